@@ -22,7 +22,8 @@ pub struct Compiler {
     pub sandbox: Option<Layers>,
     /// The user's folders of headers and modules.
     pub includes: Vec<PathBuf>,
-    /// The folder or zip that is being graded, which `includes` must not open to students.
+    /// The folders and zips of other people's work, which `includes` must not open to them.
+    pub classes: Vec<PathBuf>,
     pub class: Option<PathBuf>,
     pub overrides: CompileOverrides,
     pub cache: Cache,
@@ -71,6 +72,7 @@ impl Compiler {
             sandbox,
             includes: Vec::new(),
             class: None,
+            classes: Vec::new(),
             overrides: CompileOverrides::default(),
             cache: Cache::locate(),
             cache_warning: OnceLock::new(),
@@ -86,8 +88,8 @@ impl Compiler {
 
     pub fn build(&self, source: &Source, flavor: Flavor) -> Result<Build> {
         let language = source.language(&self.languages)?;
-        let (confined, class) = (self.sandbox.is_some(), self.class.as_deref());
-        let sources = gather::gather(source, language, confined, class)?;
+        let classes = [&self.classes, self.class.as_slice()].concat();
+        let sources = gather::gather(source, language, self.sandbox.is_some(), &classes)?;
         if let Some(output) = hints::not_a_source(&sources) {
             return Ok(Build {
                 output,

@@ -44,7 +44,7 @@ impl Compiler {
             "self-test",
         ));
         fs::write(source.location.path(), text)?;
-        let sources = gather::gather(&source, language, true, None)?;
+        let sources = gather::gather(&source, language, true, &[])?;
         self.build_set(language, &source, &sources, Flavor::Plain, false)
             .map(Some)
     }

@@ -98,7 +98,7 @@ impl Source {
 
     /// Every file that a build reads, the main one first.
     pub fn origins(&self, languages: &Languages) -> Result<Vec<Location>> {
-        let sources = gather::gather(self, self.language(languages)?, true, None)?;
+        let sources = gather::gather(self, self.language(languages)?, true, &[])?;
         let mut origins: Vec<_> = sources.files.into_iter().map(|file| file.origin).collect();
         origins.dedup();
         origins.retain(|origin| !origin.path().is_dir());

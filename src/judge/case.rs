@@ -1,10 +1,12 @@
 //! One input with its answer, ready to be judged on.
 
+use std::io::BufRead;
+
 use crate::compare::Comparison;
 use crate::error::{Error, ErrorKind, Result};
 use crate::files::{Content, Spool};
 use crate::problem::{OwnLimits, Problem};
-use crate::spec::Form;
+use crate::spec::{Form, Spec};
 use crate::units::KB;
 
 #[derive(Clone)]
@@ -62,6 +64,15 @@ pub struct Input {
 
 impl Input {
     pub fn prepare(problem: &Problem, stored: Content) -> Result<Self> {
+        Self::prepare_with(problem, stored, |spec, input| spec.validate(input))
+    }
+
+    /// `validate` stands in for `Spec::validate`, for a caller that watches the values go by.
+    pub fn prepare_with(
+        problem: &Problem,
+        stored: Content,
+        validate: impl FnOnce(&Spec, &mut dyn BufRead) -> Result<Form>,
+    ) -> Result<Self> {
         let mut content = cleaned(stored, problem.comparison)?;
         let Some(spec) = &problem.spec else {
             return Ok(Self {
@@ -69,7 +80,7 @@ impl Input {
                 form: Ok(Form::Exact),
             });
         };
-        let form = spec.validate(&mut content.reader());
+        let form = validate(spec, &mut content.reader());
         match &form {
             Err(error) if error.kind != ErrorKind::Usage => return Err(error.clone()),
             Ok(Form::Spaced) if problem.comparison != Comparison::Exact => {

@@ -30,7 +30,7 @@ pub use case::{Case, Input};
 pub use checker::Checker;
 pub use context::Judge;
 pub use diagnosis::{Diagnosis, build_sanitized, diagnose, sanitizer_finding};
-pub use generator::{Generator, InputSpace, Variety};
+pub use generator::*;
 pub use outcome::Outcome;
 pub use reference::{Answer, Reference, with_input};
 pub use rules::Rules;

@@ -16,7 +16,7 @@ use super::proc::{Activity, activity, cpu_time, resident_bytes, threads};
 use crate::units::KB;
 
 const TICK: Duration = Duration::from_millis(2);
-/// For the checks that walk a folder.
+/// For the checks that walk a folder, and for a compiler, whose measurements nobody reads.
 const SLOW_TICK: Duration = Duration::from_millis(20);
 /// Working and sleeping together may take this many times the time limit, and at least
 /// `LEAST_PATIENCE`. Waiting for a core is neither.
@@ -50,6 +50,7 @@ pub struct Monitor {
     pub folder: WorkFolder,
     pub limits: Limits,
     traps_allocations: bool,
+    tick: Duration,
     /// From each end of stderr.
     stderr_kept: usize,
     child_signals: File,
@@ -82,11 +83,13 @@ impl Monitor {
                 descriptor => File::from_raw_fd(descriptor),
             }
         };
+        let is_compiler = launch.role == Role::Compiler;
         Ok(Self {
+            tick: if is_compiler { SLOW_TICK } else { TICK },
             folder: WorkFolder::open()?,
             limits: launch.limits,
             traps_allocations: launch.role == Role::Program && launch.has_seccomp(),
-            stderr_kept: if launch.role == Role::Compiler { 64 } else { 8 } * KB as usize,
+            stderr_kept: if is_compiler { 64 } else { 8 } * KB as usize,
             child_signals,
             block: vec![0; 64 * KB as usize],
         })
@@ -95,7 +98,7 @@ impl Monitor {
     /// Returns once the run is over. If the judge goes away, the program is killed.
     pub fn wait(&mut self, run: &Running, judge: BorrowedFd) -> io::Result<Usage> {
         let mut seen = Seen::default();
-        let tick = Timespec::try_from(TICK).map_err(io::Error::other)?;
+        let tick = Timespec::try_from(self.tick).map_err(io::Error::other)?;
         let reply = run.resident.map_or(judge, |(reply, _)| reply);
         let (ending, cpu, peak) = loop {
             let mut waits = [self.child_signals.as_fd(), run.stderr.as_fd(), judge, reply]
@@ -152,7 +155,7 @@ impl Monitor {
 
     fn check_limits(&self, run: &Running, seen: &mut Seen) -> Option<Stop> {
         let now = run.started.elapsed();
-        if now - seen.last_tick < TICK {
+        if now - seen.last_tick < self.tick {
             return None;
         }
         seen.last_tick = now;

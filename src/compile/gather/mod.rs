@@ -31,17 +31,17 @@ use crate::units::{MB, show_size};
 const MOST_FILES: usize = 2000;
 const LARGEST_TOTAL: u64 = 64 * MB;
 
-/// `class` is the folder or zip of all who are being graded.
+/// `classes` are the folders and zips that hold other people's work.
 pub fn gather(
     source: &Source,
     language: &Language,
     confined: bool,
-    class: Option<&Path>,
+    classes: &[PathBuf],
 ) -> Result<SourceSet> {
     let mut found = Gathered {
         source,
         language,
-        scope: FileScope::new(source, language, confined, class),
+        scope: FileScope::new(source, language, confined, classes),
         files: Vec::new(),
         by_real_path: HashMap::new(),
     };

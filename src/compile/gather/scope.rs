@@ -27,7 +27,7 @@ pub struct FileScope<'a> {
     source: &'a Source,
     language: &'a Language,
     confined: bool,
-    class: Option<PathBuf>,
+    classes: Vec<PathBuf>,
     tests: OnceCell<Vec<PathBuf>>,
 }
 
@@ -36,13 +36,13 @@ impl<'a> FileScope<'a> {
         source: &'a Source,
         language: &'a Language,
         confined: bool,
-        class: Option<&Path>,
+        classes: &[PathBuf],
     ) -> Self {
         Self {
             source,
             language,
             confined,
-            class: class.and_then(|it| it.canonicalize().ok()),
+            classes: real_paths(classes),
             tests: OnceCell::new(),
         }
     }
@@ -54,11 +54,7 @@ impl<'a> FileScope<'a> {
     /// The file with no link in its path, if it is there and may be read.
     pub fn real_path(&self, path: &Path) -> Option<PathBuf> {
         let real = path.canonicalize().ok().filter(|real| real.is_file())?;
-        let mut libraries = self
-            .source
-            .includes
-            .iter()
-            .filter_map(|it| it.canonicalize().ok());
+        let mut libraries = real_paths(&self.source.includes).into_iter();
         let is_allowed =
             self.is_own(path, &real) || libraries.any(|it| self.library_offers(&it, &real));
         is_allowed.then_some(real)
@@ -94,13 +90,13 @@ impl<'a> FileScope<'a> {
         }
         if self.source.header_scope != HeaderScope::Anywhere {
             // With `--include .`, the class's work and the problem's solutions may be in there too.
-            let class = self.class_within(library);
+            let classes = self.classes_within(library);
             let is_in_class =
                 |class: &PathBuf| real.starts_with(class) && real.parent() != Some(library);
-            if class.as_ref().is_some_and(is_in_class) {
+            if classes.iter().any(is_in_class) {
                 return false;
             }
-            if class.is_some() || self.tests().iter().any(|test| test.starts_with(library)) {
+            if !classes.is_empty() || self.tests().iter().any(|test| test.starts_with(library)) {
                 let is_bare = real.extension().is_none() && self.is_data(library, real);
                 return is_bare || has_extension(real, &HEADER_EXTENSIONS);
             }
@@ -108,16 +104,21 @@ impl<'a> FileScope<'a> {
         self.is_code(real) || self.is_data(library, real)
     }
 
-    /// Where other people's work lies, if that is in `library`. Unless the class is known, it is
-    /// taken to be the entry of the library that leads to this source.
-    fn class_within(&self, library: &Path) -> Option<PathBuf> {
-        if let Some(class) = self.class.as_ref().filter(|it| it.starts_with(library)) {
-            return Some(class.clone());
+    /// Where other people's work lies in `library`. If no class is known to, it is taken to be the
+    /// entry of the library that leads to this source.
+    fn classes_within(&self, library: &Path) -> Vec<PathBuf> {
+        let mut classes = self.classes.clone();
+        classes.retain(|it| it.starts_with(library));
+        let own_entry = || {
+            let own = self
+                .own_folder()?
+                .join(self.source.location.path().file_name()?);
+            Some(library.join(own.strip_prefix(library).ok()?.iter().next()?))
+        };
+        if classes.is_empty() {
+            classes.extend(own_entry());
         }
-        let own = self
-            .own_folder()?
-            .join(self.source.location.path().file_name()?);
-        Some(library.join(own.strip_prefix(library).ok()?.iter().next()?))
+        classes
     }
 
     fn is_code(&self, real: &Path) -> bool {
@@ -150,10 +151,16 @@ impl<'a> FileScope<'a> {
     }
 
     fn tests(&self) -> &[PathBuf] {
-        let listed = self.source.test_files.iter();
         self.tests
-            .get_or_init(|| listed.filter_map(|it| it.canonicalize().ok()).collect())
+            .get_or_init(|| real_paths(&self.source.test_files))
     }
+}
+
+fn real_paths(paths: &[PathBuf]) -> Vec<PathBuf> {
+    paths
+        .iter()
+        .filter_map(|it| it.canonicalize().ok())
+        .collect()
 }
 
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {
