@@ -1,15 +1,14 @@
 //! Gives a problem a folder of its own. The folder is filled under a hidden name and opened as a
 //! problem, and only then takes a name that nothing else has.
 
-use std::fs::{self, Permissions};
+use std::fs;
 use std::io;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use super::refusal;
 use super::task::Task;
 use crate::error::{Error, Result};
-use crate::files::Location;
+use crate::files::{Location, draft};
 use crate::problem::{self, Problem};
 use crate::text::excerpt;
 use crate::units::MB;
@@ -40,11 +39,7 @@ pub fn store(task: Task) -> Result<Arrival> {
         folder = format!("{name}-{number}").into();
     }
     let unwritable = |cause: io::Error| Error::unwritable(folder.display(), &cause);
-    let draft = tempfile::Builder::new()
-        .prefix(".minijudge-")
-        .permissions(Permissions::from_mode(0o777))
-        .tempdir_in(".")
-        .map_err(|cause| unwritable(cause.kind().into()))?;
+    let (draft, _lock) = draft::folder_in(Path::new(".")).map_err(unwritable)?;
     fill(draft.path(), &task).map_err(unwritable)?;
     let problem = problem::open(draft.path(), None).map_err(|error| {
         let name = excerpt(&task.name, 1, 60);

@@ -35,18 +35,20 @@ impl Listening {
         }
     }
 
+    fn connect(&self, bytes: &str) -> TcpStream {
+        let mut stream = TcpStream::connect((Ipv4Addr::LOCALHOST, self.port)).unwrap();
+        stream.write_all(bytes.as_bytes()).unwrap();
+        stream
+    }
+
     /// Promises a body of `length`, and sends `body`.
     fn begin(&self, headers: &str, length: usize, body: &str) -> TcpStream {
-        let mut stream = TcpStream::connect((Ipv4Addr::LOCALHOST, self.port)).unwrap();
         let head = format!(
             "POST / HTTP/1.1\r\nHost: localhost:{}\r\n{headers}",
             self.port
         );
         let content = format!("Content-Type: application/json\r\nContent-Length: {length}\r\n");
-        stream
-            .write_all(format!("{head}{content}\r\n{body}").as_bytes())
-            .unwrap();
-        stream
+        self.connect(&format!("{head}{content}\r\n{body}"))
     }
 
     /// The response's status, and the judge's line about it.
@@ -265,11 +267,26 @@ fn a_bad_request_gets_a_line_and_listening_goes_on() {
     assert!(browser.next_line().contains("broke off"));
     assert_eq!(entries(&desk, ""), [""; 0]);
 
-    let _stalled = browser.begin(EXTENSION, 100, "{");
+    drop(browser.connect(""));
+    for (bytes, reason) in [
+        ("POST / HTTP/1.1\r\nHost", "broke off"),
+        ("{}\n", "not HTTP"),
+        ("GET / HTTP/1.1\r\n\r\n", "not a POST"),
+        ("POST / HTTP/1.1\r\n\r\n", "no Content-Length"),
+    ] {
+        drop(browser.connect(bytes));
+        assert!(browser.next_line().contains(reason), "{bytes}");
+    }
+
+    let _stalled = [
+        browser.connect(""),
+        browser.connect("POST / HTTP/1.1\r\nHost"),
+        browser.begin(EXTENSION, 100, "{"),
+    ];
     browser.post("Origin: moz-extension://0000\r\n", &good);
-    browser
-        .judge
-        .wait_until(|said| said.contains("good/  2 samples") && said.contains("it stalled"));
+    browser.judge.wait_until(|said| {
+        said.contains("good/  2 samples") && said.matches("it stalled").count() == 3
+    });
 }
 
 #[test]
