@@ -8,7 +8,7 @@ use crate::compile::{Flavor, HeaderScope, Source};
 use crate::error::{ErrorKind, Result};
 use crate::files::Location;
 use crate::judge::{Rules, Status, Submission, Suite};
-use crate::roster::{HandedIn, Obstacle, ProgramFiles};
+use crate::roster::{HandedIn, Obstacle, StudentProgram};
 use crate::verdict::Verdict;
 
 pub fn mark(suite: &Suite, handed_in: &HandedIn, jobs: usize) -> Result<Graded> {
@@ -35,7 +35,7 @@ pub fn mark(suite: &Suite, handed_in: &HandedIn, jobs: usize) -> Result<Graded> 
     })
 }
 
-fn mark_program(suite: &Suite, files: &ProgramFiles, jobs: usize) -> Result<Graded> {
+fn mark_program(suite: &Suite, files: &StudentProgram, jobs: usize) -> Result<Graded> {
     let source = source(suite.rules, files);
     let mut submission = suite.judge(&source, false, jobs)?;
     // A file that is too large is the student's fault. One that cannot be opened is not.
@@ -47,6 +47,16 @@ fn mark_program(suite: &Suite, files: &ProgramFiles, jobs: usize) -> Result<Grad
         submission.compile_output = format!("{error}\n");
         submission.notes.clear();
     }
+    // The fault may as well lie with the form, or with the guess at the language.
+    if files.is_typed && submission.verdict == Some(Verdict::CompileError) {
+        (submission.status, submission.verdict) = (Status::Skipped, None);
+        submission.notes = vec![format!(
+            "{}: this was typed into a form, and does not compile as {}; save the program as a \
+             source file in its place, and grade again",
+            files.main,
+            submission.language.as_deref().unwrap_or_default()
+        )];
+    }
     Ok(Graded {
         instability: stability::check(suite, &source, &submission)?,
         files: own_files(suite.rules, &source, files),
@@ -57,7 +67,7 @@ fn mark_program(suite: &Suite, files: &ProgramFiles, jobs: usize) -> Result<Grad
 }
 
 /// A scrap of code left beside a whole program must not cost the student a compile error.
-fn source(rules: &Rules, files: &ProgramFiles) -> Source {
+fn source(rules: &Rules, files: &StudentProgram) -> Source {
     let own_folder = files.own_folder.as_ref().map(|it| it.path().to_owned());
     let alone = Source {
         header_scope: own_folder.map_or(HeaderScope::Nowhere, HeaderScope::Within),
@@ -80,7 +90,7 @@ fn sources(source: &Source) -> impl Iterator<Item = &Location> {
 }
 
 /// The build also reads the teacher's libraries and graders, which are not for students to see.
-fn own_files(rules: &Rules, source: &Source, files: &ProgramFiles) -> Vec<Location> {
+fn own_files(rules: &Rules, source: &Source, files: &StudentProgram) -> Vec<Location> {
     let mut own = Vec::from_iter(sources(source).cloned());
     if let Some(folder) = &files.own_folder {
         let read = source.origins(&rules.judge.compiler.languages);

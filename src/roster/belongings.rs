@@ -4,16 +4,17 @@
 
 use std::fs;
 
-use super::labels::without_upload_count;
-use super::layout::Item;
+use super::layout::Piece;
 use super::names::{KnownNames, is_among, is_file_of, is_open_folder, is_zip};
+use super::renamed::restore_name;
+use super::typed::TypedProgram;
 use super::{HandedIn, Leftover, Obstacle, Unmatched};
 use crate::error::{Error, Result};
 use crate::files::archive::Unpacker;
-use crate::files::listing::{self, Child, split_extension};
+use crate::files::listing::{self, Child};
 use crate::files::{Location, scratch};
 use crate::interrupt;
-use crate::language::HEADER_EXTENSIONS;
+use crate::units::MB;
 
 const MOST_NESTED_ZIPS: usize = 3;
 /// Tools fill these with sources that nobody handed in.
@@ -40,6 +41,7 @@ pub struct StudentSource {
     /// The problem that it is named for.
     pub problem: Option<usize>,
     pub place: Whereabouts,
+    pub is_typed: bool,
 }
 
 /// Where a file lies among a student's own.
@@ -53,33 +55,49 @@ pub struct Whereabouts {
 }
 
 impl Belongings {
-    pub fn gather(items: &[Item], names: &KnownNames, unpacker: &mut Unpacker) -> Result<Self> {
+    pub fn gather(pieces: &[Piece], names: &KnownNames, unpacker: &mut Unpacker) -> Result<Self> {
         let mut found = Self::default();
-        let mut pending = Vec::new();
-        let mut renamed = Vec::new();
-        for item in items {
-            match item {
-                Item::Container(child) => {
+        let (mut pending, mut renamed, mut pages) = (Vec::new(), Vec::new(), Vec::new());
+        for piece in pieces {
+            match piece {
+                Piece::Container(child) => {
                     pending.extend(found.open(child, Whereabouts::default(), unpacker));
                 }
-                Item::Loose(child) => found.sources.push(StudentSource {
+                Piece::Loose(child) => found.sources.push(StudentSource {
                     location: child.location.clone(),
                     name: child.name.clone(),
                     problem: Some(0),
                     place: Whereabouts::default(),
+                    is_typed: false,
                 }),
-                Item::Renamed(child, name) => renamed.push(Child {
+                Piece::Renamed(child, name) => renamed.push(Child {
                     name: name.clone(),
                     ..child.clone()
                 }),
-                Item::OnlineText(child) => found.set_aside(
-                    child,
-                    "this was typed into a form; save the program in it as a source file, \
-                     in its place, and grade again",
-                ),
+                Piece::OnlineText(page) if !is_open_folder(page) => pages.push(page.clone()),
+                Piece::OnlineText(folder) => {
+                    for (child, place) in found.open(folder, Whereabouts::default(), unpacker) {
+                        match is_file_of(&child, &["html"]) {
+                            true => pages.push(child),
+                            false => pending.push((child, place)),
+                        }
+                    }
+                }
             }
         }
-        pending.extend(found.restore_names(&renamed, names)?);
+        if !renamed.is_empty() {
+            let folder = scratch::folder()?.keep();
+            let place = Whereabouts {
+                root: Some(Location::new(&folder)),
+                ..Whereabouts::default()
+            };
+            for file in &renamed {
+                match restore_name(file, &renamed, &folder, names) {
+                    Ok(restored) => pending.push((restored, place.clone())),
+                    Err(error) => found.give_up(file, error),
+                }
+            }
+        }
         pending.reverse();
         while let Some((child, mut place)) = pending.pop() {
             interrupt::check()?;
@@ -94,6 +112,7 @@ impl Belongings {
                     location: child.location,
                     name: child.name,
                     place,
+                    is_typed: false,
                 });
             } else if is_file_of(&child, &OTHER_ARCHIVES) {
                 let advice = "only zips are opened; unpack this in its place, and grade again";
@@ -101,6 +120,9 @@ impl Belongings {
             } else {
                 found.others.push(child.location);
             }
+        }
+        for page in &pages {
+            found.read_typed(page, names)?;
         }
         Ok(found)
     }
@@ -149,53 +171,32 @@ impl Belongings {
         }
     }
 
-    /// Copies sources and headers to a folder of their own, under the names that they know each
-    /// other by. They are still shown as the files that the teacher has.
-    fn restore_names(
-        &mut self,
-        files: &[Child],
-        names: &KnownNames,
-    ) -> Result<Vec<(Child, Whereabouts)>> {
-        if files.is_empty() {
-            return Ok(Vec::new());
-        }
-        let folder = scratch::folder()?.keep();
-        let place = Whereabouts {
-            root: Some(Location::new(&folder)),
-            ..Whereabouts::default()
+    /// Makes a source of a page that plainly holds a program. With no file name to say which problem
+    /// that is for, there must be only one.
+    fn read_typed(&mut self, page: &Child, names: &KnownNames) -> Result<()> {
+        let html = page.location.read_text(MB).unwrap_or_default();
+        let Some(typed) = TypedProgram::on_page(&html).filter(|_| names.problem_count == 1) else {
+            let advice = "this was typed into a form, and is not plainly one problem's program; \
+                          save the program as a source file in its place, and grade again";
+            self.set_aside(page, advice);
+            return Ok(());
         };
-        let mut restored = Vec::new();
-        for mut file in files.iter().cloned() {
-            let uploaded_as = file.name.clone();
-            let is_free = |name: &String| {
-                let is_rival = |it: &&Child| {
-                    it.name == *name || without_upload_count(&it.name).as_ref() == Some(name)
-                };
-                files.iter().filter(is_rival).count() == 1
-                    && names
-                        .problem_called(split_extension(&uploaded_as).0)
-                        .is_none()
-            };
-            if let Some(name) = without_upload_count(&uploaded_as).filter(is_free) {
-                file.name = name;
-            }
-            if names.is_source(&file) || is_file_of(&file, &HEADER_EXTENSIONS) {
-                // Two uploads of one name are rivals, and neither may overwrite the other.
-                let copy = match folder.join(&file.name) {
-                    taken if taken.exists() => folder.join(restored.len().to_string() + &file.name),
-                    free => free,
-                };
-                if let Err(cause) = fs::copy(file.location.path(), &copy) {
-                    self.give_up(&file, Error::unreadable(&file.location, &cause));
-                    continue;
-                }
-                // `part-1.h` may be what the student called it, after all.
-                let _ = fs::hard_link(&copy, folder.join(&uploaded_as));
-                file.location = Location::shown_as(copy, file.location.to_string());
-            }
-            restored.push((file, place.clone()));
+        let mut uploads = (self.sources.iter()).filter_map(|it| it.location.read_text(MB).ok());
+        if uploads.any(|text| typed.is_copy_of(&text)) {
+            self.others.push(page.location.clone());
+            return Ok(());
         }
-        Ok(restored)
+        let name = format!("onlinetext.{}", typed.extension);
+        let copy = scratch::folder()?.keep().join(&name);
+        fs::write(&copy, typed.text)?;
+        self.sources.push(StudentSource {
+            location: Location::shown_as(copy, page.location.to_string()),
+            name,
+            problem: None,
+            place: Whereabouts::default(),
+            is_typed: true,
+        });
+        Ok(())
     }
 
     fn set_aside(&mut self, child: &Child, advice: &'static str) {

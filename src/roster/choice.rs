@@ -8,7 +8,7 @@ use std::path::Path;
 
 use super::belongings::{Belongings, StudentSource};
 use super::names::{KnownNames, is_among};
-use super::{HandedIn, ProgramFiles};
+use super::{HandedIn, StudentProgram};
 use crate::compile::entry_points;
 use crate::files::Location;
 use crate::files::listing::split_extension;
@@ -67,16 +67,17 @@ pub fn choose(belongings: &Belongings, problem: usize, names: &KnownNames) -> Ha
 }
 
 /// Of two companions of one name, the one that is not beside `main` is an older version.
-fn program(main: &StudentSource, companions: &[&StudentSource]) -> ProgramFiles {
+fn program(main: &StudentSource, companions: &[&StudentSource]) -> StudentProgram {
     let is_beside = |it: &StudentSource| it.place.folders == main.place.folders;
     let is_current = |file: &&&StudentSource| {
         is_beside(file) || !(companions.iter()).any(|it| it.name == file.name && is_beside(it))
     };
     let companions = companions.iter().filter(is_current);
-    ProgramFiles {
+    StudentProgram {
         main: main.location.clone(),
         companions: companions.map(|it| it.location.clone()).collect(),
         own_folder: main.place.root.clone(),
+        is_typed: main.is_typed,
     }
 }
 

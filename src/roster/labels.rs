@@ -6,6 +6,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::Person;
+use super::names::is_number;
 
 /// What a course system's name for a file or a folder says.
 #[derive(Debug, PartialEq)]
@@ -33,7 +34,8 @@ pub fn moodle(name: &str) -> Option<Label<'_>> {
         None => person(owner, None),
     };
     let content = match plugin {
-        "onlinetext" => Labelled::OnlineText,
+        // Any other file was attached to the text.
+        "onlinetext" if file.is_empty() || file.ends_with(".html") => Labelled::OnlineText,
         _ => Labelled::Upload(file),
     };
     Some(Label {
@@ -85,23 +87,12 @@ pub fn classroom_prefix<'a>(class: &'a str, repositories: &[&'a str]) -> Option<
     })
 }
 
-/// Canvas turns a second upload of `util.h` into `util-1.h`.
-pub fn without_upload_count(file: &str) -> Option<String> {
-    let (stem, extension) = file.rsplit_once('.')?;
-    let (stem, count) = stem.rsplit_once('-')?;
-    (is_number(count) && !stem.is_empty()).then(|| format!("{stem}.{extension}"))
-}
-
 /// A Mac takes accented letters apart when it unpacks a download.
 fn person(name: &str, id: Option<&str>) -> Person {
     Person {
         name: name.trim().nfc().collect(),
         id: id.map(str::to_owned),
     }
-}
-
-fn is_number(word: &str) -> bool {
-    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 #[cfg(test)]

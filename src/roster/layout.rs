@@ -22,16 +22,18 @@ const DEEPEST: usize = 8;
 pub struct Delivery {
     pub person: Person,
     pub is_late: bool,
-    pub items: Vec<Item>,
+    pub pieces: Vec<Piece>,
 }
 
-pub enum Item {
+/// A file or a folder that lies among the class's, and is one student's.
+pub enum Piece {
     /// A folder or a zip of the student's files.
     Container(Child),
     /// A source named for the student, in a class with one problem.
     Loose(Child),
     /// A file that the course system renamed, and the name that it had.
     Renamed(Child, String),
+    /// The page of what was typed into a form, or a folder with that page and its attachments.
     OnlineText(Child),
 }
 
@@ -46,17 +48,17 @@ pub fn read(
     let owners = Owners::new(&title, &children, names);
     let mut deliveries = HashMap::<Person, Delivery>::new();
     for child in &children {
-        let Some((person, is_late, item)) = owners.of(child) else {
+        let Some((person, is_late, piece)) = owners.of(child) else {
             ownerless.push(child.location.clone());
             continue;
         };
         let delivery = deliveries.entry(person.clone()).or_insert(Delivery {
             person,
             is_late: false,
-            items: Vec::new(),
+            pieces: Vec::new(),
         });
         delivery.is_late |= is_late;
-        delivery.items.push(item);
+        delivery.pieces.push(piece);
     }
     let mut deliveries = Vec::from_iter(deliveries.into_values());
     deliveries.sort_by(|Delivery { person: a, .. }, Delivery { person: b, .. }| {
@@ -85,7 +87,7 @@ impl<'a> Owners<'a> {
     }
 
     /// Whose it is, whether it came late, and what it is.
-    fn of(&self, child: &Child) -> Option<(Person, bool, Item)> {
+    fn of(&self, child: &Child) -> Option<(Person, bool, Piece)> {
         if !is_open_folder(child) && !is_plain_file(child) {
             return None;
         }
@@ -93,12 +95,12 @@ impl<'a> Owners<'a> {
         if let Some(label) = labels::moodle(&child.name).or_else(canvas) {
             return Some(labelled(child.clone(), label));
         }
-        let (name, item) = if is_open_folder(child) {
-            (child.name.as_str(), Item::Container(child.clone()))
+        let (name, piece) = if is_open_folder(child) {
+            (child.name.as_str(), Piece::Container(child.clone()))
         } else if is_zip(child) {
-            (child.stem(), Item::Container(child.clone()))
+            (child.stem(), Piece::Container(child.clone()))
         } else if self.names.problem_count == 1 && self.names.is_source(child) {
-            (child.stem(), Item::Loose(child.clone()))
+            (child.stem(), Piece::Loose(child.clone()))
         } else {
             return None;
         };
@@ -108,17 +110,17 @@ impl<'a> Owners<'a> {
             name: login.unwrap_or(name).to_owned(),
             id: login.map(str::to_owned),
         };
-        Some((person, false, item))
+        Some((person, false, piece))
     }
 }
 
-fn labelled(child: Child, label: Label) -> (Person, bool, Item) {
-    let item = match label.content {
-        Labelled::OnlineText => Item::OnlineText(child),
-        Labelled::Upload(name) if is_plain_file(&child) => Item::Renamed(child, name.to_owned()),
-        Labelled::Upload(_) => Item::Container(child),
+fn labelled(child: Child, label: Label) -> (Person, bool, Piece) {
+    let piece = match label.content {
+        Labelled::OnlineText => Piece::OnlineText(child),
+        Labelled::Upload(name) if is_plain_file(&child) => Piece::Renamed(child, name.to_owned()),
+        Labelled::Upload(_) => Piece::Container(child),
     };
-    (label.person, label.is_late, item)
+    (label.person, label.is_late, piece)
 }
 
 /// Canvas's names have no word of their own, so one that fits by chance does not count.

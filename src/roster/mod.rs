@@ -9,6 +9,8 @@ mod choice;
 mod labels;
 mod layout;
 mod names;
+mod renamed;
+mod typed;
 
 use std::path::Path;
 
@@ -45,7 +47,7 @@ pub struct Enrolment {
 }
 
 pub enum HandedIn {
-    Program(ProgramFiles),
+    Program(StudentProgram),
     Nothing,
     /// Each of these could be the program.
     Several(Vec<Location>),
@@ -53,12 +55,14 @@ pub enum HandedIn {
     Hidden(Obstacle),
 }
 
-pub struct ProgramFiles {
+pub struct StudentProgram {
     pub main: Location,
     /// Sources that start no program of their own.
     pub companions: Vec<Location>,
     /// The only place that headers may come from. A loose file has none.
     pub own_folder: Option<Location>,
+    /// It was typed into a form, so its language is a guess.
+    pub is_typed: bool,
 }
 
 #[derive(Clone)]
@@ -93,7 +97,7 @@ pub fn read(class: &Path, problems: &[&Problem], languages: &Languages) -> Resul
     let mut unmatched = Vec::from_iter(ownerless.into_iter().map(leftover(Leftover::Ownerless)));
     let mut students = Vec::new();
     for delivery in deliveries {
-        let belongings = Belongings::gather(&delivery.items, &names, &mut unpacker)?;
+        let belongings = Belongings::gather(&delivery.pieces, &names, &mut unpacker)?;
         let handed_in: Vec<HandedIn> = (0..problems.len())
             .map(|problem| choice::choose(&belongings, problem, &names))
             .collect();
@@ -118,7 +122,7 @@ pub fn read(class: &Path, problems: &[&Problem], languages: &Languages) -> Resul
 }
 
 impl HandedIn {
-    pub fn program(&self) -> Option<&ProgramFiles> {
+    pub fn program(&self) -> Option<&StudentProgram> {
         match self {
             Self::Program(files) => Some(files),
             _ => None,

@@ -67,3 +67,7 @@ pub fn is_zip(child: &Child) -> bool {
 pub fn is_among(name: &str, known: &[&str]) -> bool {
     known.iter().any(|it| name.eq_ignore_ascii_case(it))
 }
+
+pub fn is_number(word: &str) -> bool {
+    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
+}

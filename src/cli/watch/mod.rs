@@ -49,13 +49,13 @@ pub fn repeat(
         let _ = home.as_ref().map(std::env::set_current_dir);
         watched.update(rules, sources, tests)?;
         let child = Command::new("/proc/self/exe").args(&arguments).spawn()?;
-        let name = listing::file_name(&next_change(&mut watched, Rerun(Some(child)))?);
+        let name = listing::file_name(&next_change(&mut watched, RunInProgress(Some(child)))?);
         console::say(&format!("\n--- {} changed ---", printable_line(&name)));
     }
 }
 
 /// Lets the run go on until a file changes, and then cancels it.
-fn next_change(watched: &mut Watched, mut run: Rerun) -> Result<PathBuf> {
+fn next_change(watched: &mut Watched, mut run: RunInProgress) -> Result<PathBuf> {
     let mut changed: Option<(PathBuf, Instant)> = None;
     loop {
         interrupt::check()?;
@@ -73,10 +73,10 @@ fn next_change(watched: &mut Watched, mut run: Rerun) -> Result<PathBuf> {
     }
 }
 
-/// A run in progress, which is cancelled when this is dropped.
-struct Rerun(Option<Child>);
+/// Dropping it cancels the run.
+struct RunInProgress(Option<Child>);
 
-impl Drop for Rerun {
+impl Drop for RunInProgress {
     fn drop(&mut self) {
         if let Some(child) = &mut self.0 {
             let _ = kill_process(Pid::from_child(child), Signal::INT);

@@ -103,6 +103,49 @@ fn moodles_download_gives_each_student_one_row_with_their_name_and_id() {
 }
 
 #[test]
+fn a_program_typed_into_the_form_is_graded_unless_that_would_be_a_guess() {
+    let desk = desk_with_sum();
+    let (right, wrong) = (printing("a + b"), printing("a * b"));
+    let page = |text: &str| {
+        let escaped = text.replace('&', "&amp;").replace('<', "&lt;");
+        let lines = escaped.replace('\n', "</p>\n<p>&nbsp; ");
+        format!("<!DOCTYPE html><html><body><p>{lines}</p></body></html>")
+    };
+    for (student, typed, uploaded) in [
+        ("Ana_1", &right, None),
+        ("Bo_2", &wrong, None),
+        ("Cy_3", &format!("Here it is:\n{right}"), None),
+        ("Di_4", &right, Some(&right)),
+        ("Ed_5", &right, Some(&wrong)),
+    ] {
+        let folder = format!("class/{student}_assignsubmission");
+        desk.write(format!("{folder}_onlinetext/onlinetext.html"), page(typed));
+        if let Some(source) = uploaded {
+            desk.write(format!("{folder}_file/lab.c"), source);
+        }
+    }
+    desk.write("class/flo_6_text.html", page(&right));
+    let document = desk.json(&words("grade class -p sum"), 0);
+    assert_eq!(
+        standings(&document),
+        [
+            "Ana#1 AC",
+            "Di#4 AC",
+            "flo#6 AC",
+            "Bo#2 WA",
+            "Cy#3 skipped",
+            "Ed#5 ambiguous"
+        ]
+    );
+    let note = document["submissions"][4]["notes"].to_string();
+    assert!(note.contains("does not compile as c"), "{note}");
+
+    desk.write("other/1.in", "1\n").write("other/1.out", "1\n");
+    let document = desk.json(&words("grade class -p sum -p other"), 0);
+    assert_eq!(standings(&document)[..2], ["Ana#1 skipped"; 2]);
+}
+
+#[test]
 fn canvass_renamed_files_still_find_each_other() {
     let desk = desk_with_sum();
     desk.write("class/limaana_LATE_102_9002_lab-1.c", printing("a + b"))
