@@ -89,7 +89,7 @@ pub fn spec(rig: &Rig) {
 }
 
 /// Each makes an input of size N.
-const FORMS: [(&str, &str); 15] = [
+const FORMS: [(&str, &str); 19] = [
     ("tree", "repeat N-1 with tree(u, v) { u, v in 1..N }"),
     ("distinct", "a[N] in 1..1e9 distinct"),
     (
@@ -118,6 +118,16 @@ const FORMS: [(&str, &str); 15] = [
     (
         "reachable",
         "repeat N with reachable(u, v) { u, v in 1..N/2 }",
+    ),
+    ("route", "repeat N with route(u, v) { u, v in 1..N/2 }"),
+    (
+        "sorted",
+        "repeat N with sorted(x), distinct(x) { x in 1..1e9 }",
+    ),
+    ("marks", r#"repeat N { x in 1..1e9 "," y in 1..1e9 }"#),
+    (
+        "subtotals",
+        "repeat N/10 with sum(x) == 99 * N { repeat 10 { x in 1..1e3 } }",
     ),
     (
         "tuples",

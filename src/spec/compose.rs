@@ -10,7 +10,7 @@ use super::walk::{
     Ask, Blocks, Flow, Items, Manner, Spending, ValueSource, Walk, WalkStop, no_word,
 };
 use super::word::{Speller, finite, nearest_letter};
-use super::writer::Writer;
+use super::writer::{Punctuation, Writer};
 use crate::error::Result;
 
 /// How far to either side another value is sought, when one breaks a rule.
@@ -134,17 +134,13 @@ impl ValueSource for Composer<'_> {
         Ok(walk.source.writer.spelt(ask.var, &speller.letters)?)
     }
 
-    fn end_line(&mut self) -> Flow {
-        Ok(self.writer.end_line()?)
-    }
-
-    fn terminator(&mut self, line: &str) -> Flow {
-        Ok(self.writer.line(line)?)
+    fn punctuate(&mut self, punctuation: Punctuation) -> Flow {
+        Ok(self.writer.punctuate(punctuation)?)
     }
 
     fn share(&mut self, spending: &Spending) -> (Span, i128) {
         let even = |limit| self.design.allowance(limit) / i128::from(self.at.count);
-        let share = spending.balance.limit.map_or(i128::MAX, even);
+        let share = spending.balance.most.map_or(i128::MAX, even);
         (spending.allowed, share.min(spending.allowed.hi))
     }
 
@@ -165,7 +161,7 @@ impl ValueSource for Composer<'_> {
                 .edges(blocks.repeat.slot, vertices, count);
         }
         for index in 0..count as usize {
-            let mark = walk.source.writer.mark();
+            let start = walk.source.writer.checkpoint();
             let mut attempt = |walk: &mut Walk<'s, Self>, order: [usize; 2]| {
                 walk.source.at = blocks.position();
                 if let Some((graph, vertices)) = graph {
@@ -178,7 +174,7 @@ impl ValueSource for Composer<'_> {
             };
             match attempt(walk, [0, 1]) {
                 Err(WalkStop::Stuck(_))
-                    if graph.is_some() && walk.source.writer.take_back(mark) =>
+                    if graph.is_some() && walk.source.writer.take_back(start) =>
                 {
                     attempt(walk, [1, 0])?
                 }

@@ -9,6 +9,7 @@ use super::odometer::Odometer;
 use super::span::Span;
 use super::walk::{Ask, Blocks, Flow, Manner, ValueSource, Walk, WalkStop};
 use super::word::{Grammar, Speller};
+use super::writer::Punctuation;
 use crate::error::Result;
 
 /// About a second.
@@ -81,7 +82,7 @@ fn total<'s>(
     }
 }
 
-/// No clause minds the order of blocks that have no position, so one order is walked and stands for all.
+/// For blocks whose order nothing minds: one order is walked, and stands for all.
 fn rising_blocks<'s>(walk: &mut Walk<'s, Counter>, blocks: &mut Blocks<'s>) -> Flow {
     let (mut orders, mut alike, mut start): (u128, u128, usize) = (1, 0, 0);
     for walked in 1..=u128::from(blocks.count) {
@@ -221,17 +222,15 @@ impl ValueSource for Counter {
         Ok(())
     }
 
-    fn end_line(&mut self) -> Flow {
-        Ok(())
-    }
-
-    fn terminator(&mut self, _: &str) -> Flow {
+    fn punctuate(&mut self, _: Punctuation) -> Flow {
         Ok(())
     }
 
     fn repeat<'s>(walk: &mut Walk<'s, Self>, blocks: &mut Blocks<'s>) -> Flow {
         let repeat = blocks.repeat;
-        if blocks.count == 0 || repeat.position.is_some() || walk.terminators.is_watching() {
+        let has_order = repeat.position.is_some() || !repeat.sorted.is_empty();
+        let is_looked_into = repeat.has_subtotal() || walk.terminators.is_watching();
+        if blocks.count == 0 || has_order || is_looked_into {
             return (0..blocks.count).try_for_each(|_| walk.block(blocks));
         }
         let ways =

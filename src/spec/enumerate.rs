@@ -8,7 +8,7 @@ use super::odometer::Odometer;
 use super::span::Span;
 use super::walk::{Ask, Flow, Manner, ValueSource, Walk, WalkStop, no_word};
 use super::word::{Speller, each_letter};
-use super::writer::Writer;
+use super::writer::{Punctuation, Writer};
 use crate::error::Result;
 use crate::files::LARGEST_TEST;
 
@@ -88,10 +88,6 @@ impl ValueSource for Enumerator {
         Ok(writer.spelt(ask.var, &speller.letters)?)
     }
 
-    fn terminator(&mut self, line: &str) -> Flow {
-        Ok(self.writer.line(line)?)
-    }
-
     fn accept(&mut self, ask: &Ask, value: i128) -> Flow {
         let ValueKind::Word(alphabet) = &ask.var.kind else {
             return Ok(self.writer.value(ask.var, value)?);
@@ -126,7 +122,7 @@ impl ValueSource for Enumerator {
         Ok(())
     }
 
-    fn end_line(&mut self) -> Flow {
-        Ok(self.writer.end_line()?)
+    fn punctuate(&mut self, punctuation: Punctuation) -> Flow {
+        Ok(self.writer.punctuate(punctuation)?)
     }
 }

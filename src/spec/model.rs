@@ -55,6 +55,8 @@ pub struct Repeat {
     pub budgets: Vec<Budget>,
     pub graph: Option<Graph>,
     pub tuples: Vec<Tuple>,
+    /// The names of its `sorted` clauses.
+    pub sorted: Vec<Slot>,
     pub body: Vec<Step>,
 }
 
@@ -93,6 +95,9 @@ pub struct Budget {
     pub room: Slot,
     /// A hidden slot: what a generator would like this block to spend.
     pub share: Slot,
+    /// Where this repeat leaves its total, if the clause stands on a repeat around it. Its limits are
+    /// then the `floor` and `room` of the outer block, and it goes on to use those slots for its own.
+    pub subtotal: Option<Slot>,
 }
 
 /// A tree is a connected graph whose number of edges is fixed by a `Step::Require`.
@@ -109,6 +114,8 @@ pub struct Graph {
     pub tree: bool,
     pub acyclic: bool,
     pub reachable: bool,
+    /// A path leads from the first vertex to the last.
+    pub route: bool,
     /// A `Tuple` is its two ends.
     pub distinct: bool,
 }
@@ -131,6 +138,8 @@ pub struct Var {
     pub holes: Vec<[Expr; 2]>,
     pub list: Option<List>,
     pub grammar: Option<Grammar>,
+    /// What joins it to the next value in place of a space, as in `3,4`.
+    pub mark: Option<u8>,
     /// The slots, just after its own, of what expressions ask of this array or word.
     pub measures: Vec<Slot>,
     /// An expression takes one of its items or letters.
@@ -157,6 +166,8 @@ pub enum ValueKind {
     Position,
     /// Follows from the array or word before it.
     Measure(Measure),
+    /// What the blocks of this inner repeat add to the `sum` clause of an outer one.
+    Subtotal(Slot),
     /// Set by the walk, and no part of the input.
     Hidden,
 }
@@ -181,10 +192,14 @@ pub struct NameRole {
     pub vertex: bool,
     /// It is in a `Tuple`.
     pub unique: bool,
+    /// It never falls from block to block.
+    pub sorted: bool,
     /// It may be the x or the y of a point.
     pub axis: Option<usize>,
     /// Nothing follows it on the first line of a block that has a terminator.
     pub ends_line: bool,
+    /// A value within its bounds can still break a rule.
+    pub has_rules: bool,
     /// Its items or letters are asked for one at a time.
     pub stepwise: bool,
     /// Its items or letters are kept in `Names::lists`.
@@ -219,8 +234,19 @@ impl Repeat {
             budgets: Vec::new(),
             graph: None,
             tuples: Vec::new(),
+            sorted: Vec::new(),
             body,
         }
+    }
+
+    /// Whether a `sum` clause further out totals these blocks.
+    pub fn has_subtotal(&self) -> bool {
+        self.budgets.iter().any(|budget| budget.subtotal.is_some())
+    }
+
+    /// Whether no two blocks can have the same value of this name.
+    pub fn is_distinct(&self, slot: Slot) -> bool {
+        self.tuples.iter().any(|tuple| tuple.names == [slot])
     }
 
     pub fn terminator(&self) -> Option<&str> {
@@ -229,6 +255,10 @@ impl Repeat {
 }
 
 impl Graph {
+    /// Whether paths must lead from the first vertex.
+    pub fn is_rooted(&self) -> bool {
+        self.reachable || self.route
+    }
     /// Turns ends in the order of the input into where an edge starts and stops, and back.
     pub fn directed<T>(&self, [u, v]: [T; 2]) -> [T; 2] {
         if self.backward { [v, u] } else { [u, v] }
@@ -246,6 +276,7 @@ impl Var {
             holes: Vec::new(),
             list: None,
             grammar: None,
+            mark: None,
             measures: Vec::new(),
             indexed: false,
             declared: Span::ALL,
@@ -257,6 +288,13 @@ impl Var {
     pub fn hidden() -> Self {
         let (lo, hi) = (Expr::Number(i128::MIN), Expr::Number(i128::MAX));
         Self::new("", 0, ValueKind::Hidden, lo, hi)
+    }
+
+    /// Its bounds, and the ends of its holes.
+    pub fn limits(&self) -> impl Iterator<Item = &Expr> {
+        [&self.lo, &self.hi]
+            .into_iter()
+            .chain(self.holes.as_flattened())
     }
 
     pub fn is_word(&self) -> bool {
@@ -284,7 +322,10 @@ impl Var {
     pub fn is_derived(&self) -> bool {
         matches!(
             self.kind,
-            ValueKind::Position | ValueKind::Measure(_) | ValueKind::Hidden
+            ValueKind::Position
+                | ValueKind::Measure(_)
+                | ValueKind::Subtotal(_)
+                | ValueKind::Hidden
         )
     }
 

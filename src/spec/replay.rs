@@ -11,7 +11,7 @@ use crate::spec::record::{Entry, Record};
 use crate::spec::span::Span;
 use crate::spec::walk::{Ask, Blocks, Flow, Items, Manner, ValueSource, Walk, WalkStop, no_word};
 use crate::spec::word::{Speller, nearest_letter};
-use crate::spec::writer::Writer;
+use crate::spec::writer::{Punctuation, Writer};
 
 impl Spec {
     /// The valid input nearest to `record`. A count wins over what it counts, which is cut or
@@ -157,12 +157,8 @@ impl ValueSource for Replay<'_> {
         Ok(replay.writer.spelt(ask.var, &speller.letters)?)
     }
 
-    fn terminator(&mut self, line: &str) -> Flow {
-        Ok(self.writer.line(line)?)
-    }
-
-    fn end_line(&mut self) -> Flow {
-        Ok(self.writer.end_line()?)
+    fn punctuate(&mut self, punctuation: Punctuation) -> Flow {
+        Ok(self.writer.punctuate(punctuation)?)
     }
 
     fn repeat<'s>(walk: &mut Walk<'s, Self>, blocks: &mut Blocks<'s>) -> Flow {

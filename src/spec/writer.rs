@@ -19,13 +19,24 @@ pub struct Writer<'o> {
     out: Option<&'o mut dyn Write>,
     limit: u64,
     next_check: usize,
-    line_has_token: bool,
+    wants_space: bool,
 }
 
+/// The text of an input that is no value.
 #[derive(Clone, Copy)]
-pub struct Mark {
+pub enum Punctuation<'s> {
+    /// Stands between two values in place of a space.
+    Mark(u8),
+    LineEnd,
+    /// The line that follows `until`.
+    Terminator(&'s str),
+}
+
+/// A place in the text, to which the writer can go back.
+#[derive(Clone, Copy)]
+pub struct Checkpoint {
     length: u64,
-    line_has_token: bool,
+    wants_space: bool,
 }
 
 impl<'o> Writer<'o> {
@@ -36,7 +47,7 @@ impl<'o> Writer<'o> {
             out: None,
             limit,
             next_check: limit.min(CHUNK as u64) as usize,
-            line_has_token: false,
+            wants_space: false,
         }
     }
 
@@ -63,7 +74,7 @@ impl<'o> Writer<'o> {
     }
 
     pub fn begin_token(&mut self) {
-        if std::mem::replace(&mut self.line_has_token, true) {
+        if std::mem::replace(&mut self.wants_space, true) {
             self.held.push(b' ');
         }
     }
@@ -101,9 +112,14 @@ impl<'o> Writer<'o> {
         (0..length).try_for_each(|index| self.push(&[alphabet[letter(index) as usize]]))
     }
 
-    pub fn end_line(&mut self) -> Result<()> {
-        self.line_has_token = false;
-        self.push(b"\n")
+    #[inline]
+    pub fn punctuate(&mut self, punctuation: Punctuation) -> Result<()> {
+        self.wants_space = false;
+        match punctuation {
+            Punctuation::Mark(mark) => self.push(&[mark]),
+            Punctuation::LineEnd => self.push(b"\n"),
+            Punctuation::Terminator(line) => self.push(format!("{line}\n").as_bytes()),
+        }
     }
 
     /// `letters` are indices in the alphabet of `var`.
@@ -112,25 +128,20 @@ impl<'o> Writer<'o> {
         self.word(var.alphabet(), letters.len() as i128, letter)
     }
 
-    pub fn line(&mut self, text: &str) -> Result<()> {
-        self.push(text.as_bytes())?;
-        self.end_line()
-    }
-
-    pub fn mark(&self) -> Mark {
-        Mark {
+    pub fn checkpoint(&self) -> Checkpoint {
+        Checkpoint {
             length: self.length(),
-            line_has_token: self.line_has_token,
+            wants_space: self.wants_space,
         }
     }
 
-    /// False if text after the mark has already gone out.
-    pub fn take_back(&mut self, mark: Mark) -> bool {
-        let Some(kept) = mark.length.checked_sub(self.sent) else {
+    /// False if text after the checkpoint has already gone out.
+    pub fn take_back(&mut self, checkpoint: Checkpoint) -> bool {
+        let Some(kept) = checkpoint.length.checked_sub(self.sent) else {
             return false;
         };
         self.held.truncate(kept as usize);
-        self.line_has_token = mark.line_has_token;
+        self.wants_space = checkpoint.wants_space;
         true
     }
 

@@ -60,8 +60,10 @@ impl Survey {
         };
         let above = budget.least.clone().map(|least| least.at_most(total()));
         let below = budget.most.clone().map(|most| total().at_most(most));
+        // Limits that an outer block hands down are not known before it.
+        let first = budget.subtotal.map_or(0, |_| self.within);
         for condition in above.into_iter().chain(below) {
-            self.need(condition, 0..repeat.slot, budget.complaint.clone());
+            self.need(condition, first..repeat.slot, budget.complaint.clone());
         }
     }
 
@@ -116,10 +118,11 @@ impl Survey {
         }
     }
 
-    pub fn wish(&mut self, amount: Expr, limit: Slot) {
+    /// Has a generator try to keep `amount` within the hidden name `limit`.
+    pub fn wish(&mut self, amount: Expr, limit: Slot, heeded_by: Range<Slot>) {
         let index = self.needs.len();
         for slot in self.add(amount.at_most(Expr::Name(limit)), String::new()) {
-            if slot > limit {
+            if heeded_by.contains(&slot) {
                 self.vars[slot].role.wishes.push(index);
             }
         }

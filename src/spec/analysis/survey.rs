@@ -19,6 +19,8 @@ pub struct Survey {
     pub escapes: Vec<Expr>,
     /// The named positions that the current step lies within.
     pub positions: Vec<Slot>,
+    /// The innermost repeat around the current step, or 0.
+    pub within: Slot,
     /// How many repeats lie around each name.
     depths: Vec<usize>,
     /// The current step may be on a line that must differ from a terminator.
@@ -38,6 +40,13 @@ impl Survey {
         survey.spread_sizes();
         for var in &mut survey.vars {
             choose_pace(var);
+            let role = &mut var.role;
+            role.has_rules = role.vertex
+                || role.unique
+                || role.sorted
+                || role.ends_line
+                || !role.needs.is_empty()
+                || var.grammar.is_some();
             survey.has_dead_ends |= var.role.stepwise || !var.holes.is_empty();
         }
         survey
@@ -69,9 +78,13 @@ impl Survey {
                     ..
                 } => {
                     self.mark_used(condition);
-                    // Names from before a hidden one are chosen too early to know it.
-                    let hidden = |&slot: &Slot| self.vars[slot].kind == ValueKind::Hidden;
-                    let first = condition.names().into_iter().find(hidden).unwrap_or(0);
+                    // Names from before the block are chosen too early to know its part of a budget.
+                    let is_hidden = |slot: Slot| self.vars[slot].kind == ValueKind::Hidden;
+                    let first = if condition.names().into_iter().any(is_hidden) {
+                        self.within
+                    } else {
+                        0
+                    };
                     self.need(condition.clone(), first..Slot::MAX, complaint.clone());
                 }
             }
@@ -113,12 +126,7 @@ impl Survey {
     fn value(&mut self, slot: Slot, depth: usize) {
         let var = self.vars[slot].clone();
         self.depths[slot] = depth;
-        for bound in [&var.lo, &var.hi]
-            .into_iter()
-            .chain(var.holes.as_flattened())
-        {
-            self.mark_used(bound);
-        }
+        var.limits().for_each(|limit| self.mark_used(limit));
         for bound in var.hi.names() {
             if var.list.is_some() || self.depths[bound] < depth {
                 self.mark_number_of_things(bound);
@@ -158,15 +166,23 @@ impl Survey {
             let var = &mut self.vars[slot];
             (var.role.used, var.role.unique) = (true, true);
         }
+        for &slot in &repeat.sorted {
+            let role = &mut self.vars[slot].role;
+            (role.used, role.sorted) = (true, true);
+        }
         let has_terminator = repeat.terminator().is_some();
-        self.has_dead_ends |= repeat.graph.is_some() || !repeat.tuples.is_empty() || has_terminator;
+        let has_clauses =
+            repeat.graph.is_some() || !repeat.tuples.is_empty() || !repeat.sorted.is_empty();
+        self.has_dead_ends |= has_clauses || has_terminator;
         self.each(&repeat.count, repeat.position, |it| {
             repeat
                 .tuples
                 .iter()
                 .for_each(|tuple| it.need_tuples(repeat, tuple));
             it.watched |= has_terminator;
+            let outer = std::mem::replace(&mut it.within, repeat.slot);
             it.steps(&repeat.body, depth + 1);
+            it.within = outer;
         });
     }
 
@@ -177,7 +193,20 @@ impl Survey {
             .chain(&budget.most)
             .for_each(|limit| self.mark_used(limit));
         self.need_funds(repeat, budget);
-        self.wish(budget.cost.clone(), budget.share);
+        // The names of an inner repeat are given shares of their own.
+        let inner = budget
+            .cost
+            .names()
+            .into_iter()
+            .find_map(|slot| match self.vars[slot].kind {
+                ValueKind::Subtotal(inner) => Some(inner),
+                _ => None,
+            });
+        self.wish(
+            budget.cost.clone(),
+            budget.share,
+            repeat.slot..inner.unwrap_or(Slot::MAX),
+        );
         let Some(limit) = &budget.most else { return };
         let (cost, limit) = (budget.cost.span(&self.spans), limit.span(&self.spans));
         if cost.lo >= 0 {
@@ -185,7 +214,7 @@ impl Survey {
         }
         let mut spenders = budget.cost.names();
         spenders.retain(|&slot| slot > repeat.slot && !self.vars[slot].is_derived());
-        if budget.least.is_some() || spenders.is_empty() {
+        if budget.least.is_some() || spenders.is_empty() && inner.is_none() {
             return;
         }
         if let Expr::Name(count) = repeat.count {
@@ -208,7 +237,7 @@ impl Survey {
             self.vars[slot].role.sized = true;
         }
         if matches!(count, Expr::Apply(..)) {
-            self.wish(count.clone(), SIZE);
+            self.wish(count.clone(), SIZE, 0..Slot::MAX);
         }
         let complaint = format!("the count on line {line} of the spec is negative");
         self.need(

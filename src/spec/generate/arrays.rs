@@ -13,17 +13,18 @@ use crate::spec::walk::{Ask, Flow, Items, Walk, no_word};
 use crate::spec::word::{Speller, each_letter, nearest_letter};
 
 impl RandomValues<'_> {
-    /// `count` sorted values in `span`, for `arrange`. Each raised by its index, they are distinct.
+    /// `count` values for `sort_floors`, and the span that they are drawn from. If they are to be
+    /// distinct, that leaves room in `span` to raise each by its place in the order.
     pub fn floors(
         &mut self,
         sampler: &mut Sampler,
         span: Span,
-        list: &List,
+        distinct: bool,
         count: u64,
     ) -> (Vec<i128>, Span) {
         let floors = Span::new(
             span.lo,
-            span.hi - i128::from(list.distinct) * i128::from(count - 1),
+            span.hi - i128::from(distinct) * i128::from(count - 1),
         );
         let draw = |index| {
             sampler.draw(
@@ -36,13 +37,9 @@ impl RandomValues<'_> {
         ((0..count).map(draw).collect(), floors)
     }
 
+    /// Turns floors into the items of `list`, in the order that it asks for or else in any.
     pub fn arrange(&mut self, values: &mut Vec<i128>, list: &List) {
-        values.sort_unstable();
-        if list.distinct {
-            (0..)
-                .zip(&mut *values)
-                .for_each(|(index, value)| *value += index);
-        }
+        sort_floors(values, list.distinct);
         if list.sorted {
             return;
         }
@@ -59,6 +56,13 @@ impl RandomValues<'_> {
             }
             _ => self.rng.shuffle(values),
         }
+    }
+}
+
+pub fn sort_floors(floors: &mut [i128], distinct: bool) {
+    floors.sort_unstable();
+    if distinct {
+        (0..).zip(floors).for_each(|(index, floor)| *floor += index);
     }
 }
 
@@ -107,7 +111,7 @@ fn plan_distinct(walk: &mut Walk<RandomValues>, items: &Items, sampler: &mut Sam
     let (domain, count) = (&items.ask.domain, i128::from(items.count));
     let (values, floors) = walk
         .source
-        .floors(sampler, domain.ranks(), items.list, items.count);
+        .floors(sampler, domain.ranks(), true, items.count);
     let mut draft = ArrayDraft {
         spans: vec![floors; values.len()],
         values,

@@ -13,7 +13,7 @@ use crate::spec::model::{List, SIZE, Spec, ValueKind};
 use crate::spec::span::Span;
 use crate::spec::walk::{Ask, Blocks, Flow, Items, Manner, Spending, ValueSource, Walk, WalkStop};
 use crate::spec::word::{Grammar, Speller};
-use crate::spec::writer::Writer;
+use crate::spec::writer::{Punctuation, Writer};
 
 const TRIES_FOR_A_VALUE: u32 = 100;
 /// A value of a distinct tuple that is taken has neighbours that are taken too.
@@ -128,7 +128,7 @@ impl<'o> RandomValues<'o> {
     }
 
     /// Takes the name's sampler, to be put back after use. An array often gets a new one.
-    fn take_sampler(&mut self, ask: &Ask, purpose: Sampled, count: u64) -> Sampler {
+    pub fn take_sampler(&mut self, ask: &Ask, purpose: Sampled, count: u64) -> Sampler {
         let span = if purpose == Sampled::Letters {
             ask.var.letters()
         } else {
@@ -183,6 +183,7 @@ impl ValueSource for RandomValues<'_> {
     fn propose(&mut self, ask: &Ask) -> Flow<i128> {
         self.tries = 0;
         match (self.aims[ask.slot], ask.item) {
+            (Some(aim), _) if ask.var.role.sorted => Ok(ask.domain.nearest(aim.min(ask.ample))),
             (Some(aim), _) if ask.domain.contains(aim) => Ok(aim),
             (Some(_), _) => Err(WalkStop::Stuck(format!(
                 "the blocks do not fit the range of `{}`",
@@ -203,7 +204,8 @@ impl ValueSource for RandomValues<'_> {
         } else {
             TRIES_FOR_A_VALUE
         };
-        if self.aims[ask.slot].is_some() || ranks.is_point() || self.tries == most {
+        let is_fixed = self.aims[ask.slot].is_some() && !ask.var.role.sorted;
+        if is_fixed || ranks.is_point() || self.tries == most {
             return None;
         }
         if self.tries > most / 2 {
@@ -245,7 +247,7 @@ impl ValueSource for RandomValues<'_> {
         let mut held = Vec::new();
         if list.distinct || list.sorted && count <= MOST_SORTED {
             check_held(count)?;
-            (held, _) = self.floors(&mut sampler, span, list, count);
+            (held, _) = self.floors(&mut sampler, span, list.distinct, count);
             self.arrange(&mut held, list);
         }
         let (mut estimate, mut sum, mut value) = (SizeEstimate::new(&self.writer, count), 0i128, 0);
@@ -289,12 +291,8 @@ impl ValueSource for RandomValues<'_> {
         Ok(walk.source.writer.spelt(ask.var, &speller.letters)?)
     }
 
-    fn end_line(&mut self) -> Flow {
-        Ok(self.writer.end_line()?)
-    }
-
-    fn terminator(&mut self, line: &str) -> Flow {
-        Ok(self.writer.line(line)?)
+    fn punctuate(&mut self, punctuation: Punctuation) -> Flow {
+        Ok(self.writer.punctuate(punctuation)?)
     }
 
     fn share(&mut self, spending: &Spending) -> (Span, i128) {

@@ -1,16 +1,18 @@
-//! Draws the blocks of a repeat. Edges, and distinct tuples that nearly fill their range, are
-//! planned for the whole repeat, since block by block the last ones could not be found.
+//! Draws the blocks of a repeat. Edges, sorted names, and distinct tuples that nearly fill their
+//! range are planned for the whole repeat, since block by block the last ones could not be found.
 
 use std::collections::VecDeque;
 
+use super::arrays::sort_floors;
 use super::chance::{uniform, up_to};
 use super::estimate::{SizeEstimate, check_held};
 use super::random::{MOST_WASTE, RandomValues, Size};
 use super::shapes::EdgePlan;
+use super::style::Sampled;
 use crate::spec::expr::Slot;
 use crate::spec::model::{SIZE, Tuple};
 use crate::spec::span::Span;
-use crate::spec::walk::{Blocks, Flow, Spending, Walk, WalkStop};
+use crate::spec::walk::{Ask, Blocks, Flow, Spending, Walk, WalkStop, has_room};
 
 const TRIES_FOR_A_BLOCK: u32 = 100;
 /// With more than this many tuples to each block, a random one is seldom taken.
@@ -26,6 +28,8 @@ struct Deck<'s> {
 struct BlockPlan<'s> {
     wiring: Option<EdgePlan>,
     decks: Vec<Deck<'s>>,
+    /// For each sorted name, its value in each block.
+    columns: Vec<Vec<i128>>,
 }
 
 pub fn draw<'s>(walk: &mut Walk<'s, RandomValues>, blocks: &mut Blocks<'s>) -> Flow {
@@ -39,7 +43,11 @@ pub fn draw<'s>(walk: &mut Walk<'s, RandomValues>, blocks: &mut Blocks<'s>) -> F
         .iter()
         .filter_map(|tuple| deck(walk, blocks, tuple))
         .collect();
+    let sorted = blocks.repeat.sorted.iter();
     let mut plan = BlockPlan {
+        columns: sorted
+            .map(|&slot| sorted_column(walk, blocks, slot))
+            .collect::<Flow<_>>()?,
         wiring: wiring(walk, blocks)?,
         decks,
     };
@@ -93,6 +101,27 @@ fn wiring(walk: &mut Walk<RandomValues>, blocks: &Blocks) -> Flow<Option<EdgePla
     )))
 }
 
+fn sorted_column(walk: &mut Walk<RandomValues>, blocks: &Blocks, slot: Slot) -> Flow<Vec<i128>> {
+    let (var, count) = (&walk.names.spec.vars[slot], blocks.count);
+    check_held(count)?;
+    let mut domain = walk.domain(var)?;
+    if var.role.sized {
+        let most = domain.span.at(count.into()).max(walk.names.values[SIZE].hi);
+        domain = domain.within(Span::new(i128::MIN, most));
+    }
+    let distinct = blocks.repeat.is_distinct(slot);
+    let ask = Ask::new(slot, var, domain);
+    has_room(&ask, if distinct { count } else { 1 })?;
+    let random = &mut walk.source;
+    let mut sampler = random.take_sampler(&ask, Sampled::Items, count);
+    let (mut ranks, _) = random.floors(&mut sampler, ask.domain.ranks(), distinct, count);
+    sort_floors(&mut ranks, distinct);
+    Ok(ranks
+        .into_iter()
+        .map(|rank| ask.domain.at_rank(rank))
+        .collect())
+}
+
 fn deck<'s>(
     walk: &mut Walk<'s, RandomValues>,
     blocks: &Blocks,
@@ -101,7 +130,7 @@ fn deck<'s>(
     let (vars, names) = (&walk.names.spec.vars, tuple.names.as_slice());
     if names
         .iter()
-        .any(|&slot| vars[slot].is_word() || vars[slot].role.vertex)
+        .any(|&slot| vars[slot].is_word() || vars[slot].role.vertex || vars[slot].role.sorted)
     {
         return None;
     }
@@ -129,6 +158,13 @@ fn deck<'s>(
 impl BlockPlan<'_> {
     /// Sets the values that the next try at a block is to have.
     fn aim(&mut self, random: &mut RandomValues, blocks: &Blocks) {
+        // The least value leaves the most for later blocks, so every other try has that.
+        for (column, &slot) in self.columns.iter().zip(&blocks.repeat.sorted) {
+            random.aims[slot] = Some(match random.block_tries % 2 {
+                0 => column[blocks.done as usize],
+                _ => i128::MIN,
+            });
+        }
         for deck in &mut self.decks {
             deck.cards
                 .rotate_left((random.block_tries > 0 && !deck.cards.is_empty()).into());
@@ -142,11 +178,11 @@ impl BlockPlan<'_> {
             return;
         };
         // The spec may want an edge one way round, or forbid it, so each try varies those. A
-        // connected graph keeps to its plan, because other edges might not connect it.
+        // graph with paths to keep holds to its plan, because other edges might not make them.
         let (rng, tries) = (&mut random.rng, random.block_tries);
         let planned = wiring.edges.get(blocks.done as usize).copied();
-        let keeps =
-            |[u, v]: &[u64; 2]| tries == 0 || u != v && (tries <= 2 || edges.graph.connected);
+        let has_paths = edges.graph.connected || edges.graph.route;
+        let keeps = |[u, v]: &[u64; 2]| tries == 0 || u != v && (tries <= 2 || has_paths);
         let mut edge = planned
             .filter(keeps)
             .unwrap_or_else(|| wiring.any_edge(rng));
@@ -166,7 +202,7 @@ fn block_with_retries<'s>(
     blocks: &mut Blocks<'s>,
     plan: &mut BlockPlan,
 ) -> Flow {
-    let (mark, mut tries) = (walk.source.writer.mark(), 0);
+    let (start, mut tries) = (walk.source.writer.checkpoint(), 0);
     loop {
         let effort_before = walk.names.work + walk.source.writer.length();
         (walk.source.position, walk.source.block_tries) = (blocks.position(), tries);
@@ -194,7 +230,7 @@ fn block_with_retries<'s>(
             .unwrap_or(0);
         if tries >= TRIES_FOR_A_BLOCK.max(cards as u32)
             || random.waste > MOST_WASTE
-            || !random.writer.take_back(mark)
+            || !random.writer.take_back(start)
         {
             return outcome;
         }
@@ -211,7 +247,8 @@ impl RandomValues<'_> {
             allowed,
         } = spending;
         let (cost, rng) = (balance.cost, &mut self.rng);
-        let left = balance.most.or(balance.least).unwrap_or(0);
+        let limit = balance.most.or(balance.least).unwrap_or(0);
+        let left = limit.saturating_sub(balance.spent);
         if balance.least.is_none() && (balance.is_size || self.greedy) {
             let even = allowed
                 .hi

@@ -23,20 +23,24 @@ pub struct EdgePlan {
 struct VertexOrder {
     offset: u64,
     factor: u64,
+    /// The end of a route, which comes after all the others.
+    last: Option<u64>,
 }
 
 impl VertexOrder {
-    fn new(rng: &mut Rng, graph: &Graph, by_number: bool) -> Self {
+    fn new(rng: &mut Rng, graph: &Graph, vertices: u64, by_number: bool) -> Self {
         let shuffling = if by_number { 1 } else { rng.bits() | 1 };
         Self {
             // With no offset, vertex 0 comes first.
-            offset: (!graph.reachable).into(),
+            offset: (!graph.is_rooted()).into(),
             factor: pick(rng, &[1, u64::MAX, shuffling, shuffling, shuffling]),
+            last: graph.route.then(|| vertices - 1),
         }
     }
 
-    fn key(self, vertex: u64) -> u64 {
-        (vertex + self.offset).wrapping_mul(self.factor)
+    fn key(self, vertex: u64) -> (bool, u64) {
+        let shuffled = (vertex + self.offset).wrapping_mul(self.factor);
+        (Some(vertex) == self.last, shuffled)
     }
 
     fn follow(self, edge: &mut Ends) {
@@ -48,8 +52,8 @@ impl EdgePlan {
     /// `count` edges over the vertices `0..vertices`. The walk has checked that they can exist.
     /// `by_number` says that the spec wants one end of each edge below the other.
     pub fn new(rng: &mut Rng, graph: &Graph, vertices: u64, count: u64, by_number: bool) -> Self {
-        let order =
-            (graph.acyclic || graph.reachable).then(|| VertexOrder::new(rng, graph, by_number));
+        let order = (graph.acyclic || graph.is_rooted())
+            .then(|| VertexOrder::new(rng, graph, vertices, by_number));
         let mut wiring = Self {
             edges: Vec::new(),
             is_directed: order.is_some(),
@@ -57,9 +61,12 @@ impl EdgePlan {
             order: order.filter(|_| graph.acyclic || by_number),
         };
         if graph.connected {
-            wiring.edges = tree(rng, vertices, order);
+            wiring.edges = tree(rng, (0..vertices).collect(), order);
+        } else if graph.route {
+            let stops = route_vertices(rng, vertices, count);
+            wiring.edges = tree(rng, stops, order);
         } else if rng.one_in(3) {
-            wiring.edges = tree(rng, vertices.min(count + 1), order);
+            wiring.edges = tree(rng, (0..vertices.min(count + 1)).collect(), order);
         }
         let (pairs, count) = (
             u128::from(vertices) * u128::from(vertices - 1),
@@ -131,8 +138,22 @@ impl EdgePlan {
     }
 }
 
-/// Each edge leads away from the root, which is first in `order`.
-fn tree(rng: &mut Rng, vertices: u64, order: Option<VertexOrder>) -> Vec<Ends> {
+/// The first vertex, the last, and some others, but no more than `edges` edges can join.
+fn route_vertices(rng: &mut Rng, vertices: u64, edges: u64) -> Vec<u64> {
+    if edges >= vertices - 1 && rng.one_in(2) {
+        return (0..vertices).collect();
+    }
+    let others = rng.below(edges.min(vertices));
+    let mut chosen: Vec<u64> = (0..others).map(|_| rng.below(vertices)).collect();
+    chosen.extend([0, vertices - 1]);
+    chosen.sort_unstable();
+    chosen.dedup();
+    chosen
+}
+
+/// A tree over `labels`. Each edge leads away from the root, which is first in `order`.
+fn tree(rng: &mut Rng, mut labels: Vec<u64>, order: Option<VertexOrder>) -> Vec<Ends> {
+    let vertices = labels.len() as u64;
     let (shape, spine) = (rng.below(8), 1 + rng.below(vertices));
     let parent = |child: u64| match shape {
         0 => child - 1,
@@ -146,7 +167,7 @@ fn tree(rng: &mut Rng, vertices: u64, order: Option<VertexOrder>) -> Vec<Ends> {
         _ => rng.below(child),
     };
     let parents: Vec<u64> = (1..vertices).map(parent).collect();
-    let mut labels: Vec<u64> = (0..vertices).collect();
+
     if let Some(order) = order {
         labels.sort_unstable_by_key(|&vertex| order.key(vertex));
     } else if !rng.one_in(3) {

@@ -1,4 +1,4 @@
-//! Edges with their direction, for `dag` and `reachable`.
+//! Edges with their direction, for `dag`, `reachable` and `route`.
 
 use super::parts::Numbering;
 use crate::spec::span::Span;
@@ -43,9 +43,10 @@ impl Arcs {
         move |vertex| vertex == start || self.numbering.get(vertex).is_some_and(|at| reached[at])
     }
 
-    pub fn unreached(&self, vertices: Span) -> Option<i128> {
-        let reaches = self.reach(vertices.lo);
-        (vertices.lo..=vertices.hi).find(|&vertex| !reaches(vertex))
+    /// One of `goals` that no path from `start` leads to.
+    pub fn unreached(&self, start: i128, goals: Span) -> Option<i128> {
+        let reaches = self.reach(start);
+        (goals.lo..=goals.hi).find(|&vertex| !reaches(vertex))
     }
 
     pub fn on_a_cycle(&self) -> Option<i128> {

@@ -66,7 +66,7 @@ impl<'s> Edges<'s> {
         if self.graph.connected {
             self.parts.join(u, v);
         }
-        if self.graph.acyclic || self.graph.reachable {
+        if self.graph.acyclic || self.graph.is_rooted() {
             let [from, to] = self.graph.directed([u, v]);
             self.arcs.add(from, to);
         }
@@ -82,8 +82,12 @@ impl<'s> Edges<'s> {
                 "the edges form a cycle through vertex {vertex}, but must form none"
             ));
         }
-        if graph.reachable
-            && let Some(vertex) = self.arcs.unreached(self.vertices)
+        let goals = match graph.route {
+            true => self.vertices.meet(Span::point(self.vertices.hi)),
+            false => self.vertices,
+        };
+        if graph.is_rooted()
+            && let Some(vertex) = self.arcs.unreached(first, goals)
         {
             return Some(format!(
                 "no path leads from vertex {first} to vertex {vertex}"

@@ -2,28 +2,33 @@
 
 use super::graph::edges_needed;
 use super::parser::Parser;
-use super::repeat::SLOTS_A_BUDGET;
+
 use crate::error::Result;
-use crate::spec::expr::Expr;
-use crate::spec::measure::Measure;
-use crate::spec::model::{Budget, Repeat, Step, Tuple, inputs_of};
+use crate::spec::expr::{Expr, Slot};
+use crate::spec::model::{Repeat, Step, Tuple};
 
 impl Parser<'_> {
     /// Returns what must hold of the repeat's count.
     pub fn clauses(&mut self, repeat: &mut Repeat) -> Result<Vec<Step>> {
         let mut conditions = Vec::new();
         loop {
-            match self.tokens.peek().text {
+            let start = self.tokens.peek();
+            match start.text {
                 "sum" => self.budget(repeat)?,
                 "distinct" => self.tuple(repeat)?,
-                "tree" | "simple" | "connected" | "dag" | "reachable" => {
+                "sorted" => self.sorted(repeat)?,
+                "tree" | "simple" | "connected" | "dag" | "reachable" | "route" => {
                     conditions.push(self.graph(repeat)?)
                 }
                 _ => {
-                    let clauses =
-                        "`sum`, `tree`, `simple`, `connected`, `dag`, `reachable` or `distinct`";
+                    let clauses = "`sum`, `tree`, `simple`, `connected`, `dag`, `reachable`, `route`, `distinct` or `sorted`";
                     return Err(self.tokens.unexpected(clauses));
                 }
+            }
+            let mut ends = repeat.graph.iter().flat_map(|graph| graph.ends);
+            if ends.any(|end| repeat.sorted.contains(&end)) {
+                let message = "an end of an edge cannot be `sorted` too; use a validator";
+                return Err(self.tokens.error(start, message));
             }
             if !self.tokens.eat(",") {
                 break;
@@ -47,66 +52,24 @@ impl Parser<'_> {
         Ok(conditions)
     }
 
-    fn budget(&mut self, repeat: &mut Repeat) -> Result<()> {
-        let start = self.tokens.take();
-        self.tokens.expect("(")?;
-        let cost = match self.lone_array() {
-            Some(array) => self.measure(start, array, Measure::Sum)?,
-            None => self.arithmetic()?,
-        };
-        self.tokens.expect(")")?;
-        let sign = self.tokens.peek().text;
-        if !["<=", "==", ">="].contains(&sign) {
-            return Err(self.tokens.unexpected("`<=`, `==` or `>=`"));
-        }
+    fn sorted(&mut self, repeat: &mut Repeat) -> Result<()> {
         self.tokens.take();
-        let (limit_start, limit) = (self.tokens.peek(), self.arithmetic()?);
-        if limit.names().iter().any(|&slot| slot > repeat.slot) {
-            return Err(self.tokens.error(
-                limit_start,
-                "the limit can only use names from before the repeat",
-            ));
-        }
-        let last_name = cost.names().into_iter().max();
-        let declares_it = |step: &Step| matches!(step, Step::Value(slot) if last_name.is_some_and(|last| last == *slot || self.vars[*slot].measures.contains(&last)));
-        let Some(position) = repeat.body.iter().position(declares_it) else {
-            return Err(self
-                .tokens
-                .error(start, "a sum needs a name that the block declares"));
+        self.tokens.expect("(")?;
+        let name = self.name("a name")?;
+        let slot = self.look_up(name)?;
+        let var = &self.vars[slot];
+        let is_inner = |name: Slot| name > repeat.slot;
+        let message = if !is_inner(slot) || !var.is_number() || var.list.is_some() {
+            "`sorted` takes a single number that the block declares"
+        } else if var.limits().flat_map(Expr::names).any(is_inner) {
+            "the range of a `sorted` name can only use names from before the repeat"
+        } else if repeat.sorted.contains(&slot) {
+            "this name is `sorted` already; remove one"
+        } else {
+            repeat.sorted.push(slot);
+            return self.tokens.expect(")");
         };
-        let floor = repeat.slot + 1 + SLOTS_A_BUDGET * repeat.budgets.len();
-        let budget = Budget {
-            least: (sign != "<=").then(|| limit.clone()),
-            most: (sign != ">=").then_some(limit),
-            complaint: format!("`{}` does not hold", self.tokens.since(start)),
-            inputs: inputs_of(&cost, &self.vars),
-            cost,
-            floor,
-            room: floor + 1,
-            share: floor + 2,
-        };
-        let cost = || budget.cost.clone();
-        let above = budget
-            .least
-            .as_ref()
-            .map(|_| Expr::Name(budget.floor).at_most(cost()));
-        let below = budget
-            .most
-            .as_ref()
-            .map(|_| cost().at_most(Expr::Name(budget.room)));
-        for condition in above.into_iter().chain(below) {
-            let (line, complaint) = (start.line, budget.complaint.clone());
-            repeat.body.insert(
-                position + 1,
-                Step::Require {
-                    condition,
-                    line,
-                    complaint,
-                },
-            );
-        }
-        repeat.budgets.push(budget);
-        Ok(())
+        Err(self.tokens.error(name, message))
     }
 
     fn tuple(&mut self, repeat: &mut Repeat) -> Result<()> {

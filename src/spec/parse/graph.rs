@@ -37,6 +37,7 @@ impl<'t> Parser<'t> {
             backward: false,
             acyclic: false,
             reachable: false,
+            route: false,
             distinct: false,
             simple: false,
             connected: false,
@@ -51,17 +52,19 @@ impl<'t> Parser<'t> {
         match start.text {
             "simple" => graph.simple = true,
             "dag" => graph.acyclic = true,
-            "reachable" if graph.reachable => {
+            "reachable" | "route" if graph.is_rooted() => {
                 return Err(self.tokens.error(
                     start,
-                    "a repeat can have only one `reachable`; use a validator",
+                    "a repeat can have only one `reachable` or `route`; use a validator",
                 ));
             }
             "reachable" => (graph.reachable, graph.connected) = (true, true),
+            "route" => graph.route = true,
             kind => (graph.connected, graph.tree) = (true, graph.tree || kind == "tree"),
         }
         // A graph with no cycle has none either way round.
-        if start.text == "reachable" || start.text == "dag" && !graph.reachable {
+        if matches!(start.text, "reachable" | "route") || start.text == "dag" && !graph.is_rooted()
+        {
             graph.backward = v < u;
         }
         let (condition, rule) = edges_needed(start.text, graph, repeat.count.clone());
@@ -114,6 +117,12 @@ pub fn edges_needed(clause: &str, graph: &Graph, edges: Expr) -> (Expr, &'static
         "connected" | "reachable" => (
             joins.at_most(edges),
             "at least one edge fewer than it has vertices",
+        ),
+        "route" => (
+            joins
+                .at_most(Expr::Number(0))
+                .apply(Op::Or, Expr::Number(1).at_most(edges)),
+            "an edge, unless it has only one vertex",
         ),
         "dag" => (
             (edges.at_most(Expr::Number(0))).apply(Op::Or, Expr::Number(1).at_most(joins)),

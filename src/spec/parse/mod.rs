@@ -1,11 +1,13 @@
 //! Text to `Spec`: lines, blocks and choices.
 
+mod budget;
 mod clause;
 mod declaration;
 mod expression;
 mod function;
 mod graph;
 mod lexer;
+mod marks;
 mod numbers;
 mod parser;
 mod repeat;
@@ -81,7 +83,7 @@ impl Parser<'_> {
                 }
                 "require" => steps.push(self.requirement()?),
                 _ => {
-                    self.declaration(steps)?;
+                    self.joined_declarations(steps)?;
                     has_values = true;
                 }
             }

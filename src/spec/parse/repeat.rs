@@ -1,5 +1,6 @@
 //! `repeat`: how many blocks there are, and how they end.
 
+use super::budget::SLOTS_A_BUDGET;
 use super::parser::Parser;
 use super::tokens::{Class, Token};
 use crate::error::Result;
@@ -7,9 +8,6 @@ use crate::spec::analysis::least_line;
 use crate::spec::expr::Expr;
 use crate::spec::model::{LeastLine, OpenEnd, Repeat, Step, ValueKind, Var};
 use crate::spec::spelling::LONGEST_TOKEN;
-
-/// `Budget::floor`, `room` and `share`.
-pub const SLOTS_A_BUDGET: usize = 3;
 
 impl<'t> Parser<'t> {
     pub fn repeat(&mut self, steps: &mut Vec<Step>) -> Result<()> {

@@ -36,7 +36,9 @@ impl Parser<'_> {
             var.grammar = Some(Grammar::Balanced);
         }
         // A reader could not tell where an empty word, or one with spaces, ends.
-        let followed = followed || self.tokens.sees(",") && self.tokens.ahead(1).text != "require";
+        let followed = followed
+            || self.sees_mark()
+            || self.tokens.sees(",") && self.tokens.ahead(1).text != "require";
         let message = match var.lo {
             Expr::Number(..0) => "a length cannot be negative",
             Expr::Number(0) if followed => {

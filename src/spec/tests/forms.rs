@@ -61,6 +61,29 @@ fn counts_match_closed_forms() {
             "repeat 3 with distinct(x, y) { x in 1..2, y in 1..3 }",
             6 * 5 * 4,
         ),
+        // A route from 1 to 3 has the edge 1 3 among its two, or else both 1 2 and 2 3.
+        (
+            "repeat 2 with route(u, v) { u, v in 1..3 }",
+            9 * 9 - 8 * 8 + 2,
+        ),
+        (
+            "repeat 2 with sum(x) == 12 { repeat 2 { x in 1..99 } }",
+            choose(11, 3),
+        ),
+        (
+            r#"repeat 2 with sum(count(s, "S")) == 1, sum(count(s, "E")) == 1 { repeat 2 { s in ".#SE"[2] } }"#,
+            8 * 7 * 64,
+        ),
+        (r#"n in 2..5, w in 1..n-1 "," s in 1..3"#, choose(5, 2) * 3),
+        ("repeat 4 with sorted(x) { x in 1..6 }", choose(9, 4)),
+        (
+            "repeat 3 with sorted(x), distinct(x) { x in 0..7 except 4, y in 0..1 }",
+            choose(7, 3) * 8,
+        ),
+        (
+            "n in 1..12; repeat n with sorted(x), sum(x) == 12 { x in 1..12 }",
+            77,
+        ),
         // Cayley's formula: each tree can be led away from vertex 1 in one way.
         (
             "repeat 4 with reachable(u, v) { u, v in 1..5 }",
@@ -97,6 +120,14 @@ fn validation_refuses_whatever_is_not_enumerated() {
             graph,
             "m in 0..4; repeat m with reachable(v, u), distinct(u, v) { u, v in 1..3 }",
         ),
+        (
+            graph,
+            "m in 0..4; repeat m with route(u, v) { u, v in 1..3 }",
+        ),
+        (
+            r#"repeat 1..3 { s in /[01,]{2}[01]/ }"#,
+            r#"repeat 1..2 until "0,0" { a in 0..1 "," b in 0..1 }"#,
+        ),
         (array, "n in 0..4; a[i in 1..n] in 0..i distinct except 1"),
         (array, "n in 0..4; a[n] in {0, 1, 4} sorted distinct"),
         (
@@ -104,6 +135,10 @@ fn validation_refuses_whatever_is_not_enumerated() {
             "n in 1..4; a[n] in 0..4; require sum(a) == 2 * max(a) and a[n] > min(a)",
         ),
         (pairs, r#"repeat 1..2 until "0 0" { a, b in 0..2 }"#),
+        (
+            pairs,
+            "repeat 1..4 with sorted(a), sorted(b), distinct(b) { a, b in 0..2 }",
+        ),
         (pairs, "repeat 2..3 with sum(a - b) == 1 { a, b in 0..2 }"),
         (
             pairs,
@@ -175,6 +210,11 @@ fn large_inputs_are_built_directly() {
         "m in 1..5000; repeat m with dag(u, v) { u, v in 1..900; require u > v }",
         "m in 1..5000; repeat m with reachable(v, u), distinct(u, v) { u in 1..72, v in 1..72 except u }",
         "n in 1..5000; repeat n - 1 with reachable(u, v) { u in 1..n - 1, v in u + 1..n }",
+        "m in 1..5000; repeat m with route(u, v), dag(u, v) { u, v in 1..1e18 }",
+        "m in 1..5000; repeat m with route(v, u), simple(u, v) { u, v in 1..1e5 }",
+        "n in 1..5000; repeat n with sum(x) == 1e6 { k in 1..3; repeat k { x in 1..1000 } }",
+        "k in 1..1e5; repeat k with sorted(x), distinct(x) { x in 0..5000 except 9 }",
+        "k in 1..5000; repeat k with sorted(x) { x in 1..1e9; require x % 2 == 0 }",
         "k in 1..1e5; repeat k with distinct(x, y) { x in 1..50, y in 1..100 }",
         "k in 1..5000; repeat k with distinct(l, r) { l in 1..100, r in l..100 }",
         "k in 1..5000; repeat k with distinct(x, y) { x in 1..1e9, y in 0..1 }",
@@ -193,16 +233,51 @@ fn large_inputs_are_built_directly() {
     }
 }
 
+/// The same inputs, picked from those of the spec without its clause by a check of their own.
+#[test]
+fn a_total_over_inner_repeats_allows_the_inputs_with_that_total() {
+    let body = "{ m in 1..2, k in 0..2; repeat k { x in -1..m } }";
+    let total = |input: &Vec<u8>| {
+        let (mut values, mut total) = (numbers(input).into_iter(), 0);
+        while let (Some(m), Some(k)) = (values.next(), values.next()) {
+            total += m * values.by_ref().take(k as usize).sum::<i64>();
+        }
+        total
+    };
+    let all = |text: &str| -> HashSet<_> { spec(text).enumerate().map(Result::unwrap).collect() };
+    let loose = all(&format!("repeat 2 {body}"));
+    for (sign, totals) in [("<=", -99..=3), ("==", 3..=3), (">=", 3..=99)] {
+        let text = format!("repeat 2 with sum(m * x) {sign} 3 {body}");
+        let (strict, listed) = (spec(&text), all(&text));
+        for input in &loose {
+            let fits = totals.contains(&total(input));
+            assert_eq!(listed.contains(input), fits, "{text}");
+            assert_eq!(
+                strict.validate(&mut input.as_slice()).is_ok(),
+                fits,
+                "{text}"
+            );
+        }
+    }
+}
+
 #[test]
 fn the_start_of_a_maze_comes_up_in_every_cell() {
-    let maze = spec(r#"repeat 4 with sum(count(row, "S")) == 1 { row in ".#S"[4] }"#);
-    let start = |seed| {
-        generated(&maze, seed, Size::Largest)
-            .unwrap()
-            .iter()
-            .position(|&cell| cell == b'S')
-    };
-    assert_eq!((0..300).filter_map(start).collect::<HashSet<_>>().len(), 16);
+    for rows in [
+        r#"{ row in ".#S"[4] }"#,
+        r#"{ repeat 2 { row in ".#S"[2] } }"#,
+    ] {
+        let maze = spec(&format!(
+            r#"repeat 4 with sum(count(row, "S")) == 1 {rows}"#
+        ));
+        let start = |seed| {
+            generated(&maze, seed, Size::Largest)
+                .unwrap()
+                .iter()
+                .position(|&cell| cell == b'S')
+        };
+        assert_eq!((0..300).filter_map(start).collect::<HashSet<_>>().len(), 16);
+    }
 }
 
 #[test]

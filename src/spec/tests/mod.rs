@@ -91,6 +91,21 @@ const SMALL_SPECS: &[&str] = &[
     r#"k in 1..3; repeat k with distinct(s), distinct(x) { s in "ab"[1..2], x in 1..3 }"#,
     r#"n in 0..4; s in "()"[2 * n] balanced"#,
     r#"n in 1..5; s in "()[]"[n] balanced; t in "()"[0..5] balanced; require count(s, "[") <= 1"#,
+    r#"n in 2..3, w in 1..n-1 "," s in -1..1 ":" t in "a:"[1..2], x in 0..1"#,
+    r#"repeat 1..2 until "0,a 1" { x in 0..1 "," s in /a|b/, y in 0..1 }"#,
+    r#"repeat 1..2 until "a-0" { s in "ab"[1..2] "-" x in 0..0.1 digits 1 }"#,
+    "n in 1..4, m in 0..3; repeat m with route(u, v) { u, v in 1..n }",
+    "n in 1..4, m in 0..3; repeat m with route(v, u), dag(u, v), distinct(u, v) { u, v in 1..n }",
+    "n in 2..4, m in 1..4; repeat m with route(u, v), simple(u, v) { u in 1..n-1, v in u+1..n }",
+    "n in 1..4; repeat n-1 with tree(u, v), route(u, v) { u, v in 0..n-1 }",
+    r#"l, r in 1..2; repeat l with sum(count(s, "S")) == 1, sum(count(s, "E")) == 1 { repeat r { s in ".SE"[2] }; e[0] in 0..0 }"#,
+    "t in 1..3; repeat t with sum(k) <= 4, sum(q) <= 3 { q in 0..3; repeat q { k in 1..4; a[k] in 0..0 } }",
+    "repeat 2 with sum(m * x) >= 5 { m in 1..2; repeat i in 1..2 with sum(x) <= 3 { x in 0..m + i } }",
+    r#"repeat 2 with sum(x) == 1 { repeat 0..2 until "9" { repeat 2 { x in -1..1 } }; y in 0..0 }"#,
+    "n in 1..4; repeat n with sorted(x) { x in -1..2, y in 0..1 }",
+    "repeat 1..9 with sorted(x), distinct(x) { x in {1, 2, 5, 9}; a[x / 4] in 0..1 }",
+    "n in 1..4; repeat n with sorted(x), sorted(y), distinct(x, y), sum(y) <= 4 { x, y in 0..2 }",
+    r#"repeat 2 with sum(len(w)) <= 4 { n in 1..2, w[n] in "ab"[1..3] }"#,
 ];
 
 fn spec(text: &str) -> Spec {

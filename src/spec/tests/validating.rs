@@ -9,6 +9,7 @@ fn a_fault_has_its_line_column_and_cause() {
     let simple = "m in 0..9; repeat m with simple(u, v) { u, v in 1..3 }";
     let budget = "repeat 3 with sum(n) <= 5 { n in 1..5 }";
     let until = r#"repeat 1..2 until "0 0" { a, b in 0..9 }"#;
+    let pair = r#"x in 1..9 "," y in 1..9"#;
     let clock = "t in /([01][0-9]|2[0-3]):[0-5][0-9]/";
     #[rustfmt::skip]
     let cases = [
@@ -37,6 +38,13 @@ fn a_fault_has_its_line_column_and_cause() {
         (until, "1 2\n1 2\n1 2\n0 0\n", r#"3:1: expected the line "0 0" after at most 2 blocks, found more"#),
         (until, "1 2\n0 0\n1 2\n", r#"3:1: expected the end of the input, found "1""#),
         (r#"repeat 1..2 until "0" { x in 0..1 digits 1 }"#, "0.0\n0\n", "1:1: a block starts with the line that ends its repeat"),
+        (pair, "3 4\n", r#"1:3: expected ",", found "4""#),
+        (pair, "3\n,4\n", r#"1:2: expected ",", found the end of the line"#),
+        (pair, "3,\n4\n", r#"1:3: expected a value after ",", found the end of the line"#),
+        (pair, ",4\n", r#"1:1: expected an integer in 1..9 for `x`, found ",""#),
+        (pair, "3,4,\n", r#"1:3: expected an integer in 1..9 for `y`, found "4,""#),
+        ("repeat 1 with route(u, v) { u, v in 1..3 }", "3 1\n", "1:3: no path leads from vertex 1 to vertex 3"),
+        ("repeat 2 with sorted(x) { x in 1..3 }", "2\n1\n", "2:1: this value is less than the one in the block before, but they must be sorted"),
         (clock, "24:00\n", r#"1:2: expected `t` to match /([01][0-9]|2[0-3]):[0-5][0-9]/, found "4""#),
         (r#"s in "()"[4] balanced"#, "())(\n", r#"1:3: expected the brackets of `s` to balance, found ")""#),
         ("repeat 2 with sum(x) == 5 { x in 1..9 }", "1\n3\n", "2:1: `sum(x) == 5` does not hold"),
@@ -104,6 +112,7 @@ fn white_space_is_put_right_around_sentences_and_between_uncounted_blocks() {
     let cases = [
         (sentences, "1 a  b \n\n \n2\tc\n 0  0", "1 a b\n2 c\n0 0\n"),
         ("repeat 1..3 { x in 1..9 }", "\n1\n\n2 \n \n\n", "1\n2\n"),
+        (r#"x in 1..9 "," y in 1..9"#, "3 , 4\n", "3,4\n"),
         // Spaces that the pattern allows are part of the word.
         (
             "repeat 1..3 { row in /[ #]{3}/ }",

@@ -27,12 +27,7 @@ pub enum Form {
 impl Spec {
     /// An error has the line and column in `input`, and no path.
     pub fn validate(&self, input: &mut dyn BufRead) -> Result<Form> {
-        let reader = self.read(Reader::new(input))?;
-        Ok(if reader.scanner.stray_space {
-            Form::Spaced
-        } else {
-            Form::Exact
-        })
+        Ok(self.read(Reader::new(input))?.form())
     }
 
     /// Validates, and writes the same tokens with the spec's own white space.
@@ -61,12 +56,12 @@ impl Spec {
         &self,
         input: &mut dyn BufRead,
         visit: &mut dyn FnMut(Slot, i128, Span),
-    ) -> Result<()> {
-        self.read(Reader {
+    ) -> Result<Form> {
+        let reader = Reader {
             visit: Some(visit),
             ..Reader::new(input)
-        })
-        .map(drop)
+        };
+        Ok(self.read(reader)?.form())
     }
 
     fn read<'a>(&self, reader: Reader<'a>) -> Result<Reader<'a>> {

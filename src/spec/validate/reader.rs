@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::io::Read;
 
-use super::repeats;
 use super::scanner::Scanner;
+use super::{Form, repeats};
 use crate::error::Result;
 use crate::spec::expr::Slot;
 use crate::spec::measure::Position;
@@ -14,7 +14,7 @@ use crate::spec::span::Span;
 use crate::spec::spelling::{describe, parse_value, quoted};
 use crate::spec::walk::{Ask, Blocks, Flow, Items, Manner, ValueSource, Walk, WalkStop};
 use crate::spec::word::Speller;
-use crate::spec::writer::Writer;
+use crate::spec::writer::{Punctuation, Writer};
 
 pub struct Reader<'a> {
     pub scanner: Scanner<'a>,
@@ -29,6 +29,9 @@ impl ValueSource for Reader<'_> {
     const MANNER: Manner = Manner::Reads;
 
     fn propose(&mut self, ask: &Ask) -> Flow<i128> {
+        if let Some(mark) = ask.var.mark {
+            self.scanner.separator = mark;
+        }
         if ask.var.is_word() {
             return Ok(self.word(ask)?);
         }
@@ -84,16 +87,20 @@ impl ValueSource for Reader<'_> {
         Ok(())
     }
 
-    fn end_line(&mut self) -> Flow {
-        self.scanner.end_line()?;
-        Ok(self.echo.as_mut().map_or(Ok(()), Writer::end_line)?)
-    }
-
-    fn terminator(&mut self, line: &str) -> Flow {
-        self.scanner.stray_space |=
-            self.scanner.rest_of_line(false, usize::MAX)? != line.as_bytes();
-        self.scanner.end_line()?;
-        Ok(self.echo.as_mut().map_or(Ok(()), |echo| echo.line(line))?)
+    fn punctuate(&mut self, punctuation: Punctuation) -> Flow {
+        let scanner = &mut self.scanner;
+        match punctuation {
+            Punctuation::Mark(mark) => scanner.take_mark(mark)?,
+            Punctuation::LineEnd => scanner.end_line()?,
+            Punctuation::Terminator(line) => {
+                scanner.stray_space |= scanner.rest_of_line(false, usize::MAX)? != line.as_bytes();
+                scanner.end_line()?;
+            }
+        }
+        if let Some(echo) = &mut self.echo {
+            echo.punctuate(punctuation)?;
+        }
+        Ok(())
     }
 
     fn repeat<'s>(walk: &mut Walk<'s, Self>, blocks: &mut Blocks<'s>) -> Flow {
@@ -109,6 +116,13 @@ impl<'a> Reader<'a> {
             record: None,
             visit: None,
             letters: Vec::new(),
+        }
+    }
+
+    pub fn form(&self) -> Form {
+        match self.scanner.stray_space {
+            true => Form::Spaced,
+            false => Form::Exact,
         }
     }
 

@@ -20,6 +20,8 @@ pub struct Scanner<'i> {
     pub place: (u64, u64),
     pub token: Vec<u8>,
     pub stray_space: bool,
+    /// Ends a token as white space does. It is a space, but for a value that a mark follows.
+    pub separator: u8,
 }
 
 impl<'i> Scanner<'i> {
@@ -36,6 +38,7 @@ impl<'i> Scanner<'i> {
             place: (1, 1),
             token: Vec::new(),
             stray_space: false,
+            separator: b' ',
         }
     }
 
@@ -67,7 +70,7 @@ impl<'i> Scanner<'i> {
         let rest = &self.buffer[self.at..self.filled];
         let length = rest
             .iter()
-            .position(|&byte| ends_token(byte))
+            .position(|&byte| self.ends_token(byte))
             .unwrap_or(rest.len());
         self.at += length;
         Ok(&rest[..length])
@@ -79,7 +82,8 @@ impl<'i> Scanner<'i> {
         token.clear();
         loop {
             token.extend_from_slice(self.piece()?);
-            if token.len() > LONGEST_TOKEN || self.peek()?.is_none_or(ends_token) {
+            if token.len() > LONGEST_TOKEN || self.peek()?.is_none_or(|next| self.ends_token(next))
+            {
                 self.token = token;
                 return Ok(());
             }
@@ -142,6 +146,28 @@ impl<'i> Scanner<'i> {
             .unwrap_or(rest.len())]
     }
 
+    /// Moves past the mark between two values. Spaces around it are stray.
+    pub fn take_mark(&mut self, mark: u8) -> Result<()> {
+        let shown = || quoted(&[mark]);
+        self.separator = b' ';
+        self.stray_space |= self.skip_spaces()? > 0;
+        if self.peek()? != Some(mark) {
+            if !self.find_token(false)? {
+                return Err(self.missing(&shown()));
+            }
+            self.read_token()?;
+            return Err(self.unexpected(&shown()));
+        }
+        self.at += 1;
+        self.stray_space |= self.skip_spaces()? > 0;
+        if matches!(self.peek()?, None | Some(b'\n')) {
+            self.place = self.here();
+            return Err(self.missing(&format!("a value after {}", shown())));
+        }
+        self.line_has_token = false;
+        Ok(())
+    }
+
     pub fn end_line(&mut self) -> Result<()> {
         let expected = if self.line_has_token {
             "the end of the line"
@@ -170,10 +196,11 @@ impl<'i> Scanner<'i> {
 
     /// For when `token` is not what was expected.
     pub fn unexpected(&self, expected: &str) -> Error {
-        self.error(format!(
-            "expected {expected}, found {}",
-            quoted(&self.token)
-        ))
+        let found = match self.token.as_slice() {
+            [] => quoted(&[self.separator]),
+            token => quoted(token),
+        };
+        self.error(format!("expected {expected}, found {found}"))
     }
 
     /// For when `find_token` found none.
@@ -192,6 +219,10 @@ impl<'i> Scanner<'i> {
 
     pub fn here(&self) -> (u64, u64) {
         (self.line, self.offset() - self.line_start + 1)
+    }
+
+    fn ends_token(&self, byte: u8) -> bool {
+        matches!(byte, b' ' | b'\t' | b'\n') || byte == self.separator
     }
 
     fn next_line(&mut self) {
@@ -232,8 +263,4 @@ impl<'i> Scanner<'i> {
         }
         Ok(())
     }
-}
-
-fn ends_token(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t' | b'\n')
 }

@@ -5,12 +5,14 @@ use std::collections::HashSet;
 use super::budget::{Balance, Spending};
 use super::{Flow, Manner, ValueSource, Walk, WalkStop};
 use crate::error::Error;
+use crate::spec::domain::Domain;
 use crate::spec::expr::Slot;
 use crate::spec::graph::Edges;
 use crate::spec::lookahead::Names;
 use crate::spec::measure::Position;
 use crate::spec::model::{Repeat, Tuple};
 use crate::spec::span::Span;
+use crate::spec::writer::Punctuation;
 use crate::units::show_count;
 
 /// Blocks that hold no text are not bounded by the size of the input.
@@ -27,6 +29,8 @@ pub struct Blocks<'s> {
     balances: Vec<Balance>,
     /// For each of the repeat's tuples.
     seen: Vec<HashSet<Vec<i128>>>,
+    /// For each of its sorted names, the value in the block before.
+    previous: Vec<Option<i128>>,
 }
 
 impl Blocks<'_> {
@@ -35,7 +39,30 @@ impl Blocks<'_> {
         Position { index, count }
     }
 
-    /// What is wrong with the value just set for `slot`, if it completes an edge or a tuple.
+    fn previous(&self, slot: Slot) -> Option<i128> {
+        self.previous[self
+            .repeat
+            .sorted
+            .iter()
+            .position(|&sorted| sorted == slot)?]
+    }
+
+    /// The values of a sorted name that follow the block before, and leave enough for those after.
+    pub(super) fn in_order(&self, slot: Slot, domain: &Domain) -> Domain {
+        let (ranks, step) = (domain.ranks(), i128::from(self.repeat.is_distinct(slot)));
+        let lo = self
+            .previous(slot)
+            .map_or(i128::MIN, |previous| previous.saturating_add(step));
+        match ranks
+            .hi
+            .checked_sub(step * i128::from(self.position().later()))
+        {
+            Some(rank) if rank >= ranks.lo => domain.within(Span::new(lo, domain.at_rank(rank))),
+            _ => Span::EMPTY.into(),
+        }
+    }
+
+    /// What is wrong with the value just set for `slot`, given the blocks before.
     #[inline]
     pub(super) fn fault(&self, slot: Slot, names: &mut Names) -> Option<&'static str> {
         if let Some(edges) = &self.edges
@@ -46,6 +73,11 @@ impl Blocks<'_> {
             if let Some(fault) = edges.fault(ends, self.position()) {
                 return Some(fault);
             }
+        }
+        if Some(names.values[slot].lo) < self.previous(slot) {
+            return Some(
+                "this value is less than the one in the block before, but they must be sorted",
+            );
         }
         let is_repeated = |(tuple, seen): (&Tuple, &HashSet<_>)| {
             tuple.names.last() == Some(&slot)
@@ -88,9 +120,9 @@ impl<'s, S: ValueSource> Walk<'s, S> {
         let Some(line) = repeat.terminator() else {
             return Ok(());
         };
-        self.terminators.text(line.as_bytes());
+        self.terminators.text(line.as_bytes(), None);
         self.terminators.end_line()?;
-        self.source.terminator(line)
+        self.source.punctuate(Punctuation::Terminator(line))
     }
 
     pub fn begin(&mut self, repeat: &'s Repeat) -> Flow<Blocks<'s>> {
@@ -113,6 +145,7 @@ impl<'s, S: ValueSource> Walk<'s, S> {
             edges,
             balances,
             seen: repeat.tuples.iter().map(|_| HashSet::new()).collect(),
+            previous: vec![None; repeat.sorted.len()],
         })
     }
 
@@ -166,16 +199,14 @@ impl<'s, S: ValueSource> Walk<'s, S> {
         }
         for (budget, balance) in repeat.budgets.iter().zip(&mut blocks.balances) {
             let cost = self.work_out(&budget.cost, repeat.line)?;
-            for left in [&mut balance.least, &mut balance.most]
-                .into_iter()
-                .flatten()
-            {
-                *left = left.saturating_sub(cost);
-            }
+            balance.spent = balance.spent.saturating_add(cost);
         }
         if let Some(edges) = &mut blocks.edges {
             edges.add(edges.graph.ends.map(|end| self.names.values[end].lo));
             self.names.work += MEMORY_WORK;
+        }
+        for (previous, &slot) in blocks.previous.iter_mut().zip(&repeat.sorted) {
+            *previous = Some(self.names.values[slot].lo);
         }
         blocks.done += 1;
         Ok(())
@@ -186,6 +217,9 @@ impl<'s, S: ValueSource> Walk<'s, S> {
         for (budget, &balance) in blocks.repeat.budgets.iter().zip(&blocks.balances) {
             if !Spending::new(balance, 0).allowed.contains(0) {
                 return Err(WalkStop::Stuck(budget.complaint.clone()));
+            }
+            if let Some(slot) = budget.subtotal {
+                self.names.values[slot] = Span::point(balance.spent);
             }
         }
         let fault = blocks.edges.as_ref().and_then(Edges::final_fault);

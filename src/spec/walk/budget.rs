@@ -5,14 +5,14 @@ use crate::spec::expr::{Expr, Slot};
 use crate::spec::model::{Budget, Repeat};
 use crate::spec::span::Span;
 
-/// What is left of a budget.
+/// The account of one `sum` clause.
 #[derive(Clone, Copy)]
 pub struct Balance {
-    /// What the remaining blocks must come to. An end that the clause leaves open is `None`.
+    /// What all the blocks must come to. An end that the clause leaves open is `None`.
     pub least: Option<i128>,
     pub most: Option<i128>,
-    /// What `most` was before the first block.
-    pub limit: Option<i128>,
+    /// What the blocks so far have come to.
+    pub spent: i128,
     /// Holds the cost of any block.
     pub cost: Span,
     /// The cost is a size, which grows with the round.
@@ -30,17 +30,20 @@ pub struct Spending {
 
 impl Spending {
     pub fn new(balance: Balance, later: i128) -> Self {
-        let after = |left: i128, each: i128| left.saturating_sub(each.saturating_mul(later));
+        let after = |limit: i128, each: i128| {
+            let left = limit.saturating_sub(balance.spent);
+            left.saturating_sub(each.saturating_mul(later))
+        };
         Self {
             balance,
             blocks_left: later + 1,
             allowed: Span::new(
                 balance
                     .least
-                    .map_or(i128::MIN, |left| after(left, balance.cost.hi)),
+                    .map_or(i128::MIN, |limit| after(limit, balance.cost.hi)),
                 balance
                     .most
-                    .map_or(i128::MAX, |left| after(left, balance.cost.lo)),
+                    .map_or(i128::MAX, |limit| after(limit, balance.cost.lo)),
             ),
         }
     }
@@ -60,11 +63,11 @@ impl<S: ValueSource> Walk<'_, S> {
                 && self.names.spec.vars[slot].role.sized
                 && budget.cost.mentions(slot)
         };
-        let most = limit(&budget.most).transpose()?;
+
         Ok(Balance {
             least: limit(&budget.least).transpose()?,
-            most,
-            limit: most,
+            most: limit(&budget.most).transpose()?,
+            spent: 0,
             cost,
             is_size: budget.inputs.iter().any(is_size),
         })

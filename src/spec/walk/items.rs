@@ -141,7 +141,7 @@ impl<'s, S: ValueSource> Walk<'s, S> {
                 .iter()
                 .map(|&at| alphabet[usize::from(at)])
                 .collect();
-            self.terminators.text(&text);
+            self.terminators.text(&text, var.mark);
         }
         self.note_measures(&tallies);
         Ok(())

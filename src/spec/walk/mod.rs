@@ -13,6 +13,7 @@ use super::lookahead::Names;
 use super::model::{SIZE, Spec, Step, ValueKind, Var};
 use super::span::Span;
 use super::word::finite;
+use super::writer::Punctuation;
 use crate::error::Error;
 use crate::interrupt;
 pub use blocks::Blocks;
@@ -61,7 +62,7 @@ impl<'s, S: ValueSource> Walk<'s, S> {
             Step::Value(slot) => self.value(*slot, within),
             Step::EndLine => {
                 self.terminators.end_line()?;
-                self.source.end_line()
+                self.source.punctuate(Punctuation::LineEnd)
             }
             Step::Repeat(repeat) => self.repeat(repeat),
             Step::If {
@@ -94,6 +95,9 @@ impl<'s, S: ValueSource> Walk<'s, S> {
         }
         let mut ask = Ask::new(slot, var, self.domain(var)?);
         if S::MANNER != Manner::Reads {
+            if let Some(blocks) = within.filter(|_| var.role.sorted) {
+                ask = Ask::new(slot, var, blocks.in_order(slot, &ask.domain));
+            }
             has_room(&ask, 1)?;
             if !var.role.needs.is_empty() {
                 ask.domain = ask.domain.within(self.narrow(slot, ask.span())?);
@@ -104,15 +108,22 @@ impl<'s, S: ValueSource> Walk<'s, S> {
         if S::MANNER == Manner::Draws && var.role.sized {
             self.limit_size(&mut ask);
         }
-        let value = self.choose(&ask, |walk, value| walk.fault(&ask, value, within))?;
+        let value = match var.role.has_rules {
+            true => self.choose(&ask, |walk, value| walk.fault(&ask, value, within))?,
+            false => self.source.propose(&ask)?,
+        };
         self.names.values[slot] = Span::point(value);
         match var.kind {
-            ValueKind::Blocks => Ok(()),
-            ValueKind::Word(_) if var.role.stepwise => self.word(&ask, value as u64),
+            ValueKind::Blocks => {}
+            ValueKind::Word(_) if var.role.stepwise => self.word(&ask, value as u64)?,
             _ => {
                 self.terminators.value(var, value);
-                self.source.accept(&ask, value)
+                self.source.accept(&ask, value)?;
             }
+        }
+        match var.mark {
+            Some(mark) => self.source.punctuate(Punctuation::Mark(mark)),
+            None => Ok(()),
         }
     }
 
@@ -154,19 +165,29 @@ impl<'s, S: ValueSource> Walk<'s, S> {
         unmet.map(|need| need.complaint.as_str())
     }
 
+    #[inline]
     pub fn domain(&self, var: &Var) -> Flow<Domain> {
-        let span = |lo, hi| -> Flow<Span> {
-            Ok(Span::new(
-                self.work_out(lo, var.line)?,
-                self.work_out(hi, var.line)?,
-            ))
-        };
-        let whole = span(&var.lo, &var.hi)?;
-        if var.holes.is_empty() {
-            return Ok(whole.into());
+        let bounds = self.span_between(&var.lo, &var.hi, var.line)?;
+        match var.holes.is_empty() {
+            true => Ok(bounds.into()),
+            false => self.without_holes(var, bounds),
         }
-        let holes = var.holes.iter().map(|[lo, hi]| span(lo, hi));
-        Ok(Domain::new(whole, holes.collect::<Flow<_>>()?))
+    }
+
+    fn without_holes(&self, var: &Var, bounds: Span) -> Flow<Domain> {
+        let holes = var
+            .holes
+            .iter()
+            .map(|[lo, hi]| self.span_between(lo, hi, var.line));
+        Ok(Domain::new(bounds, holes.collect::<Flow<_>>()?))
+    }
+
+    #[inline]
+    fn span_between(&self, lo: &Expr, hi: &Expr, line: u64) -> Flow<Span> {
+        Ok(Span::new(
+            self.work_out(lo, line)?,
+            self.work_out(hi, line)?,
+        ))
     }
 
     /// `span`, trimmed to what later steps leave possible.
@@ -205,25 +226,33 @@ impl<'s, S: ValueSource> Walk<'s, S> {
         Ok(())
     }
 
+    #[inline]
     fn work_out(&self, expr: &Expr, line: u64) -> Flow<i128> {
         let value = expr.value(&self.names.values, &self.names.lists);
         value.map_err(|fault| bad_arithmetic(line, fault))
     }
 }
 
+#[cold]
 fn bad_arithmetic(line: u64, fault: &str) -> WalkStop {
     WalkStop::Failed(Error::usage(format!(
         "the arithmetic on line {line} of the spec {fault}; tighten the bounds of its names"
     )))
 }
 
-fn has_room(ask: &Ask, different: u64) -> Flow {
-    let name = &ask.var.name;
+/// Stuck unless the domain holds this many different values.
+#[inline]
+pub fn has_room(ask: &Ask, different: u64) -> Flow {
     match different {
         0 => Ok(()),
-        _ if ask.domain.is_empty() => Err(format!("no value is left for `{name}`")),
+        1 if !ask.domain.is_empty() => Ok(()),
+        _ if ask.domain.is_empty() => Err(too_few(ask, "no value is")),
         _ if ask.domain.ranks().members() >= different.into() => Ok(()),
-        _ => Err(format!("too few distinct values are left for `{name}`")),
+        _ => Err(too_few(ask, "too few distinct values are")),
     }
-    .map_err(WalkStop::Stuck)
+}
+
+#[cold]
+fn too_few(ask: &Ask, what: &str) -> WalkStop {
+    WalkStop::Stuck(format!("{what} left for `{}`", ask.var.name))
 }

@@ -9,6 +9,7 @@ use crate::spec::measure::Position;
 use crate::spec::model::{List, Var};
 use crate::spec::span::Span;
 use crate::spec::word::Speller;
+use crate::spec::writer::Punctuation;
 
 pub type Flow<T = ()> = Result<T, WalkStop>;
 
@@ -86,10 +87,7 @@ pub trait ValueSource: Sized {
     /// Fills in the letters of a `NameRole::stepwise` word.
     fn spell<'s>(walk: &mut Walk<'s, Self>, ask: &Ask<'s>, speller: &mut Speller<'s>) -> Flow;
 
-    fn end_line(&mut self) -> Flow;
-
-    /// The line that follows `until`.
-    fn terminator(&mut self, line: &str) -> Flow;
+    fn punctuate(&mut self, punctuation: Punctuation) -> Flow;
 
     /// What the next block may spend of a budget, and what it would like to.
     fn share(&mut self, spending: &Spending) -> (Span, i128) {

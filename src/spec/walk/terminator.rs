@@ -20,16 +20,21 @@ impl<'s> Terminators<'s> {
         !self.0.is_empty()
     }
 
+    #[inline]
     pub fn value(&mut self, var: &Var, value: i128) {
-        self.advance(|token| parse_value(var, token.as_bytes()) == Some(value));
+        if self.is_watching() {
+            self.advance(var.mark, |token| {
+                parse_value(var, token.as_bytes()) == Some(value)
+            });
+        }
     }
 
-    pub fn text(&mut self, text: &[u8]) {
+    pub fn text(&mut self, text: &[u8], mark: Option<u8>) {
         for word in text
             .split(|&byte| byte == b' ')
             .filter(|word| !word.is_empty())
         {
-            self.advance(|token| token.as_bytes() == word);
+            self.advance(mark, |token| token.as_bytes() == word);
         }
     }
 
@@ -39,6 +44,7 @@ impl<'s> Terminators<'s> {
         (var.role.ends_line && self.0.iter().any(completes)).then_some(FAULT)
     }
 
+    #[inline]
     pub fn end_line(&mut self) -> Flow {
         match self.is_watching() && self.0.drain(..).any(str::is_empty) {
             true => Err(WalkStop::Stuck(FAULT.to_owned())),
@@ -46,11 +52,12 @@ impl<'s> Terminators<'s> {
         }
     }
 
-    #[inline]
-    fn advance(&mut self, matches: impl Fn(&str) -> bool) {
+    /// Drops each terminator whose next token, up to the mark or a space, does not match.
+    fn advance(&mut self, mark: Option<u8>, matches: impl Fn(&str) -> bool) {
+        let separator = mark.map_or(' ', char::from);
         self.0.retain_mut(|rest| {
             let token;
-            (token, *rest) = rest.split_once(' ').unwrap_or((rest, ""));
+            (token, *rest) = rest.split_once(separator).unwrap_or((rest, ""));
             !token.is_empty() && matches(token)
         });
     }

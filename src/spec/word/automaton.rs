@@ -50,13 +50,7 @@ impl Automaton {
         let longest = hir.properties().maximum_len();
         let shortest = hir.properties().minimum_len().unwrap_or(0);
         let explored = explore(&loosened(hir)).ok_or(TOO_LARGE)?;
-        let mut sources = vec![Vec::new(); explored.moves.len()];
-        for (state, targets) in (0..).zip(&explored.moves) {
-            targets
-                .iter()
-                .for_each(|&target| sources[target as usize].push(state));
-        }
-        let endings = lengths::of_states(&explored.accepts, &sources);
+        let endings = lengths::of_states(&explored.accepts, &explored.moves);
         let whole = endings[0].ok_or("no word of printable ASCII matches this pattern")?;
         let most = longest.map_or(whole.most, |longest| whole.most.min(longest as u64));
         let mut pattern = Self {

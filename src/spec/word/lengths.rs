@@ -2,7 +2,7 @@
 //! They are exact for the 64 shortest. Longer ones are told by their range and common step, which
 //! can only let too much through, and for patterns that people write does not.
 
-use std::collections::VecDeque;
+use std::collections::BTreeSet;
 
 use crate::spec::arithmetic::gcd;
 
@@ -18,6 +18,35 @@ pub struct Lengths {
 }
 
 impl Lengths {
+    const ZERO: Self = Self {
+        least: 0,
+        most: 0,
+        shortest: 1,
+        step: 0,
+    };
+
+    fn one_longer(self, is_endless: bool) -> Self {
+        Self {
+            least: self.least + 1,
+            most: if is_endless {
+                u64::MAX
+            } else {
+                self.most.saturating_add(1)
+            },
+            ..self
+        }
+    }
+
+    fn union(self, other: Self) -> Self {
+        let least = self.least.min(other.least);
+        let shortest = |of: Self| of.shortest.unbounded_shl((of.least - least) as u32);
+        Self {
+            least,
+            most: self.most.max(other.most),
+            shortest: shortest(self) | shortest(other),
+            step: gcd(gcd(self.step, other.step), self.least.abs_diff(other.least)),
+        }
+    }
     pub fn contains(self, length: u64) -> bool {
         match length.checked_sub(self.least) {
             Some(more @ 0..64) => self.shortest >> more & 1 == 1,
@@ -27,60 +56,59 @@ impl Lengths {
     }
 }
 
-/// `sources` holds, for each state, those with a move to it. A state that cannot accept gets `None`.
-pub fn of_states(accepts: &[bool], sources: &[Vec<u32>]) -> Vec<Option<Lengths>> {
-    let only = |least| Lengths {
-        least,
-        most: least,
-        shortest: 1,
-        step: 0,
-    };
-    let mut all: Vec<_> = accepts.iter().map(|yes| yes.then(|| only(0))).collect();
-    // Breadth first, so that a state is first reached by its least length.
-    let mut pending: VecDeque<usize> = (0..all.len()).filter(|&state| accepts[state]).collect();
-    while let Some(state) = pending.pop_front() {
-        let Some(next) = all[state] else { continue };
-        for source in sources[state].iter().map(|&source| source as usize) {
-            let mut own = all[source].unwrap_or(only(next.least + 1));
-            let detour = next.least + 1 - own.least;
-            own.shortest |= next.shortest.unbounded_shl(detour as u32);
-            own.step = gcd(gcd(own.step, next.step), detour);
-            if all[source].replace(own) != Some(own) {
-                pending.push_back(source);
-            }
+/// `moves` holds the targets of each state. A state that cannot accept gets `None`.
+///
+/// A state's lengths follow from those of its targets, so it is worked out after them. Only on a
+/// cycle is one worked out again, until nothing changes.
+pub fn of_states(accepts: &[bool], moves: &[Vec<u32>]) -> Vec<Option<Lengths>> {
+    let order = targets_first(moves);
+    let (mut ranks, mut sources) = (vec![0; moves.len()], vec![Vec::new(); moves.len()]);
+    for (rank, &state) in order.iter().enumerate() {
+        ranks[state] = rank;
+        for &target in &moves[state] {
+            sources[target as usize].push(rank);
         }
     }
-    find_longest(&mut all, sources);
+    let mut all: Vec<Option<Lengths>> = vec![None; moves.len()];
+    let mut pending: BTreeSet<usize> = (0..order.len()).collect();
+    while let Some(rank) = pending.pop_first() {
+        let state = order[rank];
+        let through = |&target: &u32| {
+            let closes_cycle = ranks[target as usize] >= rank;
+            Some(all[target as usize]?.one_longer(closes_cycle))
+        };
+        let here = accepts[state].then_some(Lengths::ZERO);
+        let lengths = moves[state]
+            .iter()
+            .filter_map(through)
+            .chain(here)
+            .reduce(Lengths::union);
+        if std::mem::replace(&mut all[state], lengths) != lengths {
+            pending.extend(&sources[state]);
+        }
+    }
     all
 }
 
-/// Peels states from the end. Those that are left lead to a cycle.
-fn find_longest(all: &mut [Option<Lengths>], sources: &[Vec<u32>]) {
-    let live: Vec<usize> = (0..all.len())
-        .filter(|&state| all[state].is_some())
-        .collect();
-    let (mut moves, mut longest) = (vec![0u32; all.len()], vec![0; all.len()]);
-    for &source in live.iter().flat_map(|&state| &sources[state]) {
-        moves[source as usize] += 1;
-    }
-    let mut ready: Vec<usize> = live
-        .into_iter()
-        .filter(|&state| moves[state] == 0)
-        .collect();
-    while let Some(state) = ready.pop() {
-        for source in sources[state].iter().map(|&source| source as usize) {
-            longest[source] = longest[source].max(longest[state] + 1);
-            moves[source] -= 1;
-            ready.extend((moves[source] == 0).then_some(source));
+/// The states in the order in which a depth-first search from the first one leaves them.
+fn targets_first(moves: &[Vec<u32>]) -> Vec<usize> {
+    let (mut order, mut seen) = (Vec::new(), vec![false; moves.len()]);
+    let mut path = vec![(0, moves[0].iter())];
+    seen[0] = true;
+    while let Some((state, targets)) = path.last_mut() {
+        match targets
+            .map(|&target| target as usize)
+            .find(|&target| !seen[target])
+        {
+            Some(target) => {
+                seen[target] = true;
+                path.push((target, moves[target].iter()));
+            }
+            None => {
+                order.push(*state);
+                path.pop();
+            }
         }
     }
-    for (state, lengths) in all.iter_mut().enumerate() {
-        if let Some(lengths) = lengths {
-            lengths.most = if moves[state] == 0 {
-                longest[state]
-            } else {
-                u64::MAX
-            };
-        }
-    }
+    order
 }
