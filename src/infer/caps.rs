@@ -55,33 +55,43 @@ impl Roles<'_> {
             return is_own && (is_first && lacks_root || slack < CERTAIN && facts.tally.seen >= 40);
         }
         if !self.is_peer(column, name) {
-            return slack < CERTAIN || !self.counts_queries(name);
+            return !self.counts_cases(name) && (slack < CERTAIN || !self.counts_queries(name));
         }
         // Each pair of peers is in order half the time anyway.
         facts.tally.seen
             >= match facts.repeat {
                 _ if self.is_count[column] => 3,
                 _ if self.is_count[name.column] || name.meaning == Meaning::Length => 1,
+                None if facts.line.start + 1 == column => 1,
                 None => 2,
                 Some(_) => 5,
             }
     }
 
-    /// Whether the name counts nothing but cases, as `t` does, or later rows, as `q` does.
+    /// The repeats that the name counts, if it counts nothing else.
+    fn repeats_of(&self, name: Variable) -> Vec<usize> {
+        let counts_it = |&at: &usize| self.shape.count_of(at) == Some(Count::Plus(name.column, 0));
+        let repeats = Vec::from_iter((0..self.shape.parts.len()).filter(counts_it));
+        let mut uses = self.shape.counts();
+        uses.retain(|it| it.columns().contains(&name.column));
+        if repeats.len() == uses.len() {
+            repeats
+        } else {
+            Vec::new()
+        }
+    }
+
+    /// Whether the name counts only blocks of several lines, as `t` does.
+    fn counts_cases(&self, name: Variable) -> bool {
+        let is_long = |&at: &usize| self.shape.end_of(at) > Some(at + 3);
+        self.repeats_of(name).iter().any(is_long)
+    }
+
+    /// Whether the name counts only cases, or comes after a size and counts only rows, as `q` does.
     fn counts_queries(&self, name: Variable) -> bool {
-        let (shape, column) = (self.shape, name.column);
-        let counts_it = |&at: &usize| shape.count_of(at) == Some(Count::Plus(column, 0));
-        let repeats = (0..shape.parts.len()).filter(counts_it).count();
-        let uses = shape
-            .counts()
-            .into_iter()
-            .filter(|it| it.columns().contains(&column));
-        let is_later = self
-            .relations(column)
-            .any(|it| self.is_peer(column, it.name));
-        let is_long = |at: usize| shape.end_of(at) > Some(at + 3);
-        let counts_cases = (0..shape.parts.len()).filter(counts_it).any(is_long);
-        repeats > 0 && repeats == uses.count() && (is_later || counts_cases)
+        let mut earlier = self.relations(name.column);
+        let is_later = earlier.any(|it| self.is_peer(name.column, it.name));
+        self.counts_cases(name) || is_later && !self.repeats_of(name).is_empty()
     }
 
     /// A repeat's first two values, if one name bounds both; and that name.

@@ -122,6 +122,7 @@ impl Roles<'_> {
         let enough = match self.types[column] {
             _ if self.partner[column].is_some() || self.is_size[column] => return false,
             Type::Word(None) if facts.tally.seen >= 3 && facts.tally.lengths.most > 1 => 0.0,
+            Type::Pattern if facts.tally.seen >= 3 && facts.tally.form.is_some() => 0.0,
             Type::Integer if self.is_distinct(column) => SURPRISINGLY_DISTINCT,
             _ => return false,
         };

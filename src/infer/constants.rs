@@ -46,15 +46,12 @@ impl Roles<'_> {
             };
         }
         let spread = shown.most - shown.least;
+        let is_setting = self.evidence[column].repeat.is_none() && !self.evidence[column].is_array;
         let towards_zero = |end: i128| match seen {
             1 => end.signum(),
-            // A lone setting is often at least 2.
-            2..8 if self.evidence[column].repeat.is_none()
-                && !self.evidence[column].is_array
-                && spread > 0 =>
-            {
-                end.clamp(-2, 2)
-            }
+            // A setting is often at least 2, and one that is never small may not be allowed to be.
+            2..8 if is_setting && spread > 0 && end.abs() >= (spread / 3).max(20) => end,
+            2..8 if is_setting && spread > 0 => end.clamp(-2, 2),
             // The next value could lie a gap or two beyond those seen.
             _ if end.abs() - 1 <= 2 * spread / i128::from(seen.min(200) - 1) => end.signum(),
             _ => end,

@@ -37,8 +37,9 @@ impl<'a> Example<'a> {
         for text in bytes.split(|&byte| byte == b'\n') {
             let (mut width, mut words) = (0, 0);
             for token in tokens(text) {
-                let is_number = matches!(token, [b'0'..=b'9', ..] | [b'-', b'0'..=b'9', ..]);
-                words |= u16::from(!is_number).unbounded_shl(width);
+                if width < u16::BITS && !is_number(token) {
+                    words |= 1 << width;
+                }
                 width += 1;
             }
             let end = start + text.len() as u32;
@@ -89,6 +90,13 @@ impl<'a> Example<'a> {
             .filter(|&&it| it == b'\n')
             .count() as u64
     }
+}
+
+/// An integer or a decimal, of any length.
+fn is_number(token: &[u8]) -> bool {
+    let unsigned = token.strip_prefix(b"-").unwrap_or(token);
+    let mut parts = unsigned.splitn(2, |&letter| letter == b'.');
+    parts.all(|digits| !digits.is_empty() && digits.iter().all(u8::is_ascii_digit))
 }
 
 pub fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {

@@ -10,15 +10,28 @@ use super::tally::Extremes;
 pub struct Arrangement {
     pub sorted: Option<f64>,
     pub distinct: Option<f64>,
+    first_items: Extremes,
+    later_items: Extremes,
 }
 
 impl Arrangement {
     pub const UNTESTED: Self = Self {
         sorted: Some(0.0),
         distinct: Some(0.0),
+        first_items: Extremes::NONE,
+        later_items: Extremes::NONE,
     };
 
+    /// Whether every group starts with 0, or every one with -1, and has only larger items after it.
+    pub fn starts_with_marker(&self) -> bool {
+        matches!(self.first_items.only(), Some(first @ -1..=0) if first < self.later_items.least)
+    }
+
     pub fn add(&mut self, items: &[i128]) {
+        if let [first, later @ ..] = items {
+            self.first_items.add(*first);
+            later.iter().for_each(|&item| self.later_items.add(item));
+        }
         // `1 2 3 4` is what an author types for any array.
         if items.len() < 12 && items.windows(2).all(|it| it[0] + 1 == it[1]) {
             return;

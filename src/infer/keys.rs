@@ -3,7 +3,6 @@
 
 use super::evidence::Evidence;
 use super::example::Example;
-
 use super::roles::Roles;
 use super::shape::{Part, Row, Shape};
 use super::types::Type;

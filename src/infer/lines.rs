@@ -1,7 +1,7 @@
 //! The ways to explain one line, each with its price.
 
 use super::example::{InputLine, tokens};
-use super::moves::{Gap, Price};
+use super::moves::{AGAIN, Gap, Price};
 use super::shape::{Column, Count, Meaning, Part, Row};
 use super::traversal::Traversal;
 use crate::spec::parse_integer;
@@ -86,8 +86,10 @@ impl Gap<'_> {
         let mut rows = Vec::new();
         if width <= MOST_SINGLES {
             let plain = row(width, None);
+            // A row of a grid may happen to be all digits.
+            let mixed = if line.width == 1 { MIXED / 2 } else { MIXED };
             rows.push((
-                SINGLE * width + MIXED,
+                SINGLE * width + mixed,
                 Row {
                     words: None,
                     ..plain.clone()
@@ -95,7 +97,7 @@ impl Gap<'_> {
             ));
             rows.push((SINGLE * width, plain));
         }
-        if width > 4 {
+        if width > self.widest_record() {
             let count = Count::Fixed(width.into());
             rows.push((ARRAY + self.price(count), row(0, Some(count))));
         }
@@ -111,8 +113,9 @@ impl Gap<'_> {
                     let kinds = u32::from(line.words) >> skipped >> singles;
                     let is_mixed =
                         kinds != 0 && line.width < 16 && kinds.count_ones() != width - singles;
+                    let is_known = self.shape.counts().contains(&count);
                     let price = ARRAY
-                        + self.price(count)
+                        + if is_known { AGAIN } else { self.price(count) }
                         + self.doubt(count, singles, value)
                         + if is_mixed { MIXED } else { 0 };
                     rows.push((SINGLE * singles + price, row(singles, Some(count))));
@@ -122,30 +125,48 @@ impl Gap<'_> {
         rows
     }
 
-    /// Short arrays that never change length are more often pairs and triples. Values before an
-    /// array are unusual, unless they count it.
-    fn doubt(&self, count: Count, singles: u32, value: Option<u32>) -> Price {
+    /// What counts the innermost repeat.
+    fn rows_count(&self) -> Option<Count> {
+        self.shape.count_of(*self.enclosing.last()?)
+    }
+
+    /// Up to this many values on a line are different things, unless something counts them.
+    fn widest_record(&self) -> u32 {
+        match self.rows_count() {
+            Some(Count::Plus(..)) => 6,
+            _ => 4,
+        }
+    }
+
+    /// What speaks against an array of `length` items after so many single values.
+    fn doubt(&self, count: Count, singles: u32, length: Option<u32>) -> Price {
+        // Values before an array are unusual, unless they count it.
         let is_own = |column: &Column| *column >= self.shape.columns;
         if count.columns().iter().any(is_own) {
             return 14 * (singles - 1) + if self.enclosing.is_empty() { 8 } else { 2 };
         }
-        let is_short = value <= Some(6)
-            && self
-                .traversals
-                .iter()
-                .all(|it| count.value(&it.values) == value);
-        let numbers = self
-            .names
-            .iter()
-            .filter(|it| it.meaning != Meaning::Position)
-            .count();
-        let steadiness = match count {
-            _ if !is_short || !self.begins_block() => 0,
-            // A matrix, if its sides are all that there is.
-            Count::Plus(name, 0) if numbers == 1 + usize::from(!self.counting.contains(&name)) => 9,
-            Count::Plus(_, 0) => 24,
-            _ => 40,
+        let is_steady = (self.traversals.iter()).all(|it| count.value(&it.values) == length);
+        let as_row = match self.rows_count() {
+            _ if is_steady && length == Some(1) && self.enclosing.is_empty() => 40,
+            _ if !self.begins_block() => 0,
+            _ if is_steady && length <= Some(6) => self.doubt_of_short_rows(count),
+            // One row fewer than a size is the mark of a tree.
+            Some(Count::Plus(_, -1)) => 12,
+            _ => 0,
         };
-        20 * singles + steadiness
+        20 * singles + as_row
+    }
+
+    /// Short rows that never change length are more often pairs and triples than arrays.
+    fn doubt_of_short_rows(&self, count: Count) -> Price {
+        let Count::Plus(width, 0) = count else {
+            return 40;
+        };
+        let numbers = self.names.iter();
+        let numbers = numbers.filter(|it| it.meaning != Meaning::Position).count();
+        let are_only_sides = numbers == 1 + usize::from(!self.counting.contains(&width));
+        // `n m` and then m edges would be a matrix that gives its width first.
+        let is_turned = matches!(self.rows_count(), Some(Count::Plus(height, _)) if height > width);
+        if are_only_sides && !is_turned { 9 } else { 24 }
     }
 }

@@ -14,6 +14,7 @@ mod example;
 mod groups;
 mod keys;
 mod lines;
+mod markers;
 mod moves;
 mod names;
 mod roles;
@@ -24,6 +25,7 @@ mod tally;
 mod tests;
 mod traversal;
 mod types;
+mod word_form;
 mod words;
 mod writing;
 
@@ -92,7 +94,8 @@ fn guess(smallest_first: &[&(String, Content)]) -> Result<String> {
         ));
     }
     'search: loop {
-        let shape = keys::split(search::simplest(&searched)?, &searched);
+        let shape = search::simplest(&searched)?;
+        let shape = markers::split(keys::split(shape, &searched), &searched);
         let mut evidence = Evidence::new(&shape);
         for (name, content) in smallest_first {
             let example = Example::load(name, content)?;

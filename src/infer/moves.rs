@@ -9,6 +9,8 @@ pub type Price = u32;
 const REPEAT: Price = 8;
 /// A block of several lines is less usual than a row.
 const SECOND_LINE: Price = 6;
+/// For a name that already counts something: one that does not yet is there for a reason.
+pub const AGAIN: Price = 3;
 
 pub struct Gap<'a> {
     pub shape: &'a Shape,
@@ -121,7 +123,7 @@ impl<'a> Gap<'a> {
         };
         let mention = |column| match self.names.iter().find(|it| it.column == column) {
             Some(name) if name.meaning != Meaning::Number => 12,
-            _ if self.counting.contains(&column) => 3,
+            _ if self.counting.contains(&column) => AGAIN + form / 2,
             _ => 0,
         };
         form + count.columns().into_iter().map(mention).sum::<Price>()

@@ -2,6 +2,7 @@
 
 use super::example::tokens;
 use super::shape::{Column, Count, Meaning, Variable};
+use super::word_form::WordForm;
 use crate::spec::{parse_decimal, parse_integer};
 
 /// Longer numbers are taken for strings of digits, which keeps all arithmetic within 128 bits.
@@ -62,6 +63,8 @@ pub struct ColumnTally {
     pub length_counts: Vec<Count>,
     pub letters: [u64; 256],
     pub is_balanced: bool,
+    /// While all the tokens have one.
+    pub form: Option<WordForm>,
     /// For a line of text: the most words in it, and the longest.
     pub most_pieces: usize,
     pub longest_piece: usize,
@@ -90,6 +93,7 @@ impl ColumnTally {
             length_counts: Count::all(names),
             letters: [0; _],
             is_balanced: true,
+            form: None,
             most_pieces: 1,
             longest_piece: 1,
             few: Some(Vec::new()),
@@ -137,6 +141,10 @@ impl ColumnTally {
             _ => None,
         };
         self.is_balanced = self.is_balanced && token.iter().try_fold(0, deepen) == Some(0);
+        if self.seen == 1 {
+            self.form = WordForm::of(token);
+        }
+        self.form = self.form.take().and_then(|form| form.with(token));
         match &mut self.few {
             Some(few) if few.iter().any(|it| it == token) => {}
             Some(few) if few.len() < MOST_DIFFERENT && token.len() <= 40 => {
@@ -160,6 +168,7 @@ impl ColumnTally {
     pub fn add_text(&mut self, text: &[u8], values: &[i128]) {
         self.add(text, None, values);
         self.all_whole = false;
+        self.form = None;
         self.most_pieces = self.most_pieces.max(tokens(text).count());
         self.longest_piece = tokens(text)
             .map(<[u8]>::len)

@@ -129,6 +129,42 @@ const FORMATS: &[Format] = &[
         &["1|3 1|1 3"],
         &["3|2 1|1 3|2 1|1 2|2 1|1 2"],
     ),
+    // Nor does it when it happens to be as large as any vertex.
+    (
+        &[
+            "3|3 2|0 1|2 1|4 3|0 3|1 2|2 0|4 4|0 1|3 2|1 3|2 0",
+            "2|2 1|0 1|3 2|2 0|1 2",
+        ],
+        &["1|4 3|0 3|1 2|2 0"],
+        &["3|2 1|0 3|2 1|0 1|2 1|0 1"],
+    ),
+    // Times, dates and names keep their form.
+    (
+        &["3|Ann 09:15|Boris 23:59|Cy 00:00"],
+        &["1|Bor 12:30"],
+        &["1|ann 12:30", "1|Ann 25:10", "1|Ann 12:95", "1|Ann 1:230"],
+    ),
+    // The root's parent is no value like the others.
+    (
+        &["5|-1 1 1 3 2", "4|-1 1 2 2"],
+        &["2|-1 1"],
+        &["2|1 1", "3|-1 1 -1"],
+    ),
+    // Three vertices do not make a matrix of the edges.
+    (
+        &["3 5|1 2 8|2 3 1|1 3 9|3 1 6|2 1 4"],
+        &["2 1|1 2 7"],
+        &["2 1|1 2"],
+    ),
+    // A row of a grid may look like a number.
+    (&["2 3|..6|3..", "2 4|2363|.2.."], &["1 2|6."], &["1 2|6.."]),
+    (
+        &["3|1 2 3 4 5 6 7 8|9 1 1 2 3 4 5 6"],
+        &["1|1 2|3 4"],
+        &["2|1 2 3 4"],
+    ),
+    // A setting that is never small may not be allowed to be.
+    (&["120 3", "150 1"], &["130 2"], &["5 2"]),
     // There is no telling which side is which.
     (&["3 3|..#|#..|..."], &["1 1|#"], &["1 2|..", "2 1|.|."]),
 ];

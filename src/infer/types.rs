@@ -27,11 +27,11 @@ impl Roles<'_> {
             Part::Text(_) => Type::Pattern,
             _ if all_integers && !self.is_digit_string(column, length) => Type::Integer,
             Part::Keyed { key, .. } if key == column => Type::Choice,
-
             _ if all_integers || self.is_count[column] => Type::Word(length),
             _ if tally.decimals.is_some() && !has_huge => Type::Decimal,
             _ if tally.all_whole && length.is_none() => Type::Pattern,
             _ if self.is_choice(column, length) => Type::Choice,
+            _ if tally.form.is_some() && tally.seen >= 2 && length.is_none() => Type::Pattern,
             _ => Type::Word(length),
         }
     }

@@ -82,7 +82,7 @@ pub fn decimals(tally: &ColumnTally) -> String {
     )
 }
 
-/// A long number, or text with spaces.
+/// A long number, a word of a fixed form, or text with spaces.
 pub fn pattern(tally: &ColumnTally) -> String {
     let (shown, longest) = (tally.alphabet(), tally.lengths.most);
     if tally.all_whole {
@@ -90,16 +90,28 @@ pub fn pattern(tally: &ColumnTally) -> String {
         let zero = if tally.has_zero { "0|" } else { "" };
         return format!("/{zero}{sign}[1-9][0-9]{{0,{}}}/", longest - 1);
     }
+    if let Some(form) = &tally.form {
+        return format!("/{}/", form.pattern(|is_wanted| class(tally, is_wanted)));
+    }
+    let word = format!("{}{{1,{}}}", class(tally, &|_| true), tally.longest_piece);
+    format!("/{word}( {word}){{0,{}}}/", tally.most_pieces - 1)
+}
 
+/// A regular expression for one of the wanted letters.
+fn class(tally: &ColumnTally, is_wanted: &dyn Fn(u8) -> bool) -> String {
     let escape = |letter: u8| match letter {
         b'/' => r"\/".to_owned(),
         _ => regex_syntax::escape(&char::from(letter).to_string()),
     };
-    let spell = |(first, last): (u8, u8)| match last - first {
+    let spell = |&(first, last): &(u8, u8)| match last - first {
         0 => escape(first),
+        1 => escape(first) + &escape(last),
         _ => format!("{}-{}", escape(first), escape(last)),
     };
-    let class: String = letter_ranges(tally).into_iter().map(spell).collect();
-    let (word, more) = (tally.longest_piece, tally.most_pieces - 1);
-    format!("/[{class}]{{1,{word}}}( [{class}]{{1,{word}}}){{0,{more}}}/")
+    let mut ranges = letter_ranges(tally);
+    ranges.retain(|&(first, _)| is_wanted(first));
+    match ranges[..] {
+        [(first, last)] if first == last => escape(first),
+        _ => format!("[{}]", String::from_iter(ranges.iter().map(spell))),
+    }
 }

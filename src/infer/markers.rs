@@ -1,0 +1,44 @@
+//! Sets apart the first item of an array when it is a marker and not a value like the others: the
+//! 0 or -1 that stands for the root's parent, or a position that is always the origin.
+
+use super::evidence::Evidence;
+use super::example::Example;
+use super::shape::{Count, Part, Row, Shape};
+use super::traversal::Traversal;
+
+/// Fewer items could all be above the first by chance.
+const FEWEST_ITEMS: u64 = 5;
+
+/// The same shape, with each such item as a single value before its array.
+pub fn split(shape: Shape, examples: &[Example]) -> Shape {
+    let evidence = Evidence::of(&shape, examples);
+    let mut split = shape.clone();
+    for (at, part) in shape.parts.iter().enumerate() {
+        let Part::Row(row) = part else { continue };
+        let Some(Count::Plus(name, 0)) = row.array.filter(|_| row.singles.is_empty()) else {
+            continue;
+        };
+        let facts = &evidence[row.items()];
+        // The rows of a matrix are left whole.
+        let is_marked = evidence.declared.contains(&name)
+            && evidence[name].repeat == facts.repeat
+            && facts.tally.integers >= FEWEST_ITEMS
+            && facts.tally.integers == facts.tally.seen
+            && facts.arrangement.starts_with_marker();
+        if is_marked {
+            let row = Row {
+                singles: split.columns..split.columns + 1,
+                words: Some(0),
+                array: Some(Count::Plus(name, -1)),
+            };
+            split = split.with(at, Part::Row(row));
+        }
+    }
+    // An empty array has no first item.
+    let fits = |example| Traversal::new(&split, example, &mut ()).fits(&split);
+    if examples.iter().all(fits) {
+        split
+    } else {
+        shape
+    }
+}

@@ -1,0 +1,145 @@
+//! The form that all the words of a column share: a time is three numbers between colons, and a
+//! name is a capital and then small letters.
+
+use super::tally::Extremes;
+use crate::spec::parse_integer;
+
+const MOST_FIELDS: usize = 12;
+/// A wider range of numbers is too long to spell out as a regular expression.
+const WIDEST_SPELLED: i128 = 200;
+
+#[derive(Clone)]
+pub struct WordForm(Vec<WordField>);
+
+/// A run of digits, of capitals or of small letters, or one other character.
+#[derive(Clone)]
+struct WordField {
+    /// As from `kind`.
+    kind: u8,
+    lengths: Extremes,
+    numbers: Extremes,
+    has_leading_zero: bool,
+}
+
+/// The first character of the same kind.
+fn kind(letter: u8) -> u8 {
+    match letter {
+        b'0'..=b'9' => b'0',
+        b'A'..=b'Z' => b'A',
+        b'a'..=b'z' => b'a',
+        other => other,
+    }
+}
+
+fn runs(word: &[u8]) -> impl Iterator<Item = &[u8]> {
+    word.chunk_by(|&a, &b| a.is_ascii_alphanumeric() && kind(a) == kind(b))
+}
+
+impl WordForm {
+    /// `None` for a word that its alphabet describes as well.
+    pub fn of(word: &[u8]) -> Option<Self> {
+        let field = |run: &[u8]| WordField {
+            kind: kind(run[0]),
+            lengths: Extremes::NONE,
+            numbers: Extremes::NONE,
+            has_leading_zero: false,
+        };
+        let fields = Vec::from_iter(runs(word).take(MOST_FIELDS + 1).map(field));
+        let is_telling =
+            (2..=MOST_FIELDS).contains(&fields.len()) && word.iter().any(u8::is_ascii_alphanumeric);
+        is_telling.then_some(Self(fields))
+    }
+
+    /// `None` if the word has another form.
+    pub fn with(mut self, word: &[u8]) -> Option<Self> {
+        let mut runs = runs(word);
+        for field in &mut self.0 {
+            let run = runs.next().filter(|run| kind(run[0]) == field.kind)?;
+            field.lengths.add(run.len() as i128);
+            if field.kind == b'0' {
+                let zeros = run[..run.len() - 1].iter().take_while(|&&it| it == b'0');
+                let zeros = zeros.count();
+                field.numbers.add(parse_integer(&run[zeros..])?);
+                field.has_leading_zero |= zeros > 0;
+            }
+        }
+        runs.next().is_none().then_some(self)
+    }
+
+    /// A regular expression. `class` gives one for the letters that the words show of a kind.
+    pub fn pattern(&self, class: impl Fn(&dyn Fn(u8) -> bool) -> String) -> String {
+        let spell = |field: &WordField| {
+            let letters = class(&|letter| kind(letter) == field.kind);
+            let Extremes { least, most } = field.lengths;
+            match field.kind {
+                b'0' => field.numbers_pattern(),
+                _ if most == 1 => letters,
+                _ => format!("{letters}{{{least},{most}}}"),
+            }
+        };
+        self.0.iter().map(spell).collect()
+    }
+}
+
+impl WordField {
+    /// The numbers from the least seen to the most, as in `(0[4-9]|1[0-2])`.
+    fn numbers_pattern(&self) -> String {
+        let (Extremes { least, most }, lengths) = (self.numbers, self.lengths);
+        let is_padded_alike = !self.has_leading_zero || lengths.only().is_some();
+        if most - least > WIDEST_SPELLED || !is_padded_alike {
+            return match self.has_leading_zero || least == 0 {
+                true => format!("[0-9]{{{},{}}}", lengths.least, lengths.most),
+                false => format!("[1-9][0-9]{{{},{}}}", lengths.least - 1, lengths.most - 1),
+            };
+        }
+        let digits = |first: i128, last: i128| match (first % 10, last % 10) {
+            (first, last) if first == last => first.to_string(),
+            (first, last) => format!("[{first}-{last}]"),
+        };
+        let units = |tens: i128| digits(least.max(10 * tens), most.min(10 * tens + 9));
+        let padded = |tens: i128| format!("{:01$}", 10 * tens, lengths.least as usize);
+        // Neighbouring decades share an alternative if only their last two digits differ.
+        let are_alike = |&a: &i128, &b: &i128| {
+            units(a) == units(b) && a / 10 == b / 10 && padded(a).len() == padded(b).len()
+        };
+        let spell = |decades: &[i128]| {
+            let (first, last) = (decades[0], decades[decades.len() - 1]);
+            let padded = padded(first);
+            match padded.len() {
+                1 => units(first),
+                length => format!(
+                    "{}{}{}",
+                    &padded[..length - 2],
+                    digits(first, last),
+                    units(first)
+                ),
+            }
+        };
+        let decades = Vec::from_iter(least / 10..=most / 10);
+        match Vec::from_iter(decades.chunk_by(are_alike).map(spell)).as_slice() {
+            [only] => only.clone(),
+            several => format!("({})", several.join("|")),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::spec::Spec;
+
+    #[test]
+    fn a_pattern_matches_the_numbers_between_those_seen_and_no_others() {
+        for (least, most, width) in [(0, 59, 2), (4, 12, 2), (7, 131, 1), (0, 9, 1), (95, 210, 3)] {
+            let word = |number: u32| format!("#{number:0width$}");
+            let [first, last] = [least, most].map(word);
+            let form = WordForm::of(first.as_bytes())
+                .and_then(|it| it.with(first.as_bytes())?.with(last.as_bytes()));
+            let pattern = form.unwrap().pattern(|_| "[#]".to_owned());
+            let spec = Spec::parse(&format!("s in /{pattern}/")).unwrap();
+            let is_valid = |&number: &u32| spec.validate(&mut word(number).as_bytes()).is_ok();
+            let valid = Vec::from_iter((0..300).filter(is_valid));
+            assert_eq!(valid, Vec::from_iter(least..=most), "{pattern}");
+        }
+    }
+}
