@@ -16,9 +16,9 @@ use super::{
     max_term_width = 100,
     after_help = "\
 Examples:
-  minijudge verify
-  minijudge check -p flip-game solution.cpp
-  minijudge stress fast.cpp --reference slow.py --spec 'n in 1..8; a[n] in -10..10'
+  minijudge check solution.cpp
+  minijudge stress fast.cpp --reference slow.py
+  minijudge grade download.zip -p lab-1 --csv marks.csv --feedback pages
 
 Exit codes: 0 passed, 1 did not pass, 2 bad usage or a bad file, 3 the judge failed"
 )]
@@ -33,7 +33,7 @@ pub struct Arguments {
 pub enum Command {
     /// Judge solutions on the stored tests
     #[command(
-        after_help = "Examples:\n  minijudge check -p flip-game solution.cpp\n  minijudge check solution.py --tests samples --time-limit 2s"
+        after_help = "Examples:\n  minijudge check solution.cpp\n  minijudge check -p flip-game solution.cpp\n  minijudge check solution.py --tests samples --time-limit 2s"
     )]
     Check(check::Options),
     /// Run a solution once under the limits, and show its output, time and memory
@@ -81,15 +81,19 @@ For a promise that a spec cannot say, give --validator FILE or --generator FILE.
     )]
     Gen(generate::Options),
     /// Find the wrong solutions that pass the stored tests, and propose tests that fail them
-    #[command(after_help = "Example:\n  minijudge harden -p my-problem class --write")]
-    Harden(harden::Options),
-    /// Judge a class's submissions, and rank them
     #[command(after_help = "\
-The class is a folder or a zip of STUDENT.cpp (for one problem), STUDENT/PROBLEM.cpp or
-STUDENT/PROBLEM/PROBLEM.cpp, in any of the languages.
+Examples:
+  minijudge harden -p my-problem class --write
+  minijudge harden -p my-problem --mutate")]
+    Harden(harden::Options),
+    /// Judge a class's submissions: marks, a report, and a page to hand back to each student
+    #[command(after_help = "\
+With one problem, a student's files may have any names. With several, name each file or its folder
+for its problem: STUDENT/PROBLEM.cpp or STUDENT/PROBLEM/main.cpp, in any of the languages.
 
-Example:
-  minijudge grade class.zip -p flip-game -p painter --stress --csv marks.csv --html report.html")]
+Examples:
+  minijudge grade download.zip -p lab-1 --csv marks.csv --html report.html --feedback pages
+  minijudge grade class -p flip-game -p painter --stress")]
     Grade(grade::Options),
     /// List the bundled problems
     #[command(after_help = "Example:\n  minijudge list")]
@@ -102,8 +106,11 @@ Example:
         after_help = "Examples:\n  minijudge new my-problem\n  minijudge new my-painter --from painter"
     )]
     New(new::Options),
-    /// Write a problem's tests as a flat zip of 1.in, 1.out and so on
-    #[command(after_help = "Example:\n  minijudge export -p painter --out painter.zip")]
+    /// Pack a problem for another judge: its tests as a flat zip, or a Kattis package
+    #[command(after_help = "\
+Examples:
+  minijudge export -p painter --out painter.zip
+  minijudge export -p my-problem --format kattis --out package.zip")]
     Export(export::Options),
     /// Show the toolchains, the sandbox and the cache, and test each language
     #[command(after_help = "Example:\n  minijudge doctor")]

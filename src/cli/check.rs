@@ -62,16 +62,14 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
         checked.extend(check(rules, sources, &plan, console::say)?);
     }
 
+    let verbose = context.options.verbose;
     context.finish(
         checked.iter().all(|(it, _)| it.is_accepted()),
         checked.iter().filter_map(|(it, _)| it.error.clone()),
         || Ok(json::check::check(&checked)),
         || {
-            checked
-                .iter()
-                .map(|(it, diagnosis)| {
-                    terminal::check::checked(it, diagnosis.as_ref(), context.options.verbose)
-                })
+            (checked.iter())
+                .map(|(it, diagnosis)| terminal::check::checked(it, diagnosis.as_ref(), verbose))
                 .collect()
         },
     )

@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::language;
 use crate::process::Layers;
 
-const HEADING: &str = "Compiling";
+pub const HEADING: &str = "Compiling";
 
 #[derive(Args, Default)]
 pub struct CompileOptions {

@@ -12,6 +12,8 @@ use crate::process::Layers;
 use crate::report::console;
 use crate::report::json::Document;
 
+const MOST_ERRORS: usize = 5;
+
 #[derive(Args, Default)]
 #[command(next_help_heading = "General")]
 pub struct GlobalOptions {
@@ -66,12 +68,8 @@ impl Context {
         }
         let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
         let jobs = self.options.jobs.map_or_else(cores, usize::from);
-        let compiler = compile.compiler(layers)?;
-        Ok(Judge::new(
-            compiler,
-            jobs,
-            console::listener(self.options.verbose),
-        ))
+        let listener = console::listener(self.options.verbose);
+        Ok(Judge::new(compile.compiler(layers)?, jobs, listener))
     }
 
     /// Prints the result in the form that was asked for. The gravest error sets the exit code.
@@ -93,23 +91,14 @@ impl Context {
             Some(ErrorKind::Interrupted) => Exit::Interrupted,
         };
         if self.options.json {
-            let document = json()?;
-            console::print_with(|out| {
-                document.write(
-                    self.command.as_deref(),
-                    exit == Exit::Passed,
-                    errors.first(),
-                    out,
-                )
-            })?;
+            let (document, command) = (json()?, self.command.as_deref());
+            let ok = exit == Exit::Passed;
+            console::print_with(|out| document.write(command, ok, errors.first(), out))?;
         } else {
             console::print(&text())?;
         }
-        errors
-            .iter()
-            .filter(|error| error.kind != ErrorKind::Interrupted)
-            .take(5)
-            .for_each(console::complain);
+        errors.retain(|error| error.kind != ErrorKind::Interrupted);
+        errors.iter().take(MOST_ERRORS).for_each(console::complain);
         Ok(exit)
     }
 

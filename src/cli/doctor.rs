@@ -17,16 +17,11 @@ pub fn execute(context: &Context) -> Result<Exit> {
         errors.push(Error::judge("no toolchain was found; install at least one"));
     }
     let config = config_path();
+    let (compiler, config) = (&judge.compiler, config.as_deref());
     context.finish(
         true,
         errors,
-        || {
-            Ok(json::doctor::doctor(
-                &checkups,
-                &judge.compiler,
-                config.as_deref(),
-            ))
-        },
-        || terminal::doctor::examined(&checkups, &judge.compiler, config.as_deref()),
+        || Ok(json::doctor::doctor(&checkups, compiler, config)),
+        || terminal::doctor::examined(&checkups, compiler, config),
     )
 }

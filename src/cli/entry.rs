@@ -3,7 +3,6 @@
 use std::process::ExitCode;
 use std::time::Duration;
 
-use clap::error::ErrorKind as ClapErrorKind;
 use clap::{CommandFactory, FromArgMatches};
 
 use super::arguments::{Arguments, Command};
@@ -25,10 +24,7 @@ const GRACE: Duration = Duration::from_secs(3);
 /// Call it first thing in `main`: the judge starts its own executable again to supervise
 /// programs, and expects to arrive here.
 pub fn main() -> ExitCode {
-    if std::env::args_os()
-        .nth(1)
-        .is_some_and(|first| first == process::SUPERVISE)
-    {
+    if std::env::args_os().nth(1) == Some(process::SUPERVISE.into()) {
         return process::supervise();
     }
     process::prepare_judge();
@@ -80,21 +76,14 @@ fn dispatch(context: &Context, command: Command) -> Result<Exit> {
 
 /// Prints help, or a usage error in the form that the arguments seem to ask for.
 fn refuse(error: &clap::Error) -> Exit {
-    let words: Vec<_> = std::env::args_os()
-        .skip(1)
-        .take_while(|word| word != "--")
-        .collect();
-    let is_help = matches!(
-        error.kind(),
-        ClapErrorKind::DisplayHelp | ClapErrorKind::DisplayVersion
-    );
-    if is_help || !words.iter().any(|word| word == "--json") {
+    let arguments = std::env::args_os().skip(1);
+    let words = Vec::from_iter(arguments.take_while(|word| word != "--"));
+    if !error.use_stderr() {
         let _ = error.print();
-        return if is_help {
-            Exit::Passed
-        } else {
-            Exit::BadUsage
-        };
+        return Exit::Passed;
+    } else if !words.iter().any(|word| word == "--json") {
+        let _ = error.print();
+        return Exit::BadUsage;
     }
     let commands = Arguments::command();
     let command = words

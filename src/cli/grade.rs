@@ -37,9 +37,9 @@ pub struct Options {
     #[arg(long)]
     stress: bool,
     #[command(flatten)]
-    batch: BatchOptions,
-    #[command(flatten)]
     problems: SomeProblems,
+    #[command(flatten, next_help_heading = "With --stress")]
+    batch: BatchOptions,
 }
 
 pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
@@ -50,11 +50,9 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
     };
     to.check(&options.class, &options.problems.paths())?;
     let problems = options.problems.open()?;
-    let mut judge = options
-        .problems
-        .overrides
-        .judge(context, Sandbox::Require, &problems)?;
-    judge.compiler.class = Some(options.class.clone());
+    let overrides = &options.problems.overrides;
+    let mut judge = overrides.judge(context, Sandbox::Require, &problems)?;
+    judge.compiler.classes = vec![options.class.clone()];
     let rules = problems.iter().map(|problem| Rules::new(&judge, problem));
     let rules = rules.collect::<Result<Vec<_>>>()?;
     let suites = rules.iter().map(Suite::of_all_tests);

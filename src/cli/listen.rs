@@ -30,5 +30,5 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
             Err(error) => console::warn(&error.to_string()),
         }
     }
-    context.succeed(|| Ok(json::spec::listen(&written)), String::new)
+    context.succeed(|| Ok(json::listen(&written)), String::new)
 }

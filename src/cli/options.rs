@@ -84,13 +84,9 @@ pub struct BatchOptions {
 
 impl BatchOptions {
     pub fn plan(&self) -> Plan {
-        let (seed, extent) = (
-            self.search.random.choose_seed(),
-            Extent::Rounds(self.rounds),
-        );
         Plan {
-            seed,
-            extent,
+            seed: self.search.random.choose_seed(),
+            extent: Extent::Rounds(self.rounds),
             keep_going: false,
             jobs: 1,
             in_batch: true,

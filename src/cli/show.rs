@@ -7,6 +7,7 @@ use clap::Args;
 use super::context::{Context, Exit};
 use super::problem_options::{find, no_problem};
 use crate::error::Result;
+use crate::files::Location;
 use crate::report::{json, terminal};
 use crate::units::MB;
 
@@ -21,14 +22,13 @@ pub struct Options {
 }
 
 pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
-    let problem = find(options.problem.as_deref().or(options.name.as_deref()), None)?
-        .ok_or_else(no_problem)?;
-    let is_text =
-        |extension: &std::ffi::OsStr| ["md", "txt", "tex"].iter().any(|it| extension == *it);
-    let file = problem
-        .statement
-        .as_ref()
-        .filter(|file| file.path().extension().is_some_and(is_text));
+    let name = options.problem.as_deref().or(options.name.as_deref());
+    let problem = find(name, None)?.ok_or_else(no_problem)?;
+    let is_text = |file: &&Location| {
+        let extension = file.path().extension().unwrap_or_default();
+        ["md", "txt", "tex"].iter().any(|it| extension == *it)
+    };
+    let file = problem.statement.as_ref().filter(is_text);
     let statement = file.map(|file| file.read_text(4 * MB)).transpose()?;
     context.succeed(
         || Ok(json::problem::show(&problem, statement.as_deref())),

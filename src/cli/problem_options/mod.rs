@@ -75,11 +75,15 @@ impl OneProblem {
         let here = self.overrides.find(None)?;
         let find = |source: &PathBuf| problem::for_source(source, here.clone(), self.wanted(true));
         let mut found = sources.iter().map(find).collect::<Result<Vec<_>>>()?;
-        let mut groups = sources.chunks(1);
-        if found.iter().filter(|it| it.note.is_some()).count() <= 1 {
-            found.sort_by_key(|it| it.note.is_none());
-            groups = sources.chunks(sources.len());
-        }
+        let has_own_tests = |it: &ForSource| it.note.is_some();
+        let groups = match found.iter().filter(|it| has_own_tests(it)).count() {
+            0 | 1 => {
+                // The others, such as a brute force, are judged on that one's tests.
+                found.sort_by_key(|it| !has_own_tests(it));
+                sources.chunks(sources.len())
+            }
+            _ => sources.chunks(1),
+        };
         let open = |(found, group)| Ok((self.complete(found)?.ok_or_else(no_problem)?, group));
         found.into_iter().zip(groups).map(open).collect()
     }
@@ -116,19 +120,19 @@ impl SomeProblems {
     }
 
     pub fn open(&self) -> Result<Vec<Problem>> {
-        Some(self.open_any()?)
-            .filter(|problems| !problems.is_empty())
-            .ok_or_else(no_problem)
+        match self.open_any()? {
+            none if none.is_empty() => Err(no_problem()),
+            problems => Ok(problems),
+        }
     }
 
     pub fn open_or_bundled(&self) -> Result<Vec<Problem>> {
-        match self.open_any()? {
-            none if none.is_empty() => problem::all_bundled()?
-                .into_iter()
-                .map(|it| self.overrides.apply(it))
-                .collect(),
-            problems => Ok(problems),
+        let problems = self.open_any()?;
+        if !problems.is_empty() {
+            return Ok(problems);
         }
+        let bundled = problem::all_bundled()?.into_iter();
+        bundled.map(|it| self.overrides.apply(it)).collect()
     }
 
     fn open_any(&self) -> Result<Vec<Problem>> {
@@ -155,14 +159,13 @@ pub fn find(name: Option<&Path>, tests: Option<&Path>) -> Result<Option<Problem>
 }
 
 fn find_quietly(name: Option<&Path>, tests: Option<&Path>) -> Result<Option<Problem>> {
-    let found = match name {
-        Some(name) => Some(problem::open(name, tests)?),
-        None => problem::open_current(tests)?,
-    };
-    (found
-        .map(Ok)
-        .or_else(|| tests.map(|_| problem::bare(tests))))
-    .transpose()
+    if let Some(name) = name {
+        return problem::open(name, tests).map(Some);
+    }
+    match problem::open_current(tests)? {
+        None if tests.is_some() => problem::bare(tests).map(Some),
+        found => Ok(found),
+    }
 }
 
 fn say_warnings(problem: &Problem) {

@@ -7,7 +7,7 @@ use clap::{Args, ValueEnum};
 
 use super::output::OutputOptions;
 use super::{HEADING, existing, find_quietly, say_warnings, testlib_helper};
-use crate::cli::compile_options::CompileOptions;
+use crate::cli::compile_options::{self, CompileOptions};
 use crate::cli::context::{Context, Sandbox};
 use crate::error::Result;
 use crate::files::Location;
@@ -40,13 +40,13 @@ pub struct Overrides {
     /// A testlib-style program that exits with 0 if the input on its stdin is allowed
     #[arg(long, value_name = "FILE", help_heading = HEADING)]
     validator: Option<PathBuf>,
-    /// With legacy, C and C++ written for old Windows compilers is repaired
-    #[arg(long, help_heading = HEADING)]
-    dialect: Option<Dialect>,
     #[command(flatten)]
     output: OutputOptions,
     #[command(flatten)]
     compile: CompileOptions,
+    /// With legacy, C and C++ written for old Windows compilers is repaired
+    #[arg(long, help_heading = compile_options::HEADING)]
+    dialect: Option<Dialect>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -78,10 +78,7 @@ impl Overrides {
         problems: &[Problem],
     ) -> Result<Judge> {
         let judge = context.judge(&self.compile, sandbox)?;
-        for name in problems
-            .iter()
-            .flat_map(|problem| problem.limits.by_language.keys())
-        {
+        for name in problems.iter().flat_map(|it| it.limits.by_language.keys()) {
             if let Err(error) = judge.compiler.languages.named(name) {
                 judge.warn(&format!(
                     "[limits.{name}] in problem.toml has no effect: {error}"
@@ -99,6 +96,7 @@ impl Overrides {
         self.complete(self.find(name)?)
     }
 
+    /// With an interactor, inputs are tests even with no answers beside them.
     pub(super) fn find(&self, name: Option<&Path>) -> Result<Option<Problem>> {
         let found = find_quietly(name, self.tests.as_deref())?;
         Ok(found.or_else(|| self.has_interactor().then(problem::inputs_here)?))
@@ -108,9 +106,13 @@ impl Overrides {
     pub(super) fn complete(&self, found: Option<Problem>) -> Result<Option<Problem>> {
         let describes_one =
             self.reference.is_some() || self.spec.is_some() || self.generator.is_some();
-        let found = (found.inspect(say_warnings).map(Ok))
-            .or_else(|| describes_one.then(|| problem::bare(None)));
-        found.map(|problem| self.apply(problem?)).transpose()
+        let problem = match found {
+            Some(problem) => problem,
+            None if describes_one => problem::bare(None)?,
+            None => return Ok(None),
+        };
+        say_warnings(&problem);
+        self.apply(problem).map(Some)
     }
 
     pub(super) fn apply(&self, mut problem: Problem) -> Result<Problem> {

@@ -14,6 +14,7 @@ use notify::{ErrorKind, Event, EventKind, RecommendedWatcher, RecursiveMode, Wat
 
 use crate::compile::Source;
 use crate::error::{Error, Result};
+use crate::files::Location;
 use crate::judge::Rules;
 use crate::problem::{ReferenceSource, SETTINGS_FILES, cph_files, is_named_as_test};
 
@@ -48,50 +49,17 @@ impl Watched {
 
     /// Adds the files that a run would now read.
     pub fn update(&mut self, rules: &Rules, sources: &[Source], tests: Tests) -> Result<()> {
-        let problem = rules.problem;
-        let reference = problem.reference.iter().filter_map(|it| match it {
-            ReferenceSource::Program(location) => Some(location),
-            ReferenceSource::Builtin(_) => None,
-        });
-        let helpers = problem
-            .checker
-            .iter()
-            .chain(&problem.interactor)
-            .chain(&problem.validators)
-            .map(|it| &it.source);
-        let others: Vec<Source> = reference
-            .chain(&problem.generator)
-            .chain(helpers)
-            .map(|it| rules.source(it))
-            .collect();
-        let languages = &rules.judge.compiler.languages;
-        let mut files: Vec<_> = sources
-            .iter()
-            .chain(&others)
-            .flat_map(|it| it.origins(languages).unwrap_or_default())
-            .collect();
-        files.extend(
-            problem
-                .folder
-                .iter()
-                .flat_map(|folder| SETTINGS_FILES.map(|name| folder.join(name))),
-        );
-        files.extend(sources.iter().flat_map(|it| cph_files(it.location.path())));
-        let stored = problem.tests.iter().filter(|_| tests == Tests::Watched);
-        let stored = stored
-            .flat_map(|test| [&test.input].into_iter().chain(&test.answer))
-            .filter_map(|it| in_real_folder(it.path()));
-        for file in stored {
+        for file in sources_and_settings(rules, sources) {
+            // A link and its target can each be replaced.
+            self.files.extend(in_real_folder(file.path()));
+            self.files.extend(file.path().canonicalize());
+        }
+        let stored = (rules.problem.tests.iter()).filter(|_| tests == Tests::Watched);
+        let stored = stored.flat_map(|test| [&test.input].into_iter().chain(&test.answer));
+        for file in stored.filter_map(|it| in_real_folder(it.path())) {
             self.test_folders.extend(file.parent().map(Path::to_owned));
             self.files.insert(file);
         }
-        // A link and its target can each be replaced.
-        self.files.extend(
-            files
-                .iter()
-                .flat_map(|it| [in_real_folder(it.path()), it.path().canonicalize().ok()])
-                .flatten(),
-        );
         self.watch_folders()
     }
 
@@ -135,6 +103,34 @@ impl Watched {
     }
 }
 
+/// The solutions and the problem's own programs, with all that they include, and the settings.
+fn sources_and_settings(rules: &Rules, solutions: &[Source]) -> Vec<Location> {
+    let problem = rules.problem;
+    let helpers = (problem.checker.iter().chain(&problem.interactor)).chain(&problem.validators);
+    let mut programs = Vec::from_iter(helpers.map(|it| &it.source).chain(&problem.generator));
+    if let Some(ReferenceSource::Program(reference)) = &problem.reference {
+        programs.push(reference);
+    }
+    let programs = programs.into_iter().map(|it| rules.source(it));
+    let mut files = Vec::new();
+    for source in solutions.iter().cloned().chain(programs) {
+        files.extend(
+            source
+                .origins(&rules.judge.compiler.languages)
+                .unwrap_or_default(),
+        );
+    }
+    files.extend(
+        solutions
+            .iter()
+            .flat_map(|it| cph_files(it.location.path())),
+    );
+    if let Some(folder) = &problem.folder {
+        files.extend(SETTINGS_FILES.map(|name| folder.join(name)));
+    }
+    files
+}
+
 /// Whether there is a folder at this path, and it is not the one that is held.
 fn is_new(folder: &Path, held: &Option<File>) -> bool {
     let identity = |it: fs::Metadata| (it.dev(), it.ino());
@@ -150,12 +146,6 @@ fn cannot_watch(cause: notify::Error) -> Error {
 
 /// The path as events give it.
 fn in_real_folder(path: &Path) -> Option<PathBuf> {
-    Some(
-        std::path::absolute(path)
-            .ok()?
-            .parent()?
-            .canonicalize()
-            .ok()?
-            .join(path.file_name()?),
-    )
+    let folder = std::path::absolute(path).ok()?.parent()?.canonicalize();
+    Some(folder.ok()?.join(path.file_name()?))
 }

@@ -59,7 +59,8 @@ impl Document<'_> {
         let Some(submissions) = self.submissions else {
             return writeln!(out, "{head}");
         };
-        write!(out, r#"{},"submissions":["#, &head[..head.len() - 1])?;
+        let left_open = &head[..head.len() - 1];
+        write!(out, r#"{left_open},"submissions":["#)?;
         for (index, submission) in submissions.enumerate() {
             write!(out, "{}{submission}", if index > 0 { "," } else { "" })?;
         }
@@ -67,6 +68,7 @@ impl Document<'_> {
     }
 }
 
+/// Null adds nothing, so it stands for fields that are left out.
 fn merged(mut object: Value, more: Value) -> Value {
     if let (Some(fields), Value::Object(more)) = (object.as_object_mut(), more) {
         fields.extend(more);
@@ -148,6 +150,10 @@ fn expected_verdicts(verdicts: &[Verdict]) -> Value {
 /// For a command whose result is a file or a folder.
 pub fn written<'a>(path: &Path) -> Document<'a> {
     json!({"written": [path.to_string_lossy()]}).into()
+}
+
+pub fn listen<'a>(folders: &[PathBuf]) -> Document<'a> {
+    json!({"written": paths(folders)}).into()
 }
 
 pub fn completions<'a>(script: &str) -> Document<'a> {
