@@ -21,7 +21,9 @@ pub fn grade(rig: &Rig) {
     );
     let reports = "--csv marks.csv --html report.html --feedback pages";
     let grade = |size| format!("minijudge grade class{size} -p painter {reports}{size}");
-    let [alone, cold] = rig.race(1, [&compile, &grade(200)]);
+    // Each baseline is run before and after, so that a drift in the machine's speed cancels out.
+    let [before, cold, after] = rig.race(1, [&compile, &grade(200), &compile]);
+    let alone = before.midpoint(after);
     report(
         "200 submissions: time / compiling alone",
         cold / alone,
@@ -41,7 +43,9 @@ pub fn grade(rig: &Rig) {
         "",
     );
 
-    let [(_, small), (held, large)] = [200, 2000].map(|size| rig.weigh(&grade(size)));
+    let [(_, before), (held, large), (_, after)] =
+        [200, 2000, 200].map(|size| rig.weigh(&grade(size)));
+    let small = before.midpoint(after);
     assert_eq!(rig.path("pages2000").read_dir().unwrap().count(), 2000);
     report(
         "2,000 / 200 with feedback, warm cache: time",
