@@ -91,7 +91,9 @@ impl Student {
     }
 
     pub fn score(&self) -> f64 {
-        (self.work.iter().map(|it| it.submission.score).sum::<f64>() * 1e6).round() / 1e6
+        let sum: f64 = self.work.iter().map(|it| it.submission.score).sum();
+        // Rounded, so that equal totals tie in whatever order they were added.
+        (sum * 1e6).round() / 1e6
     }
 
     pub fn max_score(&self) -> f64 {
@@ -128,7 +130,7 @@ impl Gradebook {
         (suspect.map(|it| printable_line(&it.location.to_string()))).collect()
     }
 
-    /// `2 of 6 students, and 1 file that is nobody's`, unless everything was graded.
+    /// `2 of 6 students, and 1 file of no known student`, unless everything was graded.
     pub fn left_out(&self) -> Option<String> {
         let mut parts = Vec::new();
         if let count @ 1.. = self.not_graded() {

@@ -52,7 +52,7 @@ pub fn grade(judge: &Judge, class: &Path, assignment: &Assignment) -> Result<Gra
     let work = pool::map(judge.jobs, entries, |(suite, handed_in)| {
         marking::mark(suite, handed_in, jobs)
     })?;
-    let mut students = seat(roster.students, work);
+    let mut students = with_their_work(roster.students, work);
     if let Some((stress_tests, plan)) = assignment.stress {
         stressing::stress(judge, stress_tests, plan, &mut students)?;
     }
@@ -99,14 +99,14 @@ fn describe_problems(assignment: &Assignment) -> Result<Vec<GradedProblem>> {
     Ok(suites.iter().map(describe).collect())
 }
 
-/// `work` is in the roster's order.
-fn seat(roster: Vec<Enrolment>, work: Vec<Graded>) -> Vec<Student> {
+/// Gives each student their part of `work`, which is in the roster's order.
+fn with_their_work(roster: Vec<Enrolment>, work: Vec<Graded>) -> Vec<Student> {
     let mut namesakes = HashMap::<String, usize>::new();
     for student in &roster {
         *namesakes.entry(student.person.name.clone()).or_default() += 1;
     }
     let mut work = work.into_iter();
-    let seat = |student: Enrolment| Student {
+    let student = |student: Enrolment| Student {
         has_namesake: namesakes[&student.person.name] > 1,
         name: student.person.name,
         id: student.person.id,
@@ -114,18 +114,15 @@ fn seat(roster: Vec<Enrolment>, work: Vec<Graded>) -> Vec<Student> {
         rank: 0,
         work: work.by_ref().take(student.handed_in.len()).collect(),
     };
-    roster.into_iter().map(seat).collect()
+    roster.into_iter().map(student).collect()
 }
 
 fn rank(students: &mut [Student]) {
     students.sort_by(|a, b| b.score().total_cmp(&a.score()));
-    for index in 0..students.len() {
-        let tied = index > 0 && students[index - 1].score() == students[index].score();
-        students[index].rank = if tied {
-            students[index - 1].rank
-        } else {
-            index + 1
-        };
+    let mut ahead = 0;
+    for tied in students.chunk_by_mut(|a, b| a.score() == b.score()) {
+        tied.iter_mut().for_each(|it| it.rank = ahead + 1);
+        ahead += tied.len();
     }
 }
 
@@ -137,10 +134,8 @@ fn advise_on_wording(name: &str, students: &[Student], problem: usize) -> Option
         let by_wording = it.failures().filter(|test| test.outcome.only_wording);
         2 * by_wording.count() > it.failures().count()
     };
-    let (count, of) = (
-        judged.clone().filter(fails_by_wording).count(),
-        judged.count(),
-    );
+    let count = judged.clone().filter(fails_by_wording).count();
+    let of = judged.count();
     (count >= 3 || count > 0 && 5 * count >= of).then(|| {
         format!(
             "{name}: {count} of {} lost marks for extra text, such as a prompt, around the right \

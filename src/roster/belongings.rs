@@ -11,7 +11,7 @@ use super::typed::TypedProgram;
 use super::{HandedIn, Leftover, Obstacle, Unmatched};
 use crate::error::{Error, Result};
 use crate::files::archive::Unpacker;
-use crate::files::listing::{self, Child};
+use crate::files::listing::{self, Child, split_extension};
 use crate::files::{Location, scratch};
 use crate::interrupt;
 use crate::units::MB;
@@ -52,6 +52,19 @@ pub struct Whereabouts {
     /// The student's folder, or the innermost zip.
     pub root: Option<Location>,
     zips: usize,
+}
+
+impl StudentSource {
+    /// A repository's own tests have a `main` too.
+    pub fn is_test(&self, names: &KnownNames) -> bool {
+        let stem = split_extension(&self.name).0;
+        let mut path = self.place.folders.iter().map(String::as_str).chain([stem]);
+        path.any(|name| {
+            let is_marked = name.starts_with("test_") || name.ends_with("_test");
+            (is_marked || is_among(name, &["test", "tests"]))
+                && names.problem_called(name).is_none()
+        })
+    }
 }
 
 impl Belongings {
@@ -128,17 +141,23 @@ impl Belongings {
     }
 
     /// What no problem took.
-    pub fn left_over(self, handed_in: &[HandedIn]) -> impl Iterator<Item = Unmatched> {
+    pub fn left_over(self, handed_in: &[HandedIn], names: &KnownNames) -> Vec<Unmatched> {
         let lacks_work = handed_in.iter().any(|it| matches!(it, HandedIn::Nothing));
-        let other = match lacks_work {
-            true => Leftover::PossibleWork,
-            false => Leftover::Accessory,
+        let unmatched = |location, is_suspect: bool| Unmatched {
+            location,
+            kind: match is_suspect || lacks_work {
+                true => Leftover::PossibleWork,
+                false => Leftover::Accessory,
+            },
         };
-        let sources = self.sources.into_iter().map(|it| it.location);
-        let unused = sources.filter(|file| !handed_in.iter().any(|it| it.includes(file)));
-        let unused = unused.map(|it| (it, Leftover::PossibleWork));
-        let all = unused.chain(self.others.into_iter().map(move |it| (it, other)));
-        all.map(|(location, kind)| Unmatched { location, kind })
+        let is_unused =
+            |file: &&StudentSource| !handed_in.iter().any(|it| it.includes(&file.location));
+        // A beginner's `test.c` at the top may well be an attempt.
+        let is_test_suite = |it: &StudentSource| it.is_test(names) && !it.place.folders.is_empty();
+        let unused = self.sources.iter().filter(is_unused);
+        let unused = unused.map(|it| unmatched(it.location.clone(), !is_test_suite(it)));
+        let others = self.others.into_iter().map(|it| unmatched(it, false));
+        unused.chain(others).collect()
     }
 
     /// What a folder or a zip holds.

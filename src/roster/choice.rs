@@ -25,17 +25,21 @@ pub fn choose(belongings: &Belongings, problem: usize, names: &KnownNames) -> Ha
         claims.into_iter().flatten().all(|it| it == problem)
     };
     let mut files = without_copies(belongings.sources.iter().filter(is_eligible));
-    prefer(&mut files, |it| !is_test(it, names));
+    prefer(&mut files, |it| !it.is_test(names));
     prefer(&mut files, |it| !is_empty(it));
 
+    // Of files named for the problem, one at the top comes before those in other folders.
     let mut named = files.clone();
     named.retain(|it| it.problem.is_some());
     prefer(&mut named, |it| {
         it.place.folders.len() == usize::from(folder_of(it).is_some())
     });
 
+    // What else could be part of the program. With several problems, only a folder can tell.
     let has_folder = prefer(&mut files, |it| folder_of(it).is_some());
-    prefer(&mut files, |it| lies_in(it, &["src"]));
+    prefer(&mut files, |it| {
+        it.place.folders.iter().any(|it| is_among(it, &["src"]))
+    });
     // Generated documentation comes with `.js` files.
     prefer(&mut files, |it| {
         language(it, names).is_some_and(|it| !it.is_optional)
@@ -143,20 +147,6 @@ fn prefer(files: &mut Vec<&StudentSource>, wanted: impl Fn(&StudentSource) -> bo
     let has_any = files.iter().any(|it| wanted(it));
     files.retain(|it| !has_any || wanted(it));
     has_any
-}
-
-/// A repository's own tests have a `main` too.
-fn is_test(file: &StudentSource, names: &KnownNames) -> bool {
-    let stem = split_extension(&file.name).0;
-    let mut path = file.place.folders.iter().map(String::as_str).chain([stem]);
-    path.any(|name| {
-        let is_marked = name.starts_with("test_") || name.ends_with("_test");
-        (is_marked || is_among(name, &["test", "tests"])) && names.problem_called(name).is_none()
-    })
-}
-
-fn lies_in(file: &StudentSource, folders: &[&str]) -> bool {
-    file.place.folders.iter().any(|it| is_among(it, folders))
 }
 
 fn is_empty(file: &StudentSource) -> bool {

@@ -84,7 +84,7 @@ pub enum Leftover {
     Ownerless,
     /// A source that was not used, or any file of a student who lacks a program.
     PossibleWork,
-    /// A header, a README or the like, beside work that was found.
+    /// A header, a test, a README or the like, beside work that was found.
     Accessory,
 }
 
@@ -101,7 +101,7 @@ pub fn read(class: &Path, problems: &[&Problem], languages: &Languages) -> Resul
         let handed_in: Vec<HandedIn> = (0..problems.len())
             .map(|problem| choice::choose(&belongings, problem, &names))
             .collect();
-        unmatched.extend(belongings.left_over(&handed_in));
+        unmatched.extend(belongings.left_over(&handed_in, &names));
         students.push(Enrolment {
             person: delivery.person,
             is_late: delivery.is_late,

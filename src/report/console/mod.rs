@@ -50,11 +50,8 @@ pub fn warn(message: &str) {
 }
 
 pub fn complain(error: &Error) {
-    say(&format!(
-        "{} {}",
-        red("error:"),
-        printable(&error.to_string()).replace('\n', "\n  ")
-    ));
+    let message = printable(&error.to_string()).replace('\n', "\n  ");
+    say(&format!("{} {message}", red("error:")));
 }
 
 /// Styled text, which loses its colours unless stdout is a terminal that wants them.
@@ -69,20 +66,14 @@ pub fn print_content(content: &Content) -> Result<()> {
         return print_with(|out| content.copy_to(out));
     }
     let (text, is_cut) = content.preview(16 * MB)?;
-    let line_end = if text.is_empty() || text.ends_with('\n') {
-        ""
-    } else {
-        "\n"
-    };
-    print(
-        &(printable(&text)
-            + line_end
-            + if is_cut {
-                "… (redirect to a file for the rest)\n"
-            } else {
-                ""
-            }),
-    )
+    let mut text = printable(&text);
+    if !text.is_empty() && !text.ends_with('\n') {
+        text.push('\n');
+    }
+    if is_cut {
+        text += "… (redirect to a file for the rest)\n";
+    }
+    print(&text)
 }
 
 pub fn print_with(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {

@@ -63,11 +63,8 @@ fn pace(state: &ProgressState, out: &mut dyn std::fmt::Write) {
     let rate = state.pos() as f64 / seconds;
     let _ = write!(out, ", {}/s", show_count(rate.ceil() as u64));
     if let Some(total) = state.len() {
-        let _ = write!(
-            out,
-            ", {} s left",
-            (total.saturating_sub(state.pos()) as f64 / rate).ceil()
-        );
+        let left = total.saturating_sub(state.pos()) as f64 / rate;
+        let _ = write!(out, ", {} s left", left.ceil());
     }
 }
 

@@ -1,14 +1,14 @@
 //! The words and the evidence for a verdict, which the teacher's page and the student's share.
 
 use std::borrow::Cow;
-use std::time::Duration;
 
 use crate::files::{Content, Location};
 use crate::grade::Graded;
 use crate::judge::{Status, Submission, TestResult};
+use crate::report::points;
 use crate::stress::Counterexample;
 use crate::text::{excerpt, printable};
-use crate::units::{MB, counted, one_decimal, show_size, show_time};
+use crate::units::{MB, counted, show_size, show_time};
 
 /// A label and its text. The style sheet sets a fact by its label, and an empty one is not shown.
 pub type Fact<'a> = (&'static str, Cow<'a, str>);
@@ -58,7 +58,7 @@ pub fn of_submission(it: &Submission) -> [Fact<'static>; 4] {
         let points = points(subtask.score, subtask.max_score);
         format!("{}: {points}", subtask.name)
     });
-    let limits = it.limits.map(|it| time_and_memory(it.time, it.memory));
+    let limits = (it.limits).map(|it| format!("{}, {}", show_time(it.time), show_size(it.memory)));
     [
         ("subtasks", Vec::from_iter(subtasks).join("\n")),
         ("language", it.language.clone().unwrap_or_default()),
@@ -82,10 +82,6 @@ pub fn result(work: &Graded) -> String {
     text
 }
 
-pub fn points(score: f64, most: f64) -> String {
-    format!("{} of {} points", one_decimal(score), one_decimal(most))
-}
-
 pub fn standing_in_words(submission: &Submission) -> &'static str {
     match (submission.verdict, submission.status) {
         (Some(verdict), _) => verdict.words(),
@@ -103,8 +99,4 @@ pub fn listing(file: &Location) -> String {
         Ok(text) => printable(text.trim_end()),
         Err(_) => "(too large to show, or not readable)".to_owned(),
     }
-}
-
-fn time_and_memory(time: Duration, memory: u64) -> String {
-    format!("{}, {}", show_time(time), show_size(memory))
 }

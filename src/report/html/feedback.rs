@@ -10,13 +10,14 @@ use std::path::Path;
 
 use askama::Template;
 
-use super::evidence::{self, Fact, points};
+use super::evidence::{self, Fact};
 use super::page_names::page_names;
 use super::{VERSION, policy};
 use crate::error::{Error, Result};
 use crate::files::{Location, write_whole};
 use crate::grade::{Gradebook, Graded, GradedProblem, Student};
 use crate::judge::{Status, TestResult};
+use crate::report::points;
 use crate::text::{printable, printable_line};
 use crate::units::{show_size, show_time};
 use crate::verdict::Verdict;

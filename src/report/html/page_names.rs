@@ -34,8 +34,33 @@ pub fn page_names(students: &[Student]) -> Vec<(&Student, String)> {
 fn harmless(name: &str) -> String {
     let name = printable_line(name).replace(['/', '\\', ':', '*', '?', '"', '<', '>', '|'], "_");
     let name = &name[..name.floor_char_boundary(LONGEST)];
-    match name.is_empty() || name.starts_with(['.', '-']) {
+    match name.is_empty() || name.starts_with(['.', '-']) || is_windows_device(name) {
         true => format!("_{name}"),
         false => name.to_owned(),
+    }
+}
+
+/// Windows keeps these names for itself, whatever follows a dot.
+fn is_windows_device(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or(name).to_lowercase();
+    matches!(
+        stem.as_bytes(),
+        b"con"
+            | b"prn"
+            | b"aux"
+            | b"nul"
+            | [b'c', b'o', b'm', b'1'..=b'9']
+            | [b'l', b'p', b't', b'1'..=b'9']
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_that_windows_or_a_shell_would_misread_is_changed() {
+        let names = ["Con", "com1.b", "Conor", "-rf", "a/b"].map(harmless);
+        assert_eq!(names, ["_Con", "_com1.b", "Conor", "_-rf", "a_b"]);
     }
 }

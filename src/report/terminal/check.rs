@@ -1,10 +1,11 @@
 //! One submission: its verdict in a line, and its first failure in full.
 
-use super::layout::{header, indented, labelled, table};
+use super::layout::{ended, header, indented, labelled, table};
 use super::style::{self, standing};
-use crate::judge::{Diagnosis, Outcome, Submission, TestResult, Trial};
+use crate::judge::{Diagnosis, Submission, TestResult, Trial};
+use crate::report::points;
 use crate::text::{excerpt, printable_line};
-use crate::units::{counted, one_decimal, show_count, show_size, show_time};
+use crate::units::{counted, show_count, show_size, show_time};
 use crate::verdict::Verdict;
 
 const FURTHER_FAILURES: usize = 4;
@@ -16,30 +17,11 @@ pub fn checked(submission: &Submission, diagnosis: Option<&Diagnosis>, verbose: 
     }
     text += &evidence(submission, verbose);
     if !verbose {
-        let mut others = submission.failures().filter(|test| {
-            submission
-                .deciding_test()
-                .is_some_and(|it| it.name != test.name)
-        });
-        for test in others.by_ref().take(FURTHER_FAILURES) {
-            text += &indented(
-                2,
-                &format!(
-                    "{}: {}, {}",
-                    test.name, test.outcome.verdict, test.outcome.message
-                ),
-            );
-        }
-        if let more @ 1.. = others.count() {
-            text += &format!("  and {more} more; --verbose lists every test\n");
-        }
+        text += &further_failures(submission);
     }
     for subtask in &submission.subtasks {
-        let (score, most) = (one_decimal(subtask.score), one_decimal(subtask.max_score));
-        text += &indented(
-            2,
-            &format!("subtask {}: {score} of {most} points", subtask.name),
-        );
+        let points = points(subtask.score, subtask.max_score);
+        text += &indented(2, &format!("subtask {}: {points}", subtask.name));
     }
     match diagnosis {
         Some(diagnosis) => text += &diagnosed(diagnosis),
@@ -53,12 +35,26 @@ pub fn checked(submission: &Submission, diagnosis: Option<&Diagnosis>, verbose: 
     text
 }
 
+/// A line each, for a few besides the deciding one.
+fn further_failures(submission: &Submission) -> String {
+    let Some(deciding) = submission.deciding_test() else {
+        return String::new();
+    };
+    let mut others = submission.failures().filter(|it| it.name != deciding.name);
+    let mut text = String::new();
+    for TestResult { name, outcome, .. } in others.by_ref().take(FURTHER_FAILURES) {
+        let line = format!("{name}: {}, {}", outcome.verdict, outcome.message);
+        text += &indented(2, &line);
+    }
+    if let more @ 1.. = others.count() {
+        text += &format!("  and {more} more; --verbose lists every test\n");
+    }
+    text
+}
+
 pub(super) fn headline(submission: &Submission, summary: &str) -> String {
     let path = printable_line(submission.path.as_deref().unwrap_or_default());
-    format!("{path}  {}  {summary}", standing(submission))
-        .trim_end()
-        .to_owned()
-        + "\n"
+    ended(format!("{path}  {}  {summary}", standing(submission)))
 }
 
 /// For a solution that did not compile, or that the judge could not run.
@@ -82,11 +78,7 @@ fn summary(submission: &Submission) -> String {
         parts.push(format!("{not_run} not run"));
     }
     if !submission.subtasks.is_empty() || submission.verdict == Some(Verdict::PartialCredit) {
-        parts.push(format!(
-            "{} of {} points",
-            one_decimal(submission.score),
-            one_decimal(submission.max_score)
-        ));
+        parts.push(points(submission.score, submission.max_score));
     }
     parts.push(format!("slowest {}", show_time(submission.slowest())));
     parts.push(format!(
@@ -100,25 +92,14 @@ fn summary(submission: &Submission) -> String {
 pub(super) fn evidence(submission: &Submission, verbose: bool) -> String {
     let mut text = String::new();
     if verbose || submission.verdict == Some(Verdict::CompileError) {
-        text += &indented(
-            2,
-            &excerpt(
-                &submission.compile_output,
-                if verbose { 500 } else { 30 },
-                240,
-            ),
-        );
+        let lines = if verbose { 500 } else { 30 };
+        text += &indented(2, &excerpt(&submission.compile_output, lines, 240));
     }
-    if let Some(TestResult {
-        name,
-        input,
-        outcome,
-        ..
-    }) = submission.deciding_test()
-    {
-        text += &indented(2, &format!("{name}: {}", outcome.message));
-        if outcome.verdict != Verdict::JudgeError && !input.ends_with('…') {
-            text += &labelled(4, "input", input);
+    if let Some(test) = submission.deciding_test() {
+        let outcome = &test.outcome;
+        text += &indented(2, &format!("{}: {}", test.name, outcome.message));
+        if outcome.verdict != Verdict::JudgeError && !test.input.ends_with('…') {
+            text += &labelled(4, "input", &test.input);
         }
         text += &labelled(4, "diff", &outcome.diff);
         text += &labelled(4, "dialogue", &outcome.transcript);
@@ -140,55 +121,38 @@ pub(super) fn notes(submission: &Submission) -> String {
 
 pub(super) fn every_test(submission: &Submission) -> String {
     let mut rows = vec![header(&["  test", "verdict", "time", "memory"])];
-    rows.extend(submission.tests.iter().map(|test| {
-        let Outcome {
-            verdict,
-            cpu,
-            memory,
-            message,
-            ..
-        } = &test.outcome;
-        let name = format!("  {}", printable_line(&test.name));
-        vec![
-            name,
-            style::verdict(*verdict),
-            show_time(*cpu),
-            show_size(*memory),
-            printable_line(message),
-        ]
-    }));
+    for TestResult { name, outcome, .. } in &submission.tests {
+        rows.push(vec![
+            format!("  {}", printable_line(name)),
+            style::verdict(outcome.verdict),
+            show_time(outcome.cpu),
+            show_size(outcome.memory),
+            printable_line(&outcome.message),
+        ]);
+    }
     table(&rows, &[2, 3])
 }
 
 pub(super) fn diagnosed(diagnosis: &Diagnosis) -> String {
-    match &diagnosis.place {
-        Some(place) => indented(
-            2,
-            &format!(
-                "debug: {}:{}: {}\n  {} | {}",
-                place.path, place.line, diagnosis.message, place.line, place.code
-            ),
-        ),
-        None => indented(2, &format!("debug: {}", diagnosis.message)),
-    }
+    let message = &diagnosis.message;
+    let text = match &diagnosis.place {
+        Some(at) => format!("{0}:{1}: {message}\n  {1} | {2}", at.path, at.line, at.code),
+        None => message.clone(),
+    };
+    indented(2, &format!("debug: {text}"))
 }
 
 /// What `run` says after the program's own output.
 pub fn ran(submission: &Submission, trial: &Trial) -> String {
-    let Outcome {
-        verdict,
-        cpu,
-        memory,
-        message,
-        ..
-    } = &trial.outcome;
-    let used = format!("{}, {}", show_time(*cpu), show_size(*memory));
+    let outcome = &trial.outcome;
+    let used = format!("{}, {}", show_time(outcome.cpu), show_size(outcome.memory));
     let path = printable_line(submission.path.as_deref().unwrap_or_default());
-    let line = match verdict {
+    let message = printable_line(&outcome.message);
+    let line = match outcome.verdict {
         Verdict::Accepted => format!("{path}  {}  {used}\n", style::green("finished")),
-        _ => headline(submission, &format!("{}; {used}", printable_line(message))),
+        _ => headline(submission, &format!("{message}; {used}")),
     };
-    line + &labelled(2, "dialogue", &trial.outcome.transcript)
+    line + &labelled(2, "dialogue", &outcome.transcript)
         + &labelled(2, "stderr", &trial.usage.stderr)
         + &notes(submission)
 }

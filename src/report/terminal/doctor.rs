@@ -27,54 +27,32 @@ pub fn examined(checkups: &[Checkup], compiler: &Compiler, config: Option<&Path>
     }
     let mut text = table(&rows, &[]) + "\n";
     for checkup in checkups.iter().filter(|it| !it.message.is_empty()) {
-        text += &format!(
-            "{}:\n{}\n",
-            printable_line(&checkup.language),
-            indented(2, &checkup.message)
-        );
+        let language = printable_line(&checkup.language);
+        text += &format!("{language}:\n{}\n", indented(2, &checkup.message));
     }
-    let layer = |present| {
-        if present {
-            green("in force")
-        } else {
-            red("unavailable")
-        }
+    let layer = |is_present| match is_present {
+        true => green("in force"),
+        false => red("unavailable"),
     };
-    let sandbox = match compiler.sandbox {
-        Some(layers) => format!(
-            "Landlock {}, seccomp {}",
-            layer(layers.landlock),
-            layer(layers.seccomp)
-        ),
-        None => red("off"),
-    };
+    let sandbox = compiler.sandbox.map_or(red("off"), |it| {
+        let (landlock, seccomp) = (layer(it.landlock), layer(it.seccomp));
+        format!("Landlock {landlock}, seccomp {seccomp}")
+    });
     let cache = &compiler.cache;
     let state = match cache.check_usable() {
         Ok(()) => format!("{} of {}", show_size(cache.size()), show_size(CACHE_LIMIT)),
         Err(cause) => format!("not usable: {cause}; set MINIJUDGE_CACHE_DIR"),
     };
+    let cache = format!("{} ({state})", cache.root.display());
     let config = match config {
-        Some(path) => format!(
-            "{}{}",
-            path.display(),
-            if path.exists() {
-                ""
-            } else {
-                " (not there; it is optional)"
-            }
-        ),
+        Some(path) if path.exists() => path.display().to_string(),
+        Some(path) => format!("{} (not there; it is optional)", path.display()),
         None => "none".to_owned(),
     };
     let places = [
-        ("sandbox", sandbox),
-        (
-            "cache",
-            printable_line(&format!("{} ({state})", cache.root.display())),
-        ),
-        ("config", printable_line(&config)),
+        vec!["sandbox".to_owned(), sandbox],
+        vec!["cache".to_owned(), printable_line(&cache)],
+        vec!["config".to_owned(), printable_line(&config)],
     ];
-    text + &table(
-        &places.map(|(label, value)| vec![label.to_owned(), value]),
-        &[],
-    )
+    text + &table(&places, &[])
 }

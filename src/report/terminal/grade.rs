@@ -11,7 +11,11 @@ use crate::units::{counted, one_decimal};
 
 pub fn graded(book: &Gradebook, verbose: bool) -> String {
     let mut text = ranking(book);
-    for concern in Concern::ALL {
+    // Flagged work is shown below, each with its input.
+    for concern in Concern::ALL
+        .into_iter()
+        .filter(|&it| it != Concern::Flagged)
+    {
         text += &list(concern.title(), &concerned(book, concern));
     }
     text += &unmatched(book, verbose);
@@ -62,12 +66,11 @@ fn cell(work: &Graded) -> String {
     text
 }
 
-/// Flagged work is left out, since each is shown with its input.
 fn concerned(book: &Gradebook, concern: Concern) -> Vec<String> {
     let item = |(student, work)| {
         let more = concern.about(work)?.replace('\n', "\n  ");
         let colon = if more.is_empty() { "" } else { ": " };
-        (concern != Concern::Flagged).then(|| format!("{}{colon}{more}", whose(student, work)))
+        Some(format!("{}{colon}{more}", whose(student, work)))
     };
     book.all_work().filter_map(item).collect()
 }

@@ -11,28 +11,24 @@ const LABEL_WIDTH: usize = 11;
 /// Lines up cells that are already safe to print. The columns in `numeric` go to the right.
 pub fn table(rows: &[Vec<String>], numeric: &[usize]) -> String {
     let width = |cell: &String| anstream::adapter::strip_str(cell).to_string().width();
-    let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
-    let widths: Vec<usize> = (0..columns)
-        .map(|at| {
-            rows.iter()
-                .filter_map(|row| row.get(at))
-                .map(width)
-                .max()
-                .unwrap_or(0)
-        })
-        .collect();
-    let line = |row: &Vec<String>| {
-        let padded = row.iter().enumerate().map(|(at, cell)| {
-            let padding = " ".repeat(widths[at] - width(cell));
-            if numeric.contains(&at) {
-                padding + cell
-            } else {
-                format!("{cell}{padding}")
-            }
-        });
-        padded.collect::<Vec<_>>().join("  ").trim_end().to_owned() + "\n"
+    let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
+    for (at, cell) in rows.iter().flat_map(|row| row.iter().enumerate()) {
+        widths[at] = width(cell).max(widths[at]);
+    }
+    let padded = |(at, cell): (usize, &String)| {
+        let padding = " ".repeat(widths[at] - width(cell));
+        match numeric.contains(&at) {
+            true => format!("{padding}{cell}  "),
+            false => format!("{cell}{padding}  "),
+        }
     };
-    rows.iter().map(line).collect()
+    let lines = rows.iter().map(|row| row.iter().enumerate().map(padded));
+    lines.map(|cells| ended(cells.collect())).collect()
+}
+
+/// Without the spaces at its end, and with a line end.
+pub fn ended(line: String) -> String {
+    line.trim_end().to_owned() + "\n"
 }
 
 pub fn header(titles: &[&str]) -> Vec<String> {
@@ -43,7 +39,7 @@ pub fn header(titles: &[&str]) -> Vec<String> {
 pub fn indented(depth: usize, text: &str) -> String {
     printable(text)
         .lines()
-        .map(|line| format!("{:depth$}{line}", "").trim_end().to_owned() + "\n")
+        .map(|line| ended(format!("{:depth$}{line}", "")))
         .collect()
 }
 
@@ -56,14 +52,8 @@ pub fn labelled(depth: usize, label: &str, text: &str) -> String {
             ("diff", Some("+ ")) => red(line),
             _ => line.to_owned(),
         };
-        format!(
-            "{:depth$}{:LABEL_WIDTH$}{line}",
-            "",
-            if at == 0 { label } else { "" }
-        )
-        .trim_end()
-        .to_owned()
-            + "\n"
+        let label = if at == 0 { label } else { "" };
+        ended(format!("{:depth$}{label:LABEL_WIDTH$}{line}", ""))
     });
     lines.collect()
 }

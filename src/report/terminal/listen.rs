@@ -15,19 +15,10 @@ pub fn arrived(arrival: &Arrival) -> String {
     let Some(problem) = &arrival.problem else {
         return format!("{folder}/  is here already, and was left as it is");
     };
-    let facts = [
-        Some(counted(problem.tests.len(), "sample")),
-        problem.limits.time.map(show_time),
-        problem.limits.memory.map(show_size),
-        problem
-            .input_file
-            .as_ref()
-            .map(|name| format!("reads {name}")),
-        problem
-            .output_file
-            .as_ref()
-            .map(|name| format!("writes {name}")),
-    ];
-    let facts: Vec<String> = facts.into_iter().flatten().collect();
+    let mut facts = vec![counted(problem.tests.len(), "sample")];
+    facts.extend(problem.limits.time.map(show_time));
+    facts.extend(problem.limits.memory.map(show_size));
+    facts.extend(problem.input_file.iter().map(|it| format!("reads {it}")));
+    facts.extend(problem.output_file.iter().map(|it| format!("writes {it}")));
     format!("{folder}/  {}", printable_line(&facts.join(", ")))
 }

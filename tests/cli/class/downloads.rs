@@ -198,7 +198,7 @@ fn a_classroom_repository_is_graded_on_its_sources_alone() {
     );
     let shown = desk.run(&["grade", "class", "-p", "sum"]).exits(0).stdout;
     assert!(
-        !shown.contains("README") && !shown.contains("Not graded"),
+        !shown.contains("README") && !shown.contains("check.c") && !shown.contains("Not graded"),
         "{shown}"
     );
 }
