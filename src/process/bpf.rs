@@ -45,7 +45,11 @@ pub enum Condition {
 /// The action is taken if all the tests hold. The first rule that matches wins.
 pub struct CallRule(pub c_long, pub Vec<Condition>, pub Action);
 
-pub struct Filter(Vec<sock_filter>, Vec<usize>);
+pub struct Filter {
+    code: Vec<sock_filter>,
+    /// The instructions that compare with `OWN_ID`.
+    own_id_at: Vec<usize>,
+}
 
 impl Filter {
     /// A call that no rule matches and that is not `allowed` fails with `EPERM`, or with `ENOSYS`
@@ -82,12 +86,12 @@ impl Filter {
         ];
         code.extend(rules.iter().flat_map(CallRule::code).chain(ending));
         let own_id_at = (0..code.len()).filter(|&at| code[at].k == OWN_ID).collect();
-        Self(code, own_id_at)
+        Self { code, own_id_at }
     }
 
     /// The instructions as the kernel takes them, for another process to install.
     pub fn to_hex(&self) -> String {
-        let bytes = self.0.iter().flat_map(|it| {
+        let bytes = self.code.iter().flat_map(|it| {
             [
                 &it.code.to_ne_bytes()[..],
                 &[it.jt, it.jf],
@@ -100,7 +104,7 @@ impl Filter {
 
     /// Applies to the calling process from now on. It does not allocate.
     pub fn install(&mut self, own_id: Pid) -> io::Result<()> {
-        let Self(code, own_id_at) = self;
+        let Self { code, own_id_at } = self;
         for &at in &*own_id_at {
             code[at].k = own_id.as_raw_pid() as u32;
         }

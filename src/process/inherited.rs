@@ -57,18 +57,15 @@ pub fn shell_limit_behind(usage: &Usage, limits: Limits) -> Option<String> {
     let below = |resource, needed: u64| getrlimit(resource).maximum.filter(|&it| it < needed);
     // A program that is refused memory or a thread usually crashes, but may carry on.
     let crashed = !usage.ending.is_success();
-    let memory = limits.memory
-        + if crashed {
-            ROOM_TO_RESERVE
-        } else {
-            limits.memory
-        };
+    let room = if crashed {
+        ROOM_TO_RESERVE
+    } else {
+        limits.memory
+    };
+    let memory = limits.memory + room;
     let most_processes = below(Resource::Nproc, MOST_THREADS as u64);
-    let (option, what) = if let Some(most) = below(Resource::As, memory) {
-        (
-            'v',
-            format!("a program's address space to {}", show_size(most)),
-        )
+    let (option, what) = if let Some(most) = below(Resource::As, memory).map(show_size) {
+        ('v', format!("a program's address space to {most}"))
     } else if let Some(most) = below(Resource::Data, memory) {
         ('d', format!("a program's data to {}", show_size(most)))
     } else if let Some(most) = below(Resource::Fsize, usage.written.min(limits.output) + 1) {

@@ -31,7 +31,8 @@ pub use inherited::{keeping_hangup_ignored, prepare_judge, shell_limit_behind, s
 pub use launch::{Ending, Launch, Limits, MOST_THREADS, RERUN_MARGIN, Request, Role, Stop, Usage};
 pub use layers::Layers;
 pub use probe::probe;
-pub use proc::{Activity, activity};
+pub use proc::{Activity, activity, kill};
+pub use resources::largest_reservation;
 pub use session::Session;
 pub use supervisor::{SUPERVISE, supervise};
 pub use warm::{FORK_SERVER_STUB, JVM_SERVER, WarmStart};

@@ -99,6 +99,7 @@ impl Monitor {
     pub fn wait(&mut self, run: &Running, judge: BorrowedFd) -> io::Result<Usage> {
         let mut seen = Seen::default();
         let tick = Timespec::try_from(self.tick).map_err(io::Error::other)?;
+        // A process that ends with its run sends no reply, and that place is not polled.
         let reply = run.resident.map_or(judge, |(reply, _)| reply);
         let (ending, cpu, peak) = loop {
             let mut waits = [self.child_signals.as_fd(), run.stderr.as_fd(), judge, reply]

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use wait_timeout::ChildExt;
 
-use crate::error::Result;
+use crate::error::{Result, shortage};
 use crate::files::scratch;
 use crate::interrupt;
 
@@ -24,6 +24,7 @@ pub fn probe(program: &Path, arguments: &[&str]) -> Result<Result<String, String
         .spawn();
     let mut child = match spawned {
         Ok(child) => child,
+        Err(cause) if shortage(&cause).is_some() => return Err(cause.into()),
         Err(cause) => return Ok(Err(cause.to_string())),
     };
     let step = Duration::from_millis(100);

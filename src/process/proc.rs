@@ -4,6 +4,8 @@ use std::fs;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use rustix::process::{Pid, Signal, kill_process};
+
 pub fn cpu_time(id: i32) -> Duration {
     let mut clock = 0;
     let mut time = libc::timespec {
@@ -32,6 +34,12 @@ pub fn resident_bytes(id: i32) -> u64 {
     // A main thread that has exited reports nothing, while its siblings may run on.
     let resident = pages(format!("/proc/{id}").into()).or_else(|| threads(id).find_map(pages));
     resident.unwrap_or(0) * rustix::param::page_size() as u64
+}
+
+pub fn kill(id: i32) {
+    if let Some(id) = Pid::from_raw(id) {
+        let _ = kill_process(id, Signal::KILL);
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

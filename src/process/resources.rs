@@ -5,6 +5,16 @@ use rustix::process::{Resource, Rlimit, getrlimit};
 use super::launch::{Launch, MOST_THREADS, Role};
 use crate::units::MB;
 
+/// The kernel refuses a single mapping that is larger than the machine's memory, even if it is
+/// never touched. A thread's stack and a JVM's heap are such mappings, sized by the memory limit.
+pub fn largest_reservation() -> u64 {
+    // SAFETY: the call takes no pointer.
+    let pages = unsafe { libc::sysconf(libc::_SC_PHYS_PAGES) };
+    u64::try_from(pages).map_or(u64::MAX, |it| {
+        it / 8 * 7 * rustix::param::page_size() as u64
+    })
+}
+
 pub fn backstops(launch: &Launch) -> Vec<(Resource, Rlimit)> {
     let limits = launch.limits;
     let mut wanted = vec![
@@ -26,7 +36,10 @@ pub fn backstops(launch: &Launch) -> Vec<(Resource, Rlimit)> {
                 limits.largest_allocation() + MOST_THREADS as u64 * (limits.memory + 2 * MB),
             ),
             // Just past the limit, so that too deep a recursion reads as too much memory.
-            (Resource::Stack, limits.memory + MB),
+            (
+                Resource::Stack,
+                (limits.memory + MB).min(largest_reservation()),
+            ),
             (Resource::Nofile, 64),
         ]),
     }
