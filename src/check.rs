@@ -6,12 +6,12 @@ use crate::compile::Source;
 use crate::error::{Error, Result};
 use crate::files::{Location, scratch, write_whole};
 use crate::generate::{self, DEFAULT_COUNT, Order};
-use crate::judge::{Diagnosis, Rules, Submission, Suite, diagnose, pool};
+use crate::judge::{Diagnosis, Rules, Submission, Suite, TestResult, diagnose, pool};
 use crate::problem::{self, Test};
 use crate::solve::{Question, solve};
 use crate::text;
 use crate::units::counted;
-use crate::verdict::Verdict;
+use crate::verdict::Verdict::{Accepted, JudgeError};
 
 pub struct CheckPlan<'a> {
     /// Names or patterns of tests; none means all.
@@ -62,15 +62,15 @@ fn judge_all(
     let jobs = pool::share(judge.jobs, sources.len());
     pool::map(judge.jobs, sources.iter(), |source| {
         let submission = suite.judge(source, plan.fail_fast, jobs)?;
-        let failure = submission.tests.iter().position(|test| {
-            !matches!(
-                test.outcome.verdict,
-                Verdict::Accepted | Verdict::JudgeError
-            )
-        });
+        let is_failure = |test: &TestResult| !matches!(test.outcome.verdict, Accepted | JudgeError);
+        let failure = submission.tests.iter().position(is_failure);
+        let source = Source {
+            as_saved: submission.as_saved,
+            ..source.clone()
+        };
         let diagnosis = failure
             .filter(|_| plan.debug)
-            .map(|index| diagnose(rules, source, &suite.case(index)?));
+            .map(|index| diagnose(rules, &source, &suite.case(index)?));
         Ok((submission, diagnosis.transpose()?))
     })
 }
@@ -100,17 +100,17 @@ fn matching<'a>(tests: &'a [Test], typed: &str) -> Result<Vec<&'a str>> {
             .filter(|name| pattern.as_ref().is_some_and(|it| it.matches(name)))
             .collect(),
     ];
-    choices
-        .into_iter()
-        .find(|it| !it.is_empty())
-        .ok_or_else(|| {
-            let near =
-                (names().find(|name| name.contains(stem))).or_else(|| text::nearest(stem, names()));
-            let advice = near.map_or("--verbose lists the tests".to_owned(), |near| {
-                format!("did you mean {near}?")
-            });
-            Error::usage(format!("there is no test named {stem:?}; {advice}"))
-        })
+    if let Some(found) = choices.into_iter().find(|it| !it.is_empty()) {
+        return Ok(found);
+    }
+    let near = names().find(|name| name.contains(stem));
+    let advice = match near.or_else(|| text::nearest(stem, names())) {
+        Some(near) => format!("did you mean {near}?"),
+        None => "--verbose lists the tests".to_owned(),
+    };
+    Err(Error::usage(format!(
+        "there is no test named {stem:?}; {advice}"
+    )))
 }
 
 /// For a problem with no tests but a way to make inputs.

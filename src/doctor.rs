@@ -6,6 +6,10 @@ use crate::language::Language;
 use crate::problem::Problem;
 use crate::text;
 
+const IF_UNTESTED: &str = "give it a `self_test` in the configuration file";
+const IF_BROKEN: &str = "if it works with --sandbox off, list the folders that it needs under \
+    `readable` in the configuration file";
+
 pub struct Checkup {
     pub language: String,
     /// The tool's path and version.
@@ -43,11 +47,8 @@ pub fn examine(judge: &Judge) -> Result<Vec<Checkup>> {
             .iter()
             .find_map(|it| it.compiler.as_ref().or(it.runtime.as_ref()));
         let (health, message) = match toolchain.as_ref().map(|_| self_test(judge, language)) {
-            Ok(Ok(Some(()))) => (Health::Works, String::new()),
-            Ok(Ok(None)) => (
-                Health::Untested,
-                "give it a `self_test` in the configuration file".to_owned(),
-            ),
+            Ok(Ok(true)) => (Health::Works, String::new()),
+            Ok(Ok(false)) => (Health::Untested, IF_UNTESTED.to_owned()),
             Ok(Err(error)) if error.kind == ErrorKind::Interrupted => return Err(error),
             Ok(Err(error)) => (Health::Broken, error.message),
             Err(error) => (Health::Missing, error.message.clone()),
@@ -63,16 +64,14 @@ pub fn examine(judge: &Judge) -> Result<Vec<Checkup>> {
     })
 }
 
-fn self_test(judge: &Judge, language: &Language) -> Result<Option<()>> {
+/// Returns whether the language has one. An error says how it failed.
+fn self_test(judge: &Judge, language: &Language) -> Result<bool> {
     let Some(build) = judge.compiler.build_self_test(language)? else {
-        return Ok(None);
+        return Ok(false);
     };
     let broken = |what: String| {
-        let advice = "if it works with --sandbox off, list the folders that it needs under `readable` in the configuration file";
-        Error::judge(format!(
-            "{}\n{advice}",
-            text::excerpt(what.trim_end(), 8, 200)
-        ))
+        let what = text::excerpt(what.trim_end(), 8, 200);
+        Error::judge(format!("{what}\n{IF_BROKEN}"))
     };
     let program = build
         .program
@@ -84,7 +83,7 @@ fn self_test(judge: &Judge, language: &Language) -> Result<Option<()>> {
         .judge(&case)?
         .outcome;
     match outcome.verdict.is_accepted() {
-        true => Ok(Some(())),
+        true => Ok(true),
         false => Err(broken(format!(
             "the self-test got {}: {}\n{}",
             outcome.verdict, outcome.message, outcome.stderr

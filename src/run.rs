@@ -1,7 +1,7 @@
 //! Runs a solution once, on an input that has no answer.
 
-use crate::compile::{Flavor, Source};
-use crate::error::{Error, ErrorKind, Result};
+use crate::compile::{Flavor, Program, Source};
+use crate::error::{ErrorKind, Result};
 use crate::files::Content;
 use crate::judge::{Case, Input, Rules, Solution, Start, Submission, Trial};
 use crate::verdict::Verdict;
@@ -19,35 +19,23 @@ pub fn run(
     let Some(program) = submission.record_build(Ok(judge.build(source, Flavor::Plain)?))? else {
         return Ok((submission, None));
     };
-    let case = Case::new(
-        problem,
-        Input::prepare(problem, input()?)?.content,
-        Content::empty(),
-    );
-    let attempt = || {
-        let mut solution = Solution::new(rules, &program, Start::Cold)?;
-        let mut trial = solution.execute(&case.input)?;
-        solution
-            .add_transcript(&case, &mut trial.outcome)
-            .map(|()| trial)
-    };
-    let trial = match attempt() {
-        Err(
-            error @ Error {
-                kind: ErrorKind::Judge,
-                ..
-            },
-        ) => {
+    let input = Input::prepare(problem, input()?)?.content;
+    let case = Case::new(problem, input, Content::empty());
+    let trial = match attempt(rules, &program, &case) {
+        Err(error) if error.kind == ErrorKind::Judge => {
             submission.error = Some(error);
             None
         }
         trial => Some(trial?),
     };
-    submission.set_verdict(
-        trial
-            .as_ref()
-            .map_or(Verdict::JudgeError, |it| it.outcome.verdict),
-        problem,
-    );
+    let verdict = trial.as_ref().map(|it| it.outcome.verdict);
+    submission.set_verdict(verdict.unwrap_or(Verdict::JudgeError), problem);
     Ok((submission, trial))
+}
+
+fn attempt(rules: &Rules, program: &Program, case: &Case) -> Result<Trial> {
+    let mut solution = Solution::new(rules, program, Start::Cold)?;
+    let mut trial = solution.execute(&case.input)?;
+    solution.add_transcript(case, &mut trial.outcome)?;
+    Ok(trial)
 }

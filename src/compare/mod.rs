@@ -5,7 +5,6 @@
 
 mod cursor;
 mod describe;
-mod encoding;
 mod in_text;
 mod number;
 mod place;
@@ -14,8 +13,9 @@ mod scan;
 
 use crate::error::Result;
 use crate::files::Content;
+use crate::text::LegacyEncoding;
+use crate::units::MB;
 pub use describe::Mismatch;
-pub use encoding::in_encoding_of;
 use in_text::WrongNumber;
 use number::Tolerance;
 use rules::Quirks;
@@ -119,9 +119,17 @@ impl Comparison {
         Ok(mismatch)
     }
 
+    /// Whether two short texts agree once the UTF-8 of either is put into GBK or Windows-1252.
     fn differs_in_encoding(self, answer: &Content, output: &Content) -> Result<bool> {
-        Ok(self.accepts(answer, &in_encoding_of(answer, output)?)?
-            || self.accepts(&in_encoding_of(output, answer)?, output)?)
+        for encoding in LegacyEncoding::ALL {
+            let recoded = |text: &Content| text.head(MB).map(|it| encoding.recode(&it).into());
+            if self.accepts(answer, &recoded(output)?)?
+                || self.accepts(&recoded(answer)?, output)?
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 }
 

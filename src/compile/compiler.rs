@@ -24,7 +24,6 @@ pub struct Compiler {
     pub includes: Vec<PathBuf>,
     /// The folders and zips of other people's work, which `includes` must not open to them.
     pub classes: Vec<PathBuf>,
-    pub class: Option<PathBuf>,
     pub overrides: CompileOverrides,
     pub cache: Cache,
     /// Set if builds could not be kept.
@@ -59,6 +58,8 @@ pub struct Build {
     pub notes: Vec<String>,
     /// Likely causes, worth showing if the program then fails.
     pub suspicions: Vec<String>,
+    /// Whether `Source::as_saved` could make it another program.
+    pub is_recoded: bool,
 }
 
 impl Compiler {
@@ -71,7 +72,6 @@ impl Compiler {
             languages,
             sandbox,
             includes: Vec::new(),
-            class: None,
             classes: Vec::new(),
             overrides: CompileOverrides::default(),
             cache: Cache::locate(),
@@ -88,8 +88,7 @@ impl Compiler {
 
     pub fn build(&self, source: &Source, flavor: Flavor) -> Result<Build> {
         let language = source.language(&self.languages)?;
-        let classes = [&self.classes, self.class.as_slice()].concat();
-        let sources = gather::gather(source, language, self.sandbox.is_some(), &classes)?;
+        let sources = gather::gather(source, language, self.sandbox.is_some(), &self.classes)?;
         if let Some(output) = hints::not_a_source(&sources) {
             return Ok(Build {
                 output,
@@ -99,6 +98,7 @@ impl Compiler {
         let is_c_or_cpp = language.family.is_c_or_cpp();
         let flavor = if is_c_or_cpp { flavor } else { Flavor::Plain };
         let mut build = self.build_set(language, source, &sources, flavor, true)?;
+        // Unless an error quotes the source, the fork server may be what cannot be built.
         let blames_source = build.output.contains(": error: ")
             && build.output.contains(" | ")
             && !build.output.contains("minijudge-0");
@@ -116,12 +116,8 @@ impl Compiler {
             build.notes.extend(hints::false_blank(&sources));
         }
         if is_c_or_cpp {
-            build.notes.extend(hints::notes(
-                &sources,
-                language,
-                source.legacy_dialect,
-                &build,
-            ));
+            let notes = hints::notes(&sources, language.family, source.legacy_dialect, &build);
+            build.notes.extend(notes);
             build.suspicions = hints::suspicions(&sources, &build.output);
         }
         Ok(build)
@@ -145,6 +141,7 @@ impl Compiler {
         Ok(build.program.is_some().then_some(build))
     }
 
+    /// The cache is used only if `is_kept`.
     pub(super) fn build_set(
         &self,
         language: &Language,
@@ -167,26 +164,24 @@ impl Compiler {
         let (folder, log) = match cached {
             Some((folder, log)) => (Some(folder), log),
             None => {
-                let compiled = job.compile_in_best_standard(sources, &job.arguments(sources))?;
+                let compiled = job.compile_in_best_standard(sources)?;
                 let folder = compiled
                     .succeeded
                     .then(|| self.keep(key.as_deref(), compiled.folder, &compiled.log));
                 (folder, compiled.log)
             }
         };
-        let file_names = sources.file_names();
         Ok(Build {
             command: log.command,
-            output: file_names.restore(&log.output),
+            output: sources.restore_names(&log.output),
             from_cache,
             notes: log.notes,
             suspicions: Vec::new(),
+            is_recoded: sources.legacy_encoding().is_some(),
             program: folder.map(|folder| Program {
                 language: language.clone(),
                 source: source.clone(),
                 flavor,
-                file_names,
-                recoded: sources.files.iter().any(|file| file.recoded),
                 folder,
                 sources: sources.clone(),
                 is_static: log.is_static,
@@ -235,31 +230,26 @@ fn key(job: &BuildJob, sources: &SourceSet) -> String {
         source.standard_fallback,
         source.is_helper,
     );
-    let command = (
+    let tools = (
+        env!("CARGO_PKG_VERSION"),
         job.toolchain.stamp(),
+        job.compiler.sandbox,
+    );
+    let command = (
+        language.family,
         job.arguments(sources),
         job.runtimes(sources),
     );
-    let terms = format!(
-        "{:?}",
-        (
-            env!("CARGO_PKG_VERSION"),
-            command,
-            standard,
-            language.family,
-            job.compiler.sandbox
-        )
+    let terms = format!("{:?}", (tools, command, standard));
+    let mut parts = vec![terms.as_bytes()];
+    if source.legacy_dialect {
+        parts.extend(legacy::VERSION.map(str::as_bytes));
+    }
+    let files = sources.contents();
+    parts.extend(
+        files
+            .iter()
+            .flat_map(|(name, content)| [name.as_bytes(), content]),
     );
-    // A build is also the work of the repairs, so a change to them must not find an old one.
-    let repairs = legacy::VERSION.iter().filter(|_| source.legacy_dialect);
-    let files = sources
-        .files
-        .iter()
-        .flat_map(|file| [file.name.as_bytes(), file.content()]);
-    cache::key(
-        [terms.as_bytes()]
-            .into_iter()
-            .chain(repairs.map(|it| it.as_bytes()))
-            .chain(files),
-    )
+    cache::key(parts)
 }

@@ -4,7 +4,7 @@ use super::compiler::Build;
 use super::legacy;
 use super::lexer::Lexed;
 use super::source_set::SourceSet;
-use crate::language::{Family, Language};
+use crate::language::Family;
 
 /// How GCC complains of what came after C++17.
 const NEWER_CPP: [&str; 7] = [
@@ -16,6 +16,13 @@ const NEWER_CPP: [&str; 7] = [
     "no member named ‘starts_with’",
     "error: ‘popcount’",
 ];
+
+const NO_ATCODER: &str = "the AtCoder Library does not come with the compiler: download \
+    ac-library, and give --include with the folder that holds atcoder/";
+const NO_OWN_HEADER: &str = "the compiler sees only headers and other files of your own, named by \
+    a relative path or found through --include, and never a test";
+pub const FREOPEN: &str = "`freopen` takes the place of stdin or stdout: put it inside \
+    `#ifndef ONLINE_JUDGE`, or name the files under [files] in problem.toml";
 
 /// Some languages would accept an empty file, and compilers drown a binary one in errors.
 pub fn not_a_source(sources: &SourceSet) -> Option<String> {
@@ -46,57 +53,47 @@ pub fn false_blank(sources: &SourceSet) -> Option<String> {
 }
 
 /// For C and C++.
-pub fn notes(
-    sources: &SourceSet,
-    language: &Language,
-    is_legacy: bool,
-    build: &Build,
-) -> Vec<String> {
-    let text = &sources.main().text;
+pub fn notes(sources: &SourceSet, family: Family, is_legacy: bool, build: &Build) -> Vec<String> {
     let has_failed = build.program.is_none();
-    let errors = if has_failed {
-        build.output.as_str()
-    } else {
-        ""
-    };
-    let mut notes: Vec<String> = Vec::new();
+    let errors = if has_failed { &*build.output } else { "" };
+    let mut notes = Vec::new();
     if !is_legacy {
-        let repairs = legacy::repairs(text, language.family == Family::Cpp, errors);
-        let unrepaired = repairs
-            .iter()
-            .filter(|repair| repair.compiles || has_failed);
-        notes.extend(unrepaired.map(|it| {
-            format!(
-                "{} needs an old compiler: {}, or give --dialect legacy",
-                it.construct, it.remedy
-            )
-        }));
+        for repair in legacy::repairs(&sources.main().text, family == Family::Cpp, errors) {
+            if repair.compiles || has_failed {
+                let (construct, remedy) = (repair.construct, repair.remedy);
+                notes.push(format!(
+                    "{construct} needs an old compiler: {remedy}, or give --dialect legacy"
+                ));
+            }
+        }
     }
-    let missing = |header: &&str| {
-        let name = &header[1..header.len() - 1];
-        [": No such file", ": Permission denied", "' file not found"]
-            .iter()
-            .any(|it| errors.contains(&format!("{name}{it}")))
-    };
-    let headers_of = |file| {
-        Lexed::new(file)
-            .includes()
-            .into_iter()
-            .map(move |range| &file[range])
-    };
-    match sources.files.iter().filter(|_| has_failed).flat_map(|file| headers_of(file.text.as_str())).find(missing) {
-        Some(header) if header[1..].starts_with("atcoder/") => notes.push(
-            "the AtCoder Library does not come with the compiler: download ac-library, and give --include with the folder that holds atcoder/".to_owned(),
-        ),
-        Some(header) if header.starts_with('"') => notes.push(
-            "the compiler sees only headers and other files of your own, named by a relative path or found through --include, and never a test".to_owned(),
-        ),
+    match has_failed
+        .then(|| missing_header(sources, errors))
+        .flatten()
+    {
+        Some(header) if header[1..].starts_with("atcoder/") => notes.push(NO_ATCODER.to_owned()),
+        Some(header) if header.starts_with('"') => notes.push(NO_OWN_HEADER.to_owned()),
         _ => {}
     }
     if build.command.contains("++17") && NEWER_CPP.iter().any(|it| errors.contains(it)) {
         notes.push("this is built as C++17; for a newer standard, give --std c++20".to_owned());
     }
     notes
+}
+
+/// The first header that the compiler could not find, with its quotes or angle brackets.
+fn missing_header<'a>(sources: &'a SourceSet, errors: &str) -> Option<&'a str> {
+    let is_missing = |header: &&str| {
+        let name = &header[1..header.len() - 1];
+        let endings = [": No such file", ": Permission denied", "' file not found"];
+        endings
+            .iter()
+            .any(|it| errors.contains(&format!("{name}{it}")))
+    };
+    sources.files.iter().find_map(|file| {
+        let ranges = Lexed::new(&file.text).includes().into_iter();
+        ranges.map(|range| &file.text[range]).find(is_missing)
+    })
 }
 
 /// For C and C++.
@@ -112,9 +109,6 @@ pub fn suspicions(sources: &SourceSet, warnings: &str) -> Vec<String> {
     }
     found
 }
-
-pub const FREOPEN: &str = "`freopen` takes the place of stdin or stdout: put it inside \
-    `#ifndef ONLINE_JUDGE`, or name the files under [files] in problem.toml";
 
 /// Whether `freopen` is called outside every `#if`.
 fn has_unguarded_freopen(source: &str) -> bool {

@@ -14,6 +14,9 @@ use crate::process::{Ending, Stop, Usage};
 use crate::text;
 use crate::units::{GB, show_size};
 
+const OVERLOADED: &str = "the compiler did not finish, most likely because the machine is \
+    overloaded; run again when it is less busy";
+
 /// The signals that people, shells and the out-of-memory killer send.
 const SENT_SIGNALS: [(i32, &str); 5] = [
     (libc::SIGHUP, "hangup"),
@@ -22,6 +25,8 @@ const SENT_SIGNALS: [(i32, &str); 5] = [
     (libc::SIGKILL, "killed"),
     (libc::SIGTERM, "terminated"),
 ];
+
+// What tools print, in lower case, when they run into each limit.
 #[rustfmt::skip]
 const NO_MEMORY: &[&str] = &[
     "allocat", "memory", "could not reserve", "failed to map", "failed to reserve", "signal", "mmap",
@@ -40,7 +45,7 @@ const NO_PROCESSES: &[&str] = &[
 pub fn find(usage: &Usage, output: &str, folder: &Path) -> Option<String> {
     if usage.stopped == Some(Stop::Idle) {
         // Its child processes may only have been waiting for a core.
-        return Some("the compiler did not finish, most likely because the machine is overloaded; run again when it is less busy".to_owned());
+        return Some(OVERLOADED.to_owned());
     }
     if output.contains("No space left on device") && is_nearly_full(folder) {
         return Some(Error::from(std::io::Error::from(std::io::ErrorKind::StorageFull)).message);
@@ -51,43 +56,31 @@ pub fn find(usage: &Usage, output: &str, folder: &Path) -> Option<String> {
     let said = text::excerpt(own_lines.join("\n").trim(), 3, 200);
     let was_signalled = matches!(usage.ending, Ending::Signalled(_));
     let low = low_limits().find(|(_, signs)| was_signalled || says(signs));
-    if let Some((limit, _)) = low {
-        Some(
-            format!("the compiler failed under this shell's {limit}; raise it\n{said}")
-                .trim_end()
-                .to_owned(),
-        )
+    let cause = if let Some((limit, _)) = low {
+        format!("failed under this shell's {limit}; raise it\n{said}")
     } else if says(NO_PROCESSES) {
-        Some(format!(
-            "the compiler could not start a process or a thread; raise `ulimit -u`, or end other programs\n{said}"
-        ))
+        format!(
+            "could not start a process or a thread; raise `ulimit -u`, or end other programs\n{said}"
+        )
     } else if says(NO_DESCRIPTORS) {
-        Some(format!(
-            "the compiler could not open a file; raise `ulimit -n`\n{said}"
-        ))
+        format!("could not open a file; raise `ulimit -n`\n{said}")
     } else if SENT_SIGNALS
         .iter()
-        .any(|&signal| was_sent(signal, usage.ending, &own_words))
+        .any(|&it| was_sent(it, usage.ending, &own_words))
     {
-        Some(
-            "the compiler was killed from outside, perhaps for lack of memory; run again"
-                .to_owned(),
-        )
+        "was killed from outside, perhaps for lack of memory; run again".to_owned()
     } else {
-        None
-    }
+        return None;
+    };
+    Some(format!("the compiler {}", cause.trim_end()))
 }
 
 /// The way out when a tool does not work at all, and has `said` this.
 pub fn advice(said: &str, language: &Language) -> String {
+    let said = said.to_lowercase();
     match low_limits().next() {
         Some((limit, _)) => format!("raise this shell's {limit}"),
-        None if NO_PROCESSES
-            .iter()
-            .any(|it| said.to_lowercase().contains(it)) =>
-        {
-            "raise `ulimit -u`".to_owned()
-        }
+        None if NO_PROCESSES.iter().any(|it| said.contains(it)) => "raise `ulimit -u`".to_owned(),
         None => language.install.clone(),
     }
 }
@@ -116,7 +109,8 @@ fn low_limits() -> impl Iterator<Item = (String, &'static [&'static str])> {
         })
 }
 
-/// To the compiler, to the shell script or JVM that it is, or to one of its children.
+/// Whether the signal was sent to the compiler, to the shell script or JVM that it is, or to
+/// one of its children.
 fn was_sent((signal, name): (i32, &str), ending: Ending, own_words: &str) -> bool {
     let reports = [
         format!("{name} signal terminated program"),
@@ -129,7 +123,8 @@ fn was_sent((signal, name): (i32, &str), ending: Ending, own_words: &str) -> boo
         || reports.iter().any(|report| own_words.contains(report))
 }
 
-/// As `main.c:3:1: error`, an indented line of code, and a linker's complaint about a name do.
+/// Whether a line may hold the source's own words, as `main.c:3:1: error`, an indented line of
+/// code, and a linker's complaint about a name do.
 fn quotes_source(line: &str) -> bool {
     let has_line_number = line
         .split(':')
@@ -149,4 +144,19 @@ fn quotes_source(line: &str) -> bool {
 fn is_nearly_full(folder: &Path) -> bool {
     rustix::fs::statvfs(folder)
         .is_ok_and(|it| it.f_bavail.saturating_mul(it.f_frsize) < LIMITS.output)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_compiler_that_only_waited_blames_the_machine_and_not_the_number_of_jobs() {
+        let usage = Usage {
+            stopped: Some(Stop::Idle),
+            ..Usage::default()
+        };
+        let cause = find(&usage, "", Path::new(".")).unwrap();
+        assert!(cause.contains("overloaded") && !cause.contains("jobs"));
+    }
 }

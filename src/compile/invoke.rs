@@ -5,16 +5,18 @@ use std::path::Path;
 use std::time::Duration;
 use std::{fs, io};
 
+use tempfile::TempDir;
+
 use super::cache::BuildLog;
-use super::job::Compiled;
+use super::interference;
+use super::prebuilt::go;
 use super::toolchain::{Tool, Toolchain};
-use super::{go, interference};
 use crate::error::{Error, Result};
 use crate::files::{Content, scratch};
 use crate::language::Family;
 use crate::process::{Launch, Layers, Limits, Request, Role, Session, Stop, Usage};
 use crate::text;
-use crate::units::{GB, MB, show_size, show_time};
+use crate::units::{GB, KB, MB, show_size, show_time};
 
 pub const LIMITS: Limits = Limits {
     time: Duration::from_secs(30),
@@ -35,58 +37,64 @@ pub struct Invocation<'a> {
     pub is_prebuilding: bool,
 }
 
+/// What a compiler did. The folder that it worked in lives as long as this.
+pub struct Compiled {
+    pub succeeded: bool,
+    pub log: BuildLog,
+    pub folder: TempDir,
+}
+
 impl Invocation<'_> {
-    /// `fill` writes the files to compile. A failure is the source's: any other is an `Err`.
-    pub fn run(&self, fill: impl Fn(&Path) -> io::Result<()>) -> Result<Compiled> {
-        let mut is_last_try = false;
+    /// Compiles these files, each a name and its content. A failure is the source's: any other is
+    /// an `Err`, after a second try if it may have been bad luck.
+    pub fn run(&self, files: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) -> Result<Compiled> {
+        let mut may_retry = true;
         loop {
-            let folder = scratch::folder()?;
-            fill(folder.path())?;
-            let Some(compiler) = &self.toolchain.compiler else {
-                return Ok(Compiled {
-                    succeeded: true,
-                    log: BuildLog::default(),
-                    folder,
-                });
-            };
+            let (mut compiled, usage) = self.run_in(folder_of(files)?)?;
+            if compiled.succeeded {
+                return Ok(compiled);
+            }
+            if let Some(limit) = limit_reached(&usage) {
+                compiled.log.output +=
+                    &format!("the compiler was stopped at its limit of {limit}\n");
+                return Ok(compiled);
+            }
+            match interference::find(&usage, &compiled.log.output, compiled.folder.path()) {
+                None => return Ok(compiled),
+                Some(_) if may_retry && usage.stopped.is_none() => may_retry = false,
+                Some(cause) => return Err(Error::judge(cause)),
+            }
+        }
+    }
+
+    fn run_in(&self, mut folder: TempDir) -> Result<(Compiled, Usage)> {
+        let (mut usage, mut log) = (Usage::default(), BuildLog::default());
+        if let Some(compiler) = &self.toolchain.compiler {
             let launch = self.launch(compiler, folder.path())?;
             let mut session = Session::start_in(folder, &launch)?;
-            let (usage, stdout) = session.run(&Request::default(), &Content::empty())?;
-            let folder = session.into_folder();
-            let mut output =
-                String::from_utf8_lossy(&stdout.head(MB / 64)?).into_owned() + &usage.stderr;
-            let succeeded = usage.ending.is_success();
-            if !succeeded && let Some(limit) = limit_reached(&usage) {
-                output += &format!("the compiler was stopped at its limit of {limit}\n");
-            } else if !succeeded
-                && let Some(cause) = interference::find(&usage, &output, folder.path())
-            {
-                if std::mem::replace(&mut is_last_try, true) || usage.stopped.is_some() {
-                    return Err(Error::judge(cause));
-                }
-                continue;
-            }
-            if self.family == Family::Go && !self.is_prebuilding {
-                let _ = fs::remove_dir_all(folder.path().join(go::CACHE));
-            }
-            let path = compiler.path.to_string_lossy().into_owned();
-            let words: Vec<_> = [&path]
-                .into_iter()
-                .chain(&self.arguments)
-                .map(|it| text::shell_word(it))
-                .collect();
-            let command = words.join(" ");
-            let log = BuildLog {
-                command,
-                output,
-                ..BuildLog::default()
-            };
-            return Ok(Compiled {
+            let stdout;
+            (usage, stdout) = session.run(&Request::default(), &Content::empty())?;
+            folder = session.into_folder();
+            log.output = stdout.preview(16 * KB)?.0 + &usage.stderr;
+            log.command = text::shell_word(&compiler.path.to_string_lossy());
+            log.command.extend(
+                self.arguments
+                    .iter()
+                    .map(|it| format!(" {}", text::shell_word(it))),
+            );
+        }
+        if self.family == Family::Go && !self.is_prebuilding {
+            let _ = fs::remove_dir_all(folder.path().join(go::CACHE));
+        }
+        let succeeded = usage.ending.is_success();
+        Ok((
+            Compiled {
                 succeeded,
                 log,
                 folder,
-            });
-        }
+            },
+            usage,
+        ))
     }
 
     fn launch(&self, compiler: &Tool, folder: &Path) -> io::Result<Launch> {
@@ -113,6 +121,16 @@ impl Invocation<'_> {
             readable,
         })
     }
+}
+
+fn folder_of(files: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) -> io::Result<TempDir> {
+    let folder = scratch::folder()?;
+    for (name, content) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap_or(folder.path()))?;
+        fs::write(path, content)?;
+    }
+    Ok(folder)
 }
 
 fn limit_reached(usage: &Usage) -> Option<String> {

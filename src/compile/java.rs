@@ -12,6 +12,7 @@ pub struct JavaNames {
     pub main_class: Option<(Rank, String)>,
 }
 
+/// For each sign of the likeliest main class, in order, whether this one lacks it.
 pub type Rank = [bool; 6];
 
 /// `saved_as` is the stem of the user's file.
@@ -59,12 +60,8 @@ pub fn names(source: &str, saved_as: &str) -> JavaNames {
                     .take_while(|it| !matches!(**it, "{" | "}" | ";"))
                     .take(20);
                 let is_visible = modifiers.any(|&it| it == "public");
-                main_classes.extend(
-                    open.iter()
-                        .copied()
-                        .collect::<Option<Vec<_>>>()
-                        .map(|path| (path.join("$"), takes_strings, is_visible)),
-                );
+                let classes: Option<Vec<&str>> = open.iter().copied().collect();
+                main_classes.extend(classes.map(|it| (it.join("$"), takes_strings, is_visible)));
             }
             ["{", ..] => open.push(declared.take()),
             ["}", ..] => drop(open.pop()),

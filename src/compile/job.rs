@@ -3,15 +3,13 @@
 
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
-use std::sync::Arc;
-
-use tempfile::TempDir;
+use std::path::Path;
 
 use super::arguments::{BINARY, CompilerArguments};
-use super::cache::{self, BuildLog, CacheEntry};
+use super::cache::CacheEntry;
 use super::compiler::Compiler;
 use super::flavor::Flavor;
-use super::invoke::Invocation;
+use super::invoke::{Compiled, Invocation};
 use super::source::Source;
 use super::source_set::SourceSet;
 use super::toolchain::Toolchain;
@@ -40,13 +38,6 @@ pub struct BuildJob<'a> {
     pub language: &'a Language,
     pub source: &'a Source,
     pub flavor: Flavor,
-}
-
-/// What a compiler did. The folder that it worked in lives as long as this.
-pub struct Compiled {
-    pub succeeded: bool,
-    pub log: BuildLog,
-    pub folder: TempDir,
 }
 
 impl BuildJob<'_> {
@@ -78,28 +69,15 @@ impl BuildJob<'_> {
             compiled = self.compile_once(sources, &arguments)?;
         }
         compiled.log.is_static = arguments.is_static();
-        if compiled.succeeded
-            && self
-                .language
-                .run
-                .iter()
-                .any(|word| word.contains("{binary}"))
-        {
-            // Confined, the linker could not do this itself.
-            let binary = compiled.folder.path().join(BINARY);
-            if binary.is_symlink()
-                || fs::set_permissions(binary, Permissions::from_mode(0o700)).is_err()
-            {
-                compiled.succeeded = false;
-                compiled
-                    .log
-                    .output
-                    .push_str("the compiler made no executable\n");
-            }
+        let runs_binary = self.language.run.iter().any(|it| it.contains("{binary}"));
+        if compiled.succeeded && runs_binary && !make_executable(compiled.folder.path()) {
+            compiled.succeeded = false;
+            compiled.log.output += "the compiler made no executable\n";
         }
         Ok(compiled)
     }
 
+    /// The arguments with what these errors call for, if that changes them.
     fn mended(&self, arguments: &CompilerArguments, errors: &str) -> Option<CompilerArguments> {
         let mut mended = arguments.clone();
         if errors.contains("cannot find -l") || errors.contains("unable to find library") {
@@ -113,26 +91,20 @@ impl BuildJob<'_> {
             mended.link_dynamically();
             flags.extend(LARGE_DATA.iter().map(|&flag| flag.to_owned()));
         }
-        if self.language.family == Family::C
-            && !arguments.0.iter().any(|it| it == "-pedantic-errors")
-        {
+        let is_pedantic = arguments.0.iter().any(|it| it == "-pedantic-errors");
+        if self.language.family == Family::C && !is_pedantic {
             // One that `-Werror` made an error is tagged otherwise, and stays one.
             let is_error = |name: &&str| {
                 let tag = format!("[-W{name}]");
                 errors
                     .lines()
-                    .any(|line| line.contains("error: ") && line.ends_with(&tag))
+                    .any(|it| it.contains("error: ") && it.ends_with(&tag))
             };
-            flags.extend(
-                ONCE_WARNINGS
-                    .into_iter()
-                    .filter(is_error)
-                    .map(|name| format!("-Wno-error={name}")),
-            );
+            let names = ONCE_WARNINGS.into_iter().filter(is_error);
+            flags.extend(names.map(|name| format!("-Wno-error={name}")));
         }
-        mended
-            .0
-            .extend(flags.into_iter().filter(|flag| !arguments.0.contains(flag)));
+        flags.retain(|flag| !arguments.0.contains(flag));
+        mended.0.extend(flags);
         (mended != *arguments).then_some(mended)
     }
 
@@ -144,11 +116,8 @@ impl BuildJob<'_> {
             _ => (None, None),
         };
         if let Some(entry) = prebuilt {
-            let compiled = self.run(
-                rearranged.as_ref().unwrap_or(sources),
-                arguments,
-                Some(&entry),
-            )?;
+            let sources = rearranged.as_ref().unwrap_or(sources);
+            let compiled = self.run(sources, arguments, Some(&entry))?;
             let output = &compiled.log.output;
             if compiled.succeeded || (entry.is_intact() && !output.contains("PCH")) {
                 return Ok(compiled);
@@ -169,12 +138,7 @@ impl BuildJob<'_> {
             prebuilt: prebuilt.map(|entry| entry.files.as_path()),
             ..self.invocation(names.chain(&arguments.0).cloned().collect())
         };
-        invocation.run(|folder| {
-            sources.write_to(folder)?;
-            linked
-                .iter()
-                .try_for_each(|(name, content)| fs::write(folder.join(name), content))
-        })
+        invocation.run(&[sources.contents(), linked].concat())
     }
 
     pub fn invocation(&self, arguments: Vec<String>) -> Invocation<'_> {
@@ -187,36 +151,10 @@ impl BuildJob<'_> {
             is_prebuilding: false,
         }
     }
+}
 
-    /// What `invocation` makes of these files, for all builds to share. None if it cannot be made
-    /// or kept: the builds then do without.
-    pub fn prebuilt(
-        &self,
-        invocation: &Invocation,
-        files: &[(&str, &str)],
-    ) -> Result<Option<Arc<CacheEntry>>> {
-        let terms = format!(
-            "{:?}",
-            (
-                self.toolchain.stamp(),
-                invocation.sandbox,
-                &invocation.arguments,
-                files
-            )
-        );
-        let entry = self
-            .compiler
-            .cache
-            .shared(&cache::key([terms.as_bytes()]), || {
-                let compiled = invocation.run(|folder| {
-                    files.iter().try_for_each(|(name, text)| {
-                        let path = folder.join(name);
-                        fs::create_dir_all(path.parent().unwrap_or(folder))?;
-                        fs::write(path, text)
-                    })
-                });
-                compiled.ok().filter(|it| it.succeeded).map(|it| it.folder)
-            });
-        crate::interrupt::check().map(|()| entry)
-    }
+/// A confined linker cannot do this itself. Returns whether there is such a file.
+fn make_executable(folder: &Path) -> bool {
+    let binary = folder.join(BINARY);
+    !binary.is_symlink() && fs::set_permissions(binary, Permissions::from_mode(0o700)).is_ok()
 }

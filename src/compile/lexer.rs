@@ -7,6 +7,7 @@ pub struct Lexed {
     pub code: String,
     /// The insides of the string literals.
     pub strings: Vec<Range<usize>>,
+    pub is_ascii_but_for_comments: bool,
 }
 
 impl Lexed {
@@ -19,7 +20,7 @@ impl Lexed {
                 .find(closer)
                 .map_or(bytes.len(), |at| from + at)
         };
-        let mut at = 0;
+        let (mut at, mut is_ascii_but_for_comments) = (0, true);
         while at < bytes.len() {
             let (blank, closer_length) = match bytes[at..] {
                 [b'/', b'/', ..] => (at..end_of(at, "\n"), 0),
@@ -41,6 +42,8 @@ impl Lexed {
                 }
                 _ => (at..at, 1),
             };
+            is_ascii_but_for_comments &=
+                bytes[at] == b'/' || (bytes[at].is_ascii() && bytes[blank.clone()].is_ascii());
             at = blank.end + closer_length;
             code[blank]
                 .iter_mut()
@@ -50,6 +53,7 @@ impl Lexed {
         Self {
             code: String::from_utf8_lossy(&code).into_owned(),
             strings,
+            is_ascii_but_for_comments,
         }
     }
 

@@ -11,23 +11,27 @@ use super::cache::CacheEntry;
 use super::flavor::Flavor;
 use super::invoke::ONLINE_JUDGE;
 use super::source::Source;
-use super::source_set::{FileNames, SourceSet};
+use super::source_set::SourceSet;
 use super::toolchain::Toolchain;
 use crate::files::Location;
 use crate::language::Language;
-use crate::process::{Launch, Layers, Limits, Role};
+use crate::process::{Launch, Layers, Limits, Role, largest_reservation};
 use crate::units::MB;
 
 /// Even a static program loads these, and C++ throws if `std::locale("")` cannot.
 const LOCALES: &str = "/usr/lib/locale";
+const SANITIZER_OPTIONS: [(&str, &str); 2] = [
+    (
+        "ASAN_OPTIONS",
+        "detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0",
+    ),
+    ("UBSAN_OPTIONS", "print_stacktrace=1"),
+];
 
 pub struct Program {
     pub language: Language,
     pub source: Source,
     pub flavor: Flavor,
-    pub file_names: FileNames,
-    /// A source was saved neither as UTF-8 nor as UTF-16, and what it prints is UTF-8 all the same.
-    pub recoded: bool,
     pub(super) folder: BuildFolder,
     pub(super) sources: SourceSet,
     pub(super) is_static: bool,
@@ -47,7 +51,9 @@ impl Program {
     /// less than the runtime's allowance.
     pub fn heap(&self, limits: Limits) -> u64 {
         let left = limits.memory.saturating_sub(self.language.extra_memory);
-        left.max(limits.memory / 4).max(8 * MB)
+        left.max(limits.memory / 4)
+            .max(8 * MB)
+            .min(largest_reservation())
     }
 
     /// Holds the sources, and all that the compiler made.
@@ -78,6 +84,11 @@ impl Program {
             .map(|file| (file.name.as_str(), &file.origin, file.text.as_str()))
     }
 
+    /// Puts the names of the user's files, in place of their copies', in what it printed.
+    pub fn restore_names(&self, message: &str) -> String {
+        self.sources.restore_names(message)
+    }
+
     /// The executable, in a language that has one.
     pub fn binary(&self) -> PathBuf {
         self.folder().join(BINARY)
@@ -91,7 +102,12 @@ impl Program {
     pub fn launch(&self, limits: Limits) -> Launch {
         let folder = self.folder();
         let heap_mb = self.heap(limits) / MB;
-        let values: [(&str, OsString); 6] = [
+        let saved = self
+            .sources
+            .legacy_encoding()
+            .filter(|_| self.source.as_saved);
+        let values: [(&str, OsString); 7] = [
+            ("{encoding}", saved.map_or("UTF-8", |it| it.name()).into()),
             ("{binary}", self.binary().into()),
             ("{source}", self.main_path().into()),
             ("{folder}", folder.into()),
@@ -99,12 +115,8 @@ impl Program {
             ("{memory_mb}", heap_mb.to_string().into()),
             ("{stack_mb}", heap_mb.min(256).to_string().into()),
         ];
-        let mut command: Vec<OsString> = self
-            .language
-            .run
-            .iter()
-            .map(|word| fill(word, &values))
-            .collect();
+        let language = &self.language;
+        let mut command = Vec::from_iter(language.run.iter().map(|word| fill(word, &values)));
         if let Some(runtime) = &self.toolchain.runtime {
             command[0] = runtime.path.clone().into();
         }
@@ -112,35 +124,33 @@ impl Program {
         if !self.is_static || self.toolchain.runtime.is_some() {
             readable.extend(self.toolchain.readable.iter().cloned());
         }
-        let own = self
-            .language
-            .environment
+        let mut variables = vec![ONLINE_JUDGE];
+        variables.extend(
+            language
+                .environment
+                .iter()
+                .map(|(name, value)| (&**name, &**value)),
+        );
+        let mut role = Role::Program;
+        if self.flavor == Flavor::Sanitized {
+            role = Role::Sanitized;
+            variables.extend(SANITIZER_OPTIONS);
+        }
+        let filled = variables
             .iter()
             .map(|(name, value)| (name.into(), fill(value, &values)));
-        let mut environment = vec![(ONLINE_JUDGE.0.into(), ONLINE_JUDGE.1.into())];
-        environment.extend(own);
-        let mut launch = Launch {
+        Launch {
             command,
-            environment,
+            environment: filled.collect(),
             limits,
-            role: Role::Program,
+            role,
             sandbox: self.sandbox,
             readable,
-        };
-        if self.flavor == Flavor::Sanitized {
-            launch.role = Role::Sanitized;
-            launch.environment.extend([
-                (
-                    "ASAN_OPTIONS".into(),
-                    "detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0".into(),
-                ),
-                ("UBSAN_OPTIONS".into(), "print_stacktrace=1".into()),
-            ]);
         }
-        launch
     }
 }
 
+/// Replaces each placeholder. A value is not searched in turn, since a path may hold braces.
 fn fill(word: &str, values: &[(&str, OsString)]) -> OsString {
     let first = values
         .iter()

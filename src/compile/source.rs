@@ -35,6 +35,9 @@ pub struct Source {
     /// Compiler flags that come last of all.
     pub flags: Vec<String>,
     pub legacy_dialect: bool,
+    /// If it was saved as GBK or Windows-1252, its text is in that encoding when it runs, as on its
+    /// author's computer. Otherwise that is UTF-8.
+    pub as_saved: bool,
     /// Build C++ as Kattis does: with the newest standard that it names and the compiler has.
     pub newest_standard: bool,
     /// If no standard is set and the source needs a newer one, build it with that.
@@ -58,6 +61,7 @@ impl Source {
             problem_flags: ByLanguage::new(),
             flags: Vec::new(),
             legacy_dialect: false,
+            as_saved: false,
             newest_standard: false,
             standard_fallback: false,
             is_helper: false,
@@ -122,7 +126,7 @@ impl Source {
                 .filter_entry(|it| !it.file_name().as_encoded_bytes().starts_with(b"."))
                 .flatten()
                 .filter(|it| is_source(it.path()))
-                .filter_map(|it| Some(self.location.join(it.path().strip_prefix(folder).ok()?)))
+                .map(|it| self.location.join(it.relative_path()))
                 .collect()
         };
         let mut files = down_to(1);

@@ -1,11 +1,12 @@
 //! The files of one build, as the compiler gets them.
 
 use std::path::Path;
-use std::{fs, io};
 
+use super::lexer::Lexed;
 use crate::error::Result;
 use crate::files::Location;
-use crate::text;
+use crate::language::Family;
+use crate::text::{self, LegacyEncoding};
 use crate::units::MB;
 
 pub const LARGEST_SOURCE: u64 = 4 * MB;
@@ -16,19 +17,19 @@ pub struct SourceFile {
     pub name: String,
     pub origin: Location,
     pub text: String,
-    /// Set for data, which is copied as it is. A source is written as UTF-8.
+    /// Set for data, which is copied as it is.
     pub bytes: Option<Vec<u8>>,
     /// Named in the compile command. Other files are only there to be included or imported.
     pub is_compiled: bool,
-    /// It was saved neither as UTF-8 nor as UTF-16.
-    pub recoded: bool,
+    /// What it was saved as, unless that is UTF-8 or UTF-16.
+    pub encoding: Option<LegacyEncoding>,
 }
 
 impl SourceFile {
     pub fn read(origin: &Location, name: String) -> Result<Self> {
         let bytes = origin.read(LARGEST_SOURCE)?;
         Ok(Self {
-            recoded: text::is_legacy(&bytes),
+            encoding: LegacyEncoding::of(&bytes),
             ..Self::with_text(origin, name, text::decode(&bytes))
         })
     }
@@ -47,12 +48,12 @@ impl SourceFile {
             text,
             bytes: None,
             is_compiled: false,
-            recoded: false,
+            encoding: None,
         }
     }
 
-    pub fn content(&self) -> &[u8] {
-        self.bytes.as_deref().unwrap_or(self.text.as_bytes())
+    pub fn size(&self) -> usize {
+        self.bytes.as_ref().map_or(self.text.len(), Vec::len)
     }
 
     /// The path of `name` in the build's folder, were it beside this file.
@@ -77,6 +78,9 @@ pub struct SourceSet {
     pub guessed: usize,
     /// Java's entry point.
     pub main_class: String,
+    pub family: Family,
+    /// As in `Source`.
+    pub as_saved: bool,
 }
 
 impl SourceSet {
@@ -104,46 +108,52 @@ impl SourceSet {
         (rest, guesses)
     }
 
-    pub fn write_to(&self, folder: &Path) -> io::Result<()> {
-        self.files.iter().try_for_each(|file| {
-            let path = folder.join(&file.name);
-            fs::create_dir_all(path.parent().unwrap_or(folder))?;
-            fs::write(path, file.content())
-        })
-    }
-
-    pub fn file_names(&self) -> FileNames {
-        let pair = |file: &SourceFile| (file.name.clone(), file.origin.clone());
-        FileNames(self.files.iter().map(pair).collect())
-    }
-}
-
-/// Each name in the build's folder, and the user's file that it stands for.
-#[derive(Clone, Default)]
-pub struct FileNames(Vec<(String, Location)>);
-
-impl FileNames {
-    /// Puts the user's names in a compiler's or a runtime's message.
-    pub fn restore(&self, message: &str) -> String {
-        let in_path = |c: char| c.is_alphanumeric() || "/._-+$".contains(c);
-        let restore_word = |piece: &str| {
-            let word = piece.trim_end_matches(|c| !in_path(c));
-            let named = self
-                .0
-                .iter()
-                .filter(|(name, _)| Path::new(word).ends_with(name));
-            match named.max_by_key(|(name, _)| name.len()) {
-                Some((_, origin)) => format!("{origin}{}", &piece[word.len()..]),
-                None => piece.to_owned(),
+    /// The name and the bytes of each file, for the compiler.
+    pub fn contents(&self) -> Vec<(String, Vec<u8>)> {
+        // Other languages hold text as Unicode, and are told the encoding when they start.
+        let has_byte_literals = matches!(self.family, Family::C | Family::Cpp | Family::Other);
+        let content = |file: &SourceFile| match (&file.bytes, file.encoding) {
+            (Some(bytes), _) => bytes.clone(),
+            (None, Some(saved)) if self.as_saved && has_byte_literals => {
+                saved.recode(file.text.as_bytes())
             }
+            _ => file.text.clone().into_bytes(),
         };
-        message
-            .split_inclusive(|c| !in_path(c))
-            .map(restore_word)
+        self.files
+            .iter()
+            .map(|file| (file.name.clone(), content(file)))
             .collect()
     }
 
-    pub fn origins(&self) -> impl Iterator<Item = &Location> {
-        self.0.iter().map(|(_, origin)| origin)
+    /// What a source was saved as, if that is not Unicode and may matter beyond its comments.
+    pub fn legacy_encoding(&self) -> Option<LegacyEncoding> {
+        let matters = |file: &SourceFile| match self.family {
+            Family::C | Family::Cpp | Family::Java | Family::Kotlin => {
+                !Lexed::new(&file.text).is_ascii_but_for_comments
+            }
+            Family::Python | Family::Other => true,
+            Family::Go | Family::JavaScript | Family::Rust => false,
+        };
+        self.files
+            .iter()
+            .find_map(|file| file.encoding.filter(|_| matters(file)))
+    }
+
+    /// Puts the names of the user's files, in place of their copies', in a compiler's or a
+    /// runtime's message.
+    pub fn restore_names(&self, message: &str) -> String {
+        let ends_path = |c: char| !c.is_alphanumeric() && !"/._-+$".contains(c);
+        let restore = |piece: &str| {
+            let path = piece.trim_end_matches(ends_path);
+            let named = self
+                .files
+                .iter()
+                .filter(|it| Path::new(path).ends_with(&it.name));
+            match named.max_by_key(|file| file.name.len()) {
+                Some(file) => format!("{}{}", file.origin, &piece[path.len()..]),
+                None => piece.to_owned(),
+            }
+        };
+        message.split_inclusive(ends_path).map(restore).collect()
     }
 }

@@ -3,8 +3,8 @@
 //! One that the user or the problem sets is kept to. Otherwise a source that fails may get a
 //! newer one. The newest is tried first, so that a plain mistake costs only one further compile.
 
-use super::arguments::CompilerArguments;
-use super::job::{BuildJob, Compiled};
+use super::invoke::Compiled;
+use super::job::BuildJob;
 use super::source_set::SourceSet;
 use crate::error::Result;
 use crate::language::Family;
@@ -23,64 +23,68 @@ fn newer_standards(family: Family) -> &'static [(&'static str, &'static [&'stati
 }
 
 impl BuildJob<'_> {
-    pub fn compile_in_best_standard(
+    pub fn compile_in_best_standard(&self, sources: &SourceSet) -> Result<Compiled> {
+        match (self.set_standard(), self.kattis_standard()?) {
+            (set @ Some(_), kattis) if self.source.is_helper => {
+                self.compile_in_either(sources, kattis, set)
+            }
+            (set @ Some(_), _) => self.compile_in(sources, set),
+            // A package may use what the newest standard has removed.
+            (None, kattis @ Some(_)) => self.compile_in_either(sources, kattis, None),
+            (None, None) => self.compile_in_default_or_newer(sources),
+        }
+    }
+
+    /// With no standard, that of the language's own command holds.
+    fn compile_in(&self, sources: &SourceSet, standard: Option<&str>) -> Result<Compiled> {
+        let arguments = self.arguments(sources);
+        match standard {
+            Some(standard) => self.compile_in_dialect(sources, &arguments.with_standard(standard)),
+            None => self.compile_in_dialect(sources, &arguments),
+        }
+    }
+
+    /// If neither builds, the errors are those of the first.
+    fn compile_in_either(
         &self,
         sources: &SourceSet,
-        arguments: &CompilerArguments,
+        first: Option<&str>,
+        second: Option<&str>,
     ) -> Result<Compiled> {
-        let compile_as = |standard: Option<&str>| match standard {
-            Some(standard) => self.compile_in_dialect(sources, &arguments.with_standard(standard)),
-            None => self.compile_in_dialect(sources, arguments),
-        };
-        let first_that_builds = |first, second| {
-            let compiled = compile_as(first)?;
-            let other = (!compiled.succeeded && first != second)
-                .then(|| compile_as(second))
-                .transpose()?;
-            Ok(other.filter(|it| it.succeeded).unwrap_or(compiled))
-        };
-        let (source, family) = (self.source, self.language.family);
-        let set = self.set_standard();
-        let kattis =
-            match source.newest_standard && family == Family::Cpp && !self.language.has_own_command
-            {
-                true => self
-                    .supported()
-                    .next()
-                    .transpose()?
-                    .map(|(_, spelling)| spelling),
-                false => None,
-            };
-        match (set, kattis) {
-            (Some(set), usual) if source.is_helper => return first_that_builds(usual, Some(set)),
-            (Some(set), _) => return compile_as(Some(set)),
-            // A package may be older than what the newest standard removed.
-            (None, Some(newest)) => return first_that_builds(Some(newest), None),
-            (None, None) => {}
+        let compiled = self.compile_in(sources, first)?;
+        if compiled.succeeded || first == second {
+            return Ok(compiled);
         }
-        let mut best = compile_as(None)?;
+        let other = self.compile_in(sources, second)?;
+        Ok(if other.succeeded { other } else { compiled })
+    }
+
+    /// The oldest standard that builds. If none does, the errors are those of one that has fewer.
+    fn compile_in_default_or_newer(&self, sources: &SourceSet) -> Result<Compiled> {
+        let mut best = self.compile_in(sources, None)?;
         // No judge's standard is at stake with Rust, whose editions all come with the compiler.
-        let has_edition = arguments.0.iter().any(|word| word == "--edition");
-        let may_fall_back = has_edition || (source.standard_fallback && family.is_c_or_cpp());
+        let is_rust = self.language.family == Family::Rust;
+        let may_fall_back = is_rust || self.source.standard_fallback;
         if best.succeeded || !may_fall_back || self.language.has_own_command {
             return Ok(best);
         }
+        let errors = |it: &Compiled| it.log.output.matches("error").count();
         for standard in self.supported() {
             let (name, spelling) = standard?;
-            let mut compiled = compile_as(Some(spelling))?;
-            let errors = |it: &Compiled| it.log.output.matches("error").count();
-            let is_nearer = !best.succeeded && !has_edition && errors(&compiled) < errors(&best);
+            let mut compiled = self.compile_in(sources, Some(spelling))?;
+            let is_nearer = !best.succeeded && !is_rust && errors(&compiled) < errors(&best);
             if !compiled.succeeded && !is_nearer {
                 break;
             }
-            let advice = format!(
-                "; if the real judge has it, give --std {}",
-                name.to_lowercase()
-            );
-            let advice = if has_edition { "" } else { &advice };
-            compiled.log.notes.push(format!(
-                "built as {name}, since it needs a newer standard than the default{advice}"
-            ));
+            let mut note =
+                format!("built as {name}, since it needs a newer standard than the default");
+            if !is_rust {
+                note += &format!(
+                    "; if the real judge has it, give --std {}",
+                    name.to_lowercase()
+                );
+            }
+            compiled.log.notes.push(note);
             best = compiled;
         }
         Ok(best)
@@ -88,21 +92,25 @@ impl BuildJob<'_> {
 
     /// The command line overrules the problem, and the problem the configuration.
     fn set_standard(&self) -> Option<&str> {
-        let language = self.language;
-        let mut given = self
-            .compiler
-            .overrides
-            .standards
-            .iter()
-            .rev()
-            .map(String::as_str);
+        let (language, source) = (self.language, self.source);
+        let mut given = self.compiler.overrides.standards.iter().map(String::as_str);
         let flags = language
-            .pick(&self.source.problem_flags)
+            .pick(&source.problem_flags)
             .iter()
-            .chain(&self.source.flags);
-        (given.find(|it| Family::of_standard(it) == Some(language.family)))
+            .chain(&source.flags);
+        (given.rfind(|it| Family::of_standard(it) == Some(language.family)))
             .or_else(|| flags.rev().find_map(|flag| flag.strip_prefix("-std=")))
             .or(language.standard.as_deref())
+    }
+
+    /// For C++ in a Kattis package, the newest standard that the compiler has.
+    fn kattis_standard(&self) -> Result<Option<&str>> {
+        let is_usual_cpp = self.language.family == Family::Cpp && !self.language.has_own_command;
+        if !self.source.newest_standard || !is_usual_cpp {
+            return Ok(None);
+        }
+        let newest = self.supported().next().transpose()?;
+        Ok(newest.map(|(_, spelling)| spelling))
     }
 
     /// The newer standards that this compiler has, each as its name and its spelling.

@@ -1,13 +1,14 @@
 //! Unpacks a zip that a stranger may have made.
 
+use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Write};
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 
-use zip::result::ZipError;
 use zip::{CompressionMethod, ZipArchive};
 
+use super::listing::is_litter;
 use super::{LARGEST_TEST, Location, scratch};
 use crate::error::{Error, Result};
 use crate::units::{GB, show_count, show_size};
@@ -28,14 +29,6 @@ const LIMITS: ArchiveLimits = ArchiveLimits {
 
 /// Nothing can be read or made under a file that is not a folder.
 const NOWHERE: &str = "/dev/null/nowhere";
-
-/// Whether a file or folder of this name is one that a desktop leaves behind.
-pub fn is_litter(name: &str) -> bool {
-    name.starts_with("._")
-        || ["__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini"]
-            .iter()
-            .any(|litter| name.eq_ignore_ascii_case(litter))
-}
 
 /// One zip, with the limits to itself.
 pub fn unpack(zip: &Location) -> Result<Location> {
@@ -99,16 +92,13 @@ impl Unpacker {
             let allowed = self.bytes + source.size();
             loop {
                 interrupt::check()?;
-                let count = (source.read(&mut block)).map_err(|it| damaged(&path, it.into()))?;
+                let count = (source.read(&mut block)).map_err(|it| damaged(&path, it))?;
                 if count == 0 {
                     break;
                 }
                 // The sizes that a zip declares can be lies.
                 if self.bytes + count as u64 > allowed {
-                    return Err(damaged(
-                        &path,
-                        io::Error::other("it outgrows its size").into(),
-                    ));
+                    return Err(damaged(&path, "it outgrows its size"));
                 }
                 self.bytes += count as u64;
                 target.write_all(&block[..count])?;
@@ -232,7 +222,7 @@ fn not_created(path: &Path, cause: io::Error) -> Error {
     }
 }
 
-fn damaged(path: &Path, cause: ZipError) -> Error {
+fn damaged(path: &Path, cause: impl Display) -> Error {
     refusal(path, &format!("is damaged ({cause}); get the zip again"))
 }
 

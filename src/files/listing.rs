@@ -12,8 +12,8 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+use super::draft;
 use super::location::Location;
-use super::{archive, draft};
 use crate::error::{Error, Result};
 use crate::{interrupt, text};
 
@@ -53,7 +53,7 @@ pub fn children(folder: &Location) -> Result<Vec<Child>> {
     let mut found = Vec::new();
     for entry in entries {
         let name = decode(&entry.file_name());
-        if !archive::is_litter(&name) && !draft::is_draft(name.as_ref()) {
+        if !is_litter(&name) && !draft::is_draft(name.as_ref()) {
             found.push(Child {
                 name,
                 location: folder.join(entry.file_name()),
@@ -105,7 +105,7 @@ fn walk(
     let mut files = Vec::new();
     let walk = WalkDir::new(folder.path()).follow_links(true);
     let mut walk = walk.min_depth(1).max_depth(depth).into_iter();
-    let mut unwanted = |path: &Path| archive::is_litter(&file_name(path)) || skip(path);
+    let mut unwanted = |path: &Path| is_litter(&file_name(path)) || skip(path);
     while let Some(entry) = walk.next() {
         interrupt::check()?;
         match entry {
@@ -134,6 +134,14 @@ fn walk(
         }
     }
     Ok(files)
+}
+
+/// Whether a file or folder of this name is one that a desktop leaves behind.
+pub fn is_litter(name: &str) -> bool {
+    name.starts_with("._")
+        || ["__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini"]
+            .iter()
+            .any(|litter| name.eq_ignore_ascii_case(litter))
 }
 
 pub fn decode(name: &OsStr) -> String {

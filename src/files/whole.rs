@@ -44,11 +44,8 @@ pub fn write_pair(
 /// Refuses a file that could not be written, or is among `inputs`, before the work that fills it.
 pub fn check_target(path: &Path, inputs: &[&Path]) -> Result<()> {
     // An earlier report or export may well lie in a folder that is read.
-    let is_product = path.extension().is_some_and(|it| {
-        ["csv", "html", "htm", "zip"]
-            .iter()
-            .any(|known| it.eq_ignore_ascii_case(known))
-    });
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let is_product = matches!(extension.to_str(), Some("csv" | "html" | "htm" | "zip"));
     let mut inputs = inputs.iter().filter_map(|input| input.canonicalize().ok());
     if path.canonicalize().is_ok_and(|real| {
         inputs.any(|input| real == input || (!is_product && real.starts_with(input)))

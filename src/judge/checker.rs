@@ -5,14 +5,10 @@ use super::outcome::Outcome;
 use super::protocol::{ANSWER, INPUT, OUTPUT, Ruling};
 use super::rules::Rules;
 use super::runner::{Call, Runner, Start};
-use super::suite::Suite;
-use crate::error::{ErrorKind, Result};
+use crate::error::Result;
 use crate::files::Content;
-use crate::problem::{Protocol, Test};
+use crate::problem::Protocol;
 use crate::verdict::Verdict;
-
-/// How many of the stored tests a checker is tried on.
-const TRIAL_TESTS: usize = 3;
 
 pub struct Checker<'a> {
     rules: &'a Rules<'a>,
@@ -82,72 +78,5 @@ impl<'a> Checker<'a> {
             only_wording: mismatch.only_wording,
             ..Outcome::new(verdict, mismatch.message)
         })
-    }
-
-    /// A checker that breaks has not accepted.
-    fn accepts(&mut self, case: &Case, output: &Content) -> Result<bool> {
-        match self.check(case, output) {
-            Err(error) if error.kind == ErrorKind::Judge => Ok(false),
-            checked => Ok(checked?.verdict.is_accepted()),
-        }
-    }
-}
-
-impl Rules<'_> {
-    /// A checker for another judge's protocol may well run, and accept everything.
-    pub(super) fn warn_of_lenient_checker(&self) -> Result<()> {
-        let Some(helper) = &self.problem.checker else {
-            return Ok(());
-        };
-        let (cases, mut checker) = (self.trial_cases()?, Checker::new(self, Start::Cold));
-        for (what, output) in [
-            ("nonsense", "minijudge tries this checker\n"),
-            ("a made-up number", "-738291645\n"),
-            ("an empty output", ""),
-        ] {
-            let output = Content::from(output.as_bytes().to_vec());
-            let mut accepts_all = !cases.is_empty();
-            for case in &cases {
-                accepts_all = accepts_all && checker.accepts(case, &output)?;
-            }
-            if accepts_all {
-                self.judge.warn(&format!(
-                    "the checker {} accepts {what}, so wrong solutions may pass; correct it, or, if it takes `input answer output`, give its protocol in problem.toml: \"cms\" if it prints a score, \"hustoj\" if it answers by its exit code",
-                    helper.source
-                ));
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    /// Whether the checker accepts stored answers as outputs when it is given no answer itself.
-    /// `None` if there are none to try.
-    pub fn checker_works_without_answers(&self) -> Result<Option<bool>> {
-        let (cases, mut checker) = (self.trial_cases()?, Checker::new(self, Start::Cold));
-        let mut works = None;
-        for mut case in cases {
-            let answer = std::mem::replace(&mut case.answer, Content::empty());
-            works = Some(works.unwrap_or(true) && checker.accepts(&case, &answer)?);
-        }
-        Ok(works)
-    }
-
-    /// The smallest stored tests that have an answer with something in it.
-    fn trial_cases(&self) -> Result<Vec<Case>> {
-        let mut tests: Vec<&Test> = self
-            .problem
-            .tests
-            .iter()
-            .filter(|it| it.answer.is_some())
-            .collect();
-        tests.sort_by_cached_key(|test| {
-            test.input.path().metadata().map_or(u64::MAX, |it| it.len())
-        });
-        let suite = Suite::unchecked(self, tests);
-        // A bad file is reported by whatever goes on to use it.
-        let cases = (0..suite.tests.len()).filter_map(|index| suite.case(index).ok());
-        let cases = cases.filter(Case::has_answer).take(TRIAL_TESTS).collect();
-        crate::interrupt::check().map(|()| cases)
     }
 }

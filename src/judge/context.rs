@@ -1,7 +1,6 @@
 //! What all of one command's judging shares: the compiler, the cores and the listener.
 
-use std::collections::HashSet;
-use std::sync::{Mutex, PoisonError, RwLock};
+use std::sync::{PoisonError, RwLock};
 
 use crate::compile::{Build, Compiler, Flavor, Source};
 use crate::error::Result;
@@ -12,7 +11,6 @@ pub struct Judge {
     pub jobs: usize,
     listener: Listener,
     cores: RwLock<()>,
-    warnings: Mutex<HashSet<String>>,
 }
 
 impl Judge {
@@ -22,7 +20,6 @@ impl Judge {
             jobs,
             listener,
             cores: RwLock::new(()),
-            warnings: Mutex::default(),
         }
     }
 
@@ -34,12 +31,8 @@ impl Judge {
         (self.listener)(Event::Advance(steps));
     }
 
-    /// Each warning is given once, however many workers meet its cause.
     pub fn warn(&self, message: &str) {
-        let mut given = self.warnings.lock().unwrap_or_else(PoisonError::into_inner);
-        if given.insert(message.to_owned()) {
-            (self.listener)(Event::Warning(message));
-        }
+        (self.listener)(Event::Warning(message));
     }
 
     pub fn build(&self, source: &Source, flavor: Flavor) -> Result<Build> {

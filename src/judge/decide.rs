@@ -61,10 +61,8 @@ pub fn failure(facts: &Facts) -> Option<Outcome> {
     let (crashed, stopped) = (!usage.ending.is_success(), usage.stopped);
     let time = || show_time(limits.time);
     let (verdict, message) = if usage.memory > limits.memory {
-        (
-            MemoryLimit,
-            format!("used more than {}", show_size(limits.memory)),
-        )
+        let memory = show_size(limits.memory);
+        (MemoryLimit, format!("used more than {memory}"))
     } else if usage.allocation_refused || (crashed && stopped.is_none() && ran_out(facts)) {
         let heap = show_size(facts.heap.min(limits.memory));
         (
@@ -79,10 +77,8 @@ pub fn failure(facts: &Facts) -> Option<Outcome> {
             format!("slept or waited far longer than {}", time()),
         )
     } else if usage.written > limits.output || stopped == Some(Stop::Output) {
-        (
-            OutputLimit,
-            format!("wrote more than {}", show_size(limits.output)),
-        )
+        let output = show_size(limits.output);
+        (OutputLimit, format!("wrote more than {output}"))
     } else if stopped == Some(Stop::Threads) {
         (
             RuntimeError,
@@ -96,7 +92,7 @@ pub fn failure(facts: &Facts) -> Option<Outcome> {
     Some(Outcome::new(verdict, message))
 }
 
-/// An indented line only quotes the source.
+/// Whether the runtime said that it had no memory left. An indented line only quotes the source.
 fn ran_out(facts: &Facts) -> bool {
     let mut own_words = facts
         .usage

@@ -8,7 +8,6 @@ use crate::compile::{Flavor, Program, Source};
 use crate::error::{ErrorKind, Result};
 use crate::process::Limits;
 use crate::text;
-use crate::units::MB;
 
 pub struct Diagnosis {
     pub message: String,
@@ -25,17 +24,17 @@ pub struct SourcePlace {
 pub fn diagnose(rules: &Rules, source: &Source, case: &Case) -> Result<Diagnosis> {
     match run_sanitized(rules, source, case) {
         Err(error) if error.kind != ErrorKind::Interrupted => {
-            unplaced(format!("the second run failed: {error}"))
+            Ok(unplaced(format!("the second run failed: {error}")))
         }
         done => done,
     }
 }
 
-fn unplaced(message: String) -> Result<Diagnosis> {
-    Ok(Diagnosis {
-        message,
+fn unplaced(message: impl Into<String>) -> Diagnosis {
+    Diagnosis {
+        message: message.into(),
         place: None,
-    })
+    }
 }
 
 /// The inner error says why there is no such build.
@@ -53,7 +52,7 @@ pub fn build_sanitized(rules: &Rules, source: &Source) -> Result<Result<Program,
 
 /// What a sanitizer or an assertion reported on stderr, if anything.
 pub fn sanitizer_finding(program: &Program, stderr: &str) -> Option<Diagnosis> {
-    let report = program.file_names.restore(stderr);
+    let report = program.restore_names(stderr);
     let lines: Vec<&str> = report.lines().collect();
     let (at, message) = (0..lines.len()).find_map(|at| Some((at, cause(lines[at])?)))?;
     let place = lines[at..].iter().find_map(|line| place(line, program));
@@ -63,28 +62,26 @@ pub fn sanitizer_finding(program: &Program, stderr: &str) -> Option<Diagnosis> {
 fn run_sanitized(rules: &Rules, source: &Source, case: &Case) -> Result<Diagnosis> {
     let program = match build_sanitized(rules, source)? {
         Ok(program) => program,
-        Err(reason) => return unplaced(reason),
+        Err(reason) => return Ok(unplaced(reason)),
     };
     let limits = Limits {
         output: rules.limits(&program.language).output,
         ..rules.generous_limits()
     };
     let trial = Solution::with_limits(rules, &program, limits, Start::Cold)?.judge(case)?;
-    match sanitizer_finding(&program, &trial.usage.stderr) {
-        Some(finding) => Ok(finding),
+    Ok(match sanitizer_finding(&program, &trial.usage.stderr) {
+        Some(finding) => finding,
         None if trial.outcome.verdict.is_accepted() => unplaced(
-            "the sanitizers found nothing, and with roomy limits this build passes the test"
-                .to_owned(),
+            "the sanitizers found nothing, and with roomy limits this build passes the test",
         ),
         None if trial.usage.stopped.is_some() => unplaced(format!(
             "the sanitizers found nothing before this build, too, {}",
             trial.outcome.message
         )),
         None => unplaced(
-            "the sanitizers found no memory error or undefined behaviour; look at the logic"
-                .to_owned(),
+            "the sanitizers found no memory error or undefined behaviour; look at the logic",
         ),
-    }
+    })
 }
 
 fn cause(line: &str) -> Option<String> {
@@ -111,29 +108,20 @@ fn cause(line: &str) -> Option<String> {
 
 /// The first `FILE:LINE` in a report's line that names one of the user's files.
 fn place(line: &str, program: &Program) -> Option<SourcePlace> {
-    program.file_names.origins().find_map(|origin| {
+    program.sources().find_map(|(_, origin, source)| {
         let path = origin.to_string();
         let (before, after) = line.split_once(&format!("{path}:"))?;
         // Otherwise it is the end of another name, as `s.cpp` is of `asan_interceptors.cpp`.
         if !before.is_empty() && !before.ends_with(' ') {
             return None;
         }
-        let number: usize = after
-            .split(|c: char| !c.is_ascii_digit())
-            .next()?
-            .parse()
-            .ok()?;
-        let code = origin
-            .read_text(4 * MB)
-            .ok()?
-            .lines()
-            .nth(number.checked_sub(1)?)?
-            .trim()
-            .to_owned();
+        let digits = after.split(|c: char| !c.is_ascii_digit()).next()?;
+        let number: usize = digits.parse().ok()?;
+        let code = source.lines().nth(number.checked_sub(1)?)?.trim();
         Some(SourcePlace {
             path,
             line: number,
-            code: text::excerpt(&code, 1, 160),
+            code: text::excerpt(code, 1, 160),
         })
     })
 }

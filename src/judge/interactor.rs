@@ -18,7 +18,20 @@ use crate::error::{Error, Result};
 use crate::files::Content;
 use crate::interrupt;
 use crate::problem::{Helper, Protocol};
-use crate::process::{Activity, Request, Session, Usage, activity};
+use crate::process::{Activity, Request, Session, Stop, Usage, activity, kill};
+
+const LOOK_EVERY: Duration = Duration::from_millis(2);
+/// An interactor that has rested for this long is waiting for the solution.
+const A_REST: Duration = Duration::from_millis(20);
+/// One that rests for this long after its input has ended will never give a ruling.
+const A_HANG: Duration = Duration::from_secs(2);
+
+/// How the interactor's side of a run went.
+struct InteractorRun {
+    usage: Usage,
+    ended_first: bool,
+    was_killed: bool,
+}
 
 pub struct Interactor<'a> {
     rules: &'a Rules<'a>,
@@ -55,7 +68,8 @@ impl<'a> Interactor<'a> {
             && case.has_answer()
         {
             rules.judge.warn(&format!(
-                "{} alone decides: it gets each stored answer as its third argument, but nothing compares its output with that answer; if something should, add --checker",
+                "{} alone decides: it gets each stored answer as its third argument, but nothing \
+                 compares its output with that answer; if something should, add --checker",
                 helper.source
             ));
         }
@@ -73,28 +87,31 @@ impl<'a> Interactor<'a> {
             stdin: None,
             files: &[(INPUT, &case.input), (ANSWER, &case.answer)],
         };
-        let (usage, (own_usage, ended_first)) = solution.settle(call, |session| {
+        let (usage, own) = solution.settle(call, |session| {
             let own = (self.runner.prepare(&own_call)?, &own_call.request);
             std::thread::scope(|scope| connect(scope, (session, &call.request), own, transcript))
         })?;
-        let own_run = self.runner.report(&own_call, own_usage, Content::empty());
+        let own_run = self.runner.report(&own_call, own.usage, Content::empty());
         let dialogue = Dialogue {
-            ruling: ruling.read(&own_run, &self.runner),
-            ended_first,
-            hung: own_run.usage.stopped.is_some(),
+            ruling: match own.was_killed {
+                true => Err(ruling.fault("hangs, even after its input has ended; correct it")),
+                false => ruling.read(&own_run, &self.runner),
+            },
+            ended_first: own.ended_first,
+            hung: own.was_killed || own_run.usage.stopped.is_some(),
         };
         let output = self.runner.file(OUTPUT)?.unwrap_or_else(Content::empty);
         Ok((solution.report(call, usage, output), dialogue))
     }
 }
 
-/// Gives the solution's usage, the interactor's, and whether that one ended first.
+/// Runs both to their ends, and gives the solution's usage first.
 fn connect<'scope>(
     scope: &'scope Scope<'scope, '_>,
     (solution, request): (&mut Session, &Request),
     (interactor, its_request): (&'scope mut Session, &Request),
     transcript: Option<&'scope Transcript>,
-) -> Result<(Usage, (Usage, bool))> {
+) -> Result<(Usage, InteractorRun)> {
     let pipe = |speaker| -> io::Result<(PipeReader, PipeWriter)> {
         let (reader, writer) = io::pipe()?;
         let Some(transcript) = transcript else {
@@ -118,18 +135,33 @@ fn connect<'scope>(
 
     let wait = move || interactor.finish().inspect(|_| discard(&to_interactor));
     let waiter = std::thread::Builder::new().spawn_scoped(scope, wait)?;
-    let usage = solution.finish();
-    let has_failed = usage.as_ref().is_ok_and(|it| !it.ending.is_success());
-    let ended_first = partner.is_some_and(|id| match has_failed {
-        true => ends_unprompted(id),
-        false => activity(id) == Activity::Ended,
+    let usage = solution.finish()?;
+    // A solution that crashes on being told that it is wrong races the interactor to the exit. So
+    // the interactor may work on until it ends or waits.
+    let ended_first = partner.is_some_and(|id| match usage.ending.is_success() {
+        true => activity(id) == Activity::Ended,
+        false => ends_before_resting(id, A_REST),
     });
     drop(from_solution);
-    if usage.is_ok() {
-        discard(&to_solution);
+    let mut was_killed = false;
+    match partner.filter(|_| usage.stopped == Some(Stop::Idle)) {
+        // Each was waiting for the other, so the end of its input may not wake the interactor.
+        Some(id) => {
+            std::thread::Builder::new().spawn_scoped(scope, move || discard(&to_solution))?;
+            was_killed = !ends_before_resting(id, A_HANG);
+            if was_killed {
+                kill(id);
+            }
+        }
+        None => discard(&to_solution),
     }
     let lost = |_| Error::judge("the interactor could not be waited for");
-    Ok((usage?, (waiter.join().map_err(lost)??, ended_first)))
+    let own = InteractorRun {
+        usage: waiter.join().map_err(lost)??,
+        ended_first,
+        was_killed,
+    };
+    Ok((usage, own))
 }
 
 /// Reads on behalf of a side that has ended, so that the other is not blocked.
@@ -137,18 +169,16 @@ fn discard(mut pipe: &PipeReader) {
     let _ = io::copy(&mut pipe, &mut io::sink());
 }
 
-/// A solution that crashes on being told that it is wrong races the interactor to the exit. So
-/// the interactor may work on until it ends or waits.
-fn ends_unprompted(interactor: i32) -> bool {
-    const LOOKS_AT_REST: u32 = 10;
-    let mut at_rest = 0;
-    while at_rest < LOOKS_AT_REST && interrupt::check().is_ok() {
-        match activity(interactor) {
+/// Whether the process ends before it has been asleep or blocked for `rest` on end.
+fn ends_before_resting(id: i32, rest: Duration) -> bool {
+    let mut rested = Duration::ZERO;
+    while rested < rest && interrupt::check().is_ok() {
+        match activity(id) {
             Activity::Ended => return true,
-            Activity::Working => at_rest = 0,
-            Activity::Waiting => at_rest += 1,
+            Activity::Working => rested = Duration::ZERO,
+            Activity::Waiting => rested += LOOK_EVERY,
         }
-        std::thread::sleep(Duration::from_millis(2));
+        std::thread::sleep(LOOK_EVERY);
     }
     false
 }

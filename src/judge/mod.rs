@@ -7,11 +7,13 @@
 
 mod case;
 mod checker;
+mod checker_trial;
 mod context;
 mod decide;
 mod diagnosis;
 mod generator;
 mod interactor;
+mod limits;
 mod missing_tests;
 mod outcome;
 pub mod pool;
@@ -22,7 +24,6 @@ mod runner;
 mod solution;
 mod submission;
 mod suite;
-mod time_limit;
 mod transcript;
 mod validator;
 

@@ -15,6 +15,11 @@ pub const INPUT: &str = "input";
 pub const OUTPUT: &str = "output";
 pub const ANSWER: &str = "answer";
 
+const NO_SECOND_PASS: &str = "asks for another pass, in nextpass.in, and minijudge runs a solution \
+    only once; use the problem's own judge";
+const UNKNOWN_SCALE: &str =
+    "uses `_pc`, whose scale differs from judge to judge; give the share with `quitp(0.5)`";
+
 /// The ruling that one program is asked for on one case.
 pub struct Ruling<'a> {
     pub role: &'static str,
@@ -38,66 +43,64 @@ impl Ruling<'_> {
 
     /// `runner` has the files that the run left.
     pub fn read(&self, run: &Run, runner: &Runner) -> Result<Outcome> {
-        let file = |name| match runner.file(name)? {
-            Some(content) => content.preview(MB).map(|(text, _)| Some(text)),
-            None => Ok(None),
-        };
-        let feedback = file("judgemessage.txt")?;
+        let protocol = self.helper.protocol;
+        let feedback = text_of(runner, "judgemessage.txt")?;
         let said = feedback.as_deref().unwrap_or(&run.usage.stderr);
         let broke = || {
-            let complaint = run.complaint("correct it");
-            let complaint = complaint
-                .as_deref()
-                .unwrap_or("failed (exit code 0, where 42 or 43 is due); correct it");
-            self.fault(&format!(
-                "{complaint}\n{}",
-                gist(feedback.as_deref().unwrap_or_default())
-            ))
+            let exited_with_0 = || "failed (exit code 0, where 42 or 43 is due); correct it".into();
+            let complaint = run.complaint("correct it").unwrap_or_else(exited_with_0);
+            let feedback = gist(feedback.as_deref().unwrap_or_default());
+            self.fault(&format!("{complaint}\n{feedback}"))
         };
-        let kept_to_limits = run
+        let passed_a_limit = run
             .failure()
-            .is_none_or(|it| it.verdict == Verdict::RuntimeError);
-        let (Ending::Exited(code), true) = (run.usage.ending, kept_to_limits && !run.threw())
-        else {
-            return Err(broke());
+            .is_some_and(|it| it.verdict != Verdict::RuntimeError);
+        // No runtime exits with Kattis's codes, so there a logged exception is only a log.
+        let threw = protocol != Protocol::Kattis && run.threw();
+        let code = match run.usage.ending {
+            Ending::Exited(code) if !passed_a_limit && !threw => code,
+            _ => return Err(broke()),
         };
-        match (self.helper.protocol, code) {
+        if runner.file("nextpass.in")?.is_some() {
+            return Err(self.fault(NO_SECOND_PASS));
+        }
+        let printed = || run.stdout.preview(MB).map(|(text, _)| text);
+        match (protocol, code) {
             (Protocol::Testlib, _) if pc_points(said).is_some() => self.pc_credit(said),
             (Protocol::Testlib | Protocol::Hustoj, 0) => Ok(Outcome::accepted()),
             // testlib's 8 is an output that ended early, and its 4 one with text left over.
-            (Protocol::Testlib, 1 | 8) | (Protocol::Kattis, 43) => {
-                Ok(self.rejection(WrongAnswer, said))
-            }
+            (Protocol::Testlib, 1 | 8) => Ok(self.rejection(WrongAnswer, said)),
             (Protocol::Testlib, 2 | 4) => Ok(self.rejection(PresentationError, said)),
             (Protocol::Testlib, 7) => self.testlib_points(said),
-            (Protocol::Kattis, 42) => {
-                let number = |name| {
-                    file(name)?
-                        .map(|text| self.number_in(name, &text))
-                        .transpose()
-                };
-                let share = number("score_multiplier.txt")?.unwrap_or(1.0);
-                Ok(Outcome {
-                    points: number("score.txt")?,
-                    ..self.credit(share, 1.0, said)?
-                })
-            }
-            (Protocol::Hustoj, _) => {
-                Ok(self.rejection(WrongAnswer, &(run.stdout.preview(MB)?.0 + said)))
-            }
-            (Protocol::Cms, 0) => {
-                // `translate:wrong` and the like stand for stock phrases.
-                let said = if said.starts_with("translate:") {
-                    ""
-                } else {
-                    said
-                };
-                match self.number_in("its output", &run.stdout.preview(MB)?.0)? {
-                    0.0 => Ok(self.rejection(WrongAnswer, said)),
-                    share => self.credit(share, 1.0, said),
-                }
-            }
+            (Protocol::Kattis, 42) => self.kattis_score(runner, said),
+            (Protocol::Kattis, 43) => Ok(self.rejection(WrongAnswer, said)),
+            (Protocol::Hustoj, _) => Ok(self.rejection(WrongAnswer, &(printed()? + said))),
+            (Protocol::Cms, 0) => self.cms_score(&printed()?, said),
             _ => Err(broke()),
+        }
+    }
+
+    fn kattis_score(&self, runner: &Runner, said: &str) -> Result<Outcome> {
+        let number_in = |name| match text_of(runner, name)? {
+            Some(text) => self.score(leading_number(&text), name, &text).map(Some),
+            None => Ok(None),
+        };
+        let share = number_in("score_multiplier.txt")?.unwrap_or(1.0);
+        Ok(Outcome {
+            points: number_in("score.txt")?,
+            ..self.credit(share, 1.0, said)?
+        })
+    }
+
+    /// The score is the whole first line of stdout: `1 word is wrong` is not full marks.
+    fn cms_score(&self, printed: &str, said: &str) -> Result<Outcome> {
+        // `translate:wrong` and the like stand for stock phrases.
+        let is_stock = said.starts_with("translate:");
+        let said = if is_stock { "" } else { said };
+        let share = printed.lines().next().and_then(|it| it.trim().parse().ok());
+        match self.score(share, "the first line of its output", printed)? {
+            0.0 => Ok(self.rejection(WrongAnswer, said)),
+            share => self.credit(share, 1.0, said),
         }
     }
 
@@ -117,14 +120,8 @@ impl Ruling<'_> {
                 gist(said)
             ))
         })?;
-        let full = self
-            .case
-            .full_points
-            .unwrap_or(if (0.0..=1.0).contains(&points) {
-                1.0
-            } else {
-                100.0
-            });
+        let is_share = (0.0..=1.0).contains(&points);
+        let full = (self.case.full_points).unwrap_or(if is_share { 1.0 } else { 100.0 });
         let outcome = self.credit(points, full, said)?;
         if points > 1.0 && self.case.full_points.is_none() {
             self.rules.judge.warn(&format!(
@@ -140,14 +137,17 @@ impl Ruling<'_> {
 
     /// testlib's `_pc(n)` exits with n, which would pass for any other verdict, AC included.
     fn pc_credit(&self, said: &str) -> Result<Outcome> {
-        match pc_points(said).zip(self.case.full_points) {
-            Some((points, full)) => Ok(Outcome { points: Some(points), ..self.credit(points, full, said)? }),
-            None => Err(self.fault("uses `_pc`, whose scale differs from judge to judge; give the share with `quitp(0.5)`")),
-        }
+        let Some((points, full)) = pc_points(said).zip(self.case.full_points) else {
+            return Err(self.fault(UNKNOWN_SCALE));
+        };
+        Ok(Outcome {
+            points: Some(points),
+            ..self.credit(points, full, said)?
+        })
     }
 
     fn credit(&self, points: f64, full: f64, said: &str) -> Result<Outcome> {
-        if points == full || full == 0.0 {
+        if points == full || (full == 0.0 && points > 0.0) {
             return Ok(Outcome::accepted());
         }
         if !(0.0..full).contains(&points) {
@@ -166,16 +166,12 @@ impl Ruling<'_> {
         })
     }
 
-    fn number_in(&self, place: &str, text: &str) -> Result<f64> {
-        let no_number = || {
-            self.fault(&format!(
-                "must start {place} with a score, but wrote {:?}",
-                gist(text)
-            ))
-        };
-        leading_number(text)
-            .filter(|it| it.is_finite())
-            .ok_or_else(no_number)
+    /// `read` is what could be made of the `text` in that `place`.
+    fn score(&self, read: Option<f64>, place: &str, text: &str) -> Result<f64> {
+        read.filter(|it| it.is_finite()).ok_or_else(|| {
+            let text = gist(text);
+            self.fault(&format!("must give a score in {place}, but wrote {text:?}"))
+        })
     }
 
     fn rejection(&self, verdict: Verdict, said: &str) -> Outcome {
@@ -185,14 +181,16 @@ impl Ruling<'_> {
         }
     }
 
-    fn fault(&self, what: &str) -> Error {
-        Error::judge(format!(
-            "the {} {} {}",
-            self.role,
-            self.helper.source,
-            what.trim_end()
-        ))
+    pub fn fault(&self, what: &str) -> Error {
+        let (role, source) = (self.role, &self.helper.source);
+        Error::judge(format!("the {role} {source} {}", what.trim_end()))
     }
+}
+
+/// A file that the program left in its folder.
+fn text_of(runner: &Runner, name: &str) -> Result<Option<String>> {
+    let file = runner.file(name)?;
+    file.map(|it| Ok(it.preview(MB)?.0)).transpose()
 }
 
 /// The argument of testlib's `_pc`, if that is how the program ended.

@@ -18,6 +18,8 @@ use crate::verdict::Verdict;
 
 /// How a reference says that an input breaks a promise of the problem.
 const DOES_NOT_COUNT: Ending = Ending::Exited(77);
+const NO_OUTPUT_FILE: &str = "the reference made no output file; like any solution, it must use \
+    those under [files] in problem.toml";
 
 pub enum Reference<'a> {
     Builtin(Builtin),
@@ -102,9 +104,9 @@ impl<'a> Reference<'a> {
         };
         match outcome.verdict {
             _ if trial.usage.ending == DOES_NOT_COUNT => Ok(Answer::Declined),
-            Verdict::Accepted if trial.lacks_output_file => Err(Error::judge(
-                "the reference made no output file; like any solution, it must use those under [files] in problem.toml",
-            ).in_file(location)),
+            Verdict::Accepted if trial.lacks_output_file => {
+                Err(Error::judge(NO_OUTPUT_FILE).in_file(location))
+            }
             Verdict::Accepted => Ok(Answer::Given {
                 text: cleaned_answer(rules.problem, trial.output)?,
                 cpu: outcome.cpu,
@@ -113,7 +115,9 @@ impl<'a> Reference<'a> {
             Verdict::TimeLimit | Verdict::MemoryLimit => Ok(Answer::TooHard(failure(
                 "use a faster one, or keep inputs small with --range",
             ))),
-            _ => Err(failure("correct it, or keep inputs to what it can take with --range")),
+            _ => Err(failure(
+                "correct it, or keep inputs to what it can take with --range",
+            )),
         }
     }
 }

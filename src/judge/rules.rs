@@ -8,13 +8,9 @@ use super::context::Judge;
 use super::runner::{Runner, Start};
 use crate::compile::{Flavor, Program, Source};
 use crate::error::{Error, Result};
-use crate::files::{LARGEST_TEST, Location};
-use crate::language::Language;
-use crate::problem::{DEFAULT_MEMORY, DEFAULT_OUTPUT, DEFAULT_TIME, OwnLimits, Problem};
-use crate::process::Limits;
+use crate::files::Location;
+use crate::problem::Problem;
 use crate::text;
-use crate::units::GB;
-use crate::verdict::Verdict;
 
 pub struct Rules<'a> {
     pub judge: &'a Judge,
@@ -103,6 +99,7 @@ impl<'a> Rules<'a> {
         })
     }
 
+    /// `built` keeps the program, so that all workers share one build.
     pub(super) fn helper_runner<'b>(
         &'b self,
         role: &str,
@@ -122,62 +119,5 @@ impl<'a> Rules<'a> {
             self.generous_limits(),
             start,
         ))
-    }
-
-    pub fn time_limit(&self) -> Duration {
-        self.time.unwrap_or(DEFAULT_TIME)
-    }
-
-    /// With the language's allowance, unless the problem sets limits for that language.
-    pub fn limits(&self, language: &Language) -> Limits {
-        self.limits_on_test(language, OwnLimits::default())
-    }
-
-    pub(super) fn limits_on_test(&self, language: &Language, of_test: OwnLimits) -> Limits {
-        let given = &self.problem.limits;
-        let own = given.for_language(&language.name);
-        let (time_factor, extra_memory) = match given.no_allowances {
-            true => (1.0, 0),
-            false => (language.time_factor, language.extra_memory),
-        };
-        let time = of_test.time.unwrap_or(self.time_limit());
-        let memory = of_test.memory.or(given.memory).unwrap_or(DEFAULT_MEMORY);
-        Limits {
-            time: own.time.unwrap_or(time.mul_f64(time_factor)),
-            memory: own.memory.unwrap_or(memory + extra_memory),
-            output: given.output.unwrap_or(DEFAULT_OUTPUT),
-        }
-    }
-
-    /// For the programs that judging relies on: they only must not run away.
-    pub fn generous_limits(&self) -> Limits {
-        let given = &self.problem.limits;
-        let time = (self.time_limit() * 10).max(Duration::from_secs(10));
-        let memory = (given.memory.unwrap_or(0) * 2).max(2 * GB);
-        Limits {
-            time: time.max(given.helpers.time.unwrap_or_default()),
-            memory: memory.max(given.helpers.memory.unwrap_or_default()),
-            output: LARGEST_TEST,
-        }
-    }
-
-    /// The option to give, if this verdict came from a limit that nobody chose.
-    pub(super) fn default_behind(
-        &self,
-        verdict: Verdict,
-        language: &Language,
-        of_test: OwnLimits,
-    ) -> Option<&'static str> {
-        let given = &self.problem.limits;
-        let own = given.for_language(&language.name);
-        match verdict {
-            Verdict::TimeLimit if self.time.or(own.time).or(of_test.time).is_none() => {
-                Some("--time-limit")
-            }
-            Verdict::MemoryLimit if given.memory.or(own.memory).or(of_test.memory).is_none() => {
-                Some("--memory-limit")
-            }
-            _ => None,
-        }
     }
 }

@@ -27,8 +27,9 @@ pub struct Runner<'a> {
     pub program: &'a Program,
     limits: Limits,
     pub start: Start,
-    /// By `Start`.
+    /// The cold one and the warm one, each started when it is first needed.
     sessions: [Option<Session>; 2],
+    /// Holds the files that a warm JVM is started from.
     jvm_server: Option<Program>,
 }
 
@@ -204,7 +205,7 @@ impl Run<'_> {
         let frames = lines.iter().rev().take_while(is_frame).count();
         let end = lines.len() - frames.saturating_sub(LINES - 1);
         let last_lines = lines[end.saturating_sub(LINES)..end].join("\n");
-        text::excerpt(&self.program.file_names.restore(&last_lines), LINES, 160)
+        text::excerpt(&self.program.restore_names(&last_lines), LINES, 160)
     }
 
     /// Whether it ended by an exception, which its exit code does not tell from a rejection.

@@ -8,7 +8,6 @@ use super::outcome::Outcome;
 use super::rules::Rules;
 use super::runner::{Call, Run, Runner, Start};
 use super::transcript::Transcript;
-use crate::compare::in_encoding_of;
 use crate::compile::Program;
 use crate::error::{Error, Result};
 use crate::files::Content;
@@ -46,7 +45,11 @@ impl<'a> Solution<'a> {
     pub fn new(rules: &'a Rules, program: &'a Program, start: Start) -> Result<Self> {
         let limits = rules.limits(&program.language);
         if let Some(ceiling) = stack_ceiling().filter(|&ceiling| ceiling < limits.memory) {
-            rules.judge.warn(&format!("this shell limits the stack to {}, so deep recursion may get RE; use one where `ulimit -Hs` is unlimited", show_size(ceiling)));
+            rules.judge.warn(&format!(
+                "this shell limits the stack to {}, so deep recursion may get RE; \
+                 use one where `ulimit -Hs` is unlimited",
+                show_size(ceiling)
+            ));
         }
         Ok(Self {
             own_limits: None,
@@ -121,12 +124,7 @@ impl<'a> Solution<'a> {
         let output = output.unwrap_or_else(Content::empty);
         let mut outcome = decide::verdict(&run.facts(), dialogue.as_ref(), None)?;
         if checks_output && outcome.verdict.earns_credit() {
-            // A source that was saved like the answer prints UTF-8, since it was compiled as that.
-            let as_saved = match run.program.recoded {
-                true => in_encoding_of(&case.answer, &output)?,
-                false => output.clone(),
-            };
-            let checked = self.checker.check(case, &as_saved)?;
+            let checked = self.checker.check(case, &output)?;
             outcome = decide::verdict(&run.facts(), dialogue.as_ref(), Some(checked))?;
         }
         if !outcome.verdict.is_accepted() {
@@ -188,11 +186,10 @@ impl<'a> Solution<'a> {
         }
         failed.stderr = run.stderr_excerpt();
         let language = &run.program.language;
-        if let Some(option) = self
+        let default = self
             .rules
-            .default_behind(failed.verdict, language, case.limits)
-            && self.own_limits.is_none()
-        {
+            .default_behind(failed.verdict, language, case.limits);
+        if let Some(option) = default.filter(|_| self.own_limits.is_none()) {
             failed.message += &format!(" (the default limit; set yours with {option})");
         }
         if let Some(name) = &self.rules.problem.output_file

@@ -40,6 +40,8 @@ pub struct Submission {
     pub subtasks: Vec<SubtaskScore>,
     /// Why it was skipped or got JE.
     pub error: Option<Error>,
+    /// It was judged as built with `Source::as_saved`.
+    pub as_saved: bool,
     suspicions: Vec<String>,
 }
 
@@ -93,6 +95,7 @@ impl Submission {
             test_count,
             subtasks: Vec::new(),
             error: None,
+            as_saved: false,
             suspicions: Vec::new(),
         }
     }
@@ -103,6 +106,7 @@ impl Submission {
             path: Some(source.location.to_string()),
             language: language.map(|it| it.name.clone()),
             family: language.map_or(Family::Other, |it| it.family),
+            as_saved: source.as_saved,
             limits: language.map(|it| rules.limits(it)),
             ..Self::absent(rules.problem, Status::Judged, test_count)
         }
@@ -132,11 +136,9 @@ impl Submission {
         self.verdict = Some(verdict);
         if !verdict.is_accepted() {
             let uses_files = problem.input_file.is_some() || problem.output_file.is_some();
-            self.notes.extend(
-                self.suspicions
-                    .drain(..)
-                    .filter(|it| !(uses_files && it == FREOPEN_HINT)),
-            );
+            self.suspicions
+                .retain(|it| !(uses_files && it == FREOPEN_HINT));
+            self.notes.append(&mut self.suspicions);
         }
     }
 
@@ -147,14 +149,11 @@ impl Submission {
             .filter(|_| verdict == Verdict::JudgeError)
             .map(|test| Error::judge(&test.outcome.message));
         let scores: HashMap<&str, TestScore> = (self.tests.iter())
-            .map(|test| {
-                let Outcome {
-                    verdict,
-                    credit,
-                    points,
-                    ..
-                } = test.outcome;
-                (&*test.name, TestScore::new(verdict, credit, points))
+            .map(|TestResult { name, outcome, .. }| {
+                (
+                    &**name,
+                    TestScore::new(outcome.verdict, outcome.credit, outcome.points),
+                )
             })
             .collect();
         let results = problem
@@ -196,19 +195,13 @@ impl Submission {
     }
 
     pub fn slowest(&self) -> Duration {
-        self.tests
-            .iter()
-            .map(|it| it.outcome.cpu)
-            .max()
-            .unwrap_or_default()
+        let times = self.tests.iter().map(|it| it.outcome.cpu);
+        times.max().unwrap_or_default()
     }
 
     pub fn most_memory(&self) -> u64 {
-        self.tests
-            .iter()
-            .map(|it| it.outcome.memory)
-            .max()
-            .unwrap_or(0)
+        let sizes = self.tests.iter().map(|it| it.outcome.memory);
+        sizes.max().unwrap_or(0)
     }
 
     /// The verdict, or why there is none.

@@ -9,7 +9,7 @@ use super::rules::Rules;
 use super::runner::Start;
 use super::solution::{Solution, Trial};
 use super::submission::{Submission, TestResult};
-use crate::compile::{Flavor, Program, Source};
+use crate::compile::{Build, Flavor, Source};
 use crate::error::{Error, ErrorKind, Result};
 use crate::files::Content;
 use crate::problem::Test;
@@ -47,6 +47,7 @@ impl<'a> Suite<'a> {
         })
     }
 
+    /// For a caller that has seen to the answers, and that reports invalid inputs itself.
     pub fn unchecked(rules: &'a Rules, tests: Vec<&'a Test>) -> Self {
         let (is_clean, previews) = tests.iter().map(|_| Default::default()).unzip();
         Self {
@@ -106,56 +107,72 @@ impl<'a> Suite<'a> {
 
     /// Advances the progress by the number of tests. What stops only this submission is
     /// recorded in it; a bad test file is an error.
+    ///
+    /// A source that was saved as GBK or Windows-1252 may be meant for tests in UTF-8 or for tests
+    /// that were saved like it. If it fails as the first, it is judged as the second too.
     pub fn judge(&self, source: &Source, fail_fast: bool, jobs: usize) -> Result<Submission> {
         let judge = self.rules.judge;
-        let mut submission = Submission::new(self.rules, source, self.tests.len());
-        let program = submission.record_build(judge.build(source, Flavor::Plain))?;
-        if let Some(program) = &program {
-            match self.run_tests(program, fail_fast, jobs, &mut submission.tests) {
-                Err(error) if error.kind == ErrorKind::Judge => {
-                    let outcome = Outcome::new(Verdict::JudgeError, error.to_string());
-                    let name = &self.tests[submission.tests.len()].name;
-                    submission.tests.push(TestResult::new(name, outcome));
-                    judge.advance(1);
-                }
-                ran => ran?,
-            }
-            submission.conclude(self.rules.problem);
+        let build = judge.build(source, Flavor::Plain);
+        let is_recoded = build.as_ref().is_ok_and(|it| it.is_recoded);
+        let first = self.judge_build(source, build, fail_fast, jobs, || judge.advance(1))?;
+        judge.advance((self.tests.len() - first.tests.len()) as u64);
+        if first.is_accepted() || !is_recoded {
+            return Ok(first);
         }
-        judge.advance((self.tests.len() - submission.tests.len()) as u64);
-        Ok(submission)
+        let source = Source {
+            as_saved: true,
+            ..source.clone()
+        };
+        let build = judge.build(&source, Flavor::Plain);
+        let second = self.judge_build(&source, build, fail_fast, jobs, || ())?;
+        Ok(better_of(first, second))
     }
 
-    fn run_tests(
+    /// `advance` is called once for each test that is run.
+    fn judge_build(
         &self,
-        program: &Program,
+        source: &Source,
+        build: Result<Build>,
         fail_fast: bool,
         jobs: usize,
-        results: &mut Vec<TestResult>,
-    ) -> Result<()> {
-        let prepare = || Solution::new(self.rules, program, Start::Cold);
+        advance: impl Fn() + Sync,
+    ) -> Result<Submission> {
+        let mut submission = Submission::new(self.rules, source, self.tests.len());
+        let Some(program) = submission.record_build(build)? else {
+            return Ok(submission);
+        };
+        let results = &mut submission.tests;
+        let prepare = || Solution::new(self.rules, &program, Start::Cold);
         let work = |solution: &mut Solution, index| {
             let case = self.case(index)?;
             Ok(self.result(index, &case, solution.judge(&case)?))
         };
-        pool::run(jobs, 0..self.tests.len(), prepare, work, |result| {
-            self.rules.judge.advance(1);
-            let stops = fail_fast && !result.outcome.verdict.is_accepted();
+        let is_failure = |result: &TestResult| !result.outcome.verdict.is_accepted();
+        let ran = pool::run(jobs, 0..self.tests.len(), prepare, work, |result| {
+            advance();
+            let stops = fail_fast && is_failure(&result);
             results.push(result);
             Ok(pool::stop_if(stops))
-        })?;
-        let first_failure = results
-            .iter()
-            .position(|it| !it.outcome.verdict.is_accepted());
-        match first_failure.filter(|_| self.rules.problem.interactor.is_some()) {
-            Some(index) => {
-                prepare()?.add_transcript(&self.case(index)?, &mut results[index].outcome)
+        });
+        match ran {
+            Err(error) if error.kind == ErrorKind::Judge => {
+                let outcome = Outcome::new(Verdict::JudgeError, error.to_string());
+                results.push(TestResult::new(&self.tests[results.len()].name, outcome));
+                advance();
             }
-            None => Ok(()),
+            Err(error) => return Err(error),
+            Ok(()) if self.rules.problem.interactor.is_some() => {
+                if let Some(at) = results.iter().position(is_failure) {
+                    prepare()?.add_transcript(&self.case(at)?, &mut results[at].outcome)?;
+                }
+            }
+            Ok(()) => {}
         }
+        submission.conclude(self.rules.problem);
+        Ok(submission)
     }
 
-    fn result(&self, index: usize, case: &Case, trial: Trial) -> TestResult {
+    pub fn result(&self, index: usize, case: &Case, trial: Trial) -> TestResult {
         let mut result = TestResult::new(&self.tests[index].name, trial.outcome);
         if !result.outcome.verdict.is_accepted() {
             let glimpse = |content: &Content| Arc::from(content.glimpse(20, 100));
@@ -166,4 +183,19 @@ impl<'a> Suite<'a> {
         }
         result
     }
+}
+
+/// Of two that did as well, the one to show is the one whose encoding the failed test has.
+fn better_of(as_utf8: Submission, as_saved: Submission) -> Submission {
+    let merit = |it: &Submission| (it.score, it.passed(), !it.tests.is_empty());
+    let is_legacy = |test: &TestResult| {
+        [&test.input, &test.expected]
+            .iter()
+            .any(|it| it.contains(char::REPLACEMENT_CHARACTER))
+    };
+    let is_better = match as_utf8.deciding_test().is_some_and(is_legacy) {
+        true => merit(&as_saved) >= merit(&as_utf8),
+        false => merit(&as_saved) > merit(&as_utf8),
+    };
+    if is_better { as_saved } else { as_utf8 }
 }

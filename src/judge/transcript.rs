@@ -5,6 +5,9 @@ use std::fmt;
 use std::io::{PipeReader, PipeWriter, Read, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use crate::text;
+use crate::units::counted;
+
 const LINES: usize = 30;
 const WIDTH: usize = 100;
 
@@ -37,17 +40,12 @@ impl Transcript {
 impl LastLines {
     fn note(&mut self, speaker: &'static str, bytes: &[u8]) {
         for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
-            match self
-                .last
-                .back_mut()
-                .filter(|line| self.is_open && line.0 == speaker)
-            {
-                Some((_, line)) => {
-                    line.extend(piece.iter().take((2 * WIDTH).saturating_sub(line.len())))
-                }
-                None => self
-                    .last
-                    .push_back((speaker, piece[..piece.len().min(2 * WIDTH)].to_vec())),
+            let goes_on = self.is_open && self.last.back().is_some_and(|it| it.0 == speaker);
+            if !goes_on {
+                self.last.push_back((speaker, Vec::new()));
+            }
+            if let Some((_, line)) = self.last.back_mut() {
+                line.extend(piece.iter().take((2 * WIDTH).saturating_sub(line.len())));
             }
             self.is_open = !piece.ends_with(b"\n");
             if self.last.len() > LINES {
@@ -65,11 +63,11 @@ impl fmt::Display for Transcript {
             writeln!(
                 formatter,
                 "… {} before these",
-                crate::units::counted(lines.dropped, "line")
+                counted(lines.dropped, "line")
             )?;
         }
         lines.last.iter().try_for_each(|(speaker, line)| {
-            let line = crate::text::excerpt(String::from_utf8_lossy(line).trim_end(), 1, WIDTH);
+            let line = text::excerpt(String::from_utf8_lossy(line).trim_end(), 1, WIDTH);
             writeln!(formatter, "{:<12}{line}", format!("{speaker}:"))
         })
     }

@@ -32,6 +32,7 @@ const KEYS: [&str; 14] = [
 ];
 /// Users wrote their own tables for these before they were built in, and those keep their meaning.
 const OPTIONAL: [&str; 4] = ["go", "javascript", "kotlin", "pypy"];
+
 pub fn config_path() -> Option<PathBuf> {
     let folders = etcetera::choose_base_strategy().ok()?;
     Some(folders.config_dir().join("minijudge/config.toml"))
@@ -153,11 +154,8 @@ fn change(language: &mut Language, setting: &Setting) -> Result<()> {
                 .collect::<Result<_>>()?;
         }
         "environment" => {
-            language.environment = setting
-                .entries()?
-                .iter()
-                .map(variable)
-                .collect::<Result<_>>()?
+            let entries = setting.entries()?.iter();
+            language.environment = entries.map(variable).collect::<Result<_>>()?;
         }
         "time_factor" => {
             language.time_factor = setting.number(0.1..=100.0, "a number from 0.1 to 100")?;

@@ -61,19 +61,12 @@ impl Language {
 
     /// Whether a file can be part of a program in this language, as `.py` can of one for PyPy.
     pub fn reads(&self, path: &Path) -> bool {
-        self.owns(path)
-            || path
-                .extension()
-                .is_some_and(|it| *it == *self.source_extension)
+        self.owns(path) || path.extension() == Some(self.source_extension.as_ref())
     }
 
     pub fn owns(&self, path: &Path) -> bool {
-        let extension = path
-            .extension()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .to_lowercase();
-        self.extensions.contains(&extension)
+        let extension = path.extension().unwrap_or_default().to_string_lossy();
+        self.extensions.contains(&extension.to_lowercase())
     }
 }
 
@@ -85,19 +78,16 @@ impl Languages {
     }
 
     pub fn named(&self, name: &str) -> Result<&Language> {
-        let names = || self.0.iter().map(|language| language.name.as_str());
-        self.0
-            .iter()
-            .find(|language| language.name == name)
-            .ok_or_else(|| {
-                let slip =
-                    text::nearest(name, names()).map(|near| format!(" (did you mean {near}?)"));
-                let known = names().collect::<Vec<_>>().join(", ");
-                Error::usage(format!(
-                    "unknown language {name:?}{}; the languages are {known}",
-                    slip.unwrap_or_default()
-                ))
-            })
+        if let Some(language) = self.0.iter().find(|it| it.name == name) {
+            return Ok(language);
+        }
+        let names: Vec<&str> = self.0.iter().map(|it| it.name.as_str()).collect();
+        let near = text::nearest(name, names.iter().copied());
+        let slip = near.map_or(String::new(), |it| format!(" (did you mean {it}?)"));
+        let known = names.join(", ");
+        Err(Error::usage(format!(
+            "unknown language {name:?}{slip}; the languages are {known}"
+        )))
     }
 
     pub fn of_file(&self, path: &Path) -> Option<&Language> {

@@ -7,13 +7,14 @@ use crate::settings::Setting;
 use crate::text;
 
 const COMPILE_PLACEHOLDERS: [&str; 3] = ["{source}", "{sources}", "{binary}"];
-const RUN_PLACEHOLDERS: [&str; 6] = [
+const RUN_PLACEHOLDERS: [&str; 7] = [
     "{source}",
     "{binary}",
     "{folder}",
     "{class}",
     "{memory_mb}",
     "{stack_mb}",
+    "{encoding}",
 ];
 
 pub fn parsed<T, E: std::fmt::Display>(

@@ -23,11 +23,7 @@ pub fn copy_clean(source: impl Read, target: &mut impl Write) -> io::Result<()> 
     let mut previous = b'\n';
     // A run of CRs waits for the next byte: with an LF it is one line end, converted once or more.
     let mut returns = 0;
-    loop {
-        let block = decoded.fill_buf()?;
-        if block.is_empty() {
-            break;
-        }
+    while let block @ [_, ..] = decoded.fill_buf()? {
         cleaned.clear();
         for &byte in block {
             match byte {
@@ -63,11 +59,7 @@ pub fn is_clean(mut source: impl BufRead) -> io::Result<bool> {
         return Ok(false);
     }
     let mut last = b'\n';
-    loop {
-        let block = source.fill_buf()?;
-        let Some(&end) = block.last() else {
-            return Ok(last == b'\n');
-        };
+    while let block @ &[.., end] = source.fill_buf()? {
         if block.contains(&b'\r') {
             return Ok(false);
         }
@@ -75,6 +67,7 @@ pub fn is_clean(mut source: impl BufRead) -> io::Result<bool> {
         let length = block.len();
         source.consume(length);
     }
+    Ok(last == b'\n')
 }
 
 #[cfg(test)]

@@ -5,5 +5,5 @@ mod encoding;
 mod show;
 
 pub use clean::{copy_clean, is_clean};
-pub use encoding::{decode, is_legacy};
+pub use encoding::{LegacyEncoding, decode};
 pub use show::{excerpt, listed, nearest, printable, printable_line, shell_word};

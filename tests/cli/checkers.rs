@@ -1,4 +1,4 @@
-//! Checker programs, in both protocols.
+//! Checker programs, in each protocol.
 
 use crate::own_problems::programs::*;
 use crate::support::Desk;
@@ -101,6 +101,44 @@ fn an_exception_in_a_python_checker_is_not_a_wrong_answer() {
     desk.write("check.py", "print(1 // 0)");
     let ran = desk.run(&words("check a.c --checker check.py"));
     ran.exits(3).says("ZeroDivisionError");
+}
+
+#[test]
+fn an_exception_that_a_kattis_checker_only_logs_changes_no_ruling() {
+    if !crate::support::has("python3") {
+        return;
+    }
+    let checker = "import sys, traceback\ntry: assert input() == '4'\n\
+        except AssertionError: traceback.print_exc(); sys.exit(43)\nsys.exit(42)";
+    let desk = problem("kattis", "");
+    let settings = desk.read("problem.toml").replace("check.c", "check.py");
+    desk.write("problem.toml", settings)
+        .write("check.py", checker);
+    let checked = desk.json(&words("check right.c"), 1);
+    let tests = &checked["submissions"][0]["tests"];
+    assert_eq!(column(tests, "verdict"), ["AC", "WA"]);
+}
+
+#[test]
+fn a_go_checker_that_its_runtime_ends_gives_no_presentation_error() {
+    if crate::support::has("go") {
+        let desk = problem("testlib", "");
+        desk.write("check.go", "package main\nfunc main() { select {} }");
+        let ran = desk.run(&words("check a.c --checker check.go"));
+        ran.exits(3).says("deadlock");
+    }
+}
+
+#[test]
+fn what_only_looks_like_acceptance_is_the_checkers_failure() {
+    let another_pass = r#"fopen("nextpass.in", "w"); return 42;"#;
+    for (protocol, checker, cause) in [
+        ("kattis", another_pass, "another pass"),
+        ("cms", r#"puts("1 word is wrong");"#, "must give a score"),
+    ] {
+        let ran = problem(protocol, checker).run(&words("check a.c"));
+        ran.exits(3).says(cause);
+    }
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use encoding_rs::{Encoding, GBK, UTF_8, WINDOWS_1252};
 
 use crate::own_problems::programs::{c, words};
-use crate::support::Desk;
+use crate::support::{Desk, has};
 
 #[test]
 fn a_source_and_its_tests_need_only_be_saved_alike() {
@@ -14,7 +14,7 @@ fn a_source_and_its_tests_need_only_be_saved_alike() {
         ("你好", UTF_8, GBK, 1),
         ("café", WINDOWS_1252, WINDOWS_1252, 0),
         ("Größe", WINDOWS_1252, WINDOWS_1252, 0),
-        ("café", WINDOWS_1252, UTF_8, 0),
+        ("café!", WINDOWS_1252, UTF_8, 0),
         ("café", UTF_8, WINDOWS_1252, 1),
     ];
     for (word, of_source, of_tests, code) in table {
@@ -28,16 +28,33 @@ fn a_source_and_its_tests_need_only_be_saved_alike() {
             .write("1.out", of_tests.encode(&format!("{word} {word}\n")).0);
         let ran = desk.run(&words("check a.c")).exits(code);
         assert_eq!(ran.stdout.contains("encoding"), code == 1, "{}", ran.stdout);
-        desk.write(
-            "1.out",
-            of_tests.encode(&format!("{word} {word}{word}\n")).0,
-        );
-        assert!(
-            !desk
-                .run(&words("check a.c"))
-                .exits(1)
-                .stdout
-                .contains("encoding")
-        );
+        let longer = format!("{word} {word}{word}\n");
+        desk.write("1.out", of_tests.encode(&longer).0);
+        let ran = desk.run(&words("check a.c")).exits(1);
+        assert!(!ran.stdout.contains("encoding"), "{}", ran.stdout);
     }
+}
+
+#[test]
+fn a_literal_measures_and_compares_as_it_does_on_its_authors_computer() {
+    let in_c = r#"char s[9], own[5] = "你好"; scanf("%s", s);
+        if (!strcmp(s, own) && strlen("你好") == 4) printf("%s！", s);"#;
+    let java = r#"class A { public static void main(String[] a) {
+        String s = new java.util.Scanner(System.in).next();
+        if (s.equals("你好")) System.out.println(s + "！"); } }"#;
+    let python = "# coding: gbk\ns = input()\nif s == '你好': print(s + '！')";
+    let desk = Desk::new();
+    desk.write("1.in", GBK.encode("你好").0)
+        .write("1.out", GBK.encode("你好！").0);
+    let mut line = words("check --time-limit 5s");
+    for (tool, name, text) in [
+        ("gcc", "a.c", &*c(in_c)),
+        ("g++", "a.cpp", &*c(in_c)),
+        ("javac", "A.java", java),
+        ("python3", "a.py", python),
+    ] {
+        desk.write(name, GBK.encode(text).0);
+        line.extend(has(tool).then_some(name));
+    }
+    desk.run(&line).exits(0);
 }

@@ -164,7 +164,8 @@ fn a_rejection_stands_though_the_solution_crashes_before_the_interactor_ends() {
 
 #[test]
 fn a_solution_is_not_blamed_for_waiting_on_an_interactor_that_hangs() {
-    let checked = problem(PROTOCOLS[0], "pause();").json(&words("check right.c"), 3);
+    let ran = problem(PROTOCOLS[0], "pause();").run(&words("check right.c --json"));
+    let checked = ran.exits(3).says("interact.c hangs").json();
     assert_eq!(verdicts(&checked), ["JE"]);
 }
 

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::support::{BINARY, Ran, has};
-use crate::verdicts::table::{c, doubling_desk, expect, expect_by_input};
+use crate::verdicts::table::{c, doubling_desk, expect, expect_by_input, standing};
 
 #[test]
 fn java_has_the_whole_limit_for_its_heap_and_keeps_its_habits() {
@@ -91,6 +91,17 @@ fn allowances_hold_until_a_problem_sets_a_languages_own_limits() {
     let judged = expect(&desk, &[], &rows);
     assert_eq!(judged[0]["limits"], limits(5000, 256));
     assert_eq!(judged[1]["limits"], limits(200, 32));
+}
+
+#[test]
+fn a_limit_that_nobody_set_is_called_the_default() {
+    let large = c("", "touch(malloc(72 * MB), 72 * MB);");
+    let plain = "MLE: used more than 64 MB";
+    let advised = format!("{plain} (the default limit; set yours with --memory-limit)");
+    for (options, message) in [(&[][..], &*advised), (&["--memory-limit=64MB"], plain)] {
+        let judged = expect(&doubling_desk(), options, &[("a.c", large.clone(), "MLE")]);
+        assert_eq!(standing(&judged[0]), message);
+    }
 }
 
 #[test]

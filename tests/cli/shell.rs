@@ -86,6 +86,12 @@ fn many_threads_fit_under_a_large_memory_limit() {
     desk.write("a.py", program).test("1", "1\n", "2\n");
     desk.run(&words("check a.py --memory-limit 2048MB"))
         .exits(0);
+    // More than the machine has. No thread's stack and no JVM's heap may be reserved by it.
+    let java = "class A { public static void main(String[] a) { System.out.println(2); } }";
+    desk.write("A.java", java);
+    let mut line = words("check --memory-limit 1024GB --time-limit 5s a.py");
+    line.extend(has("javac").then_some("A.java"));
+    desk.run(&line).exits(0);
 }
 
 #[test]

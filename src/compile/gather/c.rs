@@ -1,5 +1,6 @@
 //! Follows `#include`. Each header is copied under a flat name, and the line is pointed at it.
 
+use std::os::unix::fs::FileExt;
 use std::path::Path;
 
 use super::{Gathered, HeaderScope, plain_path};
@@ -17,18 +18,12 @@ pub fn follow(found: &mut Gathered, at: usize) -> Result<()> {
     let mut edits = Vec::new();
     for range in ranges {
         let written = &file.text[range.clone()];
-        if let Some(header) = find(
-            found,
-            &file,
-            &written[1..written.len() - 1],
-            written.starts_with('"'),
-        )? {
+        let (name, is_quoted) = (&written[1..written.len() - 1], written.starts_with('"'));
+        if let Some(header) = find(found, &file, name, is_quoted)? {
             // A source that another includes would otherwise be linked twice.
             found.files[header].is_compiled &= header == 0 || header == at;
-            edits.push((
-                range,
-                format!("\"{}\"", file.way_to(&found.files[header].name)),
-            ));
+            let way = file.way_to(&found.files[header].name);
+            edits.push((range, format!("\"{way}\"")));
         }
     }
     found.files[at].text = edited(&file.text, edits);
@@ -38,6 +33,7 @@ pub fn follow(found: &mut Gathered, at: usize) -> Result<()> {
     }
 }
 
+/// Adds the header that `from` names, if it is the author's own, and gives its position.
 fn find(
     found: &mut Gathered,
     from: &SourceFile,
@@ -59,12 +55,27 @@ fn find(
     if let HeaderScope::Within(folder) = &found.source.header_scope {
         places.push(Location::new(folder).join("include").join(&name));
     }
-    for place in &places[usize::from(!is_quoted)..] {
+    if !is_quoted {
+        places.remove(0);
+    }
+    for place in places.iter().filter(|it| !is_executable(it)) {
         if let Some(at) = found.add_once(place, |number| format!("header-{number}.h"))? {
             return Ok(Some(at));
         }
     }
     Ok(None)
+}
+
+/// What `queue.cpp` was compiled to must not take the place of `<queue>`, nor must a script.
+fn is_executable(place: &Location) -> bool {
+    let mut start = [0; 4];
+    if let Ok((file, _)) = place.open(u64::MAX) {
+        let _ = file.read_at(&mut start, 0);
+    }
+    matches!(
+        &start,
+        b"\x7fELF" | [b'#', b'!', ..] | [b'M', b'Z', 0x90, 0]
+    )
 }
 
 /// A macro may make its header's name anywhere and anyhow. So whatever a directive spells that is

@@ -96,11 +96,7 @@ impl Gathered<'_> {
             let name = entry.file_name().to_string_lossy();
             let quoted = [format!("{name}\""), format!("{name}'")];
             let mentions = |file: &SourceFile| quoted.iter().any(|it| file.text.contains(it));
-            let relative = entry
-                .path()
-                .strip_prefix(folder.path())
-                .ok()
-                .and_then(plain_path);
+            let relative = plain_path(entry.relative_path());
             if let Some(relative) = relative.filter(|_| self.files.iter().any(mentions)) {
                 self.add_as(&folder.join(&relative), relative)?;
             }

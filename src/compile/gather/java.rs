@@ -29,19 +29,15 @@ pub fn follow(found: &mut Gathered, at: usize) -> Result<()> {
     let used: HashSet<&str> = words(&code).collect();
     let own_package = java::names(&file.text, "").package.replace('.', "/");
     let to_root = "../".repeat(own_package.matches('/').count());
-    let mut folders: Vec<_> = (found.places(&file.origin, ".").into_iter()).collect();
+    let mut folders = found.places(&file.origin, ".");
     for package in packages(&code) {
         folders.push(
             file.origin
                 .beside(Path::new(&format!("{to_root}{package}"))),
         );
-        folders.extend(
-            found
-                .places(&file.origin, &package)
-                .into_iter()
-                .skip(usize::from(to_root.is_empty())),
-        );
+        folders.extend(found.places(&file.origin, &package));
     }
+    folders.dedup();
     for (class, origin) in folders.iter().flat_map(|it| sources_in(it, found.language)) {
         if !used.contains(class.as_str())
             || found.files.iter().any(|it| it.origin == origin)

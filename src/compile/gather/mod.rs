@@ -50,14 +50,11 @@ pub fn gather(
         found.add_resource(resource)?;
     }
     entry::put_first(&mut found.files, language.family);
-    let real_path =
-        |(at, file): (usize, &SourceFile)| Some((file.origin.path().canonicalize().ok()?, at));
-    found.by_real_path = found
-        .files
-        .iter()
-        .enumerate()
-        .filter_map(real_path)
-        .collect();
+    for (at, file) in found.files.iter().enumerate() {
+        if let Ok(real) = file.origin.path().canonicalize() {
+            found.by_real_path.insert(real, at);
+        }
+    }
     let follow = match language.family {
         Family::C | Family::Cpp => c::follow,
         Family::Java => java::follow,
@@ -86,6 +83,8 @@ pub fn gather(
         files: found.files,
         guessed,
         main_class,
+        family: language.family,
+        as_saved: source.as_saved,
     })
 }
 
@@ -154,7 +153,7 @@ impl Gathered<'_> {
 
     fn push(&mut self, file: SourceFile) -> Result<usize> {
         self.files.push(file);
-        let total: usize = self.files.iter().map(|file| file.content().len()).sum();
+        let total: usize = self.files.iter().map(|file| file.size()).sum();
         if self.files.len() > MOST_FILES + 1 || total as u64 > LARGEST_TOTAL {
             let size = show_size(LARGEST_TOTAL);
             let message = format!(

@@ -26,6 +26,7 @@ pub fn follow(found: &mut Gathered, at: usize) -> Result<()> {
     for module in imports(&file.text) {
         let path = module.trim_start_matches('.');
         let dots = module.len() - path.len();
+        // The copy of a lone script is `main.py`, which would hide a module of that name.
         if at == 0
             && module == "main"
             && found.files[0].name == "main.py"
@@ -153,15 +154,11 @@ fn run_as_package(found: &mut Gathered) {
 fn without_coding_line(text: &str) -> String {
     let declares = |line: &str| line.trim_start().starts_with('#') && line.contains("coding");
     let lines = text.split_inclusive('\n').enumerate();
-    lines
-        .map(|(index, line)| {
-            if index < 2 && declares(line) {
-                "#\n"
-            } else {
-                line
-            }
-        })
-        .collect()
+    let kept = lines.map(|(index, line)| match index < 2 && declares(line) {
+        true => "#\n",
+        false => line,
+    });
+    kept.collect()
 }
 
 #[cfg(test)]

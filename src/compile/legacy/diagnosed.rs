@@ -88,14 +88,8 @@ impl Finder<'_> {
             if lines.range(first..=last).next().is_some() && matters {
                 let (place, text) = match self.may_return_by_accident(at, end) {
                     true => (name, "MINIJUDGE_UNOPTIMISED "),
-                    false => (
-                        end,
-                        if self.is_cpp {
-                            "return {};"
-                        } else {
-                            "return 0;"
-                        },
-                    ),
+                    false if self.is_cpp => (end, "return {};"),
+                    false => (end, "return 0;"),
                 };
                 let start = self.tokens[place].0;
                 let remedy = "return a value, or make the function `void`";

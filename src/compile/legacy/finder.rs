@@ -17,22 +17,19 @@ pub struct Finder<'a> {
 }
 
 impl Finder<'_> {
+    /// The one repair of this construct, to add edits to. The arguments are as in `Repair`.
     pub fn repair(&mut self, construct: &str, remedy: &str, compiles: bool) -> &mut Repair {
-        let at = self
-            .repairs
-            .iter()
-            .position(|it| it.construct == construct)
-            .unwrap_or_else(|| {
-                let (construct, remedy) = (construct.to_owned(), remedy.to_owned());
-                self.repairs.push(Repair {
-                    construct,
-                    remedy,
-                    compiles,
-                    edits: Vec::new(),
-                    prelude: String::new(),
-                });
-                self.repairs.len() - 1
+        let known = self.repairs.iter().position(|it| it.construct == construct);
+        let at = known.unwrap_or(self.repairs.len());
+        if known.is_none() {
+            self.repairs.push(Repair {
+                construct: construct.to_owned(),
+                remedy: remedy.to_owned(),
+                compiles,
+                edits: Vec::new(),
+                prelude: String::new(),
             });
+        }
         &mut self.repairs[at]
     }
 

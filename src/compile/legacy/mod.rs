@@ -13,13 +13,14 @@ use std::ops::Range;
 use finder::Finder;
 
 use super::arguments::CompilerArguments;
-use super::job::{BuildJob, Compiled};
+use super::invoke::Compiled;
+use super::job::BuildJob;
 use super::lexer::{Lexed, edited};
 use super::source_set::SourceSet;
 use crate::error::Result;
 use crate::language::Family;
 
-/// Changes whenever a repair does.
+/// Part of a build's key, so that a changed repair does not find an old build.
 pub const VERSION: [&str; 5] = [
     include_str!("diagnosed.rs"),
     include_str!("finder.rs"),
@@ -48,39 +49,30 @@ impl BuildJob<'_> {
         if !self.source.legacy_dialect || !self.language.family.is_c_or_cpp() {
             return self.compile(sources, arguments);
         }
-        let text = &sources.main().text;
-        let mut messages = String::new();
-        let mut has_failed = false;
-        let mut fallback = None;
-        let mut last: Option<(usize, Compiled)> = None;
+        let (text, is_cpp) = (&sources.main().text, self.language.family == Family::Cpp);
+        let size = |found: &[Repair]| found.iter().map(|it| 1 + it.edits.len()).sum::<usize>();
+        let (mut messages, mut has_failed) = (String::new(), false);
+        let mut applied = repairs(text, is_cpp, "");
+        applied.retain(|repair| repair.compiles);
+        // The last compile that succeeded, or else that of the unchanged source.
+        let mut standing = None;
         // One error can hide the next, so this goes on while the messages show more to repair.
         loop {
-            let mut found = repairs(text, self.language.family == Family::Cpp, &messages);
-            found.retain(|repair| has_failed || repair.compiles);
-            let count = found.iter().map(|it| 1 + it.edits.len()).sum();
-            match last.take() {
-                Some((tried, compiled)) if tried == count && (compiled.succeeded || count == 0) => {
-                    return Ok(compiled);
-                }
-                Some((tried, _)) if tried == count => {
-                    return fallback.map_or_else(|| self.compile(sources, arguments), Ok);
-                }
-                Some((tried, compiled)) if tried == 0 || compiled.succeeded => {
-                    fallback = Some(compiled)
-                }
-                _ => {}
-            }
             let mut compiled =
-                self.compile(&sources.with_main_text(repaired(text, &found)), arguments)?;
-            let own_lines = compiled
-                .log
-                .output
-                .lines()
-                .filter(|line| !line.starts_with("header-"));
-            messages.extend(own_lines.flat_map(|line| [line, "\n"]));
+                self.compile(&sources.with_main_text(repaired(text, &applied)), arguments)?;
+            let lines = compiled.log.output.split_inclusive('\n');
+            messages.extend(lines.filter(|line| !line.starts_with("header-")));
             has_failed |= !compiled.succeeded;
-            compiled.log.notes = found.iter().map(Repair::note).collect();
-            last = Some((count, compiled));
+            if compiled.succeeded || applied.is_empty() {
+                compiled.log.notes = applied.iter().map(Repair::note).collect();
+                standing = Some(compiled);
+            }
+            let mut found = repairs(text, is_cpp, &messages);
+            found.retain(|repair| has_failed || repair.compiles);
+            if size(&found) == size(&applied) {
+                return standing.map_or_else(|| self.compile(sources, arguments), Ok);
+            }
+            applied = found;
         }
     }
 }

@@ -67,15 +67,12 @@ pub fn identify(tool: &Path) -> Result<Result<Identity, String>> {
         }
         _ => Ok(versioned(tool)?),
     };
-    Ok(answer.map(
-        |found| match found.path.is_absolute() && found.path.is_file() {
-            true => found,
-            false => Identity {
-                path: tool.to_owned(),
-                ..found
-            },
-        },
-    ))
+    Ok(answer.map(|mut found| {
+        if !found.path.is_absolute() || !found.path.is_file() {
+            found.path = tool.to_owned();
+        }
+        found
+    }))
 }
 
 /// Not every tool has `--version`, so that may stay blank.

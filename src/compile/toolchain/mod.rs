@@ -63,22 +63,13 @@ impl Toolchain {
         } else {
             find(runtime_name)?
         };
-        let paths = (compiler
-            .iter()
-            .chain(&runtime)
-            .flat_map(|tool| tool.readable.clone()))
-        .chain(
-            SYSTEM_PREFIXES
-                .iter()
-                .flat_map(|it| parts_of(Path::new(it))),
-        )
-        .chain(SYSTEM_FILES.iter().map(PathBuf::from))
-        .chain(java_settings())
-        .chain(language.readable.iter().cloned());
-        let mut readable: Vec<OsString> = paths
-            .filter_map(|path| path.canonicalize().ok())
-            .map(Into::into)
-            .collect();
+        let tools = compiler.iter().chain(&runtime);
+        let mut paths = Vec::from_iter(tools.flat_map(|tool| tool.readable.clone()));
+        paths.extend(SYSTEM_PREFIXES.iter().flat_map(|it| parts_of(it.as_ref())));
+        paths.extend(SYSTEM_FILES.iter().map(PathBuf::from));
+        paths.extend(java_settings().chain(language.readable.iter().cloned()));
+        let real = paths.iter().filter_map(|path| path.canonicalize().ok());
+        let mut readable: Vec<OsString> = real.map(Into::into).collect();
         readable.sort();
         readable.dedup();
         Ok(Self {
@@ -113,13 +104,8 @@ impl Toolchain {
             .unwrap_or_else(PoisonError::into_inner);
         if let (None, Some(compiler)) = (known.get(standard), &self.compiler) {
             let language = if standard.contains("++") { "c++" } else { "c" };
-            let words = [
-                &format!("-std={standard}"),
-                "-E",
-                "-x",
-                language,
-                "/dev/null",
-            ];
+            let flag = format!("-std={standard}");
+            let words = [&flag, "-E", "-x", language, "/dev/null"];
             known.insert(standard, probe(&compiler.path, &words)?.is_ok());
         }
         Ok(known.get(standard) == Some(&true))
@@ -192,17 +178,9 @@ impl Tool {
 
 fn on_path(name: &str) -> Option<PathBuf> {
     let folders = std::env::var_os("PATH").unwrap_or_else(|| SYSTEM_PATH.into());
-    let mut found = which::which_in_all(
-        name,
-        Some(folders),
-        std::env::current_dir().unwrap_or_default(),
-    )
-    .ok()?;
+    let here = std::env::current_dir().unwrap_or_default();
+    let mut found = which::which_in_all(name, Some(folders), here).ok()?;
     // ccache stands in for the compiler, and would need its own cache.
-    let tool = found.find(|path| {
-        !path
-            .canonicalize()
-            .is_ok_and(|real| real.ends_with("ccache"))
-    })?;
-    std::path::absolute(tool).ok()
+    let is_ccache = |path: &Path| path.canonicalize().is_ok_and(|it| it.ends_with("ccache"));
+    std::path::absolute(found.find(|path| !is_ccache(path))?).ok()
 }

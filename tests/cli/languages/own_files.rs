@@ -14,17 +14,20 @@ fn including_a_number(path: &str) -> String {
 }
 
 #[test]
-fn c_includes_sources_bare_names_tables_and_macros() {
+fn c_includes_sources_bare_names_tables_and_macros_but_no_executable() {
     let desk = doubling_desk();
     desk.write("lib/add.cpp", "#include \"../half\"\nint N = HALF + HALF;")
         .write("half", "#define HALF 21")
         .write("data/table.txt", "42")
         .write("named.h", "int N = 42;")
         .write("shelf/mine/all", "#include \"part.c\"")
-        .write("shelf/mine/part.c", "int N = 42;");
+        .write("shelf/mine/part.c", "int N = 42;")
+        .write("shelf/climits", "\x7fELF\x02\x01\x01\0")
+        .write("shelf/cstddef", "#!/bin/sh\necho");
     #[rustfmt::skip]
     expect(&desk, &["--include", "shelf", "--sandbox=require"], &[
         ("source.cpp", printing("#include \"lib/add.cpp\""), "AC"),
+        ("programs.cpp", printing("#include <climits>\n#include <cstddef>\nint N = 34 + CHAR_BIT;"), "AC"),
         ("table.c", including_a_number("data/table.txt"), "AC"),
         ("library.c", printing("#include <mine/all>"), "AC"),
         ("sub/macro.c", printing("#define FILE_NAME \"../named.h\"\n#include FILE_NAME"), "AC"),

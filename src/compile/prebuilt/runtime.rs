@@ -1,10 +1,11 @@
 //! The small C files that are linked into a program: the fork server, coverage, `tmpfile`.
 
 use std::fs;
+use std::path::Path;
 
-use super::arguments::CompilerArguments;
-use super::job::BuildJob;
-use super::source_set::SourceSet;
+use crate::compile::arguments::CompilerArguments;
+use crate::compile::job::BuildJob;
+use crate::compile::source_set::SourceSet;
 use crate::error::Result;
 
 const TMPFILE: &str = include_str!("tmpfile.c");
@@ -45,21 +46,18 @@ impl BuildJob<'_> {
                 .iter()
                 .any(|it| word.starts_with(it))
         };
-        let mut words: Vec<String> = arguments
-            .0
-            .iter()
-            .filter(is_about_target)
-            .cloned()
-            .collect();
-        words.extend(["-O2", "-c", "-x", "c", "runtime.c", "-o", "runtime.o"].map(str::to_owned));
-        let invocation = self.invocation(words);
-        let entry = self.prebuilt(&invocation, &[("runtime.c", runtime)])?;
-        if let Some(object) = entry.and_then(|it| fs::read(it.files.join("runtime.o")).ok()) {
+        let target = arguments.0.iter().filter(is_about_target).cloned();
+        let task = ["-O2", "-c", "-x", "c", "runtime.c", "-o", "runtime.o"].map(str::to_owned);
+        let invocation = self.invocation(target.chain(task).collect());
+        let files = [("runtime.c", runtime)];
+        let object_in = |folder: &Path| fs::read(folder.join("runtime.o")).ok();
+        if let Some(object) = self
+            .prebuilt(&invocation, &files)?
+            .and_then(|it| object_in(&it.files))
+        {
             return Ok(Some(object));
         }
-        let compiled = invocation.run(|folder| fs::write(folder.join("runtime.c"), runtime))?;
-        Ok(fs::read(compiled.folder.path().join("runtime.o"))
-            .ok()
-            .filter(|_| compiled.succeeded))
+        let compiled = invocation.run(&files)?;
+        Ok(object_in(compiled.folder.path()).filter(|_| compiled.succeeded))
     }
 }

@@ -11,11 +11,11 @@ use std::{fs, io};
 
 use walkdir::WalkDir;
 
-use super::arguments::CompilerArguments;
-use super::cache::CacheEntry;
-use super::invoke::Invocation;
-use super::job::BuildJob;
-use super::source_set::SourceSet;
+use crate::compile::arguments::CompilerArguments;
+use crate::compile::cache::CacheEntry;
+use crate::compile::invoke::Invocation;
+use crate::compile::job::BuildJob;
+use crate::compile::source_set::SourceSet;
 use crate::error::Result;
 
 /// The folder of a build that is Go's cache.
@@ -35,12 +35,8 @@ impl BuildJob<'_> {
         sources: &SourceSet,
         arguments: &CompilerArguments,
     ) -> Result<Option<Arc<CacheEntry>>> {
-        let Some(root) = self
-            .toolchain
-            .compiler
-            .as_ref()
-            .and_then(|it| it.path.ancestors().nth(2))
-        else {
+        let go = self.toolchain.compiler.as_ref();
+        let Some(root) = go.and_then(|it| it.path.ancestors().nth(2)) else {
             return Ok(None);
         };
         let packages = USUAL_PACKAGES
@@ -60,19 +56,14 @@ impl BuildJob<'_> {
 /// Makes the cache in `folder`, and gives the environment that keeps `go` there and off the network.
 pub fn set_up(folder: &Path, library: Option<&Path>) -> io::Result<Vec<(OsString, OsString)>> {
     let cache = folder.join(CACHE);
-    for shared in library.map(|it| it.join(CACHE)).iter() {
-        for entry in WalkDir::new(shared)
+    if let Some(library) = library {
+        for entry in WalkDir::new(library.join(CACHE))
             .min_depth(2)
             .max_depth(2)
             .into_iter()
             .flatten()
         {
-            let link = cache.join(
-                entry
-                    .path()
-                    .strip_prefix(shared)
-                    .map_err(io::Error::other)?,
-            );
+            let link = cache.join(entry.relative_path());
             fs::create_dir_all(link.parent().unwrap_or(&cache))?;
             symlink(entry.path(), link)?;
         }

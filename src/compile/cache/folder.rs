@@ -12,7 +12,7 @@ use walkdir::os::unix::MetadataExt;
 pub fn copy_tree(from: &Path, to: &Path) -> io::Result<()> {
     for entry in WalkDir::new(from) {
         let entry = entry?;
-        let target = to.join(entry.path().strip_prefix(from).map_err(io::Error::other)?);
+        let target = to.join(entry.relative_path());
         if entry.file_type().is_dir() {
             fs::create_dir_all(target)?;
         } else if entry.file_type().is_file() && fs::hard_link(entry.path(), &target).is_err() {
@@ -51,8 +51,8 @@ pub fn fingerprint(folder: &Path) -> io::Result<u64> {
     Ok(hash.finish())
 }
 
-/// Changes when a file is written, for nothing can set its change time back, and when the system
-/// restarts, which may have lost a write. It saves reading a precompiled header for each build.
+/// A cheap stand-in for the fingerprint, which saves reading a precompiled header for each build.
+/// It changes when a file is written, and when the system restarts, which may have lost a write.
 pub fn stamp(folder: &Path) -> io::Result<u64> {
     use std::os::unix::fs::MetadataExt;
     let mut hash = DefaultHasher::new();
@@ -62,14 +62,8 @@ pub fn stamp(folder: &Path) -> io::Result<u64> {
     for entry in WalkDir::new(folder).sort_by_file_name() {
         let path = entry?.into_path();
         let file = fs::symlink_metadata(&path)?;
-        (
-            path,
-            file.ino(),
-            file.len(),
-            file.ctime(),
-            file.ctime_nsec(),
-        )
-            .hash(&mut hash);
+        let changed = (file.ctime(), file.ctime_nsec());
+        (path, file.ino(), file.len(), changed).hash(&mut hash);
     }
     Ok(hash.finish())
 }

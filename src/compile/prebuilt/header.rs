@@ -6,12 +6,12 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::arguments::CompilerArguments;
-use super::cache::CacheEntry;
-use super::flavor::Flavor;
-use super::job::BuildJob;
-use super::lexer::{Lexed, edited, words};
-use super::source_set::SourceSet;
+use crate::compile::arguments::CompilerArguments;
+use crate::compile::cache::CacheEntry;
+use crate::compile::flavor::Flavor;
+use crate::compile::job::BuildJob;
+use crate::compile::lexer::{Lexed, edited, words};
+use crate::compile::source_set::SourceSet;
 use crate::error::Result;
 
 const HEADER: &str = "bits/stdc++.h";
@@ -32,19 +32,19 @@ impl BuildJob<'_> {
         sources: &SourceSet,
         arguments: &CompilerArguments,
     ) -> Result<Option<(Arc<CacheEntry>, SourceSet)>> {
-        let is_gcc = self
+        let is_clang = self
             .toolchain
             .compiler
-            .as_ref()
-            .is_some_and(|it| !it.version.contains("clang"));
-        let opening =
-            opening(&sources.main().text).filter(|_| is_gcc && self.flavor != Flavor::Sanitized);
-        // One source's pragmas must not reach another.
-        let Some((pragmas, text)) =
-            opening.filter(|(pragmas, _)| pragmas.is_empty() || sources.compiled().count() == 1)
-        else {
+            .iter()
+            .any(|it| it.version.contains("clang"));
+        let Some((pragmas, text)) = opening(&sources.main().text) else {
             return Ok(None);
         };
+        // Through the header, one source's pragmas would reach the others.
+        let would_spread = !pragmas.is_empty() && sources.compiled().count() > 1;
+        if is_clang || would_spread || self.flavor == Flavor::Sanitized {
+            return Ok(None);
+        }
         let task =
             ["-c", "-x", "c++-header", "all.h", "-o", "bits/stdc++.h.gch"].map(str::to_owned);
         let invocation = self.invocation(arguments.flags(sources).chain(task).collect());

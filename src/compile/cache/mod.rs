@@ -3,6 +3,8 @@
 //! An entry is a folder that appears by one rename. Its manifest vouches for its files, carries
 //! the time of last use, and is locked by whoever is using the entry.
 
+mod folder;
+
 use std::collections::HashMap;
 use std::fs::{self, DirBuilder, File};
 use std::io;
@@ -18,7 +20,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 
-use super::folder::{copy_tree, fingerprint, size_of, stamp};
+use self::folder::{copy_tree, fingerprint, size_of, stamp};
 use crate::files::scratch;
 use crate::units::GB;
 
@@ -115,11 +117,10 @@ impl Cache {
         let (lock, manifest) = self.open(key)?;
         let [files, checked] = [FILES, CHECKED].map(|name| self.builds.join(key).join(name));
         let stamp = stamp(&files).ok()?;
-        if fs::read(&checked)
-            .ok()
-            .is_none_or(|it| it != stamp.to_le_bytes())
-        {
-            (fingerprint(&files).ok()? == manifest.fingerprint).then_some(())?;
+        if !fs::read(&checked).is_ok_and(|it| it == stamp.to_le_bytes()) {
+            if fingerprint(&files).ok()? != manifest.fingerprint {
+                return None;
+            }
             let _ = fs::write(checked, stamp.to_le_bytes());
         }
         Some(CacheEntry {
@@ -149,7 +150,9 @@ impl Cache {
         drop(all);
         let add = || {
             self.check_usable().ok()?;
-            (self.new_shared.fetch_add(1, Ordering::Relaxed) < MOST_NEW_SHARED).then_some(())?;
+            if self.new_shared.fetch_add(1, Ordering::Relaxed) >= MOST_NEW_SHARED {
+                return None;
+            }
             self.store(key, make()?.path(), &BuildLog::default()).ok()?;
             // Removing the links that it was stored from has changed its stamp.
             self.load(key)
@@ -193,6 +196,7 @@ impl Cache {
         fs::write(draft.path().join(MANIFEST), serde_json::to_vec(&manifest)?)?;
         let size = size_of(draft.path());
         let place = self.builds.join(key);
+        // If the place is taken, another judge was quicker, or else the entry there is damaged.
         if fs::rename(&draft, &place).is_err() && self.load(key).is_none() {
             let _ = fs::remove_dir_all(&place).or_else(|_| fs::remove_file(&place));
             let _ = fs::rename(&draft, &place);
