@@ -3,7 +3,7 @@
 
 use super::roles::Roles;
 use super::shape::{Column, Count, Meaning, Variable};
-use super::tally::Relation;
+use super::tally::{Extremes, Relation};
 use super::types::Type;
 
 /// Slacks, as in `ColumnTally::slack`: the most at which values are taken to follow a name; the most
@@ -14,10 +14,21 @@ const RIVALLING: f64 = 1.5;
 
 impl Roles<'_> {
     pub fn caps_of(&self, column: Column) -> Vec<Variable> {
+        if self.is_flag(column) {
+            return Vec::new();
+        }
         let mut caps = self.ceilings(column);
         caps.retain(|(slack, _)| *slack <= LIKELY);
         if let Some(&(_, position)) = caps.iter().find(|it| it.1.meaning == Meaning::Position) {
             return vec![position];
+        }
+        // What a size within its block explains needs no help from the number of blocks.
+        let repeat = self.evidence[column].repeat;
+        if caps
+            .iter()
+            .any(|it| self.evidence[it.1.column].repeat == repeat && self.is_count[it.1.column])
+        {
+            caps.retain(|it| !repeat.is_some_and(|repeat| self.repeats_of(it.1).contains(&repeat)));
         }
         let tightest = |among_peers: bool| {
             let caps = caps
@@ -29,6 +40,13 @@ impl Roles<'_> {
                 .map(|it| it.1)
         };
         tightest(false).chain(tightest(true)).collect()
+    }
+
+    /// Only ever 0 or 1, which any small size would seem to bound.
+    pub fn is_flag(&self, column: Column) -> bool {
+        let tally = &self.evidence[column].tally;
+        let is_binary = tally.numbers == Extremes { least: 0, most: 1 };
+        is_binary && tally.seen >= 4 && !self.is_count[column]
     }
 
     /// The names that the values never pass, and that could well be why; each with its slack,

@@ -1,6 +1,6 @@
 //! Which properties of whole arrays and repeats are more than chance.
 
-use super::bounds::Bounds;
+use super::bounds::{Bounds, Limit};
 use super::roles::Roles;
 use super::shape::{Column, Count, Meaning};
 use super::types::Type;
@@ -15,6 +15,7 @@ pub enum Clause {
     /// Such as `tree`, on these two values.
     Pair(&'static str, [Column; 2]),
     Distinct(Column),
+    Sorted(Column),
     Total(Column, i128),
     JustOne(Column, u8),
 }
@@ -98,6 +99,12 @@ impl Roles<'_> {
         {
             clauses = vec![Clause::Distinct(first)];
         }
+        if let Some(&first) = facts.singles.first().filter(|&&it| self.orders_rows(it)) {
+            if self.evidence[first].arrangement.distinct.is_some() {
+                clauses = vec![Clause::Distinct(first)];
+            }
+            clauses.push(Clause::Sorted(first));
+        }
         for &column in &facts.singles {
             let total = self.evidence[column].largest_total;
             let most = self
@@ -116,13 +123,27 @@ impl Roles<'_> {
         clauses
     }
 
+    /// Whether the rows come in the order of this number. Edges are often listed so, but need not be.
+    fn orders_rows(&self, column: Column) -> bool {
+        let is_free = |limit: Limit| {
+            limit
+                .names
+                .iter()
+                .all(|it| it.0.meaning != Meaning::Position)
+        };
+        self.is_sorted(column)
+            && self.partner[column].is_none()
+            && !self.is_size[column]
+            && is_free(self.bounds(column).high)
+    }
+
     /// Whether the column is a name or a number that no two rows share.
     fn identifies_rows(&self, column: Column) -> bool {
         let facts = &self.evidence[column];
         let enough = match self.types[column] {
             _ if self.partner[column].is_some() || self.is_size[column] => return false,
             Type::Word(None) if facts.tally.seen >= 3 && facts.tally.lengths.most > 1 => 0.0,
-            Type::Pattern if facts.tally.seen >= 3 && facts.tally.form.is_some() => 0.0,
+            Type::Pattern if facts.tally.seen >= 3 && facts.tally.form().is_some() => 0.0,
             Type::Integer if self.is_distinct(column) => SURPRISINGLY_DISTINCT,
             _ => return false,
         };

@@ -40,15 +40,11 @@ impl SpecText<'_> {
         Vec::from_iter(declarations.chain(requirement)).join(", ")
     }
 
-    fn conditions(&mut self, column: Column) -> Vec<String> {
+    fn conditions(&self, column: Column) -> Vec<String> {
         let (roles, name) = (self.roles, &self.names[column]);
         let facts = &roles.evidence[column];
         if roles.types[column] != Type::Integer {
             return Vec::new();
-        }
-        if roles.is_sorted(column) {
-            self.notes
-                .push(format!("{name} never falls, which this does not say"));
         }
         let avoided = roles
             .bounds(column)

@@ -24,6 +24,9 @@ pub fn split(shape: Shape, examples: &[Example]) -> Shape {
     let evidence = Evidence::of(&shape, examples);
     let (roles, mut split) = (Roles::new(&shape, &evidence), shape.clone());
     for (at, row) in rows {
+        if row.singles.clone().all(|column| roles.is_flag(column)) {
+            continue;
+        }
         let (key, mut rests) = (row.singles.start, Vec::new());
         for token in kinds(&roles, key).unwrap_or_default() {
             let singles = split.columns..split.columns + row.singles.len() - 1;

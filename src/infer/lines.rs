@@ -97,9 +97,9 @@ impl Gap<'_> {
             ));
             rows.push((SINGLE * width, plain));
         }
-        if width > self.widest_record() {
-            let count = Count::Fixed(width.into());
-            rows.push((ARRAY + self.price(count), row(0, Some(count))));
+        let fixed = Count::Fixed(width.into());
+        if width > self.widest_record() || width > 3 && self.rows_count() == Some(fixed) {
+            rows.push((self.array_price(fixed), row(0, Some(fixed))));
         }
         let leading = tokens(traversal.example.text(line)).skip(skipped as usize);
         let leading = leading.take(MOST_BEFORE_AN_ARRAY as usize);
@@ -113,9 +113,7 @@ impl Gap<'_> {
                     let kinds = u32::from(line.words) >> skipped >> singles;
                     let is_mixed =
                         kinds != 0 && line.width < 16 && kinds.count_ones() != width - singles;
-                    let is_known = self.shape.counts().contains(&count);
-                    let price = ARRAY
-                        + if is_known { AGAIN } else { self.price(count) }
+                    let price = self.array_price(count)
                         + self.doubt(count, singles, value)
                         + if is_mixed { MIXED } else { 0 };
                     rows.push((SINGLE * singles + price, row(singles, Some(count))));
@@ -123,6 +121,11 @@ impl Gap<'_> {
             }
         }
         rows
+    }
+
+    fn array_price(&self, count: Count) -> Price {
+        let is_known = self.shape.counts().contains(&count);
+        ARRAY + if is_known { AGAIN } else { self.price(count) }
     }
 
     /// What counts the innermost repeat.
@@ -147,7 +150,12 @@ impl Gap<'_> {
         }
         let is_steady = (self.traversals.iter()).all(|it| count.value(&it.values) == length);
         let as_row = match self.rows_count() {
-            _ if is_steady && length == Some(1) && self.enclosing.is_empty() => 40,
+            // A size that is always 1, or 2 in several tests, may well count nothing.
+            _ if is_steady && self.enclosing.is_empty() => match length {
+                Some(1) => 40,
+                Some(2) if self.traversals.len() > 1 => 12,
+                _ => 0,
+            },
             _ if !self.begins_block() => 0,
             _ if is_steady && length <= Some(6) => self.doubt_of_short_rows(count),
             // One row fewer than a size is the mark of a tree.

@@ -63,8 +63,8 @@ pub struct ColumnTally {
     pub length_counts: Vec<Count>,
     pub letters: [u64; 256],
     pub is_balanced: bool,
-    /// While all the tokens have one.
-    pub form: Option<WordForm>,
+    /// Those that all the tokens have.
+    forms: Vec<WordForm>,
     /// For a line of text: the most words in it, and the longest.
     pub most_pieces: usize,
     pub longest_piece: usize,
@@ -93,7 +93,7 @@ impl ColumnTally {
             length_counts: Count::all(names),
             letters: [0; _],
             is_balanced: true,
-            form: None,
+            forms: Vec::new(),
             most_pieces: 1,
             longest_piece: 1,
             few: Some(Vec::new()),
@@ -142,9 +142,13 @@ impl ColumnTally {
         };
         self.is_balanced = self.is_balanced && token.iter().try_fold(0, deepen) == Some(0);
         if self.seen == 1 {
-            self.form = WordForm::of(token);
+            self.forms = WordForm::all(token);
         }
-        self.form = self.form.take().and_then(|form| form.with(token));
+        self.forms.retain_mut(|form| form.add(token).is_some());
+        // Following a long column of plain numbers would only cost time.
+        if self.integers == MOST_WEIGHED {
+            self.forms.clear();
+        }
         match &mut self.few {
             Some(few) if few.iter().any(|it| it == token) => {}
             Some(few) if few.len() < MOST_DIFFERENT && token.len() <= 40 => {
@@ -168,11 +172,15 @@ impl ColumnTally {
     pub fn add_text(&mut self, text: &[u8], values: &[i128]) {
         self.add(text, None, values);
         self.all_whole = false;
-        self.form = None;
+        self.forms.clear();
         self.most_pieces = self.most_pieces.max(tokens(text).count());
         self.longest_piece = tokens(text)
             .map(<[u8]>::len)
             .fold(self.longest_piece, usize::max);
+    }
+
+    pub fn form(&self) -> Option<&WordForm> {
+        self.forms.first().filter(|it| it.is_telling())
     }
 
     /// How many different tokens there were; the most possible, if they were not few.

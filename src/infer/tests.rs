@@ -144,6 +144,29 @@ const FORMATS: &[Format] = &[
         &["1|Bor 12:30"],
         &["1|ann 12:30", "1|Ann 25:10", "1|Ann 12:95", "1|Ann 1:230"],
     ),
+    (
+        &["3+2+1", "1+1+3+1+3", "2"],
+        &["1+2", "3"],
+        &["+1", "1++2", "12"],
+    ),
+    // Flags are not vertices.
+    (
+        &["3|1 1 0|1 1 1|1 0 0", "2|1 0 0|0 1 1"],
+        &["1|0 1 1"],
+        &["3|2 1 0|1 1 1|1 0 0", "3|0 2 1|1 1 1|1 0 0"],
+    ),
+    // Events come in order of time.
+    (
+        &["4|3 7|8 2|15 2|40 9", "4|5 1|9 30|11 4|12 4"],
+        &["2|4 1|6 1"],
+        &["2|6 1|4 1"],
+    ),
+    // A value within a case follows that case's size, however few the cases.
+    (
+        &["4|5 3|1 4 2 5 3|1 1|1|6 2|2 1 4 3 6 5|3 3|3 1 2"],
+        &["1|3 3|1 2 3"],
+        &["1|2 3|1 2"],
+    ),
     // The root's parent is no value like the others.
     (
         &["5|-1 1 1 3 2", "4|-1 1 2 2"],
@@ -192,6 +215,7 @@ fn a_guess_from_a_generators_outputs_gives_only_what_the_generator_could() {
         "n, m in 1..9; repeat n { a[m] in {-1, 1, 5} }",
         "n, q in 1..20; a[n] in 0..99 sorted; repeat q { l in 1..n, r in l..n }",
         "n, q in 1..20; repeat q { op in 1..2, if op == 1 { i in 1..n, x in 0..999 } else { l in 1..n, r in l..n } }",
+        "n in 1..20; repeat n with sorted(x) { x in 0..999, y in 1..9 }",
         "n in 2..20; p[i in 2..n] in 1..i - 1",
         "n in 1..9; a[2 * n] in -3..3 except 0",
         "n in 2..20; require n % 2 == 0; s in \"()\"[n] balanced",

@@ -31,7 +31,7 @@ impl Roles<'_> {
             _ if tally.decimals.is_some() && !has_huge => Type::Decimal,
             _ if tally.all_whole && length.is_none() => Type::Pattern,
             _ if self.is_choice(column, length) => Type::Choice,
-            _ if tally.form.is_some() && tally.seen >= 2 && length.is_none() => Type::Pattern,
+            _ if tally.form().is_some() && tally.seen >= 2 && length.is_none() => Type::Pattern,
             _ => Type::Word(length),
         }
     }

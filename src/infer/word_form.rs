@@ -9,11 +9,18 @@ const MOST_FIELDS: usize = 12;
 const WIDEST_SPELLED: i128 = 200;
 
 #[derive(Clone)]
-pub struct WordForm(Vec<WordField>);
+pub enum WordForm {
+    Fixed(Vec<WordField>),
+    /// Numbers with a mark between each two, as in `3+2-1`.
+    List {
+        item: WordField,
+        most_items: usize,
+    },
+}
 
 /// A run of digits, of capitals or of small letters, or one other character.
 #[derive(Clone)]
-struct WordField {
+pub struct WordField {
     /// As from `kind`.
     kind: u8,
     lengths: Extremes,
@@ -36,37 +43,47 @@ fn runs(word: &[u8]) -> impl Iterator<Item = &[u8]> {
 }
 
 impl WordForm {
-    /// `None` for a word that its alphabet describes as well.
-    pub fn of(word: &[u8]) -> Option<Self> {
-        let field = |run: &[u8]| WordField {
-            kind: kind(run[0]),
-            lengths: Extremes::NONE,
-            numbers: Extremes::NONE,
-            has_leading_zero: false,
-        };
-        let fields = Vec::from_iter(runs(word).take(MOST_FIELDS + 1).map(field));
+    /// The forms that a column could have, given its first word; the more telling one first.
+    pub fn all(word: &[u8]) -> Vec<Self> {
+        let fields = Vec::from_iter(runs(word).take(MOST_FIELDS + 1).map(WordField::new));
+        let list = (fields.first().filter(|it| it.kind == b'0')).map(|item| Self::List {
+            item: item.clone(),
+            most_items: 1,
+        });
         let is_telling =
             (2..=MOST_FIELDS).contains(&fields.len()) && word.iter().any(u8::is_ascii_alphanumeric);
-        is_telling.then_some(Self(fields))
+        let fixed = is_telling.then_some(Self::Fixed(fields));
+        fixed.into_iter().chain(list).collect()
     }
 
     /// `None` if the word has another form.
-    pub fn with(mut self, word: &[u8]) -> Option<Self> {
+    pub fn add(&mut self, word: &[u8]) -> Option<()> {
         let mut runs = runs(word);
-        for field in &mut self.0 {
-            let run = runs.next().filter(|run| kind(run[0]) == field.kind)?;
-            field.lengths.add(run.len() as i128);
-            if field.kind == b'0' {
-                let zeros = run[..run.len() - 1].iter().take_while(|&&it| it == b'0');
-                let zeros = zeros.count();
-                field.numbers.add(parse_integer(&run[zeros..])?);
-                field.has_leading_zero |= zeros > 0;
+        match self {
+            Self::Fixed(fields) => {
+                fields.iter_mut().try_for_each(|it| it.add(runs.next()?))?;
+                runs.next().is_none().then_some(())
+            }
+            Self::List { item, most_items } => {
+                for items in 1.. {
+                    item.add(runs.next()?)?;
+                    *most_items = items.max(*most_items);
+                    match runs.next() {
+                        None => break,
+                        Some(mark) => mark[0].is_ascii_punctuation().then_some(())?,
+                    }
+                }
+                Some(())
             }
         }
-        runs.next().is_none().then_some(self)
     }
 
-    /// A regular expression. `class` gives one for the letters that the words show of a kind.
+    /// Digits alone say no more than their alphabet does.
+    pub fn is_telling(&self) -> bool {
+        !matches!(self, Self::List { most_items: 1, .. })
+    }
+
+    /// A regular expression. `class` gives one for the wanted letters among those seen.
     pub fn pattern(&self, class: impl Fn(&dyn Fn(u8) -> bool) -> String) -> String {
         let spell = |field: &WordField| {
             let letters = class(&|letter| kind(letter) == field.kind);
@@ -77,11 +94,38 @@ impl WordForm {
                 _ => format!("{letters}{{{least},{most}}}"),
             }
         };
-        self.0.iter().map(spell).collect()
+        match self {
+            Self::Fixed(fields) => fields.iter().map(spell).collect(),
+            Self::List { item, most_items } => {
+                let (item, mark) = (spell(item), class(&|letter| letter.is_ascii_punctuation()));
+                format!("{item}({mark}{item}){{0,{}}}", most_items - 1)
+            }
+        }
     }
 }
 
 impl WordField {
+    fn new(run: &[u8]) -> Self {
+        Self {
+            kind: kind(run[0]),
+            lengths: Extremes::NONE,
+            numbers: Extremes::NONE,
+            has_leading_zero: false,
+        }
+    }
+
+    /// `None` if the run is of another kind, or too long a number.
+    fn add(&mut self, run: &[u8]) -> Option<()> {
+        self.lengths.add(run.len() as i128);
+        if self.kind == b'0' {
+            let zeros = run[..run.len() - 1].iter().take_while(|&&it| it == b'0');
+            let zeros = zeros.count();
+            self.numbers.add(parse_integer(&run[zeros..])?);
+            self.has_leading_zero |= zeros > 0;
+        }
+        (kind(run[0]) == self.kind).then_some(())
+    }
+
     /// The numbers from the least seen to the most, as in `(0[4-9]|1[0-2])`.
     fn numbers_pattern(&self) -> String {
         let (Extremes { least, most }, lengths) = (self.numbers, self.lengths);
@@ -132,10 +176,11 @@ mod tests {
     fn a_pattern_matches_the_numbers_between_those_seen_and_no_others() {
         for (least, most, width) in [(0, 59, 2), (4, 12, 2), (7, 131, 1), (0, 9, 1), (95, 210, 3)] {
             let word = |number: u32| format!("#{number:0width$}");
-            let [first, last] = [least, most].map(word);
-            let form = WordForm::of(first.as_bytes())
-                .and_then(|it| it.with(first.as_bytes())?.with(last.as_bytes()));
-            let pattern = form.unwrap().pattern(|_| "[#]".to_owned());
+            let mut form = WordForm::all(word(least).as_bytes()).remove(0);
+            for number in [least, most] {
+                form.add(word(number).as_bytes()).unwrap();
+            }
+            let pattern = form.pattern(|_| "[#]".to_owned());
             let spec = Spec::parse(&format!("s in /{pattern}/")).unwrap();
             let is_valid = |&number: &u32| spec.validate(&mut word(number).as_bytes()).is_ok();
             let valid = Vec::from_iter((0..300).filter(is_valid));

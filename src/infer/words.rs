@@ -90,7 +90,7 @@ pub fn pattern(tally: &ColumnTally) -> String {
         let zero = if tally.has_zero { "0|" } else { "" };
         return format!("/{zero}{sign}[1-9][0-9]{{0,{}}}/", longest - 1);
     }
-    if let Some(form) = &tally.form {
+    if let Some(form) = tally.form() {
         return format!("/{}/", form.pattern(|is_wanted| class(tally, is_wanted)));
     }
     let word = format!("{}{{1,{}}}", class(tally, &|_| true), tally.longest_piece);

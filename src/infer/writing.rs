@@ -106,6 +106,7 @@ impl SpecText<'_> {
         match *clause {
             Clause::Pair(word, [u, v]) => format!("{word}({}, {})", name(u), name(v)),
             Clause::Distinct(column) => format!("distinct({})", name(column)),
+            Clause::Sorted(column) => format!("sorted({})", name(column)),
             Clause::Total(column, most) => {
                 format!("sum({}) <= {}", self.mention(column), number(most))
             }
