@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use crate::compile::{Flavor, Source};
 use crate::error::{ErrorKind, Result};
-use crate::judge::{Outcome, Solution, Start, Submission, Suite};
+use crate::judge::{Solution, Start, Submission, Suite, TestResult};
 use crate::units::show_time;
 use crate::verdict::Verdict;
 
@@ -60,24 +60,7 @@ fn find_cause(
     first: &Submission,
     is_warned_of: bool,
 ) -> Result<Option<(Cause, Option<usize>)>> {
-    let Some(limit) = first.limits.map(|it| it.time) else {
-        return Ok(None);
-    };
-    let outcomes = Vec::from_iter(first.tests.iter().map(|it| &it.outcome));
-    let sample = sample(&outcomes, limit);
-    let first_to_differ = |source: &Source| {
-        let Some(program) = suite.rules.judge.build(source, Flavor::Plain)?.program else {
-            return Ok(Rerun::DoesNotBuild);
-        };
-        let mut solution = Solution::new(suite.rules, &program, Start::Cold)?;
-        for &at in &sample {
-            if differ(outcomes[at], &solution.judge(&suite.case(at)?)?.outcome) {
-                return Ok(Rerun::Differs(at));
-            }
-        }
-        Result::<_>::Ok(Rerun::Agrees)
-    };
-    if let Rerun::Differs(at) = first_to_differ(source)? {
+    if let Rerun::Differs(at) = rerun(suite, source, first)? {
         let cause = match is_warned_of {
             true => Cause::Uninitialised,
             false => Cause::Varies,
@@ -87,7 +70,7 @@ fn find_cause(
     if is_warned_of {
         let mut filled = source.clone();
         filled.flags.push(FILL_WITH_PATTERN.to_owned());
-        match first_to_differ(&filled)? {
+        match rerun(suite, &filled, first)? {
             Rerun::Differs(at) => return Ok(Some((Cause::Uninitialised, Some(at)))),
             // With an older compiler, the warning is all that there is to go by.
             Rerun::DoesNotBuild => return Ok(Some((Cause::Uninitialised, None))),
@@ -95,21 +78,39 @@ fn find_cause(
         }
     }
     // A wrong answer is wrong however quickly it comes.
-    let hangs_on_time = |it: &&Outcome| {
+    let hangs_on_time = |TestResult { outcome: it, .. }: &TestResult| {
         it.near_limit && (it.verdict.earns_credit() || it.verdict == Verdict::TimeLimit)
     };
-    let near = outcomes.iter().position(hangs_on_time);
-    Ok(near.map(|at| (Cause::NearLimit(outcomes[at].cpu), Some(at))))
+    let near = first.tests.iter().position(hangs_on_time);
+    Ok(near.map(|at| (Cause::NearLimit(first.tests[at].outcome.cpu), Some(at))))
 }
 
 enum Rerun {
     Agrees,
+    /// On the test at this position.
     Differs(usize),
     DoesNotBuild,
 }
 
+fn rerun(suite: &Suite, source: &Source, first: &Submission) -> Result<Rerun> {
+    let Some(program) = suite.rules.judge.build(source, Flavor::Plain)?.program else {
+        return Ok(Rerun::DoesNotBuild);
+    };
+    let mut solution = Solution::new(suite.rules, &program, Start::Cold)?;
+    for at in sample(&first.tests, suite.rules.limits(&program.language).time) {
+        let case = suite.case(at)?;
+        let second = suite.result(at, &case, solution.judge(&case)?);
+        if differ(&first.tests[at], &second) {
+            return Ok(Rerun::Differs(at));
+        }
+    }
+    Ok(Rerun::Agrees)
+}
+
 /// The failed tests come first: a test that was lost by chance will most likely pass now.
-fn sample(outcomes: &[&Outcome], limit: Duration) -> Vec<usize> {
+fn sample(tests: &[TestResult], limit: Duration) -> Vec<usize> {
+    let outcomes = Vec::from_iter(tests.iter().map(|it| &it.outcome));
+    // One that slept for long is no quicker to run again than one that worked.
     let mut quick = Vec::from_iter(0..outcomes.len());
     quick.retain(|&at| outcomes[at].cpu.max(outcomes[at].wall / 10) <= limit / 4);
     quick.sort_by_key(|&at| outcomes[at].verdict.is_accepted());
@@ -125,11 +126,17 @@ fn sample(outcomes: &[&Outcome], limit: Duration) -> Vec<usize> {
 }
 
 /// A wrong output counts if it is wrong in another way, for by chance it may be right.
-fn differ(first: &Outcome, second: &Outcome) -> bool {
-    first.verdict != second.verdict
-        || first.credit != second.credit
-        || first.verdict == Verdict::WrongAnswer
-            && (first.diff != second.diff || first.message != second.message)
+fn differ(first: &TestResult, second: &TestResult) -> bool {
+    let (one, other) = (&first.outcome, &second.outcome);
+    // A checker gives no diff, and may say the same of every wrong output.
+    let is_wrong_otherwise = match one.diff.is_empty() {
+        true => first.actual != second.actual,
+        false => one.diff != other.diff,
+    };
+    one.verdict != other.verdict
+        || one.credit != other.credit
+        || one.verdict == Verdict::WrongAnswer
+            && (is_wrong_otherwise || one.message != other.message)
 }
 
 impl Cause {

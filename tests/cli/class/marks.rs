@@ -3,12 +3,13 @@
 use serde_json::{Value, json};
 
 use crate::grade::{desk_with_sum, printing, program, rows, work_of};
+use crate::own_problems::programs::words;
 
 #[test]
 fn a_result_that_hangs_on_chance_or_on_time_is_marked_unstable() {
     let desk = desk_with_sum();
     let unset = "int sum; while (a--) sum++; while (b--) sum++; printf(\"%d\\n\", sum)";
-    let slow = "while (a == 1 && clock() < CLOCKS_PER_SEC * 0.85); printf(\"%d\\n\", a + b)";
+    let slow = "while (a == 1 && clock() < CLOCKS_PER_SEC * 0.43); printf(\"%d\\n\", a + b)";
     let harmless = "int sum; if (a * a < 50) sum = a + b; puts(\"\"); printf(\"%d\\n\", sum)";
     desk.write("class/unset.c", program(unset))
         .write("class/address.c", program("printf(\"%p\\n\", &a)"))
@@ -19,7 +20,10 @@ fn a_result_that_hangs_on_chance_or_on_time_is_marked_unstable() {
         .write("class/harmless.c", program(harmless))
         .write("class/right.c", printing("a + b"))
         .write("class/wrong.c", printing("a * b"));
-    let document = desk.json(&["grade", "class", "-p", "sum", "--csv", "marks.csv"], 0);
+    let document = desk.json(
+        &words("grade class -p sum --csv marks.csv --time-limit 500ms"),
+        0,
+    );
     let unstable = |student| &work_of(&document, student)["unstable"];
     let causes = ["unset", "address", "slow"].map(|student| &unstable(student)["cause"]);
     assert_eq!(json!(causes), json!(["uninitialised", "varies", "time"]));
@@ -29,6 +33,11 @@ fn a_result_that_hangs_on_chance_or_on_time_is_marked_unstable() {
         assert_eq!(*unstable(student), Value::Null, "{student}");
     }
     assert!(rows(&desk, "marks.csv").contains(&"1,slow,100,AC,100,,sum".to_owned()));
+
+    desk.write("checked/address.c", program("printf(\"%p\\n\", &a)"))
+        .write("no.c", "int main(void) { return 1; }");
+    let checked = desk.json(&words("grade checked -p sum --checker no.c"), 0);
+    assert_eq!(work_of(&checked, "address")["unstable"]["cause"], "varies");
 }
 
 #[test]
@@ -56,7 +65,7 @@ fn a_class_that_agrees_against_the_reference_is_cleared_only_by_the_problems_own
     }
     let line = "grade class -p sum --stress --rounds 100 --seed 1";
     let grade = || {
-        let ran = desk.run(&Vec::from_iter(line.split(' '))).exits(0);
+        let ran = desk.run(&words(line)).exits(0);
         ran.says("the reference or the spec may be at fault")
     };
     grade().says("3 of them flagged");
