@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use crate::grade::{desk_with_sum, printing, program, rows, work_of};
 use crate::own_problems::programs::words;
+use crate::support::Desk;
 
 #[test]
 fn a_result_that_hangs_on_chance_or_on_time_is_marked_unstable() {
@@ -38,6 +39,21 @@ fn a_result_that_hangs_on_chance_or_on_time_is_marked_unstable() {
         .write("no.c", "int main(void) { return 1; }");
     let checked = desk.json(&words("grade checked -p sum --checker no.c"), 0);
     assert_eq!(work_of(&checked, "address")["unstable"]["cause"], "varies");
+}
+
+#[test]
+fn work_that_is_right_as_saved_in_gbk_is_stable() {
+    let desk = Desk::new();
+    let in_gbk = |text| encoding_rs::GBK.encode(text).0;
+    let source = program(r#"printf("%d\n", (int)sizeof "你好")"#);
+    desk.write("class/s1.c", in_gbk(&source))
+        .test("1", "1 2\n", "5\n");
+    let document = desk.json(&words("grade class --tests tests"), 0);
+    let work = work_of(&document, "s1");
+    assert_eq!(
+        [&work["verdict"], &work["unstable"]],
+        [&json!("AC"), &Value::Null]
+    );
 }
 
 #[test]
