@@ -87,11 +87,9 @@ impl ValueSource for Composer<'_> {
     fn another(&mut self, ask: &Ask, mut refused: i128) -> Option<i128> {
         while self.nudges < 2 * MOST_NUDGE && self.ends[ask.slot].is_none() {
             self.nudges += 1;
-            refused = refused.checked_add(if self.nudges % 2 == 1 {
-                -self.nudges
-            } else {
-                self.nudges
-            })?;
+            // One below, one above, two below, and so on.
+            let sign = if self.nudges % 2 == 1 { -1 } else { 1 };
+            refused = refused.checked_add(sign * self.nudges)?;
             if ask.domain.contains(refused) {
                 return Some(refused);
             }

@@ -20,13 +20,14 @@ pub const RESTART_WORK: u64 = 4;
 impl Spec {
     /// The exact number of valid inputs, or `None` if there are more than `cap`.
     pub fn count(&self, cap: u64) -> Result<Option<u64>> {
-        self.count_within(cap, &mut { MOST_WORK })
+        let mut work_left = MOST_WORK;
+        self.count_within(cap, &mut work_left)
     }
 
     pub(super) fn count_within(&self, cap: u64, work_left: &mut u64) -> Result<Option<u64>> {
         let counter = Counter {
             over: u128::from(cap) + 1,
-            path: Path::default(),
+            branch: Branch::default(),
         };
         let mut walk = Walk::new(self, counter);
         walk.most_work = *work_left;
@@ -37,20 +38,21 @@ impl Spec {
 }
 
 struct Counter {
+    /// One more than the cap, where figures stop growing.
     over: u128,
-    path: Path,
+    branch: Branch,
 }
 
 /// One sequence of choices, which stands for `ways` inputs.
 #[derive(Default)]
-struct Path {
+struct Branch {
     odometer: Odometer,
     ways: u128,
     /// Where the choices of the block before this one, and of this one, begin.
     block_starts: Option<(usize, usize)>,
 }
 
-impl Path {
+impl Branch {
     /// If this block has so far made the same choices as the last, where that one goes on.
     fn tie(&self) -> Option<usize> {
         let (previous, current) = self.block_starts?;
@@ -66,17 +68,17 @@ fn total<'s>(
     walk: &mut Walk<'s, Counter>,
     mut part: impl FnMut(&mut Walk<'s, Counter>) -> Flow,
 ) -> Result<u128> {
-    let outer = take(&mut walk.source.path);
+    let outer = take(&mut walk.source.branch);
     let mut total: u128 = 0;
     loop {
-        (walk.source.path.ways, walk.source.path.block_starts) = (1, None);
+        (walk.source.branch.ways, walk.source.branch.block_starts) = (1, None);
         match walk.spend(RESTART_WORK).and_then(|()| part(walk)) {
-            Ok(()) => total += walk.source.path.ways,
+            Ok(()) => total += walk.source.branch.ways,
             Err(WalkStop::Stuck(_)) => {}
             Err(WalkStop::Failed(error)) => return Err(error),
         }
-        if total >= walk.source.over || !walk.source.path.odometer.turn() {
-            walk.source.path = outer;
+        if total >= walk.source.over || !walk.source.branch.odometer.turn() {
+            walk.source.branch = outer;
             return Ok(total);
         }
     }
@@ -87,10 +89,10 @@ fn rising_blocks<'s>(walk: &mut Walk<'s, Counter>, blocks: &mut Blocks<'s>) -> F
     let (mut orders, mut alike, mut start): (u128, u128, usize) = (1, 0, 0);
     for walked in 1..=u128::from(blocks.count) {
         walk.block(blocks)?;
-        let path = &mut walk.source.path;
-        alike = if path.tie().is_some() { alike + 1 } else { 1 };
-        let end = path.odometer.choices_made();
-        path.block_starts = Some((replace(&mut start, end), end));
+        let branch = &mut walk.source.branch;
+        alike = if branch.tie().is_some() { alike + 1 } else { 1 };
+        let end = branch.odometer.choices_made();
+        branch.block_starts = Some((replace(&mut start, end), end));
         if orders < walk.source.over {
             orders = orders.saturating_mul(walked) / alike;
         }
@@ -101,20 +103,20 @@ fn rising_blocks<'s>(walk: &mut Walk<'s, Counter>, blocks: &mut Blocks<'s>) -> F
 
 impl Counter {
     fn multiply(&mut self, ways: u128) {
-        self.path.ways = self.path.ways.saturating_mul(ways).min(self.over);
+        self.branch.ways = self.branch.ways.saturating_mul(ways).min(self.over);
     }
 
     /// The next choice, which does not fall below the same one in the block before.
     fn choose(&mut self, domain: &Domain) -> Option<i128> {
         let tied = self
-            .path
+            .branch
             .tie()
-            .map(|index| self.path.odometer.choice(index));
+            .map(|index| self.branch.odometer.choice(index));
         let left = domain.within(Span::new(tied.unwrap_or(i128::MIN), i128::MAX));
-        let choice = (!left.is_empty()).then(|| self.path.odometer.choose(left.span))?;
+        let choice = (!left.is_empty()).then(|| self.branch.odometer.choose(left.span))?;
         match domain.contains(choice) {
             true => Some(choice),
-            false => self.path.odometer.skip_to(domain.after(choice)?),
+            false => self.branch.odometer.skip_to(domain.after(choice)?),
         }
     }
 
@@ -165,7 +167,7 @@ impl ValueSource for Counter {
     }
 
     fn another(&mut self, ask: &Ask, refused: i128) -> Option<i128> {
-        self.path.odometer.skip_to(ask.domain.after(refused)?)
+        self.branch.odometer.skip_to(ask.domain.after(refused)?)
     }
 
     fn accept(&mut self, ask: &Ask, value: i128) -> Flow {

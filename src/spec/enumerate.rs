@@ -1,4 +1,4 @@
-//! Every valid input, once.
+//! Lists every valid input once. Each input is a new walk, whose choices an `Odometer` reads out.
 
 use std::collections::HashMap;
 

@@ -8,7 +8,6 @@ use super::word::finite;
 
 /// One name or repeat of a spec.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Field {
     pub slot: Slot,
     /// Empty for a repeat. The count that `repeat 1..30` does not write is a size named `repeat`.
@@ -45,15 +44,11 @@ pub enum FieldShape {
 
 /// What the clauses of a repeat ask of its edges.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct GraphRules {
     /// Edges run from the first to the second.
     pub ends: [Slot; 2],
     pub simple: bool,
-    pub connected: bool,
     pub tree: bool,
-    pub acyclic: bool,
-    pub reachable: bool,
 }
 
 impl Spec {
@@ -120,10 +115,7 @@ fn of_repeat(repeat: &Repeat, vars: &[Var], within: Option<Slot>, spans: &[Span]
     let graph = repeat.graph.as_ref().map(|graph| GraphRules {
         ends: graph.directed(graph.ends),
         simple: graph.simple,
-        connected: graph.connected,
         tree: graph.tree,
-        acyclic: graph.acyclic,
-        reachable: graph.reachable,
     });
     Field {
         slot: repeat.slot,

@@ -1,5 +1,7 @@
 //! Keeps a choice from leading to a dead end: `n` is cut to 5 ahead of `a[n] in 1..5 distinct`.
-//! Only values that provably lead nowhere are ruled out.
+//!
+//! Each later condition is worked out over spans, and a value is ruled out only if one is then
+//! surely false. So no valid input is lost, though a dead end can be missed.
 
 use super::expr::{Expr, Slot};
 use super::model::{Need, Spec};
@@ -29,6 +31,7 @@ impl<'s> Names<'s> {
         expr.span_given(&self.values, &self.lists)
     }
 
+    /// Gives each of `inputs` that is still to come the span that the names before it leave.
     pub fn forecast(&mut self, inputs: &[Slot], after: Slot) {
         for &later in inputs.iter().filter(|&&slot| slot > after) {
             self.values[later] = self.spec.vars[later].reach(&self.values);

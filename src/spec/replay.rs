@@ -1,17 +1,17 @@
 //! Turns an edited record back into an input. A missing value becomes the simplest one, and a
 //! value out of range the nearest, so that most edits give a valid input.
 
+use super::domain::Domain;
+use super::expr::Slot;
+use super::generate::uniform;
+use super::model::{List, Spec, ValueKind};
+use super::record::{Entry, Record};
+use super::span::Span;
+use super::walk::{Ask, Blocks, Flow, Items, Manner, ValueSource, Walk, WalkStop, no_word};
+use super::word::{Speller, nearest_letter};
+use super::writer::{Punctuation, Writer};
 use crate::error::{ErrorKind, Result};
 use crate::rng::Rng;
-use crate::spec::domain::Domain;
-use crate::spec::expr::Slot;
-use crate::spec::generate::uniform;
-use crate::spec::model::{List, Spec, ValueKind};
-use crate::spec::record::{Entry, Record};
-use crate::spec::span::Span;
-use crate::spec::walk::{Ask, Blocks, Flow, Items, Manner, ValueSource, Walk, WalkStop, no_word};
-use crate::spec::word::{Speller, nearest_letter};
-use crate::spec::writer::{Punctuation, Writer};
 
 impl Spec {
     /// The valid input nearest to `record`. A count wins over what it counts, which is cut or

@@ -37,14 +37,8 @@ pub fn parse_integer(token: &[u8]) -> Option<i128> {
             .is_ascii_digit()
             .then(|| size * 10 + i64::from(digit - b'0'))
     })?;
-    Some(
-        if digits.len() < token.len() {
-            -size
-        } else {
-            size
-        }
-        .into(),
-    )
+    let is_negative = digits.len() < token.len();
+    Some(i128::from(if is_negative { -size } else { size }))
 }
 
 pub fn parse_decimal(token: &[u8], digits: u32) -> Option<i128> {

@@ -1,4 +1,5 @@
-//! Finds ranges under which every input can be run.
+//! Finds ranges under which every input can be run. Each name starts at its simplest value, and
+//! the ranges widen in turn until the count of inputs would pass the cap.
 
 use super::count::MOST_WORK;
 use super::model::{Spec, Var};

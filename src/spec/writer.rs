@@ -1,4 +1,5 @@
-//! Writes an input in the spec's own form.
+//! Writes an input in the spec's own form. It can stream a large one and still take back the
+//! latest block, because the end of the text is always held.
 
 use std::io::Write;
 

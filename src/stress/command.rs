@@ -1,17 +1,17 @@
 //! Stresses one solution, from its source to the files that keep what was found.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::counterexample::{self, Counterexample};
 use super::findings::Findings;
 use super::hunt::Resource;
+use super::kept_files::KeptFiles;
 use super::stress_test::{Plan, StressTest};
 use super::tester::Checks;
 use crate::compile::{Flavor, Source};
 use crate::error::{Error, Result};
-use crate::files::Content;
+
 use crate::infer::{self, Inferred};
-use crate::judge::{Case, Diagnosis, InputSpace, Rules, Submission, build_sanitized, diagnose};
+use crate::judge::{Diagnosis, InputSpace, Rules, Submission, build_sanitized, diagnose};
 use crate::problem::Problem;
 use crate::spec::Range;
 use crate::verdict::Verdict;
@@ -41,13 +41,10 @@ pub struct Stressed {
     pub findings: Findings,
     pub checks: Checks,
     pub has_spec: bool,
+    /// A validator has accepted every input, so none rests on a guess.
+    pub is_validated: bool,
     pub diagnosis: Option<Diagnosis>,
-    /// The input of the test that was stored.
-    pub saved: Option<PathBuf>,
-    /// Holds the counterexample or the worst case, if that is too large to print.
-    pub input_file: Option<PathBuf>,
-    /// Holds `Counterexample::original`.
-    pub original_file: Option<PathBuf>,
+    pub files: KeptFiles,
     pub errors: Vec<Error>,
 }
 
@@ -67,6 +64,7 @@ pub fn stress(rules: &Rules, source: &Source, options: &StressOptions) -> Result
     }
     judge.begin("Compiling", None);
     let (test, build) = std::thread::scope(|scope| {
+        // The solution is compiled while the problem's own programs are.
         let build = || judge.build(source, Flavor::ForkServer);
         let beside =
             (judge.jobs > 1).then(|| std::thread::Builder::new().spawn_scoped(scope, build));
@@ -80,10 +78,9 @@ pub fn stress(rules: &Rules, source: &Source, options: &StressOptions) -> Result
         findings: Findings::default(),
         checks: test.checks,
         has_spec: test.space.spec.is_some(),
+        is_validated: !problem.validators.is_empty(),
         diagnosis: None,
-        saved: None,
-        input_file: None,
-        original_file: None,
+        files: KeptFiles::default(),
         errors: Vec::new(),
     };
     let Some(program) = stressed.solution.record_build(Ok(build?))? else {
@@ -101,7 +98,7 @@ pub fn stress(rules: &Rules, source: &Source, options: &StressOptions) -> Result
         stressed
             .solution
             .set_verdict(found.outcome.verdict, problem);
-        let kept = stressed.keep(found, rules, options);
+        let kept = stressed.files.keep_counterexample(found, rules, options);
         stressed.errors.extend(kept.err());
         if test.sanitized.is_some() {
             stressed.diagnosis = diagnose(rules, source, &found.case).ok();
@@ -110,7 +107,9 @@ pub fn stress(rules: &Rules, source: &Source, options: &StressOptions) -> Result
         // A search that was cut short has not shown the solution right.
         stressed.solution.set_verdict(Verdict::Accepted, problem);
         if let Some(worst) = &findings.worst_case {
-            let kept = stressed.keep_input(&worst.input, None, rules, options);
+            let kept = stressed
+                .files
+                .keep_input(&worst.input, None, rules, options);
             stressed.errors.extend(kept.err());
         }
     }
@@ -167,75 +166,4 @@ fn checks(rules: &Rules) -> Result<Checks> {
             is_assumed: tried.is_none(),
         },
     })
-}
-
-impl Stressed {
-    fn keep(
-        &mut self,
-        found: &Counterexample,
-        rules: &Rules,
-        options: &StressOptions,
-    ) -> Result<()> {
-        let answer = |case: &Case| found.is_answered.then(|| case.answer.clone());
-        let (shrunk, is_validated) = (&found.case, !rules.problem.validators.is_empty());
-        match &found.original {
-            // A guess must not become a test that later fails right programs.
-            Some(original) if !is_validated && options.save.is_some() => {
-                self.save(&original.input, answer(original), rules, options)?;
-                self.original_file = self.saved.clone();
-                self.input_file = file_if_large(&shrunk.input, None)?;
-            }
-            original => {
-                self.keep_input(&shrunk.input, answer(shrunk), rules, options)?;
-                let set_aside = |it: &Case| counterexample::set_aside(&it.input);
-                self.original_file = original.as_ref().map(set_aside).transpose()?;
-            }
-        }
-        Ok(())
-    }
-
-    fn keep_input(
-        &mut self,
-        input: &Content,
-        answer: Option<Content>,
-        rules: &Rules,
-        options: &StressOptions,
-    ) -> Result<()> {
-        self.save(input, answer, rules, options)?;
-        self.input_file = file_if_large(input, self.saved.clone())?;
-        Ok(())
-    }
-
-    fn save(
-        &mut self,
-        input: &Content,
-        answer: Option<Content>,
-        rules: &Rules,
-        options: &StressOptions,
-    ) -> Result<()> {
-        let (judge, problem) = (rules.judge, rules.problem);
-        let Some(folder) = options.save else {
-            return Ok(());
-        };
-        self.saved = Some(counterexample::save(
-            input,
-            answer.as_ref(),
-            folder,
-            problem.answer_extension(),
-        )?);
-        if options.guess.is_some() && problem.validators.is_empty() {
-            judge.warn("the saved input rests on a guessed spec; check it against the statement, or it may fail right programs");
-        }
-        if answer.is_none() {
-            judge.warn("the saved input has no answer yet; add one, or make it with `minijudge solve --write`");
-        }
-        Ok(())
-    }
-}
-
-/// A file that holds the input, if reports would not show all of it.
-fn file_if_large(input: &Content, saved: Option<PathBuf>) -> Result<Option<PathBuf>> {
-    let is_large = input.glimpse(24, 100).contains('…');
-    let file = || saved.map_or_else(|| counterexample::set_aside(input), Ok);
-    is_large.then(file).transpose()
 }

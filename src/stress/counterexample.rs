@@ -1,9 +1,6 @@
-//! An input that fails a solution, and the ways to keep it.
+//! An input that fails a solution.
 
-use std::path::{Path, PathBuf};
-
-use crate::error::{Error, Result};
-use crate::files::{Content, write_pair, write_whole};
+use crate::files::Content;
 use crate::judge::{Case, Outcome, Trial};
 
 pub struct Counterexample {
@@ -37,39 +34,4 @@ impl Counterexample {
             original: None,
         }
     }
-}
-
-/// Stores a test, named after its input so that it replaces no other. Gives the input's path.
-pub(super) fn save(
-    input: &Content,
-    answer: Option<&Content>,
-    folder: &Path,
-    answer_extension: &str,
-) -> Result<PathBuf> {
-    let tag: String = input.digest()?[..4]
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect();
-    let path = folder.join(format!("stress-{tag}.in"));
-    match answer {
-        Some(answer) => write_pair(&path, answer_extension, input, answer)?,
-        None => {
-            std::fs::create_dir_all(folder)
-                .map_err(|cause| Error::unwritable(folder.display(), &cause))?;
-            write_whole(&path, |file| input.copy_to(file))?;
-        }
-    }
-    Ok(path)
-}
-
-/// In the temporary folder, where it cannot be taken for one of the user's tests.
-pub(super) fn set_aside(input: &Content) -> Result<PathBuf> {
-    let root = crate::files::scratch::root()?;
-    let mut builder = tempfile::Builder::new();
-    let mut file = builder
-        .prefix("counterexample-")
-        .suffix(".txt")
-        .tempfile_in(root.parent().unwrap_or(&root))?;
-    input.copy_to(&mut file)?;
-    Ok(file.into_temp_path().keep().map_err(|cause| cause.error)?)
 }

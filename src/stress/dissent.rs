@@ -27,6 +27,9 @@ pub fn withheld(
     found: &[&Counterexample],
 ) -> Result<Vec<bool>> {
     let mut withheld = vec![false; found.len()];
+    if !is_many(found.len(), accepted.len()) {
+        return Ok(withheld);
+    }
     let mut alike: HashMap<[u8; 32], Vec<usize>> = HashMap::new();
     for (index, counterexample) in found.iter().enumerate() {
         let digest = counterexample.case.input.digest()?;
@@ -35,9 +38,7 @@ pub fn withheld(
     let mut groups = Vec::from_iter(alike.into_values());
     groups.sort_by_key(|it| (Reverse(it.len()), it[0]));
     let cases: Vec<&Case> = groups.iter().map(|it| &found[it[0]].case).collect();
-    if !is_many(found.len(), accepted.len()) {
-        return Ok(withheld);
-    }
+
     let Some(dissent) = find_dissent(rules, accepted, &cases[..cases.len().min(CASES_ASKED)])?
     else {
         return Ok(withheld);

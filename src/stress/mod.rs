@@ -8,6 +8,7 @@ mod counterexample;
 pub mod dissent;
 mod findings;
 mod hunt;
+mod kept_files;
 mod round;
 mod schedule;
 mod search;

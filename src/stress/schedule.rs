@@ -1,6 +1,6 @@
 //! The two plain sources: every input in order, and random inputs.
 
-use super::source::{Batch, Candidate, InputSource, Room};
+use super::source::{Batch, Candidate, InputSource, SizeCeiling};
 use super::stress_test::Plan;
 use crate::error::Result;
 use crate::spec::Spec;
@@ -12,10 +12,11 @@ const CLIMBING_ROUNDS: u64 = 512;
 /// While the reference is slow, this many full-size inputs are tried for each `CLIMBING_ROUNDS`.
 const FULL_SIZE_ROUNDS: u64 = 8;
 
+/// Its one batch takes the spec, and so there is no second.
 pub struct Exhaustive<'a>(pub Option<&'a Spec>);
 
 impl<'a> InputSource<'a> for Exhaustive<'a> {
-    fn next_batch(&mut self, _: Room) -> Result<Option<Batch<'a>>> {
+    fn next_batch(&mut self, _: SizeCeiling) -> Result<Option<Batch<'a>>> {
         let listed = |input: Result<Vec<u8>>| Ok(Candidate::Listed(input?.into()));
         Ok((self.0.take()).map(|spec| Box::new(spec.enumerate().map(listed)) as Batch))
     }
@@ -57,16 +58,16 @@ impl Random {
 }
 
 impl<'a> InputSource<'a> for Random {
-    fn next_batch(&mut self, room: Room) -> Result<Option<Batch<'a>>> {
+    fn next_batch(&mut self, ceiling: SizeCeiling) -> Result<Option<Batch<'a>>> {
         let is_due = self.drawn_at_full_size <= self.drawn / CLIMBING_ROUNDS * FULL_SIZE_ROUNDS;
         let (drawn, count, candidate): (_, _, fn(u64) -> Candidate) =
-            if self.tries_full_size_alone && room.reference_is_slow && is_due {
+            if self.tries_full_size_alone && ceiling.reference_is_slow && is_due {
                 (
                     &mut self.drawn_at_full_size,
                     FULL_SIZE_ROUNDS,
                     Candidate::Largest,
                 )
-            } else if self.is_climbing() || self.has_short_batches || room.reference_is_slow {
+            } else if self.is_climbing() || self.has_short_batches || ceiling.reference_is_slow {
                 (&mut self.drawn, FIRST_BATCHES, Candidate::Random)
             } else {
                 (&mut self.drawn, LATER_BATCHES, Candidate::Random)

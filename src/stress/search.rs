@@ -8,7 +8,7 @@ use super::hunt::Constants;
 use super::round::{Played, Worker};
 use super::shrinker::Shrinker;
 use super::sizes::Sizes;
-use super::source::{InputSource, Observation, Room};
+use super::source::{InputSource, Observation, SizeCeiling};
 use super::stress_test::{Extent, Plan, StressTest};
 use super::tester::{Subject, Tester};
 use crate::error::{Error, ErrorKind, Result};
@@ -21,8 +21,9 @@ use crate::verdict::Verdict;
 
 /// With no spec to shrink by, the smallest of this many failures is taken.
 const FAILURES_TO_CHOOSE_FROM: u64 = 100;
-/// How many of a generator's inputs a spec is inferred from, and how much of them at most.
-const INFERRED_FROM: (u64, u64) = (200, 16 * MB);
+/// A spec is inferred from this many of a generator's inputs, or from about this much text.
+const INPUTS_TO_INFER_FROM: u64 = 200;
+const BYTES_TO_INFER_FROM: u64 = 16 * MB;
 
 pub struct Search<'a> {
     test: &'a StressTest<'a>,
@@ -83,11 +84,11 @@ impl<'a> Search<'a> {
         let patience = (self.test.rules.time_limit() / 2).max(Duration::from_millis(250));
         let mut has_enough = false;
         while !has_enough && self.goes_on_after(findings.rounds) {
-            let room = Room {
+            let ceiling = SizeCeiling {
                 size: self.sizes.ceiling(),
                 reference_is_slow: self.sizes.has_retreated(),
             };
-            let Some(batch) = source.next_batch(room)? else {
+            let Some(batch) = source.next_batch(ceiling)? else {
                 findings.exhaustive = matches!(self.plan.extent, Extent::Exhaustive);
                 break;
             };
@@ -170,6 +171,7 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
+    /// Confirms the failure and shrinks it, under a guessed spec if there is no other.
     fn refine(&self, best: &mut Counterexample, slow_runs: u32) -> Result<()> {
         let (judge, plan) = (self.test.rules.judge, self.plan);
         if !plan.in_batch {
@@ -190,19 +192,13 @@ impl<'a> Search<'a> {
         let mut shrinker = Shrinker {
             space: &self.test.space,
             worker: &mut worker,
-            stays_cold: self.subject.sample.was_misled(),
+            stays_cold: self.subject.spot_checks.was_misled(),
             best,
             on_run: &|| judge.advance(u64::from(!plan.in_batch)),
         };
         shrinker.confirm()?;
-        if let Some(spec) = self
-            .test
-            .space
-            .spec
-            .as_ref()
-            .or(guessed.as_ref())
-            .filter(|_| !keeps_margin)
-        {
+        let spec = self.test.space.spec.as_ref().or(guessed.as_ref());
+        if let Some(spec) = spec.filter(|_| !keeps_margin) {
             let programs = self.test.programs(self.subject.program)?;
             let constants = Constants::of(programs.iter().flat_map(|it| it.texts()));
             shrinker.shrink(&spec.with_hints(&constants.numbers), plan.seed, slow_runs)?;
@@ -215,8 +211,8 @@ impl<'a> Search<'a> {
     /// A spec that fits the failing input and many more of the generator's, if there is one.
     fn infer_spec(&self, generator: &mut Generator, failing: &Content) -> Result<Option<Spec>> {
         let (mut inputs, mut bytes) = (vec![(String::new(), failing.clone())], failing.len());
-        for number in 0..INFERRED_FROM.0 {
-            if bytes > INFERRED_FROM.1 {
+        for number in 0..INPUTS_TO_INFER_FROM {
+            if bytes > BYTES_TO_INFER_FROM {
                 break;
             }
             let input = generator.draw(self.plan.seed, number, Size::Largest)?;

@@ -59,6 +59,7 @@ impl Sizes {
     pub fn of_round(&self, seed: u64, round: u64) -> u64 {
         let steps = self.ladder.len() as u64;
         let mut rng = Rng::new(!seed, round);
+        // After the climb, one round in eight is at the top, four are anywhere, and three are tiny.
         let step = match (round / ROUNDS_PER_STEP, rng.below(8)) {
             (climbing, _) if climbing < steps => climbing,
             (_, 0) => steps - 1,

@@ -11,7 +11,7 @@ use crate::files::Content;
 
 pub trait InputSource<'a>: Send {
     /// `None` ends the search.
-    fn next_batch(&mut self, room: Room) -> Result<Option<Batch<'a>>>;
+    fn next_batch(&mut self, ceiling: SizeCeiling) -> Result<Option<Batch<'a>>>;
 
     fn observe(&mut self, _observation: &Observation) {}
 
@@ -30,7 +30,7 @@ pub trait InputSource<'a>: Send {
 pub type Batch<'a> = Box<dyn Iterator<Item = Result<Candidate>> + Send + 'a>;
 
 #[derive(Clone, Copy)]
-pub struct Room {
+pub struct SizeCeiling {
     /// About the largest count or length that the reference can take, or that the user allows.
     pub size: u64,
     /// Whether it is the reference that holds `size` down.

@@ -8,7 +8,7 @@ use super::hunt::{self, Builds, Guided, Resource};
 use super::schedule::{Exhaustive, Random};
 use super::search::Search;
 use super::source::InputSource;
-use super::tester::{Checks, Sample, Subject};
+use super::tester::{Checks, SpotChecks, Subject};
 use crate::compile::Program;
 use crate::error::{Error, Result};
 use crate::judge::{InputSpace, Reference, Rules, Start};
@@ -171,7 +171,7 @@ impl<'a> StressTest<'a> {
             program,
             sanitized: self.sanitized.as_ref(),
             checks: self.checks,
-            sample: Sample::default(),
+            spot_checks: SpotChecks::default(),
         };
         Search::new(self, &subject, plan).run(source)
     }

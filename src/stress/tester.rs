@@ -36,12 +36,12 @@ pub struct Subject<'a> {
     /// The same source, built with the sanitizers.
     pub sanitized: Option<&'a Program>,
     pub checks: Checks,
-    pub sample: Sample,
+    pub spot_checks: SpotChecks,
 }
 
 /// Chooses the warm passes that are played again cold.
 #[derive(Default)]
-pub struct Sample {
+pub struct SpotChecks {
     passes: AtomicU64,
     /// An input has passed warm and failed cold.
     was_misled: AtomicBool,
@@ -84,7 +84,7 @@ struct Programs<'a> {
     reference_cpu: Duration,
 }
 
-impl Sample {
+impl SpotChecks {
     /// The first is always due, which shows at once if warm runs are no guide to this program.
     fn is_due(&self) -> bool {
         let passes = self.passes.fetch_add(1, Ordering::Relaxed);
@@ -122,13 +122,16 @@ impl<'a> Tester<'a> {
             Err(error) if error.kind == ErrorKind::Interrupted => return Err(error),
             Ok(tested) if !warm.was_warm => return Ok(tested),
             Ok(passed @ Tested::Passed { .. }) => {
-                if !warm.was_close && !subject.sample.is_due() {
+                if !warm.was_close && !subject.spot_checks.is_due() {
                     return Ok(passed);
                 }
                 let was_close = warm.was_close;
                 let tested = self.test_cold(input, depth)?;
                 if matches!(tested, Tested::Failed(_)) && !was_close {
-                    subject.sample.was_misled.store(true, Ordering::Relaxed);
+                    subject
+                        .spot_checks
+                        .was_misled
+                        .store(true, Ordering::Relaxed);
                 }
                 return Ok(tested);
             }

@@ -46,8 +46,8 @@ pub fn stress<'a>(stressed: &Stressed, options: &StressOptions) -> Document<'a> 
     let findings = &stressed.findings;
     let file = |path: &Option<PathBuf>| path.as_ref().map(|it| it.display().to_string());
     let files = json!({
-        "input_file": file(&stressed.input_file),
-        "original_file": file(&stressed.original_file),
+        "input_file": file(&stressed.files.input),
+        "original_file": file(&stressed.files.original),
     });
     let unreached = findings
         .unreached
@@ -66,9 +66,9 @@ pub fn stress<'a>(stressed: &Stressed, options: &StressOptions) -> Document<'a> 
         "ranges": shown(options.ranges),
         "max_size": findings.sizes_reached.map(|(reached, _)| reached),
         "counterexample": findings.counterexample.as_ref().map(|it| merged(counterexample(it), files)),
-        "worst": findings.worst_case.as_ref().map(|it| worst_case(it, file(&stressed.input_file))),
+        "worst": findings.worst_case.as_ref().map(|it| worst_case(it, file(&stressed.files.input))),
         "unreached": unreached.collect::<Value>(),
-        "written": paths(stressed.saved.as_slice()),
+        "written": paths(stressed.files.saved.as_slice()),
     });
     let fields = merged(fields, solution(&stressed.solution));
     merged(

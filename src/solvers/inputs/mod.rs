@@ -102,8 +102,8 @@ impl Builtin {
             5 if rng.one_in(2) => all_white(size),
             5 => Board::blank(size),
             6..8 => self.hard(size, 50, rng),
-            8..11 => pressed(size, 1 + pick(size, rng), rng),
-            11..14 => pressed(size, 1 + pick(size * size, rng), rng),
+            8..11 => pressed(size, 1 + rng.index(size), rng),
+            11..14 => pressed(size, 1 + rng.index(size * size), rng),
             _ => solvable(size, rng),
         };
         self.in_either_colour(sharp, rng)
@@ -158,7 +158,7 @@ impl Builtin {
         let mut best = (0, solvable(size, rng));
         for _ in 0..steps {
             let mut next = best.1.clone();
-            next.toggle_all(&pressed(size, 1 + pick(2, rng), rng));
+            next.toggle_all(&pressed(size, 1 + rng.index(2), rng));
             let weight = self.board_weight(&next);
             if weight >= best.0 {
                 best = (weight, next);
@@ -229,7 +229,7 @@ fn pressed(size: usize, count: usize, rng: &mut Rng) -> Board {
 
 fn one_cell_off(size: usize, rng: &mut Rng) -> Board {
     let mut board = solvable(size, rng);
-    board.toggle((pick(size, rng), pick(size, rng)));
+    board.toggle((rng.index(size), rng.index(size)));
     board
 }
 
@@ -239,10 +239,6 @@ fn after_pressing(size: usize, cells: impl IntoIterator<Item = (usize, usize)>) 
         board.press(cell);
     }
     board
-}
-
-fn pick(bound: usize, rng: &mut Rng) -> usize {
-    rng.below(bound as u64) as usize
 }
 
 #[cfg(test)]

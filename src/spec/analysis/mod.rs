@@ -44,6 +44,7 @@ pub fn analyse(steps: Vec<Step>, mut vars: Vec<Var>) -> Spec {
     spec
 }
 
+/// Cuts each name's span to what later conditions leave possible, the last name first.
 fn trim_spans(spec: &mut Spec, mut values: Vec<Span>) -> Vec<Span> {
     let mut work = 0;
     for slot in (0..values.len()).rev() {

@@ -51,6 +51,7 @@ impl Survey {
         self.need(repeat.count.clone().at_most(all), 0..repeat.slot, complaint);
     }
 
+    /// The blocks must be able to come to the limit of the budget.
     pub fn need_funds(&mut self, repeat: &Repeat, budget: &Budget) {
         let total = || {
             repeat

@@ -40,13 +40,7 @@ impl Survey {
         survey.spread_sizes();
         for var in &mut survey.vars {
             choose_pace(var);
-            let role = &mut var.role;
-            role.has_rules = role.vertex
-                || role.unique
-                || role.sorted
-                || role.ends_line
-                || !role.needs.is_empty()
-                || var.grammar.is_some();
+
             survey.has_dead_ends |= var.role.stepwise || !var.holes.is_empty();
         }
         survey
@@ -111,6 +105,7 @@ impl Survey {
         self.positions.truncate(outer);
     }
 
+    /// Marks a name that may be on the first line of a block with a terminator.
     fn watch(&mut self, slot: Slot, after: &[Step]) {
         if self.watched {
             let next = after
@@ -276,6 +271,7 @@ impl Survey {
         var.role.sized |= is_single && span.lo >= 0 && span.hi <= MOST_THINGS;
     }
 
+    /// The bounds of a size are sizes too.
     fn spread_sizes(&mut self) {
         for slot in (0..self.vars.len()).rev() {
             if self.vars[slot].role.sized {
@@ -290,10 +286,14 @@ impl Survey {
     }
 }
 
-/// Decides whether a list or word goes one item at a time, and whether the items matter later.
+/// Decides which checks the walk can pass over: whether a value has rules beyond its bounds,
+/// whether a list or word goes one item at a time, and whether the items matter later.
 fn choose_pace(var: &mut Var) {
     let is_word = var.is_word();
     let role = &mut var.role;
+    let is_in_clause = role.vertex || role.unique || role.sorted;
+    role.has_rules =
+        is_in_clause || role.ends_line || !role.needs.is_empty() || var.grammar.is_some();
     role.kept |= var.indexed || is_word && role.unique;
     let is_examined = role.kept || !var.measures.is_empty();
     role.stepwise = is_examined || var.grammar.is_some();

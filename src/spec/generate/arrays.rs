@@ -73,7 +73,7 @@ pub fn plan_items(
     sampler: &mut Sampler,
 ) -> Flow<Vec<i128>> {
     let (list, count) = (items.list, items.count);
-    if !list.distinct && !list.sorted && items.tallies.is_empty() {
+    if !list.distinct && !list.sorted && items.measures.is_empty() {
         return Ok(Vec::new());
     }
     check_held(count)?;
@@ -100,7 +100,7 @@ pub fn plan_items(
             .push(sampler.draw_from(&mut random.rng, modest, position, &random.memory));
         draft.spans.push(domain.span.hull(modest.span));
     }
-    draft.fit(walk, &items.tallies);
+    draft.fit(walk, &items.measures);
     if list.sorted {
         draft.values.sort_unstable();
     }
@@ -117,13 +117,13 @@ fn plan_distinct(walk: &mut Walk<RandomValues>, items: &Items, sampler: &mut Sam
         values,
         domain: &floors.into(),
     };
-    for tally in items
-        .tallies
+    for running in items
+        .measures
         .iter()
-        .filter(|tally| *tally.measure == Measure::Sum)
+        .filter(|running| *running.measure == Measure::Sum)
     {
         let sum = draft.sum().saturating_add(count * (count - 1) / 2);
-        let change = target(walk, tally, sum).saturating_sub(sum);
+        let change = target(walk, running, sum).saturating_sub(sum);
         draft.shift(&mut walk.source.rng, change);
     }
     let mut values = draft.values;
@@ -131,12 +131,12 @@ fn plan_distinct(walk: &mut Walk<RandomValues>, items: &Items, sampler: &mut Sam
     values
         .iter_mut()
         .for_each(|value| *value = domain.at_rank(*value));
-    for tally in items.tallies.iter().filter(|_| !items.list.sorted) {
-        if let Some(index) = tally.index.filter(|&index| index < items.count)
-            && !tally.allowed.contains(values[index as usize])
+    for running in items.measures.iter().filter(|_| !items.list.sorted) {
+        if let Some(index) = running.index.filter(|&index| index < items.count)
+            && !running.allowed.contains(values[index as usize])
             && let Some(fitting) = values
                 .iter()
-                .position(|&value| tally.allowed.contains(value))
+                .position(|&value| running.allowed.contains(value))
         {
             values.swap(index as usize, fitting);
         }
@@ -156,7 +156,7 @@ pub fn spell(
         spans: Vec::new(),
         domain: &letters.into(),
     };
-    if !speller.tallies.is_empty() {
+    if !speller.measures.is_empty() {
         check_held(count)?;
         let RandomValues { rng, memory, .. } = &mut walk.source;
         let draw = |index| sampler.draw(rng, letters, Position { index, count }, memory);
@@ -164,7 +164,7 @@ pub fn spell(
             (0..count).map(draw).collect(),
             vec![letters; count as usize],
         );
-        draft.fit(walk, &speller.tallies);
+        draft.fit(walk, &speller.measures);
     }
     let RandomValues { rng, memory, .. } = &mut walk.source;
     // The nearest letter keeps to the sampler's pattern, and favours the ends of each class.

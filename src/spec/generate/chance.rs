@@ -16,7 +16,7 @@ pub enum Trend {
 
 impl Trend {
     pub fn any(rng: &mut Rng) -> Self {
-        pick(rng, &[Self::Rising, Self::Falling, Self::Level, Self::Peak])
+        rng.pick(&[Self::Rising, Self::Falling, Self::Level, Self::Peak])
     }
 
     /// `salt` is the same for the whole course.
@@ -29,22 +29,11 @@ impl Trend {
             Self::Level => [0, width, scale(salt, width), scale(salt, width)][salt as usize % 4],
             Self::Peak if index < top => rising(rng, width, Position { index, count: top }),
             Self::Peak => {
-                width
-                    - rising(
-                        rng,
-                        width,
-                        Position {
-                            index: index - top,
-                            count: count - top,
-                        },
-                    )
+                let (index, count) = (index - top, count - top);
+                width - rising(rng, width, Position { index, count })
             }
         })
     }
-}
-
-pub fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
-    choices[rng.below(choices.len() as u64) as usize]
 }
 
 /// An offset in `0..=width` that is never less than the one for an earlier position.

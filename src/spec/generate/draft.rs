@@ -20,59 +20,60 @@ pub struct ArrayDraft<'d> {
 }
 
 /// The value to give a measure that came out as `drawn`.
-pub fn target(walk: &mut Walk<RandomValues>, tally: &RunningMeasure, drawn: i128) -> i128 {
-    let (rng, allowed, names) = (&mut walk.source.rng, tally.allowed, &mut walk.names);
+pub fn target(walk: &mut Walk<RandomValues>, running: &RunningMeasure, drawn: i128) -> i128 {
+    let (rng, allowed, names) = (&mut walk.source.rng, running.allowed, &mut walk.names);
     let wish = match allowed.contains(drawn) || rng.one_in(2) {
         true => allowed.nearest(drawn),
         false => uniform(rng, allowed),
     };
-    let needs = &names.spec.vars[tally.slot].role.needs;
+    let needs = &names.spec.vars[running.slot].role.needs;
     let mut near =
         (0..=MOST_NUDGE).flat_map(|step| [wish.saturating_sub(step), wish.saturating_add(step)]);
     let fits = |&value: &i128| {
-        allowed.contains(value) && names.unmet(needs, tally.slot, Span::point(value)).is_none()
+        allowed.contains(value)
+            && names
+                .unmet(needs, running.slot, Span::point(value))
+                .is_none()
     };
     let target = near.find(fits).unwrap_or(wish);
-    names.values[tally.slot] = Span::point(target);
+    names.values[running.slot] = Span::point(target);
     target
 }
 
 impl ArrayDraft<'_> {
     /// Sums come last, since they can be met by whichever values the other measures leave free.
-    pub fn fit(&mut self, walk: &mut Walk<RandomValues>, tallies: &[RunningMeasure]) {
-        let (sums, others): (Vec<_>, Vec<_>) = tallies
+    pub fn fit(&mut self, walk: &mut Walk<RandomValues>, measures: &[RunningMeasure]) {
+        if self.values.is_empty() {
+            return;
+        }
+        let (sums, others): (Vec<_>, Vec<_>) = measures
             .iter()
-            .partition(|tally| *tally.measure == Measure::Sum);
-        for tally in others
-            .into_iter()
-            .chain(sums)
-            .filter(|_| !self.values.is_empty())
-            .collect::<Vec<_>>()
-        {
-            let anywhere = walk.source.rng.below(self.values.len() as u64) as usize;
+            .partition(|running| *running.measure == Measure::Sum);
+        for running in others.into_iter().chain(sums) {
+            let anywhere = walk.source.rng.index(self.values.len());
             let values = self.values.iter().copied();
-            match tally.measure {
+            match running.measure {
                 Measure::Sum => {
-                    let change = target(walk, tally, self.sum()).saturating_sub(self.sum());
+                    let change = target(walk, running, self.sum()).saturating_sub(self.sum());
                     self.shift(&mut walk.source.rng, change);
                 }
                 Measure::Count(counted) => {
                     let drawn = values.filter(|value| counted.contains(value)).count() as i128;
-                    let change = target(walk, tally, drawn) - drawn;
+                    let change = target(walk, running, drawn) - drawn;
                     self.recount(&mut walk.source.rng, counted, change);
                 }
                 Measure::Min => {
-                    let least = target(walk, tally, values.min().unwrap_or(0));
+                    let least = target(walk, running, values.min().unwrap_or(0));
                     self.bound(Span::new(least, i128::MAX), least, anywhere);
                 }
                 Measure::Max => {
-                    let most = target(walk, tally, values.max().unwrap_or(0));
+                    let most = target(walk, running, values.max().unwrap_or(0));
                     self.bound(Span::new(i128::MIN, most), most, anywhere);
                 }
                 Measure::Item(_) => {
-                    let index = tally.index.map_or(usize::MAX, |index| index as usize);
+                    let index = running.index.map_or(usize::MAX, |index| index as usize);
                     if let Some(&drawn) = self.values.get(index) {
-                        self.pin(index, target(walk, tally, drawn));
+                        self.pin(index, target(walk, running, drawn));
                     }
                 }
             }
@@ -135,7 +136,7 @@ impl ArrayDraft<'_> {
                 self.values[at] = others.at_rank(uniform(rng, others.ranks()));
                 change += 1;
             } else if change > 0 && !is_counted && !span.is_point() {
-                self.pin(at, counted[rng.below(counted.len() as u64) as usize]);
+                self.pin(at, rng.pick(counted));
                 change -= 1;
             } else if is_counted {
                 self.pin(at, self.values[at]);

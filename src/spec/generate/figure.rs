@@ -2,7 +2,7 @@
 //! gives repeated and collinear points, parallels, right angles and points on one circle, with
 //! coordinates of any size.
 
-use super::chance::{magnitude, pick, uniform};
+use super::chance::{magnitude, uniform};
 use crate::rng::Rng;
 use crate::spec::span::Span;
 
@@ -20,7 +20,7 @@ impl Figure {
     /// `points` is how many are to come, if that is known.
     pub fn new(rng: &mut Rng, span: Span, points: u64) -> Self {
         let width = span.width().min(1 << 100) as i128;
-        let along = pick(rng, &[1, 2, 3, 6, points.into()]);
+        let along = rng.pick(&[1, 2, 3, 6, points.into()]);
         let across = if rng.one_in(2) { 0 } else { along.min(3) };
         let longest = (width / (4 * along)).max(1);
         let step = match rng.below(3) {
@@ -29,18 +29,15 @@ impl Figure {
             _ => longest,
         };
         let any = [0, 1].map(|_| uniform(rng, Span::new(-step, step)));
-        let direction = pick(
-            rng,
-            &[
-                [step, 0],
-                [0, step],
-                [step, step],
-                [step, -step],
-                any,
-                any,
-                any,
-            ],
-        );
+        let direction = rng.pick(&[
+            [step, 0],
+            [0, step],
+            [step, step],
+            [step, -step],
+            any,
+            any,
+            any,
+        ]);
         let extent = along * (direction[0].abs() + direction[1].abs());
         let lo = span.nearest(span.lo.saturating_add(extent));
         let room = Span::new(lo, span.hi.saturating_sub(extent).max(lo));
@@ -70,7 +67,7 @@ impl Figure {
             self.point = [along * dx - across * dy, along * dy + across * dx];
         }
         let miss = if self.wobbles && rng.one_in(4) {
-            pick(rng, &[-1, 1])
+            rng.pick(&[-1, 1])
         } else {
             0
         };

@@ -2,6 +2,7 @@
 //! block, then the whole input is tried again.
 
 mod arrays;
+mod block_plan;
 mod chance;
 mod draft;
 mod estimate;
@@ -10,6 +11,7 @@ mod random;
 mod repeats;
 mod sampler;
 mod shapes;
+mod sizes;
 mod style;
 mod telling;
 
@@ -23,8 +25,8 @@ use crate::files::LARGEST_TEST;
 use crate::rng::Rng;
 use crate::units::show_size;
 pub use chance::{magnitude, uniform};
-pub use random::Size;
 use random::{MOST_WASTE, RandomValues};
+pub use sizes::Size;
 
 const TRIES: u64 = 1000;
 /// After this many tries, no input of the size asked for may exist, so others are tried.

@@ -1,18 +1,20 @@
-//! The source that draws one input.
+//! The source that draws one input. Where a plan has a value for a name, it proposes that; else a
+//! size comes from `sizes`, and any other value from the name's `Sampler`.
 
-use super::chance::{Trend, magnitude, pick, uniform};
+use super::chance::{Trend, uniform};
 use super::estimate::{SizeEstimate, check_held};
 use super::figure::Figure;
 use super::sampler::Sampler;
-use super::style::{Sampled, WIDE};
-use super::telling::{Memory, NumberFamily};
+use super::sizes::Size;
+use super::style::Sampled;
+use super::telling::Memory;
 use super::{arrays, repeats};
 use crate::rng::Rng;
 use crate::spec::measure::Position;
 use crate::spec::model::{List, SIZE, Spec, ValueKind};
 use crate::spec::span::Span;
 use crate::spec::walk::{Ask, Blocks, Flow, Items, Manner, Spending, ValueSource, Walk, WalkStop};
-use crate::spec::word::{Grammar, Speller};
+use crate::spec::word::Speller;
 use crate::spec::writer::{Punctuation, Writer};
 
 const TRIES_FOR_A_VALUE: u32 = 100;
@@ -22,22 +24,9 @@ const TRIES_FOR_A_TUPLE: u32 = 8;
 pub const MOST_WASTE: u64 = 40_000_000;
 /// A longer sorted list is drawn in order, so that it need not be held.
 const MOST_SORTED: u64 = 1 << 20;
-/// A pattern whose words are no longer than this is more a choice than a size.
-const SHORT_PATTERN: i128 = 20;
-
-/// How large an input to make.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Size {
-    Smallest,
-    /// Counts and lengths stay at or under about this, where their bounds allow. Plain values
-    /// still use their whole range.
-    UpTo(u64),
-    /// Counts and lengths are at their upper bounds, and budgets are spent in full.
-    Largest,
-}
-
 pub struct RandomValues<'o> {
     pub writer: Writer<'o>,
+    /// The work that has gone into tries that came to nothing.
     pub waste: u64,
     pub rng: Rng,
     pub size: Size,
@@ -55,6 +44,7 @@ pub struct RandomValues<'o> {
     draws_figure: bool,
     /// The plan for the list that is going item by item.
     items: Vec<i128>,
+    /// Of the current value.
     tries: u32,
 }
 
@@ -90,41 +80,6 @@ impl<'o> RandomValues<'o> {
             walk.names.values[SIZE] = Span::point(size.into());
         }
         walk
-    }
-
-    fn size_value(&mut self, ask: &Ask) -> i128 {
-        let (rng, span) = (
-            &mut self.rng,
-            Span::new(ask.span().lo, ask.span().nearest(ask.ample)),
-        );
-        let is_short_pattern =
-            matches!(ask.var.grammar, Some(Grammar::Pattern(_))) && ask.span().hi <= SHORT_PATTERN;
-        match (self.size, ask.var.role.enough) {
-            (Size::Smallest, _) => span.lo,
-            _ if is_short_pattern && self.position.count > 1 && rng.one_in(2) => {
-                uniform(rng, ask.span())
-            }
-            _ if span.is_point() => span.lo,
-            (Size::Largest, None) => span.hi,
-            (Size::Largest, Some(enough)) => {
-                let span = Span::new(span.nearest(enough), span.hi);
-                [span.lo, span.hi, span.at(magnitude(rng, span.width()))][rng.below(3) as usize]
-            }
-            (Size::UpTo(_), _) if span.width() >= WIDE && rng.one_in(6) => {
-                let families = [
-                    NumberFamily::Squares,
-                    NumberFamily::Powers,
-                    NumberFamily::Primes,
-                    NumberFamily::Constants,
-                ];
-                pick(rng, &families).draw(rng, span, &self.memory)
-            }
-            (Size::UpTo(_), _) => match rng.below(8) {
-                0..=2 => span.hi,
-                3..=5 => uniform(rng, span),
-                _ => span.at(magnitude(rng, span.width())),
-            },
-        }
     }
 
     /// Takes the name's sampler, to be put back after use. An array often gets a new one.

@@ -1,7 +1,7 @@
 //! Draws values in the patterns that programs get wrong. A sampler picks one style and keeps to
 //! it, because a fault mostly needs many values of one kind, and a mixture would give it few.
 
-use super::chance::{magnitude, pick, scale, uniform, up_to};
+use super::chance::{magnitude, scale, uniform, up_to};
 use super::style::{SampleStyle, Sampled, WIDE};
 use super::telling::{Memory, NumberFamily};
 use crate::rng::Rng;
@@ -66,13 +66,13 @@ impl Sampler {
                 )
             }
             SampleStyle::Edges => {
-                let edge = [span.lo, span.hi, centre][rng.below(3) as usize];
-                span.nearest(edge.saturating_add([0, 0, 0, 0, 1, -1][rng.below(6) as usize]))
+                let edge = rng.pick(&[span.lo, span.hi, centre]);
+                span.nearest(edge.saturating_add(rng.pick(&[0, 0, 0, 0, 1, -1])))
             }
             SampleStyle::Powers => {
                 let base: i128 = if rng.one_in(4) { 10 } else { 2 };
                 let exponent = rng.below(u64::from(span.hi.max(1).ilog(base)) + 1);
-                span.nearest(base.pow(exponent as u32) + [-1, -1, 0, 1][rng.below(4) as usize])
+                span.nearest(base.pow(exponent as u32) + rng.pick(&[-1, -1, 0, 1]))
             }
             SampleStyle::Highest(reach) => span.at(width - up_to(rng, reach.min(width))),
             SampleStyle::Lowest(reach) => span.at(up_to(rng, reach.min(width))),
@@ -112,7 +112,7 @@ impl Sampler {
                     _ => 512,
                 };
                 if self.found.len() > enough as usize {
-                    return span.nearest(pick(rng, &self.found));
+                    return span.nearest(rng.pick(&self.found));
                 }
                 let value = family.draw(rng, span, memory);
                 self.found.push(value);

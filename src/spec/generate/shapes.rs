@@ -3,7 +3,6 @@
 
 use std::collections::HashSet;
 
-use super::chance::pick;
 use crate::rng::Rng;
 use crate::spec::model::Graph;
 
@@ -33,7 +32,7 @@ impl VertexOrder {
         Self {
             // With no offset, vertex 0 comes first.
             offset: (!graph.is_rooted()).into(),
-            factor: pick(rng, &[1, u64::MAX, shuffling, shuffling, shuffling]),
+            factor: rng.pick(&[1, u64::MAX, shuffling, shuffling, shuffling]),
             last: graph.route.then(|| vertices - 1),
         }
     }
@@ -54,44 +53,44 @@ impl EdgePlan {
     pub fn new(rng: &mut Rng, graph: &Graph, vertices: u64, count: u64, by_number: bool) -> Self {
         let order = (graph.acyclic || graph.is_rooted())
             .then(|| VertexOrder::new(rng, graph, vertices, by_number));
-        let mut wiring = Self {
+        let mut plan = Self {
             edges: Vec::new(),
             is_directed: order.is_some(),
             vertices,
             order: order.filter(|_| graph.acyclic || by_number),
         };
         if graph.connected {
-            wiring.edges = tree(rng, (0..vertices).collect(), order);
+            plan.edges = tree(rng, (0..vertices).collect(), order);
         } else if graph.route {
             let stops = route_vertices(rng, vertices, count);
-            wiring.edges = tree(rng, stops, order);
+            plan.edges = tree(rng, stops, order);
         } else if rng.one_in(3) {
-            wiring.edges = tree(rng, (0..vertices.min(count + 1)).collect(), order);
+            plan.edges = tree(rng, (0..vertices.min(count + 1)).collect(), order);
         }
         let (pairs, count) = (
             u128::from(vertices) * u128::from(vertices - 1),
             u128::from(count),
         );
         if graph.simple || graph.distinct && count <= pairs / 2 && (by_number || rng.one_in(2)) {
-            wiring.add_new(rng, count, pairs / 2, |[u, v]| {
+            plan.add_new(rng, count, pairs / 2, |[u, v]| {
                 (u != v).then_some([u.min(v), u.max(v)])
             });
         } else if graph.distinct {
             let has_loops = count > pairs || rng.one_in(4);
             let possible = pairs + u128::from(vertices) * u128::from(has_loops);
-            (wiring.is_directed, wiring.order) = (true, None);
-            wiring.add_new(rng, count, possible, |[u, v]| {
+            (plan.is_directed, plan.order) = (true, None);
+            plan.add_new(rng, count, possible, |[u, v]| {
                 (has_loops || u != v).then_some([u, v])
             });
         } else {
-            while (wiring.edges.len() as u128) < count {
-                wiring.edges.push(wiring.any_edge(rng));
+            while (plan.edges.len() as u128) < count {
+                plan.edges.push(plan.any_edge(rng));
             }
         }
         if !rng.one_in(4) {
-            rng.shuffle(&mut wiring.edges);
+            rng.shuffle(&mut plan.edges);
         }
-        wiring
+        plan
     }
 
     pub fn any_edge(&self, rng: &mut Rng) -> Ends {

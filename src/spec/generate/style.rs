@@ -1,6 +1,6 @@
 //! The styles in which values are drawn, and how often each is picked.
 
-use super::chance::{Trend, magnitude, pick, scale, up_to};
+use super::chance::{Trend, magnitude, scale, up_to};
 use super::telling::{Memory, NumberFamily};
 use crate::rng::{Rng, scramble};
 use crate::spec::measure::Position;
@@ -90,8 +90,8 @@ impl SampleStyle {
                 Weave::ThueMorse,
             ];
             return Some(Self::Repetitive {
-                weave: pick(rng, &weaves),
-                kinds: pick(rng, &[1, 1, 2, u128::MAX]),
+                weave: rng.pick(&weaves),
+                kinds: rng.pick(&[1, 1, 2, u128::MAX]),
                 flawed: rng.one_in(3),
             });
         }
@@ -111,7 +111,7 @@ impl SampleStyle {
                 } else {
                     memory.constant(rng)
                 },
-                parts: pick(rng, &[2, 2, 3, count, count]).min(count),
+                parts: rng.pick(&[2, 2, 3, count, count]).min(count),
             },
             8..=10 => Self::Echo,
             _ => return None,

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use super::chance::{magnitude, pick, uniform};
+use super::chance::{magnitude, uniform};
 use crate::rng::Rng;
 use crate::spec::arithmetic::{LANDMARKS, SMALL_PRIMES, prime_up_to};
 use crate::spec::span::Span;
@@ -46,17 +46,17 @@ impl Memory {
     pub fn earlier(&self, rng: &mut Rng) -> i128 {
         match self.noted.min(self.latest.len()) {
             0 => self.constant(rng),
-            known => pick(rng, &self.latest[..known]),
+            known => rng.pick(&self.latest[..known]),
         }
     }
 
     pub fn constant(&self, rng: &mut Rng) -> i128 {
         if !self.hints.is_empty() && !rng.one_in(4) {
-            return pick(rng, &self.hints);
+            return rng.pick(&self.hints);
         }
         // The usual moduli come first, and twice as often.
         let choices = if rng.one_in(3) { 2 } else { LANDMARKS.len() };
-        pick(rng, &LANDMARKS[..choices])
+        rng.pick(&LANDMARKS[..choices])
     }
 
     /// A value that makes a simple equation hold, or nearly.
@@ -70,8 +70,8 @@ impl Memory {
             };
             let value = match rng.below(10) {
                 0..=2 => Some(a),
-                3 => a.checked_add(pick(rng, &[-1, 1])),
-                4 => a.checked_mul(pick(rng, &[-1, 2, 3, a])),
+                3 => a.checked_add(rng.pick(&[-1, 1])),
+                4 => a.checked_mul(rng.pick(&[-1, 2, 3, a])),
                 5 => a.checked_add(b),
                 6 | 7 => b.checked_sub(a),
                 8 => a.checked_mul(b),
@@ -108,7 +108,7 @@ impl NumberFamily {
         };
         let offset = match self {
             Self::Primes | Self::Sequences if !rng.one_in(4) => 0,
-            _ => pick(rng, &[-1, -1, 0, 0, 1]),
+            _ => rng.pick(&[-1, -1, 0, 0, 1]),
         };
         span.nearest(sign * (member as i128 + offset))
     }
@@ -127,8 +127,8 @@ fn figurate(rng: &mut Rng, top: u128) -> u128 {
 
 fn power(rng: &mut Rng, top: u128) -> u128 {
     let base = match rng.below(3) {
-        0 => pick(rng, &[2, 10]),
-        1 => pick(rng, &[3, 5, 6, 7]),
+        0 => rng.pick(&[2, 10]),
+        1 => rng.pick(&[3, 5, 6, 7]),
         _ => 2 + magnitude(rng, top.isqrt()),
     };
     let highest = top.ilog(base);
@@ -145,12 +145,10 @@ fn of_primes(rng: &mut Rng, top: u64) -> u64 {
         return prime_up_to(top);
     }
     let factor = prime_up_to(top.isqrt());
-    factor
-        * if rng.one_in(3) {
-            prime_up_to(factor - 1)
-        } else {
-            factor
-        }
+    match rng.one_in(3) {
+        true => factor * prime_up_to(factor - 1),
+        false => factor * factor,
+    }
 }
 
 fn of_sequence(rng: &mut Rng, top: u128) -> u128 {
@@ -161,7 +159,7 @@ fn of_sequence(rng: &mut Rng, top: u128) -> u128 {
             1 => value * step,
             // Each new prime comes with more of the small ones.
             _ if step % 2 == 0 => value * u128::from(SMALL_PRIMES[(step as usize / 2 - 1) % 12]),
-            _ => value * pick(rng, &[1, 1, 2, 2, 3]),
+            _ => value * rng.pick(&[1, 1, 2, 2, 3]),
         };
         if next > top {
             break;
@@ -181,7 +179,7 @@ fn constant(rng: &mut Rng, span: Span, memory: &Memory) -> i128 {
             3 if constant > 0 => constant.isqrt(),
             _ => constant,
         };
-        let value = value.saturating_add(pick(rng, &[-1, 0, 0, 0, 1]));
+        let value = value.saturating_add(rng.pick(&[-1, 0, 0, 0, 1]));
         if span.contains(value) {
             return value;
         }

@@ -1,6 +1,6 @@
 //! Edges with their direction, for `dag`, `reachable` and `route`.
 
-use super::parts::Numbering;
+use super::components::Numbering;
 use crate::spec::span::Span;
 
 #[derive(Default)]

@@ -1,16 +1,16 @@
 //! Checks the edges of a graph clause: each as it comes, so that a source can choose another, and
 //! then the whole, for what would take too long edge by edge.
 
+mod components;
 mod directed;
-mod parts;
 
 use std::collections::HashSet;
 
 use super::measure::Position;
 use super::model::Graph;
 use super::span::Span;
+pub use components::Components;
 use directed::Arcs;
-pub use parts::Parts;
 
 /// With no more edges than this so far, a search for a cycle is made at each.
 const FEW_EDGES: u64 = 64;
@@ -19,7 +19,7 @@ pub struct Edges<'s> {
     pub graph: &'s Graph,
     pub vertices: Span,
     seen: HashSet<(i128, i128)>,
-    parts: Parts,
+    components: Components,
     arcs: Arcs,
 }
 
@@ -29,7 +29,7 @@ impl<'s> Edges<'s> {
             graph,
             vertices,
             seen: HashSet::new(),
-            parts: Parts::default(),
+            components: Components::default(),
             arcs: Arcs::default(),
         }
     }
@@ -49,7 +49,10 @@ impl<'s> Edges<'s> {
                 "this edge is a loop, but the graph must be simple"
             } else if graph.simple && self.seen.contains(&(u.min(v), u.max(v))) {
                 "this edge is there twice, but the graph must be simple"
-            } else if graph.connected && lacks(self.parts.joins.into()) && self.parts.joined(u, v) {
+            } else if graph.connected
+                && lacks(self.components.joins.into())
+                && self.components.joined(u, v)
+            {
                 "this edge closes a cycle, which leaves too few edges to connect every vertex"
             } else if graph.reachable && lacks(self.entered()) && !self.is_new_target(to) {
                 "this edge leads to no new vertex, which leaves too few edges to reach every one"
@@ -64,7 +67,7 @@ impl<'s> Edges<'s> {
             self.seen.insert((u.min(v), u.max(v)));
         }
         if self.graph.connected {
-            self.parts.join(u, v);
+            self.components.join(u, v);
         }
         if self.graph.acyclic || self.graph.is_rooted() {
             let [from, to] = self.graph.directed([u, v]);
@@ -93,7 +96,8 @@ impl<'s> Edges<'s> {
                 "no path leads from vertex {first} to vertex {vertex}"
             ));
         }
-        let is_split = !self.vertices.is_empty() && self.vertices.width() > self.parts.joins.into();
+        let is_split =
+            !self.vertices.is_empty() && self.vertices.width() > self.components.joins.into();
         (graph.connected && is_split).then(|| "the edges do not connect every vertex".to_owned())
     }
 

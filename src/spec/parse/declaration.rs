@@ -1,7 +1,7 @@
 //! `name in ...`: single values and arrays. `numbers` and `words` read what follows `in`.
 
 use super::parser::Parser;
-use super::tokens::{Class, Token};
+use super::tokens::{Token, TokenKind};
 use crate::error::Result;
 use crate::spec::expr::{Expr, Op, Slot};
 use crate::spec::model::{List, Repeat, Step, Tuple, ValueKind, Var};
@@ -10,9 +10,10 @@ use crate::spec::word::Grammar;
 impl<'t> Parser<'t> {
     /// One or more names that share what follows `in`.
     pub fn declaration(&mut self, steps: &mut Vec<Step>) -> Result<()> {
+        // What follows `in` is read once for each name, so that each gets a `Var` of its own.
         let domain = self.tokens.at + self.tokens.until("in").len();
         let first = self.tokens.ahead(domain - self.tokens.at + 1);
-        let is_word = matches!(first.class, Class::Quoted | Class::Pattern);
+        let is_word = matches!(first.kind, TokenKind::Quoted | TokenKind::Pattern);
         loop {
             let name = self.name("a name, `repeat`, `if` or `require`")?;
             // Each word has a length of its own, so an array of them is a repeat on one line.
@@ -59,10 +60,12 @@ impl<'t> Parser<'t> {
         let member = (1..)
             .map(|steps| self.tokens.ahead(steps))
             .find(|token| token.text != "\n");
-        let mut var = match first.class {
-            Class::Quoted | Class::Pattern => self.word(name, shared || list.is_some())?,
+        let mut var = match first.kind {
+            TokenKind::Quoted | TokenKind::Pattern => self.word(name, shared || list.is_some())?,
             _ if first.text != "{" => self.range(name)?,
-            _ if member.is_some_and(|member| member.class == Class::Quoted) => self.choice(name)?,
+            _ if member.is_some_and(|member| member.kind == TokenKind::Quoted) => {
+                self.choice(name)?
+            }
             _ => self.set(name)?,
         };
         loop {

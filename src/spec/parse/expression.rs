@@ -1,7 +1,7 @@
 //! Arithmetic and conditions, by precedence climbing.
 
 use super::parser::Parser;
-use super::tokens::{Class, Token};
+use super::tokens::{Token, TokenKind};
 use crate::error::Result;
 use crate::spec::expr::{Expr, Op};
 use crate::spec::model::ValueKind;
@@ -131,7 +131,7 @@ impl<'t> Parser<'t> {
                 self.combine(start, Expr::Number(0), Op::Subtract, inner)?,
                 false,
             )
-        } else if start.class == Class::Number {
+        } else if start.kind == TokenKind::Number {
             (self.literal()?, false)
         } else {
             let name = self.name("a number or a name")?;
@@ -217,7 +217,7 @@ impl<'t> Parser<'t> {
     /// The index of the quoted word that comes next.
     pub fn one_of(&mut self, words: &[String]) -> Result<i128> {
         let token = self.tokens.peek();
-        let word = (token.class == Class::Quoted).then(|| token.unquoted());
+        let word = (token.kind == TokenKind::Quoted).then(|| token.unquoted());
         let Some(index) = words.iter().position(|known| Some(known) == word.as_ref()) else {
             return Err(self.tokens.unexpected(&format!("one of {words:?}")));
         };

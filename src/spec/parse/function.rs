@@ -2,7 +2,7 @@
 //! slot that was set aside when the array or word was declared.
 
 use super::parser::Parser;
-use super::tokens::{Class, Token};
+use super::tokens::{Token, TokenKind};
 use crate::error::Result;
 use crate::spec::expr::{Expr, Op, Slot, Subscript};
 use crate::spec::measure::Measure;
@@ -82,7 +82,7 @@ impl Parser<'_> {
             ValueKind::Choice(words) => vec![self.one_of(words)?],
             _ => {
                 let sign = if self.tokens.eat("-") { -1 } else { 1 };
-                let value = (self.tokens.peek().class == Class::Number).then(|| self.literal());
+                let value = (self.tokens.peek().kind == TokenKind::Number).then(|| self.literal());
                 match value.transpose()? {
                     Some(Expr::Number(value)) => vec![sign * value],
                     _ => return Err(self.tokens.unexpected("a number such as `0`")),
@@ -115,17 +115,14 @@ impl Parser<'_> {
         self.tokens.expect("]")?;
         let var = &mut self.vars[list];
         var.indexed = true;
-        let (kind, position) = (
-            var.kind.clone(),
-            var.list.as_ref().and_then(|it| it.position),
-        );
+        let (is_word, position) = (var.is_word(), var.list.as_ref().and_then(|it| it.position));
         let first = position.map_or(Expr::Number(1), |slot| self.vars[slot].lo.clone());
         let index = self.combine(name, written, Op::Subtract, first)?;
         // An item such as `a[1]` or `a[n]` is known by its index in time to be chosen to fit.
         let is_early = is_one_token && index.names().iter().all(|&slot| slot < list);
-        let forecast = match kind {
-            ValueKind::Word(_) => None,
-            _ if is_early => self
+        let forecast = match (is_word, is_early) {
+            (true, _) => None,
+            (_, true) => self
                 .slot_for(list, Measure::Item(index.clone()))
                 .or(Some(list)),
             _ => Some(list),
@@ -149,11 +146,13 @@ impl Parser<'_> {
             .ok_or_else(|| self.tokens.error(function, message))
     }
 
+    /// The name for this measure of an array or word. `None` if no slot was set aside for it.
     fn slot_for(&mut self, of: Slot, measure: Measure) -> Option<Slot> {
         let (items, length, owner) = (Expr::Name(of), self.length_of(of), &self.vars[of]);
         let (lo, hi) = match measure {
             Measure::Count(_) => (Expr::Number(0), length),
             Measure::Sum if owner.list.as_ref().is_some_and(|list| list.distinct) => {
+                // Distinct items lie at least 0, 1, 2, ... from either bound.
                 let pairs = length.clone().apply(Op::Multiply, length.clone().plus(-1));
                 let spread = pairs.apply(Op::Divide, Expr::Number(2));
                 let sum = length.apply(Op::Multiply, items);
@@ -177,11 +176,11 @@ impl Parser<'_> {
             return Some(known);
         }
         let slot = of + 1 + owner.measures.len();
+        if !self.spare_slots.contains(&slot) {
+            return None;
+        }
         var.declared = var.reach(&self.declared());
-        *self
-            .spare_slots
-            .contains(&slot)
-            .then(|| &mut self.vars[slot])? = var;
+        self.vars[slot] = var;
         self.vars[of].measures.push(slot);
         Some(slot)
     }

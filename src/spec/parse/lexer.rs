@@ -1,6 +1,6 @@
 //! Where one token of a spec ends.
 
-use super::tokens::Class;
+use super::tokens::TokenKind;
 use crate::text::printable_line;
 
 const SYMBOLS: [&str; 21] = [
@@ -8,25 +8,25 @@ const SYMBOLS: [&str; 21] = [
     "}", ",", ";",
 ];
 
-/// The class and length of the token that `text` starts with.
-pub fn split(text: &str) -> Result<(Class, usize), String> {
+/// The kind and length of the token that `text` starts with.
+pub fn split(text: &str) -> Result<(TokenKind, usize), String> {
     let bytes = text.as_bytes();
     let word_end = |start: usize| {
         let in_word = |byte: &&u8| byte.is_ascii_alphanumeric() || **byte == b'_';
         start + bytes[start..].iter().take_while(in_word).count()
     };
     match bytes {
-        [b'\n' | b';', ..] => Ok((Class::LineEnd, 1)),
-        [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => Ok((Class::Name, word_end(0))),
+        [b'\n' | b';', ..] => Ok((TokenKind::LineEnd, 1)),
+        [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => Ok((TokenKind::Name, word_end(0))),
         [b'0'..=b'9', ..] => match bytes[word_end(0)..] {
-            [b'.', b'0'..=b'9', ..] => Ok((Class::Number, word_end(word_end(0) + 1))),
-            _ => Ok((Class::Number, word_end(0))),
+            [b'.', b'0'..=b'9', ..] => Ok((TokenKind::Number, word_end(word_end(0) + 1))),
+            _ => Ok((TokenKind::Number, word_end(0))),
         },
         [b'"', ..] => {
             let mut at = 1;
             loop {
                 match bytes[at..] {
-                    [b'"', ..] => return Ok((Class::Quoted, at + 1)),
+                    [b'"', ..] => return Ok((TokenKind::Quoted, at + 1)),
                     [b'\\', b'"' | b'\\', ..] => at += 2,
                     [] | [b'\n', ..] => {
                         return Err("this quote is never closed; add a `\"`".to_owned());
@@ -36,19 +36,19 @@ pub fn split(text: &str) -> Result<(Class, usize), String> {
             }
         }
         _ => match SYMBOLS.iter().find(|symbol| text.starts_with(**symbol)) {
-            Some(symbol) => Ok((Class::Symbol, symbol.len())),
+            Some(symbol) => Ok((TokenKind::Symbol, symbol.len())),
             None => Err(stray(text.chars().next().unwrap_or(' '))),
         },
     }
 }
 
 /// A slash ends it, unless it is escaped or within square brackets.
-pub fn split_pattern(text: &str) -> Result<(Class, usize), String> {
+pub fn split_pattern(text: &str) -> Result<(TokenKind, usize), String> {
     let (mut at, mut in_class) = (1, false);
     loop {
         match text.as_bytes()[at..] {
             [] | [b'\n', ..] => return Err("this pattern is never closed; add a `/`".to_owned()),
-            [b'/', ..] if !in_class => return Ok((Class::Pattern, at + 1)),
+            [b'/', ..] if !in_class => return Ok((TokenKind::Pattern, at + 1)),
             [b'\\', b' '..=b'~', ..] => at += 1,
             [bracket @ (b'[' | b']'), ..] => in_class = bracket == b'[',
             _ => {}

@@ -2,7 +2,7 @@
 //! where the space would. A reader ends the first value at the mark, so that cannot hold it.
 
 use super::parser::Parser;
-use super::tokens::Class;
+use super::tokens::TokenKind;
 use crate::error::Result;
 use crate::spec::expr::Slot;
 use crate::spec::model::{Step, ValueKind, Var};
@@ -11,7 +11,7 @@ const NOT_SINGLE: &str = "a mark joins two single values that are never empty an
 
 impl Parser<'_> {
     pub fn sees_mark(&self) -> bool {
-        self.tokens.peek().class == Class::Quoted
+        self.tokens.peek().kind == TokenKind::Quoted
     }
 
     /// One declaration, and any that marks join to it.

@@ -19,14 +19,14 @@ use super::expr::Expr;
 use super::model::{Spec, Step};
 use crate::error::Result;
 use parser::Parser;
-use tokens::Class;
+use tokens::TokenKind;
 
 impl Spec {
     /// An error has the line and column in `text`, no path, and ends with that line and a caret.
     pub fn parse(text: &str) -> Result<Spec> {
         let mut parser = Parser::new(text)?;
         let steps = parser.lines(false)?;
-        if steps.is_empty() || parser.tokens.peek().class != Class::End {
+        if steps.is_empty() || parser.tokens.peek().kind != TokenKind::End {
             return Err(parser.tokens.unexpected("a line such as `n in 1..9`"));
         }
         Ok(analyse(steps, parser.vars))
@@ -36,8 +36,8 @@ impl Spec {
 /// A constant such as `-5` or `2e5`.
 pub fn integer(text: &str) -> Option<i128> {
     let mut parser = Parser::new(text).ok()?;
-    match (parser.arithmetic().ok()?, parser.tokens.peek().class) {
-        (Expr::Number(value), Class::End) => Some(value),
+    match (parser.arithmetic().ok()?, parser.tokens.peek().kind) {
+        (Expr::Number(value), TokenKind::End) => Some(value),
         _ => None,
     }
 }
@@ -47,7 +47,7 @@ impl Parser<'_> {
     fn lines(&mut self, mut open: bool) -> Result<Vec<Step>> {
         let mut steps = Vec::new();
         loop {
-            while self.tokens.peek().class == Class::LineEnd {
+            while self.tokens.peek().kind == TokenKind::LineEnd {
                 self.tokens.take();
             }
             if self.at_block_end() {
@@ -93,14 +93,14 @@ impl Parser<'_> {
             }
             self.tokens.skip_newlines();
         };
-        if self.tokens.peek().class != Class::LineEnd && !self.at_block_end() {
+        if self.tokens.peek().kind != TokenKind::LineEnd && !self.at_block_end() {
             return Err(self.tokens.unexpected("the end of the line"));
         }
         Ok(still_open)
     }
 
     fn at_block_end(&self) -> bool {
-        self.tokens.sees("}") || self.tokens.peek().class == Class::End
+        self.tokens.sees("}") || self.tokens.peek().kind == TokenKind::End
     }
 
     /// Leaves the block's names in scope.

@@ -1,7 +1,7 @@
 //! What follows `in` for numbers: a range, a set, and the holes that `except` makes.
 
 use super::parser::Parser;
-use super::tokens::{Class, Token};
+use super::tokens::{Token, TokenKind};
 use crate::error::Result;
 use crate::spec::expr::{Expr, Op};
 use crate::spec::model::{ValueKind, Var};
@@ -94,8 +94,9 @@ impl<'t> Parser<'t> {
         let start = self.tokens.peek();
         let negative = start.text == "-";
         let literal = self.tokens.ahead(negative.into());
-        if let Some((value, places @ 1..)) =
-            literal.number().filter(|_| literal.class == Class::Number)
+        if let Some((value, places @ 1..)) = literal
+            .number()
+            .filter(|_| literal.kind == TokenKind::Number)
         {
             self.tokens.at += 1 + usize::from(negative);
             let value = Expr::Number(if negative { -value } else { value });

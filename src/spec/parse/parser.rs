@@ -1,6 +1,6 @@
 //! What every part of the parser shares: the tokens, and the names in scope.
 
-use super::tokens::{Class, Token, Tokens};
+use super::tokens::{Token, TokenKind, Tokens};
 use crate::error::Result;
 use crate::spec::expr::{Expr, Op, Slot};
 use crate::spec::model::{ValueKind, Var};
@@ -36,7 +36,7 @@ impl<'t> Parser<'t> {
 
     pub fn name(&mut self, expected: &str) -> Result<Token<'t>> {
         let token = self.tokens.peek();
-        if token.class != Class::Name || KEYWORDS.contains(&token.text) {
+        if token.kind != TokenKind::Name || KEYWORDS.contains(&token.text) {
             return Err(self.tokens.unexpected(expected));
         }
         Ok(self.tokens.take())
@@ -58,14 +58,15 @@ impl<'t> Parser<'t> {
             return Err(self.tokens.error(name, message));
         }
         let has_parts = var.is_word() || var.list.is_some();
-        let slot = self.add(var);
-        self.scope.push(slot);
-        // A measure is found out later in the text, but its slot must come before later names.
-        for _ in 0..if has_parts {
+        let measures = if has_parts {
             self.tokens.measures_of(name)
         } else {
             0
-        } {
+        };
+        let slot = self.add(var);
+        self.scope.push(slot);
+        // A measure is found out later in the text, but its slot must come before later names.
+        for _ in 0..measures {
             let spare = self.hidden_slot();
             self.spare_slots.push(spare);
         }

@@ -2,7 +2,7 @@
 
 use super::budget::SLOTS_A_BUDGET;
 use super::parser::Parser;
-use super::tokens::{Class, Token};
+use super::tokens::{Token, TokenKind};
 use crate::error::Result;
 use crate::spec::analysis::least_line;
 use crate::spec::expr::Expr;
@@ -20,6 +20,7 @@ impl<'t> Parser<'t> {
         let mut repeat = Repeat::new(self.hidden_slot(), start.line, count, Vec::new());
         repeat.open = open;
         self.terminator(&mut repeat)?;
+        // Clauses use the block's names, so they are passed over now and read after it.
         let clauses = self.tokens.eat("with").then_some(self.tokens.at);
         if clauses.is_some() {
             let skipped = self.tokens.until("{");
@@ -83,7 +84,7 @@ impl<'t> Parser<'t> {
             return Ok(());
         }
         let token = self.tokens.peek();
-        if token.class != Class::Quoted {
+        if token.kind != TokenKind::Quoted {
             return Err(self
                 .tokens
                 .unexpected("a line in double quotes, such as `\"0 0\"`"));

@@ -10,7 +10,7 @@ const MOST_TOKENS: usize = 4000;
 const MOST_DEPTH: usize = 32;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Class {
+pub enum TokenKind {
     Name,
     Number,
     /// With its quotes.
@@ -24,7 +24,7 @@ pub enum Class {
 
 #[derive(Clone, Copy)]
 pub struct Token<'t> {
-    pub class: Class,
+    pub kind: TokenKind,
     pub text: &'t str,
     pub line: u64,
     offset: usize,
@@ -55,7 +55,7 @@ impl<'t> Tokens<'t> {
             }
             let offset = text.len() - rest.len();
             let mut token = Token {
-                class: Class::End,
+                kind: TokenKind::End,
                 text: "",
                 line,
                 offset,
@@ -78,8 +78,8 @@ impl<'t> Tokens<'t> {
             } else {
                 split(rest)
             };
-            let (class, length) = found.map_err(|fault| tokens.error(token, fault))?;
-            (token.class, token.text) = (class, &rest[..length]);
+            let (kind, length) = found.map_err(|fault| tokens.error(token, fault))?;
+            (token.kind, token.text) = (kind, &rest[..length]);
             line += u64::from(token.text == "\n");
             tokens.all.push(token);
             rest = &rest[length..];
@@ -96,7 +96,7 @@ impl<'t> Tokens<'t> {
 
     pub fn take(&mut self) -> Token<'t> {
         let token = self.peek();
-        self.at += usize::from(token.class != Class::End);
+        self.at += usize::from(token.kind != TokenKind::End);
         token
     }
 
@@ -127,7 +127,8 @@ impl<'t> Tokens<'t> {
         let (rest, mut depth) = (&self.all[self.at..], 0);
         let ends = |token: &Token| {
             depth += i32::from(token.text == "[") - i32::from(token.text == "]");
-            depth <= 0 && token.text == text || matches!(token.class, Class::LineEnd | Class::End)
+            depth <= 0 && token.text == text
+                || matches!(token.kind, TokenKind::LineEnd | TokenKind::End)
         };
         &rest[..rest.iter().position(ends).unwrap_or(0)]
     }
@@ -186,15 +187,8 @@ impl<'t> Tokens<'t> {
         let before: Vec<char> = before.rsplit('\n').next().unwrap_or("").chars().collect();
         let shown = |text: String| printable_line(&text.replace('\t', " "));
         let lead = shown(before[before.len().saturating_sub(70)..].iter().collect());
-        let rest = shown(
-            after
-                .lines()
-                .next()
-                .unwrap_or("")
-                .chars()
-                .take(70)
-                .collect(),
-        );
+        let rest_of_line = after.lines().next().unwrap_or("");
+        let rest = shown(rest_of_line.chars().take(70).collect());
         let (message, indent) = (message.as_ref(), " ".repeat(lead.chars().count()));
         Error::usage(format!("{message}\n  {lead}{rest}\n  {indent}^"))
             .at(token.line, before.len() as u64 + 1)

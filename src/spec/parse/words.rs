@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::parser::Parser;
-use super::tokens::{Class, Token};
+use super::tokens::{Token, TokenKind};
 use crate::error::Result;
 use crate::spec::expr::{Expr, Op};
 use crate::spec::model::{ValueKind, Var};
@@ -15,7 +15,7 @@ impl Parser<'_> {
     pub fn word(&mut self, name: Token, followed: bool) -> Result<Var> {
         let token = self.tokens.peek();
         let pattern =
-            (token.class == Class::Pattern).then(|| Automaton::new(self.tokens.take().text));
+            (token.kind == TokenKind::Pattern).then(|| Automaton::new(self.tokens.take().text));
         let pattern = pattern
             .transpose()
             .map_err(|fault| self.tokens.error(token, fault))?;
@@ -110,7 +110,7 @@ impl Parser<'_> {
     }
 
     fn plain_text(&mut self) -> Result<String> {
-        if self.tokens.peek().class != Class::Quoted {
+        if self.tokens.peek().kind != TokenKind::Quoted {
             return Err(self.tokens.unexpected("a word in double quotes"));
         }
         let token = self.tokens.take();

@@ -1,10 +1,11 @@
-//! Lowers a size, and takes the same positions out of everything that it counts.
+//! Lowers a size, and takes the same positions out of everything that it counts: with `n` go items
+//! of `a[n]`, rows and columns of a grid, and vertices. Values that point at a position are renumbered.
 
 use std::collections::{HashMap, HashSet};
 
 use super::cut::{Cut, Layout};
 use crate::spec::expr::{Expr, Op, Slot};
-use crate::spec::graph::Parts;
+use crate::spec::graph::Components;
 use crate::spec::model::{Graph, Repeat, Spec, Step};
 use crate::spec::record::{Entry, Record};
 
@@ -147,14 +148,15 @@ impl<'s> Dimension<'s> {
 
     /// Merges the ends of each of `edges`. The lowest vertex of a group stands for it.
     pub fn merge(&self, graph: &Graph, edges: &[Record], vertices: usize) -> Cut {
-        let mut parts = Parts::default();
+        let mut components = Components::default();
         for [u, v] in edges.iter().filter_map(|edge| self.ends(graph, edge)) {
-            parts.join(u as i128, v as i128);
+            components.join(u as i128, v as i128);
         }
         let (mut numbers, mut next) = (HashMap::new(), 0);
         let place = |vertex: usize| {
-            let part = parts.part_of(vertex as i128);
-            let number = part.map_or(next, |part| *numbers.entry(part).or_insert(next));
+            let component = components.component_of(vertex as i128);
+            let number =
+                component.map_or(next, |component| *numbers.entry(component).or_insert(next));
             let stays = number == next;
             next += usize::from(stays);
             (number, stays)

@@ -3,7 +3,7 @@
 //! the numbers with the same remainder, or at the same distance from a square.
 
 use super::search::ShrinkSearch;
-use super::values::{distance, is_plain, try_values};
+use super::values::{bisect, distance, is_plain, try_values};
 use crate::error::Result;
 use crate::spec::arithmetic::{LANDMARKS, gcd};
 
@@ -86,10 +86,10 @@ fn along_remainders(search: &mut ShrinkSearch, place: usize, others: &[usize]) -
 fn descend(
     search: &mut ShrinkSearch,
     place: usize,
-    mut rank: i128,
+    rank: i128,
     member: impl Fn(i128) -> i128,
 ) -> Result<bool> {
-    let (size, start) = (search.size(), rank);
+    let size = search.size();
     let mut fails_at = |rank| -> Result<bool> {
         Ok(search.size() == size && try_values(search, &[(place, member(rank))])?)
     };
@@ -98,17 +98,9 @@ fn descend(
             return Ok(true);
         }
     }
-    let mut passes = 2;
-    if rank > 3 && fails_at(rank - 1)? {
-        rank -= 1;
-        while rank - passes > 1 {
-            let middle = passes.midpoint(rank);
-            *if fails_at(middle)? {
-                &mut rank
-            } else {
-                &mut passes
-            } = middle;
-        }
+    let is_lowered = rank > 3 && fails_at(rank - 1)?;
+    if is_lowered {
+        bisect(rank as u128 - 1, 2, |rank| fails_at(rank as i128))?;
     }
-    Ok(rank < start)
+    Ok(is_lowered)
 }

@@ -1,4 +1,7 @@
 //! Makes a failing input simpler: fewer values, then a lower weight, then values nearer zero.
+//!
+//! Each move edits the `Record` of the best input so far with no regard for the rules, and a replay
+//! makes a valid input of it. The cheap moves that take out the most come first.
 
 mod cut;
 mod dimension;
@@ -44,13 +47,6 @@ impl Spec {
         let mut fresh_rounds = 0..FRESH_ROUNDS;
         while !search.is_over() {
             let improvements = search.improvements;
-            let patience = |search: &ShrinkSearch| {
-                if search.size() <= SMALL {
-                    usize::MAX
-                } else {
-                    4 * HASTY
-                }
-            };
             sizes::shorten(search, HASTY)?;
             sizes::shorten(search, patience(search))?;
             take_offers(search, rng)?;
@@ -84,6 +80,16 @@ impl Spec {
     }
 }
 
+/// The failed runs of one length that a thorough pass puts up with.
+fn patience(search: &ShrinkSearch) -> usize {
+    if search.size() <= SMALL {
+        usize::MAX
+    } else {
+        4 * HASTY
+    }
+}
+
+/// Tries what the oracle suggests, the simplest first, for as long as that helps.
 fn take_offers(search: &mut ShrinkSearch, rng: &mut Rng) -> Result<()> {
     let mut improved = true;
     while improved && !search.is_over() {

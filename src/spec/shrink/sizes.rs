@@ -18,7 +18,7 @@ struct SizeSite {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Way {
+enum CutKind {
     MergeVertices,
     DropAndRenumber,
     Drop,
@@ -27,18 +27,23 @@ enum Way {
 /// Gives up on a length of run after `patience` of them have failed.
 pub fn shorten(search: &mut ShrinkSearch, patience: usize) -> Result<()> {
     let spec = search.spec;
-    let mut ordinal = 0;
-    while !search.is_over()
-        && let Some(site) = nth_site(spec, &search.best.record, &mut { ordinal })
-    {
+    for ordinal in 0.. {
+        let mut to_skip = ordinal;
+        let site = nth_site(spec, &search.best.record, &mut to_skip);
+        let Some(site) = site.filter(|_| !search.is_over()) else {
+            break;
+        };
         search.spend(ordinal);
         let dimension = Dimension::new(spec, site.slot);
-        for way in [Way::MergeVertices, Way::DropAndRenumber, Way::Drop] {
-            if way != Way::DropAndRenumber || dimension.is_pointed_at() {
-                sweep(search, &site, &dimension, way, patience)?;
+        for kind in [
+            CutKind::MergeVertices,
+            CutKind::DropAndRenumber,
+            CutKind::Drop,
+        ] {
+            if kind != CutKind::DropAndRenumber || dimension.is_pointed_at() {
+                sweep(search, &site, &dimension, kind, patience)?;
             }
         }
-        ordinal += 1;
     }
     Ok(())
 }
@@ -69,22 +74,22 @@ fn sweep(
     search: &mut ShrinkSearch,
     site: &SizeSite,
     dimension: &Dimension,
-    way: Way,
+    kind: CutKind,
     patience: usize,
 ) -> Result<()> {
     let mut run = usize::MAX;
     while run > 1 {
-        let Some((length, _)) = extent(search, site, dimension, way) else {
+        let Some((length, _)) = extent(search, site, dimension, kind) else {
             break;
         };
         run = run.min(length).div_ceil(2);
-        if way != Way::MergeVertices && !dimension.can_lose_runs() {
+        if kind != CutKind::MergeVertices && !dimension.can_lose_runs() {
             run = 1;
         }
         let mut misses = 0;
         while misses < patience
             && !search.is_over()
-            && let Some(cut) = plan(search, site, dimension, way, run, misses)
+            && let Some(cut) = plan(search, site, dimension, kind, run, misses)
         {
             let edit = |record: &mut Record| {
                 if let Some(block) = site.block(record) {
@@ -103,7 +108,7 @@ fn extent(
     search: &mut ShrinkSearch,
     site: &SizeSite,
     dimension: &Dimension,
-    way: Way,
+    kind: CutKind,
 ) -> Option<(usize, usize)> {
     let (least, values) = (search.spec.vars[site.slot].span.lo, search.size());
     let block = site.block(&mut search.best.record)?;
@@ -112,10 +117,10 @@ fn extent(
         Entry::Many(_, letters) => letters.len(),
         Entry::Blocks(..) => return None,
     };
-    let length = match way {
+    let length = match kind {
         // Merging takes a table of the vertices, which must not dwarf the input.
-        Way::MergeVertices if size > values => return None,
-        Way::MergeVertices => dimension.edges(block)?.1.len(),
+        CutKind::MergeVertices if size > values => return None,
+        CutKind::MergeVertices => dimension.edges(block)?.1.len(),
         _ => size,
     };
     (size as i128 > least && length > 0).then_some((length, size))
@@ -126,30 +131,31 @@ fn plan(
     search: &mut ShrinkSearch,
     site: &SizeSite,
     dimension: &Dimension,
-    way: Way,
+    kind: CutKind,
     run: usize,
     nth: usize,
 ) -> Option<Cut> {
-    let (length, size) = extent(search, site, dimension, way)?;
+    let (length, size) = extent(search, site, dimension, kind)?;
     let spare = (size as i128).saturating_sub(search.spec.vars[site.slot].span.lo);
     let run = run.min(length).min(spare.try_into().unwrap_or(usize::MAX));
     let runs = length.div_ceil(run);
-    let crossed = dimension.is_square && way != Way::MergeVertices && runs <= MOST_CROSSED;
-    if nth >= if crossed { runs * runs } else { runs } {
+    let crossed = dimension.is_square && kind != CutKind::MergeVertices && runs <= MOST_CROSSED;
+    let cuts = if crossed { runs * runs } else { runs };
+    if nth >= cuts {
         return None;
     }
     let positions = |nth: usize| {
         let start = (length - nth % runs * run).saturating_sub(run);
         start..start + run
     };
-    if way == Way::MergeVertices {
+    if kind == CutKind::MergeVertices {
         let (graph, edges) = dimension.edges(site.block(&mut search.best.record)?)?;
         return Some(dimension.merge(graph, &edges[positions(nth)], size));
     }
     Some(Cut::Run {
         rows: positions(nth),
         columns: positions(nth + nth / runs),
-        renumber: way == Way::DropAndRenumber,
+        renumber: kind == CutKind::DropAndRenumber,
     })
 }
 

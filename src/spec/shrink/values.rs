@@ -1,5 +1,6 @@
 //! Moves that bring values toward zero, and letters toward the first of their alphabet.
-//! Replay moves a zero that is out of range to the nearest value.
+//! A place is an index among all the values of the input. Replay moves a zero that is out of
+//! range to the nearest value.
 
 use std::collections::BTreeMap;
 
@@ -183,19 +184,29 @@ fn lower(search: &mut ShrinkSearch, places: &[usize]) -> Result<()> {
             reached = amount;
         }
     }
-    let mut refused = farthest;
-    while reached > 0 && refused - reached > 1 {
-        let middle = reached.midpoint(refused);
-        *if try_moving(search, middle)? {
-            &mut reached
-        } else {
-            &mut refused
-        } = middle;
+    if reached > 0 {
+        bisect(reached, farthest, |amount| try_moving(search, amount))?;
     }
     if search.size() == size && starts.iter().all(|&(_, value)| value < 0) {
         let flip = |&place: &usize| (place, search.best.values[place].1.saturating_neg());
         let edits: Vec<_> = places.iter().map(flip).collect();
         try_values(search, &edits)?;
+    }
+    Ok(())
+}
+
+/// Closes in on where the failure ends. Each candidate that still fails has become the best input.
+pub fn bisect(
+    mut failing: u128,
+    mut passing: u128,
+    mut fails_at: impl FnMut(u128) -> Result<bool>,
+) -> Result<()> {
+    while failing.abs_diff(passing) > 1 {
+        let middle = failing.midpoint(passing);
+        match fails_at(middle)? {
+            true => failing = middle,
+            false => passing = middle,
+        }
     }
     Ok(())
 }

@@ -1,12 +1,13 @@
 use std::collections::HashSet;
 
-use super::{CASES, PAINTER, SMALL_SPECS, TREE, narrowed, spec};
-use crate::spec::{Form, Range};
+use super::{CASES, PAINTER, SMALL_SPECS, TREE, generated, narrowed, spec};
+use crate::spec::{Form, Range, Size};
 
 const CAP: u64 = 1_000_000;
+const SIZES: [Size; 4] = [Size::Smallest, Size::UpTo(2), Size::UpTo(9), Size::Largest];
 
 #[test]
-fn enumeration_gives_as_many_different_valid_inputs_as_were_counted() {
+fn counting_enumerating_validating_and_generating_agree_on_every_form() {
     for &text in SMALL_SPECS {
         let spec = spec(text);
         let mut seen = HashSet::new();
@@ -17,6 +18,10 @@ fn enumeration_gives_as_many_different_valid_inputs_as_were_counted() {
         let count = seen.len() as u64;
         assert_eq!(spec.count(count).unwrap(), Some(count), "{text}");
         assert_eq!(spec.count(count - 1).unwrap(), None, "{text}");
+        for seed in 0..200 {
+            let input = generated(&spec, seed, SIZES[seed as usize % 4]);
+            assert!(seen.contains(&input.expect(text)), "{text}, seed {seed}");
+        }
     }
 }
 

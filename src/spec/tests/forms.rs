@@ -101,7 +101,7 @@ fn there_are_25_labelled_dags_on_three_vertices_and_543_on_four() {
         let with_edges = |m: u64| {
             let text = format!("repeat {m} with dag(u, v), distinct(u, v) {{ u, v in 1..{n} }}");
             let count = spec(&text).count(1_000_000).unwrap().unwrap();
-            assert_has_inputs(&text, count);
+            assert_eq!(spec(&text).enumerate().count() as u64, count, "{text}");
             count / factorial(m)
         };
         assert_eq!((0..=7).map(with_edges).sum::<u64>(), dags);

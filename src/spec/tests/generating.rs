@@ -1,23 +1,9 @@
 use std::collections::HashSet;
 use std::io;
 
-use super::{CASES, PAINTER, SMALL_SPECS, TREE, generated, numbers, spec};
+use super::{CASES, PAINTER, TREE, generated, numbers, spec};
 use crate::rng::Rng;
 use crate::spec::{Form, Size};
-
-const SIZES: [Size; 4] = [Size::Smallest, Size::UpTo(2), Size::UpTo(9), Size::Largest];
-
-#[test]
-fn generated_inputs_are_among_those_enumerated() {
-    for &text in SMALL_SPECS {
-        let spec = spec(text);
-        let all: HashSet<_> = spec.enumerate().map(Result::unwrap).collect();
-        for seed in 0..200 {
-            let input = generated(&spec, seed, SIZES[seed as usize % 4]);
-            assert!(all.contains(&input.expect(text)), "{text}, seed {seed}");
-        }
-    }
-}
 
 #[test]
 fn the_largest_inputs_are_valid_and_reach_their_bounds() {

@@ -22,7 +22,7 @@ fn mutant(rng: &mut Rng) -> String {
         "\\",
     ];
     let pieces = |rng: &mut Rng| -> Vec<&str> {
-        let text = SMALL_SPECS[rng.below(SMALL_SPECS.len() as u64) as usize];
+        let text = rng.pick(&SMALL_SPECS);
         let runs = text
             .as_bytes()
             .chunk_by(|a, b| a.is_ascii_alphanumeric() && b.is_ascii_alphanumeric());
@@ -30,9 +30,9 @@ fn mutant(rng: &mut Rng) -> String {
     };
     let mut text = pieces(rng);
     for _ in 0..=rng.below(3) {
-        let (at, donor) = (rng.below(text.len() as u64) as usize, pieces(rng));
-        let from = rng.below(donor.len() as u64) as usize;
-        let odd = ODD[rng.below(ODD.len() as u64) as usize];
+        let (at, donor) = (rng.index(text.len()), pieces(rng));
+        let from = rng.index(donor.len());
+        let odd = rng.pick(&ODD);
         let number = (at..text.len()).find(|&at| text[at].parse::<u8>().is_ok());
         match rng.below(8) {
             0 => text[at] = "",
@@ -69,9 +69,9 @@ fn exercise(text: &str, rng: &mut Rng) -> bool {
         );
         // The lookahead must rule out nothing that is valid. Decimals have several spellings.
         for _ in 0..if text.contains("digits") { 0 } else { 100 } {
-            let (mut edited, byte) = (input.clone(), b"00112345ab \n"[rng.below(12) as usize]);
+            let (mut edited, byte) = (input.clone(), b"00112345ab \n"[rng.index(12)]);
             let at = rng.below(edited.len() as u64 + 1) as usize;
-            edited.splice(at..edited.len().min(at + rng.below(2) as usize), [byte]);
+            edited.splice(at..edited.len().min(at + rng.index(2)), [byte]);
             if is_valid(&edited) {
                 assert!(all.contains(&edited), "{text}: {edited:?}");
                 input = edited;

@@ -138,7 +138,7 @@ fn a_grid_loses_the_rows_and_columns_around_its_fault() {
                 + "\n"
         };
         let mut rows: Vec<String> = (0..40).map(&mut row).collect();
-        let (top, left) = (rng.below(39) as usize, rng.below(38) as usize);
+        let (top, left) = (rng.index(39), rng.index(38));
         rows[top].replace_range(left..left + 3, "fox");
         rows[top + 1].replace_range(left..left + 3, "owl");
         let shrunk = |spec, head| {
@@ -257,6 +257,16 @@ fn each_form_shrinks_to_its_smallest_failure() {
         ),
         (maze, "#S#", "1 3\n#S#\n"),
         (
+            r#"n in 1..99; repeat n with sorted(x) { x in 0..9 "," y in 0..9 }"#,
+            "7\n5",
+            "2\n0,7\n5,0\n",
+        ),
+        (
+            "t in 1..9; repeat t with sum(x) <= 99 { k in 1..9; repeat k { x in 0..9 } }",
+            "7\n7\n7\n",
+            "1\n3\n7\n7\n7\n",
+        ),
+        (
             "n in 1..99; a[n] in 1..1e4; require sum(a) == 1000",
             " 7 ",
             "3\n1 7 992\n",
@@ -265,6 +275,11 @@ fn each_form_shrinks_to_its_smallest_failure() {
     for (text, piece, smallest) in cases {
         assert_always_shrinks_to(text, 99, smallest, holds(piece));
     }
+    let route = "n in 2..99, m in 1..200; repeat m with route(u, v) { u, v in 1..n }";
+    assert_always_shrinks_to(route, 99, "3 2\n1 2\n2 3\n", |input| {
+        let input = numbers(input);
+        input[2..].chunks(2).all(|edge| edge != [1, input[0]]) && input[2] == 1
+    });
     let dag = "n in 2..99, m in 1..200; repeat m with dag(u, v), distinct(u, v) { u, v in 1..n }";
     assert_always_shrinks_to(dag, 99, "3 2\n1 2\n2 3\n", |input| {
         let ends = &numbers(input)[2..];

@@ -17,7 +17,7 @@ pub struct Items<'s> {
     pub ask: Ask<'s>,
     pub list: &'s List,
     pub count: u64,
-    pub tallies: Vec<RunningMeasure<'s>>,
+    pub measures: Vec<RunningMeasure<'s>>,
 }
 
 impl<'s, S: ValueSource> Walk<'s, S> {
@@ -34,12 +34,12 @@ impl<'s, S: ValueSource> Walk<'s, S> {
         }
         let all = Span::new(ask.span().lo, ask.span().hi.max(ask.span().lo));
         self.names.values[slot] = all;
-        let tallies = self.tallies(var, all)?;
+        let measures = self.start_measures(var, all)?;
         if S::MANNER != Manner::Reads && count > 0 {
-            for tally in &tallies {
-                ask.domain = ask.domain.within(match tally.measure {
-                    Measure::Min => Span::new(tally.allowed.lo, i128::MAX),
-                    Measure::Max => Span::new(i128::MIN, tally.allowed.hi),
+            for running in &measures {
+                ask.domain = ask.domain.within(match running.measure {
+                    Measure::Min => Span::new(running.allowed.lo, i128::MAX),
+                    Measure::Max => Span::new(i128::MIN, running.allowed.hi),
                     _ => Span::ALL,
                 });
             }
@@ -54,11 +54,11 @@ impl<'s, S: ValueSource> Walk<'s, S> {
             ask,
             list,
             count,
-            tallies,
+            measures,
         };
         S::prepare_items(self, &items)?;
         self.each_item(&mut items)?;
-        self.note_measures(&items.tallies);
+        self.note_measures(&items.measures);
         Ok(())
     }
 
@@ -100,8 +100,8 @@ impl<'s, S: ValueSource> Walk<'s, S> {
                     let hi = all.hi.saturating_sub(step * i128::from(position.later()));
                     ask.domain = ask.domain.within(Span::new(lo, hi));
                 }
-                for tally in &items.tallies {
-                    ask.domain = tally.narrow(&ask.domain, position, list, all);
+                for running in &items.measures {
+                    ask.domain = running.narrow(&ask.domain, position, list, all);
                 }
                 has_room(&ask, 1)?;
             }
@@ -114,7 +114,7 @@ impl<'s, S: ValueSource> Walk<'s, S> {
                 _ => Some("this item is there twice, but the items must be distinct"),
             })?;
             previous = Some(item);
-            self.note_item(&ask, &mut items.tallies, index, item)?;
+            self.note_item(&ask, &mut items.measures, index, item)?;
             self.terminators.value(var, item);
             self.source.accept(&ask, item)?;
         }
@@ -123,17 +123,17 @@ impl<'s, S: ValueSource> Walk<'s, S> {
 
     pub(super) fn word(&mut self, ask: &Ask<'s>, length: u64) -> Flow {
         let (var, alphabet) = (ask.var, ask.var.alphabet());
-        let mut speller = Speller::new(var, length, self.tallies(var, Span::ALL)?);
+        let mut speller = Speller::new(var, length, self.start_measures(var, Span::ALL)?);
         S::spell(self, ask, &mut speller)?;
         let Speller {
             letters,
-            mut tallies,
+            mut measures,
             ..
         } = speller;
         self.spend(letters.len() as u64)?;
-        if var.role.kept || !tallies.is_empty() {
+        if var.role.kept || !measures.is_empty() {
             for (index, &letter) in (0..).zip(&letters) {
-                self.note_item(ask, &mut tallies, index, letter.into())?;
+                self.note_item(ask, &mut measures, index, letter.into())?;
             }
         }
         if self.terminators.is_watching() {
@@ -143,12 +143,13 @@ impl<'s, S: ValueSource> Walk<'s, S> {
                 .collect();
             self.terminators.text(&text, var.mark);
         }
-        self.note_measures(&tallies);
+        self.note_measures(&measures);
         Ok(())
     }
 
-    fn tallies(&mut self, var: &'s Var, items: Span) -> Flow<Vec<RunningMeasure<'s>>> {
-        let mut tallies = Vec::new();
+    /// Each with the values that later steps leave open to it.
+    fn start_measures(&mut self, var: &'s Var, items: Span) -> Flow<Vec<RunningMeasure<'s>>> {
+        let mut measures = Vec::new();
         for &slot in &var.measures {
             let measured = &self.names.spec.vars[slot];
             let ValueKind::Measure(measure) = &measured.kind else {
@@ -163,7 +164,7 @@ impl<'s, S: ValueSource> Walk<'s, S> {
                 Measure::Item(index) => self.work_out(index, var.line).ok(),
                 _ => None,
             };
-            tallies.push(RunningMeasure {
+            measures.push(RunningMeasure {
                 slot,
                 measure,
                 allowed,
@@ -171,29 +172,29 @@ impl<'s, S: ValueSource> Walk<'s, S> {
                 so_far: measure.of_nothing(items),
             });
         }
-        Ok(tallies)
+        Ok(measures)
     }
 
     #[inline]
     fn note_item(
         &mut self,
         ask: &Ask,
-        tallies: &mut [RunningMeasure],
+        measures: &mut [RunningMeasure],
         index: u64,
         item: i128,
     ) -> Flow {
         if ask.var.role.kept {
             self.names.lists[ask.slot].push(item);
         }
-        let added = tallies
+        let added = measures
             .iter_mut()
-            .try_for_each(|tally| tally.add(index, item));
+            .try_for_each(|running| running.add(index, item));
         added.ok_or_else(|| bad_arithmetic(ask.var.line, "has a sum that does not fit in 128 bits"))
     }
 
-    fn note_measures(&mut self, tallies: &[RunningMeasure]) {
-        for tally in tallies {
-            self.names.values[tally.slot] = Span::point(tally.so_far);
+    fn note_measures(&mut self, measures: &[RunningMeasure]) {
+        for running in measures {
+            self.names.values[running.slot] = Span::point(running.so_far);
         }
     }
 }

@@ -25,6 +25,7 @@ use terminator::Terminators;
 pub struct Walk<'s, S> {
     pub source: S,
     pub names: Names<'s>,
+    /// The walk fails when `Names::work` passes this.
     pub most_work: u64,
     pub terminators: Terminators<'s>,
     idle_blocks: u64,
@@ -56,6 +57,7 @@ impl<'s, S: ValueSource> Walk<'s, S> {
         Ok(interrupt::check()?)
     }
 
+    /// `within` is the repeat whose block these steps are, if its clauses can speak of them.
     fn steps(&mut self, steps: &'s [Step], within: Option<&Blocks>) -> Flow {
         self.spend(steps.len() as u64 + 1)?;
         steps.iter().try_for_each(|step| match step {
@@ -197,6 +199,7 @@ impl<'s, S: ValueSource> Walk<'s, S> {
         narrowed.map_err(|need| WalkStop::Stuck(need.complaint.clone()))
     }
 
+    /// Sets `ask.ample` from the size and the budget shares that the generator is aiming for.
     fn limit_size(&mut self, ask: &mut Ask) {
         let span = if ask.var.is_word() {
             finite(ask.span())

@@ -25,6 +25,7 @@ impl From<Error> for WalkStop {
     }
 }
 
+/// The walk's request for the value of one name.
 pub struct Ask<'s> {
     pub slot: Slot,
     pub var: &'s Var,
@@ -52,6 +53,7 @@ impl<'s> Ask<'s> {
     }
 }
 
+/// How much help a source wants from the walk.
 #[derive(PartialEq)]
 pub enum Manner {
     /// The values are given, so a fault is reported where it stands.
@@ -94,6 +96,7 @@ pub trait ValueSource: Sized {
         (spending.allowed, spending.allowed.hi)
     }
 
+    /// Has the walk go through each block.
     fn repeat<'s>(walk: &mut Walk<'s, Self>, blocks: &mut Blocks<'s>) -> Flow {
         (0..blocks.count).try_for_each(|_| walk.block(blocks))
     }

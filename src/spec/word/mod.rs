@@ -17,6 +17,7 @@ pub const ENDLESS: i128 = 1 << 40;
 /// How much longer than it must be such a word is made.
 const ENDLESS_REACH: i128 = 100;
 
+/// Every even index.
 const OPENING_BRACKETS: Letters = u128::MAX / 3;
 
 /// One bit for each index in an alphabet, which is ASCII.
@@ -72,7 +73,7 @@ pub fn finite(span: Span) -> Span {
     }
 }
 
-pub fn letters_of(indices: &[i128]) -> Letters {
+fn letters_of(indices: &[i128]) -> Letters {
     indices.iter().fold(0, |set, index| set | 1 << index)
 }
 
@@ -96,16 +97,16 @@ pub struct Speller<'s> {
     pub length: u64,
     /// As indices in the alphabet.
     pub letters: Vec<u8>,
-    pub tallies: Vec<RunningMeasure<'s>>,
+    pub measures: Vec<RunningMeasure<'s>>,
     var: &'s Var,
 }
 
 impl<'s> Speller<'s> {
-    pub fn new(var: &'s Var, length: u64, tallies: Vec<RunningMeasure<'s>>) -> Self {
+    pub fn new(var: &'s Var, length: u64, measures: Vec<RunningMeasure<'s>>) -> Self {
         Self {
             length,
             letters: Vec::new(),
-            tallies,
+            measures,
             var,
         }
     }
@@ -124,17 +125,19 @@ impl<'s> Speller<'s> {
                 Some(Grammar::Pattern(pattern)) => pattern.letters_toward(state, later),
                 Some(Grammar::Balanced) => {
                     let closing = open.last().map_or(0, |&bracket: &u8| 2u128 << bracket);
-                    let may_open = later > open.len() as u64;
-                    closing | alphabet & if may_open { OPENING_BRACKETS } else { 0 }
+                    match later > open.len() as u64 {
+                        true => closing | (alphabet & OPENING_BRACKETS),
+                        false => closing,
+                    }
                 }
             };
             for &(counted, left) in &quotas {
-                allowed &= if left.hi == 0 { !counted } else { alphabet };
-                allowed &= if left.lo > later.into() {
-                    counted
-                } else {
-                    alphabet
-                };
+                if left.hi == 0 {
+                    allowed &= !counted;
+                }
+                if left.lo > later.into() {
+                    allowed &= counted;
+                }
             }
             if allowed == 0 {
                 return None;
@@ -173,11 +176,12 @@ impl<'s> Speller<'s> {
         groups
     }
 
+    /// For each `count(...)` of the word: the letters that it counts, and how many there may be.
     fn quotas(&self) -> Vec<(Letters, Span)> {
-        let quota = |tally: &RunningMeasure| match tally.measure {
-            Measure::Count(counted) => Some((letters_of(counted), tally.allowed)),
+        let quota = |running: &RunningMeasure| match running.measure {
+            Measure::Count(counted) => Some((letters_of(counted), running.allowed)),
             _ => None,
         };
-        self.tallies.iter().filter_map(quota).collect()
+        self.measures.iter().filter_map(quota).collect()
     }
 }

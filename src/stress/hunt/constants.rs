@@ -42,7 +42,7 @@ impl Constants {
     }
 
     pub fn number(&self, rng: &mut Rng) -> Option<i128> {
-        super::pick(rng, &self.numbers).copied()
+        rng.choose(&self.numbers).copied()
     }
 
     /// A number, or what it makes special if it is a modulus, a sentinel or the end of a table.
@@ -69,7 +69,7 @@ impl Constants {
     /// A word over `alphabet`, as the index of each letter.
     pub fn word(&self, rng: &mut Rng, alphabet: &[u8]) -> Option<Vec<i128>> {
         let index = |letter| Some(alphabet.iter().position(|it| it == letter)? as i128);
-        (0..8).find_map(|_| super::pick(rng, &self.words)?.iter().map(index).collect())
+        (0..8).find_map(|_| rng.choose(&self.words)?.iter().map(index).collect())
     }
 }
 

@@ -23,14 +23,6 @@ use crate::spec::{Size, Spec};
 /// Apart from the streams of random rounds, which are numbered from 0.
 const STREAM: u64 = u64::MAX;
 
-fn pick<'a, T>(rng: &mut Rng, items: &'a [T]) -> Option<&'a T> {
-    items.get(rng.below(items.len() as u64) as usize)
-}
-
-fn one_of<T: Clone, const N: usize>(rng: &mut Rng, items: [T; N]) -> T {
-    items[rng.below(N as u64) as usize].clone()
-}
-
 /// A number in `0..=most`, with each number of digits about as likely as any other.
 fn magnitude(rng: &mut Rng, most: u128) -> i128 {
     crate::spec::magnitude(rng, most.min(i128::MAX as u128 / 2)) as i128

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::constants::Constants;
-use super::{magnitude, one_of};
+use super::magnitude;
 use crate::rng::Rng;
 use crate::spec::Span;
 
@@ -67,7 +67,7 @@ impl Level {
             9 => Self::High(1),
             10 => Self::High(rng.bits() as u8),
             11 => Self::Half,
-            12 => one_of(rng, [Self::Root, Self::Near(0), Self::Near(1)]),
+            12 => rng.pick(&[Self::Root, Self::Near(0), Self::Near(1)]),
             _ => Self::any_step(rng, constants),
         }
     }
@@ -77,7 +77,7 @@ impl Level {
             0 => Self::Near(1 << rng.below(33)),
             1 => Self::Near(constants.number(rng).unwrap_or(2)),
             2 => Self::Near(magnitude(rng, 1 << 60)),
-            _ => Self::Buckets(one_of(rng, [0, 0, 1, 2])),
+            _ => Self::Buckets(rng.pick(&[0, 0, 1, 2])),
         }
     }
 
@@ -128,10 +128,10 @@ impl Sequence {
             7..=9 => steps(Some(Level::Near(1))),
             10 | 11 => steps(None),
             12 | 13 => steps(Some(Level::any_step(rng, constants))),
-            14 | 15 => one_of(rng, [Self::Peak, Self::Valley, Self::SawTooth]),
+            14 | 15 => rng.pick(&[Self::Peak, Self::Valley, Self::SawTooth]),
             16 => Self::Few(2 + rng.below(4) as u8),
             17 => Self::Periodic(2 + rng.below(4) as u8),
-            18 => one_of(rng, [Self::ThueMorse, Self::ThueMorse, Self::Fibonacci]),
+            18 => rng.pick(&[Self::ThueMorse, Self::ThueMorse, Self::Fibonacci]),
             _ => Self::OddOneOut {
                 usual: Level::any(rng, constants),
                 odd: Level::any(rng, constants),
@@ -146,7 +146,7 @@ impl Sequence {
             Self::Halves(parts) | Self::InTurn(parts) => parts.clone(),
             simple => Box::new([simple.clone(), simple.clone()]),
         };
-        parts[rng.below(2) as usize] = Self::any_simple(rng, constants);
+        parts[rng.index(2)] = Self::any_simple(rng, constants);
         match matches!(self, Self::InTurn(_)) == rng.one_in(3) {
             true => Self::Halves(parts),
             false => Self::InTurn(parts),
@@ -275,7 +275,7 @@ mod tests {
         let (mut rng, constants) = (Rng::new(1, 0), Constants::of(["1e9 + 7"].into_iter()));
         for _ in 0..2000 {
             let sequence = Sequence::any(&mut rng, &constants);
-            let span = one_of(&mut rng, [Span::point(5), Span::new(-3, 40), Span::ALL]);
+            let span = rng.pick(&[Span::point(5), Span::new(-3, 40), Span::ALL]);
             let values = sequence.values(span, rng.below(12), 7);
             assert!(values.iter().all(|&it| span.contains(it)), "{sequence:?}");
         }

@@ -119,3 +119,19 @@ fn a_generator_that_ignores_its_seed_is_credited_with_one_input() {
         .says("with only 1 different input")
         .says("same input for different seeds");
 }
+
+#[test]
+fn a_shrunk_input_is_called_a_guess_only_if_no_validator_has_accepted_it() {
+    let desk = desk_with("if (n > 40) n++;");
+    desk.write(
+        "gen.c",
+        c(r#"printf("%u\n", (unsigned)atoll(argv[1]) % 99 + 1);"#),
+    )
+    .write("valid.c", c("return 0;"));
+    let search = "stress a.c --reference right.c --generator gen.c --seed 1 --rounds 20";
+    for (more, is_a_guess) in [("", true), ("--validator valid.c", false)] {
+        let ran = desk.run(&[words(search), words(more)].concat());
+        let ran = ran.exits(1).says("input      41\n");
+        assert_eq!(ran.stdout.contains("--spec"), is_a_guess, "{}", ran.stdout);
+    }
+}

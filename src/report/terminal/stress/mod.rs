@@ -2,6 +2,8 @@
 
 mod hunt;
 
+use std::path::PathBuf;
+
 use super::check::{diagnosed, not_run, notes};
 use super::layout::{glimpse, indented, labelled};
 use super::replay::replay;
@@ -99,11 +101,11 @@ fn caveats(found: &Counterexample, stressed: &Stressed, options: &StressOptions)
         text +=
             "This assumes a checker that needs no answer; if yours does, add --reference FILE.\n";
     }
-    if options.guess.is_some() {
+    if options.guess.is_some() && !stressed.is_validated {
         text += "That this input is valid rests on a guess. If it is not, correct the spec above and give it with --spec.\n";
-    } else if found.original.is_some() {
+    } else if found.original.is_some() && !stressed.is_validated {
         text += "It was shrunk under a spec guessed from the generator's inputs; if it is not valid, add --validator or --spec.\n";
-    } else if !stressed.has_spec {
+    } else if !stressed.has_spec && found.shrink_runs == 0 {
         let failures = counted(stressed.findings.failures, "failure");
         text += &format!("This is the smallest of {failures}; a --spec would shrink it further.\n");
     }
@@ -111,24 +113,16 @@ fn caveats(found: &Counterexample, stressed: &Stressed, options: &StressOptions)
 }
 
 fn next_steps(stressed: &Stressed, options: &StressOptions) -> String {
-    let mut lines = Vec::new();
-    lines.extend(
-        stressed
-            .input_file
-            .iter()
-            .map(|it| format!("Input:   {}", it.display())),
-    );
-    lines.extend(
-        stressed
-            .original_file
-            .iter()
-            .map(|it| format!("Unshrunk: {}", it.display())),
-    );
+    let files = &stressed.files;
+    let file =
+        |label: &str, path: &Option<PathBuf>| Some(format!("{label} {}", path.as_ref()?.display()));
+    let mut lines = Vec::from_iter(file("Input:  ", &files.input));
+    lines.extend(file("Unshrunk:", &files.original));
     lines.push(format!(
         "Replay:  {}",
         replay(options.plan, &stressed.findings)
     ));
-    lines.push(match &stressed.saved {
+    lines.push(match &files.saved {
         Some(path) => {
             let folder = shell_word(&path.parent().unwrap_or(path).to_string_lossy());
             format!("Saved:   {}; check with --tests {folder}", path.display())

@@ -6,7 +6,6 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::rng::Rng;
 use crate::spec::Record;
-use crate::stress::hunt::pick;
 use crate::stress::hunt::trace::Site;
 
 /// Combinations of outcomes have no end in a program with many branches.
@@ -79,7 +78,7 @@ impl Corpus {
 
     /// Short ones come more often.
     pub fn any(&self, rng: &mut Rng) -> Option<&Specimen> {
-        let (first, second) = (pick(rng, &self.kept)?, pick(rng, &self.kept)?);
+        let (first, second) = (rng.choose(&self.kept)?, rng.choose(&self.kept)?);
         Some(if second.bytes < first.bytes {
             second
         } else {
@@ -95,8 +94,8 @@ impl Corpus {
             .filter(|(_, (bits, _))| *bits > 0)
             .collect();
         let any = self.any(rng)?;
-        let Some(&(place, &(_, closest))) = pick(rng, &unmet).filter(|_| !rng.one_in(3)) else {
-            return Some((&any.record, pick(rng, &any.compared)?));
+        let Some(&(place, &(_, closest))) = rng.choose(&unmet).filter(|_| !rng.one_in(3)) else {
+            return Some((&any.record, rng.choose(&any.compared)?));
         };
         // The closest input may be a dead end, so others have their turn.
         let closest = &self.kept[closest];

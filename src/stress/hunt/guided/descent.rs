@@ -8,7 +8,6 @@ use super::corpus::{CodePlace, Compared};
 use super::mutate::{InputMutator, set_value, values_of};
 use crate::rng::Rng;
 use crate::spec::Record;
-use crate::stress::hunt::{one_of, pick};
 
 const MOST_MOVES: u32 = 12;
 
@@ -33,7 +32,7 @@ impl Descent {
         mut record: Record,
         target: &Compared,
     ) -> Offspring {
-        let pair = rng.below(2) as usize;
+        let pair = rng.index(2);
         let [a, b] = target.operands[pair].map(i128::from);
         let (values, gap) = (values_of(&mut record), a - b);
         let operands = values
@@ -43,12 +42,9 @@ impl Descent {
                 let read = mutator.as_read(slot, value);
                 (read == a || read == b).then_some((index, if read == a { -gap } else { gap }))
             });
-        let (moved, step) = match pick(rng, &operands.collect::<Vec<_>>()) {
+        let (moved, step) = match rng.choose(&operands.collect::<Vec<_>>()) {
             Some(&operand) if gap != 0 && !rng.one_in(4) => operand,
-            _ => (
-                rng.below(values.len() as u64) as usize,
-                one_of(rng, [gap, -gap, 1, -1]),
-            ),
+            _ => (rng.index(values.len()), rng.pick(&[gap, -gap, 1, -1])),
         };
         let Some(&(_, value)) = values.get(moved) else {
             return (record, None);
@@ -97,8 +93,8 @@ impl Descent {
             0
         };
         if step == 0 {
-            self.moved = rng.below(values.len() as u64) as usize;
-            (value, step) = (values[self.moved].1, one_of(rng, [-1, 1]));
+            self.moved = rng.index(values.len());
+            (value, step) = (values[self.moved].1, rng.pick(&[-1, 1]));
         }
         (self.before, self.moves) = ((value, gap), self.moves + 1);
         set_value(&mut record, self.moved, value.saturating_add(step));

@@ -16,7 +16,7 @@ use crate::error::Result;
 use crate::spec::Spec;
 use crate::stress::findings::Findings;
 use crate::stress::schedule::Random;
-use crate::stress::source::{Batch, Candidate, InputSource, Room};
+use crate::stress::source::{Batch, Candidate, InputSource, SizeCeiling};
 use crate::stress::{Plan, StressTest};
 use breeder::{Breeder, LONGEST_INPUT};
 pub use coverage::Builds;
@@ -80,9 +80,9 @@ impl<'a> Guided<'a> {
 }
 
 impl<'a> InputSource<'a> for Guided<'a> {
-    fn next_batch(&mut self, room: Room) -> Result<Option<Batch<'a>>> {
+    fn next_batch(&mut self, ceiling: SizeCeiling) -> Result<Option<Batch<'a>>> {
         if self.random.is_climbing() || self.random.drawn() == self.drawn_before {
-            return self.random.next_batch(room);
+            return self.random.next_batch(ceiling);
         }
         self.drawn_before = self.random.drawn();
         let breeder = self
@@ -92,7 +92,7 @@ impl<'a> InputSource<'a> for Guided<'a> {
         let inputs = self
             .breeder
             .insert(breeder)
-            .batch(INPUTS_PER_BATCH, room.size)?;
+            .batch(INPUTS_PER_BATCH, ceiling.size)?;
         Ok(Some(Box::new(
             inputs.into_iter().map(Candidate::Proposed).map(Ok),
         )))

@@ -6,8 +6,8 @@ use std::collections::HashMap;
 use crate::rng::Rng;
 use crate::spec::{Entry, Field, FieldShape, Record, Slot, Spec, each_value};
 use crate::stress::hunt::constants::Constants;
+use crate::stress::hunt::magnitude;
 use crate::stress::hunt::sequence::Sequence;
-use crate::stress::hunt::{magnitude, one_of, pick};
 
 /// Small inputs run faster, and show most faults as well.
 const LONGEST: u64 = 8192;
@@ -72,14 +72,15 @@ impl InputMutator {
 
     /// Makes a few edits, some with parts of `donor`.
     pub fn mutate(&self, rng: &mut Rng, record: &mut Record, donor: &Record) {
-        for _ in 0..one_of(rng, [1, 1, 1, 2, 2, 3]) {
+        for _ in 0..rng.pick(&[1, 1, 1, 2, 2, 3]) {
             let others: Vec<i128> = values_of(record).into_iter().map(|it| it.1).collect();
             self.edit_block(rng, record, donor, &others);
         }
     }
 
+    /// Edits one entry of `block`, or of a block within it. `others` are all the values of the input.
     fn edit_block(&self, rng: &mut Rng, block: &mut Record, donor: &Record, others: &[i128]) {
-        let index = rng.below(block.len() as u64) as usize;
+        let index = rng.index(block.len());
         let Some(field) = block.get(index).map(|entry| &self.fields[&entry.slot()]) else {
             return;
         };
@@ -88,12 +89,14 @@ impl InputMutator {
             Entry::Many(_, items) => Some(items),
             _ => None,
         });
-        let sibling = pick(rng, &words.collect::<Vec<_>>()).map(|&items| items.clone());
+        let sibling = rng
+            .choose(&words.collect::<Vec<_>>())
+            .map(|&items| items.clone());
         let length_before = length(&block[index]);
         match (&mut block[index], given) {
             (entry, Some(given)) if rng.one_in(6) => *entry = given.clone(),
             (Entry::One(_, value), _) if field.is_size => {
-                *value += one_of(rng, [-1, 1]) * (1 + magnitude(rng, 64))
+                *value += rng.pick(&[-1, 1]) * (1 + magnitude(rng, 64))
             }
             (Entry::One(_, value), _) => *value = self.value(rng, field, *value, others),
             (Entry::Many(_, items), _) => {
@@ -104,10 +107,10 @@ impl InputMutator {
             }
             (Entry::Blocks(_, blocks), given) => {
                 let donor = match given {
-                    Some(Entry::Blocks(_, given)) => pick(rng, given).unwrap_or(donor),
+                    Some(Entry::Blocks(_, given)) => rng.choose(given).unwrap_or(donor),
                     _ => donor,
                 };
-                let index = rng.below(blocks.len() as u64) as usize;
+                let index = rng.index(blocks.len());
                 self.edit_block(rng, &mut blocks[index], donor, others);
             }
         }
@@ -125,30 +128,27 @@ impl InputMutator {
     /// A value that has to do with the sources' constants, or with the input's other values.
     fn value(&self, rng: &mut Rng, field: &Field, old: i128, others: &[i128]) -> i128 {
         let span = field.values;
-        let [a, b] = [(); 2].map(|()| pick(rng, others).copied().unwrap_or(0));
+        let [a, b] = [(); 2].map(|()| rng.choose(others).copied().unwrap_or(0));
         let any = crate::spec::uniform(rng, span);
         let centre = match rng.below(16) {
             _ if span.width() < 4 => return any,
             0..=3 if field.is_number => self.constants.related_number(rng).unwrap_or(any),
             4 | 5 => a,
-            6 => one_of(
-                rng,
-                [
-                    a.saturating_add(b),
-                    a.saturating_sub(b),
-                    a.saturating_mul(b),
-                ],
-            ),
+            6 => rng.pick(&[
+                a.saturating_add(b),
+                a.saturating_sub(b),
+                a.saturating_mul(b),
+            ]),
             7 if a > 1 && span.hi > a => a.pow(1 + rng.below(span.hi.ilog(a).into()) as u32),
             8 if a > 1 => any - any % a,
-            9 => one_of(rng, [span.lo, span.hi, span.nearest(0)]),
+            9 => rng.pick(&[span.lo, span.hi, span.nearest(0)]),
             10 => span.nearest(0).saturating_add(magnitude(rng, span.width())),
             11 | 12 => {
-                old.saturating_add(one_of(rng, [-1, 1]) * (1 + magnitude(rng, span.width() / 16)))
+                old.saturating_add(rng.pick(&[-1, 1]) * (1 + magnitude(rng, span.width() / 16)))
             }
             _ => any,
         };
-        centre.saturating_add(one_of(rng, [-1, 0, 0, 1]))
+        centre.saturating_add(rng.pick(&[-1, 0, 0, 1]))
     }
 
     fn edit_items(
@@ -159,23 +159,20 @@ impl InputMutator {
         sibling: &[i128],
         others: &[i128],
     ) {
-        let place = rng.below(items.len() as u64) as usize;
+        let place = rng.index(items.len());
         match (rng.below(10), &field.shape) {
             (0 | 1, _) => {
                 let longest = field.lengths.hi.clamp(1, LONGEST.into()) as u64;
                 let any = magnitude(rng, longest.into()) as u64;
                 let power_of_two = 1 << rng.below(u64::from(longest.ilog2()) + 1);
-                let count = one_of(
-                    rng,
-                    [
-                        items.len() as u64,
-                        any,
-                        any,
-                        power_of_two,
-                        power_of_two,
-                        longest,
-                    ],
-                );
+                let count = rng.pick(&[
+                    items.len() as u64,
+                    any,
+                    any,
+                    power_of_two,
+                    power_of_two,
+                    longest,
+                ]);
                 *items =
                     Sequence::any(rng, &self.constants).values(field.values, count, rng.bits());
             }
@@ -208,16 +205,16 @@ fn length(entry: &Entry) -> i128 {
 
 /// Puts `part` in place of all the items, before them, after them or among them.
 fn splice(rng: &mut Rng, items: &mut Vec<i128>, part: &[i128]) {
-    let (end, place) = (items.len(), rng.below(items.len() as u64 + 1) as usize);
+    let (end, place) = (items.len(), rng.index(items.len() + 1));
     let over = place..(place + part.len()).min(end);
     let tail = end.saturating_sub(part.len())..end;
-    let replaced = one_of(rng, [0..end, 0..0, end..end, place..place, over, tail]);
+    let replaced = rng.pick(&[0..end, 0..0, end..end, place..place, over, tail]);
     items.splice(replaced, part.iter().copied());
 }
 
 /// Drops, keeps, repeats, reverses or mirrors a run of items.
 fn rearrange<T: Clone>(rng: &mut Rng, items: &mut Vec<T>) {
-    let start = rng.below(items.len() as u64) as usize;
+    let start = rng.index(items.len());
     let end = (start + 1 + magnitude(rng, (items.len() - start) as u128) as usize).min(items.len());
     let run = items[start..end].to_vec();
     match rng.below(6) {
@@ -225,7 +222,7 @@ fn rearrange<T: Clone>(rng: &mut Rng, items: &mut Vec<T>) {
         1 => items.truncate(end),
         2 => *items = run,
         3 => items[start..end].reverse(),
-        4 => items.extend(items.clone().into_iter().rev().skip(rng.below(2) as usize)),
+        4 => items.extend(items.clone().into_iter().rev().skip(rng.index(2))),
         _ => {
             let added = run.len() * (1 + magnitude(rng, 64) as usize);
             items.splice(

@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::judge::pool::{self, Workers};
 use crate::rng::Rng;
 use crate::stress::Plan;
-use crate::stress::hunt::{STREAM, pick};
+use crate::stress::hunt::STREAM;
 
 /// The values and letters in the two trial sizes. A noisy measure needs larger ones.
 const EXACT_SIZES: [f64; 2] = [1500.0, 5000.0];
@@ -102,7 +102,7 @@ impl<'a> Climb<'a> {
 
     fn invent(&mut self) -> Pattern {
         let records: Vec<_> = self.records.values().collect();
-        let some = (0..3).filter_map(|_| pick(&mut self.rng, &records));
+        let some = (0..3).filter_map(|_| self.rng.choose(&records));
         match some.max_by(|a, b| a.0.total_cmp(&b.0)) {
             Some((_, hottest)) if !self.rng.one_in(3) => {
                 self.patterns.varied(&mut self.rng, hottest)

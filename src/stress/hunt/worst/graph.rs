@@ -4,7 +4,6 @@ use std::collections::HashSet;
 use std::fmt;
 
 use crate::rng::Rng;
-use crate::stress::hunt::one_of;
 
 type Edge = [u64; 2];
 
@@ -63,25 +62,19 @@ impl GraphShape {
             EdgeOrder::Shuffled,
         ];
         Self {
-            tree: one_of(
-                rng,
-                [
-                    Tree::Random,
-                    Path,
-                    Path,
-                    Star,
-                    Star,
-                    Binary,
-                    Broom,
-                    Caterpillar,
-                ],
-            ),
-            more: one_of(
-                rng,
-                [MoreEdges::Random, Hub, Hub, Clique, Layers, Grid, Parallel],
-            ),
-            labels: one_of(rng, orders),
-            edges: one_of(rng, orders),
+            tree: rng.pick(&[
+                Tree::Random,
+                Path,
+                Path,
+                Star,
+                Star,
+                Binary,
+                Broom,
+                Caterpillar,
+            ]),
+            more: rng.pick(&[MoreEdges::Random, Hub, Hub, Clique, Layers, Grid, Parallel]),
+            labels: rng.pick(&orders),
+            edges: rng.pick(&orders),
             backwards: rng.one_in(2),
         }
     }

@@ -20,7 +20,7 @@ use crate::error::{Error, Result};
 use crate::files::Content;
 use crate::judge::{Outcome, Start};
 use crate::process::Limits;
-use crate::stress::source::{Batch, Candidate, InputSource, Observation, Room};
+use crate::stress::source::{Batch, Candidate, InputSource, Observation, SizeCeiling};
 use crate::stress::{Findings, Plan, StressTest};
 use crate::units::MB;
 use climb::{Climb, Forecast, MARGIN};
@@ -170,7 +170,7 @@ impl Worst<'_> {
 }
 
 impl<'a> InputSource<'a> for Worst<'a> {
-    fn next_batch(&mut self, _: Room) -> Result<Option<Batch<'a>>> {
+    fn next_batch(&mut self, _: SizeCeiling) -> Result<Option<Batch<'a>>> {
         self.waiting
             .extend(self.climb.try_patterns(ROUNDS_PER_BATCH)?);
         self.waiting.sort_by(|a, b| a.cost.total_cmp(&b.cost));

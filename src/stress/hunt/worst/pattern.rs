@@ -5,7 +5,6 @@ use crate::error::Result;
 use crate::rng::Rng;
 use crate::spec::{Design, Field, FieldShape, Position, Slot, Span, Spec};
 use crate::stress::hunt::constants::Constants;
-use crate::stress::hunt::one_of;
 use crate::stress::hunt::sequence::{Level, Sequence};
 use crate::units::MB;
 
@@ -99,8 +98,8 @@ impl<'a> PatternSpace<'a> {
 
     pub fn varied(&self, rng: &mut Rng, pattern: &Pattern) -> Pattern {
         let mut pattern = pattern.clone();
-        for _ in 0..one_of(rng, [1, 1, 1, 2, 3]) {
-            let index = rng.below(pattern.0.len() as u64) as usize;
+        for _ in 0..rng.pick(&[1, 1, 1, 2, 3]) {
+            let index = rng.index(pattern.0.len());
             match pattern.0.get_mut(index) {
                 Some((_, FieldPattern::Values(old))) if rng.one_in(2) => {
                     *old = old.combined(rng, &self.constants)
@@ -117,7 +116,7 @@ impl<'a> PatternSpace<'a> {
         use Level::{Half, High, Low, Root};
         match choice {
             FieldPattern::Size(it) => {
-                *it = one_of(rng, [Low(0), Low(0), Low(1), Root, Half, High(0), High(0)])
+                *it = rng.pick(&[Low(0), Low(0), Low(1), Root, Half, High(0), High(0)])
             }
             FieldPattern::Value(it) => *it = Level::any(rng, &self.constants),
             FieldPattern::Values(it) => *it = Sequence::any(rng, &self.constants),

@@ -1,4 +1,4 @@
-//! The connected parts of a graph. Memory grows with the edges seen, not with the number of
+//! The connected components of a graph. Memory grows with the edges seen, not with the number of
 //! vertices that the input claims.
 
 use std::collections::HashMap;
@@ -40,16 +40,16 @@ impl Numbering {
 
 /// Disjoint sets, joined by size.
 #[derive(Default)]
-pub struct Parts {
+pub struct Components {
     numbering: Numbering,
     parents: Vec<u32>,
     sizes: Vec<u32>,
     pub joins: u64,
 }
 
-impl Parts {
-    /// Equal for the vertices of one part; `None` for a vertex that no edge has touched.
-    pub fn part_of(&self, vertex: i128) -> Option<usize> {
+impl Components {
+    /// Equal for the vertices of one component; `None` for a vertex that no edge has touched.
+    pub fn component_of(&self, vertex: i128) -> Option<usize> {
         self.numbering.get(vertex).map(|node| self.root(node))
     }
 
@@ -70,8 +70,8 @@ impl Parts {
     pub fn joined(&self, u: i128, v: i128) -> bool {
         u == v
             || self
-                .part_of(u)
-                .is_some_and(|part| self.part_of(v) == Some(part))
+                .component_of(u)
+                .is_some_and(|component| self.component_of(v) == Some(component))
     }
 
     fn enter(&mut self, vertex: i128) -> usize {

@@ -1,0 +1,182 @@
+//! Plans what the blocks of a repeat cannot find one at a time: the edges of a graph, the values
+//! of a sorted name, and distinct tuples that nearly fill their range.
+
+use std::collections::VecDeque;
+
+use super::arrays::sort_floors;
+use super::estimate::check_held;
+use super::random::RandomValues;
+use super::shapes::EdgePlan;
+use super::style::Sampled;
+use crate::spec::expr::Slot;
+use crate::spec::model::{SIZE, Tuple};
+use crate::spec::span::Span;
+use crate::spec::walk::{Ask, Blocks, Flow, Walk, WalkStop, has_room};
+
+/// With more than this many tuples to each block, a random one is seldom taken.
+const ROOMY: u128 = 8;
+
+/// Every tuple that the bounds of some names might allow, in the order in which to try them.
+struct Deck<'s> {
+    names: &'s [Slot],
+    spans: Vec<Span>,
+    /// Each is a tuple, as a number with one digit for each span.
+    cards: VecDeque<u32>,
+}
+
+pub struct BlockPlan<'s> {
+    edges: Option<EdgePlan>,
+    decks: Vec<Deck<'s>>,
+    /// For each sorted name, its value in each block.
+    columns: Vec<Vec<i128>>,
+}
+
+fn edge_plan(walk: &mut Walk<RandomValues>, blocks: &Blocks) -> Flow<Option<EdgePlan>> {
+    let Some(edges) = &blocks.edges else {
+        return Ok(None);
+    };
+    if edges.vertices.is_empty() {
+        return Err(WalkStop::Stuck("the graph has no vertices".to_owned()));
+    }
+    check_held(blocks.count)?;
+    let vertices = edges.vertices.members().try_into().unwrap_or(u64::MAX);
+    let [first, second] = edges.graph.ends;
+    let second = &walk.names.spec.vars[second];
+    let by_number = second.lo.mentions(first) || second.hi.mentions(first);
+    Ok(Some(EdgePlan::new(
+        &mut walk.source.rng,
+        edges.graph,
+        vertices,
+        blocks.count,
+        by_number,
+    )))
+}
+
+fn sorted_column(walk: &mut Walk<RandomValues>, blocks: &Blocks, slot: Slot) -> Flow<Vec<i128>> {
+    let (var, count) = (&walk.names.spec.vars[slot], blocks.count);
+    check_held(count)?;
+    let mut domain = walk.domain(var)?;
+    if var.role.sized {
+        let most = domain.span.at(count.into()).max(walk.names.values[SIZE].hi);
+        domain = domain.within(Span::new(i128::MIN, most));
+    }
+    let distinct = blocks.repeat.is_distinct(slot);
+    let ask = Ask::new(slot, var, domain);
+    has_room(&ask, if distinct { count } else { 1 })?;
+    let random = &mut walk.source;
+    let mut sampler = random.take_sampler(&ask, Sampled::Items, count);
+    let (mut ranks, _) = random.floors(&mut sampler, ask.domain.ranks(), distinct, count);
+    sort_floors(&mut ranks, distinct);
+    Ok(ranks
+        .into_iter()
+        .map(|rank| ask.domain.at_rank(rank))
+        .collect())
+}
+
+fn deck<'s>(
+    walk: &mut Walk<'s, RandomValues>,
+    blocks: &Blocks,
+    tuple: &'s Tuple,
+) -> Option<Deck<'s>> {
+    let (vars, names) = (&walk.names.spec.vars, tuple.names.as_slice());
+    if names
+        .iter()
+        .any(|&slot| vars[slot].is_word() || vars[slot].role.vertex || vars[slot].role.sorted)
+    {
+        return None;
+    }
+    let inner: Vec<Slot> = (blocks.repeat.slot..=*names.last()?).collect();
+    walk.names.forecast(&inner, blocks.repeat.slot);
+    let spans: Vec<Span> = names.iter().map(|&slot| walk.names.values[slot]).collect();
+    let all = spans
+        .iter()
+        .map(|span| span.members())
+        .fold(1, u128::saturating_mul);
+    if all > ROOMY * u128::from(blocks.count) || check_held(blocks.count).is_err() {
+        return None;
+    }
+    let mut cards: Vec<u32> = (0..all as u32).collect();
+    if !walk.source.rng.one_in(4) {
+        walk.source.rng.shuffle(&mut cards);
+    }
+    Some(Deck {
+        names,
+        spans,
+        cards: cards.into(),
+    })
+}
+
+impl<'s> BlockPlan<'s> {
+    pub fn new(walk: &mut Walk<'s, RandomValues>, blocks: &Blocks<'s>) -> Flow<Self> {
+        let (tuples, sorted) = (blocks.repeat.tuples.iter(), blocks.repeat.sorted.iter());
+        Ok(Self {
+            decks: tuples
+                .filter_map(|tuple| deck(walk, blocks, tuple))
+                .collect(),
+            columns: sorted
+                .map(|&slot| sorted_column(walk, blocks, slot))
+                .collect::<Flow<_>>()?,
+            edges: edge_plan(walk, blocks)?,
+        })
+    }
+
+    pub fn next_block(&mut self) {
+        for deck in &mut self.decks {
+            deck.cards.pop_front();
+        }
+    }
+
+    /// A whole run of tuples can be wrong for a block, but this many tries go through them all.
+    pub fn tuples_left(&self) -> u32 {
+        let left = self.decks.iter().map(|deck| deck.cards.len() as u32);
+        left.max().unwrap_or(0)
+    }
+
+    /// The repeat may come round again with a range too wide to need a deck.
+    pub fn clear_aims(&self, random: &mut RandomValues) {
+        for &slot in self.decks.iter().flat_map(|deck| deck.names) {
+            random.aims[slot] = None;
+        }
+    }
+    /// Sets the values that the next try at a block is to have.
+    pub fn aim(&mut self, random: &mut RandomValues, blocks: &Blocks) {
+        // The least value leaves the most for later blocks, so every other try has that.
+        for (column, &slot) in self.columns.iter().zip(&blocks.repeat.sorted) {
+            random.aims[slot] = Some(match random.block_tries % 2 {
+                0 => column[blocks.done as usize],
+                _ => i128::MIN,
+            });
+        }
+        for deck in &mut self.decks {
+            if random.block_tries > 0 && !deck.cards.is_empty() {
+                deck.cards.rotate_left(1);
+            }
+            let mut card = deck.cards.front().map(|&card| u128::from(card));
+            for (&slot, span) in deck.names.iter().zip(&deck.spans).rev() {
+                random.aims[slot] = card.map(|card| span.at(card % span.members()));
+                card = card.map(|card| card / span.members());
+            }
+        }
+        let (Some(plan), Some(edges)) = (&self.edges, &blocks.edges) else {
+            return;
+        };
+        // The spec may want an edge one way round, or forbid it, so each try varies those. A
+        // graph with paths to keep holds to its plan, because other edges might not make them.
+        let (rng, tries) = (&mut random.rng, random.block_tries);
+        let planned = plan.edges.get(blocks.done as usize).copied();
+        let has_paths = edges.graph.connected || edges.graph.route;
+        let keeps = |[u, v]: &[u64; 2]| tries == 0 || u != v && (tries <= 2 || has_paths);
+        let mut edge = planned.filter(keeps).unwrap_or_else(|| plan.any_edge(rng));
+        let is_turned = match tries {
+            _ if plan.is_directed => false,
+            0 => !random.greedy && rng.one_in(2),
+            _ => tries % 2 == 1,
+        };
+        if is_turned {
+            edge.reverse();
+        }
+        for (slot, vertex) in edges.graph.directed(edges.graph.ends).into_iter().zip(edge) {
+            random.aims[slot] = Some(edges.vertices.at(vertex.into()));
+        }
+    }
+}

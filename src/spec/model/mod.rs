@@ -1,0 +1,57 @@
+//! A parsed spec: steps in the order of the input, over names that are told apart by slot. Some
+//! names are no part of the input, so that the lookahead can reason about them as about any other.
+
+mod repeat;
+mod var;
+
+use std::sync::Arc;
+
+use super::expr::{Expr, Slot};
+pub use repeat::{Budget, Graph, LeastLine, OpenEnd, Repeat, Tuple};
+pub use var::{List, NameRole, ValueKind, Var, inputs_of};
+
+/// The hidden name for the size that a generator aims to stay under.
+pub const SIZE: Slot = 0;
+
+#[derive(Clone, Debug)]
+pub struct Spec {
+    pub(super) steps: Vec<Step>,
+    pub(super) vars: Vec<Var>,
+    pub(super) needs: Vec<Need>,
+    pub(super) largest_size: u64,
+    /// No valid input is shorter.
+    pub(super) least_bytes: u64,
+    /// Further values for the generator to try.
+    pub(super) hints: Arc<[i128]>,
+    /// Whether a choice can turn out, further on, to lead to no valid input.
+    pub(super) has_dead_ends: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Step {
+    Value(Slot),
+    EndLine,
+    Repeat(Box<Repeat>),
+    If {
+        condition: Expr,
+        line: u64,
+        then: Vec<Step>,
+        otherwise: Vec<Step>,
+    },
+    Require {
+        condition: Expr,
+        line: u64,
+        complaint: String,
+    },
+}
+
+/// A condition further on, looked at before the names in it are all known.
+#[derive(Clone, Debug)]
+pub struct Need {
+    pub condition: Expr,
+    /// Every name that the condition rests on, in order.
+    pub inputs: Vec<Slot>,
+    /// The work of one look at it.
+    pub effort: u64,
+    pub complaint: String,
+}

@@ -1,0 +1,116 @@
+//! The files that `stress` leaves behind: the test that `--save` asks for, and inputs that the
+//! report does not show in full.
+
+use std::path::{Path, PathBuf};
+
+use super::command::StressOptions;
+use super::counterexample::Counterexample;
+use crate::error::{Error, Result};
+use crate::files::{Content, write_pair, write_whole};
+use crate::judge::{Case, Rules};
+
+#[derive(Default)]
+pub struct KeptFiles {
+    /// The input of the test that was stored.
+    pub saved: Option<PathBuf>,
+    /// Holds the counterexample or the worst case, if that is too large to print.
+    pub input: Option<PathBuf>,
+    /// Holds `Counterexample::original`.
+    pub original: Option<PathBuf>,
+}
+
+impl KeptFiles {
+    pub(super) fn keep_counterexample(
+        &mut self,
+        found: &Counterexample,
+        rules: &Rules,
+        options: &StressOptions,
+    ) -> Result<()> {
+        let answer = |case: &Case| found.is_answered.then(|| case.answer.clone());
+        let (shrunk, is_validated) = (&found.case, !rules.problem.validators.is_empty());
+        match &found.original {
+            // A guess must not become a test that later fails right programs.
+            Some(original) if !is_validated && options.save.is_some() => {
+                self.saved = save(&original.input, answer(original), rules, options)?;
+                self.original = self.saved.clone();
+                self.input = file_if_large(&shrunk.input, None)?;
+            }
+            original => {
+                self.keep_input(&shrunk.input, answer(shrunk), rules, options)?;
+                self.original = original
+                    .as_ref()
+                    .map(|it| set_aside(&it.input))
+                    .transpose()?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn keep_input(
+        &mut self,
+        input: &Content,
+        answer: Option<Content>,
+        rules: &Rules,
+        options: &StressOptions,
+    ) -> Result<()> {
+        self.saved = save(input, answer, rules, options)?;
+        self.input = file_if_large(input, self.saved.clone())?;
+        Ok(())
+    }
+}
+
+/// Stores a test, if `--save` was given, and gives the path of its input.
+fn save(
+    input: &Content,
+    answer: Option<Content>,
+    rules: &Rules,
+    options: &StressOptions,
+) -> Result<Option<PathBuf>> {
+    let (judge, problem) = (rules.judge, rules.problem);
+    let Some(folder) = options.save else {
+        return Ok(None);
+    };
+    let path = test_path(folder, input)?;
+    if let Some(answer) = answer {
+        write_pair(&path, problem.answer_extension(), input, &answer)?;
+    } else {
+        std::fs::create_dir_all(folder)
+            .map_err(|cause| Error::unwritable(folder.display(), &cause))?;
+        write_whole(&path, |file| input.copy_to(file))?;
+        judge.warn(
+            "the saved input has no answer yet; add one, or make it with `minijudge solve --write`",
+        );
+    }
+    if options.guess.is_some() && problem.validators.is_empty() {
+        judge.warn("the saved input rests on a guessed spec; check it against the statement, or it may fail right programs");
+    }
+    Ok(Some(path))
+}
+
+/// Named after the input, so that it replaces no other test.
+fn test_path(folder: &Path, input: &Content) -> Result<PathBuf> {
+    let [a, b, c, d, ..] = input.digest()?;
+    Ok(folder.join(format!(
+        "stress-{:08x}.in",
+        u32::from_be_bytes([a, b, c, d])
+    )))
+}
+
+/// A file that holds the input, if reports would not show all of it.
+fn file_if_large(input: &Content, saved: Option<PathBuf>) -> Result<Option<PathBuf>> {
+    let is_large = input.glimpse(24, 100).contains('…');
+    let file = || saved.map_or_else(|| set_aside(input), Ok);
+    is_large.then(file).transpose()
+}
+
+/// In the temporary folder, where it cannot be taken for one of the user's tests.
+fn set_aside(input: &Content) -> Result<PathBuf> {
+    let root = crate::files::scratch::root()?;
+    let mut builder = tempfile::Builder::new();
+    let mut file = builder
+        .prefix("counterexample-")
+        .suffix(".txt")
+        .tempfile_in(root.parent().unwrap_or(&root))?;
+    input.copy_to(&mut file)?;
+    Ok(file.into_temp_path().keep().map_err(|cause| cause.error)?)
+}
