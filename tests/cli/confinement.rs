@@ -65,17 +65,15 @@ pub fn try_every_guard(tool: &str, fixture: &str, name: &str) {
             "variable CALLERS_OWN".to_owned(),
         ];
         for (mode, answer) in [("require", "refused\n"), ("off", "worked\n")] {
-            for (index, attempt) in attempts.iter().enumerate() {
-                desk.test(&index.to_string(), attempt, answer);
-            }
+            desk.test("0", &attempts.join("\n"), &answer.repeat(attempts.len()));
             let mut judge = user.judge(&desk, &["check", name, "--json", "--sandbox", mode]);
             judge.args(["--time-limit", "10s"]).env("CALLERS_OWN", "1");
             let judged = &submissions(&Ran::of(judge, ""))[0];
-            for (index, attempt) in attempts.iter().enumerate() {
-                let test = &judged["tests"][index];
-                let context = (user, mode, attempt, &judged["compile_output"]);
-                assert_eq!(test["verdict"], "AC", "{context:?}: {test}");
-            }
+            // The line that differs is that of the attempt.
+            assert_eq!(
+                judged["verdict"], "AC",
+                "{user:?} {mode} {attempts:#?}\n{judged}"
+            );
             assert_eq!(desk.read("home/diary") == "mine", mode == "require");
             assert_eq!(desk.path("home/doomed").exists(), mode == "require");
         }

@@ -7,26 +7,25 @@ use crate::support::{Desk, has};
 
 /// Runs all of 1 to 30 against a right doubler.
 fn exhaust(desk: &Desk, file: &str, program: &str) -> Value {
+    exhaust_from(0, desk, file, program)
+}
+
+fn exhaust_from(base: usize, desk: &Desk, file: &str, program: &str) -> Value {
     desk.write(file, program);
     let line = format!("stress {file} --reference right.c --exhaustive --keep-going -j1 --json");
-    let limits = ["--time-limit", "5s", "--spec", "n in 1..30"];
+    let spec = format!("n in {}..{}", base + 1, base + 30);
+    let limits = ["--time-limit", "5s", "--spec", &spec];
     desk.run(&[&words(&line)[..], &limits].concat()).json()
 }
 
-/// Each program is right except on 17, where it gets its verdict; so no other input is accused.
-fn each_fails_only_on_17(file: &str, programs: &[(&str, String)]) {
-    let desk = desk_with("");
-    for (verdict, program) in programs {
-        let found = exhaust(&desk, file, program);
-        assert_eq!(
-            [&found["runs"], &found["failures"]],
-            [30, 1],
-            "{program}\n{found}"
-        );
-        assert_eq!(found["verdict"], *verdict, "{program}");
-        assert_eq!(failing_input(&found), "17\n", "{program}");
-        assert_eq!(found["counterexample"]["flaky"], false, "{program}");
-    }
+/// The program is right except on `input`, where it gets its verdict; so no other is accused.
+#[track_caller]
+fn assert_fails_only_on(input: usize, verdict: &str, found: &Value, program: &str) {
+    let counts = [&found["runs"], &found["failures"]];
+    assert_eq!(counts, [30, 1], "{program}\n{found}");
+    assert_eq!(found["verdict"], verdict, "{program}");
+    assert_eq!(failing_input(found), format!("{input}\n"), "{program}");
+    assert_eq!(found["counterexample"]["flaky"], false, "{program}");
 }
 
 fn python(body: &str) -> String {
@@ -41,7 +40,7 @@ fn java(members: &str, body: &str) -> String {
         public class Main {{ {members}
             public static void main(String[] arguments) throws Exception {{
                 int n = Integer.parseInt(new BufferedReader(new FileReader(FileDescriptor.in)).readLine());
-                boolean odd = n == 17;
+                boolean odd = n % 100 == 17;
                 {body}
         }} }}"
     )
@@ -77,10 +76,10 @@ fn python_meets_each_input_as_a_fresh_program() {
         ("RE", "print(2 * n)\nif odd: struct.pack"),
         ("MLE", "print(2 * n)\nif odd: big = b'x' * (90 << 20)"),
     ];
-    each_fails_only_on_17(
-        "a.py",
-        &programs.map(|(verdict, body)| (verdict, python(body))),
-    );
+    let desk = desk_with("");
+    for (verdict, body) in programs {
+        assert_fails_only_on(17, verdict, &exhaust(&desk, "a.py", &python(body)), body);
+    }
 }
 
 #[test]
@@ -89,41 +88,25 @@ fn java_meets_each_input_as_a_fresh_program() {
         return;
     }
     let late = "new Thread(() -> { try { Thread.sleep(50); } catch (Exception e) {} System.out.println(1); })";
-    let programs = [
-        (
-            "WA",
-            java(
-                "static int runs;",
-                "System.out.println(2 * n + (odd != (runs++ > 0) ? 1 : 0)); System.out.close();",
-            ),
-        ),
-        (
-            "RE",
-            java(
-                "",
-                "System.out.println(2 * n); try { System.exit(odd ? 3 : 0); } finally { System.out.println(1); }",
-            ),
-        ),
-        (
-            "WA",
-            java(
-                "",
-                "PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out)); out.println(2 * n); if (!odd) out.close();",
-            ),
-        ),
-        (
-            "WA",
-            java(
-                "",
-                &format!("System.out.println(2 * n); if (odd) {late}.start();"),
-            ),
-        ),
-        (
-            "RE",
-            java("", "System.out.println(2 * n); if (odd) throw new Error();"),
-        ),
+    #[rustfmt::skip]
+    let habits = [
+        ("WA", "System.out.println(2 * n + (odd != (runs++ > 0) ? 1 : 0)); System.out.close();"),
+        ("RE", "System.out.println(2 * n); try { System.exit(odd ? 3 : 0); } finally { System.out.println(1); }"),
+        ("WA", "PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out)); out.println(2 * n); if (!odd) out.close();"),
+        ("WA", &format!("System.out.println(2 * n); if (odd) {late}.start();")),
+        ("RE", "System.out.println(2 * n); if (odd) throw new Error();"),
     ];
-    each_fails_only_on_17("Main.java", &programs);
+    // One program has them all, to be compiled once. Each hundred of the inputs gets one habit.
+    let cases = habits.iter().enumerate();
+    let cases = cases.map(|(at, (_, body))| format!("if (n / 100 == {at}) {{ {body} }}\n"));
+    let (desk, program) = (
+        desk_with(""),
+        java("static int runs;", &String::from_iter(cases)),
+    );
+    for (at, (verdict, body)) in habits.into_iter().enumerate() {
+        let found = exhaust_from(100 * at, &desk, "Main.java", &program);
+        assert_fails_only_on(100 * at + 17, verdict, &found, body);
+    }
 }
 
 #[test]
