@@ -58,8 +58,8 @@ pub struct Build {
     pub notes: Vec<String>,
     /// Likely causes, worth showing if the program then fails.
     pub suspicions: Vec<String>,
-    /// Whether `Source::as_saved` could make it another program.
-    pub is_recoded: bool,
+    /// What was chosen for `Source::as_saved`, if that makes a difference.
+    pub as_saved: Option<bool>,
 }
 
 impl Compiler {
@@ -177,7 +177,7 @@ impl Compiler {
             from_cache,
             notes: log.notes,
             suspicions: Vec::new(),
-            is_recoded: sources.legacy_encoding().is_some(),
+            as_saved: sources.as_saved,
             program: folder.map(|folder| Program {
                 language: language.clone(),
                 source: source.clone(),

@@ -6,6 +6,7 @@
 mod arguments;
 mod cache;
 mod compiler;
+mod encoding;
 mod entry;
 mod flavor;
 mod gather;

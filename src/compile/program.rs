@@ -102,12 +102,8 @@ impl Program {
     pub fn launch(&self, limits: Limits) -> Launch {
         let folder = self.folder();
         let heap_mb = self.heap(limits) / MB;
-        let saved = self
-            .sources
-            .legacy_encoding()
-            .filter(|_| self.source.as_saved);
         let values: [(&str, OsString); 7] = [
-            ("{encoding}", saved.map_or("UTF-8", |it| it.name()).into()),
+            ("{encoding}", self.sources.stream_encoding().into()),
             ("{binary}", self.binary().into()),
             ("{source}", self.main_path().into()),
             ("{folder}", folder.into()),

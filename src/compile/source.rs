@@ -35,9 +35,9 @@ pub struct Source {
     /// Compiler flags that come last of all.
     pub flags: Vec<String>,
     pub legacy_dialect: bool,
-    /// If it was saved as GBK or Windows-1252, its text is in that encoding when it runs, as on its
-    /// author's computer. Otherwise that is UTF-8.
-    pub as_saved: bool,
+    /// Whether a source that was saved as GBK or Windows-1252 has its text in that encoding when
+    /// it runs, and not in UTF-8. Unless this is set, it does if the tests were saved so too.
+    pub as_saved: Option<bool>,
     /// Build C++ as Kattis does: with the newest standard that it names and the compiler has.
     pub newest_standard: bool,
     /// If no standard is set and the source needs a newer one, build it with that.
@@ -61,7 +61,7 @@ impl Source {
             problem_flags: ByLanguage::new(),
             flags: Vec::new(),
             legacy_dialect: false,
-            as_saved: false,
+            as_saved: None,
             newest_standard: false,
             standard_fallback: false,
             is_helper: false,

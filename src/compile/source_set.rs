@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use super::lexer::Lexed;
 use crate::error::Result;
 use crate::files::Location;
 use crate::language::Family;
@@ -79,8 +78,8 @@ pub struct SourceSet {
     /// Java's entry point.
     pub main_class: String,
     pub family: Family,
-    /// As in `Source`.
-    pub as_saved: bool,
+    /// Whether it runs in the encoding that it was saved in, where that makes a difference.
+    pub as_saved: Option<bool>,
 }
 
 impl SourceSet {
@@ -112,11 +111,10 @@ impl SourceSet {
     pub fn contents(&self) -> Vec<(String, Vec<u8>)> {
         // Other languages hold text as Unicode, and are told the encoding when they start.
         let has_byte_literals = matches!(self.family, Family::C | Family::Cpp | Family::Other);
+        let keeps_bytes = has_byte_literals && self.as_saved == Some(true);
         let content = |file: &SourceFile| match (&file.bytes, file.encoding) {
             (Some(bytes), _) => bytes.clone(),
-            (None, Some(saved)) if self.as_saved && has_byte_literals => {
-                saved.recode(file.text.as_bytes())
-            }
+            (None, Some(saved)) if keeps_bytes => saved.recode(file.text.as_bytes()),
             _ => file.text.clone().into_bytes(),
         };
         self.files
@@ -125,18 +123,12 @@ impl SourceSet {
             .collect()
     }
 
-    /// What a source was saved as, if that is not Unicode and may matter beyond its comments.
-    pub fn legacy_encoding(&self) -> Option<LegacyEncoding> {
-        let matters = |file: &SourceFile| match self.family {
-            Family::C | Family::Cpp | Family::Java | Family::Kotlin => {
-                !Lexed::new(&file.text).is_ascii_but_for_comments
-            }
-            Family::Python | Family::Other => true,
-            Family::Go | Family::JavaScript | Family::Rust => false,
-        };
-        self.files
-            .iter()
-            .find_map(|file| file.encoding.filter(|_| matters(file)))
+    /// The name of the encoding of its stdin and stdout.
+    pub fn stream_encoding(&self) -> &'static str {
+        match self.files.iter().find_map(|file| file.encoding) {
+            Some(saved) if self.as_saved == Some(true) => saved.name(),
+            _ => "UTF-8",
+        }
     }
 
     /// Puts the names of the user's files, in place of their copies', in a compiler's or a

@@ -40,8 +40,8 @@ pub struct Submission {
     pub subtasks: Vec<SubtaskScore>,
     /// Why it was skipped or got JE.
     pub error: Option<Error>,
-    /// It was judged as built with `Source::as_saved`.
-    pub as_saved: bool,
+    /// The `Source::as_saved` that gives the program which was judged.
+    pub as_saved: Option<bool>,
     suspicions: Vec<String>,
 }
 
@@ -95,7 +95,7 @@ impl Submission {
             test_count,
             subtasks: Vec::new(),
             error: None,
-            as_saved: false,
+            as_saved: None,
             suspicions: Vec::new(),
         }
     }
@@ -106,7 +106,6 @@ impl Submission {
             path: Some(source.location.to_string()),
             language: language.map(|it| it.name.clone()),
             family: language.map_or(Family::Other, |it| it.family),
-            as_saved: source.as_saved,
             limits: language.map(|it| rules.limits(it)),
             ..Self::absent(rules.problem, Status::Judged, test_count)
         }
@@ -116,6 +115,7 @@ impl Submission {
     pub fn record_build(&mut self, build: Result<Build>) -> Result<Option<Program>> {
         match build {
             Ok(build) => {
+                self.as_saved = build.as_saved;
                 (self.notes, self.suspicions, self.compile_output) =
                     (build.notes, build.suspicions, build.output);
                 self.verdict = build.program.is_none().then_some(Verdict::CompileError);

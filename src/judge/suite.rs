@@ -9,7 +9,7 @@ use super::rules::Rules;
 use super::runner::Start;
 use super::solution::{Solution, Trial};
 use super::submission::{Submission, TestResult};
-use crate::compile::{Build, Flavor, Source};
+use crate::compile::{Flavor, Source};
 use crate::error::{Error, ErrorKind, Result};
 use crate::files::Content;
 use crate::problem::Test;
@@ -108,35 +108,34 @@ impl<'a> Suite<'a> {
     /// Advances the progress by the number of tests. What stops only this submission is
     /// recorded in it; a bad test file is an error.
     ///
-    /// A source that was saved as GBK or Windows-1252 may be meant for tests in UTF-8 or for tests
-    /// that were saved like it. If it fails as the first, it is judged as the second too.
+    /// A source that was saved as GBK or Windows-1252 may be right as it was saved or as UTF-8,
+    /// and the tests do not always tell which. If it fails as one, it is judged as the other too.
     pub fn judge(&self, source: &Source, fail_fast: bool, jobs: usize) -> Result<Submission> {
         let judge = self.rules.judge;
-        let build = judge.build(source, Flavor::Plain);
-        let is_recoded = build.as_ref().is_ok_and(|it| it.is_recoded);
-        let first = self.judge_build(source, build, fail_fast, jobs, || judge.advance(1))?;
+        let first = self.judge_once(source, fail_fast, jobs, || judge.advance(1))?;
         judge.advance((self.tests.len() - first.tests.len()) as u64);
-        if first.is_accepted() || !is_recoded {
+        let Some(as_saved) = first.as_saved.filter(|_| !first.is_accepted()) else {
             return Ok(first);
-        }
-        let source = Source {
-            as_saved: true,
+        };
+        let other = Source {
+            as_saved: Some(!as_saved),
             ..source.clone()
         };
-        let build = judge.build(&source, Flavor::Plain);
-        let second = self.judge_build(&source, build, fail_fast, jobs, || ())?;
-        Ok(better_of(first, second))
+        let second = self.judge_once(&other, fail_fast, jobs, || ())?;
+        let merit = |it: &Submission| (it.score, it.passed(), !it.tests.is_empty());
+        let is_better = merit(&second) > merit(&first);
+        Ok(if is_better { second } else { first })
     }
 
     /// `advance` is called once for each test that is run.
-    fn judge_build(
+    fn judge_once(
         &self,
         source: &Source,
-        build: Result<Build>,
         fail_fast: bool,
         jobs: usize,
         advance: impl Fn() + Sync,
     ) -> Result<Submission> {
+        let build = self.rules.judge.build(source, Flavor::Plain);
         let mut submission = Submission::new(self.rules, source, self.tests.len());
         let Some(program) = submission.record_build(build)? else {
             return Ok(submission);
@@ -183,19 +182,4 @@ impl<'a> Suite<'a> {
         }
         result
     }
-}
-
-/// Of two that did as well, the one to show is the one whose encoding the failed test has.
-fn better_of(as_utf8: Submission, as_saved: Submission) -> Submission {
-    let merit = |it: &Submission| (it.score, it.passed(), !it.tests.is_empty());
-    let is_legacy = |test: &TestResult| {
-        [&test.input, &test.expected]
-            .iter()
-            .any(|it| it.contains(char::REPLACEMENT_CHARACTER))
-    };
-    let is_better = match as_utf8.deciding_test().is_some_and(is_legacy) {
-        true => merit(&as_saved) >= merit(&as_utf8),
-        false => merit(&as_saved) > merit(&as_utf8),
-    };
-    if is_better { as_saved } else { as_utf8 }
 }

@@ -44,8 +44,8 @@ fn a_literal_measures_and_compares_as_it_does_on_its_authors_computer() {
         if (s.equals("你好")) System.out.println(s + "！"); } }"#;
     let python = "# coding: gbk\ns = input()\nif s == '你好': print(s + '！')";
     let desk = Desk::new();
-    desk.write("1.in", GBK.encode("你好").0)
-        .write("1.out", GBK.encode("你好！").0);
+    desk.write("tests/1.in", GBK.encode("你好").0)
+        .write("tests/1.out", GBK.encode("你好！").0);
     let mut line = words("check --time-limit 5s");
     for (tool, name, text) in [
         ("gcc", "a.c", &*c(in_c)),
@@ -57,4 +57,18 @@ fn a_literal_measures_and_compares_as_it_does_on_its_authors_computer() {
         line.extend(has(tool).then_some(name));
     }
     desk.run(&line).exits(0);
+    desk.write("problem.toml", "schema = 1\nreference = 'a.c'");
+    desk.run(&["verify"]).exits(0);
+}
+
+#[test]
+fn with_ascii_tests_a_literal_may_have_either_length() {
+    let desk = Desk::new();
+    let program = c(r#"printf("%d", (int)strlen("你好"));"#);
+    desk.write("a.c", GBK.encode(&program).0);
+    for (answer, code) in [("4", 0), ("6", 0), ("5", 1)] {
+        desk.test("1", "", answer)
+            .run(&words("check a.c"))
+            .exits(code);
+    }
 }

@@ -20,9 +20,9 @@ use scope::FileScope;
 pub use scope::HeaderScope;
 use walkdir::WalkDir;
 
-use super::entry;
 use super::source::Source;
 use super::source_set::{SourceFile, SourceSet};
+use super::{encoding, entry};
 use crate::error::{Error, Result};
 use crate::files::Location;
 use crate::language::{Family, Language};
@@ -80,11 +80,11 @@ pub fn gather(
         _ => 0,
     };
     Ok(SourceSet {
+        as_saved: encoding::runs_as_saved(source, language.family, &found.files),
         files: found.files,
         guessed,
         main_class,
         family: language.family,
-        as_saved: source.as_saved,
     })
 }
 
