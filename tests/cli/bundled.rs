@@ -10,7 +10,9 @@ fn every_shipped_solution_gets_its_folders_verdict_from_an_empty_folder() {
     if !["rustc", "python3", "javac"].into_iter().all(has) {
         return;
     }
-    let verified = Desk::new().json(&["verify"], 0);
+    let ran = Desk::new().run(&["verify", "--json"]).exits(0);
+    assert_eq!(ran.stderr, "");
+    let verified = ran.json();
     let submissions = verified["submissions"].as_array().unwrap();
     assert_eq!(submissions.len(), files_in(repository("solutions")).len());
     for it in submissions {

@@ -27,7 +27,7 @@ fn a_new_problem_verifies_at_once_and_is_never_written_over() {
 }
 
 #[test]
-fn the_examples_verify_and_lack_only_a_test_too_large_to_ship() {
+fn the_examples_verify_with_no_warning() {
     if !has("python3") {
         return;
     }
@@ -39,12 +39,7 @@ fn the_examples_verify_and_lack_only_a_test_too_large_to_ship() {
         let path = repository(&format!("examples/{example}"));
         let ran = Desk::new().run(&["verify", "-p", &path, "--json"]).exits(0);
         assert_eq!(verdicts(&ran.json()), expected, "{example}");
-        let advice = "warning: no test of max-subarray has n = 200000";
-        assert!(
-            ran.stderr.lines().all(|it| it.starts_with(advice)),
-            "{}",
-            ran.stderr
-        );
+        assert_eq!(ran.stderr, "");
     }
 }
 
