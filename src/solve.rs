@@ -82,38 +82,35 @@ pub fn solve(
             Validator::new(rules, Start::Cold)?,
         ))
     };
+    let answer = |(reference, validator): &mut (Reference, Validator), question: &Question| {
+        let stored =
+            (question.content.clone()).map_or_else(|| Content::load(&question.input), Ok)?;
+        let input = Input::prepare(problem, stored)?;
+        if let Some(fault) = validator.fault(&input, &problem.validator_args)? {
+            return Err(fault);
+        }
+        match explainer {
+            Some(solver) => Ok(solver
+                .explain(&input.content.head(16 * MB)?)?
+                .into_bytes()
+                .into()),
+            None => reference.answer(&input.content),
+        }
+    };
+    let work = |roles: &mut _, question| match answer(roles, question) {
+        Ok(answer) => Ok((question, answer)),
+        Err(mut error) => {
+            if error.kind == ErrorKind::Judge {
+                error.message += &format!("\nThe input was {}", question.input);
+            }
+            Err(error.in_file(&question.input))
+        }
+    };
     pool::run(
         judge.jobs,
         questions.iter(),
         prepare,
-        |(reference, validator), question| {
-            let mut answer = || {
-                let stored = question
-                    .content
-                    .clone()
-                    .map_or_else(|| Content::load(&question.input), Ok)?;
-                let Input { content, form } = Input::prepare(problem, stored)?;
-                form?;
-                if let Some(objection) = validator.objection(&content, &problem.validator_args)? {
-                    return Err(Error::usage(objection));
-                }
-                match explainer {
-                    Some(solver) => {
-                        Ok(solver.explain(&content.head(16 * MB)?)?.into_bytes().into())
-                    }
-                    None => reference.answer(&content),
-                }
-            };
-            let name_input = |mut error: Error| {
-                if error.kind == ErrorKind::Judge {
-                    error
-                        .message
-                        .push_str(&format!("\nThe input was {}", question.input));
-                }
-                error.in_file(&question.input)
-            };
-            Ok((question, answer().map_err(name_input)?))
-        },
+        work,
         |(question, answer)| {
             judge.advance(1);
             deliver(question, answer).map(ControlFlow::Continue)

@@ -16,9 +16,6 @@ use crate::units::counted;
 
 #[derive(Args)]
 pub struct Options {
-    /// Rebuild the tests that problem.toml plans under [[generate]]; no other test changes
-    #[arg(long, conflicts_with_all = ["out", "seed", "ranges"])]
-    all: bool,
     /// The folder for the tests; without it, one input is printed
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -30,6 +27,9 @@ pub struct Options {
     /// Replace files of the same names
     #[arg(long, requires = "out")]
     force: bool,
+    /// Rebuild the tests that problem.toml plans under [[generate]]; no other test changes
+    #[arg(long, conflicts_with_all = ["out", "seed", "ranges"])]
+    all: bool,
     #[command(flatten)]
     problem: OneProblem,
 }

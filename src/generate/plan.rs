@@ -3,15 +3,16 @@
 //! A table's seed comes from its name alone, so its tests are the same every time, whatever
 //! happens to the other tables. Nothing records what was made: to find a stale test, make it again.
 
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
 use super::batch::{Draw, TestBatch};
 use crate::error::{Error, Result};
-use crate::files::{Content, Location};
+use crate::files::Location;
 use crate::judge::{
-    Call, Input, InputSpace, Reference, Rules, Runner, Start, Validator, pool, with_input,
+    GeneratorProgram, Input, InputSpace, Reference, Rules, Start, Validator, pool, with_input,
 };
 use crate::problem::{PlannedSource, PlannedTests};
 use crate::spec::Range;
@@ -91,44 +92,28 @@ fn from_program(
     args: &[String],
 ) -> Result<TestBatch> {
     let (judge, problem) = (rules.judge, rules.problem);
-    let program = rules.build_helper("generator", &rules.helper_source(location))?;
+    let generator = GeneratorProgram::new(rules, location);
     let prepare = || {
-        let runner = Runner::new(judge, &program, rules.generous_limits(), Start::Cold);
-        Ok((
-            runner,
-            Validator::new(rules, Start::Cold)?,
-            Reference::new(rules, Start::Cold)?,
-        ))
+        let validator = Validator::new(rules, Start::Cold)?;
+        Ok((validator, Reference::new(rules, Start::Cold)?))
     };
-    let make = |(runner, validator, reference): &mut (Runner, Validator, Reference),
-                number: u64| {
-        let failed = |what| Error::judge(format!("the generator {what}")).in_file(location);
-        let mut call = Call::with_arguments(args);
-        call.request
-            .arguments
-            .extend((planned.count > 1).then(|| number.to_string()));
-        let run = runner.run(&call)?;
-        if let Some(complaint) = run.complaint("correct it") {
-            return Err(failed(complaint));
-        }
-        if number == 1 && runner.run(&call)?.stdout.digest()? != run.stdout.digest()? {
+    let make = |(validator, reference): &mut (Validator, Reference), number: u64| {
+        let mut args = args.to_vec();
+        args.extend((planned.count > 1).then(|| number.to_string()));
+        let printed = generator.run(&args)?;
+        if number == 1 && generator.run(&args)?.digest()? != printed.digest()? {
             judge.warn(&format!(
                 "{location} prints a different input each time, so its tests cannot be rebuilt; seed it from its arguments"
             ));
         }
-        let Input { content, form } = Input::prepare(problem, run.stdout)?;
-        let objection = match form {
-            Err(error) => Some(error.to_string()),
-            Ok(_) => validator.objection(&content, &problem.validator_args)?,
-        };
-        if let Some(objection) = objection {
-            return Err(failed(format!(
-                "made an invalid input ({objection}); correct it"
-            )));
+        let input = Input::prepare(problem, printed)?;
+        if let Some(fault) = validator.fault(&input, &problem.validator_args)? {
+            return Err(generator.invalid(&args, fault));
         }
-        let answer =
-            (reference.answer(&content)).map_err(|it| with_input(it, "the plan", &content))?;
-        Ok((content, answer))
+        let blame = |error| with_input(error, "the plan", &input.content);
+        let answer = reference.answer(&input.content).map_err(blame)?;
+        judge.advance(1);
+        Ok((input.content, answer))
     };
     let mut batch = TestBatch::new()?;
     pool::run(
@@ -136,10 +121,7 @@ fn from_program(
         1..=planned.count,
         prepare,
         make,
-        |(input, answer): (Content, _)| {
-            judge.advance(1);
-            batch.add(&input, &answer).map(|()| pool::stop_if(false))
-        },
+        |(input, answer)| batch.add(&input, &answer).map(ControlFlow::Continue),
     )?;
     Ok(batch)
 }

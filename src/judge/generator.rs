@@ -4,10 +4,11 @@
 //! is the only place that asks it.
 
 use std::collections::HashSet;
+use std::fmt::Display;
 
 use super::case::cleaned;
-use super::rules::Rules;
-use super::runner::{Call, Runner, Start};
+use super::rules::{Lazy, Rules};
+use super::runner::{Call, Run, Runner, Start};
 use super::validator::Validator;
 use crate::error::{Error, ErrorKind, Result};
 use crate::files::{Content, Location, Spool};
@@ -175,9 +176,6 @@ impl Generator<'_> {
         };
         // Generators read their seed into a 32-bit int.
         let seed = 1 + rng.below(i32::MAX as u64 - 1);
-        let failed = |what: String| {
-            Error::judge(format!("the generator, given the seed {seed}, {what}")).in_file(location)
-        };
         let call = Call::with_arguments(&[seed.to_string()]);
         let mut run = runner.run(&call)?;
         let digest = run.stdout.digest()?;
@@ -189,16 +187,80 @@ impl Generator<'_> {
                 runner.start = Start::Cold;
             }
         }
-        if let Some(complaint) = run.complaint("correct it") {
-            return Err(failed(complaint));
-        }
-        let input = cleaned(run.stdout, self.space.rules.problem.comparison)?;
+        let seeded = GeneratorCall {
+            location,
+            given: format!("the seed {seed}"),
+        };
+        let input = seeded.printed(self.space.rules, run)?;
         match self.any_objection(&input)? {
-            Some(objection) => Err(failed(format!(
-                "made an invalid input ({objection}); correct it"
-            ))),
+            Some(objection) => Err(seeded.invalid(objection)),
             None => Ok(Some(input)),
         }
+    }
+}
+
+/// A generator that is given a command's arguments, not a seed. All workers share it, and it is
+/// built once.
+pub struct GeneratorProgram<'a> {
+    rules: &'a Rules<'a>,
+    location: &'a Location,
+    built: Lazy,
+}
+
+impl<'a> GeneratorProgram<'a> {
+    pub fn new(rules: &'a Rules, location: &'a Location) -> Self {
+        Self {
+            rules,
+            location,
+            built: Lazy::default(),
+        }
+    }
+
+    /// What it prints, not yet validated.
+    pub fn run(&self, arguments: &[String]) -> Result<Content> {
+        let rules = self.rules;
+        let mut runner =
+            rules.helper_runner("generator", self.location, &self.built, Start::Cold)?;
+        let run = runner.run(&Call::with_arguments(arguments))?;
+        self.call_with(arguments).printed(rules, run)
+    }
+
+    /// The error for an input that it made, and that is not valid.
+    pub fn invalid(&self, arguments: &[String], objection: impl Display) -> Error {
+        self.call_with(arguments).invalid(objection)
+    }
+
+    fn call_with(&self, arguments: &[String]) -> GeneratorCall<'_> {
+        GeneratorCall {
+            location: self.location,
+            given: match arguments {
+                [] => "no arguments".to_owned(),
+                _ => format!("`{}`", arguments.join(" ")),
+            },
+        }
+    }
+}
+
+/// One run of a generator, as its errors name it.
+struct GeneratorCall<'a> {
+    location: &'a Location,
+    given: String,
+}
+
+impl GeneratorCall<'_> {
+    fn printed(&self, rules: &Rules, run: Run) -> Result<Content> {
+        match run.complaint("correct it") {
+            Some(complaint) => Err(self.error(&complaint)),
+            None => cleaned(run.stdout, rules.problem.comparison),
+        }
+    }
+
+    fn invalid(&self, objection: impl Display) -> Error {
+        self.error(&format!("made an invalid input ({objection}); correct it"))
+    }
+
+    fn error(&self, what: &str) -> Error {
+        Error::judge(format!("the generator, given {}, {what}", self.given)).in_file(self.location)
     }
 }
 

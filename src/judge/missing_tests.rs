@@ -3,15 +3,15 @@
 
 use std::collections::HashMap;
 use std::fs::File;
-use std::ops::ControlFlow;
 
 use super::case::cleaned;
+use super::generator::GeneratorProgram;
 use super::pool;
 use super::reference::Reference;
-use super::rules::{Lazy, Rules};
-use super::runner::{Call, Start};
-use crate::error::{Error, Result};
-use crate::files::{Content, Location};
+use super::rules::Rules;
+use super::runner::Start;
+use crate::error::Result;
+use crate::files::Content;
 use crate::problem::UnmadeTest;
 
 impl Rules<'_> {
@@ -25,7 +25,8 @@ impl Rules<'_> {
         }
         self.problem.checked_tests()?;
         let generators: HashMap<_, _> = (missing.iter())
-            .filter_map(|it| Some((it.generator.as_ref()?.0.path(), Lazy::default())))
+            .filter_map(|it| it.generator.as_ref())
+            .map(|(program, _)| (program.path(), GeneratorProgram::new(self, program)))
             .collect();
         let needs_answers = missing.iter().any(|it| it.answer.is_some());
         let prepare = || {
@@ -36,7 +37,7 @@ impl Rules<'_> {
         let make = |reference: &mut Option<Reference>, test: &UnmadeTest| {
             let input = match &test.generator {
                 Some((program, args)) => {
-                    let input = self.generate(program, &generators[program.path()], args)?;
+                    let input = generators[program.path()].run(args)?;
                     input.copy_to(&mut File::create(test.input.path())?)?;
                     input
                 }
@@ -49,31 +50,10 @@ impl Rules<'_> {
                 })?;
                 answer.copy_to(&mut File::create(file.path())?)?;
             }
+            self.judge.advance(1);
             Ok(())
         };
         (self.judge).begin("Making the package's tests", Some(missing.len() as u64));
-        pool::run(
-            self.judge.jobs,
-            missing.iter().copied(),
-            prepare,
-            make,
-            |()| {
-                self.judge.advance(1);
-                Ok(ControlFlow::Continue(()))
-            },
-        )
-    }
-
-    fn generate(&self, program: &Location, built: &Lazy, args: &[String]) -> Result<Content> {
-        let call = Call::with_arguments(args);
-        let mut runner = self.helper_runner("generator", program, built, Start::Cold)?;
-        let run = runner.run(&call)?;
-        match run.complaint("correct it, or get the full package") {
-            None => cleaned(run.stdout, self.problem.comparison),
-            Some(complaint) => {
-                let message = format!("the generator, given `{}`, {complaint}", args.join(" "));
-                Err(Error::judge(message).in_file(program))
-            }
-        }
+        pool::map_with(self.judge.jobs, missing.iter().copied(), prepare, make).map(drop)
     }
 }

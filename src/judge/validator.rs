@@ -1,5 +1,6 @@
 //! Asks a problem's validator programs whether an input is allowed.
 
+use super::case::Input;
 use super::rules::Rules;
 use super::runner::{Call, Runner, Start};
 use crate::error::{Error, Result};
@@ -39,6 +40,14 @@ impl<'a> Validator<'a> {
         self.0.is_empty()
     }
 
+    /// What the spec, or else a program, has against the input.
+    pub fn fault(&mut self, input: &Input, arguments: &[String]) -> Result<Option<Error>> {
+        match &input.form {
+            Err(error) => Ok(Some(error.clone())),
+            Ok(_) => Ok(self.objection(&input.content, arguments)?.map(Error::usage)),
+        }
+    }
+
     /// Why the input is not allowed, if it is not. A failed assertion is a way to say so.
     pub fn objection(&mut self, input: &Content, arguments: &[String]) -> Result<Option<String>> {
         for (helper, runner) in &mut self.0 {
@@ -57,13 +66,11 @@ impl<'a> Validator<'a> {
                     Error::judge(format!("the validator {complaint}")).in_file(&helper.source)
                 );
             }
-            if ending
-                != Ending::Exited(if helper.protocol == Protocol::Kattis {
-                    42
-                } else {
-                    0
-                })
-            {
+            let valid = match helper.protocol {
+                Protocol::Kattis => 42,
+                _ => 0,
+            };
+            if ending != Ending::Exited(valid) {
                 let said = [
                     run.stderr_excerpt(),
                     run.stdout.preview(200)?.0,

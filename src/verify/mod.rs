@@ -3,8 +3,9 @@
 //! A fault or a surprise fails the problem. What only makes it weaker or harder to keep, such as a
 //! bound that no test reaches or a tight time limit, is a warning or advice, and fails nothing.
 
-mod bounds;
-mod faults;
+mod answers;
+pub mod bounds;
+mod inputs;
 mod timing;
 mod upkeep;
 
@@ -13,7 +14,7 @@ use crate::judge::{Rules, Start, Status, Submission, Suite, Validator, pool};
 use crate::language::UNKNOWN_LANGUAGE;
 use crate::problem::{KnownSolution, Problem, Test};
 use crate::verdict::Verdict;
-use faults::{check_answers, check_inputs, check_subtask_ranges};
+use bounds::SpecBounds;
 pub use timing::{Advice, Timed, Timing};
 
 #[derive(Default)]
@@ -63,85 +64,74 @@ impl Verification {
     }
 
     /// Carries on past the failure of a helper program, which leaves the rest worth checking.
-    fn attempt(
-        &mut self,
-        faults: Result<Vec<Option<Error>>>,
-    ) -> Result<Option<Vec<Option<Error>>>> {
-        match faults {
-            Ok(faults) => {
-                self.faults.extend(faults.iter().flatten().cloned());
-                Ok(Some(faults))
-            }
+    fn attempt<T>(&mut self, check: Result<T>) -> Result<Option<T>> {
+        match check {
             Err(error) if error.kind == ErrorKind::Judge => {
                 self.errors.push(error);
                 Ok(None)
             }
-            Err(error) => Err(error),
+            other => other.map(Some),
         }
+    }
+
+    /// Gives the tests that solutions can be judged on: nobody is to blame for failing a test
+    /// that is itself at fault.
+    fn check_inputs<'a>(&mut self, rules: &Rules<'a>) -> Result<Vec<&'a Test>> {
+        let problem = rules.problem;
+        let bounds = problem.spec.as_ref().map(SpecBounds::new);
+        let Some(mut inspected) = self.attempt(inputs::inspect(rules, bounds.as_ref()))? else {
+            return Ok(problem.tests.iter().collect());
+        };
+        self.inputs_checked = bounds.is_some() || !Validator::new(rules, Start::Cold)?.is_empty();
+        let faults = inspected
+            .iter()
+            .flat_map(|it| it.fault.iter().chain(&it.out_of_range));
+        self.faults.extend(faults.cloned());
+        inspected.retain(|it| it.fault.is_none());
+        upkeep::warn_of_duplicates(rules, &inspected)?;
+        // A faulty test may be the one that was meant to reach a bound.
+        if let Some(bounds) = bounds.filter(|_| self.faults.is_empty()) {
+            bounds.warn_of_unreached(rules, &Vec::from_iter(inspected.iter().map(|it| &it.reach)));
+        }
+        Ok(inspected.iter().map(|it| it.test).collect())
     }
 }
 
 pub fn verify(rules: &Rules) -> Result<Verification> {
     let (judge, problem) = (rules.judge, rules.problem);
-    let mut tests: Vec<&Test> = problem.checked_tests()?.iter().collect();
-    if tests.is_empty() {
+    let test_count = problem.checked_tests()?.len();
+    if test_count == 0 {
         return Err(Suite::no_tests(rules));
     }
     let mut found = Verification {
         problem: problem.name.clone(),
-        test_count: tests.len(),
+        test_count,
         ..Default::default()
     };
+    let begin = |what: &str, steps: usize| {
+        judge.begin(
+            &format!("Checking the {what} of {}", problem.name),
+            Some(steps as u64),
+        );
+    };
 
-    judge.begin(
-        &format!("Checking the tests of {}", problem.name),
-        Some(tests.len() as u64),
-    );
-    let validators = Validator::new(rules, Start::Cold);
-    let can_check = problem.spec.is_some() || validators.as_ref().is_ok_and(|it| !it.is_empty());
-    if let Some(faults) = found.attempt(validators.and_then(|_| check_inputs(rules, &tests)))? {
-        found.inputs_checked = can_check;
-        // Nobody is to blame for failing a test that is itself at fault.
-        tests = tests
-            .into_iter()
-            .zip(faults)
-            .filter_map(|(test, fault)| fault.is_none().then_some(test))
-            .collect();
-    }
-    if found.inputs_checked {
-        found.faults.extend(check_subtask_ranges(rules, &tests)?);
-    }
-    upkeep::warn_of_duplicates(rules, &tests)?;
+    begin("tests", test_count);
+    let suite = Suite::unchecked(rules, found.check_inputs(rules)?);
     upkeep::warn_of_stale_tests(rules)?;
-    // A faulty test may be the one that was meant to reach a bound.
-    if let (Some(spec), true) = (
-        &problem.spec,
-        found.inputs_checked && found.faults.is_empty(),
-    ) {
-        bounds::warn_of_unreached_bounds(rules, spec, &tests)?;
-    }
     // An interactor may read the stored answer, so there only the solutions can check it.
     if problem.reference.is_some() && problem.interactor.is_none() {
-        judge.begin(
-            &format!("Checking the answers of {}", problem.name),
-            Some(tests.len() as u64),
-        );
-        found.answers_checked = found
-            .attempt(check_answers(&Suite::unchecked(rules, tests.clone())))?
-            .is_some();
+        begin("answers", suite.tests.len());
+        let stale = found.attempt(answers::stale_answers(&suite))?;
+        found.answers_checked = stale.is_some();
+        found.faults.extend(stale.unwrap_or_default());
     }
-    if !tests.is_empty() {
-        let suite = Suite::unchecked(rules, tests);
+    if !suite.tests.is_empty() {
         found.solutions = check_solutions(&suite)?;
         found.timing = timing::timing(&suite, &found.solutions)?;
     }
     let submissions = found.solutions.iter().map(|it| &it.submission);
-    found.errors.extend(
-        submissions
-            .filter(|it| it.status == Status::Judged)
-            .filter_map(|it| it.error.clone())
-            .take(1),
-    );
+    let mut judged = submissions.filter(|it| it.status == Status::Judged);
+    found.errors.extend(judged.find_map(|it| it.error.clone()));
     if !found.inputs_checked
         && !found.answers_checked
         && problem.solutions.is_empty()

@@ -2,21 +2,18 @@
 
 use std::collections::HashMap;
 
+use super::inputs::Inspected;
 use crate::error::Result;
 use crate::files::Content;
 use crate::generate::plan;
-use crate::judge::{Rules, pool};
+use crate::judge::Rules;
 use crate::problem::{Problem, Test};
+use crate::text;
 
-const NAMES_SHOWN: usize = 5;
-
-pub fn warn_of_duplicates(rules: &Rules, tests: &[&Test]) -> Result<()> {
+pub fn warn_of_duplicates(rules: &Rules, inspected: &[Inspected]) -> Result<()> {
     let problem = rules.problem;
-    let digests = pool::map(rules.judge.jobs, tests.iter(), |it| {
-        digest(Content::load(&it.input)?)
-    })?;
     let (mut first, mut repeats) = (HashMap::new(), Vec::new());
-    for (test, digest) in tests.iter().zip(digests) {
+    for &Inspected { test, digest, .. } in inspected {
         // Other judges' packages copy a test into each group that it belongs to, and an interactor
         // may keep its secret in the answer.
         let group = test.name.rsplit_once('/').map(|it| it.0);
@@ -25,7 +22,7 @@ pub fn warn_of_duplicates(rules: &Rules, tests: &[&Test]) -> Result<()> {
             .as_ref()
             .filter(|_| problem.interactor.is_some());
         let secret = answer
-            .map(|it| self::digest(Content::load(it)?))
+            .map(|it| clean_digest(Content::load(it)?))
             .transpose()?;
         let earlier = *first.entry((digest, group, secret)).or_insert(&test.name);
         if earlier != &test.name {
@@ -64,7 +61,8 @@ pub fn warn_of_stale_tests(rules: &Rules) -> Result<()> {
             match stored.remove(name.as_str()) {
                 None => missing.push(name),
                 Some(test)
-                    if digest(Content::load(&test.input)?)? != digest(batch.input(index)?)? =>
+                    if clean_digest(Content::load(&test.input)?)?
+                        != clean_digest(batch.input(index)?)? =>
                 {
                     stale.push(name)
                 }
@@ -100,19 +98,13 @@ fn looks_planned(problem: &Problem, name: &str) -> bool {
 }
 
 /// Line ends that git or an editor changed make no difference.
-fn digest(content: Content) -> Result<[u8; 32]> {
+fn clean_digest(content: Content) -> Result<[u8; 32]> {
     Ok(content.cleaned()?.digest()?)
 }
 
 fn warn(rules: &Rules, what: &str, items: &[String], way_out: &str) {
-    let mut list = items[..items.len().min(NAMES_SHOWN)].join(", ");
-    if items.len() > NAMES_SHOWN {
-        list += &format!(" and {} more", items.len() - NAMES_SHOWN);
-    }
     if !items.is_empty() {
-        let name = super::subject(rules.problem);
-        rules
-            .judge
-            .warn(&format!("{name} has {what}: {list}; {way_out}"));
+        let (name, list) = (super::subject(rules.problem), text::listed(items, 5));
+        (rules.judge).warn(&format!("{name} has {what}: {list}; {way_out}"));
     }
 }

@@ -106,24 +106,28 @@ fn after_kill_9_among_its_writes_the_problem_opens_and_the_next_run_tidies_up() 
     let settings = "schema = 1\nreference = 'echo.c'\nspec = 'n in 1..99999'\n";
     desk.write("problem.toml", settings).test("1", "1\n", "2\n");
     desk.write("echo.c", c("", ""));
-    let mut killed_with_a_draft = 0;
-    for seed in 0..40 {
-        let seed = seed.to_string();
-        let mut judge = desk.command(&["gen", "--out", "tests", "--count", "40", "--seed", &seed]);
-        let mut judge = judge.stdout(Stdio::null()).spawn().unwrap();
-        let has_draft = || names().iter().any(|name| name.starts_with('.'));
-        while !has_draft() && judge.try_wait().unwrap().is_none() {}
-        judge.kill().unwrap();
-        judge.wait().unwrap();
-        killed_with_a_draft += usize::from(has_draft());
-
-        desk.run(&["export", "--out", "all.zip"]).exits(0);
-        assert!(!has_draft(), "{:?}", names());
+    let has_draft = || names().iter().any(|name| name.starts_with('.'));
+    for command in [
+        "gen --out tests --count 20 --seed 1 --force",
+        "solve --write",
+    ] {
         // On a busy machine the judge may finish first.
-        if killed_with_a_draft == 3 {
-            break;
-        }
+        let was_killed_with_a_draft = |_| {
+            let mut judge = desk.command(&Vec::from_iter(command.split(' ')));
+            let mut judge = judge.stdout(Stdio::null()).spawn().unwrap();
+            while !has_draft() && judge.try_wait().unwrap().is_none() {}
+            judge.kill().unwrap();
+            judge.wait().unwrap();
+            let left_a_draft = has_draft();
+
+            desk.run(&["export", "--out", "all.zip"]).exits(0);
+            assert!(!has_draft(), "{:?}", names());
+            left_a_draft
+        };
+        assert!((0..500).any(was_killed_with_a_draft), "{command}");
     }
+    // No answer was cut short.
+    desk.run(&["verify"]).exits(0);
 }
 
 #[test]

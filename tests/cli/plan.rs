@@ -91,7 +91,7 @@ fn the_plan_rebuilds_the_same_tests_and_touches_no_other() {
     set(&desk, &PLAN.replace("2..5", "6..7").replace("'9'", "'10'"));
     desk.run(&["gen", "--all"])
         .exits(3)
-        .says("for the tests named numbered, the generator made an invalid input");
+        .says("for the tests named numbered, the generator, given `10 1`, made an invalid input");
     assert_eq!(stored(&desk), first);
     set(&desk, "");
     desk.run(&["gen", "--all"]).exits(2).says("plans no tests");

@@ -1,0 +1,90 @@
+//! Reads each input once, for all that `verify` asks of it: whether it is valid, which bounds it
+//! reaches, and whether it repeats another. Only a subtask with a `range` reads it again.
+
+use super::bounds::{Reach, SpecBounds};
+use crate::error::{Error, ErrorKind, Result};
+use crate::files::Content;
+use crate::judge::{Input, Rules, Start, Suite, Validator, pool};
+use crate::problem::Test;
+use crate::spec::Form;
+
+pub struct Inspected<'a> {
+    pub test: &'a Test,
+    /// Why nobody can be judged on this test.
+    pub fault: Option<Error>,
+    /// One for each of its subtasks whose range it breaks.
+    pub out_of_range: Vec<Error>,
+    pub digest: [u8; 32],
+    pub reach: Reach,
+    /// What does no harm here, but may on another judge.
+    blemish: Option<&'static str>,
+}
+
+pub fn inspect<'a>(rules: &Rules<'a>, bounds: Option<&SpecBounds>) -> Result<Vec<Inspected<'a>>> {
+    let (judge, problem) = (rules.judge, rules.problem);
+    let inspect_one = |validator: &mut Validator, (position, test): (usize, &'a Test)| {
+        judge.advance(1);
+        let (stored, mut reach) = (Content::load(&test.input)?, Reach::default());
+        let input = Input::prepare_with(problem, stored.clone(), |spec, text| match bounds {
+            Some(bounds) => bounds.validate(text, &mut reach),
+            None => spec.validate(text),
+        })?;
+        let fault = validator.fault(&input, &test.validator_args)?;
+        let fault = (fault.map(|it| it.in_file(&test.input)))
+            .or_else(|| Suite::missing_answer(rules, test));
+        let blemish = match input.form {
+            Ok(Form::Spaced) => Some(
+                "extra white space, which programs will not get but another judge may pass on; remove it",
+            ),
+            _ if !validator.is_empty() && !input.content.is_same_as(&stored) => Some(
+                "the validator got a cleaned copy, and on another judge may reject this file; save it with LF line ends, a final newline and no byte order mark",
+            ),
+            _ => None,
+        };
+        Ok(Inspected {
+            test,
+            out_of_range: match fault {
+                Some(_) => Vec::new(),
+                None => broken_ranges(rules, position, &input.content)?,
+            },
+            fault,
+            digest: input.content.digest()?,
+            reach,
+            blemish,
+        })
+    };
+    let prepare = || Validator::new(rules, Start::Cold);
+    let tests = problem.tests.iter().enumerate();
+    let inspected = pool::map_with(judge.jobs, tests, prepare, inspect_one)?;
+    for Inspected { test, blemish, .. } in &inspected {
+        blemish.inspect(|it| judge.warn(&format!("{}: {it}", test.input)));
+    }
+    Ok(inspected)
+}
+
+/// `input` is that of the problem's test at `position`.
+fn broken_ranges(rules: &Rules, position: usize, input: &Content) -> Result<Vec<Error>> {
+    let (problem, mut faults) = (rules.problem, Vec::new());
+    for subtask in &problem.subtasks {
+        if !subtask.ranges.is_empty()
+            && subtask.tests.contains(&position)
+            && let Some(spec) = &problem.spec
+            && let Err(mut fault) = spec
+                .narrowed(&subtask.ranges)?
+                .validate(&mut input.reader())
+        {
+            if fault.kind != ErrorKind::Usage {
+                return Err(fault);
+            }
+            let ranges = Vec::from_iter(subtask.ranges.iter().map(ToString::to_string));
+            fault.message = format!(
+                "this test is outside the range of subtask {} ({}): {}; correct it, or leave it out of the subtask",
+                subtask.name,
+                ranges.join(", "),
+                fault.message
+            );
+            faults.push(fault.in_file(&problem.tests[position].input));
+        }
+    }
+    Ok(faults)
+}
