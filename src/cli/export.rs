@@ -8,7 +8,7 @@ use super::context::{Context, Exit};
 use super::problem_options::OneProblem;
 use crate::error::Result;
 use crate::files::{Location, check_target};
-use crate::judge::{Rules, Suite};
+use crate::judge::{Rules, Start, Suite, Validator};
 use crate::problem::{self, Attempt, Problem};
 use crate::report::{console, json};
 use crate::text::printable_line;
@@ -19,7 +19,7 @@ pub struct Options {
     /// The zip to write; a Kattis package may be a new folder instead
     #[arg(long, value_name = "FILE.zip")]
     out: PathBuf,
-    /// What to write
+    /// The tests alone, as 1.in, 1.out and so on; or a whole package for Kattis and DOMjudge
     #[arg(long, value_enum, default_value_t = ExportFormat::Flat)]
     format: ExportFormat,
     #[command(flatten)]
@@ -28,9 +28,7 @@ pub struct Options {
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum ExportFormat {
-    /// The tests alone, as 1.in, 1.out and so on
     Flat,
-    /// A whole package, for Kattis and DOMjudge
     Kattis,
 }
 
@@ -49,7 +47,11 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
         match options.format {
             ExportFormat::Flat => export_flat(&problem, out)?,
             ExportFormat::Kattis => {
-                let warnings = problem::export_kattis(&problem, out, |it| attempt(&suite, it))?;
+                // A validator that does not compile here would not on the other judge.
+                Validator::new(&rules, Start::Cold)?;
+                let warnings = problem::export_kattis(&problem, &judge.compiler, out, |it| {
+                    attempt(&suite, it)
+                })?;
                 warnings.iter().for_each(|warning| console::warn(warning));
             }
         }

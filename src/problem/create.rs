@@ -11,11 +11,10 @@ use std::path::{Component, Path, PathBuf};
 use include_dir::{Dir, include_dir};
 
 use super::model::{Problem, ReferenceSource};
-use super::{native, test_files};
+use super::{native, new_folder, test_files};
 use crate::compile::Source;
 use crate::error::{Error, Result};
 use crate::files::Location;
-use crate::files::draft;
 use crate::files::listing::{self, Child};
 use crate::interrupt;
 use crate::language::{self, HEADER_EXTENSIONS};
@@ -27,44 +26,12 @@ const TOOL_FOLDERS: [&str; 3] = ["target", "node_modules", "venv"];
 
 /// `dir` must be empty or absent, and stays as it was unless all goes well.
 pub fn create(dir: &Path, from: Option<&Problem>) -> Result<()> {
-    let unwritable = |cause| Error::unwritable(dir.display(), &cause);
-    let exists = dir.symlink_metadata().is_ok();
-    if exists && !fs::read_dir(dir).is_ok_and(|mut entries| entries.next().is_none()) {
-        let message = "this exists and is not an empty folder; choose a new name";
-        return Err(Error::usage(message).in_file(dir.display()));
-    }
-    // The draft must be on the same file system, and no parent is made before it is whole.
-    let target = std::path::absolute(dir).map_err(unwritable)?;
-    let nearest = target.ancestors().find(|it| it.is_dir()).unwrap_or(&target);
-    let (draft, _lock) = draft::folder_in(nearest).map_err(unwritable)?;
-    let filled = match from {
-        Some(problem) => copy_problem(problem, draft.path()),
-        None => STARTER.extract(draft.path()),
-    };
-    filled.map_err(|cause| cause.downcast::<Error>().unwrap_or_else(unwritable))?;
-    interrupt::check()?;
-    match exists {
-        // The folder itself stays: it may be where the user's shell is.
-        true => move_contents(draft.path(), &target),
-        false => fs::create_dir_all(target.parent().unwrap_or(nearest))
-            .and_then(|()| fs::rename(draft.path(), &target)),
-    }
-    .map_err(unwritable)
+    new_folder::write(dir, |draft| match from {
+        Some(problem) => copy_problem(problem, draft),
+        None => STARTER.extract(draft),
+    })
 }
 
-fn move_contents(from: &Path, to: &Path) -> io::Result<()> {
-    let names = fs::read_dir(from)?.map(|entry| Ok(entry?.file_name()));
-    let names = names.collect::<io::Result<Vec<_>>>()?;
-    let moved = (names.iter()).try_for_each(|name| fs::rename(from.join(name), to.join(name)));
-    if moved.is_err() {
-        for name in &names {
-            let _ = fs::rename(to.join(name), from.join(name));
-        }
-    }
-    moved
-}
-
-/// A fault of the source is an `Error` inside the `io::Error`; any other is the target's.
 fn copy_problem(problem: &Problem, target: &Path) -> io::Result<()> {
     let Some(folder) = &problem.folder else {
         let message = "there is no problem to copy; give --from a folder, a zip or a bundled name";

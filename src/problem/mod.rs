@@ -8,6 +8,7 @@ mod kattis;
 mod limits;
 mod model;
 mod native;
+mod new_folder;
 mod open;
 mod patterns;
 mod plain;

@@ -99,8 +99,7 @@ fn open_folder(path: &Path, tests: Option<&Path>) -> Result<Problem> {
 
 fn open_file(path: &Path, tests: Option<&Path>) -> Result<Problem> {
     if (SETTINGS_FILES.iter().chain(&foreign::FILES)).any(|file| path.ends_with(file)) {
-        let folder = path.parent().filter(|it| *it != Path::new(""));
-        return open_folder(folder.unwrap_or(Path::new(".")), tests);
+        return open_folder(plain::folder_of(path), tests);
     }
     load(name_of(path), &unzip(path)?, true, tests)
 }
@@ -180,7 +179,8 @@ fn innermost(folder: Location) -> Result<Location> {
     }
 }
 
-fn has_settings(folder: &Location) -> bool {
+/// Whether the folder has settings that are read.
+pub(super) fn has_settings(folder: &Location) -> bool {
     SETTINGS_FILES
         .iter()
         .any(|file| folder.path().join(file).exists())

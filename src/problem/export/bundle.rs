@@ -1,16 +1,16 @@
 //! The files of an export, written as a zip or a folder, whole or not at all.
 
-use std::fs::{self, File, Permissions};
+use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::mem::ManuallyDrop;
-use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::files::{Content, Location, write_whole};
+use crate::problem::new_folder;
 use crate::{interrupt, text};
 
 #[derive(Default)]
@@ -41,26 +41,16 @@ impl Bundle {
         })
     }
 
-    /// Renaming fails unless `out` is absent or an empty folder, so nothing is ever replaced.
     pub fn write_folder(&self, out: &Path) -> Result<()> {
-        let write = || {
-            let out = std::path::absolute(out)?;
-            let draft = tempfile::Builder::new()
-                .prefix(".minijudge-")
-                .permissions(Permissions::from_mode(0o777))
-                .tempdir_in(out.parent().unwrap_or(&out))
-                .map_err(|cause| io::Error::from(cause.kind()))?;
+        new_folder::write(out, |draft| {
             for (path, entry) in &self.0 {
-                let path = draft.path().join(path);
+                let path = draft.join(path);
                 fs::create_dir_all(path.parent().unwrap_or(&path))?;
                 let mut file = BufWriter::new(File::create_new(path)?);
                 entry.write(&mut file)?;
                 file.flush()?;
             }
-            fs::rename(draft.path(), out)
-        };
-        write().map_err(|cause| {
-            (cause.downcast()).unwrap_or_else(|cause| Error::unwritable(out.display(), &cause))
+            Ok(())
         })
     }
 }

@@ -18,15 +18,14 @@ use crate::error::Result;
 use crate::files::{Location, listing};
 use crate::settings::Setting;
 use crate::units::counted;
-pub use unread::{has_settings, warn_of_unread};
+pub use unread::{has_settings_file, is_any_judges, warn_of_unread};
 
 pub const FILES: [&str; 4] = [polygon::FILE, cms::FILE, hydro::FILES[0], hydro::FILES[1]];
 
 /// A file that does not parse may be anything, so it does not make the current folder a problem.
 pub fn is_package(folder: &Location) -> bool {
-    [polygon::settings, cms::settings]
-        .iter()
-        .any(|read| matches!(read(folder), Ok(Some(_))))
+    matches!(polygon::settings(folder), Ok(Some(_)))
+        || matches!(cms::settings(folder), Ok(Some(_)))
         || matches!(hydro::settings(folder), Ok(Some(_)))
 }
 

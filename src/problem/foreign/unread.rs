@@ -30,9 +30,15 @@ const KNOWN: [(&str, &str); 20] = [
 
 const WAY_OUT: &str = "give --time-limit, --memory-limit and --checker, or write a problem.toml";
 
-/// Whether the folder is laid out as a problem of some other judge.
-pub fn has_settings(folder: &Location) -> bool {
-    (KNOWN.iter()).any(|(name, _)| folder.path().join(name).is_file())
+/// Whether the folder has a settings file of ours, or of any judge that is known by name.
+pub fn has_settings_file(folder: &Location) -> bool {
+    let mut names = KNOWN.iter().map(|(name, _)| *name).chain([native::FILE]);
+    names.any(|name| folder.path().join(name).is_file())
+}
+
+/// Whether the folder is one problem of some judge, be its settings in it or in a contest's file.
+pub fn is_any_judges(folder: &Location) -> bool {
+    has_settings_file(folder) || enclosing_contest_file(folder).is_some()
 }
 
 pub fn warn_of_unread(problem: &mut Problem, folder: &Location) {
@@ -54,12 +60,7 @@ pub fn warn_of_unread(problem: &mut Problem, folder: &Location) {
             folder.join("data/secret")
         ));
     }
-    if let Some(file) = contest_file(folder) {
-        problem.warnings.push(format!(
-            "{file} looks like a LemonLime contest, whose settings were not read, and whose problems \
-             are judged as one; name one folder of its data/ with -p, and {WAY_OUT}"
-        ));
-    } else if let Some(file) = enclosing_contest_file(folder) {
+    if let Some(file) = contest_file(folder).or_else(|| enclosing_contest_file(folder)) {
         problem.warnings.push(format!(
             "{file} looks like LemonLime's settings, and its limits, checker and scores were not \
              read; {WAY_OUT}"

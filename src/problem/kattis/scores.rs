@@ -57,6 +57,16 @@ pub fn add_subtasks(problem: &mut Problem, secret: &Location) -> Result<()> {
             required,
         )?;
     }
+    let is_scored = |at: usize| problem.subtasks.iter().any(|it| it.tests.contains(&at));
+    if let Some(at) = tests_of(problem, "secret")
+        .into_iter()
+        .find(|&at| !is_scored(at))
+    {
+        let message = format!(
+            "this test is in no group, so it cannot be scored; move it to a folder that has a {FILE}"
+        );
+        return Err(Error::usage(message).in_file(&problem.tests[at].input));
+    }
     if problem.max_score() > most {
         return Err(Error::usage(format!(
             "the groups are worth {}, more than the `max_score` of {most}; correct one or the other",

@@ -5,11 +5,11 @@ use std::path::Path;
 
 use super::cph::CphProblem;
 use super::round::Round;
-use super::{SETTINGS_FILES, Scope, add_tests, folder_of};
+use super::{Scope, add_tests, folder_of};
 use crate::error::{Error, Result};
 use crate::files::Location;
-use crate::problem::foreign;
 use crate::problem::model::{Problem, Test};
+use crate::problem::open::has_settings;
 use crate::text;
 use crate::units::counted;
 
@@ -30,7 +30,7 @@ pub struct Wanted {
 
 /// `here` is the current folder's problem, if it has one.
 pub fn for_source(source: &Path, mut here: Option<Problem>, wanted: Wanted) -> Result<ForSource> {
-    if let Some(problem) = here.as_mut().filter(|_| has_settings(Path::new("."))) {
+    if let Some(problem) = here.as_mut().filter(|_| has_settings(&Location::new("."))) {
         problem
             .warnings
             .extend(super::cph_files(source).first().map(|file| {
@@ -113,7 +113,7 @@ fn narrow(problem: &mut Problem, source: &Path, has_other_tests: bool) -> bool {
 /// For a source in another folder, the tests there that are named after it.
 fn beside(source: &Path) -> Option<Problem> {
     let folder = folder_of(source);
-    if has_settings(folder) {
+    if has_settings(&Location::new(folder)) {
         return None;
     }
     let (mut problem, round) = (in_folder(folder), Round::beside(source));
@@ -141,9 +141,4 @@ fn named_after(source: &Path) -> Problem {
             .into_owned(),
         ..Problem::default()
     }
-}
-
-fn has_settings(folder: &Path) -> bool {
-    SETTINGS_FILES.iter().any(|file| folder.join(file).exists())
-        || foreign::is_package(&Location::new(folder))
 }

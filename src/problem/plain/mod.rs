@@ -7,13 +7,14 @@ mod cph;
 mod editors;
 mod round;
 mod search;
+mod several;
 mod unconfigured;
 
 use std::path::Path;
 
 use super::model::Problem;
 use super::open::SETTINGS_FILES;
-use super::test_files;
+use super::{foreign, test_files};
 use crate::files::{Location, listing};
 use crate::text;
 pub use cph::files as cph_files;
@@ -38,8 +39,7 @@ pub(super) enum Scope {
 
 /// Sets the tests, their fault, and the place for new ones.
 pub(super) fn add_tests(problem: &mut Problem, folder: &Location, scope: Scope) {
-    let has_settings =
-        folder.path().join(super::native::FILE).is_file() || super::foreign::has_settings(folder);
+    let has_settings = foreign::has_settings_file(folder);
     problem.warnings.retain(|it| !it.contains(NOT_JUDGED));
     let search = TestSearch {
         folder,
@@ -59,8 +59,11 @@ pub(super) fn add_tests(problem: &mut Problem, folder: &Location, scope: Scope) 
         false => "out",
     };
     problem.new_tests = Some((home, extension));
-    problem.test_fault =
-        (paired.fault).or(paired.lone_answers.first().map(test_files::lone_answer));
+    let several = (!has_settings).then(|| several::refusal(folder, &paired.tests));
+    problem.test_fault = several
+        .flatten()
+        .or(paired.fault)
+        .or(paired.lone_answers.first().map(test_files::lone_answer));
     problem.tests = paired.tests;
 }
 
@@ -102,7 +105,7 @@ fn is_source(name: &str) -> bool {
         .any(|it| it.eq_ignore_ascii_case(extension))
 }
 
-fn folder_of(file: &Path) -> &Path {
+pub(super) fn folder_of(file: &Path) -> &Path {
     let parent = file.parent().filter(|it| !it.as_os_str().is_empty());
     parent.unwrap_or(Path::new("."))
 }

@@ -6,6 +6,7 @@ use crate::problem::model::{Problem, Test};
 use crate::problem::patterns::Patterns;
 use crate::spec::Range;
 use crate::units::counted;
+use crate::verdict::Verdict;
 
 #[derive(Clone, Debug)]
 pub struct Subtask {
@@ -82,7 +83,7 @@ impl Subtask {
     }
 
     fn earned(&self, results: &[Option<TestScore>]) -> f64 {
-        if self.tests.is_empty() {
+        if self.tests.is_empty() || self.points == 0.0 {
             return self.points;
         }
         let earned = |(at, worth): (usize, f64)| match results[at] {
@@ -100,7 +101,12 @@ impl Subtask {
 
 pub(super) fn score(problem: &Problem, results: &[Option<TestScore>]) -> Score {
     let subtasks = &problem.subtasks;
-    let passes = |at: &usize| results[*at].is_some_and(|it| it.verdict.is_accepted());
+    // Where a checker states scores, as on Kattis, any test that it accepts is passed.
+    let is_pass = match problem.grading.checker_states_scores {
+        true => Verdict::earns_credit,
+        false => Verdict::is_accepted,
+    };
+    let passes = |at: &usize| results[*at].is_some_and(|it| is_pass(it.verdict));
     let mut passed: Vec<bool> = subtasks
         .iter()
         .map(|it| it.tests.iter().all(passes))
@@ -122,10 +128,11 @@ pub(super) fn score(problem: &Problem, results: &[Option<TestScore>]) -> Score {
         max_score: it.points,
     });
     let scored = Vec::from_iter(scored);
+    // The score of a test that is worth nothing, such as a sample, is ignored.
     let overpaid = |(at, worth): (usize, f64)| {
         let points = results[at]?
             .points
-            .filter(|it| !(0.0..=worth + 1e-6).contains(it))?;
+            .filter(|it| worth > 0.0 && !(0.0..=worth + 1e-6).contains(it))?;
         Some(Error::judge(format!(
             "the checker gives {} a score of {points}, where 0 to {worth} is allowed; correct it",
             problem.tests[at].name

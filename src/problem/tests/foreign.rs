@@ -302,6 +302,17 @@ fn what_hydro_or_cms_has_and_minijudge_lacks_is_refused_by_name() {
             ["check/checker", "without its source"],
         ),
         (task, "gen/GEN=1\n#ST: all", ["GEN:2: ", "points"]),
+        (task, "gen/GEN=1\n#ST: 100\n2", ["GEN:2: ", "in no subtask"]),
+        (
+            task,
+            "gen/GEN=#ST: 60\n1\n#ST: 40",
+            ["GEN: ", "subtask 2 has points and no tests"],
+        ),
+        (
+            &format!("{task}score_type: Sum\nscore_type_parameters: 2"),
+            "a",
+            ["yaml:3: ", "`n_input`"],
+        ),
     ] {
         assert_mentions(refusal(&[settings, file]), &parts);
     }
@@ -314,7 +325,7 @@ fn settings_that_are_not_read_are_named() {
         ("info.toml", "info.toml"),
         ("problem.conf", "UOJ"),
         ("config.yml=1.in: {timeLimit: 500}", "Luogu"),
-        ("round.cdf", "judged as one"),
+        ("round.cdf", "LemonLime"),
         ("data/secret/1.in", "no problem.yaml"),
         ("config.yaml=time: 1s\ntmie: 2s", "did you mean `time`?"),
     ] {
@@ -326,6 +337,54 @@ fn settings_that_are_not_read_are_named() {
     let contest = fixture::folder(&["round.cdf", "data/sum/1.in"]);
     let one = crate::problem::open(&contest.path().join("data/sum"), None).unwrap();
     assert_mentions(&one.warnings[0], &["round.cdf"]);
+}
+
+#[test]
+fn a_folder_of_several_problems_is_not_judged_as_one() {
+    for (marks, [sum, max], given) in [
+        (["day1.cdf", "source"], ["data/sum", "data/max"], ""),
+        (["day1.cdf", "source"], ["data/sum", "data/max"], "data"),
+        (
+            ["sum/task.yaml", "max/task.yaml"],
+            ["sum/input", "max/input"],
+            "",
+        ),
+        (
+            ["sum/problem.toml", "max/problem.yaml"],
+            ["sum/tests", "max/data/secret"],
+            "",
+        ),
+        (
+            ["sum/testdata/config.yaml", "max/testdata/config.yaml"],
+            ["sum/testdata", "max/testdata"],
+            "",
+        ),
+        (
+            ["all/sum/problem.xml", "all/max/problem.xml"],
+            ["all/sum/tests", "all/max/tests"],
+            "",
+        ),
+    ] {
+        let folder = fixture::folder(&[
+            marks[0],
+            marks[1],
+            &format!("{sum}/1.in"),
+            &format!("{max}/1.in"),
+        ]);
+        let path = folder.path().join(given);
+        for problem in [
+            crate::problem::open(&path, None),
+            crate::problem::bare(Some(&path)),
+        ] {
+            let fault = problem.unwrap().checked_tests().unwrap_err();
+            assert_mentions(
+                fault,
+                &["holds 2 problems", "max and ", "name one, as in -p"],
+            );
+        }
+    }
+    let groups = opened(&["data/small/1.in", "data/large/1.in"]).1;
+    assert_eq!(names(&groups), ["large/1", "small/1"]);
 }
 
 #[test]

@@ -148,6 +148,20 @@ fn the_newer_format_scores_by_max_score_and_required_groups() {
 }
 
 #[test]
+fn the_newer_format_ignores_a_samples_score_and_allows_no_test_outside_a_group() {
+    let mut items = vec![
+        NEWER,
+        "output_validator/v.c",
+        "data/sample/1.in",
+        "data/secret/a/test_group.yaml=max_score: 100\nrequire_pass: sample",
+        "data/secret/a/1.in",
+    ];
+    assert_eq!(scored(&opened(&items).1, "hA"), (100.0, None));
+    items.push("data/secret/b/1.in");
+    assert_mentions(refusal(&items), &["b/1.in", "in no group"]);
+}
+
+#[test]
 fn scoring_that_is_not_supported_or_is_mistaken_is_named_with_its_line() {
     for (items, parts) in [
         (

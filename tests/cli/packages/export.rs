@@ -120,6 +120,23 @@ fn an_interactive_example_is_exported_with_a_warning_that_it_has_no_validator() 
 }
 
 #[test]
+fn a_program_goes_with_what_it_includes_from_beside_it_and_from_a_library() {
+    let desk = problem("validator = 'valid.c'");
+    let with = |header: &str, body| format!("#include \"{header}\"\n{}", doubler(body));
+    desk.write("valid.c", with("most.h", "return n > MOST;"))
+        .write("../library/most.h", "#define MOST 50")
+        .write("solutions/accepted/right.c", with("one.h", "n *= ONE;"))
+        .write("solutions/accepted/one.h", "#define ONE 1");
+    let export = "export --format kattis --out ../out";
+    desk.run(&words(export)).exits(3).says("most.h");
+    desk.run(&words(&format!("{export} --include ../library")))
+        .exits(0);
+    desk.run(&words("verify -p ../out"))
+        .exits(0)
+        .says("inputs valid");
+}
+
+#[test]
 fn what_the_format_cannot_hold_is_refused_and_nothing_is_written() {
     for (settings, feature) in [
         ("files = { input = 'a.in' }", "input or output files"),

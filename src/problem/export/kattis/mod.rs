@@ -14,10 +14,12 @@ use sha2::{Digest, Sha256};
 use super::bundle::{Bundle, BundleEntry};
 use super::exportable_tests;
 use crate::compare::Comparison;
+use crate::compile::Compiler;
 use crate::error::{Error, Result};
 use crate::files::{Location, listing};
 use crate::problem::limits::{DEFAULT_MEMORY, DEFAULT_OUTPUT, DEFAULT_TIME};
 use crate::problem::model::Problem;
+use crate::problem::new_folder;
 use crate::units::MB;
 use crate::verdict::Verdict;
 
@@ -29,6 +31,7 @@ pub struct Attempt {
 
 struct Package<'a> {
     problem: &'a Problem,
+    compiler: &'a Compiler,
     bundle: Bundle,
     warnings: Vec<String>,
 }
@@ -37,19 +40,19 @@ struct Package<'a> {
 /// judge those that are meant to fail; it gives `None` if one cannot be built. Gives the warnings.
 pub fn export_kattis(
     problem: &Problem,
+    compiler: &Compiler,
     out: &Path,
     attempt: impl Fn(&Location) -> Result<Option<Attempt>>,
 ) -> Result<Vec<String>> {
     exportable_tests(problem)?;
     refuse_what_has_no_form(problem)?;
     let is_zip = (out.extension()).is_some_and(|it| it.eq_ignore_ascii_case("zip") || it == "kpp");
-    let is_empty = || out.read_dir().is_ok_and(|mut it| it.next().is_none());
-    if !is_zip && out.exists() && !is_empty() {
-        let message = "this exists and is not an empty folder; choose a new name";
-        return Err(Error::usage(message).in_file(out.display()));
+    if !is_zip {
+        new_folder::require_free(out)?;
     }
     let mut package = Package {
         problem,
+        compiler,
         bundle: Bundle::default(),
         warnings: Vec::new(),
     };
@@ -168,7 +171,10 @@ impl Package<'_> {
     }
 
     fn warn(&mut self, warning: impl Into<String>) {
-        self.warnings.push(warning.into());
+        let warning = warning.into();
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
     }
 }
 

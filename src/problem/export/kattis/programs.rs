@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use std::path::{Component, Path};
 
 use super::{Package, quoted, refusal, safe_name};
+use crate::compile::Source;
 use crate::error::Result;
 use crate::files::{Location, listing};
 use crate::problem::export::bundle::BundleEntry;
@@ -14,7 +15,7 @@ use crate::problem::model::{Helper, Protocol};
 use crate::units::MB;
 
 /// A program's files, by their paths within its folder.
-type ProgramFiles = BTreeMap<String, Location>;
+type FilesByName = BTreeMap<String, Location>;
 
 impl Package<'_> {
     pub(super) fn add_input_validators(&mut self) -> Result<()> {
@@ -53,9 +54,9 @@ impl Package<'_> {
             let feature = "a checker or interactor that is not in C, C++ or Python";
             return Err(refusal(feature).in_file(&helper.source));
         }
-        let mut files = files_of(&helper.source, &mut Vec::new())?;
+        let mut files = self.files_of(&helper.source)?;
         files.remove("testlib.h");
-        let text = String::from_iter(files.values().map(text_of));
+        let text = String::from_iter(files.values().flat_map(|it| it.read_text(4 * MB)));
         let gives_points = match helper.protocol {
             Protocol::Testlib => text.contains("quitp") || text.contains("points"),
             other => other == Protocol::Cms,
@@ -71,7 +72,7 @@ impl Package<'_> {
 
     /// False, with nothing added, if its language has no adapter.
     fn add_helper(&mut self, folder: &str, helper: &Helper, role: &str) -> Result<bool> {
-        let mut files = files_of(&helper.source, &mut self.warnings)?;
+        let mut files = self.files_of(&helper.source)?;
         if helper.protocol != Protocol::Kattis {
             let with = |extensions: &[&str]| {
                 let has = |name: &&String| extensions.contains(&listing::split_extension(name).1);
@@ -106,64 +107,54 @@ impl Package<'_> {
         Ok(true)
     }
 
-    pub(super) fn add_folder(&mut self, folder: &str, files: ProgramFiles) {
+    pub(super) fn add_folder(&mut self, folder: &str, files: FilesByName) {
         for (name, file) in files {
             self.bundle
                 .add(format!("{folder}/{name}"), BundleEntry::Copy(file));
         }
     }
-}
 
-/// All that a folder holds; or a source, with the headers and modules that it uses from beside it.
-pub fn files_of(program: &Location, warnings: &mut Vec<String>) -> Result<ProgramFiles> {
-    if program.path().is_dir() {
-        let is_litter = |path: &Path| {
-            path.ends_with("__pycache__") || listing::file_name(path).starts_with('.')
-        };
-        let paths = listing::files_under(program, usize::MAX, is_litter)?.into_iter();
-        return Ok(paths
-            .map(|it| (listing::decode(it.as_os_str()), program.join(it)))
-            .collect());
-    }
-    let mut files = ProgramFiles::new();
-    let mut waiting = vec![(
-        safe_name(&listing::file_name(program.path())),
-        program.clone(),
-    )];
-    while let Some((name, file)) = waiting.pop() {
-        if files.insert(name.clone(), file.clone()).is_some() {
-            continue;
-        }
-        for line in text_of(&file).lines().map(str::trim) {
-            let header = (line
-                .strip_prefix('#')
-                .and_then(|it| it.trim_start().strip_prefix("include")))
-            .and_then(|it| it.trim_start().strip_prefix('"')?.split('"').next());
-            let module = (line.strip_prefix("import ").or(line.strip_prefix("from ")))
-                .and_then(|it| it.split([' ', ',']).next());
-            let Some(used) = header
-                .map(str::to_owned)
-                .or(module.map(|it| format!("{it}.py")))
-            else {
-                continue;
+    /// All that a folder holds; or a source, with what its build reads from beside it or from an
+    /// `--include` folder.
+    pub(super) fn files_of(&mut self, program: &Location) -> Result<FilesByName> {
+        if program.path().is_dir() {
+            let is_litter = |path: &Path| {
+                path.ends_with("__pycache__") || listing::file_name(path).starts_with('.')
             };
-            let found = file.beside(Path::new(&used));
-            let is_below = Path::new(&used)
-                .components()
-                .all(|it| matches!(it, Component::Normal(_)));
-            if is_below && found.path().is_file() {
-                let path = Path::new(&name).with_file_name(&used);
-                waiting.push((listing::decode(path.as_os_str()), found));
-            } else if header.is_some() {
-                warnings.push(format!(
-                    "{file} includes {used:?}, which is not beside it; unless the compiler has it, add it to the package"
-                ));
+            let paths = listing::files_under(program, usize::MAX, is_litter)?.into_iter();
+            return Ok(paths
+                .map(|it| (listing::decode(it.as_os_str()), program.join(it)))
+                .collect());
+        }
+        let includes = &self.compiler.includes;
+        let source = Source {
+            includes: includes.clone(),
+            ..Source::new(program.clone())
+        };
+        let homes = program
+            .path()
+            .parent()
+            .into_iter()
+            .chain(includes.iter().map(AsRef::as_ref));
+        let is_below = |path: &&Path| {
+            path.components()
+                .all(|it| matches!(it, Component::Normal(_)))
+        };
+        let name = safe_name(&listing::file_name(program.path()));
+        let mut files = FilesByName::from([(name, program.clone())]);
+        // A source in a language that is not set up goes alone.
+        let origins = source.origins(&self.compiler.languages).unwrap_or_default();
+        for file in origins.into_iter().filter(|it| it != program) {
+            let mut paths = homes
+                .clone()
+                .flat_map(|home| file.path().strip_prefix(home));
+            match paths.find(is_below) {
+                Some(path) => _ = files.insert(listing::decode(path.as_os_str()), file.clone()),
+                None => self.warn(format!(
+                    "{program} uses {file}, which is outside its folder and is left out; move it beside the program"
+                )),
             }
         }
+        Ok(files)
     }
-    Ok(files)
-}
-
-fn text_of(file: &Location) -> String {
-    file.read_text(4 * MB).unwrap_or_default()
 }

@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 
 use super::data::ExportedGroup;
-use super::programs::files_of;
 use super::{Attempt, Package, safe_name};
 use crate::error::Result;
 use crate::files::{Location, listing};
@@ -40,7 +39,7 @@ impl Package<'_> {
                     continue;
                 }
             };
-            let files = files_of(&solution.source, &mut self.warnings)?;
+            let files = self.files_of(&solution.source)?;
             let name = safe_name(&listing::file_name(solution.source.path()));
             let path = format!("submissions/{folder}/{name}");
             let is_free = taken.insert(path.clone());

@@ -48,6 +48,9 @@ pub fn add_with_tests(problem: &mut Problem, folder: &Location, root: &Setting) 
                 ));
             }
         };
+        if stated.is_none() {
+            return Err(kind.error("CMS ignores this unless `n_input` gives the number of tests; add that, or remove this"));
+        }
     } else if let Some(scripted) = scripted.filter(|it| *it != count) {
         let message = format!("gen/GEN has {scripted} tests; correct one or the other");
         return Err(root.require("n_input")?.error(message));
@@ -88,29 +91,37 @@ fn read_script(file: &Location) -> Result<(usize, Vec<Subtask>)> {
     let (mut count, mut subtasks) = (0, Vec::<Subtask>::new());
     for (number, line) in (1..).zip(file.read_text(LARGEST_SETTINGS)?.lines()) {
         let (command, comment) = line.split_once('#').unwrap_or((line, ""));
+        let mistake = |message: &str| Error::usage(message).in_file(file).at_line(number);
         if let Some(points) = comment.trim().strip_prefix("ST:") {
             let points = points
                 .trim()
                 .parse()
                 .ok()
                 .filter(|it| (0.0..=1e9).contains(it));
-            let points = points.ok_or_else(|| {
-                Error::usage("expected points, as in #ST: 30")
-                    .in_file(file)
-                    .at_line(number)
-            })?;
-            subtasks.push(Subtask::new(
-                (subtasks.len() + 1).to_string(),
-                points,
-                Vec::new(),
-            ));
+            let points = points.ok_or_else(|| mistake("expected points, as in #ST: 30"))?;
+            if subtasks.is_empty() && count > 0 {
+                return Err(mistake(
+                    "the tests above are in no subtask; put #ST: 0 before them",
+                ));
+            }
+            let name = (subtasks.len() + 1).to_string();
+            subtasks.push(Subtask::new(name, points, Vec::new()));
         } else if !command.trim().is_empty() || comment.trim().starts_with("COPY:") {
-            subtasks
-                .last_mut()
-                .into_iter()
-                .for_each(|it| it.tests.push(count));
+            if let Some(subtask) = subtasks.last_mut() {
+                subtask.tests.push(count);
+            }
             count += 1;
         }
+    }
+    if let Some(empty) = subtasks
+        .iter()
+        .find(|it| it.tests.is_empty() && it.points > 0.0)
+    {
+        let message = format!(
+            "subtask {} has points and no tests; add some, or remove it",
+            empty.name
+        );
+        return Err(Error::usage(message).in_file(file));
     }
     Ok((count, subtasks))
 }
