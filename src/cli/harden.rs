@@ -33,7 +33,8 @@ pub struct Options {
 
 pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
     let problem = options.problem.open()?;
-    let judge = options.problem.judge(context, &problem)?;
+    let mut judge = options.problem.judge(context, &problem)?;
+    judge.compiler.classes.clone_from(&options.solutions);
     let home = options.write.then(|| home_of_new_tests(&problem));
     let home = home.transpose()?;
     let rules = Rules::new(&judge, &problem)?;
@@ -53,7 +54,7 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
     let hardening = harden(&suite, &stress_test, &suspects, &how)?;
 
     let written = match home {
-        Some(home) => add_tests(&hardening.proposals, home, problem.answer_extension())?,
+        Some(home) => add_tests(&hardening, home, problem.answer_extension())?,
         None => Vec::new(),
     };
     if !written.is_empty() && !problem.subtasks.is_empty() {

@@ -10,10 +10,10 @@ mod search;
 mod suspects;
 
 use crate::error::{Error, Result};
-use crate::judge::Suite;
+use crate::judge::{Case, Suite};
 use crate::stress::{Counterexample, Plan, StressTest};
 use crate::verdict::Verdict;
-pub use mutation::{Fate, TriedMutant};
+pub use mutation::{Fate, GapTest, TriedMutant};
 pub use new_tests::{add_tests, home_of_new_tests};
 use suspects::Suspect;
 pub use suspects::suspects;
@@ -24,6 +24,8 @@ pub struct Hardening {
     /// `None` unless mutants were asked for.
     pub mutants: Option<Vec<TriedMutant>>,
     pub proposals: Vec<Proposal>,
+    /// Proposed after those, where mutants have shown the tests to be weak.
+    pub gap_tests: Vec<GapTest>,
     pub errors: Vec<Error>,
 }
 
@@ -72,15 +74,24 @@ pub fn harden(
     let mut hardening = search::examine(suite, stress_test, suspects, options)?;
     if options.mutate {
         let originals = mutation::originals(suite.rules, suspects, &hardening.solutions);
-        let (space, proposals) = (&stress_test.space, &mut hardening.proposals);
-        hardening.mutants = Some(mutation::mutate(
-            suite, space, &originals, options, proposals,
-        )?);
+        mutation::mutate(
+            suite,
+            &stress_test.space,
+            &originals,
+            options,
+            &mut hardening,
+        )?;
     }
     Ok(hardening)
 }
 
 impl Hardening {
+    /// The proposals, and then the tests for gaps.
+    pub fn new_tests(&self) -> impl Iterator<Item = &Case> {
+        let proposed = self.proposals.iter().map(|it| &it.counterexample.case);
+        proposed.chain(self.gap_tests.iter().map(|it| &it.case))
+    }
+
     pub fn mutants_that(&self, is_wanted: impl Fn(Fate) -> bool) -> Vec<&TriedMutant> {
         let all = self.mutants.iter().flatten();
         all.filter(|it| is_wanted(it.fate)).collect()

@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::Proposal;
+use super::Hardening;
 use crate::error::{Error, Result};
 use crate::files::{Location, check_target, listing, write_pair};
+use crate::judge::Case;
 use crate::problem::Problem;
 
 /// Refuses a problem that could not take new tests, before the search for them.
@@ -24,8 +25,8 @@ pub fn home_of_new_tests(problem: &Problem) -> Result<&Path> {
     Ok(home.path())
 }
 
-/// Stores each proposal as `hardened-N`, under a name that no file has. Gives the inputs' paths.
-pub fn add_tests(proposals: &[Proposal], home: &Path, extension: &str) -> Result<Vec<PathBuf>> {
+/// Stores each new test as `hardened-N`, under a name that no file has. Gives the inputs' paths.
+pub fn add_tests(hardening: &Hardening, home: &Path, extension: &str) -> Result<Vec<PathBuf>> {
     let mut taken = HashSet::new();
     if home.is_dir() {
         for child in listing::children(&Location::new(home))? {
@@ -35,9 +36,9 @@ pub fn add_tests(proposals: &[Proposal], home: &Path, extension: &str) -> Result
     let free_names = (1..)
         .map(|number| format!("hardened-{number}.in"))
         .filter(|name| !taken.contains(listing::split_extension(name).0));
-    let add = |(proposal, name): (&Proposal, String)| {
-        let (case, path) = (&proposal.counterexample.case, home.join(name));
+    let add = |(case, name): (&Case, String)| {
+        let path = home.join(name);
         write_pair(&path, extension, &case.input, &case.answer).map(|()| path)
     };
-    proposals.iter().zip(free_names).map(add).collect()
+    hardening.new_tests().zip(free_names).map(add).collect()
 }

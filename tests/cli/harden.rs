@@ -209,6 +209,32 @@ fn a_classs_solutions_to_other_problems_are_not_taken_for_wrong_ones() {
 }
 
 #[test]
+fn an_included_folder_does_not_lend_one_class_the_work_of_another() {
+    let desk = desk_with_sum();
+    desk.write("../tutees/eve.c", "#include \"bob/add.c\"")
+        .write("others/bob/add.c", printing("a + b"));
+    let words = [
+        "harden",
+        "../tutees",
+        "others",
+        "-p",
+        "sum",
+        "--include",
+        "others",
+    ];
+    let found = desk.json(&[&words[..], &FEW_ROUNDS].concat(), 0);
+    let finding = |name: &str| {
+        let mut solutions = list(&found["solutions"]).iter();
+        let is_named = |it: &&Value| it["path"].as_str().unwrap().ends_with(name);
+        solutions.find(is_named).unwrap()["finding"].clone()
+    };
+    assert_eq!(
+        [finding("eve.c"), finding("bob/add.c")],
+        ["caught", "passes"]
+    );
+}
+
+#[test]
 fn programs_that_agree_against_the_reference_cast_doubt_on_it() {
     let doubling = |of_three: u32| {
         format!(

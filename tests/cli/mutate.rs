@@ -1,5 +1,8 @@
 //! `harden --mutate` measures tests with no wrong solution at hand.
 
+use std::collections::HashSet;
+use std::fs;
+
 use serde_json::{Value, json};
 
 use crate::support::{Desk, has};
@@ -105,8 +108,10 @@ fn tests_for_mutants_in_each_language_fail_solutions_that_were_never_seen() {
         assert!(count("caught") > 0 && count("exposed") > 0, "{found}");
         let fates = count("caught") + count("exposed") + count("survived");
         assert_eq!(count("total"), fates);
-        let written = found["written"].as_array().unwrap().len() as u64;
-        assert!(written <= count("exposed").min(10), "{found}");
+        assert!(found["written"].as_array().unwrap().len() <= 10, "{found}");
+        let proposals = found["proposals"].as_array().unwrap().iter();
+        let for_mutants = proposals.filter(|it| it["gaps"].is_null()).count() as u64;
+        assert!(for_mutants <= count("exposed"), "{found}");
         // Taking an equal number as the new largest changes nothing.
         let survivors = found["mutants"]["survivors"].as_array().unwrap();
         let is_equivalent = |it: &Value| it["after"].as_str().unwrap().contains(">= top");
@@ -137,6 +142,55 @@ fn mutants_are_proposed_for_until_their_tests_are_stored_and_jobs_change_nothing
     desk.run(&["harden", "--mutate", "--rounds", "4"])
         .exits(0)
         .says("sum.py:7: comparison\n    - if it > top: top = it\n    + if it >= top: top = it");
+}
+
+#[test]
+fn each_added_test_has_a_mutant_or_a_kind_of_input_of_its_own() {
+    // It prints where the first zero is, or -1.
+    let finding = |start: &str| {
+        format!(
+            r#"#include <stdio.h>
+            int main(void) {{
+                int n, x, at = -1;
+                scanf("%d", &n);
+                for (int i = {start}; i < n; i++) if (scanf("%d", &x) == 1 && x == 0 && at < 0) at = i;
+                printf("%d\n", at);
+            }}"#
+        )
+    };
+    let desk = Desk::new();
+    desk.write(
+        "problem.toml",
+        "schema = 1\nspec = 'n in 1..300; a[n] in 0..99'",
+    )
+    .write("solutions/accepted/zero.c", finding("0"))
+    .write("not-for-one.c", finding("n == 1 && puts(\"?\")"))
+    .write("not-for-many.c", finding("n > 200 && puts(\"?\")"))
+    .test("sample", "3\n5 0 2\n", "1\n");
+    let unseen = ["check", "not-for-one.c", "not-for-many.c"];
+    desk.run(&unseen).exits(0);
+
+    let found = mutate(&desk, &["--write"], 0);
+    let proposals = found["proposals"].as_array().unwrap();
+    assert_eq!(proposals.len(), found["written"].as_array().unwrap().len());
+    assert!(proposals.len() <= 10);
+    let gaps = proposals.iter().filter_map(|it| it["gaps"].as_array());
+    let (for_gaps, all) = (gaps.clone().count(), Vec::from_iter(gaps.flatten()));
+    assert_eq!(HashSet::<&Value>::from_iter(all.clone()).len(), all.len());
+    for submission in desk.json(&unseen, 1)["submissions"].as_array().unwrap() {
+        assert_eq!(submission["verdict"], "WA");
+    }
+
+    // With the tests for gaps set aside, no test for mutants can go.
+    let remove = |number: usize| {
+        for extension in ["in", "out"] {
+            fs::remove_file(desk.path(format!("tests/hardened-{number}.{extension}"))).unwrap();
+        }
+    };
+    (proposals.len() - for_gaps + 1..=proposals.len()).for_each(remove);
+    mutate(&desk, &[], 0);
+    remove(1);
+    mutate(&desk, &[], 1);
 }
 
 #[test]

@@ -22,7 +22,7 @@ pub struct Mutant {
     /// The bytes to replace. An infinity or an array size changes wherever it is written.
     sites: Vec<Range<usize>>,
     replacement: String,
-    slot: SyntaxKind,
+    syntax_kind: SyntaxKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +32,7 @@ pub enum Mistake {
     NarrowerInteger,
     StartValue,
     DroppedStatement,
+    IfForWhile,
     MinForMax,
     SmallerArray,
 }
@@ -62,6 +63,7 @@ impl Mistake {
             Self::NarrowerInteger => "narrower-integer",
             Self::StartValue => "start-value",
             Self::DroppedStatement => "dropped-statement",
+            Self::IfForWhile => "if-for-while",
             Self::MinForMax => "min-for-max",
             Self::SmallerArray => "smaller-array",
         }
@@ -75,7 +77,7 @@ impl Mistake {
 
 impl Mutant {
     pub fn needs_own_build(&self) -> bool {
-        self.slot == SyntaxKind::Constant
+        self.syntax_kind == SyntaxKind::Constant
     }
 
     /// The whole source, with this change alone.

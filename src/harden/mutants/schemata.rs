@@ -131,7 +131,7 @@ impl Schemata {
         for next in edits.iter().map(Some).chain([None]) {
             let start = next.map_or(source.len(), |it| it.site.start);
             while let Some(edit) = open.pop_if(|it| it.site.end <= start) {
-                let end = match edit.mutant.slot {
+                let end = match edit.mutant.syntax_kind {
                     SyntaxKind::Statement => "}\n",
                     _ => "))\n",
                 };
@@ -143,7 +143,7 @@ impl Schemata {
             position = start;
             let Some(edit) = next else { break };
             let (number, changed) = (edit.number, &edit.mutant.replacement);
-            let choice = match edit.mutant.slot {
+            let choice = match edit.mutant.syntax_kind {
                 SyntaxKind::Statement => {
                     format!("{{ if ({chosen} == {number}) {{ {changed} }} else ")
                 }

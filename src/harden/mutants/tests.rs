@@ -41,6 +41,8 @@ fn each_mistake_is_made_in_each_language() {
             &["if (a) ; f(); return 1;", "if (a) return 0; ; return 1;"]),
         (&[Python], "a = 1; a = 2", DroppedStatement, &["a = 1; pass"]),
         (&[Java], "int a; a = n;", DroppedStatement, &[]),
+        (&[C, Cpp, Java], "while (n) f(); while (s) break;", IfForWhile, &["if (n) f(); while (s) break;"]),
+        (&[Python], "while n: f()", IfForWhile, &["if n: f()"]),
         (&[Cpp], "s = std::max(s, t);", MinForMax, &["s = std::min(s, t);", "s = s;", "s = t;"]),
         (&[Java], "s = Math.min(s, t);", MinForMax, &["s = Math.max(s, t);", "s = s;", "s = t;"]),
         (&[Python], "print(max(a))", MinForMax, &["print(min(a))"]),

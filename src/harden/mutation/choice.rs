@@ -2,9 +2,6 @@
 //!
 //! Running every mutant on every input would cost too much. The mutant that the fewest inputs fail
 //! forces the choice, so only its inputs are tried on the others.
-//!
-//! That often comes to one or two tests, which fail every mutant and miss many real mistakes. So
-//! while the tests are few, a hard mutant that shares its test gets a spare one too.
 
 use std::cmp::Reverse;
 use std::time::Duration;
@@ -28,7 +25,6 @@ pub struct Probes {
 }
 
 /// A mutant, and inputs that fail it.
-#[derive(Clone)]
 pub struct Exposure {
     pub mutant: BuiltMutant,
     pub probes: Vec<Probe>,
@@ -83,27 +79,33 @@ pub struct Choice {
     pub mutants: Vec<BuiltMutant>,
 }
 
-/// Spares are added while there are fewer tests than `room`, and fewer than mutants.
-pub fn choose(runs: MutantRuns, mut exposures: Vec<Exposure>, room: usize) -> Result<Vec<Choice>> {
-    exposures.sort_by_key(|it| Reverse(it.rarity));
-    let (mut standing, mut chosen) = (exposures.clone(), Vec::new());
+/// No test is left that the others make needless.
+pub fn choose(runs: MutantRuns, mut standing: Vec<Exposure>) -> Result<Vec<Choice>> {
+    standing.sort_by_key(|it| Reverse(it.rarity));
+    let mut chosen = Vec::new();
     while let Some(choice) = next_test(runs, &mut standing)? {
         runs.rules.judge.advance(choice.mutants.len() as u64);
         chosen.push(choice);
     }
-    for exposure in &exposures {
-        let is_unused = |probe: &&Probe| chosen.iter().all(|it| it.probe.case != probe.case);
-        let spare = exposure
-            .probes
+    // A test's own mutants pass every earlier test, so only later ones can take its place.
+    let (mut needed, mut runner) = (Vec::<Choice>::new(), runs.runner());
+    for choice in chosen.into_iter().rev() {
+        let later = Vec::from_iter(needed.iter().map(|it| it.probe));
+        let heir = |&mutant| runner.first_to_fail(mutant, &later).transpose();
+        let heirs = choice
+            .mutants
             .iter()
-            .filter(is_unused)
-            .max_by_key(|it| it.length);
-        if let Some(&probe) = spare.filter(|_| chosen.len() < room.min(exposures.len())) {
-            let mutants = vec![exposure.mutant];
-            chosen.push(Choice { probe, mutants });
+            .map_while(heir)
+            .collect::<Result<Vec<_>>>()?;
+        if heirs.len() < choice.mutants.len() {
+            needed.insert(0, choice);
+            continue;
+        }
+        for (mutant, heir) in choice.mutants.into_iter().zip(heirs) {
+            needed[heir].mutants.push(mutant);
         }
     }
-    Ok(chosen)
+    Ok(needed)
 }
 
 /// Removes the mutants that it fails from `standing`, in which the rarest comes first.

@@ -1,21 +1,24 @@
 //! The random inputs that all mutants share: many small ones, and a few large.
 
-use std::collections::HashSet;
-use std::ops::ControlFlow;
+use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::crowding::crowdings;
+use super::crowding::{crowdings, with_few_letters};
 use crate::error::Result;
 use crate::judge::{
     Answer, Case, Generator, InputSpace, Reference, Rules, Start, pool, with_input,
 };
 use crate::rng::Rng;
-use crate::spec::Size;
+use crate::spec::{Size, Spec};
 use crate::units::MB;
 
 const SMALL_SIZES: [u64; 12] = [2, 3, 4, 5, 6, 8, 10, 14, 20, 32, 64, 128];
 /// The large inputs, as divisors of the largest size. Most mutants meet only the first few.
 const LARGE_DIVISORS: [u64; 12] = [1, 1, 20, 1, 1, 1, 1, 1, 1, 4, 20, 100];
+/// Large random inputs often all have one answer, such as "impossible". Only this many with the
+/// same answer are kept, and more are drawn in place of the rest, up to `MOST_LARGE_DRAWS`.
+const MOST_ALIKE: usize = 3;
+const MOST_LARGE_DRAWS: usize = 36;
 /// Small inputs are held in memory.
 const MOST_SMALL_BYTES: u64 = 64 * MB;
 const LARGEST_SMALL: u64 = MB / 16;
@@ -24,6 +27,12 @@ const LARGEST_SMALL: u64 = MB / 16;
 pub struct Inputs {
     pub small: Vec<Case>,
     pub large: Vec<Case>,
+}
+
+impl Inputs {
+    pub fn all(&self) -> Vec<&Case> {
+        self.small.iter().chain(&self.large).collect()
+    }
 }
 
 /// `count` is the number of small inputs to draw. Repeats are left out.
@@ -36,9 +45,11 @@ pub fn draw(
 ) -> Result<Inputs> {
     let largest = space.largest_size().min(max_size.unwrap_or(u64::MAX));
     let small = SMALL_SIZES.iter().cycle().take(count as usize);
-    let sizes =
-        (small.map(|&it| it.min(largest))).chain(LARGE_DIVISORS.map(|it| (largest / it).max(1)));
-    let crowded = crowded_spaces(rules, space, seed);
+    let large = LARGE_DIVISORS.iter().cycle().take(MOST_LARGE_DRAWS);
+    let sizes = (small.map(|&it| it.min(largest))).chain(large.map(|it| (largest / it).max(1)));
+    // Beside a generator program, the spec may be looser than the problem.
+    let crowdable = space.spec.as_ref().filter(|_| space.program.is_none());
+    let crowded = crowdable.map_or(Vec::new(), |spec| crowded_spaces(rules, spec, seed));
     // A brute force may be the reference. Sizes at which it was too slow are not tried again.
     let too_hard = AtomicU64::new(u64::MAX);
     let make = |(generators, reference): &mut (Vec<Generator>, Reference), (round, size)| {
@@ -48,7 +59,10 @@ pub fn draw(
         }
         let request = match round {
             0 => Size::Smallest,
-            _ if round >= count && size == space.largest_size() => Size::Largest,
+            // Where the sizes are all at their largest, the answer may be trivial for that reason.
+            _ if round >= count && size == space.largest_size() && (round - count) % 4 != 3 => {
+                Size::Largest
+            }
             _ => Size::UpTo(size),
         };
         let mut rng = Rng::new(!seed, round);
@@ -59,8 +73,14 @@ pub fn draw(
             rng.below(generators.len() as u64) as usize
         };
         // A crowded spec may allow no input of this size.
-        let input = (generators[which].draw(seed, round, request))
+        let mut input = (generators[which].draw(seed, round, request))
             .or_else(|_| generators[0].draw(seed, round, request))?;
+        if let Some(spec) = crowdable.filter(|_| !is_plain)
+            && let Some(crowded) = with_few_letters(spec, &input, &mut rng)?
+            && generators[0].any_objection(&crowded)?.is_none()
+        {
+            input = crowded;
+        }
         let blame = |error| with_input(error, &format!("seed {seed}"), &input);
         match reference.try_answer(&input).map_err(blame)? {
             Answer::Given { text, cpu, .. } => {
@@ -77,9 +97,10 @@ pub fn draw(
         }
     };
 
-    let steps = count + LARGE_DIVISORS.len() as u64;
+    let steps = count + MOST_LARGE_DRAWS as u64;
     rules.judge.begin("Making inputs for mutants", Some(steps));
     let (mut inputs, mut seen, mut held) = (Inputs::default(), HashSet::new(), 0);
+    let mut large_answers = HashMap::new();
     let prepare = || {
         let generators = [space]
             .into_iter()
@@ -97,13 +118,15 @@ pub fn draw(
         {
             let bytes = case.input.len() + case.answer.len();
             if round >= count {
-                inputs.large.push(case);
+                let alike = large_answers.entry(case.answer.digest()?).or_insert(0);
+                *alike += 1;
+                inputs.large.extend((*alike <= MOST_ALIKE).then_some(case));
             } else if bytes <= LARGEST_SMALL && held < MOST_SMALL_BYTES {
                 held += bytes;
                 inputs.small.push(case);
             }
         }
-        Ok(ControlFlow::Continue(()))
+        Ok(pool::stop_if(inputs.large.len() == LARGE_DIVISORS.len()))
     })?;
     let size = too_hard.into_inner();
     if size < u64::MAX {
@@ -114,11 +137,7 @@ pub fn draw(
     Ok(inputs)
 }
 
-/// None with a generator program, whose spec may be looser than the problem.
-fn crowded_spaces<'a>(rules: &'a Rules, space: &InputSpace, seed: u64) -> Vec<InputSpace<'a>> {
-    let Some(spec) = space.spec.as_ref().filter(|_| space.program.is_none()) else {
-        return Vec::new();
-    };
+fn crowded_spaces<'a>(rules: &'a Rules, spec: &Spec, seed: u64) -> Vec<InputSpace<'a>> {
     let usable = |ranges: Vec<_>| {
         let crowded = InputSpace::with_spec(rules, Some(spec), &ranges).ok()?;
         crowded

@@ -6,22 +6,27 @@
 mod build;
 mod choice;
 mod crowding;
+mod gaps;
 mod inputs;
 mod original;
 mod runs;
 
 use super::mutants::{ChangedLine, Mistake};
 use super::suspects::Suspect;
-use super::{Examined, Finding, HardenOptions, Proposal};
+use super::{Examined, Finding, HardenOptions, Hardening};
 use crate::compile::Source;
 use crate::error::{Error, Result};
-use crate::judge::{InputSpace, Rules, Suite};
+use crate::judge::{Case, InputSpace, Reference, Rules, Start, Suite};
 use crate::problem;
 use crate::stress::{DEFAULT_ROUNDS, Extent};
+pub use gaps::GapTest;
+use gaps::Profile;
 use original::Original;
 
 /// There are many mutants, so each gets this many times fewer inputs than a solution does.
 const ROUNDS_PER_INPUT: u64 = 4;
+/// Tests for gaps are added only while the proposed tests are fewer than this.
+const MOST_TESTS: usize = 10;
 
 pub struct TriedMutant {
     /// Its original's.
@@ -64,13 +69,14 @@ pub fn originals(rules: &Rules, suspects: &[Suspect], examined: &[Examined]) -> 
     }
 }
 
+/// Adds the mutants to `hardening`, and the tests that they call for.
 pub fn mutate(
     suite: &Suite,
     space: &InputSpace,
     originals: &[Source],
     options: &HardenOptions,
-    proposals: &mut Vec<Proposal>,
-) -> Result<Vec<TriedMutant>> {
+    hardening: &mut Hardening,
+) -> Result<()> {
     let rules = suite.rules;
     let rounds = match options.plan.extent {
         Extent::Rounds(count) => count,
@@ -78,28 +84,57 @@ pub fn mutate(
     };
     let count = rounds.div_ceil(ROUNDS_PER_INPUT);
     let inputs = inputs::draw(rules, space, options.plan.seed, count, options.max_size)?;
-    let mut tried = Vec::new();
+    let (mut tried, mut mutated) = (Vec::new(), Vec::new());
     for source in originals {
         let path = &source.location;
-        rules
-            .judge
-            .begin(&format!("Building the mutants of {path}"), None);
-        let mutants = match Original::build(rules, source, space.largest_size())? {
-            Ok(original) => (original.try_mutants(suite, &inputs, proposals)?)
-                .ok_or("it does not pass the stored tests once they are built into it"),
-            Err(why) => Err(why),
-        };
-        match mutants {
-            Ok(mutants) => tried.extend(mutants),
-            Err(why) => rules
+        let pass_over = |why| {
+            rules
                 .judge
-                .warn(&format!("{path} has no mutants, because {why}")),
+                .warn(&format!("{path} has no mutants, because {why}"))
+        };
+        (rules.judge).begin(&format!("Building the mutants of {path}"), None);
+        match Original::build(rules, source, space.largest_size())? {
+            Err(why) => pass_over(why),
+            Ok(original) => match original.try_mutants(suite, &inputs, &mut hardening.proposals)? {
+                None => pass_over("it does not pass the stored tests once they are built into it"),
+                Some(mutants) => {
+                    tried.extend(mutants);
+                    mutated.push(original);
+                }
+            },
         }
     }
-    match tried.is_empty() {
-        true => Err(Error::usage(
+    if tried.is_empty() {
+        return Err(Error::usage(
             "there is nothing to mutate; put a C, C++, Python or Java file that passes the tests in solutions/accepted/, or name one",
-        )),
-        false => Ok(tried),
+        ));
     }
+    // Tests that let no wrong mutant through are left as their setter made them.
+    if tried.iter().any(|it| it.fate.is_exposed()) {
+        rules.judge.begin("Looking for gaps in the tests", None);
+        let stored = (0..suite.tests.len()).map(|at| Profile::of(&suite.case(at)?, space));
+        let proposed =
+            (hardening.proposals.iter()).map(|it| Profile::of(&it.counterexample.case, space));
+        let tested = stored.chain(proposed).collect::<Result<Vec<_>>>()?;
+        let room = MOST_TESTS.saturating_sub(hardening.proposals.len());
+        let confirm = |case: &Case| confirmed(rules, &mutated, case);
+        hardening.gap_tests = gaps::fill(space, &tested, &inputs.all(), room, confirm)?;
+    }
+    hardening.mutants = Some(tried);
+    Ok(())
+}
+
+/// The case as it may be stored, from cold runs: the reference answers again, and each of
+/// `originals` must pass.
+fn confirmed(rules: &Rules, originals: &[Original], case: &Case) -> Result<Option<Case>> {
+    let case = Case {
+        answer: Reference::new(rules, Start::Cold)?.answer(&case.input)?,
+        ..case.clone()
+    };
+    for original in originals {
+        if !original.passes(&case)? {
+            return Ok(None);
+        }
+    }
+    Ok(Some(case))
 }

@@ -6,18 +6,16 @@ use super::build::{Builder, Built, BuiltMutant};
 use super::choice::{self, Choice, Probes};
 use super::inputs::Inputs;
 use super::runs::{Cases, MutantRuns, Probe};
-use super::{Fate, TriedMutant};
+use super::{Fate, TriedMutant, confirmed};
 use crate::compile::{Flavor, Program, Source};
 use crate::error::Result;
 use crate::harden::Proposal;
 use crate::harden::mutants::{Mutant, mutants_of};
-use crate::judge::{Case, Reference, Rules, Solution, Start, Suite};
+use crate::judge::{Case, Rules, Solution, Start, Suite};
 use crate::stress::Counterexample;
 
 /// Beyond this many in one solution, an even sample is tried.
 const MOST_MUTANTS: usize = 600;
-/// Beyond this many proposals, a test is added only for a mutant that no other fails.
-const FEW_TESTS: usize = 8;
 
 pub struct Original<'a> {
     rules: &'a Rules<'a>,
@@ -102,8 +100,8 @@ impl<'a> Original<'a> {
             runner.first_to_fail(member, &probes)
         })?;
         let (mut fates, mut passing) = (HashMap::new(), Vec::new());
-        for (&member, probe) in members.iter().zip(failed_on) {
-            let fate = match probe.map(|it| it.case.checked_sub(stored)) {
+        for (&member, position) in members.iter().zip(failed_on) {
+            let fate = match position.map(|at| probes[at].case.checked_sub(stored)) {
                 Some(None) => Fate::Caught,
                 Some(Some(proposal)) => Fate::Exposed(proposal),
                 None => {
@@ -113,12 +111,9 @@ impl<'a> Original<'a> {
             };
             fates.insert(member.number, fate);
         }
-        let room = FEW_TESTS.saturating_sub(proposals.len());
-        for (counterexample, fallen) in self.new_tests(inputs, &passing, room)? {
+        for (counterexample, fallen) in self.new_tests(inputs, &passing)? {
             for member in fallen {
-                if fates[&member.number] == Fate::Survived {
-                    fates.insert(member.number, Fate::Exposed(proposals.len()));
-                }
+                fates.insert(member.number, Fate::Exposed(proposals.len()));
             }
             let fails = Vec::new();
             proposals.push(Proposal {
@@ -140,10 +135,9 @@ impl<'a> Original<'a> {
         &self,
         inputs: &Inputs,
         passing: &[BuiltMutant],
-        room: usize,
     ) -> Result<Vec<(Counterexample, Vec<BuiltMutant>)>> {
         let (judge, path) = (self.rules.judge, &self.path);
-        let all: Vec<&Case> = inputs.small.iter().chain(&inputs.large).collect();
+        let all = inputs.all();
         let case = |index: usize| Ok(all[index].clone());
         let runs = self.runs(&case);
         judge.begin(
@@ -167,31 +161,38 @@ impl<'a> Original<'a> {
         let exposures: Vec<_> = exposures.into_iter().flatten().collect();
         judge.begin("Choosing tests", Some(exposures.len() as u64));
         let mut tests = Vec::new();
-        for Choice { probe, mutants } in choice::choose(runs, exposures, room)? {
+        for Choice { probe, mutants } in choice::choose(runs, exposures)? {
             tests.extend(self.confirm(runs, probe, &mutants)?.map(|it| (it, mutants)));
         }
         Ok(tests)
     }
 
-    /// What is stored comes from cold runs: the reference answers again, and the solution must pass.
+    /// `None` unless the solution passes the test once more, and one of `fallen` fails it.
     fn confirm(
         &self,
         runs: MutantRuns,
         probe: Probe,
         fallen: &[BuiltMutant],
     ) -> Result<Option<Counterexample>> {
-        let mut case = (runs.cases)(probe.case)?;
-        case.answer = Reference::new(self.rules, Start::Cold)?.answer(&case.input)?;
-        let trial = Solution::new(self.rules, &self.program, Start::Cold)?.judge(&case)?;
-        if !trial.outcome.verdict.is_accepted() {
-            self.warn_of_fault();
+        let case = (runs.cases)(probe.case)?;
+        let Some(case) = confirmed(self.rules, std::slice::from_ref(self), &case)? else {
             return Ok(None);
-        }
+        };
         // A mutant that reads what it never wrote may pass when it is run again.
         let mut runner = runs.runner();
         let mut trials = fallen.iter().filter_map(|&it| runner.trial(it, probe).ok());
         let failure = trials.find(|it| !it.outcome.verdict.is_accepted());
         Ok(failure.map(|trial| Counterexample::new(case, true, trial)))
+    }
+
+    /// In a cold run, under the real limits. A failure gets a warning.
+    pub fn passes(&self, case: &Case) -> Result<bool> {
+        let trial = Solution::new(self.rules, &self.program, Start::Cold)?.judge(case)?;
+        let passes = trial.outcome.verdict.is_accepted();
+        if !passes {
+            self.warn_of_fault();
+        }
+        Ok(passes)
     }
 
     fn warn_of_fault(&self) {

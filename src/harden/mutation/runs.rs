@@ -114,14 +114,15 @@ impl MutantRunner<'_> {
         }
     }
 
+    /// The position of the first of `probes` that fails the mutant.
     pub fn first_to_fail(
         &mut self,
         mutant: BuiltMutant,
         probes: &[Probe],
-    ) -> Result<Option<Probe>> {
-        for &probe in probes {
+    ) -> Result<Option<usize>> {
+        for (position, &probe) in probes.iter().enumerate() {
             if self.failure(mutant, probe)?.is_some() {
-                return Ok(Some(probe));
+                return Ok(Some(position));
             }
         }
         Ok(None)

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use super::stress::counterexample;
-use super::{Document, paths, shown};
-use crate::harden::{Fate, Hardening};
+use super::{Document, LONGEST_TEXT, paths, shown};
+use crate::harden::{Fate, GapTest, Hardening};
 use crate::spec::Range;
 
 pub fn harden<'a>(
@@ -25,13 +25,22 @@ pub fn harden<'a>(
         "seed": seed,
         "ranges": shown(ranges),
         "solutions": Value::from_iter(solutions),
-        "proposals": Value::from_iter(proposals),
+        "proposals": Value::from_iter(proposals.chain(hardening.gap_tests.iter().map(gap_test))),
         "written": paths(written),
     });
     if hardening.mutants.is_some() {
         fields["mutants"] = mutants(hardening);
     }
     fields.into()
+}
+
+/// It has the shape of a proposal, though nothing was seen to fail it.
+fn gap_test(test: &GapTest) -> Value {
+    let [input, expected] = [&test.case.input, &test.case.answer]
+        .map(|text| text.preview(LONGEST_TEXT).unwrap_or((String::new(), true)));
+    let case =
+        json!({"input": input.0, "expected": expected.0, "truncated": input.1 || expected.1});
+    json!({"counterexample": case, "fails": [], "gaps": test.gaps})
 }
 
 fn mutants(hardening: &Hardening) -> Value {

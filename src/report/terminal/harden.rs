@@ -5,16 +5,18 @@ use std::path::PathBuf;
 use super::layout::{indented, labelled};
 use super::style::{bold, green, red};
 use crate::harden::{Fate, Finding, Hardening, TriedMutant};
+use crate::judge::Case;
 use crate::text::{excerpt, printable_line};
 use crate::units::counted;
+use crate::verdict::Verdict;
 
 const MUTANTS_A_TEST: usize = 3;
 const SURVIVORS_SHOWN: usize = 20;
 
-/// `written` is empty, or has the path of each proposal.
+/// `written` is empty, or has the path of each new test.
 pub fn hardened(hardening: &Hardening, seed: u64, written: &[PathBuf], verbose: bool) -> String {
     let mut text = format!("{} (seed {seed})\n", headline(hardening));
-    for index in 0..hardening.proposals.len() {
+    for (index, case) in hardening.new_tests().enumerate() {
         let title = match written.get(index) {
             Some(path) => printable_line(&path.display().to_string()),
             None => format!("Test {}", index + 1),
@@ -22,7 +24,7 @@ pub fn hardened(hardening: &Hardening, seed: u64, written: &[PathBuf], verbose: 
         text += &format!(
             "\n{}\n{}",
             bold(&title),
-            proposal(hardening, index, verbose)
+            new_test(hardening, index, case, verbose)
         );
     }
     let escaping = solutions_that(hardening, Finding::Escapes);
@@ -60,25 +62,25 @@ fn headline(hardening: &Hardening) -> String {
     }
 }
 
-fn proposal(hardening: &Hardening, index: usize, verbose: bool) -> String {
-    let proposal = &hardening.proposals[index];
-    let fails = proposal.fails.iter().map(|&(at, verdict)| {
-        let path = printable_line(&hardening.solutions[at].path);
-        format!("{path} ({verdict})\n")
-    });
-    let mutants = hardening.mutants_that(|it| it == Fate::Exposed(index));
-    // A test for mutants is not shrunk, so its start says little.
-    let lines = if proposal.fails.is_empty() { 4 } else { 24 };
-    let case = &proposal.counterexample.case;
-    let changes = match mutants.is_empty() && proposal.fails.is_empty() {
-        true => "a spare: it fails one of the hardest again".to_owned(),
-        false => changes(&mutants, MUTANTS_A_TEST, verbose),
+fn new_test(hardening: &Hardening, index: usize, case: &Case, verbose: bool) -> String {
+    let fails = (hardening.proposals.get(index)).map_or(&[][..], |it| &it.fails);
+    let failure = |&(at, verdict): &(usize, Verdict)| {
+        format!(
+            "{} ({verdict})\n",
+            printable_line(&hardening.solutions[at].path)
+        )
     };
+    let mutants = hardening.mutants_that(|it| it == Fate::Exposed(index));
+    let gaps = (index.checked_sub(hardening.proposals.len()))
+        .map(|at| printable_line(&hardening.gap_tests[at].gaps.join(", ")));
+    // Only a test for a solution is shrunk; the start of any other says little.
+    let lines = if fails.is_empty() { 4 } else { 24 };
     let parts = [
         ("input", case.input.glimpse(lines, 100)),
         ("expected", case.answer.glimpse(lines, 100)),
-        ("fails", fails.collect()),
-        ("mutants", changes),
+        ("fails", fails.iter().map(failure).collect()),
+        ("mutants", changes(&mutants, MUTANTS_A_TEST, verbose)),
+        ("covers", gaps.unwrap_or_default()),
     ];
     parts
         .map(|(label, body)| labelled(2, label, &body))
@@ -133,11 +135,12 @@ fn summary(hardening: &Hardening, seed: u64, were_written: bool) -> String {
         let (caught, survived) = (count(Fate::Caught), count(Fate::Survived));
         let all = counted(mutants.len(), "mutant");
         text += &format!("Of {all}: {caught} already caught, {survived} survived");
-        let serves = |&index: &usize| {
-            hardening.proposals[index].fails.is_empty() || count(Fate::Exposed(index)) > 0
-        };
-        let tests = (0..hardening.proposals.len()).filter(serves);
+        let tests = (0..hardening.proposals.len()).filter(|&at| count(Fate::Exposed(at)) > 0);
         text += &by_tests(mutants.len() - caught - survived, tests.count());
+    }
+    if !hardening.gap_tests.is_empty() {
+        let tests = counted(hardening.gap_tests.len(), "more test");
+        text += &format!("For kinds of input that no test had: {tests} {state}\n");
     }
     if !were_written && !hardening.proposals.is_empty() {
         text += &format!("Add them: run again with --seed {seed} --write\n");

@@ -59,7 +59,7 @@ struct Mutator<'a> {
 
 impl Mutator<'_> {
     fn add(&mut self, mistake: Mistake, node: Node, replacement: impl Into<String>) {
-        let slot = match node.kind().ends_with("_statement") {
+        let syntax_kind = match node.kind().ends_with("_statement") {
             true => SyntaxKind::Statement,
             false => SyntaxKind::Expression,
         };
@@ -67,7 +67,7 @@ impl Mutator<'_> {
             mistake,
             sites: vec![node.byte_range()],
             replacement: replacement.into(),
-            slot,
+            syntax_kind,
         });
     }
 
@@ -77,7 +77,7 @@ impl Mutator<'_> {
         mistake: Mistake,
         node: Node,
         replacement: String,
-        slot: SyntaxKind,
+        syntax_kind: SyntaxKind,
     ) {
         let syntax = self.syntax;
         let twin = self.mutants.iter_mut().find(|it| {
@@ -90,7 +90,7 @@ impl Mutator<'_> {
                 mistake,
                 sites: vec![node.byte_range()],
                 replacement,
-                slot,
+                syntax_kind,
             }),
         }
     }

@@ -1,4 +1,4 @@
-//! Mistakes in whole statements: one that is left out, and a total that overflows.
+//! Mistakes in whole statements: one that is left out, a loop that runs once, and a total that overflows.
 
 use std::collections::HashSet;
 
@@ -6,7 +6,7 @@ use tree_sitter::Node;
 
 use super::Mutator;
 use crate::harden::mutants::Mistake;
-use crate::harden::mutants::syntax::{Syntax, is_field, parts};
+use crate::harden::mutants::syntax::{Syntax, is_field, parts, words};
 use crate::language::Family;
 
 /// Java does not compile if the assignment to such a variable might not happen.
@@ -36,10 +36,17 @@ impl Mutator<'_> {
             "return_statement" | "break_statement" | "continue_statement" => {
                 is_special_case(statement)?
             }
+            "while_statement" => return self.run_once(statement),
             _ => false,
         };
         let nothing = if self.is_python() { "pass" } else { ";" };
         can_go.then(|| self.add(Mistake::DroppedStatement, statement, nothing))
+    }
+
+    fn run_once(&mut self, statement: Node) -> Option<()> {
+        let rest = self.syntax.text(statement).strip_prefix("while")?;
+        let jumps = words(rest).any(|it| matches!(it, "break" | "continue"));
+        (!jumps).then(|| self.add(Mistake::IfForWhile, statement, format!("if{rest}")))
     }
 
     /// Without such an assignment, the program would fail on any input, or not compile.

@@ -138,7 +138,7 @@ impl Mutator<'_> {
         {
             return None;
         }
-        let slot = match node.kind() {
+        let syntax_kind = match node.kind() {
             "array_declarator" => SyntaxKind::Constant,
             _ => SyntaxKind::Expression,
         };
@@ -152,7 +152,7 @@ impl Mutator<'_> {
                 false => format!("{operand} < {most} ? {operand} : {most}"),
             }
         };
-        self.add_everywhere(Mistake::SmallerArray, size, smaller, slot);
+        self.add_everywhere(Mistake::SmallerArray, size, smaller, syntax_kind);
         Some(())
     }
 }
