@@ -146,10 +146,6 @@ impl<'o> Writer<'o> {
         true
     }
 
-    pub fn holds_everything(&self) -> bool {
-        self.sent == 0
-    }
-
     pub fn into_held(self) -> Vec<u8> {
         self.held
     }

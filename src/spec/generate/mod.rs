@@ -31,6 +31,25 @@ pub use sizes::Size;
 const TRIES: u64 = 1000;
 /// After this many tries, no input of the size asked for may exist, so others are tried.
 const TRIES_AT_ONE_SIZE: u64 = 20;
+/// A longer input is not kept from its rehearsal, but drawn again.
+const MOST_REHEARSED: usize = 16 << 20;
+
+/// The text of a walk that may yet get stuck. `None` once it is too long.
+struct Rehearsal(Option<Vec<u8>>);
+
+impl Write for Rehearsal {
+    fn write(&mut self, text: &[u8]) -> io::Result<usize> {
+        match &mut self.0 {
+            Some(kept) if kept.len() + text.len() <= MOST_REHEARSED => kept.extend_from_slice(text),
+            _ => self.0 = None,
+        }
+        Ok(text.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
 
 impl Spec {
     /// About the largest count or length that the spec allows; 1 if it has none.
@@ -76,9 +95,15 @@ impl Spec {
         // Nothing that is sent can be taken back, so a walk that may get stuck is rehearsed.
         let mut rehearsing = self.has_dead_ends;
         loop {
-            let mut nowhere = io::sink();
-            let writer =
-                Writer::streaming(if rehearsing { &mut nowhere } else { &mut *out }, limit);
+            let mut rehearsal = Rehearsal(Some(Vec::new()));
+            let writer = Writer::streaming(
+                if rehearsing {
+                    &mut rehearsal
+                } else {
+                    &mut *out
+                },
+                limit,
+            );
             let mut walk = RandomValues::walk(
                 self,
                 Rng::new(seed, tries),
@@ -93,15 +118,15 @@ impl Spec {
                 ..
             } = walk.source;
             let reason = match outcome {
-                Ok(()) if !rehearsing => return writer.finish().map(|()| waste_so_far),
-                Ok(()) if writer.holds_everything() => {
-                    let input = writer.into_held();
-                    out.write_all(&input)?;
-                    return Ok(waste_so_far);
-                }
                 Ok(()) => {
-                    rehearsing = false;
-                    continue;
+                    writer.finish()?;
+                    // With no rehearsal, all has been sent and nothing was kept.
+                    let Rehearsal(Some(kept)) = rehearsal else {
+                        rehearsing = false;
+                        continue;
+                    };
+                    out.write_all(&kept)?;
+                    return Ok(waste_so_far);
                 }
                 Err(WalkStop::Stuck(reason)) => reason,
                 Err(WalkStop::Failed(error)) => return Err(error),

@@ -9,9 +9,10 @@ const TABLED: i128 = 1 << 20;
 /// Numbers vertices from zero, in the order in which they are met.
 #[derive(Default)]
 pub struct Numbering {
-    tabled: Vec<Option<u32>>,
-    hashed: HashMap<i128, Option<u32>>,
-    next: u32,
+    /// These hold one more than the number, or zero. At four bytes a vertex, more fit in the cache.
+    tabled: Vec<u32>,
+    hashed: HashMap<i128, u32>,
+    count: u32,
 }
 
 impl Numbering {
@@ -20,21 +21,23 @@ impl Numbering {
             0..TABLED => self.tabled.get(vertex as usize),
             _ => self.hashed.get(&vertex),
         };
-        number?.map(|number| number as usize)
+        (*number? as usize).checked_sub(1)
     }
 
     pub fn enter(&mut self, vertex: i128) -> usize {
         let entry = match vertex {
             0..TABLED => {
                 let length = self.tabled.len().max(vertex as usize + 1);
-                self.tabled.resize(length, None);
+                self.tabled.resize(length, 0);
                 &mut self.tabled[vertex as usize]
             }
             _ => self.hashed.entry(vertex).or_default(),
         };
-        let number = *entry.get_or_insert(self.next);
-        self.next += u32::from(number == self.next);
-        number as usize
+        if *entry == 0 {
+            self.count += 1;
+            *entry = self.count;
+        }
+        *entry as usize - 1
     }
 }
 

@@ -49,7 +49,7 @@ impl<'s> Edges<'s> {
                 "this edge is a loop, but the graph must be simple"
             } else if graph.simple && self.seen.contains(&(u.min(v), u.max(v))) {
                 "this edge is there twice, but the graph must be simple"
-            } else if graph.connected
+            } else if self.has_components()
                 && lacks(self.components.joins.into())
                 && self.components.joined(u, v)
             {
@@ -66,7 +66,7 @@ impl<'s> Edges<'s> {
         if self.graph.simple {
             self.seen.insert((u.min(v), u.max(v)));
         }
-        if self.graph.connected {
+        if self.has_components() {
             self.components.join(u, v);
         }
         if self.graph.acyclic || self.graph.is_rooted() {
@@ -98,7 +98,13 @@ impl<'s> Edges<'s> {
         }
         let is_split =
             !self.vertices.is_empty() && self.vertices.width() > self.components.joins.into();
-        (graph.connected && is_split).then(|| "the edges do not connect every vertex".to_owned())
+        (self.has_components() && is_split)
+            .then(|| "the edges do not connect every vertex".to_owned())
+    }
+
+    /// A graph whose vertices are all reached is connected, so it needs no second check.
+    fn has_components(&self) -> bool {
+        self.graph.connected && !self.graph.reachable
     }
 
     /// How many vertices but the first have an edge that leads to them.

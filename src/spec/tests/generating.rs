@@ -148,3 +148,11 @@ fn large_values_just_below_a_power_of_two_come_up() {
         (0..2000).map(|seed| numbers(&generated(&spec, seed, Size::UpTo(8)).unwrap())[0]);
     assert!(values.any(|n| n > 1 << 49 && n & (n + 1) == 0));
 }
+
+#[test]
+fn an_input_too_long_to_keep_from_its_rehearsal_comes_out_whole() {
+    let spec = spec("n in 1..9; require n == 4; a[5e5] in 1e35..1e35");
+    let item = format!("1{} ", "0".repeat(35));
+    let expected = format!("4\n{}\n", item.repeat(500_000).trim_end());
+    assert!(generated(&spec, 0, Size::Largest).unwrap() == expected.as_bytes());
+}

@@ -1,8 +1,7 @@
 //! A repeat under way, and the clauses that tie its blocks together.
 
-use std::collections::HashSet;
-
 use super::budget::{Balance, Spending};
+use super::tuples::SeenTuples;
 use super::{Flow, Manner, ValueSource, Walk, WalkStop};
 use crate::error::Error;
 use crate::spec::domain::Domain;
@@ -10,7 +9,7 @@ use crate::spec::expr::Slot;
 use crate::spec::graph::Edges;
 use crate::spec::lookahead::Names;
 use crate::spec::measure::Position;
-use crate::spec::model::{Repeat, Tuple};
+use crate::spec::model::Repeat;
 use crate::spec::span::Span;
 use crate::spec::writer::Punctuation;
 use crate::units::show_count;
@@ -19,6 +18,7 @@ use crate::units::show_count;
 const MOST_IDLE_BLOCKS: u64 = 1_000_000;
 /// What remembering an edge or a tuple costs, in steps.
 const MEMORY_WORK: u64 = 10;
+const REPEATED: &str = "an earlier block has the same values, but they must be distinct";
 
 pub struct Blocks<'s> {
     pub repeat: &'s Repeat,
@@ -27,8 +27,7 @@ pub struct Blocks<'s> {
     pub done: u64,
     pub edges: Option<Edges<'s>>,
     balances: Vec<Balance>,
-    /// For each of the repeat's tuples.
-    seen: Vec<HashSet<Vec<i128>>>,
+    tuples: Vec<SeenTuples<'s>>,
     /// For each of its sorted names, the value in the block before.
     previous: Vec<Option<i128>>,
 }
@@ -79,26 +78,9 @@ impl Blocks<'_> {
                 "this value is less than the one in the block before, but they must be sorted",
             );
         }
-        let is_repeated = |(tuple, seen): (&Tuple, &HashSet<_>)| {
-            tuple.names.last() == Some(&slot)
-                && !names.spec.vars[slot].is_word()
-                && seen.contains(&key(tuple, names))
-        };
-        let mut tuples = self.repeat.tuples.iter().zip(&self.seen);
-        tuples.any(is_repeated).then_some(REPEATED)
+        let is_repeated = |seen: &SeenTuples| seen.ends_with_number(slot) && seen.holds(names);
+        self.tuples.iter().any(is_repeated).then_some(REPEATED)
     }
-}
-
-const REPEATED: &str = "an earlier block has the same values, but they must be distinct";
-
-/// A word's length comes before its letters, so no two tuples share a key.
-fn key(tuple: &Tuple, names: &Names) -> Vec<i128> {
-    let mut key = Vec::with_capacity(tuple.names.len());
-    for &slot in &tuple.names {
-        key.push(names.values[slot].lo);
-        key.extend(&names.lists[slot]);
-    }
-    key
 }
 
 impl<'s, S: ValueSource> Walk<'s, S> {
@@ -144,7 +126,9 @@ impl<'s, S: ValueSource> Walk<'s, S> {
             done: 0,
             edges,
             balances,
-            seen: repeat.tuples.iter().map(|_| HashSet::new()).collect(),
+            tuples: (repeat.tuples.iter())
+                .map(|tuple| SeenTuples::new(tuple, self.names.spec))
+                .collect(),
             previous: vec![None; repeat.sorted.len()],
         })
     }
@@ -179,23 +163,14 @@ impl<'s, S: ValueSource> Walk<'s, S> {
     /// Enters the block just walked in the repeat's accounts.
     fn settle(&mut self, blocks: &mut Blocks<'s>) -> Flow {
         let repeat = blocks.repeat;
-        if !repeat.tuples.is_empty() {
-            let keys: Vec<_> = repeat
-                .tuples
-                .iter()
-                .map(|tuple| key(tuple, &self.names))
-                .collect();
-            if keys
-                .iter()
-                .zip(&blocks.seen)
-                .any(|(key, seen)| seen.contains(key))
-            {
-                return Err(WalkStop::Stuck(REPEATED.to_owned()));
-            }
-            for (key, seen) in keys.into_iter().zip(&mut blocks.seen) {
-                seen.insert(key);
-                self.names.work += MEMORY_WORK;
-            }
+        // A word's letters come after the value that `fault` is asked about.
+        let is_repeated = |seen: &SeenTuples| seen.ends_with_word && seen.holds(&self.names);
+        if blocks.tuples.iter().any(is_repeated) {
+            return Err(WalkStop::Stuck(REPEATED.to_owned()));
+        }
+        for seen in &mut blocks.tuples {
+            seen.add(&self.names);
+            self.names.work += MEMORY_WORK;
         }
         for (budget, balance) in repeat.budgets.iter().zip(&mut blocks.balances) {
             let cost = self.work_out(&budget.cost, repeat.line)?;

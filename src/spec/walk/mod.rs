@@ -6,6 +6,7 @@ mod budget;
 mod items;
 mod source;
 mod terminator;
+mod tuples;
 
 use super::domain::Domain;
 use super::expr::{Expr, Slot};
