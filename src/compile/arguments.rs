@@ -18,7 +18,7 @@ impl CompilerArguments {
         let mut flags = flags;
         for word in language.compile.iter().skip(1) {
             if word.starts_with("{source") && language.family == Family::Go {
-                // It takes nothing but files after the first file.
+                // `go build` takes no flag after its first file.
                 words.extend_from_slice(std::mem::take(&mut flags));
             }
             match word.as_str() {
@@ -29,17 +29,15 @@ impl CompilerArguments {
                 ),
             }
         }
-        let mut arguments = Self(words);
-        arguments.0.extend_from_slice(flags);
+        words.extend_from_slice(flags);
         if flavor.flags().iter().any(|flag| flag.starts_with("-g")) {
-            arguments.0.retain(|word| word != "-s");
+            words.retain(|word| word != "-s");
         }
+        words.extend(flavor.flags().iter().map(|&flag| flag.to_owned()));
+        let mut arguments = Self(words);
         if flavor == Flavor::Sanitized {
             arguments.link_dynamically();
         }
-        arguments
-            .0
-            .extend(flavor.flags().iter().map(|&flag| flag.to_owned()));
         arguments
     }
 

@@ -1,5 +1,5 @@
-//! One build. It may take several compiles: `standard` chooses among standards, `legacy` repairs
-//! old constructs, and this file mends failures that are the toolchain's and not the source's.
+//! One build's compiles. A failure that is the toolchain's and not the source's, such as a missing
+//! static library, is mended here by compiling again with other flags.
 
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;

@@ -1,7 +1,9 @@
 //! Turns a source into a program that can be run: confined, and at most once for one content.
 //!
 //! A compiler never sees the source's own folder, which may hold answers or other people's work.
-//! `gather` copies what the source needs, `job` compiles the copies, and `cache` keeps the result.
+//! `gather` copies what the source needs, and `cache` keeps the result. In between, each of these
+//! may call the next several times: `standard` chooses a standard, `legacy` repairs old constructs,
+//! `job` mends the flags, and `invoke` runs the compiler.
 
 mod arguments;
 mod cache;

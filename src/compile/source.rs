@@ -74,13 +74,13 @@ impl Source {
             return languages.named(name);
         }
         let of_file = |file: &Location| match file.path().extension() {
-            // Elsewhere this is C, from a system that wrote all names in capitals.
+            // Kattis takes `.C` for C++. Elsewhere it is C, from a system that capitalised names.
             Some(ending) if ending == "C" && self.newest_standard => languages.named("cpp").ok(),
             _ => languages.of_file(file.path()),
         };
         let mut found: Vec<&Language> = files.iter().filter_map(of_file).collect();
         if found.iter().any(|it| !it.is_optional) {
-            // Such as the script of a web page that lies beside the program.
+            // A folder may hold a web page's script, say, beside its program.
             found.retain(|it| !it.is_optional);
         }
         let error = match found.first() {

@@ -17,7 +17,7 @@ pub struct Facts<'a> {
     pub out_of_memory: Option<&'a str>,
 }
 
-/// The interactor's side of a run.
+/// What the interactor made of a run.
 pub struct Dialogue {
     pub ruling: Result<Outcome>,
     /// It ended without seeing the end of its input, and so may be why the solution failed.
@@ -41,6 +41,7 @@ pub fn verdict(
         .as_ref()
         .is_ok_and(|it| it.verdict.earns_credit());
     let waited = facts.usage.stopped == Some(Stop::Idle);
+    // The solution's own failure does not count if the interactor may have caused it.
     let is_excused = (rejected && dialogue.ended_first) || (waited && dialogue.hung);
     if let Some(mut failure) = failure.filter(|_| !is_excused) {
         if waited {

@@ -11,21 +11,30 @@ use crate::process::Pin;
 /// How far one worker may get ahead of a slow item, which bounds the results held.
 const LEAD_PER_WORKER: usize = 64;
 
+/// What the workers share. Items are numbered as they are issued.
 struct Queue<Items, Output, Collect> {
     items: Items,
     issued: usize,
     collected: usize,
+    /// Results that came before their turn.
     waiting: BTreeMap<usize, Result<Output>>,
     collect: Collect,
+    /// Set once `collect` has broken off or met an error.
     end: Option<Result<()>>,
 }
 
 /// Workers that keep their state, and their cores, from one run to the next. For warm starts.
-pub struct Workers<State>(Vec<Option<State>>);
+pub struct Workers<State> {
+    states: Vec<Option<State>>,
+    are_pinned: bool,
+}
 
 impl<State: Send> Workers<State> {
     pub fn new(jobs: usize) -> Self {
-        Self((0..jobs.max(1)).map(|_| None).collect())
+        Self {
+            states: (0..jobs.max(1)).map(|_| None).collect(),
+            are_pinned: true,
+        }
     }
 
     /// As `pool::run`.
@@ -36,7 +45,59 @@ impl<State: Send> Workers<State> {
         work: impl Fn(&mut State, Item) -> Result<Output> + Sync,
         collect: impl FnMut(Output) -> Result<ControlFlow<()>> + Send,
     ) -> Result<()> {
-        run_on(&mut self.0, true, items, prepare, work, collect)
+        let (jobs, are_pinned) = (self.states.len(), self.are_pinned);
+        let queue = Mutex::new(Queue {
+            items: items.fuse(),
+            issued: 0,
+            collected: 0,
+            waiting: BTreeMap::new(),
+            collect,
+            end: None,
+        });
+        let progress = Condvar::new();
+        let lead = jobs * LEAD_PER_WORKER;
+        let worker = &|(index, state): (usize, &mut Option<State>)| {
+            let _core = are_pinned.then(|| Pin::for_worker(index, jobs));
+            let mut done = None;
+            loop {
+                let mut queue = queue.lock().unwrap_or_else(PoisonError::into_inner);
+                if let Some((index, output)) = done.take() {
+                    let was_full = queue.issued - queue.collected >= lead;
+                    queue.deliver(index, output);
+                    if was_full {
+                        progress.notify_all();
+                    }
+                }
+                let is_full =
+                    |it: &mut Queue<_, _, _>| it.end.is_none() && it.issued - it.collected >= lead;
+                let mut queue = progress
+                    .wait_while(queue, is_full)
+                    .unwrap_or_else(PoisonError::into_inner);
+                let Some(item) = queue.end.is_none().then(|| queue.items.next()).flatten() else {
+                    return;
+                };
+                let index = queue.issued;
+                queue.issued += 1;
+                drop(queue);
+                let output = interrupt::check().and_then(|()| match state {
+                    Some(state) => work(state, item),
+                    None => work(state.insert(prepare()?), item),
+                });
+                done = Some((index, output));
+            }
+        };
+        std::thread::scope(|scope| {
+            let mut places = self.states.iter_mut().enumerate();
+            let own = places.next();
+            for place in places {
+                // If the system refuses a thread, fewer do the same work.
+                let _ = std::thread::Builder::new().spawn_scoped(scope, move || worker(place));
+            }
+            own.into_iter().for_each(worker);
+        });
+        interrupt::check()?;
+        let queue = queue.into_inner().unwrap_or_else(PoisonError::into_inner);
+        queue.end.unwrap_or(Ok(()))
     }
 }
 
@@ -57,80 +118,11 @@ pub fn run<Item, State: Send, Output: Send>(
     collect: impl FnMut(Output) -> Result<ControlFlow<()>> + Send,
 ) -> Result<()> {
     let jobs = jobs.min(items.size_hint().1.unwrap_or(jobs));
-    run_on(
-        &mut Workers::new(jobs).0,
-        false,
-        items,
-        prepare,
-        work,
-        collect,
-    )
-}
-
-fn run_on<Item, State: Send, Output: Send>(
-    states: &mut [Option<State>],
-    pins: bool,
-    items: impl Iterator<Item = Item> + Send,
-    prepare: impl Fn() -> Result<State> + Sync,
-    work: impl Fn(&mut State, Item) -> Result<Output> + Sync,
-    collect: impl FnMut(Output) -> Result<ControlFlow<()>> + Send,
-) -> Result<()> {
-    let jobs = states.len();
-    let queue = Mutex::new(Queue {
-        items: items.fuse(),
-        issued: 0,
-        collected: 0,
-        waiting: BTreeMap::new(),
-        collect,
-        end: None,
-    });
-    let progress = Condvar::new();
-    let lead = jobs * LEAD_PER_WORKER;
-    let worker = &|(index, state): (usize, &mut Option<State>)| {
-        let _core = pins.then(|| Pin::for_worker(index, jobs));
-        let mut done = None;
-        loop {
-            let mut queue = queue.lock().unwrap_or_else(PoisonError::into_inner);
-            if let Some((index, output)) = done.take() {
-                let was_full = queue.issued - queue.collected >= lead;
-                queue.deliver(index, output);
-                if was_full {
-                    progress.notify_all();
-                }
-            }
-            let is_full =
-                |it: &mut Queue<_, _, _>| it.end.is_none() && it.issued - it.collected >= lead;
-            let mut queue = progress
-                .wait_while(queue, is_full)
-                .unwrap_or_else(PoisonError::into_inner);
-            let Some(item) = queue.end.is_none().then(|| queue.items.next()).flatten() else {
-                return;
-            };
-            let index = queue.issued;
-            queue.issued += 1;
-            drop(queue);
-            let output = interrupt::check().and_then(|()| match state {
-                Some(state) => work(state, item),
-                None => work(state.insert(prepare()?), item),
-            });
-            done = Some((index, output));
-        }
+    let mut workers = Workers {
+        are_pinned: false,
+        ..Workers::new(jobs)
     };
-    std::thread::scope(|scope| {
-        let mut places = states.iter_mut().enumerate();
-        let own = places.next();
-        for place in places {
-            // If the system refuses a thread, fewer do the same work.
-            let _ = std::thread::Builder::new().spawn_scoped(scope, move || worker(place));
-        }
-        own.into_iter().for_each(worker);
-    });
-    interrupt::check()?;
-    queue
-        .into_inner()
-        .unwrap_or_else(PoisonError::into_inner)
-        .end
-        .unwrap_or(Ok(()))
+    workers.run(items, prepare, work, collect)
 }
 
 /// `run` for work that needs no state and whose every result is wanted.

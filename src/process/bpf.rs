@@ -1,7 +1,7 @@
 //! Assembles rules into one seccomp filter.
 //!
-//! `seccompiler` gives a filter two outcomes; the policy has four, and names a process id
-//! that is known only once allocating is no longer allowed.
+//! No crate does this for us. `seccompiler` allows a filter only two outcomes, and cannot fill in
+//! the child's process id without allocating, which a child that shares our memory must not do.
 
 use std::io;
 
@@ -42,7 +42,7 @@ pub enum Condition {
     Above(u32, u64),
 }
 
-/// The action is taken if all the tests hold. The first rule that matches wins.
+/// The action is taken if all the conditions hold. The first rule that matches wins.
 pub struct CallRule(pub c_long, pub Vec<Condition>, pub Action);
 
 pub struct Filter {
@@ -76,8 +76,8 @@ impl Filter {
 
     fn new(rules: &[CallRule], ending: Vec<sock_filter>) -> Self {
         let mut code = vec![
-            // The kernel interprets a new filter once for every call number, to cache its
-            // answers, and gives up on meeting an argument. That costs more than it saves.
+            // To cache its answers, the kernel tries a new filter on every call number, which costs
+            // a short run more than it saves. Reading an argument first makes it give up at once.
             load(ARGUMENTS),
             load(ARCH),
             jump(BPF_JEQ, AUDIT_ARCH, 1, 0),
@@ -129,7 +129,8 @@ impl Filter {
     }
 }
 
-/// Gives the calls one outcome, testing each run of consecutive numbers at once. Others go on.
+/// Gives all of these calls one outcome, and lets any other go on to the code that follows. Each
+/// run of consecutive numbers is one range test.
 fn for_each(calls: &[c_long], outcome: Action) -> Vec<sock_filter> {
     let mut numbers: Vec<u32> = calls.iter().map(|&call| call as u32).collect();
     numbers.sort_unstable();
@@ -150,12 +151,12 @@ fn for_each(calls: &[c_long], outcome: Action) -> Vec<sock_filter> {
 impl CallRule {
     /// Starts and ends with the call's number in the accumulator.
     fn code(&self) -> Vec<sock_filter> {
-        let Self(call, tests, outcome) = self;
+        let Self(call, conditions, outcome) = self;
         let mut code = vec![action(*outcome)];
-        for test in tests.iter().rev() {
-            code.splice(0..0, test.code(code.len()));
+        for condition in conditions.iter().rev() {
+            code.splice(0..0, condition.code(code.len()));
         }
-        if !tests.is_empty() {
+        if !conditions.is_empty() {
             code.push(load(NUMBER));
         }
         code.insert(0, jump(BPF_JEQ, *call as u32, 0, code.len()));
@@ -164,7 +165,7 @@ impl CallRule {
 }
 
 impl Condition {
-    /// Falls through if the test holds, and otherwise skips `rest` instructions.
+    /// Falls through if the condition holds, and otherwise skips `rest` instructions.
     fn code(&self, rest: usize) -> Vec<sock_filter> {
         let low = |index: &u32| load(ARGUMENTS + 8 * index);
         let one_of = |values: &[u32]| -> Vec<sock_filter> {

@@ -100,14 +100,16 @@ pub struct Usage {
     pub memory: u64,
     /// Bytes written to stdout, or to the work folder if those are more.
     pub written: u64,
+    /// It asked for more memory at once than it could ever be given.
     pub allocation_refused: bool,
-    /// Its start and its end.
+    /// All of it or, if that is long, its start and its end.
     pub stderr: String,
     pub stderr_bytes: u64,
     /// If so, `cpu` and `memory` are estimates, which include the server's start-up.
     pub was_warm: bool,
     /// The part of `cpu` that stands for that start-up, and that this run did not spend.
     pub start_up: Duration,
+    /// The work folder was not empty afterwards.
     pub left_files: bool,
 }
 

@@ -54,7 +54,7 @@ impl Session {
         let streams = [theirs.as_fd(), stdout.as_fd()];
         session
             .supervisor
-            .order(&Instruction::PrepareWarm(kind), &streams)?;
+            .send(&Instruction::PrepareWarm(kind), &streams)?;
         session.warm = Some([stdin, stdout]);
         Ok(session)
     }
@@ -150,7 +150,7 @@ impl Session {
         }
         stdin.set_len(input.len())?;
         self.supervisor
-            .order(&Instruction::RunWarm(request.clone()), &[])?;
+            .send(&Instruction::RunWarm(request.clone()), &[])?;
         let Reply::Finished(usage) = self.supervisor.reply()? else {
             self.warm = None;
             return Ok(None);
@@ -169,7 +169,7 @@ impl Session {
         stdout: BorrowedFd,
     ) -> Result<Option<i32>> {
         self.supervisor
-            .order(&Instruction::Run(request.clone()), &[stdin, stdout])?;
+            .send(&Instruction::Run(request.clone()), &[stdin, stdout])?;
         if !request.announce {
             return Ok(None);
         }
@@ -189,10 +189,10 @@ impl Session {
 }
 
 impl SupervisorLink {
-    fn order(&mut self, order: &Instruction, streams: &[BorrowedFd]) -> Result<()> {
+    fn send(&mut self, instruction: &Instruction, streams: &[BorrowedFd]) -> Result<()> {
         // A supervisor that has gone may have said why.
         self.channel
-            .send(order, streams)
+            .send(instruction, streams)
             .map_err(|_| self.reply().err().unwrap_or_else(lost_supervisor))
     }
 

@@ -39,7 +39,7 @@ pub fn prepare_parent(launch: &Launch) -> io::Result<()> {
     }
     if launch.sandbox.is_some() {
         rustix::thread::set_no_new_privs(true)?;
-        // Root keeps only its way past file modes, which Landlock overrules.
+        // Root keeps only the capability to ignore file modes. Landlock still binds it.
         let mut sets = rustix::thread::capabilities(None)?;
         sets.permitted &= CapabilitySet::DAC_OVERRIDE;
         sets.effective &= CapabilitySet::DAC_OVERRIDE;
@@ -111,7 +111,7 @@ impl Spawner {
         variables: &[CString],
         streams: &[BorrowedFd],
     ) -> io::Result<Pid> {
-        let mut plan = ChildSetup {
+        let mut setup = ChildSetup {
             parent: getpid(),
             streams,
             resources: &self.resources,
@@ -129,17 +129,17 @@ impl Spawner {
         let stack_top = self.child_stack.spare_capacity_mut().as_mut_ptr_range().end;
         let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
         // SAFETY: this process has one thread and no signal handler, and sleeps until the child
-        // has called `execve` or exited, so the child has `plan` and the stack to itself.
+        // has called `execve` or exited, so the child has `setup` and the stack to itself.
         let id = unsafe {
             libc::clone(
                 become_program,
                 stack_top.cast(),
                 flags,
-                (&raw mut plan).cast(),
+                (&raw mut setup).cast(),
             )
         };
         let id = Pid::from_raw(id.max(0)).ok_or_else(io::Error::last_os_error)?;
-        match plan.failure {
+        match setup.failure {
             None => Ok(id),
             Some(cause) => {
                 rustix::process::waitpid(Some(id), WaitOptions::empty())?;
@@ -162,10 +162,10 @@ struct ChildSetup<'a> {
     failure: Option<io::Error>,
 }
 
-extern "C" fn become_program(plan: *mut c_void) -> c_int {
+extern "C" fn become_program(setup: *mut c_void) -> c_int {
     // SAFETY: `try_spawn` passes its own `ChildSetup`, and does not touch it while this runs.
-    let plan = unsafe { &mut *plan.cast::<ChildSetup>() };
-    plan.failure = plan.carry_out().err();
+    let setup = unsafe { &mut *setup.cast::<ChildSetup>() };
+    setup.failure = setup.carry_out().err();
     127
 }
 

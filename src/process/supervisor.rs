@@ -58,8 +58,8 @@ fn serve(judge: &mut Channel) -> io::Result<()> {
     if launch.has_seccomp() {
         syscalls::for_supervisor(&launch).install(rustix::process::getpid())?;
     }
-    while let Some(order) = judge.receive(|_| Ok(()))? {
-        let reply = match order {
+    while let Some(instruction) = judge.receive(|_| Ok(()))? {
+        let reply = match instruction {
             Instruction::Run(request) => Reply::Finished(supervisor.run(&request, judge)?),
             Instruction::PrepareWarm(kind) => {
                 supervisor.warm = Some(Warm {
@@ -80,7 +80,7 @@ fn serve(judge: &mut Channel) -> io::Result<()> {
     Ok(())
 }
 
-/// The stdin and stdout that came with the last order.
+/// The stdin and stdout that came with the last instruction.
 fn streams(judge: &mut Channel) -> io::Result<[OwnedFd; 2]> {
     let too_few = || rustix::io::Errno::MFILE.into();
     judge.take_descriptors().ok_or_else(too_few)
@@ -105,6 +105,7 @@ struct Warm {
 impl Supervisor<'_> {
     fn run(&mut self, request: &Request, judge: &mut Channel) -> io::Result<Usage> {
         let [stdin, stdout] = streams(judge)?;
+        // The kernel may refuse to load it, and that would look like any other crash.
         if self.too_large_to_load && !request.announce {
             return Ok(Usage {
                 ending: Ending::Signalled(libc::SIGSEGV),

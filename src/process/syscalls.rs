@@ -88,9 +88,11 @@ pub fn for_each_run(launch: &Launch) -> Filter {
     Filter::denying(&rules, SUPERVISING)
 }
 
-/// As `for_each_run`, but whoever has the password may fork. The stub wipes it before the
-/// program starts, which costs nothing, where a filter for each child costs a quarter of a tiny
-/// run. An interpreter cannot be sure of wiping it, so its children do add `for_forked_child`.
+/// As `for_each_run`, but whoever has the password may fork.
+///
+/// C's server wipes the password before the program starts. That costs nothing, whereas a filter
+/// for each child costs a quarter of a tiny run. Python's cannot be sure of wiping every copy, so
+/// its children do add `for_forked_child`.
 pub fn for_fork_server([low, high]: [u32; 2], children_add_a_filter: bool) -> Filter {
     let with_password = vec![
         one_of(0, &[SERVER_FORK]),

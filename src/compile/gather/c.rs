@@ -21,7 +21,9 @@ pub fn follow(found: &mut Gathered, at: usize) -> Result<()> {
         let (name, is_quoted) = (&written[1..written.len() - 1], written.starts_with('"'));
         if let Some(header) = find(found, &file, name, is_quoted)? {
             // A source that another includes would otherwise be linked twice.
-            found.files[header].is_compiled &= header == 0 || header == at;
+            if header != 0 && header != at {
+                found.files[header].is_compiled = false;
+            }
             let way = file.way_to(&found.files[header].name);
             edits.push((range, format!("\"{way}\"")));
         }
@@ -78,8 +80,8 @@ fn is_executable(place: &Location) -> bool {
     )
 }
 
-/// A macro may make its header's name anywhere and anyhow. So whatever a directive spells that is
-/// a file is offered under that name, by a stand-in that includes the copy.
+/// For `#include MACRO`, where the name may be put together in any way. Each word of a directive
+/// that names a file gets a stand-in under that name, which includes the file's copy.
 fn offer_computed(found: &mut Gathered, from: &SourceFile) -> Result<()> {
     let lines = found
         .files

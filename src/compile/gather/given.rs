@@ -47,7 +47,7 @@ impl Gathered<'_> {
                 }
                 None => format!("main.{}", language.source_extension),
             };
-            // Or a compiler would take it for an option.
+            // A compiler would take a name that starts so for an option.
             let name = name.trim_start_matches(['-', '@']).to_owned();
             let mut file = SourceFile::read(origin, name)?;
             if let Some(text) = source.text.as_ref().filter(|_| *origin == source.location) {

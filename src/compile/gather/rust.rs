@@ -43,18 +43,13 @@ pub fn follow(found: &mut Gathered, at: usize) -> Result<()> {
     let mut edits = Vec::new();
     for string in &lexed.strings {
         let written = Path::new(&file.text[string.clone()]);
-        let mut before: Vec<char> = lexed.code[..string.start - 1]
-            .chars()
-            .rev()
-            .take(40)
-            .collect();
-        before.retain(|c| !c.is_whitespace());
-        let before: String = before.into_iter().rev().collect();
+        let nearby = lexed.code[..string.start - 1].chars().rev().take(40);
+        let backwards: Vec<char> = nearby.filter(|c| !c.is_whitespace()).collect();
+        let before: String = backwards.into_iter().rev().collect();
         if written.is_relative() && BEFORE_A_PATH.iter().any(|it| before.ends_with(it)) {
             let name = written.file_name().unwrap_or_default().to_string_lossy();
-            if let Some(other) = found.add_once(&file.origin.beside(written), |number| {
-                format!("{number}/{name}")
-            })? {
+            let name_for = |number| format!("{number}/{name}");
+            if let Some(other) = found.add_once(&file.origin.beside(written), name_for)? {
                 edits.push((string.clone(), file.way_to(&found.files[other].name)));
             }
         }

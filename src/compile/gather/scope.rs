@@ -134,7 +134,8 @@ impl<'a> FileScope<'a> {
                 .iter()
                 .any(|part| part.as_encoded_bytes().starts_with(b"."))
         };
-        // Not every test need be listed. Only a file like `atcoder/all` may lie among them.
+        // Tests may be stored that this command does not list, so a file beside one is barred too.
+        // The exception is a header with no extension, at the top of the folder.
         let may_lie_among_tests = real.extension().is_none() && real.parent() == Some(folder);
         let is_like = |test: &PathBuf| {
             test == real || (test.parent() == real.parent() && !may_lie_among_tests)

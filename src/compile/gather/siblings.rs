@@ -7,19 +7,12 @@ use super::{Gathered, sources_in};
 use crate::compile::lexer::{Lexed, words};
 use crate::compile::source_set::LARGEST_SOURCE;
 use crate::error::Result;
+use crate::files::listing;
 
+/// The keywords that a declared name follows, in Go or Kotlin.
+#[rustfmt::skip]
 const DECLARING: [&str; 11] = [
-    "class",
-    "const",
-    "fun",
-    "func",
-    "interface",
-    "object",
-    "type",
-    "typealias",
-    "val",
-    "var",
-    "enum",
+    "class", "const", "enum", "fun", "func", "interface", "object", "type", "typealias", "val", "var",
 ];
 
 /// Go and Kotlin: a sibling joins the program if it declares a name that the program uses, and
@@ -75,12 +68,7 @@ pub fn follow_names(found: &mut Gathered, at: usize) -> Result<()> {
     let used: HashSet<&str> = words(&text).collect();
     for (stem, origin) in sources_in(&file.origin.beside(Path::new(".")), found.language) {
         if origin != found.files[0].origin && used.contains(stem.to_lowercase().as_str()) {
-            let name = origin
-                .path()
-                .file_name()
-                .unwrap_or_default()
-                .to_string_lossy();
-            found.add_as(&origin, file.beside(&name))?;
+            found.add_as(&origin, file.beside(&listing::file_name(origin.path())))?;
         }
     }
     Ok(())

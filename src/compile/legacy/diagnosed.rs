@@ -47,7 +47,8 @@ impl Finder<'_> {
         }
     }
 
-    /// `std::size`, `v.size()`, or the definition of such a method.
+    /// Whether the name here must stay: in `std::size`, `v.size()`, or the definition of such a
+    /// method.
     fn is_librarys_or_method(&self, at: usize, depth: i32) -> bool {
         let before = [2, 1].map(|back| self.word(at.wrapping_sub(back)));
         let is_member =

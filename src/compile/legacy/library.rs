@@ -20,6 +20,7 @@ static STAND_INS: LazyLock<HashMap<&str, (&str, &str)>> = LazyLock::new(|| {
 });
 
 impl Finder<'_> {
+    /// A function that the program defines itself is left alone.
     pub(super) fn library_calls(&mut self) {
         let is_known = |name: &str| STAND_INS.contains_key(name) || name.ends_with("scanf_s");
         let uses: Vec<usize> = (0..self.tokens.len())
@@ -33,7 +34,7 @@ impl Finder<'_> {
         own.sort_unstable();
         for at in uses {
             let name = self.tokens[at].1;
-            // Or the whole body of a macro, which is then called.
+            // A name that is the whole body of a macro is called through that.
             let is_call = self.word(at + 1) == "(" || self.word(at.wrapping_sub(2)) == "define";
             if !is_call || own.binary_search(&name).is_ok() {
                 continue;

@@ -94,7 +94,7 @@ fn as_told(said: &str) -> Identity {
     }
 }
 
-/// It takes seconds to start, so its version is read from its library.
+/// `kotlinc` takes seconds to start, so its version is read from its library.
 fn kotlin(tool: &Path) -> Identity {
     // conda and Homebrew wrap the real script, and snap starts it through a daemon.
     let real = tool.canonicalize().unwrap_or_default();

@@ -50,7 +50,7 @@ pub struct Server {
     password: [u32; 2],
     /// How many arguments and variables each request must have.
     shape: (usize, usize),
-    /// With its reading end, so that writing to a dead server raises no signal.
+    /// The reading end is kept open here too, so that writing to a dead server raises no signal.
     requests: (PipeReader, PipeWriter),
     replies: PipeReader,
     /// What start-up took, which a cold run would be charged.
