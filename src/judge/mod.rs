@@ -35,7 +35,7 @@ pub use generator::*;
 pub use outcome::Outcome;
 pub use reference::{Answer, Reference, with_input};
 pub use rules::Rules;
-pub use runner::{Call, Runner, Start};
+pub use runner::Start;
 pub use solution::{Solution, Trial};
 pub use submission::{Status, Submission, TestResult};
 pub use suite::Suite;
