@@ -9,6 +9,7 @@ pub mod dissent;
 mod findings;
 mod hunt;
 mod kept_files;
+mod programs;
 mod round;
 mod schedule;
 mod search;

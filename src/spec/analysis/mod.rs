@@ -3,6 +3,7 @@
 
 mod extent;
 mod needs;
+mod sizes;
 mod survey;
 
 use super::lookahead::Names;

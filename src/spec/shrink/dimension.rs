@@ -38,60 +38,12 @@ impl<'s> Dimension<'s> {
         dimension
     }
 
+    /// `in_row` says that the steps lie in a repeat that the size counts.
     fn survey(&mut self, spec: &'s Spec, steps: &'s [Step], in_row: bool) {
         for step in steps {
             match step {
-                Step::Value(slot) => {
-                    let var = &spec.vars[*slot];
-                    self.counted[*slot] = match &var.list {
-                        Some(list) => {
-                            self.follow(spec, list.position);
-                            let holds_parents =
-                                list.position.is_some_and(|index| var.hi.mentions(index));
-                            let layout = self.layout(spec, &list.count, list.position);
-                            layout.map(|layout| Layout {
-                                holds_parents,
-                                ..layout
-                            })
-                        }
-                        None if !var.is_word() => None,
-                        None if *slot == self.slot => self.layout(spec, &Expr::Name(*slot), None),
-                        None => self.layout(spec, &var.lo, None),
-                    };
-                    self.is_square |= in_row && self.counted[*slot].is_some();
-                    let points = |bound: Slot| {
-                        self.followers.contains(&bound) || self.origins[bound].is_some()
-                    };
-                    if !var.is_word() && !var.role.sized && var.hi.names().into_iter().any(points) {
-                        let origin = var.declared.lo.clamp(0, 1);
-                        self.origins[*slot] = Some(origin);
-                        if let (Some(layout), Some(index)) = (
-                            &mut self.counted[*slot],
-                            var.list.as_ref().and_then(|list| list.position),
-                        ) {
-                            layout.skipped =
-                                (spec.vars[index].declared.lo.clamp(origin, 100) - origin) as usize;
-                        }
-                    }
-                }
-                Step::Repeat(repeat) => {
-                    let graph = repeat
-                        .graph
-                        .as_ref()
-                        .filter(|graph| graph.last_vertex.mentions(self.slot));
-                    let layout = self.layout(spec, &repeat.count, repeat.position);
-                    self.counted[repeat.slot] = layout.filter(|_| graph.is_none());
-                    self.follow(spec, repeat.position);
-                    let counted = self.counted[repeat.slot].is_some();
-                    self.is_square |= in_row && counted;
-                    self.survey(spec, &repeat.body, in_row || counted);
-                    if let Some(graph) = graph {
-                        self.graphs.push((repeat, graph));
-                        let [u, v] = graph.ends;
-                        let first = spec.vars[u].declared.lo.min(spec.vars[v].declared.lo);
-                        (self.origins[u], self.origins[v]) = (Some(first), Some(first));
-                    }
-                }
+                Step::Value(slot) => self.survey_value(spec, *slot, in_row),
+                Step::Repeat(repeat) => self.survey_repeat(spec, repeat, in_row),
                 Step::If {
                     then, otherwise, ..
                 } => {
@@ -100,6 +52,49 @@ impl<'s> Dimension<'s> {
                 }
                 Step::EndLine | Step::Require { .. } => {}
             }
+        }
+    }
+
+    fn survey_value(&mut self, spec: &Spec, slot: Slot, in_row: bool) {
+        let var = &spec.vars[slot];
+        let index = var.list.as_ref().and_then(|list| list.position);
+        self.follow(spec, index);
+        let mut layout = match &var.list {
+            Some(list) => self.layout(spec, &list.count, index),
+            None if !var.is_word() => None,
+            None if slot == self.slot => self.layout(spec, &Expr::Name(slot), None),
+            None => self.layout(spec, &var.lo, None),
+        };
+        let is_position =
+            |bound: Slot| self.followers.contains(&bound) || self.origins[bound].is_some();
+        if !var.is_word() && !var.role.sized && var.hi.names().into_iter().any(is_position) {
+            self.origins[slot] = Some(var.declared.lo.clamp(0, 1));
+        }
+        if let (Some(layout), Some(index)) = (&mut layout, index) {
+            layout.holds_parents = var.hi.mentions(index);
+            if let Some(origin) = self.origins[slot] {
+                layout.skipped =
+                    (spec.vars[index].declared.lo.clamp(origin, 100) - origin) as usize;
+            }
+        }
+        self.counted[slot] = layout;
+        self.is_square |= in_row && layout.is_some();
+    }
+
+    fn survey_repeat(&mut self, spec: &'s Spec, repeat: &'s Repeat, in_row: bool) {
+        let graph = (repeat.graph.as_ref()).filter(|graph| graph.last_vertex.mentions(self.slot));
+        let layout = self
+            .layout(spec, &repeat.count, repeat.position)
+            .filter(|_| graph.is_none());
+        self.counted[repeat.slot] = layout;
+        self.is_square |= in_row && layout.is_some();
+        self.follow(spec, repeat.position);
+        self.survey(spec, &repeat.body, in_row || layout.is_some());
+        if let Some(graph) = graph {
+            self.graphs.push((repeat, graph));
+            let [u, v] = graph.ends;
+            let first = spec.vars[u].declared.lo.min(spec.vars[v].declared.lo);
+            (self.origins[u], self.origins[v]) = (Some(first), Some(first));
         }
     }
 
@@ -217,16 +212,13 @@ impl<'s> Dimension<'s> {
 
     /// Gives the children of a vertex that goes to its parent, so that the tree keeps its shape.
     fn adopt_orphans(&self, cut: &Cut, slot: Slot, layout: Layout, parents: &mut [i128]) {
-        let (
+        let rows = match cut {
             Cut::Run {
                 rows,
                 renumber: true,
                 ..
-            },
-            true,
-        ) = (cut, layout.holds_parents)
-        else {
-            return;
+            } if layout.holds_parents => rows,
+            _ => return,
         };
         for child in 0..parents.len() {
             let gone = self

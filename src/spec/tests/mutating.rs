@@ -22,7 +22,7 @@ fn mutant(rng: &mut Rng) -> String {
         "\\",
     ];
     let pieces = |rng: &mut Rng| -> Vec<&str> {
-        let text = rng.pick(&SMALL_SPECS);
+        let text = rng.pick(SMALL_SPECS);
         let runs = text
             .as_bytes()
             .chunk_by(|a, b| a.is_ascii_alphanumeric() && b.is_ascii_alphanumeric());
