@@ -82,11 +82,16 @@ pub fn solve(
             Validator::new(rules, Start::Cold)?,
         ))
     };
+    // A stored test may have its group's own arguments for the validators.
+    let own_arguments: HashMap<_, _> = (problem.tests.iter())
+        .map(|it| (it.input.path(), &it.validator_args))
+        .collect();
     let answer = |(reference, validator): &mut (Reference, Validator), question: &Question| {
         let stored =
             (question.content.clone()).map_or_else(|| Content::load(&question.input), Ok)?;
         let input = Input::prepare(problem, stored)?;
-        if let Some(fault) = validator.fault(&input, &problem.validator_args)? {
+        let own = own_arguments.get(question.input.path()).copied();
+        if let Some(fault) = validator.fault(&input, own.unwrap_or(&problem.validator_args))? {
             return Err(fault);
         }
         match explainer {

@@ -36,26 +36,20 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
     let rules = Rules::unmeasured(&judge, &problem);
     rules.make_missing_tests()?;
     let questions = questions(options, &problem)?;
-    let target = |question: &Question| {
-        options
-            .write
-            .then(|| question.answer_path(problem.answer_extension()))
-            .transpose()
-    };
+    let extension = problem.answer_extension();
     if options.write {
-        check_answer_paths(&questions, problem.answer_extension())?;
+        check_answer_paths(&questions, extension)?;
     }
 
     judge.begin("Solving", Some(questions.len() as u64));
     let (mut answers, mut written) = (Vec::new(), Vec::new());
     solve(&rules, &questions, options.explain, |question, answer| {
-        match target(question)? {
-            Some(path) => {
-                write_whole(&path, |file| answer.copy_to(file))?;
-                written.push(path);
-            }
-            None if !context.options.json => console::print_content(&answer)?,
-            None => {}
+        if options.write {
+            let path = question.answer_path(extension)?;
+            write_whole(&path, |file| answer.copy_to(file))?;
+            written.push(path);
+        } else if !context.options.json {
+            console::print_content(&answer)?;
         }
         if context.options.json {
             answers.push(json::solve::answer(
@@ -77,31 +71,29 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
 }
 
 fn questions(options: &Options, problem: &Problem) -> Result<Vec<Question>> {
-    let of_file = |path: Option<&Path>| {
+    let of_file = |path: Option<&Path>| -> Result<Question> {
         Ok(Question {
             input: Location::new(path.unwrap_or(Path::new("stdin"))),
             content: read_stream(path)?,
             answer: None,
         })
     };
-    match options.inputs.as_slice() {
-        [] if options.write => of_tests(problem),
-        [] => Ok(vec![of_file(None)?]),
-        paths => {
-            let of_path = |path: &PathBuf| match path.is_dir() {
-                true => of_tests(&problem::bare(Some(path))?)
-                    .map_err(|error| error.in_file(path.display())),
-                false => of_file(Some(path)).map(|question| vec![question]),
-            };
-            Ok(paths
-                .iter()
-                .map(of_path)
-                .collect::<Result<Vec<_>>>()?
-                .into_iter()
-                .flatten()
-                .collect())
+    if options.inputs.is_empty() {
+        return match options.write {
+            true => of_tests(problem),
+            false => Ok(vec![of_file(None)?]),
+        };
+    }
+    let mut questions = Vec::new();
+    for path in &options.inputs {
+        if path.is_dir() {
+            let found = of_tests(&problem::bare(Some(path))?);
+            questions.extend(found.map_err(|it| it.in_file(path.display()))?);
+        } else {
+            questions.push(of_file(Some(path))?);
         }
     }
+    Ok(questions)
 }
 
 fn of_tests(problem: &Problem) -> Result<Vec<Question>> {

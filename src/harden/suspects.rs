@@ -9,33 +9,35 @@ use crate::compile::{HeaderScope, Source};
 use crate::error::{Error, Result};
 use crate::files::{Location, archive};
 use crate::judge::Rules;
-use crate::problem::ReferenceSource;
+use crate::problem::{KnownSolution, ReferenceSource};
 use crate::stress::Resource;
 use crate::units::counted;
 use crate::verdict::Verdict;
 
 pub struct Suspect {
     pub source: Source,
-    /// What its folder says of it. Empty for one that the user named.
-    pub expected: Vec<Verdict>,
+    /// What the problem says of it. `None` for one that the user named.
+    stated: Option<KnownSolution>,
 }
 
 impl Suspect {
     pub fn is_known_right(&self) -> bool {
-        self.expected.contains(&Verdict::Accepted)
-            && self.expected.iter().all(|it| it.earns_credit())
+        self.stated.as_ref().is_some_and(KnownSolution::is_accepted)
     }
 
     pub fn is_known_wrong(&self) -> bool {
-        !self.expected.is_empty() && !self.expected.contains(&Verdict::Accepted)
+        self.stated.is_some() && !self.may_get(Verdict::Accepted)
+    }
+
+    fn may_get(&self, verdict: Verdict) -> bool {
+        (self.stated.as_ref()).is_some_and(|it| it.expected.contains(&verdict))
     }
 
     /// What it should use too much of, if that is all that is wrong with it.
     pub fn overspends(&self) -> Option<Resource> {
-        let expects = |verdict| self.expected.contains(&verdict);
-        match self.is_known_wrong() && !expects(Verdict::WrongAnswer) {
-            true if expects(Verdict::TimeLimit) => Some(Resource::Time),
-            true if expects(Verdict::MemoryLimit) => Some(Resource::Memory),
+        match self.is_known_wrong() && !self.may_get(Verdict::WrongAnswer) {
+            true if self.may_get(Verdict::TimeLimit) => Some(Resource::Time),
+            true if self.may_get(Verdict::MemoryLimit) => Some(Resource::Memory),
             _ => None,
         }
     }
@@ -55,24 +57,24 @@ pub fn suspects(
     let mut suspects: Vec<Suspect> = own
         .map(|it| Suspect {
             source: rules.source(&it.source),
-            expected: it.expected.clone(),
+            stated: Some(it.clone()),
         })
         .collect();
     for path in paths {
-        let sources = match path
-            .extension()
-            .is_some_and(|it| it.eq_ignore_ascii_case("zip"))
-        {
-            true => sources_under(
+        let is_zip = (path.extension()).is_some_and(|it| it.eq_ignore_ascii_case("zip"));
+        let sources = if is_zip {
+            sources_under(
                 rules,
                 &archive::unpack_with_dead_links(&Location::new(path))?,
-            )?,
-            false if path.is_dir() => sources_under(rules, &Location::new(path))?,
-            false => vec![source_of(path)?],
+            )?
+        } else if path.is_dir() {
+            sources_under(rules, &Location::new(path))?
+        } else {
+            vec![source_of(path)?]
         };
         suspects.extend(sources.into_iter().map(|source| Suspect {
             source,
-            expected: Vec::new(),
+            stated: None,
         }));
     }
     let mut seen = HashSet::new();
@@ -86,39 +88,24 @@ fn sources_under(rules: &Rules, folder: &Location) -> Result<Vec<Source>> {
     let visible = |entry: &walkdir::DirEntry| {
         entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
     };
-    for entry in WalkDir::new(folder.path())
-        .sort_by_file_name()
-        .into_iter()
-        .filter_entry(visible)
-    {
+    let (walk, languages) = (WalkDir::new(folder.path()), &rules.judge.compiler.languages);
+    for entry in walk.sort_by_file_name().into_iter().filter_entry(visible) {
         let entry = entry.map_err(|cause| Error::unreadable(folder, &cause.into()))?;
-        if entry.file_type().is_file()
-            && rules
-                .judge
-                .compiler
-                .languages
-                .of_file(entry.path())
-                .is_some()
-        {
-            let file = folder.join(
-                entry
-                    .path()
-                    .strip_prefix(folder.path())
-                    .unwrap_or(entry.path()),
-            );
-            // Files that lie side by side in the folder itself are different people's.
-            let scope = if entry.depth() == 1 {
-                HeaderScope::Shared
-            } else {
-                HeaderScope::Within
-            };
-            let header_scope =
-                (file.path().parent().map(Path::to_owned)).map_or(HeaderScope::Nowhere, scope);
-            sources.push(Source {
-                header_scope,
-                ..rules.source(&file)
-            });
+        let path = entry.path();
+        if !entry.file_type().is_file() || languages.of_file(path).is_none() {
+            continue;
         }
+        let header_scope = match path.parent().map(Path::to_owned) {
+            // Files that lie side by side in the folder itself are different people's.
+            Some(parent) if entry.depth() == 1 => HeaderScope::Shared(parent),
+            Some(parent) => HeaderScope::Within(parent),
+            None => HeaderScope::Nowhere,
+        };
+        let file = folder.join(path.strip_prefix(folder.path()).unwrap_or(path));
+        sources.push(Source {
+            header_scope,
+            ..rules.source(&file)
+        });
     }
     drop_other_problems(rules, folder, &mut sources);
     match sources.is_empty() {

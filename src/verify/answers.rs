@@ -11,7 +11,12 @@ pub fn stale_answers(suite: &Suite) -> Result<Vec<Error>> {
     };
     let check = |(reference, checker): &mut (Reference, Checker), index: usize| {
         rules.judge.advance(1);
-        let (test, case) = (suite.tests[index], suite.case(index)?);
+        let test = suite.tests[index];
+        // The reference has only just given the answers that a package lacked.
+        if (rules.problem.unmade.iter()).any(|it| it.answer.is_some() && it.answer == test.answer) {
+            return Ok(None);
+        }
+        let case = suite.case(index)?;
         let answer = match reference.answer(&case.input) {
             Ok(answer) => answer,
             Err(error) if error.kind == ErrorKind::Usage => {

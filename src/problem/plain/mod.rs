@@ -5,9 +5,9 @@
 
 mod cph;
 mod editors;
+mod nested;
 mod round;
 mod search;
-mod several;
 mod unconfigured;
 
 use std::path::Path;
@@ -59,12 +59,12 @@ pub(super) fn add_tests(problem: &mut Problem, folder: &Location, scope: Scope) 
         false => "out",
     };
     problem.new_tests = Some((home, extension));
-    let several = (!has_settings).then(|| several::refusal(folder, &paired.tests));
-    problem.test_fault = several
-        .flatten()
-        .or(paired.fault)
-        .or(paired.lone_answers.first().map(test_files::lone_answer));
+    problem.test_fault =
+        (paired.fault).or(paired.lone_answers.first().map(test_files::lone_answer));
     problem.tests = paired.tests;
+    if !has_settings {
+        nested::notice(problem, folder);
+    }
 }
 
 fn left_out(search: &TestSearch, found: &Found) -> Vec<String> {

@@ -383,6 +383,11 @@ fn a_folder_of_several_problems_is_not_judged_as_one() {
             );
         }
     }
+    let (_folder, one) = opened(&["README.md", "sum/problem.toml", "sum/1.in"]);
+    assert_mentions(
+        &one.warnings[0],
+        &["sum is a problem of its own", "give -p"],
+    );
     let groups = opened(&["data/small/1.in", "data/large/1.in"]).1;
     assert_eq!(names(&groups), ["large/1", "small/1"]);
 }

@@ -61,54 +61,40 @@ pub fn verified(problems: &[Verification], failed_itself: bool, verbose: bool) -
 fn one_problem(problem: &Verification, verbose: bool) -> String {
     let mut facts = vec![counted(problem.test_count, "test")];
     if problem.faults.is_empty() {
-        facts.push(
-            if problem.inputs_checked {
-                "inputs valid"
-            } else {
-                "inputs not validated"
-            }
-            .to_owned(),
-        );
-        facts.extend(
-            problem
-                .answers_checked
-                .then(|| "answers agree with the reference".to_owned()),
-        );
+        facts.push(match problem.inputs_checked {
+            true => "inputs valid".to_owned(),
+            false => "inputs not validated".to_owned(),
+        });
+        if problem.answers_checked {
+            facts.push("answers agree with the reference".to_owned());
+        }
     }
     let mut text = match problem.problem.as_str() {
         "" => String::new(),
         name => bold(&printable_line(name)) + ": ",
     };
     text += &(facts.join(", ") + "\n");
-    for fault in problem
-        .faults
-        .iter()
-        .take(if verbose { usize::MAX } else { FAULTS_SHOWN })
-    {
+    let most = if verbose { usize::MAX } else { FAULTS_SHOWN };
+    for fault in problem.faults.iter().take(most) {
         text += &indented(2, &fault.to_string());
     }
-    if !verbose && problem.faults.len() > FAULTS_SHOWN {
-        text += &format!(
-            "  and {} more; --verbose lists them\n",
-            problem.faults.len() - FAULTS_SHOWN
-        );
+    if let more @ 1.. = problem.faults.len().saturating_sub(most) {
+        text += &format!("  and {more} more; --verbose lists them\n");
     }
     if !problem.solutions.is_empty() {
-        let titles = header(&["  solution", "expected", "verdict", "time", "memory"]);
-        text += &table(
-            &[titles]
-                .into_iter()
-                .chain(problem.solutions.iter().map(row))
-                .collect::<Vec<_>>(),
-            &[3, 4],
-        );
+        let mut rows = vec![header(&[
+            "  solution",
+            "expected",
+            "verdict",
+            "time",
+            "memory",
+        ])];
+        rows.extend(problem.solutions.iter().map(row));
+        text += &table(&rows, &[3, 4]);
     }
-    text.extend(
-        problem
-            .timing
-            .iter()
-            .map(|it| indented(2, &time_advice(it))),
-    );
+    if let Some(timing) = &problem.timing {
+        text += &indented(2, &time_advice(timing));
+    }
     for solution in &problem.solutions {
         let submission = &solution.submission;
         if solution.has_unexpected_verdict() {

@@ -2,7 +2,24 @@
 
 use super::{package, scores};
 use crate::own_problems::programs::*;
-use crate::support::has;
+use crate::support::{Desk, has};
+
+#[test]
+fn solve_validates_each_stored_input_with_its_own_groups_flags() {
+    let desk = Desk::new();
+    let is_the_argument = "#include <stdio.h>\n#include <stdlib.h>
+        int main(int count, char **words) { int n; scanf(\"%d\", &n); return 42 + (n != atoi(words[1])); }";
+    desk.write("problem.yaml", "limits: {time_limit: 1}")
+        .write("input_validators/valid.c", is_the_argument)
+        .write("submissions/accepted/right.c", doubler(""));
+    for n in ["1", "2"] {
+        let flags = format!("input_validator_flags: {n}");
+        desk.write(format!("data/secret/{n}/testdata.yaml"), flags)
+            .write(format!("data/secret/{n}/a.in"), n);
+    }
+    desk.run(&["solve", "--write"]).exits(0);
+    assert_eq!(desk.read("data/secret/1/a.ans"), "2\n");
+}
 
 #[test]
 fn a_scored_package_verifies_its_partial_solutions_and_its_validators_scores() {
