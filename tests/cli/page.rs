@@ -57,7 +57,7 @@ fn the_page_sorts_and_shows_evidence_as_text_with_no_error_and_no_request() {
     assert_eq!(browser.texts(NAMES), ranked);
     assert_eq!(
         browser.value("[...document.querySelectorAll('.count')].map(it => it.textContent)"),
-        json!(["4", "1", "2"])
+        json!(["3", "1", "2"])
     );
     assert_eq!(browser.texts(".shares span"), ["28", "42"]);
     assert_eq!(

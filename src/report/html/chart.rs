@@ -12,7 +12,7 @@ pub struct Bar {
     pub height: usize,
 }
 
-pub fn bars(students: &[Student]) -> Vec<Bar> {
+pub fn bars(students: &[&Student]) -> Vec<Bar> {
     let mut counts = [0usize; FULL_MARKS + 1];
     for student in students {
         counts[tenths(student.score(), student.max_score())] += 1;

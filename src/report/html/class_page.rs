@@ -8,7 +8,7 @@ use super::chart::{self, Bar};
 use super::details::Details;
 use super::evidence::standing_in_words;
 use super::{VERSION, policy};
-use crate::grade::{Concern, Gradebook};
+use crate::grade::{Concern, Gradebook, Student};
 use crate::judge::Submission;
 use crate::text::printable_line;
 use crate::units::{counted, one_decimal};
@@ -37,10 +37,12 @@ const SIGNS: [(Verdict, char); 9] = [
 ];
 
 pub fn write(book: &Gradebook, out: &mut dyn Write) -> io::Result<()> {
+    let settled = Vec::from_iter(book.students.iter().filter(|it| it.is_settled()));
     let page = ClassPage {
         book,
         policy: policy::allowing_only(STYLE, Some(SCRIPT)),
-        bars: chart::bars(&book.students),
+        bars: chart::bars(&settled),
+        settled,
         details: Details(book),
     };
     page.write_into(out)
@@ -51,6 +53,8 @@ pub fn write(book: &Gradebook, out: &mut dyn Write) -> io::Result<()> {
 struct ClassPage<'a> {
     book: &'a Gradebook,
     policy: String,
+    /// Best first. The others have no total yet, and would pull the class's figures down.
+    settled: Vec<&'a Student>,
     bars: Vec<Bar>,
     details: Details<'a>,
 }
@@ -69,12 +73,12 @@ impl ClassPage<'_> {
     }
 
     fn mean(&self) -> f64 {
-        let students = &self.book.students;
+        let students = &self.settled;
         students.iter().map(|it| it.score()).sum::<f64>() / students.len() as f64
     }
 
     fn median(&self) -> f64 {
-        let ranked = &self.book.students;
+        let ranked = &self.settled;
         (ranked[(ranked.len() - 1) / 2].score() + ranked[ranked.len() / 2].score()) / 2.0
     }
 

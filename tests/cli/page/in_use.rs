@@ -67,6 +67,11 @@ fn marks_an_open_total_and_sorts_tests_by_pass_rate(browser: &mut Browser) {
         browser.texts("header strong"),
         ["Not graded: 1 of 3 students"]
     );
+    let figures = browser.texts("header p").concat();
+    assert!(
+        figures.contains("mean 94.9 and median 94.9 of 100 points, without the unsettled"),
+        "{figures}"
+    );
     browser.press_enter_on(".rates th:nth-child(2) button");
     assert_eq!(
         browser.texts(".rates tbody th")[..3],
