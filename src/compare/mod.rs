@@ -25,6 +25,9 @@ use scan::Difference;
 const INTEGER_EXCUSED: &str = "an output passed only because the tolerance lets a large integer \
     be wrong; if integers must be exact, give a smaller tolerance or none, or use a checker";
 
+pub const ONLY_ENCODING: &str =
+    "; only the encoding differs, so save the source and the tests alike";
+
 /// Where an output first goes wrong.
 enum Fault {
     Text(Difference),
@@ -110,8 +113,7 @@ impl Comparison {
         {
             mismatch.message += "; only the case differs, which --ignore-case accepts";
         } else if !mismatch.message.is_ascii() && self.differs_in_encoding(answer, output)? {
-            mismatch.message +=
-                "; only the encoding differs, so save the source and the tests alike";
+            mismatch.message += ONLY_ENCODING;
         } else {
             mismatch.only_wording =
                 in_text::has_number(answer)? && Self::Numbers(rules).accepts(answer, output)?;
@@ -119,13 +121,11 @@ impl Comparison {
         Ok(mismatch)
     }
 
-    /// Whether two short texts agree once the UTF-8 of either is put into GBK or Windows-1252.
+    /// Whether two short texts agree once the UTF-8 in them is put into GBK or Windows-1252.
     fn differs_in_encoding(self, answer: &Content, output: &Content) -> Result<bool> {
         for encoding in LegacyEncoding::ALL {
             let recoded = |text: &Content| text.head(MB).map(|it| encoding.recode(&it).into());
-            if self.accepts(answer, &recoded(output)?)?
-                || self.accepts(&recoded(answer)?, output)?
-            {
+            if self.accepts(&recoded(answer)?, &recoded(output)?)? {
                 return Ok(true);
             }
         }

@@ -9,6 +9,7 @@ use super::rules::Rules;
 use super::runner::Start;
 use super::solution::{Solution, Trial};
 use super::submission::{Submission, TestResult};
+use crate::compare::ONLY_ENCODING;
 use crate::compile::{Flavor, Source};
 use crate::error::{Error, ErrorKind, Result};
 use crate::files::Content;
@@ -122,7 +123,12 @@ impl<'a> Suite<'a> {
             ..source.clone()
         };
         let second = self.judge_once(&other, fail_fast, jobs, || ())?;
-        let merit = |it: &Submission| (it.score, it.passed(), !it.tests.is_empty());
+        // Of two equal failures, the one that names the cause is the one to show.
+        let merit = |it: &Submission| {
+            let names_cause =
+                (it.tests.iter()).any(|it| it.outcome.message.contains(ONLY_ENCODING));
+            (it.score, it.passed(), !it.tests.is_empty(), names_cause)
+        };
         let is_better = merit(&second) > merit(&first);
         Ok(if is_better { second } else { first })
     }

@@ -7,7 +7,7 @@ use crate::support::{Desk, has};
 
 #[test]
 fn a_source_and_its_tests_need_only_be_saved_alike() {
-    let table: [(&str, &'static Encoding, &'static Encoding, i32); 8] = [
+    let table: [(&str, &'static Encoding, &'static Encoding, i32); 9] = [
         ("你好", GBK, GBK, 0),
         ("一", GBK, GBK, 0),
         ("你好", GBK, UTF_8, 0),
@@ -15,6 +15,8 @@ fn a_source_and_its_tests_need_only_be_saved_alike() {
         ("café", WINDOWS_1252, WINDOWS_1252, 0),
         ("Größe", WINDOWS_1252, WINDOWS_1252, 0),
         ("café!", WINDOWS_1252, UTF_8, 0),
+        // With the backslash after it, this é is a letter of GBK too.
+        ("café", WINDOWS_1252, UTF_8, 1),
         ("café", UTF_8, WINDOWS_1252, 1),
     ];
     for (word, of_source, of_tests, code) in table {
