@@ -3,12 +3,9 @@
 //! A built-in solver also knows which inputs are telling, and which are simpler than others. This
 //! is the only place that asks it.
 
-use std::collections::HashSet;
-use std::fmt::Display;
-
-use super::case::cleaned;
-use super::rules::{Lazy, Rules};
-use super::runner::{Call, Run, Runner, Start};
+use super::generator_program::GeneratorCall;
+use super::rules::Rules;
+use super::runner::{Call, Runner, Start};
 use super::validator::Validator;
 use crate::error::{Error, ErrorKind, Result};
 use crate::files::{Content, Location, Spool};
@@ -21,7 +18,7 @@ const RETRIES: u32 = 200;
 
 /// The inputs that a command may use. All its workers share this.
 pub struct InputSpace<'a> {
-    rules: &'a Rules<'a>,
+    pub(super) rules: &'a Rules<'a>,
     /// Narrowed by the ranges.
     pub spec: Option<Spec>,
     /// The generator program, if inputs come from one.
@@ -195,112 +192,6 @@ impl Generator<'_> {
         match self.any_objection(&input)? {
             Some(objection) => Err(seeded.invalid(objection)),
             None => Ok(Some(input)),
-        }
-    }
-}
-
-/// A generator that is given a command's arguments, not a seed. All workers share it, and it is
-/// built once.
-pub struct GeneratorProgram<'a> {
-    rules: &'a Rules<'a>,
-    location: &'a Location,
-    built: Lazy,
-}
-
-impl<'a> GeneratorProgram<'a> {
-    pub fn new(rules: &'a Rules, location: &'a Location) -> Self {
-        Self {
-            rules,
-            location,
-            built: Lazy::default(),
-        }
-    }
-
-    /// What it prints, not yet validated.
-    pub fn run(&self, arguments: &[String]) -> Result<Content> {
-        let rules = self.rules;
-        let mut runner =
-            rules.helper_runner("generator", self.location, &self.built, Start::Cold)?;
-        let run = runner.run(&Call::with_arguments(arguments))?;
-        self.call_with(arguments).printed(rules, run)
-    }
-
-    /// The error for an input that it made, and that is not valid.
-    pub fn invalid(&self, arguments: &[String], objection: impl Display) -> Error {
-        self.call_with(arguments).invalid(objection)
-    }
-
-    fn call_with(&self, arguments: &[String]) -> GeneratorCall<'_> {
-        GeneratorCall {
-            location: self.location,
-            given: match arguments {
-                [] => "no arguments".to_owned(),
-                _ => format!("`{}`", arguments.join(" ")),
-            },
-        }
-    }
-}
-
-/// One run of a generator, as its errors name it.
-struct GeneratorCall<'a> {
-    location: &'a Location,
-    given: String,
-}
-
-impl GeneratorCall<'_> {
-    fn printed(&self, rules: &Rules, run: Run) -> Result<Content> {
-        match run.complaint("correct it") {
-            Some(complaint) => Err(self.error(&complaint)),
-            None => cleaned(run.stdout, rules.problem.comparison),
-        }
-    }
-
-    fn invalid(&self, objection: impl Display) -> Error {
-        self.error(&format!("made an invalid input ({objection}); correct it"))
-    }
-
-    fn error(&self, what: &str) -> Error {
-        Error::judge(format!("the generator, given {}, {what}", self.given)).in_file(self.location)
-    }
-}
-
-/// Counts how many of a generator program's inputs differ, to notice one that ignores its seed.
-#[derive(Default)]
-pub struct Variety {
-    seen: HashSet<[u8; 32]>,
-    last: Option<[u8; 32]>,
-    inputs: u64,
-    changes: u64,
-}
-
-impl Variety {
-    /// With this many, there is no doubt, and no need to remember more.
-    const ENOUGH: usize = 10_000;
-
-    pub fn note(&mut self, input: &Content) -> Result<()> {
-        if self.seen.len() < Self::ENOUGH {
-            let digest = input.digest()?;
-            self.seen.insert(digest);
-            self.inputs += 1;
-            self.changes += u64::from(self.last.replace(digest).is_some_and(|it| it != digest));
-        }
-        Ok(())
-    }
-
-    /// How many different inputs there were, if most were repeats.
-    pub fn few(&self) -> Option<u64> {
-        Some(self.seen.len() as u64)
-            .filter(|&different| different * 2 <= self.inputs && different > 0)
-    }
-
-    pub fn warn_if_unseeded(&self, space: &InputSpace) {
-        if let Some(location) = space
-            .program
-            .filter(|_| self.inputs >= 8 && self.changes * 8 <= self.inputs)
-        {
-            space.rules.judge.warn(&format!(
-                "{location} gives the same input for different seeds; seed it with its first argument, not with the clock"
-            ));
         }
     }
 }

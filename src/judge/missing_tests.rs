@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::fs::File;
 
 use super::case::cleaned;
-use super::generator::GeneratorProgram;
+use super::generator_program::GeneratorProgram;
 use super::pool;
 use super::reference::Reference;
 use super::rules::Rules;

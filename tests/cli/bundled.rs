@@ -50,7 +50,7 @@ fn a_wrong_solution_among_the_accepted_is_named() {
     let place = |folder| desk.path(format!("p/solutions/{folder}/corner-greedy.c"));
     fs::rename(place("wrong-answer"), place("accepted")).unwrap();
     let ran = desk.run(&words("verify -p p")).exits(1);
-    ran.says("accepted/corner-greedy.c  WA  but its folder says AC");
+    ran.says("accepted/corner-greedy.c  WA  but it is filed as AC");
 }
 
 #[test]

@@ -189,7 +189,7 @@ fn an_invalid_input_or_a_misfiled_submission_does_not_verify() {
         .write("p/submissions/wrong_answer/fine.c", doubler(""));
     let ran = desk.run(&words("verify -p p")).exits(1);
     ran.says("p/data/secret/large/2.in: the validator")
-        .says("fine.c  AC  but its folder says WA");
+        .says("fine.c  AC  but it is filed as WA");
 }
 
 #[test]

@@ -99,13 +99,13 @@ fn one_problem(problem: &Verification, verbose: bool) -> String {
         let submission = &solution.submission;
         if solution.has_unexpected_verdict() {
             let advice = match submission.is_accepted() {
-                true => "find a test that fails it with `minijudge harden`, or move it",
-                false => "correct it, or move it",
+                true => "find a test that fails it with `minijudge harden`, or file it anew",
+                false => "correct it, or file it anew",
             };
             text += "\n";
             text += &headline(
                 submission,
-                &format!("but its folder says {}; {advice}", expected(solution)),
+                &format!("but it is filed as {}; {advice}", expected(solution)),
             );
             text += &evidence(submission, false);
         } else if let (true, Some(score)) =

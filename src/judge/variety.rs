@@ -1,0 +1,47 @@
+//! Counts how many of a generator program's inputs differ, to notice one that ignores its seed.
+
+use std::collections::HashSet;
+
+use super::generator::InputSpace;
+use crate::error::Result;
+use crate::files::Content;
+
+#[derive(Default)]
+pub struct Variety {
+    seen: HashSet<[u8; 32]>,
+    last: Option<[u8; 32]>,
+    inputs: u64,
+    changes: u64,
+}
+
+impl Variety {
+    /// With this many, there is no doubt, and no need to remember more.
+    const ENOUGH: usize = 10_000;
+
+    pub fn note(&mut self, input: &Content) -> Result<()> {
+        if self.seen.len() < Self::ENOUGH {
+            let digest = input.digest()?;
+            self.seen.insert(digest);
+            self.inputs += 1;
+            self.changes += u64::from(self.last.replace(digest).is_some_and(|it| it != digest));
+        }
+        Ok(())
+    }
+
+    /// How many different inputs there were, if most were repeats.
+    pub fn few(&self) -> Option<u64> {
+        Some(self.seen.len() as u64)
+            .filter(|&different| different * 2 <= self.inputs && different > 0)
+    }
+
+    pub fn warn_if_unseeded(&self, space: &InputSpace) {
+        if let Some(location) = space
+            .program
+            .filter(|_| self.inputs >= 8 && self.changes * 8 <= self.inputs)
+        {
+            space.rules.judge.warn(&format!(
+                "{location} gives the same input for different seeds; seed it with its first argument, not with the clock"
+            ));
+        }
+    }
+}
