@@ -177,6 +177,8 @@ fn each_added_test_has_a_mutant_or_a_kind_of_input_of_its_own() {
     let gaps = proposals.iter().filter_map(|it| it["gaps"].as_array());
     let (for_gaps, all) = (gaps.clone().count(), Vec::from_iter(gaps.flatten()));
     assert_eq!(HashSet::<&Value>::from_iter(all.clone()).len(), all.len());
+    let is_spare = |gap: &&Value| gap.as_str().unwrap().starts_with("the new answer");
+    assert!(all.iter().any(is_spare), "{all:?}");
     for submission in desk.json(&unseen, 1)["submissions"].as_array().unwrap() {
         assert_eq!(submission["verdict"], "WA");
     }

@@ -129,8 +129,9 @@ impl Kinds {
     }
 }
 
-/// At most `room` tests from `candidates`, each the one that adds the most kinds to those that
-/// are `tested`. `confirm` gives a candidate as it should be stored, unless it must not be.
+/// At most `room` tests from `candidates`: first those that add the most kinds to what is `tested`,
+/// and then the longest with new answers. `confirm` gives a candidate as it should be stored,
+/// unless it must not be.
 pub fn fill(
     space: &InputSpace,
     tested: &[Profile],
@@ -142,6 +143,7 @@ pub fn fill(
     let profiles = profiles.collect::<Result<Vec<_>>>()?;
     let kinds = Kinds::among(&profiles);
     let mut covered: HashSet<String> = tested.iter().flat_map(|it| kinds.of(it)).collect();
+    let mut answers: HashSet<_> = tested.iter().map(|it| it.answer).collect();
     let (mut offers, mut tests) = (Vec::from_iter(candidates.iter().zip(&profiles)), Vec::new());
     while tests.len() < room {
         let gaps_of = |profile| {
@@ -164,6 +166,16 @@ pub fn fill(
         let gaps = gaps_of(profile);
         // A kind that the right solutions cannot pass is given up, since each try may be slow.
         covered.extend(gaps.iter().cloned());
+        answers.insert(profile.answer);
+        tests.extend(confirm(case)?.map(|case| GapTest { case, gaps }));
+    }
+
+    // A wrong idea has no mutant, and is likeliest to show where the solution has most to do.
+    let mut spares = Vec::from_iter(candidates.iter().zip(&profiles));
+    spares.sort_by_key(|(case, _)| Reverse(case.input.len()));
+    spares.retain(|(_, it)| kinds.rank_of_answer(it).is_none() && answers.insert(it.answer));
+    for (case, profile) in spares.into_iter().take(room - tests.len()) {
+        let gaps = vec![format!("the new answer `{}`", profile.answer_start)];
         tests.extend(confirm(case)?.map(|case| GapTest { case, gaps }));
     }
     Ok(tests)
