@@ -6,61 +6,87 @@ use crate::rig::{Part, Rig, Target, cores, report};
 
 pub const PARTS: &[Part] = &[("mutation", mutation)];
 
-const PROBLEMS: [&str; 5] = ["brackets", "knapsack", "meetings", "ranges", "routes"];
+const TUNED_ON: &[&str] = &["brackets", "knapsack", "meetings", "ranges", "routes"];
+/// Their author knew nothing of the mutations, and the choice of tests was not tuned on them.
+const HELD_OUT: &[&str] = &[
+    "dag-path",
+    "edit-distance",
+    "gondolas",
+    "inversions",
+    "lis",
+    "machines",
+    "mst",
+    "rooms",
+    "subarray-count",
+    "unique-window",
+];
 /// Its right solution is 103 lines of C++.
 const TIMED: &str = "ranges";
 const SEEDS: [u64; 3] = [11, 12, 13];
 
-fn mutation(rig: &Rig) {
-    let (mut wrong, mut failed, mut most_tests, mut slowest) = (0, 0, 0, 0.0f64);
-    for (problem, seed) in PROBLEMS.iter().flat_map(|it| SEEDS.map(|seed| (it, seed))) {
-        let folder = format!("{problem}-{seed}");
-        let fixtures = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/mutation");
-        rig.run(&format!("cp -r '{fixtures}/{problem}' {folder}"));
-        let harden = format!("minijudge harden -p {folder} --mutate --write --seed {seed}");
-        if *problem == TIMED {
-            slowest = slowest.max(rig.seconds(&format!("rm -rf cache; {harden}")));
-        } else {
-            rig.run(&harden);
-        }
-        let files = |name: &str| fs::read_dir(rig.path(&format!("{folder}/{name}"))).unwrap();
-        let added = files("tests").count() / 2 - 1;
-        most_tests = most_tests.max(added);
+/// One problem with one seed.
+struct Hardened {
+    problem: &'static str,
+    seconds: f64,
+    tests_added: usize,
+    wrong: usize,
+    missed: usize,
+}
 
-        let mut missed = Vec::new();
-        for name in files("wrong").map(|it| it.unwrap().file_name().into_string().unwrap()) {
-            let check = format!("minijudge check -p {folder} {folder}/wrong/{name} --fail-fast");
-            wrong += 1;
-            match rig.shell(&check).output().unwrap().status.code() {
-                Some(0) => missed.push(name),
-                Some(1) => failed += 1,
-                other => panic!("{check} gave {other:?}"),
-            }
-        }
-        println!("  {problem}, seed {seed}: {added} tests, which miss {missed:?}");
+fn mutation(rig: &Rig) {
+    let mut all = Vec::new();
+    for (group, problems) in [("tuned on", TUNED_ON), ("held out", HELD_OUT)] {
+        let runs = problems
+            .iter()
+            .flat_map(|it| SEEDS.map(|seed| harden(rig, it, seed)));
+        let runs = Vec::from_iter(runs);
+        let wrong: usize = runs.iter().map(|it| it.wrong).sum();
+        let failed = wrong - runs.iter().map(|it| it.missed).sum::<usize>();
+        report(
+            &format!("wrong solutions failed, {group}"),
+            failed as f64 * 100.0 / wrong as f64,
+            "%",
+            Target::AtLeast(85.0),
+            &format!("{failed} of {wrong}, model-written"),
+        );
+        all.extend(runs);
     }
-    let share = f64::from(failed) * 100.0 / f64::from(wrong);
-    let detail = format!("{failed} of {wrong}, model-written");
-    report(
-        "wrong solutions failed",
-        share,
-        "%",
-        Target::AtLeast(85.0),
-        &detail,
-    );
-    report(
-        "most tests added",
-        most_tests as f64,
-        "",
-        Target::AtMost(10.0),
-        "",
-    );
-    let detail = format!("empty cache, {} cores", cores());
+    let most_tests = all.iter().map(|it| it.tests_added).max().unwrap() as f64;
+    report("most tests added", most_tests, "", Target::AtMost(10.0), "");
+    let timed = all.iter().filter(|it| it.problem == TIMED);
     report(
         "103 lines of C++, slowest seed",
-        slowest,
+        timed.map(|it| it.seconds).fold(0.0, f64::max),
         "s",
         Target::AtMost(60.0),
-        &detail,
+        &format!("empty cache, {} cores", cores()),
     );
+}
+
+fn harden(rig: &Rig, problem: &'static str, seed: u64) -> Hardened {
+    let fixtures = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/mutation");
+    rig.run(&format!(
+        "rm -rf problem; cp -r '{fixtures}/{problem}' problem"
+    ));
+    if problem == TIMED {
+        rig.run("rm -rf cache");
+    }
+    let seconds = rig.seconds(&format!(
+        "minijudge harden -p problem --mutate --write --seed {seed}"
+    ));
+    let tests_added = fs::read_dir(rig.path("problem/tests")).unwrap().count() / 2 - 1;
+
+    let checked = rig.json("minijudge check -p problem problem/wrong/* --fail-fast");
+    let wrong = checked["submissions"].as_array().unwrap();
+    assert!(wrong.iter().all(|it| it["verdict"] != "CE"), "{checked}");
+    let missed = wrong.iter().filter(|it| it["verdict"] == "AC");
+    let missed = Vec::from_iter(missed.map(|it| it["path"].as_str().unwrap()));
+    println!("  {problem}, seed {seed}: {tests_added} tests, which miss {missed:?}");
+    Hardened {
+        problem,
+        seconds,
+        tests_added,
+        wrong: wrong.len(),
+        missed: missed.len(),
+    }
 }
