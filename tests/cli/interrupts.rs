@@ -104,7 +104,8 @@ fn after_kill_9_among_its_writes_the_problem_opens_and_the_next_run_tidies_up() 
         (entries.map(|it| it.file_name().to_string_lossy().into_owned())).collect()
     };
     let settings = "schema = 1\nreference = 'echo.c'\nspec = 'n in 1..99999'\n";
-    desk.write("problem.toml", settings).test("1", "1\n", "2\n");
+    desk.write("problem.toml", settings)
+        .test("1", "1\n", "42\n");
     desk.write("echo.c", c("", ""));
     let has_draft = || names().iter().any(|name| name.starts_with('.'));
     for command in [
