@@ -23,12 +23,12 @@ impl Roles<'_> {
             return vec![position];
         }
         // What a size within its block explains needs no help from the number of blocks.
-        let repeat = self.evidence[column].repeat;
-        if caps
-            .iter()
-            .any(|it| self.evidence[it.1.column].repeat == repeat && self.is_count[it.1.column])
-        {
-            caps.retain(|it| !repeat.is_some_and(|repeat| self.repeats_of(it.1).contains(&repeat)));
+        if let Some(repeat) = self.evidence[column].repeat {
+            let is_inner_size =
+                |name: Column| self.evidence[name].repeat == Some(repeat) && self.is_count[name];
+            if caps.iter().any(|(_, name)| is_inner_size(name.column)) {
+                caps.retain(|&(_, name)| !self.repeats_of(name).contains(&repeat));
+            }
         }
         let tightest = |among_peers: bool| {
             let caps = caps

@@ -11,14 +11,21 @@ const FEWEST_ITEMS: u64 = 5;
 
 /// The same shape, with each such item as a single value before its array.
 pub fn split(shape: Shape, examples: &[Example]) -> Shape {
+    let lone_array = |(at, part): (usize, &Part)| match part {
+        Part::Row(row) if row.singles.is_empty() => match row.array? {
+            Count::Plus(name, 0) => Some((at, row.items(), name)),
+            _ => None,
+        },
+        _ => None,
+    };
+    let arrays = Vec::from_iter(shape.parts.iter().enumerate().filter_map(lone_array));
+    if arrays.is_empty() {
+        return shape;
+    }
     let evidence = Evidence::of(&shape, examples);
     let mut split = shape.clone();
-    for (at, part) in shape.parts.iter().enumerate() {
-        let Part::Row(row) = part else { continue };
-        let Some(Count::Plus(name, 0)) = row.array.filter(|_| row.singles.is_empty()) else {
-            continue;
-        };
-        let facts = &evidence[row.items()];
+    for (at, items, name) in arrays {
+        let facts = &evidence[items];
         // The rows of a matrix are left whole.
         let is_marked = evidence.declared.contains(&name)
             && evidence[name].repeat == facts.repeat
