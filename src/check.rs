@@ -64,10 +64,7 @@ fn judge_all(
         let submission = suite.judge(source, plan.fail_fast, jobs)?;
         let is_failure = |test: &TestResult| !matches!(test.outcome.verdict, Accepted | JudgeError);
         let failure = submission.tests.iter().position(is_failure);
-        let source = Source {
-            as_saved: submission.as_saved,
-            ..source.clone()
-        };
+        let source = submission.as_judged(source);
         let diagnosis = failure
             .filter(|_| plan.debug)
             .map(|index| diagnose(rules, &source, &suite.case(index)?));

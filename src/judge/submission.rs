@@ -41,7 +41,7 @@ pub struct Submission {
     /// Why it was skipped or got JE.
     pub error: Option<Error>,
     /// The `Source::as_saved` that gives the program which was judged.
-    pub as_saved: Option<bool>,
+    pub(super) as_saved: Option<bool>,
     suspicions: Vec<String>,
 }
 
@@ -184,6 +184,14 @@ impl Submission {
         self.tests
             .iter()
             .filter(|it| !it.outcome.verdict.is_accepted())
+    }
+
+    /// The source that builds again the very program which was judged.
+    pub fn as_judged(&self, source: &Source) -> Source {
+        Source {
+            as_saved: self.as_saved,
+            ..source.clone()
+        }
     }
 
     pub fn is_accepted(&self) -> bool {

@@ -5,7 +5,7 @@
 use std::time::Duration;
 
 use super::Verified;
-use crate::compile::{Flavor, Source};
+use crate::compile::Flavor;
 use crate::error::Result;
 use crate::judge::{Solution, Start, Suite, pool};
 use crate::process::Limits;
@@ -103,10 +103,9 @@ fn as_judged(solution: &Verified) -> Option<Timed> {
 /// from there until a test takes it past the margin.
 fn with_more_time(suite: &Suite, solution: &Verified, timed: Timed) -> Result<Timed> {
     let rules = suite.rules;
-    let source = Source {
-        as_saved: solution.submission.as_saved,
-        ..rules.source(&solution.stated.source)
-    };
+    let source = solution
+        .submission
+        .as_judged(&rules.source(&solution.stated.source));
     let mut tests = solution.submission.tests.iter();
     let first = tests.position(|it| it.outcome.verdict == Verdict::TimeLimit);
     let (Some(first), Some(program)) = (first, rules.judge.build(&source, Flavor::Plain)?.program)
