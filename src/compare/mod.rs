@@ -25,9 +25,6 @@ use scan::Difference;
 const INTEGER_EXCUSED: &str = "an output passed only because the tolerance lets a large integer \
     be wrong; if integers must be exact, give a smaller tolerance or none, or use a checker";
 
-pub const ONLY_ENCODING: &str =
-    "; only the encoding differs, so save the source and the tests alike";
-
 /// Where an output first goes wrong.
 enum Fault {
     Text(Difference),
@@ -113,7 +110,9 @@ impl Comparison {
         {
             mismatch.message += "; only the case differs, which --ignore-case accepts";
         } else if !mismatch.message.is_ascii() && self.differs_in_encoding(answer, output)? {
-            mismatch.message += ONLY_ENCODING;
+            mismatch.message +=
+                "; only the encoding differs, so save the source and the tests alike";
+            mismatch.only_encoding = true;
         } else {
             mismatch.only_wording =
                 in_text::has_number(answer)? && Self::Numbers(rules).accepts(answer, output)?;

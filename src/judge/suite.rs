@@ -9,7 +9,6 @@ use super::rules::Rules;
 use super::runner::Start;
 use super::solution::{Solution, Trial};
 use super::submission::{Submission, TestResult};
-use crate::compare::ONLY_ENCODING;
 use crate::compile::{Flavor, Source};
 use crate::error::{Error, ErrorKind, Result};
 use crate::files::Content;
@@ -125,8 +124,7 @@ impl<'a> Suite<'a> {
         let second = self.judge_once(&other, fail_fast, jobs, || ())?;
         // Of two equal failures, the one that names the cause is the one to show.
         let merit = |it: &Submission| {
-            let names_cause =
-                (it.tests.iter()).any(|it| it.outcome.message.contains(ONLY_ENCODING));
+            let names_cause = it.failures().any(|test| test.outcome.only_encoding);
             (it.score, it.passed(), !it.tests.is_empty(), names_cause)
         };
         let is_better = merit(&second) > merit(&first);
