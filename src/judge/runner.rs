@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::files::{Content, Location, scratch};
 use crate::language::Family;
 use crate::process::{
-    Ending, JVM_SERVER, Limits, RERUN_MARGIN, Request, Session, Usage, WarmStart,
+    Ending, JVM_SERVER, Limits, RERUN_MARGIN, Request, STDERR_GAP, Session, Usage, WarmStart,
     shell_limit_behind,
 };
 use crate::text;
@@ -196,14 +196,17 @@ impl Run<'_> {
         Some(text.trim_end().to_owned())
     }
 
-    /// The last few lines, where a runtime says why it stopped; Java says it first.
+    /// The last few lines, or the start of the last stack trace, where the cause comes first.
     pub fn stderr_excerpt(&self) -> String {
         const LINES: usize = 6;
         let lines = self.usage.stderr.lines();
         let lines: Vec<&str> = lines.filter(|line| !line.trim().is_empty()).collect();
-        let is_frame = |line: &&&str| line.starts_with("\tat ");
-        let frames = lines.iter().rev().take_while(is_frame).count();
-        let end = lines.len() - frames.saturating_sub(LINES - 1);
+        let family = self.program.language.family;
+        // The gap, and the broken line after it, may fall in the middle of a long trace.
+        let is_whole = |at: usize| !lines[at.saturating_sub(1)..=at].contains(&STDERR_GAP);
+        let trace = (0..lines.len().saturating_sub(1))
+            .rfind(|&at| is_whole(at) && starts_trace(family, lines[at], lines[at + 1]));
+        let end = trace.map_or(lines.len(), |start| lines.len().min(start + LINES));
         let last_lines = lines[end.saturating_sub(LINES)..end].join("\n");
         text::excerpt(&self.program.restore_names(&last_lines), LINES, 160)
     }
@@ -213,5 +216,15 @@ impl Run<'_> {
         let reports = |marker: &String| self.usage.stderr.lines().any(|it| it.starts_with(marker));
         !self.usage.ending.is_success()
             && self.program.language.uncaught.as_ref().is_some_and(reports)
+    }
+}
+
+/// Whether a line of stderr, given the next, is the cause at the top of a stack trace.
+fn starts_trace(family: Family, line: &str, next: &str) -> bool {
+    let comes_before = |frame| next.starts_with(frame) && !line.starts_with(frame);
+    match family {
+        Family::Go => line.starts_with("panic: ") || line.starts_with("fatal error: "),
+        Family::JavaScript => comes_before("    at ") || line.starts_with("FATAL ERROR: "),
+        _ => comes_before("\tat "),
     }
 }

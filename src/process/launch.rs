@@ -15,6 +15,9 @@ pub const RERUN_MARGIN: f64 = 1.2;
 /// More could use up the user's share of process ids, and so fail other programs.
 pub const MOST_THREADS: usize = 1000;
 
+/// The line that stands for the middle of a long stderr.
+pub const STDERR_GAP: &str = "…";
+
 /// One program, and the terms on which it runs.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Launch {

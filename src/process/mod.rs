@@ -28,7 +28,9 @@ mod warm;
 
 pub use affinity::Pin;
 pub use inherited::{keeping_hangup_ignored, prepare_judge, shell_limit_behind, stack_ceiling};
-pub use launch::{Ending, Launch, Limits, MOST_THREADS, RERUN_MARGIN, Request, Role, Stop, Usage};
+pub use launch::{
+    Ending, Launch, Limits, MOST_THREADS, RERUN_MARGIN, Request, Role, STDERR_GAP, Stop, Usage,
+};
 pub use layers::Layers;
 pub use probe::probe;
 pub use proc::{Activity, activity, kill};

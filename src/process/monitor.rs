@@ -10,7 +10,7 @@ use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
 use super::folder::{FILE_OVERHEAD, WorkFolder};
 use super::launch::{
-    Ending, Launch, Limits, MOST_THREADS, RERUN_MARGIN, Request, Role, Stop, Usage,
+    Ending, Launch, Limits, MOST_THREADS, RERUN_MARGIN, Request, Role, STDERR_GAP, Stop, Usage,
 };
 use super::proc::{Activity, activity, cpu_time, resident_bytes, threads};
 use crate::units::KB;
@@ -213,7 +213,9 @@ impl Seen {
             return String::from_utf8_lossy(&self.stderr).into_owned();
         }
         let (start, end) = self.stderr.split_at(self.stderr.len() / 2);
-        [start, end].map(String::from_utf8_lossy).join("\n…\n")
+        [start, end]
+            .map(String::from_utf8_lossy)
+            .join(&format!("\n{STDERR_GAP}\n"))
     }
 }
 

@@ -91,6 +91,22 @@ fn a_crash_is_re_and_says_why_in_words() {
 }
 
 #[test]
+fn a_java_trace_too_long_to_keep_is_shown_from_its_cause() {
+    if !has("javac") {
+        return;
+    }
+    let program = "class Deep {
+        static int fall(int n) { return n == 0 ? 1 / n : fall(n - 1) + 1; }
+        public static void main(String[] arguments) { fall(2000); }
+    }";
+    doubling_desk()
+        .write("Deep.java", program)
+        .run(&["check", "Deep.java", "--time-limit=10s"])
+        .exits(1)
+        .says("ArithmeticException");
+}
+
+#[test]
 fn output_is_judged_only_after_a_good_run() {
     let flood = r#"for (;;) puts("0123456789012345678901234567890123456789");"#;
     #[rustfmt::skip]

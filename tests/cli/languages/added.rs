@@ -8,9 +8,10 @@ use crate::support::{Desk, Ran, has};
 use crate::verdicts::table::{assert_mentions, doubling_desk, expect, submissions};
 
 /// The program reads a word, and earns that verdict. `fits` uses most of the 64 MB, and makes much
-/// garbage. Each checks that `ONLINE_JUDGE` is set.
+/// garbage. Each checks that `ONLINE_JUDGE` is set. `cause` is what the runtime says of the RE,
+/// which must be shown however long the trace is.
 #[track_caller]
-fn earns_every_verdict(name: &str, options: &[&str], program: &str, broken: &str) {
+fn earns_every_verdict(name: &str, options: &[&str], program: &str, cause: &str, broken: &str) {
     let desk = Desk::new();
     let cases = [
         ("AC", "AC"),
@@ -45,6 +46,8 @@ fn earns_every_verdict(name: &str, options: &[&str], program: &str, broken: &str
     };
     let (got, judged) = verdicts(&["--tests=tests", "--time-limit=10s"]);
     assert_eq!(got, cases.map(|(_, verdict)| verdict), "{judged}");
+    let crash = ["check", name, "--test=3", "--time-limit=10s"];
+    desk.run(&[&crash, options].concat()).exits(1).says(cause);
     let (got, judged) = verdicts(&["--tests=slow", "--time-limit=100ms"]);
     assert_eq!(got, ["TLE"], "{judged}");
     let judged = expect(&doubling_desk(), options, &[(name, broken.into(), "CE")]);
@@ -61,6 +64,7 @@ func take(megabytes int) []byte {
     for i := 0; i < len(block); i += 4096 { block[i] = 1 }
     return block
 }
+func fall(depth int) byte { if depth == 0 { return kept[9] }; return fall(depth - 1) + 1 }
 func main() {
     var word string
     fmt.Scan(&word)
@@ -68,7 +72,7 @@ func main() {
     case "WA": return
     case "TLE": for {}
     case "MLE": kept = take(200)
-    case "RE": kept[9] = 1
+    case "RE": fall(9)
     case "fits": kept = take(48); for i := 0; i < 100; i++ { garbage = take(1) }
     }
     if os.Getenv("ONLINE_JUDGE") != "" { fmt.Println(42) }
@@ -78,6 +82,7 @@ func main() {
             "a.go",
             &[],
             program,
+            "index out of range",
             "package main\nfunc main() { nothing() }",
         );
     }
@@ -90,7 +95,13 @@ fn pypy_earns_every_verdict() {
         for i in range(200 * (word == 'fits')): garbage = b'y' * (1 << 20)\n\
         if word != 'WA' and os.environ['ONLINE_JUDGE'] and platform.python_implementation() == 'PyPy': print(42)";
     if has("pypy3") {
-        earns_every_verdict("a.py", &["--language=pypy"], program, "print(42");
+        earns_every_verdict(
+            "a.py",
+            &["--language=pypy"],
+            program,
+            "AssertionError",
+            "print(42",
+        );
     }
 }
 
@@ -101,7 +112,7 @@ fn javascript_earns_every_verdict() {
         const kept = Buffer.alloc(({MLE: 200, fits: 48}[word] || 0) << 20, 1);\n\
         if (word != 'WA' && process.env.ONLINE_JUDGE) console.log(42);";
     if has("node") {
-        earns_every_verdict("a.js", &[], program, "console.log(42");
+        earns_every_verdict("a.js", &[], program, "TypeError", "console.log(42");
     }
 }
 
@@ -117,7 +128,13 @@ fun main() {
     if (word != "WA" && System.getenv("ONLINE_JUDGE") != null) println(42 + kept.size % 2)
 }"#;
     assert!(has("kotlinc"));
-    earns_every_verdict("a.kt", &[], program, "fun main() = nothing()");
+    earns_every_verdict(
+        "a.kt",
+        &[],
+        program,
+        "Check failed",
+        "fun main() = nothing()",
+    );
     try_every_guard("kotlinc", "attempt.kt", "a.kt");
     let desk = doubling_desk();
     desk.write("Twice.kt", "fun Int.twice() = 2 * this")
