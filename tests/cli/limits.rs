@@ -40,6 +40,7 @@ fn python_meets_the_limits_and_keeps_its_habits() {
         ("imports.py", imports.into(), "AC"),
         ("descriptor.py", "print(2 * int(open(0).read()))".into(), "AC"),
         ("device.py", "open('/dev/stdout', 'w').write(str(2 * int(open('/dev/stdin').read())))".into(), "AC"),
+        ("reopens.py", "print('draft', flush=True)\nopen('/dev/stdout', 'w').write('42')".into(), "AC"),
         ("bytes.py", "import io, os\nprint(2 * int(io.BytesIO(os.read(0, os.fstat(0).st_size)).readline()))\nexit()".into(), "AC"),
         ("mapped.py", "import mmap\nprint(2 * int(mmap.mmap(0, 0, access=mmap.ACCESS_READ).readline()))".into(), "AC"),
         ("names-the-error.py", "raise ValueError(0)  # not a MemoryError".into(), "RE"),
