@@ -38,10 +38,15 @@ pub fn mark(suite: &Suite, handed_in: &HandedIn, jobs: usize) -> Result<Graded> 
 fn mark_program(suite: &Suite, files: &StudentProgram, jobs: usize) -> Result<Graded> {
     let source = source(suite.rules, files);
     let mut submission = suite.judge(&source, false, jobs)?;
-    // A file that is too large is the student's fault. One that cannot be opened is not.
-    let all_open = || sources(&source).all(|file| File::open(file.path()).is_ok());
+    // A file that is too large is the student's fault. One that cannot be opened is not, nor is a
+    // flag that the compiler refuses, which shows only once the files have been read.
+    let is_too_large = || {
+        let languages = &suite.rules.judge.compiler.languages;
+        sources(&source).all(|file| File::open(file.path()).is_ok())
+            && source.origins(languages).is_err()
+    };
     if let Some(error) =
-        (submission.error).take_if(|error| error.kind == ErrorKind::Usage && all_open())
+        (submission.error).take_if(|error| error.kind == ErrorKind::Usage && is_too_large())
     {
         (submission.status, submission.verdict) = (Status::Judged, Some(Verdict::CompileError));
         submission.compile_output = format!("{error}\n");

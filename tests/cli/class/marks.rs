@@ -42,6 +42,18 @@ fn a_result_that_hangs_on_chance_or_on_time_is_marked_unstable() {
 }
 
 #[test]
+fn a_slip_in_the_teachers_flags_gives_nobody_a_zero() {
+    let desk = desk_with_sum();
+    desk.write("sum/problem.toml", "schema = 1\n[flags]\nc = '-Wal'\n")
+        .write("class/s1.c", printing("a + b"));
+    desk.run(&words("grade class -p sum --csv marks.csv"))
+        .exits(2)
+        .says("refuses a flag")
+        .says("Not graded: 1 of 1 student");
+    assert_eq!(rows(&desk, "marks.csv"), ["1,s1,0,skipped,,"]);
+}
+
+#[test]
 fn work_that_is_right_as_saved_in_gbk_is_stable() {
     let desk = Desk::new();
     let in_gbk = |text| encoding_rs::GBK.encode(text).0;
