@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use super::belongings::{Belongings, StudentSource};
-use super::names::{KnownNames, is_among};
+use super::names::{KnownNames, is_among, is_under_git};
 use super::{HandedIn, StudentProgram};
 use crate::compile::entry_points;
 use crate::files::Location;
@@ -25,6 +25,8 @@ pub fn choose(belongings: &Belongings, problem: usize, names: &KnownNames) -> Ha
         claims.into_iter().flatten().all(|it| it == problem)
     };
     let mut files = without_copies(belongings.sources.iter().filter(is_eligible));
+    // A repository comes with the teacher's tests. Elsewhere, a lone `test.c` is the attempt.
+    files.retain(|it| !(it.is_test(names) && it.place.root.as_ref().is_some_and(is_under_git)));
     prefer(&mut files, |it| !it.is_test(names));
     prefer(&mut files, |it| !is_empty(it));
 

@@ -7,7 +7,9 @@ use std::collections::HashMap;
 
 use super::Person;
 use super::labels::{self, Label, Labelled};
-use super::names::{KnownNames, is_among, is_file_of, is_open_folder, is_plain_file, is_zip};
+use super::names::{
+    KnownNames, is_among, is_file_of, is_open_folder, is_plain_file, is_under_git, is_zip,
+};
 use crate::error::Result;
 use crate::files::Location;
 use crate::files::archive::Unpacker;
@@ -135,8 +137,7 @@ fn is_canvas(children: &[Child]) -> bool {
 }
 
 fn is_repository(child: &Child) -> bool {
-    let has = |name: &&str| child.location.path().join(name).exists();
-    is_open_folder(child) && [".git", ".github", ".gitignore"].iter().any(has)
+    is_open_folder(child) && is_under_git(&child.location)
 }
 
 /// The name and the contents of the folder that the students are in.

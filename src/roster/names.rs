@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use crate::error::{Error, Result};
+use crate::files::Location;
 use crate::files::listing::{Child, split_extension};
 use crate::language::Languages;
 use crate::problem::Problem;
@@ -62,6 +63,11 @@ pub fn is_file_of(child: &Child, extensions: &[&str]) -> bool {
 
 pub fn is_zip(child: &Child) -> bool {
     is_file_of(child, &["zip"])
+}
+
+pub fn is_under_git(folder: &Location) -> bool {
+    let has = |name: &&str| folder.path().join(name).exists();
+    [".git", ".github", ".gitignore"].iter().any(has)
 }
 
 pub fn is_among(name: &str, known: &[&str]) -> bool {

@@ -193,6 +193,8 @@ fn one_students_files_give_the_program_that_they_make() {
         ("sum.py|stress.py=import sum", "sum.py"),
         ("sum.py|main.py=import sum", "main.py+sum.py"),
         ("src/a.c=main(){}|tests/sum.c=main(){}|grade.py", "a.c"),
+        ("test.c", "test.c"),
+        (".git/HEAD|tests/check.c=main(){}|test_lab.py", ""),
         ("a.c=main(){}|build/CMakeFiles/id.c=main(){}", "a.c"),
         ("a.py|docs/search.js|untitled.c=", "a.py"),
         ("sum.js|old.py", "sum.js"),

@@ -110,6 +110,7 @@ mod tests {
             ("# include &lt;iostream&gt;<br>using namespace std;", "cpp"),
             ("public class A {<br>static void main(String[] a)", "java"),
             ("import sys<br>print(sys.stdin.read())", "py"),
+            ("<p>Done</p>", ""),
             ("I used input() and print(), and #include in main().", ""),
             ("n = input()<br>print(1)<br>print<img alt=No>", ""),
             ("print(input()<em>2</em>3)", ""),
