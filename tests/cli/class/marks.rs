@@ -100,3 +100,13 @@ fn a_class_that_agrees_against_the_reference_is_cleared_only_by_the_problems_own
     desk.write("sum/solutions/accepted/second.c", printing("b + a"));
     grade().says("0 of them flagged");
 }
+
+#[test]
+fn the_report_gives_no_score_beside_a_failure_of_the_judge() {
+    let desk = desk_with_sum();
+    desk.write("class/s1.c", printing("a + b"))
+        .write("broken.c", "int main(void) { return 3; }");
+    let line = "grade class -p sum --checker broken.c --html page.html";
+    desk.run(&words(line)).exits(3);
+    assert!(desk.read("page.html").contains(">JE</button></td>"));
+}
