@@ -1,86 +1,123 @@
-//! Edges with their direction, for `dag`, `reachable` and `route`.
+//! Edges with their direction, for `dag`, `reachable` and `route`. They are only listed as they
+//! come, and grouped once at the end, in tight loops whose cache misses overlap.
 
-use super::components::Numbering;
+use super::numbering::Numbering;
 use crate::spec::span::Span;
 
-#[derive(Default)]
 pub struct Arcs {
     numbering: Numbering,
-    /// These three go by the numbers of the vertices.
-    vertices: Vec<i128>,
-    entering: Vec<u32>,
-    /// The latest edge that leaves it, as an index in `links`.
-    latest: Vec<Option<u32>>,
-    /// By edge: its target, and the edge before it from the same vertex. One table for all is far
-    /// smaller than a list for each vertex.
-    links: Vec<(u32, Option<u32>)>,
+    edges: Vec<[u32; 2]>,
+    /// By vertex.
+    has_entry: Vec<bool>,
     /// How many vertices some edge enters.
     pub entered: u128,
 }
 
+/// The ends of the edges from a vertex lie together in `targets`, from its start to the next one's.
+struct Adjacency {
+    starts: Vec<u32>,
+    targets: Vec<u32>,
+}
+
+impl Adjacency {
+    fn of(arcs: &Arcs) -> Self {
+        let mut starts = vec![0; arcs.has_entry.len() + 1];
+        for &[from, _] in &arcs.edges {
+            starts[from as usize] += 1;
+        }
+        for vertex in 1..starts.len() {
+            starts[vertex] += starts[vertex - 1];
+        }
+        let mut targets = vec![0; arcs.edges.len()];
+        for &[from, to] in &arcs.edges {
+            starts[from as usize] -= 1;
+            targets[starts[from as usize] as usize] = to;
+        }
+        Self { starts, targets }
+    }
+
+    /// Goes breadth first from `queue`, and on from each vertex at which `goes_on` says so.
+    fn search(&self, mut queue: Vec<u32>, mut goes_on: impl FnMut(usize) -> bool) {
+        let mut done = 0;
+        while let Some(&from) = queue.get(done) {
+            let [start, end] = [from, from + 1].map(|at| self.starts[at as usize] as usize);
+            let targets = self.targets[start..end].iter();
+            queue.extend(targets.filter(|&&to| goes_on(to as usize)));
+            done += 1;
+        }
+    }
+}
+
 impl Arcs {
+    pub fn new(vertices: Span, edges: u64) -> Self {
+        Self {
+            numbering: Numbering::new(vertices, edges),
+            edges: Vec::new(),
+            has_entry: Vec::new(),
+            entered: 0,
+        }
+    }
+
     pub fn add(&mut self, from: i128, to: i128) {
-        let (from, to) = (self.enter(from), self.enter(to));
-        let before = self.latest[from].replace(self.links.len() as u32);
-        self.links.push((to as u32, before));
-        self.entered += u128::from(self.entering[to] == 0);
-        self.entering[to] += 1;
+        let [from, to] = [from, to].map(|vertex| self.numbering.enter(vertex));
+        let length = self.has_entry.len().max(from.max(to) + 1);
+        self.has_entry.resize(length, false);
+        self.edges.push([from as u32, to as u32]);
+        self.entered += u128::from(!std::mem::replace(&mut self.has_entry[to], true));
     }
 
     pub fn is_entered(&self, vertex: i128) -> bool {
-        (self.numbering.get(vertex)).is_some_and(|number| self.entering[number] > 0)
+        self.index(vertex)
+            .is_some_and(|index| self.has_entry[index as usize])
     }
 
-    /// Which vertices a path from `start` leads to.
-    pub fn reach(&self, start: i128) -> impl Fn(i128) -> bool {
-        let mut reached = vec![false; self.vertices.len()];
-        let mut pending = Vec::from_iter(self.numbering.get(start));
-        while let Some(number) = pending.pop() {
-            if !std::mem::replace(&mut reached[number], true) {
-                pending.extend(self.targets(number));
+    /// For a graph of few edges: it looks through them all at each step.
+    pub fn has_path(&self, start: i128, goal: i128) -> bool {
+        let (mut reached, mut done) = (Vec::from_iter(self.index(start)), 0);
+        while let Some(&vertex) = reached.get(done) {
+            for &[from, to] in &self.edges {
+                if from == vertex && !reached.contains(&to) {
+                    reached.push(to);
+                }
             }
+            done += 1;
         }
-        move |vertex| vertex == start || self.numbering.get(vertex).is_some_and(|at| reached[at])
+        self.index(goal).is_some_and(|goal| reached.contains(&goal))
     }
 
     /// One of `goals` that no path from `start` leads to.
     pub fn unreached(&self, start: i128, goals: Span) -> Option<i128> {
-        let reaches = self.reach(start);
-        (goals.lo..=goals.hi).find(|&vertex| !reaches(vertex))
+        let mut reached = vec![false; self.has_entry.len()];
+        let is_new = |to: usize| !std::mem::replace(&mut reached[to], true);
+        Adjacency::of(self).search(Vec::from_iter(self.index(start)), is_new);
+        let is_reached = |goal| self.index(goal).is_some_and(|at| reached[at as usize]);
+        (goals.lo..=goals.hi).find(|&goal| goal != start && !is_reached(goal))
     }
 
     pub fn on_a_cycle(&self) -> Option<i128> {
-        let mut entering = self.entering.clone();
-        let numbers = 0..entering.len();
-        let mut free: Vec<usize> = numbers.clone().filter(|&at| entering[at] == 0).collect();
-        while let Some(number) = free.pop() {
-            for target in self.targets(number) {
-                entering[target] -= 1;
-                free.extend((entering[target] == 0).then_some(target));
+        let mut entering = vec![0u32; self.has_entry.len()];
+        for &[_, to] in &self.edges {
+            entering[to as usize] += 1;
+        }
+        let free = (0..entering.len() as u32).filter(|&at| !self.has_entry[at as usize]);
+        Adjacency::of(self).search(free.collect(), |to| {
+            entering[to] -= 1;
+            entering[to] == 0
+        });
+        // Each vertex that is left is entered from another, so going back ends on a cycle.
+        let start = entering.iter().position(|&count| count > 0)?;
+        let mut before = vec![start; entering.len()];
+        for &[from, to] in &self.edges {
+            if entering[from as usize] > 0 {
+                before[to as usize] = from as usize;
             }
         }
-        // Each vertex that is left is entered from another, so going back ends on a cycle.
-        let left = numbers.clone().filter(|&at| entering[at] > 0);
-        let start = left.clone().next()?;
-        let mut before = vec![start; entering.len()];
-        left.for_each(|from| self.targets(from).for_each(|to| before[to] = from));
-        Some(self.vertices[numbers.fold(start, |at, _| before[at])])
+        self.numbering
+            .vertex(before.iter().fold(start, |at, _| before[at]))
     }
 
-    fn targets(&self, number: usize) -> impl Iterator<Item = usize> {
-        let link = |edge: Option<u32>| edge.map(|edge| self.links[edge as usize]);
-        let links =
-            std::iter::successors(link(self.latest[number]), move |&(_, before)| link(before));
-        links.map(|(target, _)| target as usize)
-    }
-
-    fn enter(&mut self, vertex: i128) -> usize {
-        let number = self.numbering.enter(vertex);
-        if number == self.vertices.len() {
-            self.vertices.push(vertex);
-            self.latest.push(None);
-            self.entering.push(0);
-        }
-        number
+    fn index(&self, vertex: i128) -> Option<u32> {
+        let index = self.numbering.get(vertex)?;
+        (index < self.has_entry.len()).then_some(index as u32)
     }
 }

@@ -3,6 +3,7 @@
 
 mod components;
 mod directed;
+mod numbering;
 
 use std::collections::HashSet;
 
@@ -24,13 +25,14 @@ pub struct Edges<'s> {
 }
 
 impl<'s> Edges<'s> {
-    pub fn new(graph: &'s Graph, vertices: Span) -> Self {
+    /// `expected` is how many edges are sure to come.
+    pub fn new(graph: &'s Graph, vertices: Span, expected: u64) -> Self {
         Self {
             graph,
             vertices,
             seen: HashSet::new(),
-            components: Components::default(),
-            arcs: Arcs::default(),
+            components: Components::new(vertices, expected),
+            arcs: Arcs::new(vertices, expected),
         }
     }
 
@@ -39,7 +41,7 @@ impl<'s> Edges<'s> {
         let (graph, later) = (self.graph, u128::from(position.later()));
         let [from, to] = graph.directed([u, v]);
         let lacks = |done: u128| self.vertices.width().saturating_sub(done) > later;
-        let closes_cycle = || u == v || position.index < FEW_EDGES && self.arcs.reach(to)(from);
+        let closes_cycle = || u == v || position.index < FEW_EDGES && self.arcs.has_path(to, from);
         Some(
             if !self.vertices.contains(u) || !self.vertices.contains(v) {
                 "this edge has an end that is not a vertex"

@@ -8,6 +8,7 @@ use crate::spec::expr::{Expr, Op, Slot};
 use crate::spec::graph::Components;
 use crate::spec::model::{Graph, Repeat, Spec, Step};
 use crate::spec::record::{Entry, Record};
+use crate::spec::span::Span;
 
 /// What rests on one name that decides a size.
 pub struct Dimension<'s> {
@@ -143,8 +144,11 @@ impl<'s> Dimension<'s> {
 
     /// Merges the ends of each of `edges`. The lowest vertex of a group stands for it.
     pub fn merge(&self, graph: &Graph, edges: &[Record], vertices: usize) -> Cut {
-        let mut components = Components::default();
-        for [u, v] in edges.iter().filter_map(|edge| self.ends(graph, edge)) {
+        let ends = || edges.iter().filter_map(|edge| self.ends(graph, edge));
+        // With a bound such as `n * 1e9`, an end can lie far past the size.
+        let last = ends().flatten().fold(vertices, usize::max);
+        let mut components = Components::new(Span::new(0, last as i128), edges.len() as u64);
+        for [u, v] in ends() {
             components.join(u as i128, v as i128);
         }
         let (mut numbers, mut next) = (HashMap::new(), 0);

@@ -291,6 +291,16 @@ fn each_form_shrinks_to_its_smallest_failure() {
 }
 
 #[test]
+fn a_graph_with_far_more_vertices_than_its_size_shrinks() {
+    let spec = spec("n, m in 1..9; repeat m with simple(u, v) { u, v in 1..n * 1e17 }");
+    let input = b"9 3\n1 2\n2 900000000000000000\n3 800000000000000000\n";
+    let has_three_edges = |input: &[u8]| numbers(input)[1] == 3;
+    let smallest = numbers(shrunk(&spec, input, 0, has_three_edges).as_bytes());
+    assert_eq!(smallest[..2], [1, 3]);
+    assert!(smallest[2..].iter().all(|&end| end <= 4), "{smallest:?}");
+}
+
+#[test]
 fn every_candidate_is_valid_new_and_within_the_budget() {
     for (text, seed) in SMALL_SPECS.iter().zip(0..) {
         let spec = spec(text);

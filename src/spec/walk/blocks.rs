@@ -118,7 +118,9 @@ impl<'s, S: ValueSource> Walk<'s, S> {
         if let Some(graph) = &repeat.graph {
             let first = self.work_out(&graph.first_vertex, repeat.line)?;
             let last = self.work_out(&graph.last_vertex, repeat.line)?;
-            edges = Some(Edges::new(graph, Span::new(first, last)));
+            let is_only_a_bound = S::MANNER == Manner::Reads && repeat.open.is_some();
+            let expected = if is_only_a_bound { 0 } else { count };
+            edges = Some(Edges::new(graph, Span::new(first, last), expected));
         }
         Ok(Blocks {
             repeat,
