@@ -53,14 +53,19 @@ impl Survey {
 
     /// The blocks must be able to come to the limit of the budget.
     pub fn need_funds(&mut self, repeat: &Repeat, budget: &Budget) {
-        let total = || {
-            repeat
-                .count
-                .clone()
-                .apply(Op::Multiply, budget.cost.clone())
-        };
-        let above = budget.least.clone().map(|least| least.at_most(total()));
-        let below = budget.most.clone().map(|most| total().at_most(most));
+        let times_count = |each: Expr| repeat.count.clone().apply(Op::Multiply, each);
+        let mut highest = times_count(budget.cost.clone());
+        let mut lowest = highest.clone();
+        let name = repeat.constrained_cost(budget, &self.vars);
+        if name.is_some_and(|slot| repeat.is_distinct(slot)) {
+            // Numbers that differ lie at least 0, 1, 2 and so on from either bound.
+            let steps =
+                times_count(repeat.count.clone().plus(-1)).apply(Op::Divide, Expr::Number(2));
+            highest = highest.apply(Op::Subtract, steps.clone());
+            lowest = lowest.apply(Op::Add, steps);
+        }
+        let above = budget.least.clone().map(|least| least.at_most(highest));
+        let below = budget.most.clone().map(|most| lowest.at_most(most));
         // Limits that an outer block hands down are not known before it.
         let first = budget.subtotal.map_or(0, |_| self.within);
         for condition in above.into_iter().chain(below) {

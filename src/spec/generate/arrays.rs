@@ -40,9 +40,13 @@ impl RandomValues<'_> {
     /// Turns floors into the items of `list`, in the order that it asks for or else in any.
     pub fn arrange(&mut self, values: &mut Vec<i128>, list: &List) {
         sort_floors(values, list.distinct);
-        if list.sorted {
-            return;
+        if !list.sorted {
+            self.disorder(values);
         }
+    }
+
+    /// Puts ascending values in any order.
+    pub fn disorder(&mut self, values: &mut Vec<i128>) {
         match self.rng.one_in(2).then(|| Trend::any(&mut self.rng)) {
             Some(Trend::Rising) => {}
             Some(Trend::Falling) => values.reverse(),

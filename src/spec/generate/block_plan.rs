@@ -1,17 +1,16 @@
-//! Plans what the blocks of a repeat cannot find one at a time: the edges of a graph, the values
-//! of a sorted name, and distinct tuples that nearly fill their range.
+//! Plans what the blocks of a repeat cannot find one at a time: the edges of a graph, the
+//! `Column` of a name, and distinct tuples that nearly fill their range.
 
 use std::collections::VecDeque;
 
-use super::arrays::sort_floors;
+use super::column::Column;
 use super::estimate::check_held;
 use super::random::RandomValues;
 use super::shapes::EdgePlan;
-use super::style::Sampled;
 use crate::spec::expr::Slot;
-use crate::spec::model::{SIZE, Tuple};
+use crate::spec::model::Tuple;
 use crate::spec::span::Span;
-use crate::spec::walk::{Ask, Blocks, Flow, Walk, WalkStop, has_room};
+use crate::spec::walk::{Blocks, Flow, Walk, WalkStop};
 
 /// With more than this many tuples to each block, a random one is seldom taken.
 const ROOMY: u128 = 8;
@@ -27,8 +26,7 @@ struct Deck<'s> {
 pub struct BlockPlan<'s> {
     edges: Option<EdgePlan>,
     decks: Vec<Deck<'s>>,
-    /// For each sorted name, its value in each block.
-    columns: Vec<Vec<i128>>,
+    columns: Vec<Column>,
 }
 
 fn edge_plan(walk: &mut Walk<RandomValues>, blocks: &Blocks) -> Flow<Option<EdgePlan>> {
@@ -52,27 +50,6 @@ fn edge_plan(walk: &mut Walk<RandomValues>, blocks: &Blocks) -> Flow<Option<Edge
     )))
 }
 
-fn sorted_column(walk: &mut Walk<RandomValues>, blocks: &Blocks, slot: Slot) -> Flow<Vec<i128>> {
-    let (var, count) = (&walk.names.spec.vars[slot], blocks.count);
-    check_held(count)?;
-    let mut domain = walk.domain(var)?;
-    if var.role.sized {
-        let most = domain.span.at(count.into()).max(walk.names.values[SIZE].hi);
-        domain = domain.within(Span::new(i128::MIN, most));
-    }
-    let distinct = blocks.repeat.is_distinct(slot);
-    let ask = Ask::new(slot, var, domain);
-    has_room(&ask, if distinct { count } else { 1 })?;
-    let random = &mut walk.source;
-    let mut sampler = random.take_sampler(&ask, Sampled::Items, count);
-    let (mut ranks, _) = random.floors(&mut sampler, ask.domain.ranks(), distinct, count);
-    sort_floors(&mut ranks, distinct);
-    Ok(ranks
-        .into_iter()
-        .map(|rank| ask.domain.at_rank(rank))
-        .collect())
-}
-
 fn deck<'s>(
     walk: &mut Walk<'s, RandomValues>,
     blocks: &Blocks,
@@ -81,7 +58,7 @@ fn deck<'s>(
     let (vars, names) = (&walk.names.spec.vars, tuple.names.as_slice());
     if names
         .iter()
-        .any(|&slot| vars[slot].is_word() || vars[slot].role.vertex || vars[slot].role.sorted)
+        .any(|&slot| vars[slot].is_word() || vars[slot].role.vertex)
     {
         return None;
     }
@@ -108,14 +85,21 @@ fn deck<'s>(
 
 impl<'s> BlockPlan<'s> {
     pub fn new(walk: &mut Walk<'s, RandomValues>, blocks: &Blocks<'s>) -> Flow<Self> {
-        let (tuples, sorted) = (blocks.repeat.tuples.iter(), blocks.repeat.sorted.iter());
+        let (tuples, sorted) = (&blocks.repeat.tuples, &blocks.repeat.sorted);
+        let distinct = tuples.iter().filter_map(|tuple| match &tuple.names[..] {
+            [slot] if !sorted.contains(slot) => Some(slot),
+            _ => None,
+        });
+        let mut columns = Vec::new();
+        for &slot in sorted.iter().chain(distinct) {
+            columns.extend(Column::plan(walk, blocks, slot)?);
+        }
+        let is_open = |tuple: &&Tuple| !columns.iter().any(|it| tuple.names.contains(&it.slot));
         Ok(Self {
-            decks: tuples
+            decks: (tuples.iter().filter(is_open))
                 .filter_map(|tuple| deck(walk, blocks, tuple))
                 .collect(),
-            columns: sorted
-                .map(|&slot| sorted_column(walk, blocks, slot))
-                .collect::<Flow<_>>()?,
+            columns,
             edges: edge_plan(walk, blocks)?,
         })
     }
@@ -132,20 +116,18 @@ impl<'s> BlockPlan<'s> {
         left.max().unwrap_or(0)
     }
 
-    /// The repeat may come round again with a range too wide to need a deck.
+    /// The repeat may come round again with a range too wide to need a plan.
     pub fn clear_aims(&self, random: &mut RandomValues) {
-        for &slot in self.decks.iter().flat_map(|deck| deck.names) {
+        let dealt = self.decks.iter().flat_map(|deck| deck.names);
+        for &slot in dealt.chain(self.columns.iter().map(|column| &column.slot)) {
             random.aims[slot] = None;
         }
     }
+
     /// Sets the values that the next try at a block is to have.
     pub fn aim(&mut self, random: &mut RandomValues, blocks: &Blocks) {
-        // The least value leaves the most for later blocks, so every other try has that.
-        for (column, &slot) in self.columns.iter().zip(&blocks.repeat.sorted) {
-            random.aims[slot] = Some(match random.block_tries % 2 {
-                0 => column[blocks.done as usize],
-                _ => i128::MIN,
-            });
+        for column in &self.columns {
+            random.aims[column.slot] = column.aim(blocks.done, random.block_tries);
         }
         for deck in &mut self.decks {
             if random.block_tries > 0 && !deck.cards.is_empty() {

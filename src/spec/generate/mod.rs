@@ -4,6 +4,7 @@
 mod arrays;
 mod block_plan;
 mod chance;
+mod column;
 mod draft;
 mod estimate;
 mod figure;

@@ -24,6 +24,7 @@ const TRIES_FOR_A_TUPLE: u32 = 8;
 pub const MOST_WASTE: u64 = 40_000_000;
 /// A longer sorted list is drawn in order, so that it need not be held.
 const MOST_SORTED: u64 = 1 << 20;
+
 pub struct RandomValues<'o> {
     pub writer: Writer<'o>,
     /// The work that has gone into tries that came to nothing.

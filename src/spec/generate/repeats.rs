@@ -9,6 +9,7 @@ use crate::spec::span::Span;
 use crate::spec::walk::{Blocks, Flow, Walk, WalkStop};
 
 const TRIES_FOR_A_BLOCK: u32 = 100;
+
 pub fn draw<'s>(walk: &mut Walk<'s, RandomValues>, blocks: &mut Blocks<'s>) -> Flow {
     walk.source.writer.expect(blocks.count)?;
     if blocks.count == 0 {

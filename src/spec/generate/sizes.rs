@@ -61,12 +61,16 @@ impl RandomValues<'_> {
     ///
     /// A size is given a share to aim for. Any other cost is held to its share on the first try,
     /// or the first blocks would take all: the start of a maze would always be in its first row.
+    /// A cost that a plan has settled needs no share.
     pub fn spend(&mut self, spending: &Spending) -> (Span, i128) {
         let &Spending {
             balance,
             blocks_left,
             allowed,
         } = spending;
+        if balance.name.is_some_and(|slot| self.aims[slot].is_some()) {
+            return (allowed, allowed.hi);
+        }
         let (cost, rng) = (balance.cost, &mut self.rng);
         let limit = balance.most.or(balance.least).unwrap_or(0);
         let left = limit.saturating_sub(balance.spent);

@@ -1,6 +1,6 @@
 //! A repeat, and the clauses that tie its blocks together.
 
-use super::Step;
+use super::{Step, Var};
 use crate::spec::expr::{Expr, Slot};
 
 #[derive(Clone, Debug)]
@@ -112,6 +112,15 @@ impl Repeat {
         self.tuples.iter().any(|tuple| tuple.names == [slot])
     }
 
+    /// The number that is the whole cost of `budget`, if it is also sorted or distinct.
+    pub fn constrained_cost(&self, budget: &Budget, vars: &[Var]) -> Option<Slot> {
+        let Expr::Name(slot) = budget.cost else {
+            return None;
+        };
+        let is_constrained = self.sorted.contains(&slot) || self.is_distinct(slot);
+        (is_constrained && vars[slot].is_number()).then_some(slot)
+    }
+
     pub fn terminator(&self) -> Option<&str> {
         self.open.as_ref()?.terminator.as_deref()
     }
@@ -122,6 +131,7 @@ impl Graph {
     pub fn is_rooted(&self) -> bool {
         self.reachable || self.route
     }
+
     /// Turns ends in the order of the input into where an edge starts and stops, and back.
     pub fn directed<T>(&self, [u, v]: [T; 2]) -> [T; 2] {
         if self.backward { [v, u] } else { [u, v] }

@@ -6,6 +6,7 @@ use std::collections::HashSet;
 use regex_automata::nfa::thompson::pikevm::PikeVM;
 
 use super::{generated, narrowed, numbers, spec};
+use crate::rng::Rng;
 use crate::spec::{Form, Size};
 
 fn factorial(n: u64) -> u64 {
@@ -83,6 +84,11 @@ fn counts_match_closed_forms() {
         (
             "n in 1..12; repeat n with sorted(x), sum(x) == 12 { x in 1..12 }",
             77,
+        ),
+        // The partitions of 12 into different parts.
+        (
+            "n in 1..12; repeat n with sorted(x), distinct(x), sum(x) == 12 { x in 1..12 }",
+            15,
         ),
         // Cayley's formula: each tree can be led away from vertex 1 in one way.
         (
@@ -230,6 +236,48 @@ fn large_inputs_are_built_directly() {
             spec(text).validate(&mut input.as_slice()).unwrap(),
             Form::Exact
         );
+    }
+}
+
+/// In each, 2,000 is the most blocks that the count or the total allows.
+#[test]
+fn a_sorted_or_distinct_name_meets_its_total_with_no_wasted_tries() {
+    let cases = [
+        ("n in 1..2000", "sorted(x)", "==", 1_000_000, "1..1000"),
+        ("n in 1..2000", "sorted(x)", "==", 0, "-1e9..1e9"),
+        ("n in 1..2000", "sorted(x)", ">=", 1_999_000, "1..1000"),
+        ("n in 1..2000", "distinct(x)", "==", 1_000_000_000, "1..1e9"),
+        ("n in 1..1e5", "distinct(x)", "<=", 2_001_500, "1..1e9"),
+        (
+            "n in 1..1e5",
+            "distinct(x), sorted(x)",
+            "==",
+            2_002_000,
+            "1..1e9",
+        ),
+    ];
+    for (count, clauses, sign, total, range) in cases {
+        let text =
+            format!("{count}; repeat n with {clauses}, sum(x) {sign} {total} {{ x in {range} }}");
+        let mut most_blocks = 0;
+        for seed in 0..8 {
+            let (mut rng, mut input) = (Rng::new(seed, 0), Vec::new());
+            let waste = spec(&text).generate_within(1 << 20, &mut rng, Size::Largest, &mut input);
+            assert_eq!(waste.expect(&text), 0, "{text}, seed {seed}");
+            let values = &numbers(&input)[1..];
+            let sum: i64 = values.iter().sum();
+            let meets_total = match sign {
+                "<=" => sum <= total,
+                ">=" => sum >= total,
+                _ => sum == total,
+            };
+            let differ = values.iter().collect::<HashSet<_>>().len() == values.len();
+            most_blocks = most_blocks.max(values.len());
+            assert!(meets_total, "{text}, seed {seed}");
+            assert!(values.is_sorted() || !clauses.contains("sorted"), "{text}");
+            assert!(differ || !clauses.contains("distinct"), "{text}");
+        }
+        assert_eq!(most_blocks, 2000, "{text}");
     }
 }
 

@@ -105,6 +105,12 @@ const SMALL_SPECS: &[&str] = &[
     "n in 1..4; repeat n with sorted(x) { x in -1..2, y in 0..1 }",
     "repeat 1..9 with sorted(x), distinct(x) { x in {1, 2, 5, 9}; a[x / 4] in 0..1 }",
     "n in 1..4; repeat n with sorted(x), sorted(y), distinct(x, y), sum(y) <= 4 { x, y in 0..2 }",
+    "n in 1..9; repeat n with sorted(x), sum(x) == 7 { x in 1..9 except 3 }",
+    "n in 1..9; repeat n with distinct(x), sum(x) == 9 { x in 1..9; require x != 4 }",
+    "repeat 1..9 with distinct(k), sum(k) <= 6 { k in 0..9; a[k] in 0..0 }",
+    "n in 1..4; repeat n with distinct(x), sorted(x), sum(x) >= 2 { x in -3..3 }",
+    "repeat 2 with sum(x) == 9 { k in 1..3; repeat k with distinct(x) { x in 1..4 } }",
+    "n in 1..3; repeat n with distinct(x), sum(x) == 6 { y in 0..1, x in y..4 }",
     r#"repeat 2 with sum(len(w)) <= 4 { n in 1..2, w[n] in "ab"[1..3] }"#,
 ];
 

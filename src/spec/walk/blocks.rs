@@ -38,6 +38,13 @@ impl Blocks<'_> {
         Position { index, count }
     }
 
+    /// What the `sum` clauses of this sorted or distinct number allow its values to come to.
+    pub fn total_of(&self, slot: Slot) -> Span {
+        let balances = self.balances.iter().filter(|it| it.name == Some(slot));
+        let totals = balances.map(|&balance| Spending::new(balance, 0).allowed);
+        totals.fold(Span::ALL, Span::meet)
+    }
+
     fn previous(&self, slot: Slot) -> Option<i128> {
         self.previous[self
             .repeat

@@ -17,6 +17,8 @@ pub struct Balance {
     pub cost: Span,
     /// The cost is a size, which grows with the round.
     pub is_size: bool,
+    /// The cost is this sorted or distinct number, whose values a generator plans all at once.
+    pub name: Option<Slot>,
 }
 
 /// A budget, as the next block finds it.
@@ -58,10 +60,9 @@ impl<S: ValueSource> Walk<'_, S> {
             cost = cost.hull(Span::point(0));
         }
         let limit = |end: &Option<Expr>| end.as_ref().map(|end| self.work_out(end, repeat.line));
+        let vars = &self.names.spec.vars;
         let is_size = |&slot: &Slot| {
-            slot > repeat.slot
-                && self.names.spec.vars[slot].role.sized
-                && budget.cost.mentions(slot)
+            slot > repeat.slot && vars[slot].role.sized && budget.cost.mentions(slot)
         };
 
         Ok(Balance {
@@ -70,6 +71,8 @@ impl<S: ValueSource> Walk<'_, S> {
             spent: 0,
             cost,
             is_size: budget.inputs.iter().any(is_size),
+            // The ends of an edge have a plan of their own, which knows nothing of totals.
+            name: (repeat.constrained_cost(budget, vars)).filter(|&slot| !vars[slot].role.vertex),
         })
     }
 }
