@@ -38,7 +38,9 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
             .filter_map(|it| it.error.clone())
             .filter(|it| it.kind == ErrorKind::Usage),
     );
-    if submissions().next().is_some() && submissions().all(|it| it.status == Status::Skipped) {
+    let is_explained = errors.iter().any(|it| it.kind == ErrorKind::Usage);
+    let none_ran = submissions().all(|it| it.status == Status::Skipped);
+    if submissions().next().is_some() && none_ran && !is_explained {
         errors.push(Error::judge(
             "no solution could be run; install a compiler, and check it with `minijudge doctor`",
         ));

@@ -11,15 +11,7 @@ use crate::files::{Location, scratch};
 use crate::language::Language;
 use crate::text;
 
-/// How compilers refuse a flag.
-const REFUSALS: [&str; 6] = [
-    "unrecognized command",
-    "unknown argument",
-    "invalid value",
-    "invalid flag",
-    "Unrecognized option",
-    "not defined: -",
-];
+const SHOWN_NAME: &str = "self-test";
 
 impl Compiler {
     /// The language's self-test, if it has one. It is always compiled afresh.
@@ -39,10 +31,7 @@ impl Compiler {
             return Ok(None);
         };
         let folder = scratch::folder()?;
-        let source = source_at(Location::shown_as(
-            folder.path().join("source"),
-            "self-test",
-        ));
+        let source = source_at(Location::shown_as(folder.path().join("source"), SHOWN_NAME));
         fs::write(source.location.path(), text)?;
         let sources = gather::gather(&source, language, true, &[])?;
         self.build_set(language, &source, &sources, Flavor::Plain, false)
@@ -70,35 +59,44 @@ impl Compiler {
             .clone()
     }
 
-    /// Nor is a source to blame for a flag or a standard that the compiler does not have.
+    /// Nor is a source to blame for a flag or a standard that the compiler cannot use. Strict flags
+    /// may rightly reject the self-test too, so it must fail in the same words as the source.
     pub(super) fn check_flags(
         &self,
         language: &Language,
         source: &Source,
         errors: &str,
     ) -> Result<()> {
-        let refusal = |output: &str| {
-            let mut lines = output.lines();
-            lines
-                .find(|line| REFUSALS.iter().any(|it| line.contains(it)))
-                .map(text::printable_line)
-        };
-        if refusal(errors).is_none() {
+        let sets_standard = !self.overrides.standards.is_empty() || language.standard.is_some();
+        if !sets_standard && language.pick(&source.problem_flags).is_empty() {
             return Ok(());
         }
         let with_same_flags = |location| Source {
             problem_flags: source.problem_flags.clone(),
             ..Source::new(location)
         };
-        match self
-            .build_self_test_as(language, with_same_flags)?
-            .and_then(|it| refusal(&it.output))
-        {
-            Some(line) => Err(Error::usage(format!(
-                "the {} compiler refuses a flag; correct --std, `std` in the configuration file, or the problem's [flags]\n{line}",
-                language.name
-            ))),
-            None => Ok(()),
+        let build = self.build_self_test_as(language, with_same_flags)?;
+        let Some(failed) = build.filter(|it| it.program.is_none()) else {
+            return Ok(());
+        };
+        let complaints = Vec::from_iter(
+            (failed.output.lines().filter(|line| is_complaint(line)))
+                .map(|line| line.replace(SHOWN_NAME, &source.location.to_string())),
+        );
+        if complaints.is_empty() || !complaints.iter().all(|line| errors.contains(line)) {
+            return Ok(());
         }
+        Err(Error::usage(format!(
+            "the {} compiler refuses a flag; correct --std, `std` in the configuration file, or the problem's [flags]\n{}",
+            language.name,
+            text::excerpt(&complaints.join("\n"), 3, 200)
+        )))
     }
+}
+
+/// Not a warning about the self-test, nor the lines that place and quote it.
+fn is_complaint(line: &str) -> bool {
+    let is_aside =
+        line.starts_with(' ') || line.starts_with(SHOWN_NAME) || line.contains("warning");
+    !is_aside || line.contains("error:")
 }

@@ -94,7 +94,12 @@ pub fn add_settings(problem: &mut Problem, folder: &Location) -> Result<()> {
     problem.checker = helper("checker", &PROTOCOLS)?;
     problem.interactor = helper("interactor", &PROTOCOLS[..2])?;
     for entry in root.get("flags").map_or(Ok(&[][..]), Setting::entries)? {
-        (problem.flags).insert(entry.name.to_lowercase(), entry.arguments()?);
+        let flags = entry.arguments()?;
+        // After a macro, the compiler would take the next flag for part of its value.
+        if flags.iter().any(|it| it.contains("\u{a0}-")) {
+            return Err(entry.error("a no-break space stands before a flag; type a plain one"));
+        }
+        problem.flags.insert(entry.name.to_lowercase(), flags);
     }
     problem.secret = (root.read("secret", |it| Patterns::read(it, problem))?).unwrap_or_default();
     root.read("generate", |it| plan::read(problem, it, folder))?;

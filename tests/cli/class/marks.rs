@@ -44,13 +44,29 @@ fn a_result_that_hangs_on_chance_or_on_time_is_marked_unstable() {
 #[test]
 fn a_slip_in_the_teachers_flags_gives_nobody_a_zero() {
     let desk = desk_with_sum();
-    desk.write("sum/problem.toml", "schema = 1\n[flags]\nc = '-Wal'\n")
-        .write("class/s1.c", printing("a + b"));
-    desk.run(&words("grade class -p sum --csv marks.csv"))
+    desk.write("class/s1.c", printing("a + b"));
+    let grade = |flags: &str| {
+        let settings = format!("schema = 1\n[flags]\nc = '{flags}'\n");
+        desk.write("sum/problem.toml", settings)
+            .run(&words("grade class -p sum --csv marks.csv"))
+    };
+    for slip in ["-Wal", "Wall", "–Wall", "-Ofats", "-Wtraditional -lmm"] {
+        grade(slip)
+            .exits(2)
+            .says("refuses a flag")
+            .says("Not graded: 1 of 1 student");
+        assert_eq!(rows(&desk, "marks.csv"), ["1,s1,0,skipped,,"]);
+    }
+    desk.write("sum/solutions/accepted/a.c", printing("a + b"))
+        .run(&words("verify -p sum"))
         .exits(2)
-        .says("refuses a flag")
-        .says("Not graded: 1 of 1 student");
-    assert_eq!(rows(&desk, "marks.csv"), ["1,s1,0,skipped,,"]);
+        .says("refuses a flag");
+    grade("-DLAB\u{a0}-Werror").exits(2).says("no-break space");
+
+    // The self-test breaks this rule too, but the flag is sound.
+    desk.write("class/s1.c", format!("\n\n\n{}", printing("a + b")));
+    grade("-Werror -Wlarger-than=1").exits(0);
+    assert_eq!(rows(&desk, "marks.csv"), ["1,s1,0,CE,0,"]);
 }
 
 #[test]
