@@ -10,7 +10,7 @@ mod marking;
 mod stability;
 mod stressing;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use glob::Pattern;
@@ -58,13 +58,19 @@ pub fn grade(judge: &Judge, class: &Path, assignment: &Assignment) -> Result<Gra
     }
     rank(&mut students);
 
+    // Only the build shows which headers are part of a program.
+    let files = (students.iter().flat_map(|it| &it.work)).flat_map(|it| &it.files);
+    let used: HashSet<&Path> = files.map(|it| it.path()).collect();
+    let mut unmatched = roster.unmatched;
+    unmatched.retain(|it| !used.contains(it.location.path()));
+
     let advice = (0..problems.len())
         .filter_map(|problem| advise_on_wording(&problems[problem].name, &students, problem))
         .collect();
     Ok(Gradebook {
         problems,
         students,
-        unmatched: roster.unmatched,
+        unmatched,
         advice,
         stress_seed: assignment.stress.map(|(_, plan)| plan.seed),
     })

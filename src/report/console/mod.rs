@@ -16,6 +16,8 @@ use crate::text::{printable, printable_line};
 use crate::units::MB;
 
 pub fn listener(verbose: bool) -> Listener {
+    // A program is fetched from the cache again for each later stage, which is no news.
+    let shown = Mutex::new(BTreeSet::new());
     Box::new(move |event| match event {
         Event::Begin { activity, steps } => progress::begin(activity, steps),
         Event::Advance(steps) => progress::advance(steps),
@@ -26,8 +28,13 @@ pub fn listener(verbose: bool) -> Listener {
             from_cache,
         } => {
             if verbose && !command.is_empty() {
-                let verb = if from_cache { "cached" } else { "compiled" };
-                say(&printable_line(&format!("{verb} {path}: {command}")));
+                let build = printable_line(&format!("{path}: {command}"));
+                let is_new = shown.lock().is_ok_and(|mut it| it.insert(build.clone()));
+                if !from_cache {
+                    say(&format!("compiled {build}"));
+                } else if is_new {
+                    say(&format!("cached {build}"));
+                }
             }
         }
     })

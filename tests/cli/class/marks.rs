@@ -70,6 +70,18 @@ fn a_slip_in_the_teachers_flags_gives_nobody_a_zero() {
 }
 
 #[test]
+fn verbose_names_each_build_once_and_no_header_that_was_used() {
+    let desk = desk_with_sum();
+    let source = format!("#include \"k.h\"\n{}", printing("a + b + K"));
+    desk.write("class/cy/a.c", source)
+        .write("class/cy/k.h", "#define K 0\n")
+        .write("class/cy/spare.h", "#define K 1\n");
+    let ran = desk.run(&words("grade class -p sum -v --json")).exits(0);
+    assert_eq!(ran.stderr.matches(" class/cy/a.c: ").count(), 1);
+    assert_eq!(ran.json()["unmatched"], json!(["class/cy/spare.h"]));
+}
+
+#[test]
 fn work_that_is_right_as_saved_in_gbk_is_stable() {
     let desk = Desk::new();
     let in_gbk = |text| encoding_rs::GBK.encode(text).0;
