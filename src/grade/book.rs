@@ -18,6 +18,8 @@ pub struct Gradebook {
     pub unmatched: Vec<Unmatched>,
     /// What the results suggest about the problems themselves.
     pub advice: Vec<String>,
+    /// They went to stderr as they arose, which a reader of the report never sees.
+    pub warnings: Vec<String>,
     /// The seed, if accepted submissions were stressed.
     pub stress_seed: Option<u64>,
 }

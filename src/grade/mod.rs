@@ -72,6 +72,7 @@ pub fn grade(judge: &Judge, class: &Path, assignment: &Assignment) -> Result<Gra
         students,
         unmatched,
         advice,
+        warnings: judge.warnings(),
         stress_seed: assignment.stress.map(|(_, plan)| plan.seed),
     })
 }

@@ -1,6 +1,7 @@
 //! What all of one command's judging shares: the compiler, the cores and the listener.
 
-use std::sync::{PoisonError, RwLock};
+use std::collections::BTreeSet;
+use std::sync::{Mutex, PoisonError, RwLock};
 
 use crate::compile::{Build, Compiler, Flavor, Source};
 use crate::error::Result;
@@ -10,6 +11,7 @@ pub struct Judge {
     pub compiler: Compiler,
     pub jobs: usize,
     listener: Listener,
+    warnings: Mutex<BTreeSet<String>>,
     cores: RwLock<()>,
 }
 
@@ -19,6 +21,7 @@ impl Judge {
             compiler,
             jobs,
             listener,
+            warnings: Mutex::default(),
             cores: RwLock::new(()),
         }
     }
@@ -33,6 +36,14 @@ impl Judge {
 
     pub fn warn(&self, message: &str) {
         (self.listener)(Event::Warning(message));
+        let mut warnings = self.warnings.lock().unwrap_or_else(PoisonError::into_inner);
+        warnings.insert(message.to_owned());
+    }
+
+    /// Each that was given so far, once.
+    pub fn warnings(&self) -> Vec<String> {
+        let warnings = self.warnings.lock().unwrap_or_else(PoisonError::into_inner);
+        warnings.iter().cloned().collect()
     }
 
     pub fn build(&self, source: &Source, flavor: Flavor) -> Result<Build> {

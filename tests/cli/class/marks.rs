@@ -119,10 +119,12 @@ fn a_class_that_agrees_against_the_reference_is_cleared_only_by_the_problems_own
     for student in ["s1", "s2", "s3"] {
         desk.write(format!("class/{student}.c"), printing("a + b"));
     }
-    let line = "grade class -p sum --stress --rounds 100 --seed 1";
+    let line = "grade class -p sum --stress --rounds 100 --seed 1 --html page.html";
     let grade = || {
         let ran = desk.run(&words(line)).exits(0);
-        ran.says("the reference or the spec may be at fault")
+        let doubt = "the reference or the spec may be at fault";
+        assert!(desk.read("page.html").contains(doubt));
+        ran.says(doubt)
     };
     grade().says("3 of them flagged");
     desk.write("sum/solutions/accepted/second.c", printing("b + a"));
