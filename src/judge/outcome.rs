@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::units::{show_size, show_time};
 use crate::verdict::Verdict;
 
 #[derive(Clone, Debug)]
@@ -50,5 +51,18 @@ impl Outcome {
 
     pub fn accepted() -> Self {
         Self::new(Verdict::Accepted, "")
+    }
+
+    /// A failure of the judge comes with no time or memory.
+    pub fn is_measured(&self) -> bool {
+        self.verdict != Verdict::JudgeError
+    }
+
+    /// In words, or blank if they were not measured.
+    pub fn time_and_memory(&self) -> [String; 2] {
+        match self.is_measured() {
+            true => [show_time(self.cpu), show_size(self.memory)],
+            false => Default::default(),
+        }
     }
 }

@@ -13,7 +13,6 @@ use super::evidence::{self, Fact};
 use crate::grade::{Gradebook, Graded, GradedProblem, GradedTest};
 use crate::judge::TestResult;
 use crate::text::{printable, printable_line};
-use crate::units::{show_size, show_time};
 
 /// Safe inside a `<script>` element.
 pub struct Details<'a>(pub &'a Gradebook);
@@ -94,11 +93,8 @@ impl<'a> Texts<'a> {
     /// Verdict, time and memory; for a failure, then its facts.
     fn test(&mut self, test: &'a TestResult) -> Vec<usize> {
         let outcome = &test.outcome;
-        let mut fields = vec![
-            self.add(outcome.verdict.code()),
-            self.add(show_time(outcome.cpu)),
-            self.add(show_size(outcome.memory)),
-        ];
+        let mut fields = vec![self.add(outcome.verdict.code())];
+        fields.extend(outcome.time_and_memory().map(|it| self.add(it)));
         if !outcome.verdict.is_accepted() {
             fields.extend(self.facts(evidence::of_failure(test)));
         }

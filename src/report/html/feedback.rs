@@ -19,7 +19,6 @@ use crate::grade::{Gradebook, Graded, GradedProblem, Student};
 use crate::judge::{Status, TestResult};
 use crate::report::points;
 use crate::text::{printable, printable_line};
-use crate::units::{show_size, show_time};
 use crate::verdict::Verdict;
 
 const STYLE: &str = include_str!("../../../templates/work.css");
@@ -119,11 +118,12 @@ fn sheet(problem: &GradedProblem, work: &Graded) -> Sheet {
 }
 
 fn open_test(work: &Graded, test: &TestResult) -> OpenTest {
+    let [time, memory] = test.outcome.time_and_memory();
     OpenTest {
         name: printable_line(&test.name),
         verdict: test.outcome.verdict,
-        time: show_time(test.outcome.cpu),
-        memory: show_size(test.outcome.memory),
+        time,
+        memory,
         facts: shown(work, evidence::of_failure(test)),
     }
 }

@@ -80,11 +80,11 @@ fn summary(submission: &Submission) -> String {
     if !submission.subtasks.is_empty() || submission.verdict == Some(Verdict::PartialCredit) {
         parts.push(points(submission.score, submission.max_score));
     }
-    parts.push(format!("slowest {}", show_time(submission.slowest())));
-    parts.push(format!(
-        "most memory {}",
-        show_size(submission.most_memory())
-    ));
+    if submission.tests.iter().any(|it| it.outcome.is_measured()) {
+        parts.push(format!("slowest {}", show_time(submission.slowest())));
+        let memory = show_size(submission.most_memory());
+        parts.push(format!("most memory {memory}"));
+    }
     parts.join(", ")
 }
 
@@ -122,11 +122,12 @@ pub(super) fn notes(submission: &Submission) -> String {
 pub(super) fn every_test(submission: &Submission) -> String {
     let mut rows = vec![header(&["  test", "verdict", "time", "memory"])];
     for TestResult { name, outcome, .. } in &submission.tests {
+        let [time, memory] = outcome.time_and_memory();
         rows.push(vec![
             format!("  {}", printable_line(name)),
             style::verdict(outcome.verdict),
-            show_time(outcome.cpu),
-            show_size(outcome.memory),
+            time,
+            memory,
             printable_line(&outcome.message),
         ]);
     }

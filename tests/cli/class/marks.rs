@@ -132,11 +132,15 @@ fn a_class_that_agrees_against_the_reference_is_cleared_only_by_the_problems_own
 }
 
 #[test]
-fn the_report_gives_no_score_beside_a_failure_of_the_judge() {
+fn the_report_gives_no_score_or_usage_beside_a_failure_of_the_judge() {
     let desk = desk_with_sum();
     desk.write("class/s1.c", printing("a + b"))
         .write("broken.c", "int main(void) { return 3; }");
-    let line = "grade class -p sum --checker broken.c --html page.html";
-    desk.run(&words(line)).exits(3);
+    let line = "grade class -p sum --checker broken.c --html page.html --feedback pages -v";
+    let ran = desk.run(&words(line)).exits(3).says("s1.c  JE  0 of");
+    let pages = ["page.html", "pages/s1.html"].map(|it| desk.read(it));
+    for text in pages.iter().chain([&ran.stdout]) {
+        assert!(!text.contains("0 B"), "{text}");
+    }
     assert!(desk.read("page.html").contains(">JE</button></td>"));
 }
