@@ -62,7 +62,8 @@ impl<'a> Suite<'a> {
     pub fn no_tests(rules: &Rules) -> Error {
         let error = Error::usage(
             "there are no tests; add pairs such as tests/1.in and tests/1.out, \
-             make some with `minijudge gen --out tests`, or give --tests DIR",
+             make some with `minijudge gen --out tests`, or give --tests DIR\n\
+             An interactive problem needs only the inputs, and --interactor FILE",
         );
         rules.problem.folder.iter().fold(error, Error::in_file)
     }

@@ -226,7 +226,11 @@ fn what_could_mislead_is_said_and_a_dialogue_is_no_test() {
     desk.write("a.c", "int main(void) {}");
     desk.run(&["check", "-p", "guess", "a.c"])
         .exits(2)
-        .says("no tests");
+        .says("no tests")
+        .says("only the inputs, and --interactor");
+    desk.write("guess/tests/1.in", "5\n");
+    desk.run(&["check", "-p", "guess", "a.c", "--interactor", "a.c"])
+        .exits(0);
     desk.run(&["show", "guess"])
         .says("the solution reads\n\n    5\n");
 }
