@@ -155,7 +155,7 @@ impl Roles<'_> {
         let facts = &self.evidence[column];
         let is_grid = matches!(self.types[column], Type::Word(Some(_)))
             && (facts.lone_letters.len() + 1..=8).contains(&facts.tally.alphabet().len())
-            && facts.tally.letter_count() >= 6 * grids;
+            && (facts.tally.letter_count() >= 6 * grids || grids >= 3);
         facts
             .lone_letters
             .iter()
@@ -168,7 +168,8 @@ impl Roles<'_> {
             return Vec::new();
         };
         let is_plain = |&end: &Column| self.types[end] == Type::Integer && !self.is_size[end];
-        let is_distinct = ends.iter().all(is_plain) && pairing.distinct >= Some(SURPRISINGLY_APART);
+        // So many problems promise different points that one pair of them is evidence enough.
+        let is_distinct = ends.iter().all(is_plain) && pairing.distinct > Some(0.0);
         let properties = match self.edges(repeat) {
             Some(_) if self.is_intervals(repeat) => vec![],
             Some(_) if self.is_tree(repeat) => vec![("tree", true)],

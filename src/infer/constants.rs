@@ -38,7 +38,10 @@ impl Roles<'_> {
                 most,
             };
         }
-        if !self.caps[column].is_empty() && shown.least >= 0 {
+        let is_setting = self.evidence[column].repeat.is_none() && !self.evidence[column].is_array;
+        // Below a size lie indices, which start at 0 or 1. One setting below another need not.
+        let is_index = (self.caps[column].iter()).any(|it| !is_setting || self.is_size[it.column]);
+        if is_index && shown.least >= 0 {
             let has_zero = self.ends(column).any(|end| self.extremes(end).least == 0);
             return Extremes {
                 least: i128::from(!has_zero),
@@ -46,7 +49,6 @@ impl Roles<'_> {
             };
         }
         let spread = shown.most - shown.least;
-        let is_setting = self.evidence[column].repeat.is_none() && !self.evidence[column].is_array;
         let towards_zero = |end: i128| match seen {
             1 => end.signum(),
             // A setting is often at least 2, and one that is never small may not be allowed to be.

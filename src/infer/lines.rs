@@ -137,6 +137,7 @@ impl Gap<'_> {
     fn widest_record(&self) -> u32 {
         match self.rows_count() {
             Some(Count::Plus(..)) => 6,
+            None if self.enclosing.is_empty() => 7,
             _ => 4,
         }
     }
@@ -156,6 +157,8 @@ impl Gap<'_> {
                 Some(2) if self.traversals.len() > 1 => 12,
                 _ => 0,
             },
+            // The number of cases is no size within one, though it is the width of a matrix.
+            Some(cases) if cases == count && !self.begins_block() => 30,
             _ if !self.begins_block() => 0,
             _ if is_steady && length <= Some(6) => self.doubt_of_short_rows(count),
             // One row fewer than a size is the mark of a tree.
@@ -175,6 +178,9 @@ impl Gap<'_> {
         let are_only_sides = numbers == 1 + usize::from(!self.counting.contains(&width));
         // `n m` and then m edges would be a matrix that gives its width first.
         let is_turned = matches!(self.rows_count(), Some(Count::Plus(height, _)) if height > width);
-        if are_only_sides && !is_turned { 9 } else { 24 }
+        let follows_height =
+            matches!(self.rows_count(), Some(Count::Plus(height, 0)) if height + 1 == width);
+        let is_matrix = are_only_sides && !is_turned || follows_height;
+        if is_matrix { 9 } else { 24 }
     }
 }

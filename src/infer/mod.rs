@@ -20,6 +20,7 @@ mod names;
 mod roles;
 mod search;
 mod shape;
+mod strain;
 mod tally;
 #[cfg(test)]
 mod tests;

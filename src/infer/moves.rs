@@ -178,7 +178,9 @@ impl<'a> Gap<'a> {
         let lines = traversal.example.lines[traversal.at..].iter().take(1001);
         let run = lines.take_while(|it| (it.width, it.words) == (first.width, first.words));
         let length = run.count() as i128;
-        (3..=1000).contains(&length).then_some(Count::Fixed(length))
+        // A few numbers are more often a few different things.
+        let is_record = first.words == 0 && length * i128::from(first.width) <= 8;
+        ((3..=1000).contains(&length) && !is_record).then_some(Count::Fixed(length))
     }
 
     /// The line that ends every example, if it looks like a sign to stop.

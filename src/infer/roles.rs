@@ -85,6 +85,8 @@ impl<'a> Roles<'a> {
         let tally = &self.evidence[column].tally;
         let is_comparable = match self.types[column] {
             Type::Integer => tally.seen > 0,
+            // A length that never changes follows no name.
+            Type::Word(None) if tally.seen >= 3 && tally.lengths.only().is_some() => false,
             other => other == Type::Word(None) && tally.integers == 0,
         };
         let relations = tally.relations.iter();

@@ -6,13 +6,11 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
-use super::evidence::Evidence;
 use super::example::Example;
 use super::moves::{Gap, Price};
-use super::roles::Roles;
 use super::shape::{Part, Shape};
+use super::strain;
 use super::traversal::{Halt, Traversal};
-use super::types::Type;
 use crate::error::{Error, Result};
 use crate::interrupt;
 use crate::text::{excerpt, printable_line};
@@ -21,13 +19,27 @@ use crate::text::{excerpt, printable_line};
 const DEAREST: Price = 360;
 /// A shape this much dearer than the cheapest may still suit the values better.
 const RIVALRY: Price = 30;
-/// A shape is dropped when one this much cheaper has read as far.
-const HOPELESS: Price = 90;
 const MOST_RIVALS: usize = 40;
 const MOST_SHAPES: usize = 20_000;
 const MOST_LINES_READ: usize = 50_000_000;
 /// Shapes that have read the same lines differ only in their names, so a few will do.
 const MOST_ALIKE: u32 = 6;
+
+struct Attempt {
+    /// A shape is dropped when one this much cheaper has read as far.
+    hopeless: Price,
+    /// Whether lines may go without a count.
+    uncounted: bool,
+}
+
+/// A format of many sections can use up `MOST_SHAPES`, so the second attempt drops shapes sooner.
+/// Lines without a count explain nearly anything, so they are the last resort.
+#[rustfmt::skip]
+const ATTEMPTS: [Attempt; 3] = [
+    Attempt { hopeless: 90, uncounted: false },
+    Attempt { hopeless: 45, uncounted: false },
+    Attempt { hopeless: 90, uncounted: true },
+];
 
 /// Where the shape that explained most had to stop.
 #[derive(Default)]
@@ -40,37 +52,18 @@ struct Furthest {
 /// An error names the first line that could not be explained.
 pub fn simplest(examples: &[Example]) -> Result<Shape> {
     let mut furthest = Furthest::default();
-    // Lines without a count explain nearly anything, so they are the last resort.
-    for uncounted in [false, true] {
-        let fitting = grow(examples, uncounted, &mut furthest)?.into_iter();
-        let scored =
-            fitting.map(|(price, shape)| (f64::from(price) + strain(&shape, examples), shape));
+    for attempt in &ATTEMPTS {
+        let fitting = grow(examples, attempt, &mut furthest)?.into_iter();
+        let strain = |shape: &Shape| match are_small(examples) {
+            true => strain::of(shape, examples),
+            false => 0.0,
+        };
+        let scored = fitting.map(|(price, shape)| (f64::from(price) + strain(&shape), shape));
         if let Some((_, shape)) = scored.min_by(|a, b| a.0.total_cmp(&b.0)) {
             return Ok(shape);
         }
     }
     Err(unexplained(&examples[furthest.example], furthest.line))
-}
-
-/// What the values say against a shape, in the units of a price: it puts unlike words in one
-/// column, or overlooks a tree.
-fn strain(shape: &Shape, examples: &[Example]) -> f64 {
-    if !are_small(examples) {
-        return 0.0;
-    }
-    let evidence = Evidence::of(shape, examples);
-    let roles = Roles::new(shape, &evidence);
-    let of_column = |&column: &usize| {
-        let tally = &evidence[column].tally;
-        let spelling = tally.letter_count() as f64 * (tally.alphabet().len() as f64).ln();
-        match roles.types[column] {
-            Type::Integer | Type::Decimal => 0.0,
-            Type::Word(None) if tally.lengths.only().is_none() => spelling + 10.0,
-            _ => spelling,
-        }
-    };
-    let trees = (0..shape.parts.len()).filter(|&at| roles.is_tree(at));
-    evidence.declared.iter().map(of_column).sum::<f64>() - 30.0 * trees.count() as f64
 }
 
 /// Large examples leave no doubt.
@@ -81,7 +74,7 @@ fn are_small(examples: &[Example]) -> bool {
 /// The cheapest shape that fits, and its rivals.
 fn grow(
     examples: &[Example],
-    uncounted: bool,
+    attempt: &Attempt,
     furthest: &mut Furthest,
 ) -> Result<Vec<(Price, Shape)>> {
     let (mut fitting, mut dearest) = (Vec::new(), DEAREST);
@@ -122,12 +115,13 @@ fn grow(
             }
             _ => {}
         }
-        let Some(gap) = Gap::first(&shape, &traversals, uncounted).filter(|_| misfit.is_none())
+        let Some(gap) =
+            Gap::first(&shape, &traversals, attempt.uncounted).filter(|_| misfit.is_none())
         else {
             continue;
         };
         let is_outdone = |&(cheaper, further): &(Price, usize)| {
-            cheaper + HOPELESS < price && further >= lines_read
+            cheaper + attempt.hopeless < price && further >= lines_read
         };
         if records.iter().any(is_outdone) {
             continue;

@@ -52,7 +52,10 @@ impl Roles<'_> {
         let (tally, different) = (&facts.tally, facts.tally.different());
         let recur = tally.seen / 3 >= different && tally.lengths.most <= 12;
         match facts.is_alone() {
-            true => recur && tally.alphabet().len() > 3 && length.is_none(),
+            true => {
+                let is_keyword = different == 1 && tally.seen >= 2;
+                (recur || is_keyword) && tally.alphabet().len() > 3 && length.is_none()
+            }
             false => recur || different <= 2,
         }
     }
