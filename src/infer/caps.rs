@@ -73,7 +73,9 @@ impl Roles<'_> {
             return is_own && (is_first && lacks_root || slack < CERTAIN && facts.tally.seen >= 40);
         }
         if !self.is_peer(column, name) {
-            return !self.counts_cases(name) && (slack < CERTAIN || !self.counts_queries(name));
+            // An index is never below -1, the usual mark for "none".
+            let is_unlikely = self.counts_queries(name) || self.extremes(column).least < -1;
+            return !self.counts_cases(name) && (slack < CERTAIN || !is_unlikely);
         }
         // Each pair of peers is in order half the time anyway.
         facts.tally.seen
