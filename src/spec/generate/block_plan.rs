@@ -1,9 +1,9 @@
 //! Plans what the blocks of a repeat cannot find one at a time: the edges of a graph, the
-//! `Column` of a name, and distinct tuples that nearly fill their range.
+//! `ColumnPlan` of a name, and distinct tuples that nearly fill their range.
 
 use std::collections::VecDeque;
 
-use super::column::Column;
+use super::column::ColumnPlan;
 use super::estimate::check_held;
 use super::random::RandomValues;
 use super::shapes::EdgePlan;
@@ -26,7 +26,7 @@ struct Deck<'s> {
 pub struct BlockPlan<'s> {
     edges: Option<EdgePlan>,
     decks: Vec<Deck<'s>>,
-    columns: Vec<Column>,
+    columns: Vec<ColumnPlan>,
 }
 
 fn edge_plan(walk: &mut Walk<RandomValues>, blocks: &Blocks) -> Flow<Option<EdgePlan>> {
@@ -92,7 +92,7 @@ impl<'s> BlockPlan<'s> {
         });
         let mut columns = Vec::new();
         for &slot in sorted.iter().chain(distinct) {
-            columns.extend(Column::plan(walk, blocks, slot)?);
+            columns.extend(ColumnPlan::new(walk, blocks, slot)?);
         }
         let is_open = |tuple: &&Tuple| !columns.iter().any(|it| tuple.names.contains(&it.slot));
         Ok(Self {

@@ -15,16 +15,16 @@ use crate::spec::walk::{Ask, Blocks, Flow, Walk, has_room};
 /// One pass meets a total, unless the range has holes; then each about halves what is missing.
 const MOST_PASSES: u32 = 64;
 
-pub struct Column {
+pub struct ColumnPlan {
     pub slot: Slot,
     /// By block.
     values: Vec<i128>,
     is_sorted: bool,
 }
 
-impl Column {
+impl ColumnPlan {
     /// `None` if the name needs no plan, or its range differs from block to block.
-    pub fn plan(walk: &mut Walk<RandomValues>, blocks: &Blocks, slot: Slot) -> Flow<Option<Self>> {
+    pub fn new(walk: &mut Walk<RandomValues>, blocks: &Blocks, slot: Slot) -> Flow<Option<Self>> {
         let (repeat, var, count) = (blocks.repeat, &walk.names.spec.vars[slot], blocks.count);
         let (is_sorted, distinct) = (var.role.sorted, repeat.is_distinct(slot));
         let total = blocks.total_of(slot);
