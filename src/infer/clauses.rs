@@ -168,8 +168,12 @@ impl Roles<'_> {
             return Vec::new();
         };
         let is_plain = |&end: &Column| self.types[end] == Type::Integer && !self.is_size[end];
-        // So many problems promise different points that one pair of them is evidence enough.
-        let is_distinct = ends.iter().all(is_plain) && pairing.distinct > Some(0.0);
+        // So many problems promise different points that two are evidence enough. Queries may recur.
+        let enough = match self.partner[ends[0]] {
+            None => f64::MIN_POSITIVE,
+            Some(_) => SURPRISINGLY_APART,
+        };
+        let is_distinct = ends.iter().all(is_plain) && pairing.distinct >= Some(enough);
         let properties = match self.edges(repeat) {
             Some(_) if self.is_intervals(repeat) => vec![],
             Some(_) if self.is_tree(repeat) => vec![("tree", true)],
