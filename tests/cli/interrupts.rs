@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process_group};
 
-use crate::support::{Desk, Ran};
+use crate::support::{BINARY, Desk, Ran};
 use crate::verdicts::table::{c, doubling_desk, expect};
 
 /// The names of the processes that work in the desk's temporary folder.
@@ -47,7 +47,10 @@ fn busy_judge(compiling: bool, sandbox: &str) -> (Desk, Child) {
         true => ("a.slow", "sleep"),
         false => ("a.c", "program"),
     };
-    let mut judge = desk.command(&["check", source, "--time-limit", "60s", "--sandbox", sandbox]);
+    // The tests themselves may be running under `nohup`, which the judge would obey.
+    let mut judge = desk.command_for("env");
+    judge.args(["--default-signal=HUP", BINARY]);
+    judge.args(["check", source, "--time-limit", "60s", "--sandbox", sandbox]);
     judge.stdout(Stdio::piped()).stderr(Stdio::piped());
     let judge = judge.process_group(0).spawn().unwrap();
     wait_until(120, || workers(&desk).iter().any(|name| name == awaited));
