@@ -6,7 +6,7 @@ use crate::compile::Source;
 use crate::error::{Error, Result};
 use crate::files::{Location, scratch, write_whole};
 use crate::generate::{self, DEFAULT_COUNT, Order};
-use crate::judge::{Diagnosis, Rules, Submission, Suite, TestResult, diagnose, pool};
+use crate::judge::{Diagnosis, Judge, Judgement, Suite, TestResult, diagnose, pool};
 use crate::problem::{self, Test};
 use crate::solve::{Question, solve};
 use crate::text;
@@ -25,15 +25,15 @@ pub struct CheckPlan<'a> {
 
 /// `say` tells the user of tests that were made up.
 pub fn check(
-    rules: &Rules,
+    judge: &Judge,
     sources: &[Source],
     plan: &CheckPlan,
     say: fn(&str),
-) -> Result<Vec<(Submission, Option<Diagnosis>)>> {
-    let mut problem = rules.problem.clone();
+) -> Result<Vec<(Judgement, Option<Diagnosis>)>> {
+    let mut problem = judge.problem.clone();
     if let Some(seed) = plan.stand_in_seed {
-        problem.tests = match generated_tests(rules, seed)? {
-            None => answered_tests(rules)?,
+        problem.tests = match generated_tests(judge, seed)? {
+            None => answered_tests(judge)?,
             Some(tests) => {
                 let count = counted(tests.len(), "test");
                 say(&format!(
@@ -47,27 +47,27 @@ pub fn check(
         // The tests that are not run would count as failed.
         problem.subtasks.clear();
     }
-    let rules = Rules::new(rules.judge, &problem)?;
+    let judge = Judge::new(judge.machine, &problem)?;
     let tests = select(problem.checked_tests()?, plan.only)?;
-    judge_all(&Suite::new(&rules, tests)?, sources, plan)
+    judge_all(&Suite::new(&judge, tests)?, sources, plan)
 }
 
 fn judge_all(
     suite: &Suite,
     sources: &[Source],
     plan: &CheckPlan,
-) -> Result<Vec<(Submission, Option<Diagnosis>)>> {
-    let (rules, judge) = (suite.rules, suite.rules.judge);
-    judge.begin("Judging", Some((sources.len() * suite.tests.len()) as u64));
-    let jobs = pool::share(judge.jobs, sources.len());
-    pool::map(judge.jobs, sources.iter(), |source| {
+) -> Result<Vec<(Judgement, Option<Diagnosis>)>> {
+    let (judge, machine) = (suite.judge, suite.judge.machine);
+    machine.begin("Judging", Some((sources.len() * suite.tests.len()) as u64));
+    let jobs = pool::share(machine.jobs, sources.len());
+    pool::map(machine.jobs, sources.iter(), |source| {
         let submission = suite.judge(source, plan.fail_fast, jobs)?;
         let is_failure = |test: &TestResult| !matches!(test.outcome.verdict, Accepted | JudgeError);
         let failure = submission.tests.iter().position(is_failure);
         let source = submission.as_judged(source);
         let diagnosis = failure
             .filter(|_| plan.debug)
-            .map(|index| diagnose(rules, &source, &suite.case(index)?));
+            .map(|index| diagnose(judge, &source, &suite.case(index)?));
         Ok((submission, diagnosis.transpose()?))
     })
 }
@@ -111,8 +111,8 @@ fn matching<'a>(tests: &'a [Test], typed: &str) -> Result<Vec<&'a str>> {
 }
 
 /// For a problem with no tests but a way to make inputs.
-fn generated_tests(rules: &Rules, seed: u64) -> Result<Option<Vec<Test>>> {
-    let problem = rules.problem;
+fn generated_tests(judge: &Judge, seed: u64) -> Result<Option<Vec<Test>>> {
+    let problem = judge.problem;
     let makes_inputs = problem.spec.is_some() || problem.generator.is_some();
     if !problem.checked_tests()?.is_empty() || !makes_inputs {
         return Ok(None);
@@ -126,16 +126,16 @@ fn generated_tests(rules: &Rules, seed: u64) -> Result<Option<Vec<Test>>> {
         ranges: &[],
         force: false,
     };
-    generate::generate(rules, &order)?;
+    generate::generate(judge, &order)?;
     Ok(Some(problem::bare(Some(&folder))?.tests))
 }
 
 /// The stored tests, with the reference's answer for each that lacks one.
-fn answered_tests(rules: &Rules) -> Result<Vec<Test>> {
-    let mut tests = rules.problem.tests.clone();
+fn answered_tests(judge: &Judge) -> Result<Vec<Test>> {
+    let mut tests = judge.problem.tests.clone();
     let unanswered = tests
         .iter()
-        .filter(|test| Suite::missing_answer(rules, test).is_some());
+        .filter(|test| Suite::missing_answer(judge, test).is_some());
     let questions: Vec<_> = unanswered
         .map(|test| Question {
             input: test.input.clone(),
@@ -148,8 +148,8 @@ fn answered_tests(rules: &Rules) -> Result<Vec<Test>> {
     }
     let folder = scratch::folder()?.keep();
     let mut answers = Vec::new();
-    rules.judge.begin("Solving", Some(questions.len() as u64));
-    solve(rules, &questions, false, |_, answer| {
+    judge.machine.begin("Solving", Some(questions.len() as u64));
+    solve(judge, &questions, false, |_, answer| {
         let path = folder.join(answers.len().to_string());
         answers.push(Location::new(&path));
         write_whole(&path, |file| answer.copy_to(file))

@@ -1,7 +1,7 @@
 //! Finds out which languages work here, by judging a small program in each.
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::judge::{Case, Judge, Rules, Solution, Start, pool};
+use crate::judge::{Case, Machine, Judge, SolutionRunner, Start, pool};
 use crate::language::Language;
 use crate::problem::Problem;
 use crate::text;
@@ -38,22 +38,22 @@ impl Health {
     }
 }
 
-pub fn examine(judge: &Judge) -> Result<Vec<Checkup>> {
-    let languages = judge.compiler.languages.all();
-    judge.begin("Testing the languages", Some(languages.len() as u64));
-    pool::map(judge.jobs, languages.iter(), |language| {
-        let toolchain = judge.compiler.toolchain(language);
+pub fn examine(machine: &Machine) -> Result<Vec<Checkup>> {
+    let languages = machine.compiler.languages.all();
+    machine.begin("Testing the languages", Some(languages.len() as u64));
+    pool::map(machine.jobs, languages.iter(), |language| {
+        let toolchain = machine.compiler.toolchain(language);
         let tool = toolchain
             .iter()
             .find_map(|it| it.compiler.as_ref().or(it.runtime.as_ref()));
-        let (health, message) = match toolchain.as_ref().map(|_| self_test(judge, language)) {
+        let (health, message) = match toolchain.as_ref().map(|_| self_test(machine, language)) {
             Ok(Ok(true)) => (Health::Works, String::new()),
             Ok(Ok(false)) => (Health::Untested, IF_UNTESTED.to_owned()),
             Ok(Err(error)) if error.kind == ErrorKind::Interrupted => return Err(error),
             Ok(Err(error)) => (Health::Broken, error.message),
             Err(error) => (Health::Missing, error.message.clone()),
         };
-        judge.advance(1);
+        machine.advance(1);
         let tool = tool.map(|it| (it.path.display().to_string(), it.version.clone()));
         Ok(Checkup {
             language: language.name.clone(),
@@ -65,8 +65,8 @@ pub fn examine(judge: &Judge) -> Result<Vec<Checkup>> {
 }
 
 /// Returns whether the language has one. An error says how it failed.
-fn self_test(judge: &Judge, language: &Language) -> Result<bool> {
-    let Some(build) = judge.compiler.build_self_test(language)? else {
+fn self_test(machine: &Machine, language: &Language) -> Result<bool> {
+    let Some(build) = machine.compiler.build_self_test(language)? else {
         return Ok(false);
     };
     let broken = |what: String| {
@@ -77,9 +77,9 @@ fn self_test(judge: &Judge, language: &Language) -> Result<bool> {
         .program
         .ok_or_else(|| broken(format!("the self-test does not compile\n{}", build.output)))?;
     let problem = Problem::default();
-    let rules = Rules::unmeasured(judge, &problem);
+    let judge = Judge::unmeasured(machine, &problem);
     let case = Case::new(&problem, b"21\n".to_vec().into(), b"42\n".to_vec().into());
-    let outcome = Solution::new(&rules, &program, Start::Cold)?
+    let outcome = SolutionRunner::new(&judge, &program, Start::Cold)?
         .judge(&case)?
         .outcome;
     match outcome.verdict.is_accepted() {

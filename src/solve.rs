@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::files::{Content, Location};
-use crate::judge::{Input, Reference, Rules, Start, Validator, pool};
+use crate::judge::{Input, Reference, Judge, Start, Validator, pool};
 use crate::problem::{self, answer_beside};
 use crate::units::MB;
 
@@ -56,12 +56,12 @@ pub fn check_answer_paths(questions: &[Question], extension: &str) -> Result<()>
 
 /// Hands each answer to `deliver`, in order. With `explain`, it comes with the cells to press.
 pub fn solve(
-    rules: &Rules,
+    judge: &Judge,
     questions: &[Question],
     explain: bool,
     mut deliver: impl FnMut(&Question, Content) -> Result<()> + Send,
 ) -> Result<()> {
-    let (judge, problem) = (rules.judge, rules.problem);
+    let (machine, problem) = (judge.machine, judge.problem);
     if !problem.has_answers() {
         return Err(Error::usage(
             "an interactive problem has no answers to print, unless it has a checker; try `minijudge run`",
@@ -78,8 +78,8 @@ pub fn solve(
     };
     let prepare = || {
         Ok((
-            Reference::new(rules, Start::Cold)?,
-            Validator::new(rules, Start::Cold)?,
+            Reference::new(judge, Start::Cold)?,
+            Validator::new(judge, Start::Cold)?,
         ))
     };
     // A stored test may have its group's own arguments for the validators.
@@ -112,12 +112,12 @@ pub fn solve(
         }
     };
     pool::run(
-        judge.jobs,
+        machine.jobs,
         questions.iter(),
         prepare,
         work,
         |(question, answer)| {
-            judge.advance(1);
+            machine.advance(1);
             deliver(question, answer).map(ControlFlow::Continue)
         },
     )

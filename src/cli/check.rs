@@ -10,7 +10,7 @@ use super::problem_options::OneProblem;
 use super::watch;
 use crate::check::{CheckPlan, check};
 use crate::error::Result;
-use crate::judge::Rules;
+use crate::judge::Judge;
 use crate::report::{console, json, terminal};
 
 #[derive(Args)]
@@ -38,18 +38,18 @@ pub struct Options {
 
 pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
     let groups = options.problem.open_for_each(&options.solutions)?;
-    let judge = options.problem.judge(context, &groups[0].0)?;
+    let machine = options.problem.machine(context, &groups[0].0)?;
     let mut work = Vec::new();
     for (problem, paths) in &groups {
-        let rules = Rules::unmeasured(&judge, problem);
-        let sources = paths.iter().map(|it| options.language.source(&rules, it));
-        work.push((sources.collect::<Result<Vec<_>>>()?, rules));
+        let judge = Judge::unmeasured(&machine, problem);
+        let sources = paths.iter().map(|it| options.language.source(&judge, it));
+        work.push((sources.collect::<Result<Vec<_>>>()?, judge));
     }
     let overrides = &options.problem.overrides;
     if options.watch {
         let sources: Vec<_> = work.iter().flat_map(|(it, _)| it).cloned().collect();
-        let (rules, spec) = (&work[0].1, overrides.spec.as_deref());
-        return watch::repeat(context, rules, &sources, spec, watch::Tests::Watched, &[]);
+        let (judge, spec) = (&work[0].1, overrides.spec.as_deref());
+        return watch::repeat(context, judge, &sources, spec, watch::Tests::Watched, &[]);
     }
     let plan = CheckPlan {
         only: &options.only,
@@ -58,8 +58,8 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
         stand_in_seed: overrides.reference.as_ref().map(|_| random_seed()),
     };
     let mut checked = Vec::new();
-    for (sources, rules) in &work {
-        checked.extend(check(rules, sources, &plan, console::say)?);
+    for (sources, judge) in &work {
+        checked.extend(check(judge, sources, &plan, console::say)?);
     }
 
     let verbose = context.options.verbose;

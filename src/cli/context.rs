@@ -7,7 +7,7 @@ use clap::{Args, ValueEnum};
 use super::compile_options::CompileOptions;
 use crate::error::{Error, ErrorKind, Result};
 use crate::interrupt;
-use crate::judge::Judge;
+use crate::judge::Machine;
 use crate::process::Layers;
 use crate::report::console;
 use crate::report::json::Document;
@@ -53,7 +53,7 @@ pub struct Context {
 }
 
 impl Context {
-    pub fn judge(&self, compile: &CompileOptions, default_sandbox: Sandbox) -> Result<Judge> {
+    pub fn machine(&self, compile: &CompileOptions, default_sandbox: Sandbox) -> Result<Machine> {
         let mode = self.options.sandbox.unwrap_or(default_sandbox);
         let layers = (mode != Sandbox::Off).then(Layers::available);
         let missing = layers.map(Layers::missing).unwrap_or_default().join("; ");
@@ -69,7 +69,7 @@ impl Context {
         let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
         let jobs = self.options.jobs.map_or_else(cores, usize::from);
         let listener = console::listener(self.options.verbose);
-        Ok(Judge::new(compile.compiler(layers)?, jobs, listener))
+        Ok(Machine::new(compile.compiler(layers)?, jobs, listener))
     }
 
     /// Prints the result in the form that was asked for. The gravest error sets the exit code.

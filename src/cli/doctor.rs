@@ -7,8 +7,8 @@ use crate::language::config_path;
 use crate::report::{json, terminal};
 
 pub fn execute(context: &Context) -> Result<Exit> {
-    let judge = context.judge(&Default::default(), Sandbox::Auto)?;
-    let checkups = examine(&judge)?;
+    let machine = context.judge(&Default::default(), Sandbox::Auto)?;
+    let checkups = examine(&machine)?;
     let broken = checkups.iter().filter(|it| it.health == Health::Broken);
     let mut errors: Vec<Error> = broken
         .map(|it| Error::judge(format!("{} fails its self-test", it.language)))
@@ -17,7 +17,7 @@ pub fn execute(context: &Context) -> Result<Exit> {
         errors.push(Error::judge("no toolchain was found; install at least one"));
     }
     let config = config_path();
-    let (compiler, config) = (&judge.compiler, config.as_deref());
+    let (compiler, config) = (&machine.compiler, config.as_deref());
     context.finish(
         true,
         errors,

@@ -8,7 +8,7 @@ use super::context::{Context, Exit};
 use super::problem_options::OneProblem;
 use crate::error::Result;
 use crate::files::{Location, check_target};
-use crate::judge::{Rules, Start, Suite, Validator};
+use crate::judge::{Judge, Start, Suite, Validator};
 use crate::problem::{self, Attempt, Problem};
 use crate::report::{console, json};
 use crate::text::printable_line;
@@ -41,15 +41,15 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
     if options.format == ExportFormat::Flat && problem.unmade.is_empty() {
         export_flat(&problem, out)?;
     } else {
-        let judge = options.problem.judge(context, &problem)?;
-        let rules = Rules::new(&judge, &problem)?;
-        let suite = Suite::of_all_tests(&rules)?;
+        let machine = options.problem.machine(context, &problem)?;
+        let judge = Judge::new(&machine, &problem)?;
+        let suite = Suite::of_all_tests(&judge)?;
         match options.format {
             ExportFormat::Flat => export_flat(&problem, out)?,
             ExportFormat::Kattis => {
                 // A validator that does not compile here would not on the other judge.
-                Validator::new(&rules, Start::Cold)?;
-                let warnings = problem::export_kattis(&problem, &judge.compiler, out, |it| {
+                Validator::new(&judge, Start::Cold)?;
+                let warnings = problem::export_kattis(&problem, &machine.compiler, out, |it| {
                     attempt(&suite, it)
                 })?;
                 warnings.iter().for_each(|warning| console::warn(warning));
@@ -73,8 +73,8 @@ fn export_flat(problem: &Problem, out: &Path) -> Result<()> {
 }
 
 fn attempt(suite: &Suite, solution: &Location) -> Result<Option<Attempt>> {
-    let rules = suite.rules;
-    let submission = suite.judge(&rules.source(solution), false, rules.judge.jobs)?;
+    let judge = suite.judge;
+    let submission = suite.judge(&judge.source(solution), false, judge.machine.jobs)?;
     let verdicts = Vec::from_iter(submission.tests.iter().map(|it| it.outcome.verdict));
     let score = submission.score;
     Ok((verdicts.len() == suite.tests.len()).then_some(Attempt { score, verdicts }))

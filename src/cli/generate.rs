@@ -9,7 +9,7 @@ use super::options::RandomOptions;
 use super::problem_options::OneProblem;
 use crate::error::Result;
 use crate::generate::{DEFAULT_COUNT, Order, generate, plan, sample};
-use crate::judge::Rules;
+use crate::judge::Judge;
 use crate::report::{console, json};
 use crate::text::printable_line;
 use crate::units::counted;
@@ -36,10 +36,10 @@ pub struct Options {
 
 pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
     let problem = options.problem.open()?;
-    let judge = options.problem.judge(context, &problem)?;
-    let rules = Rules::unmeasured(&judge, &problem);
+    let machine = options.problem.machine(context, &problem)?;
+    let judge = Judge::unmeasured(&machine, &problem);
     if options.all {
-        let (folder, written) = plan::rebuild(&rules)?;
+        let (folder, written) = plan::rebuild(&judge)?;
         return context.succeed(
             || json::generate::generate(None, &[], &written, None),
             || wrote(&written, folder, "as planned"),
@@ -47,7 +47,7 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
     }
     let (seed, ranges) = (options.random.choose_seed(), &options.random.ranges);
     let Some(folder) = &options.out else {
-        let input = sample(&rules, ranges, seed)?;
+        let input = sample(&judge, ranges, seed)?;
         if !context.options.json {
             console::print_content(&input)?;
             if options.random.seed.is_none() {
@@ -67,7 +67,7 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
         ranges,
         force: options.force,
     };
-    let written = generate(&rules, &order)?;
+    let written = generate(&judge, &order)?;
     context.succeed(
         || json::generate::generate(Some(seed), ranges, &written, None),
         || wrote(&written, folder, &format!("seed {seed}")),

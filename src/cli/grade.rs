@@ -11,7 +11,7 @@ use super::problem_options::SomeProblems;
 use crate::error::{ErrorKind, Result};
 use crate::files::write_whole;
 use crate::grade::{Assignment, Destinations, grade};
-use crate::judge::{Rules, Suite};
+use crate::judge::{Judge, Suite};
 use crate::report::html::{class_page, feedback};
 use crate::report::{csv, json, terminal};
 
@@ -51,17 +51,17 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
     to.check(&options.class, &options.problems.paths())?;
     let problems = options.problems.open()?;
     let overrides = &options.problems.overrides;
-    let mut judge = overrides.judge(context, Sandbox::Require, &problems)?;
-    judge.compiler.classes = vec![options.class.clone()];
-    let rules = problems.iter().map(|problem| Rules::new(&judge, problem));
-    let rules = rules.collect::<Result<Vec<_>>>()?;
-    let suites = rules.iter().map(Suite::of_all_tests);
+    let mut machine = overrides.machine(context, Sandbox::Require, &problems)?;
+    machine.compiler.classes = vec![options.class.clone()];
+    let judge = problems.iter().map(|problem| Judge::new(&machine, problem));
+    let judge = judge.collect::<Result<Vec<_>>>()?;
+    let suites = judge.iter().map(Suite::of_all_tests);
     let suites = suites.collect::<Result<Vec<_>>>()?;
     let mut errors = Vec::new();
-    let stress_tests = rules
+    let stress_tests = judge
         .iter()
         .filter(|_| options.stress)
-        .map(|rules| options.batch.search.stress_test(rules));
+        .map(|judge| options.batch.search.stress_test(judge));
     let stress_tests = match stress_tests.collect::<Result<Vec<_>>>() {
         // A broken reference spoils the stress, but not the marks.
         Err(error) if error.kind == ErrorKind::Judge => {
@@ -75,7 +75,7 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
         secret: &options.secret,
         stress: (!stress_tests.is_empty()).then(|| (&*stress_tests, options.batch.plan())),
     };
-    let book = grade(&judge, &options.class, &assignment)?;
+    let book = grade(&machine, &options.class, &assignment)?;
 
     errors.extend(
         book.all_work()

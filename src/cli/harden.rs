@@ -9,7 +9,7 @@ use super::options::{BatchOptions, LanguageOption};
 use super::problem_options::OneProblem;
 use crate::error::Result;
 use crate::harden::{HardenOptions, add_tests, harden, home_of_new_tests, suspects};
-use crate::judge::{Rules, Suite};
+use crate::judge::{Judge, Suite};
 use crate::report::{json, terminal};
 
 #[derive(Args)]
@@ -33,17 +33,17 @@ pub struct Options {
 
 pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
     let problem = options.problem.open()?;
-    let mut judge = options.problem.judge(context, &problem)?;
-    judge.compiler.classes.clone_from(&options.solutions);
+    let mut machine = options.problem.machine(context, &problem)?;
+    machine.compiler.classes.clone_from(&options.solutions);
     let home = options.write.then(|| home_of_new_tests(&problem));
     let home = home.transpose()?;
-    let rules = Rules::new(&judge, &problem)?;
-    let suspects = suspects(&rules, &options.solutions, |path| {
-        options.language.source(&rules, path)
+    let judge = Judge::new(&machine, &problem)?;
+    let suspects = suspects(&judge, &options.solutions, |path| {
+        options.language.source(&judge, path)
     })?;
     let (suite, stress_test) = (
-        Suite::of_all_tests(&rules)?,
-        options.batch.search.stress_test(&rules)?,
+        Suite::of_all_tests(&judge)?,
+        options.batch.search.stress_test(&judge)?,
     );
     let plan = options.batch.plan();
     let how = HardenOptions {

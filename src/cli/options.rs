@@ -8,7 +8,7 @@ use clap::Args;
 use crate::compile::Source;
 use crate::error::Result;
 use crate::files::Location;
-use crate::judge::Rules;
+use crate::judge::Judge;
 use crate::spec::Range;
 use crate::stress::{DEFAULT_ROUNDS, Extent, Plan, StressTest};
 
@@ -24,13 +24,13 @@ pub struct LanguageOption {
 
 impl LanguageOption {
     /// Fails at once if the file is missing, too large or in no known language.
-    pub fn source(&self, rules: &Rules, path: &Path) -> Result<Source> {
+    pub fn source(&self, judge: &Judge, path: &Path) -> Result<Source> {
         let source = Source {
             language: self.language.clone(),
             standard_fallback: true,
-            ..rules.source(&Location::new(path))
+            ..judge.source(&Location::new(path))
         };
-        source.origins(&rules.judge.compiler.languages)?;
+        source.origins(&judge.machine.compiler.languages)?;
         Ok(source)
     }
 }
@@ -67,8 +67,8 @@ pub struct SearchOptions {
 }
 
 impl SearchOptions {
-    pub fn stress_test<'a>(&'a self, rules: &'a Rules) -> Result<StressTest<'a>> {
-        StressTest::new(rules, &self.random.ranges, self.max_size)
+    pub fn stress_test<'a>(&'a self, judge: &'a Judge) -> Result<StressTest<'a>> {
+        StressTest::new(judge, &self.random.ranges, self.max_size)
     }
 }
 

@@ -10,7 +10,7 @@ use super::problem_options::OneProblem;
 use super::stream::read_stream;
 use crate::error::Result;
 use crate::files::{Content, Location};
-use crate::judge::Rules;
+use crate::judge::Judge;
 use crate::report::{console, json, terminal};
 use crate::run::run;
 
@@ -28,10 +28,10 @@ pub struct Options {
 
 pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
     let problem = options.problem.open_or_default_for(&options.solution)?;
-    let judge = options.problem.judge(context, &problem)?;
-    let rules = Rules::new(&judge, &problem)?;
-    let source = options.language.source(&rules, &options.solution)?;
-    let (submission, trial) = run(&rules, &source, || {
+    let machine = options.problem.machine(context, &problem)?;
+    let judge = Judge::new(&machine, &problem)?;
+    let source = options.language.source(&judge, &options.solution)?;
+    let (submission, trial) = run(&judge, &source, || {
         console::end_progress();
         let file = || Content::load(&Location::new(options.input.clone().unwrap_or_default()));
         read_stream(options.input.as_deref())?.map_or_else(file, Ok)

@@ -9,7 +9,7 @@ use super::problem_options::OneProblem;
 use super::stream::read_stream;
 use crate::error::{Error, Result};
 use crate::files::{Location, write_whole};
-use crate::judge::Rules;
+use crate::judge::Judge;
 use crate::problem::{self, Problem};
 use crate::report::{console, json};
 use crate::solve::{Question, check_answer_paths, solve};
@@ -32,18 +32,18 @@ pub struct Options {
 
 pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
     let problem = options.problem.open()?;
-    let judge = options.problem.judge(context, &problem)?;
-    let rules = Rules::unmeasured(&judge, &problem);
-    rules.make_missing_tests()?;
+    let machine = options.problem.machine(context, &problem)?;
+    let judge = Judge::unmeasured(&machine, &problem);
+    judge.make_missing_tests()?;
     let questions = questions(options, &problem)?;
     let extension = problem.answer_extension();
     if options.write {
         check_answer_paths(&questions, extension)?;
     }
 
-    judge.begin("Solving", Some(questions.len() as u64));
+    machine.begin("Solving", Some(questions.len() as u64));
     let (mut answers, mut written) = (Vec::new(), Vec::new());
-    solve(&rules, &questions, options.explain, |question, answer| {
+    solve(&judge, &questions, options.explain, |question, answer| {
         if options.write {
             let path = question.answer_path(extension)?;
             write_whole(&path, |file| answer.copy_to(file))?;

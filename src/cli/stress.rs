@@ -10,7 +10,7 @@ use super::options::{LanguageOption, SearchOptions};
 use super::problem_options::OneProblem;
 use super::watch;
 use crate::error::Result;
-use crate::judge::Rules;
+use crate::judge::Judge;
 use crate::report::{console, json, terminal};
 use crate::stress::{
     DEFAULT_ROUNDS, Extent, Method, Plan, Resource, StressOptions, guess_spec, stress,
@@ -64,16 +64,16 @@ enum Cost {
 
 pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
     let problem = options.problem.open_for(&options.solution)?;
-    let judge = options.problem.judge(context, &problem)?;
-    let rules = Rules::unmeasured(&judge, &problem);
-    let source = options.language.source(&rules, &options.solution)?;
+    let machine = options.problem.machine(context, &problem)?;
+    let judge = Judge::unmeasured(&machine, &problem);
+    let source = options.language.source(&judge, &options.solution)?;
     let random = &options.search.random;
     let (seed, ranges) = (random.choose_seed(), &random.ranges);
     if options.watch {
         let fixed_seed = Vec::from_iter(random.seed.is_none().then(|| format!("--seed={seed}")));
         return watch::repeat(
             context,
-            &rules,
+            &judge,
             &[source],
             options.problem.overrides.spec.as_deref(),
             watch::Tests::Ignored,
@@ -89,7 +89,7 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
         seed,
         extent,
         keep_going: options.keep_going,
-        jobs: judge.jobs,
+        jobs: machine.jobs,
         in_batch: false,
     };
 
@@ -111,7 +111,7 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
         debug: options.debug,
         save: options.save.as_deref(),
     };
-    let stressed = stress(&Rules::new(&judge, &problem)?, &source, &wanted)?;
+    let stressed = stress(&Judge::new(&machine, &problem)?, &source, &wanted)?;
     context.finish(
         stressed.solution.is_accepted(),
         stressed.errors.clone(),

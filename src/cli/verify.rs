@@ -5,7 +5,7 @@ use clap::Args;
 use super::context::{Context, Exit, Sandbox};
 use super::problem_options::SomeProblems;
 use crate::error::{Error, ErrorKind, Result};
-use crate::judge::{Rules, Status};
+use crate::judge::{Judge, Status};
 use crate::report::{json, terminal};
 use crate::verify::{Verification, verify};
 
@@ -17,13 +17,13 @@ pub struct Options {
 
 pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
     let problems = options.problems.open_or_bundled()?;
-    let judge = options
+    let machine = options
         .problems
         .overrides
-        .judge(context, Sandbox::Auto, &problems)?;
+        .machine(context, Sandbox::Auto, &problems)?;
     let verified = problems
         .iter()
-        .map(|problem| verify(&Rules::new(&judge, problem)?));
+        .map(|problem| verify(&Judge::new(&machine, problem)?));
     let verified = verified.collect::<Result<Vec<Verification>>>()?;
 
     let mut errors: Vec<Error> = verified.iter().flat_map(|it| it.errors.clone()).collect();

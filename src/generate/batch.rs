@@ -12,7 +12,7 @@ use tempfile::TempDir;
 use crate::error::Result;
 use crate::files::{Content, Location, scratch, write_pair};
 use crate::judge::{
-    Answer, Generator, InputSpace, Reference, Rules, Start, Variety, pool, with_input,
+    Answer, Generator, InputSpace, Reference, Judge, Start, Variety, pool, with_input,
 };
 use crate::spec::Size;
 
@@ -64,10 +64,10 @@ impl TestBatch {
 
 impl Draw<'_> {
     /// Edge cases, then random inputs, then, if chance runs dry, whatever else the spec allows.
-    pub fn gather(&self, rules: &Rules) -> Result<TestBatch> {
-        let (judge, space) = (rules.judge, self.space);
+    pub fn gather(&self, judge: &Judge) -> Result<TestBatch> {
+        let (machine, space) = (judge.machine, self.space);
         let (mut batch, seen) = (TestBatch::new()?, Digests::default());
-        let prepare = || Ok((space.generator()?, Reference::new(rules, Start::Cold)?));
+        let prepare = || Ok((space.generator()?, Reference::new(judge, Start::Cold)?));
         // An input that is already a test, or that the reference declines, gets no answer.
         let solve = |reference: &mut Reference, input: &Content| {
             if seen.digests().contains(&input.digest()?) {
@@ -84,7 +84,7 @@ impl Draw<'_> {
             |batch: &mut TestBatch, input: &Content, answer: Option<Content>| -> Result<bool> {
                 match answer {
                     Some(answer) if seen.digests().insert(input.digest()?) => {
-                        judge.advance(1);
+                        machine.advance(1);
                         batch.add(input, &answer).map(|()| true)
                     }
                     _ => Ok(false),
@@ -104,7 +104,7 @@ impl Draw<'_> {
         };
         let (mut repeats, mut variety) = (0, Variety::default());
         let rounds = u64::from(!self.starts_with_smallest)..;
-        pool::run(judge.jobs, rounds, prepare, draw, |(answer, input)| {
+        pool::run(machine.jobs, rounds, prepare, draw, |(answer, input)| {
             variety.note(&input)?;
             repeats = if add(&mut batch, &input, answer)? {
                 0

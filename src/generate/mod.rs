@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
 use crate::files::Content;
-use crate::judge::{InputSpace, Rules};
+use crate::judge::{InputSpace, Judge};
 use crate::spec::{Range, Size};
 use batch::Draw;
 
@@ -23,14 +23,14 @@ pub struct Order<'a> {
 }
 
 /// One random input, small enough to read.
-pub fn sample(rules: &Rules, ranges: &[Range], seed: u64) -> Result<Content> {
-    InputSpace::new(rules, ranges)?
+pub fn sample(judge: &Judge, ranges: &[Range], seed: u64) -> Result<Content> {
+    InputSpace::new(judge, ranges)?
         .generator()?
         .draw(seed, 0, Size::UpTo(15))
 }
 
 /// Gives the inputs' paths.
-pub fn generate(rules: &Rules, order: &Order) -> Result<Vec<PathBuf>> {
+pub fn generate(judge: &Judge, order: &Order) -> Result<Vec<PathBuf>> {
     let &Order {
         folder,
         count,
@@ -45,16 +45,16 @@ pub fn generate(rules: &Rules, order: &Order) -> Result<Vec<PathBuf>> {
         return Err(Error::usage(message).in_file(taken.display()));
     }
     let draw = Draw {
-        space: &InputSpace::new(rules, order.ranges)?,
+        space: &InputSpace::new(judge, order.ranges)?,
         count,
         seed,
         starts_with_smallest: true,
         origin: &format!("seed {seed}"),
     };
-    rules.judge.begin("Generating", Some(count as u64));
-    let batch = draw.gather(rules)?;
+    judge.machine.begin("Generating", Some(count as u64));
+    let batch = draw.gather(judge)?;
     if let Some(shortfall) = draw.shortfall(&batch) {
-        rules.judge.warn(&shortfall);
+        judge.machine.warn(&shortfall);
     }
     let store = |index| {
         batch

@@ -12,14 +12,14 @@ use super::batch::{Draw, TestBatch};
 use crate::error::{Error, Result};
 use crate::files::Location;
 use crate::judge::{
-    GeneratorProgram, Input, InputSpace, Reference, Rules, Start, Validator, pool, with_input,
+    GeneratorProgram, Input, InputSpace, Reference, Judge, Start, Validator, pool, with_input,
 };
 use crate::problem::{PlannedSource, PlannedTests};
 use crate::spec::Range;
 
 /// Gives the folder, and the inputs' paths.
-pub fn rebuild<'a>(rules: &Rules<'a>) -> Result<(&'a Path, Vec<PathBuf>)> {
-    let problem = rules.problem;
+pub fn rebuild<'a>(judge: &Judge<'a>) -> Result<(&'a Path, Vec<PathBuf>)> {
+    let problem = judge.problem;
     let Some((folder, extension)) = problem
         .new_tests
         .as_ref()
@@ -32,7 +32,7 @@ pub fn rebuild<'a>(rules: &Rules<'a>) -> Result<(&'a Path, Vec<PathBuf>)> {
     };
     problem.require_writable()?;
     let mut written = Vec::new();
-    for (planned, batch) in problem.plan.iter().zip(make_all(rules, "Generating")?) {
+    for (planned, batch) in problem.plan.iter().zip(make_all(judge, "Generating")?) {
         for (index, name) in (0..batch.count).zip(planned.test_names()) {
             let path = folder.path().join(format!("{name}.in"));
             batch.store(index, &path, extension)?;
@@ -43,16 +43,16 @@ pub fn rebuild<'a>(rules: &Rules<'a>) -> Result<(&'a Path, Vec<PathBuf>)> {
 }
 
 /// One batch for each table.
-pub fn make_all(rules: &Rules, activity: &str) -> Result<Vec<TestBatch>> {
-    let plan = &rules.problem.plan;
-    rules
-        .judge
+pub fn make_all(judge: &Judge, activity: &str) -> Result<Vec<TestBatch>> {
+    let plan = &judge.problem.plan;
+    judge
+        .machine
         .begin(activity, Some(plan.iter().map(|it| it.count).sum()));
     let make = |planned: &PlannedTests| {
         let made = match &planned.source {
-            PlannedSource::Spec(ranges) => from_spec(rules, planned, ranges),
+            PlannedSource::Spec(ranges) => from_spec(judge, planned, ranges),
             PlannedSource::Generator { program, args } => {
-                from_program(rules, planned, program, args)
+                from_program(judge, planned, program, args)
             }
         };
         made.map_err(|mut error| {
@@ -63,10 +63,10 @@ pub fn make_all(rules: &Rules, activity: &str) -> Result<Vec<TestBatch>> {
     plan.iter().map(make).collect()
 }
 
-fn from_spec(rules: &Rules, planned: &PlannedTests, ranges: &[Range]) -> Result<TestBatch> {
+fn from_spec(judge: &Judge, planned: &PlannedTests, ranges: &[Range]) -> Result<TestBatch> {
     let hash = Sha256::digest(&planned.name);
     let draw = Draw {
-        space: &InputSpace::new(rules, ranges)?,
+        space: &InputSpace::new(judge, ranges)?,
         count: planned.count as usize,
         seed: hash[..6]
             .iter()
@@ -75,9 +75,9 @@ fn from_spec(rules: &Rules, planned: &PlannedTests, ranges: &[Range]) -> Result<
         starts_with_smallest: false,
         origin: "the plan",
     };
-    let batch = draw.gather(rules)?;
+    let batch = draw.gather(judge)?;
     if let Some(shortfall) = draw.shortfall(&batch) {
-        rules.judge.warn(&format!(
+        judge.machine.warn(&format!(
             "for the tests named {}, {shortfall}",
             planned.name
         ));
@@ -86,23 +86,23 @@ fn from_spec(rules: &Rules, planned: &PlannedTests, ranges: &[Range]) -> Result<
 }
 
 fn from_program(
-    rules: &Rules,
+    judge: &Judge,
     planned: &PlannedTests,
     location: &Location,
     args: &[String],
 ) -> Result<TestBatch> {
-    let (judge, problem) = (rules.judge, rules.problem);
-    let generator = GeneratorProgram::new(rules, location);
+    let (machine, problem) = (judge.machine, judge.problem);
+    let generator = GeneratorProgram::new(judge, location);
     let prepare = || {
-        let validator = Validator::new(rules, Start::Cold)?;
-        Ok((validator, Reference::new(rules, Start::Cold)?))
+        let validator = Validator::new(judge, Start::Cold)?;
+        Ok((validator, Reference::new(judge, Start::Cold)?))
     };
     let make = |(validator, reference): &mut (Validator, Reference), number: u64| {
         let mut args = args.to_vec();
         args.extend((planned.count > 1).then(|| number.to_string()));
         let printed = generator.run(&args)?;
         if number == 1 && generator.run(&args)?.digest()? != printed.digest()? {
-            judge.warn(&format!(
+            machine.warn(&format!(
                 "{location} prints a different input each time, so its tests cannot be rebuilt; seed it from its arguments"
             ));
         }
@@ -112,12 +112,12 @@ fn from_program(
         }
         let blame = |error| with_input(error, "the plan", &input.content);
         let answer = reference.answer(&input.content).map_err(blame)?;
-        judge.advance(1);
+        machine.advance(1);
         Ok((input.content, answer))
     };
     let mut batch = TestBatch::new()?;
     pool::run(
-        judge.jobs,
+        machine.jobs,
         1..=planned.count,
         prepare,
         make,

@@ -3,7 +3,7 @@
 use super::stability::Instability;
 use crate::compile::Source;
 use crate::files::Location;
-use crate::judge::{Status, Submission};
+use crate::judge::{Status, Judgement};
 use crate::roster::{Leftover, Unmatched};
 use crate::stress::Counterexample;
 use crate::text::printable_line;
@@ -51,7 +51,7 @@ pub struct Student {
 }
 
 pub struct Graded {
-    pub submission: Submission,
+    pub submission: Judgement,
     /// What was built, if anything was.
     pub source: Option<Source>,
     /// The student's own sources and headers; for an ambiguous submission, the candidates.

@@ -7,13 +7,13 @@ use super::stability;
 use crate::compile::{Flavor, HeaderScope, Source};
 use crate::error::{ErrorKind, Result};
 use crate::files::Location;
-use crate::judge::{Rules, Status, Submission, Suite};
+use crate::judge::{Judge, Status, Judgement, Suite};
 use crate::roster::{HandedIn, Obstacle, StudentProgram};
 use crate::verdict::Verdict;
 
 pub fn mark(suite: &Suite, handed_in: &HandedIn, jobs: usize) -> Result<Graded> {
     let absent = |status, files: &[Location]| Graded {
-        submission: Submission::absent(suite.rules.problem, status, suite.tests.len()),
+        submission: Judgement::absent(suite.judge.problem, status, suite.tests.len()),
         source: None,
         files: files.to_vec(),
         instability: None,
@@ -36,12 +36,12 @@ pub fn mark(suite: &Suite, handed_in: &HandedIn, jobs: usize) -> Result<Graded> 
 }
 
 fn mark_program(suite: &Suite, files: &StudentProgram, jobs: usize) -> Result<Graded> {
-    let source = source(suite.rules, files);
+    let source = source(suite.judge, files);
     let mut submission = suite.judge(&source, false, jobs)?;
     // A file that is too large is the student's fault. One that cannot be opened is not, nor is a
     // flag that the compiler refuses, which shows only once the files have been read.
     let is_too_large = || {
-        let languages = &suite.rules.judge.compiler.languages;
+        let languages = &suite.judge.machine.compiler.languages;
         sources(&source).all(|file| File::open(file.path()).is_ok())
             && source.origins(languages).is_err()
     };
@@ -64,7 +64,7 @@ fn mark_program(suite: &Suite, files: &StudentProgram, jobs: usize) -> Result<Gr
     }
     Ok(Graded {
         instability: stability::check(suite, &source, &submission)?,
-        files: own_files(suite.rules, &source, files),
+        files: own_files(suite.judge, &source, files),
         source: Some(source),
         submission,
         counterexample: None,
@@ -72,18 +72,18 @@ fn mark_program(suite: &Suite, files: &StudentProgram, jobs: usize) -> Result<Gr
 }
 
 /// A scrap of code left beside a whole program must not cost the student a compile error.
-fn source(rules: &Rules, files: &StudentProgram) -> Source {
+fn source(judge: &Judge, files: &StudentProgram) -> Source {
     let own_folder = files.own_folder.as_ref().map(|it| it.path().to_owned());
     let alone = Source {
         header_scope: own_folder.map_or(HeaderScope::Nowhere, HeaderScope::Within),
-        ..rules.source(&files.main)
+        ..judge.source(&files.main)
     };
     let together = Source {
         companions: files.companions.clone(),
         ..alone.clone()
     };
     let compiles =
-        |source| (rules.judge.build(source, Flavor::Plain)).is_ok_and(|it| it.program.is_some());
+        |source| (judge.machine.build(source, Flavor::Plain)).is_ok_and(|it| it.program.is_some());
     match files.companions.is_empty() || compiles(&together) || !compiles(&alone) {
         true => together,
         false => alone,
@@ -95,10 +95,10 @@ fn sources(source: &Source) -> impl Iterator<Item = &Location> {
 }
 
 /// The build also reads the teacher's libraries and graders, which are not for students to see.
-fn own_files(rules: &Rules, source: &Source, files: &StudentProgram) -> Vec<Location> {
+fn own_files(judge: &Judge, source: &Source, files: &StudentProgram) -> Vec<Location> {
     let mut own = Vec::from_iter(sources(source).cloned());
     if let Some(folder) = &files.own_folder {
-        let read = source.origins(&rules.judge.compiler.languages);
+        let read = source.origins(&judge.machine.compiler.languages);
         let mut headers = read.unwrap_or_default();
         headers.retain(|it| it.path().starts_with(folder.path()) && !own.contains(it));
         own.extend(headers);

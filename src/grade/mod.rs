@@ -16,7 +16,7 @@ use std::path::Path;
 use glob::Pattern;
 
 use crate::error::{Error, Result};
-use crate::judge::{Judge, Status, Submission, Suite, pool};
+use crate::judge::{Machine, Status, Judgement, Suite, pool};
 use crate::problem::Test;
 use crate::roster::{self, Enrolment};
 use crate::stress::{Plan, StressTest};
@@ -35,11 +35,11 @@ pub struct Assignment<'a> {
 }
 
 /// `class` is a folder or a zip.
-pub fn grade(judge: &Judge, class: &Path, assignment: &Assignment) -> Result<Gradebook> {
+pub fn grade(machine: &Machine, class: &Path, assignment: &Assignment) -> Result<Gradebook> {
     let suites = assignment.suites;
     let problems = describe_problems(assignment)?;
-    let loaded = Vec::from_iter(suites.iter().map(|suite| suite.rules.problem));
-    let roster = roster::read(class, &loaded, &judge.compiler.languages)?;
+    let loaded = Vec::from_iter(suites.iter().map(|suite| suite.judge.problem));
+    let roster = roster::read(class, &loaded, &machine.compiler.languages)?;
 
     let entries = roster.students.iter().flat_map(|student| {
         let handed_in = student.handed_in.iter();
@@ -47,14 +47,14 @@ pub fn grade(judge: &Judge, class: &Path, assignment: &Assignment) -> Result<Gra
     });
     let to_run = entries.clone().filter(|(_, it)| it.program().is_some());
     let steps = to_run.map(|(suite, _)| suite.tests.len() as u64);
-    judge.begin("Grading", Some(steps.sum()));
-    let jobs = pool::share(judge.jobs, roster.students.len() * suites.len());
-    let work = pool::map(judge.jobs, entries, |(suite, handed_in)| {
+    machine.begin("Grading", Some(steps.sum()));
+    let jobs = pool::share(machine.jobs, roster.students.len() * suites.len());
+    let work = pool::map(machine.jobs, entries, |(suite, handed_in)| {
         marking::mark(suite, handed_in, jobs)
     })?;
     let mut students = with_their_work(roster.students, work);
     if let Some((stress_tests, plan)) = assignment.stress {
-        stressing::stress(judge, stress_tests, plan, &mut students)?;
+        stressing::stress(machine, stress_tests, plan, &mut students)?;
     }
     rank(&mut students);
 
@@ -72,7 +72,7 @@ pub fn grade(judge: &Judge, class: &Path, assignment: &Assignment) -> Result<Gra
         students,
         unmatched,
         advice,
-        warnings: judge.warnings(),
+        warnings: machine.warnings(),
         stress_seed: assignment.stress.map(|(_, plan)| plan.seed),
     })
 }
@@ -90,7 +90,7 @@ fn describe_problems(assignment: &Assignment) -> Result<Vec<GradedProblem>> {
         )));
     }
     let describe = |suite: &Suite| {
-        let problem = suite.rules.problem;
+        let problem = suite.judge.problem;
         let describe = |test: &&Test| GradedTest {
             name: test.name.clone(),
             input: test.input.to_string(),
@@ -137,7 +137,7 @@ fn rank(students: &mut [Student]) {
 fn advise_on_wording(name: &str, students: &[Student], problem: usize) -> Option<String> {
     let judged = students.iter().map(|it| &it.work[problem].submission);
     let judged = judged.filter(|it| it.status == Status::Judged);
-    let fails_by_wording = |it: &&Submission| {
+    let fails_by_wording = |it: &&Judgement| {
         let by_wording = it.failures().filter(|test| test.outcome.only_wording);
         2 * by_wording.count() > it.failures().count()
     };

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use crate::compile::{Flavor, Source};
 use crate::error::{ErrorKind, Result};
-use crate::judge::{Solution, Start, Submission, Suite, TestResult};
+use crate::judge::{SolutionRunner, Start, Judgement, Suite, TestResult};
 use crate::units::show_time;
 use crate::verdict::Verdict;
 
@@ -35,7 +35,7 @@ pub enum Cause {
     NearLimit(Duration),
 }
 
-pub fn check(suite: &Suite, source: &Source, first: &Submission) -> Result<Option<Instability>> {
+pub fn check(suite: &Suite, source: &Source, first: &Judgement) -> Result<Option<Instability>> {
     if first.tests.is_empty() || first.error.is_some() {
         return Ok(None);
     }
@@ -58,7 +58,7 @@ pub fn check(suite: &Suite, source: &Source, first: &Submission) -> Result<Optio
 fn find_cause(
     suite: &Suite,
     source: &Source,
-    first: &Submission,
+    first: &Judgement,
     is_warned_of: bool,
 ) -> Result<Option<(Cause, Option<usize>)>> {
     if let Rerun::Differs(at) = rerun(suite, source, first)? {
@@ -93,12 +93,12 @@ enum Rerun {
     DoesNotBuild,
 }
 
-fn rerun(suite: &Suite, source: &Source, first: &Submission) -> Result<Rerun> {
-    let Some(program) = suite.rules.judge.build(source, Flavor::Plain)?.program else {
+fn rerun(suite: &Suite, source: &Source, first: &Judgement) -> Result<Rerun> {
+    let Some(program) = suite.judge.machine.build(source, Flavor::Plain)?.program else {
         return Ok(Rerun::DoesNotBuild);
     };
-    let mut solution = Solution::new(suite.rules, &program, Start::Cold)?;
-    for at in sample(&first.tests, suite.rules.limits(&program.language).time) {
+    let mut solution = SolutionRunner::new(suite.judge, &program, Start::Cold)?;
+    for at in sample(&first.tests, suite.judge.limits(&program.language).time) {
         let case = suite.case(at)?;
         let second = suite.result(at, &case, solution.judge(&case)?);
         if differ(&first.tests[at], &second) {

@@ -7,7 +7,7 @@ use super::book::{Graded, Student};
 use crate::compile::Flavor;
 use crate::error::{Error, ErrorKind, Result};
 use crate::files::Content;
-use crate::judge::{Judge, Rules, pool};
+use crate::judge::{Machine, Judge, pool};
 use crate::stress::dissent::withheld;
 use crate::stress::{Counterexample, Plan, StressTest};
 use crate::units::KB;
@@ -17,7 +17,7 @@ const KEPT_OF_A_TEXT: u64 = 64 * KB + 1;
 
 /// There is a stress test for each problem.
 pub fn stress(
-    judge: &Judge,
+    machine: &Machine,
     stress_tests: &[StressTest],
     plan: Plan,
     students: &mut [Student],
@@ -27,13 +27,13 @@ pub fn stress(
         .filter(|(_, work)| work.submission.is_accepted())
         .collect();
     let rounds = stress_tests[0].round_count(plan.extent)?;
-    judge.begin("Stressing", rounds.map(|it| it * accepted.len() as u64));
+    machine.begin("Stressing", rounds.map(|it| it * accepted.len() as u64));
     let plan = Plan {
-        jobs: pool::share(judge.jobs, accepted.len()),
+        jobs: pool::share(machine.jobs, accepted.len()),
         ..plan
     };
     let kept = Mutex::default();
-    pool::map(judge.jobs, accepted.into_iter(), |(stress_test, work)| {
+    pool::map(machine.jobs, accepted.into_iter(), |(stress_test, work)| {
         search(stress_test, work, plan)?;
         let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
         let mut found = work.counterexample.iter_mut();
@@ -43,9 +43,9 @@ pub fn stress(
         stress_test.warn_if_sizes_retreated();
         let work = students.iter_mut().map(|it| &mut it.work[problem]);
         let accepted = work.filter(|it| it.submission.is_accepted());
-        match clear_doubtful_flags(stress_test.rules, accepted.collect()) {
+        match clear_doubtful_flags(stress_test.judge, accepted.collect()) {
             Err(error) if error.kind != ErrorKind::Interrupted => {
-                judge.warn(&format!("the reference could not be checked: {error}"));
+                machine.warn(&format!("the reference could not be checked: {error}"));
             }
             cleared => cleared?,
         }
@@ -54,7 +54,7 @@ pub fn stress(
 }
 
 /// An input on which the reference itself may be wrong counts against nobody.
-fn clear_doubtful_flags(rules: &Rules, mut accepted: Vec<&mut Graded>) -> Result<()> {
+fn clear_doubtful_flags(judge: &Judge, mut accepted: Vec<&mut Graded>) -> Result<()> {
     let is_whole = |found: &Counterexample| {
         found.case.input.len().max(found.case.answer.len()) < KEPT_OF_A_TEXT
     };
@@ -63,7 +63,7 @@ fn clear_doubtful_flags(rules: &Rules, mut accepted: Vec<&mut Graded>) -> Result
         .filter_map(|(at, work)| Some((at, work.counterexample.as_ref()?)))
         .filter(|(_, found)| is_whole(found))
         .unzip();
-    for (owner, is_withheld) in owners.into_iter().zip(withheld(rules, &sources, &found)?) {
+    for (owner, is_withheld) in owners.into_iter().zip(withheld(judge, &sources, &found)?) {
         accepted[owner].counterexample.take_if(|_| is_withheld);
     }
     Ok(())
@@ -74,7 +74,7 @@ fn search(stress_test: &StressTest, work: &mut Graded, plan: Plan) -> Result<()>
     let Some(source) = &work.source else {
         return Ok(());
     };
-    let built = stress_test.rules.judge.build(source, Flavor::Plain);
+    let built = stress_test.judge.machine.build(source, Flavor::Plain);
     let program = built.and_then(|it| {
         it.program
             .ok_or_else(|| Error::judge("a submission changed while it was graded; grade again"))

@@ -73,7 +73,7 @@ pub fn harden(
     }
     let mut hardening = search::examine(suite, stress_test, suspects, options)?;
     if options.mutate {
-        let originals = mutation::originals(suite.rules, suspects, &hardening.solutions);
+        let originals = mutation::originals(suite.judge, suspects, &hardening.solutions);
         mutation::mutate(
             suite,
             &stress_test.space,

@@ -6,7 +6,7 @@ use super::suspects::Suspect;
 use super::{Examined, Finding, HardenOptions, Hardening, Proposal};
 use crate::compile::{Flavor, Program};
 use crate::error::{Error, ErrorKind, Result};
-use crate::judge::{Answer, Reference, Rules, Solution, Start, Suite, pool};
+use crate::judge::{Answer, Reference, Judge, SolutionRunner, Start, Suite, pool};
 use crate::stress::{Counterexample, Plan, Resource, StressTest, dissent};
 use crate::verdict::Verdict;
 
@@ -21,7 +21,7 @@ pub fn examine(
     // Mutation runs the reference against itself on its own inputs, so that is not done twice.
     let needs_search = |&index: &usize| {
         matches!(solutions[index].finding, Finding::Passes | Finding::Escapes)
-            && !(options.mutate && suspects[index].is_reference(suite.rules))
+            && !(options.mutate && suspects[index].is_reference(suite.judge))
     };
     let passing: Vec<usize> = (0..suspects.len()).filter(needs_search).collect();
     let mut candidates = Vec::new();
@@ -29,16 +29,16 @@ pub fn examine(
         solutions[index].finding = Finding::Escapes;
         candidates.extend(Some(counterexample).filter(|it| !it.flaky));
     }
-    let offers = try_on_all(suite.rules, suspects, solutions, candidates)?;
+    let offers = try_on_all(suite.judge, suspects, solutions, candidates)?;
     hardening.proposals = cover(offers, solutions);
     Ok(hardening)
 }
 
 fn judge_on_stored_tests(suite: &Suite, suspects: &[Suspect]) -> Result<Hardening> {
-    let judge = suite.rules.judge;
-    judge.begin("Judging", Some((suspects.len() * suite.tests.len()) as u64));
-    let jobs = pool::share(judge.jobs, suspects.len());
-    let judged = pool::map(judge.jobs, suspects.iter(), |it| {
+    let machine = suite.judge.machine;
+    machine.begin("Judging", Some((suspects.len() * suite.tests.len()) as u64));
+    let jobs = pool::share(machine.jobs, suspects.len());
+    let judged = pool::map(machine.jobs, suspects.iter(), |it| {
         suite.judge(&it.source, true, jobs)
     })?;
     let mut hardening = Hardening::default();
@@ -52,7 +52,7 @@ fn judge_on_stored_tests(suite: &Suite, suspects: &[Suspect]) -> Result<Hardenin
         match submission.error {
             // One unreadable file among a class's is no reason to fail.
             Some(error) if error.kind == ErrorKind::Usage => {
-                judge.warn(&format!("skipped {error}"))
+                machine.warn(&format!("skipped {error}"))
             }
             error => hardening.errors.extend(error),
         }
@@ -71,12 +71,12 @@ fn search(
     passing: &[usize],
     mut plan: Plan,
 ) -> Result<Vec<(usize, Counterexample)>> {
-    let (rules, judge) = (stress_test.rules, stress_test.rules.judge);
+    let (judge, machine) = (stress_test.judge, stress_test.judge.machine);
     let rounds = stress_test.round_count(plan.extent)?;
-    judge.begin("Stressing", rounds.map(|it| it * passing.len() as u64));
-    plan.jobs = pool::share(judge.jobs, passing.len());
-    let searches = pool::map(judge.jobs, passing.iter(), |&index| {
-        let program = build(rules, &suspects[index])?;
+    machine.begin("Stressing", rounds.map(|it| it * passing.len() as u64));
+    plan.jobs = pool::share(machine.jobs, passing.len());
+    let searches = pool::map(machine.jobs, passing.iter(), |&index| {
+        let program = build(judge, &suspects[index])?;
         if let Some(resource) = suspects[index].overspends()
             && let Some(found) = worst_case(stress_test, &program, plan, resource)?
         {
@@ -95,7 +95,7 @@ fn search(
         .map(|it| &it.source))
     .collect();
     let counterexamples: Vec<_> = found.iter().map(|(_, it)| it).collect();
-    let withheld = dissent::withheld(rules, &believed, &counterexamples)?;
+    let withheld = dissent::withheld(judge, &believed, &counterexamples)?;
     let upheld = found.into_iter().zip(withheld).filter(|(_, it)| !it);
     Ok(upheld.map(|(found, _)| found).collect())
 }
@@ -107,9 +107,9 @@ fn worst_case(
     plan: Plan,
     resource: Resource,
 ) -> Result<Option<Counterexample>> {
-    let (rules, space) = (stress_test.rules, &stress_test.space);
+    let (judge, space) = (stress_test.judge, &stress_test.space);
     // Worst cases are built from the spec, which beside a generator may allow too much.
-    if space.spec.is_none() || (space.program.is_some() && rules.problem.validators.is_empty()) {
+    if space.spec.is_none() || (space.program.is_some() && judge.problem.validators.is_empty()) {
         return Ok(None);
     }
     let findings = stress_test.search_worst(program, plan, resource);
@@ -117,7 +117,7 @@ fn worst_case(
     let Some(mut found) = found.filter(|it| !it.flaky) else {
         return Ok(None);
     };
-    let answer = Reference::new(rules, Start::Cold)?.try_answer(&found.case.input)?;
+    let answer = Reference::new(judge, Start::Cold)?.try_answer(&found.case.input)?;
     let Answer::Given { text, .. } = answer else {
         return Ok(None);
     };
@@ -127,7 +127,7 @@ fn worst_case(
 
 /// Each distinct candidate, the shortest first, with the wrong solutions that it fails.
 fn try_on_all(
-    rules: &Rules,
+    judge: &Judge,
     suspects: &[Suspect],
     solutions: &[Examined],
     mut candidates: Vec<Counterexample>,
@@ -138,13 +138,13 @@ fn try_on_all(
     let is_wrong = |&index: &usize| solutions[index].finding == Finding::Escapes;
     let wrong: Vec<usize> = (0..solutions.len()).filter(is_wrong).collect();
 
-    rules
-        .judge
+    judge
+        .machine
         .begin("Choosing tests", Some(wrong.len() as u64));
-    let verdicts = pool::map(rules.judge.jobs, wrong.iter(), |&index| {
-        let program = build(rules, &suspects[index])?;
-        let mut solution = Solution::new(rules, &program, Start::Cold)?;
-        rules.judge.advance(1);
+    let verdicts = pool::map(judge.machine.jobs, wrong.iter(), |&index| {
+        let program = build(judge, &suspects[index])?;
+        let mut solution = SolutionRunner::new(judge, &program, Start::Cold)?;
+        judge.machine.advance(1);
         let verdict = |it: &Counterexample| Ok(solution.judge(&it.case)?.outcome.verdict);
         candidates.iter().map(verdict).collect::<Result<Vec<_>>>()
     })?;
@@ -159,12 +159,12 @@ fn try_on_all(
 }
 
 /// With no fork server, in which a stranger's code could run before it is confined.
-fn build(rules: &Rules, suspect: &Suspect) -> Result<Program> {
+fn build(judge: &Judge, suspect: &Suspect) -> Result<Program> {
     let changed = || {
         Error::judge("this file changed while it was judged; run again")
             .in_file(&suspect.source.location)
     };
-    (rules.judge.build(&suspect.source, Flavor::Plain)?.program).ok_or_else(changed)
+    (judge.machine.build(&suspect.source, Flavor::Plain)?.program).ok_or_else(changed)
 }
 
 /// Takes the test that fails the most solutions still standing, the shorter on a tie, until none does.

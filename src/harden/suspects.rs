@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 use crate::compile::{HeaderScope, Source};
 use crate::error::{Error, Result};
 use crate::files::{Location, archive};
-use crate::judge::Rules;
+use crate::judge::Judge;
 use crate::problem::{KnownSolution, ReferenceSource};
 use crate::stress::Resource;
 use crate::units::counted;
@@ -42,21 +42,21 @@ impl Suspect {
         }
     }
 
-    pub fn is_reference(&self, rules: &Rules) -> bool {
-        matches!(&rules.problem.reference, Some(ReferenceSource::Program(it)) if it.path() == self.source.location.path())
+    pub fn is_reference(&self, judge: &Judge) -> bool {
+        matches!(&judge.problem.reference, Some(ReferenceSource::Program(it)) if it.path() == self.source.location.path())
     }
 }
 
 /// Each of `paths` is a folder, a zip, or a file that `source_of` opens.
 pub fn suspects(
-    rules: &Rules,
+    judge: &Judge,
     paths: &[PathBuf],
     source_of: impl Fn(&Path) -> Result<Source>,
 ) -> Result<Vec<Suspect>> {
-    let own = rules.problem.solutions.iter();
+    let own = judge.problem.solutions.iter();
     let mut suspects: Vec<Suspect> = own
         .map(|it| Suspect {
-            source: rules.source(&it.source),
+            source: judge.source(&it.source),
             stated: Some(it.clone()),
         })
         .collect();
@@ -64,11 +64,11 @@ pub fn suspects(
         let is_zip = (path.extension()).is_some_and(|it| it.eq_ignore_ascii_case("zip"));
         let sources = if is_zip {
             sources_under(
-                rules,
+                judge,
                 &archive::unpack_with_dead_links(&Location::new(path))?,
             )?
         } else if path.is_dir() {
-            sources_under(rules, &Location::new(path))?
+            sources_under(judge, &Location::new(path))?
         } else {
             vec![source_of(path)?]
         };
@@ -83,12 +83,12 @@ pub fn suspects(
 }
 
 /// They may be strangers' files, so each gets only the headers of its own folder.
-fn sources_under(rules: &Rules, folder: &Location) -> Result<Vec<Source>> {
+fn sources_under(judge: &Judge, folder: &Location) -> Result<Vec<Source>> {
     let mut sources = Vec::new();
     let visible = |entry: &walkdir::DirEntry| {
         entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
     };
-    let (walk, languages) = (WalkDir::new(folder.path()), &rules.judge.compiler.languages);
+    let (walk, languages) = (WalkDir::new(folder.path()), &judge.machine.compiler.languages);
     for entry in walk.sort_by_file_name().into_iter().filter_entry(visible) {
         let entry = entry.map_err(|cause| Error::unreadable(folder, &cause.into()))?;
         let path = entry.path();
@@ -104,10 +104,10 @@ fn sources_under(rules: &Rules, folder: &Location) -> Result<Vec<Source>> {
         let file = folder.join(path.strip_prefix(folder.path()).unwrap_or(path));
         sources.push(Source {
             header_scope,
-            ..rules.source(&file)
+            ..judge.source(&file)
         });
     }
-    drop_other_problems(rules, folder, &mut sources);
+    drop_other_problems(judge, folder, &mut sources);
     match sources.is_empty() {
         true => Err(Error::usage("there is no source file here; check the path").in_file(folder)),
         false => Ok(sources),
@@ -115,11 +115,11 @@ fn sources_under(rules: &Rules, folder: &Location) -> Result<Vec<Source>> {
 }
 
 /// Where files in subfolders are named for this problem, those named otherwise solve others.
-fn drop_other_problems(rules: &Rules, folder: &Location, sources: &mut Vec<Source>) {
+fn drop_other_problems(judge: &Judge, folder: &Location, sources: &mut Vec<Source>) {
     let is_nested = |source: &Source| source.location.path().parent() != Some(folder.path());
     let is_named = |source: &Source| {
         let stem = source.location.path().file_stem().unwrap_or_default();
-        rules
+        judge
             .problem
             .names()
             .any(|name| name == stem.to_string_lossy().to_lowercase())
@@ -129,7 +129,7 @@ fn drop_other_problems(rules: &Rules, folder: &Location, sources: &mut Vec<Sourc
         sources.retain(|it| is_named(it) || !is_nested(it));
     }
     if let dropped @ 1.. = count - sources.len() {
-        rules.judge.warn(&format!(
+        judge.machine.warn(&format!(
             "{folder}: left out {} not named for this problem; to try one, give its path",
             counted(dropped, "source")
         ));

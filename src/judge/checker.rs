@@ -3,7 +3,7 @@
 use super::case::Case;
 use super::outcome::Outcome;
 use super::protocol::{ANSWER, INPUT, OUTPUT, Ruling};
-use super::rules::Rules;
+use super::prepared::Judge;
 use super::runner::{Call, Runner, Start};
 use crate::error::Result;
 use crate::files::Content;
@@ -11,7 +11,7 @@ use crate::problem::Protocol;
 use crate::verdict::Verdict;
 
 pub struct Checker<'a> {
-    rules: &'a Rules<'a>,
+    judge: &'a Judge<'a>,
     start: Start,
     runner: Option<Runner<'a>>,
     /// Of the last check.
@@ -19,9 +19,9 @@ pub struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
-    pub fn new(rules: &'a Rules, start: Start) -> Self {
+    pub fn new(judge: &'a Judge, start: Start) -> Self {
         Self {
-            rules,
+            judge,
             start,
             runner: None,
             was_warm: false,
@@ -29,23 +29,23 @@ impl<'a> Checker<'a> {
     }
 
     pub fn check(&mut self, case: &Case, output: &Content) -> Result<Outcome> {
-        let rules = self.rules;
-        let Some(helper) = &rules.problem.checker else {
+        let judge = self.judge;
+        let Some(helper) = &judge.problem.checker else {
             return self.compare(case, output);
         };
         let runner = match &mut self.runner {
             Some(runner) => runner,
-            none => none.insert(rules.helper_runner(
+            none => none.insert(judge.helper_runner(
                 "checker",
                 &helper.source,
-                &rules.checker,
+                &judge.checker,
                 self.start,
             )?),
         };
         let ruling = Ruling {
             role: "checker",
             helper,
-            rules,
+            judge,
             case,
         };
         // It gets copies, since it may read no other files.
@@ -65,7 +65,7 @@ impl<'a> Checker<'a> {
     }
 
     fn compare(&self, case: &Case, output: &Content) -> Result<Outcome> {
-        let warn = |warning: &str| self.rules.judge.warn(warning);
+        let warn = |warning: &str| self.judge.machine.warn(warning);
         let Some(mismatch) = case.comparison.compare(&case.answer, output, warn)? else {
             return Ok(Outcome::accepted());
         };

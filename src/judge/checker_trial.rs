@@ -2,7 +2,7 @@
 
 use super::case::Case;
 use super::checker::Checker;
-use super::rules::Rules;
+use super::prepared::Judge;
 use super::runner::Start;
 use super::suite::Suite;
 use crate::error::{ErrorKind, Result};
@@ -18,7 +18,7 @@ const WRONG_OUTPUTS: [(&str, &str); 3] = [
     ("an empty output", ""),
 ];
 
-impl Rules<'_> {
+impl Judge<'_> {
     /// A checker for another judge's protocol may well run, and accept everything.
     pub(super) fn warn_of_lenient_checker(&self) -> Result<()> {
         let Some(helper) = &self.problem.checker else {
@@ -32,7 +32,7 @@ impl Rules<'_> {
                 accepts_all = accepts_all && accepts(&mut checker, case, &output)?;
             }
             if accepts_all {
-                self.judge.warn(&format!(
+                self.machine.warn(&format!(
                     "the checker {} accepts {what}, so wrong solutions may pass; correct it, or, \
                      if it takes `input answer output`, give its protocol in problem.toml: \
                      \"cms\" if it prints a score, \"hustoj\" if it answers by its exit code",

@@ -1,9 +1,9 @@
 //! Finds the source line of a C or C++ failure, by a second run under the sanitizers.
 
 use super::case::Case;
-use super::rules::Rules;
+use super::prepared::Judge;
 use super::runner::Start;
-use super::solution::Solution;
+use super::solution::SolutionRunner;
 use crate::compile::{Flavor, Program, Source};
 use crate::error::{ErrorKind, Result};
 use crate::process::Limits;
@@ -21,8 +21,8 @@ pub struct SourcePlace {
 }
 
 /// The verdict is already settled, so a second run that goes wrong is only reported.
-pub fn diagnose(rules: &Rules, source: &Source, case: &Case) -> Result<Diagnosis> {
-    match run_sanitized(rules, source, case) {
+pub fn diagnose(judge: &Judge, source: &Source, case: &Case) -> Result<Diagnosis> {
+    match run_sanitized(judge, source, case) {
         Err(error) if error.kind != ErrorKind::Interrupted => {
             Ok(unplaced(format!("the second run failed: {error}")))
         }
@@ -38,12 +38,12 @@ fn unplaced(message: impl Into<String>) -> Diagnosis {
 }
 
 /// The inner error says why there is no such build.
-pub fn build_sanitized(rules: &Rules, source: &Source) -> Result<Result<Program, String>> {
-    let language = source.language(&rules.judge.compiler.languages)?;
+pub fn build_sanitized(judge: &Judge, source: &Source) -> Result<Result<Program, String>> {
+    let language = source.language(&judge.machine.compiler.languages)?;
     if !language.family.is_c_or_cpp() {
         return Ok(Err("--debug explains only C and C++".to_owned()));
     }
-    let build = rules.judge.build(source, Flavor::Sanitized)?;
+    let build = judge.machine.build(source, Flavor::Sanitized)?;
     Ok(build.program.ok_or_else(|| {
         let output = text::excerpt(&build.output, 3, 200);
         format!("the sanitizer build failed; are libasan and libubsan installed?\n{output}")
@@ -59,16 +59,16 @@ pub fn sanitizer_finding(program: &Program, stderr: &str) -> Option<Diagnosis> {
     Some(Diagnosis { message, place })
 }
 
-fn run_sanitized(rules: &Rules, source: &Source, case: &Case) -> Result<Diagnosis> {
-    let program = match build_sanitized(rules, source)? {
+fn run_sanitized(judge: &Judge, source: &Source, case: &Case) -> Result<Diagnosis> {
+    let program = match build_sanitized(judge, source)? {
         Ok(program) => program,
         Err(reason) => return Ok(unplaced(reason)),
     };
     let limits = Limits {
-        output: rules.limits(&program.language).output,
-        ..rules.generous_limits()
+        output: judge.limits(&program.language).output,
+        ..judge.generous_limits()
     };
-    let trial = Solution::with_limits(rules, &program, limits, Start::Cold)?.judge(case)?;
+    let trial = SolutionRunner::with_limits(judge, &program, limits, Start::Cold)?.judge(case)?;
     Ok(match sanitizer_finding(&program, &trial.usage.stderr) {
         Some(finding) => finding,
         None if trial.outcome.verdict.is_accepted() => unplaced(

@@ -4,7 +4,7 @@
 //! is the only place that asks it.
 
 use super::generator_program::GeneratorCall;
-use super::rules::Rules;
+use super::prepared::Judge;
 use super::runner::{Call, Runner, Start};
 use super::validator::Validator;
 use crate::error::{Error, ErrorKind, Result};
@@ -18,7 +18,7 @@ const RETRIES: u32 = 200;
 
 /// The inputs that a command may use. All its workers share this.
 pub struct InputSpace<'a> {
-    pub(super) rules: &'a Rules<'a>,
+    pub(super) judge: &'a Judge<'a>,
     /// Narrowed by the ranges.
     pub spec: Option<Spec>,
     /// The generator program, if inputs come from one.
@@ -35,13 +35,13 @@ pub struct Generator<'a> {
 }
 
 impl<'a> InputSpace<'a> {
-    pub fn new(rules: &'a Rules, ranges: &[Range]) -> Result<Self> {
-        Self::with_spec(rules, rules.problem.spec.as_ref(), ranges)
+    pub fn new(judge: &'a Judge, ranges: &[Range]) -> Result<Self> {
+        Self::with_spec(judge, judge.problem.spec.as_ref(), ranges)
     }
 
     /// A generator program cannot be told of ranges, so with any the spec takes its place.
-    pub fn with_spec(rules: &'a Rules, spec: Option<&Spec>, ranges: &[Range]) -> Result<Self> {
-        let program = rules.problem.generator.as_ref();
+    pub fn with_spec(judge: &'a Judge, spec: Option<&Spec>, ranges: &[Range]) -> Result<Self> {
+        let program = judge.problem.generator.as_ref();
         if spec.is_none() && program.is_none() {
             return Err(Error::usage(
                 "nothing says what an input looks like; add --spec 'n in 1..8; a[n] in -10..10' or \
@@ -54,7 +54,7 @@ impl<'a> InputSpace<'a> {
             ));
         }
         let space = Self {
-            rules,
+            judge,
             spec: spec.map(|spec| spec.narrowed(ranges)).transpose()?,
             program: program.filter(|_| ranges.is_empty()),
         };
@@ -70,32 +70,32 @@ impl<'a> InputSpace<'a> {
     }
 
     pub fn generator(&self) -> Result<Generator<'_>> {
-        let rules = self.rules;
+        let judge = self.judge;
         let runner =
-            |location| rules.helper_runner("generator", location, &rules.generator, Start::Warm);
+            |location| judge.helper_runner("generator", location, &judge.generator, Start::Warm);
         Ok(Generator {
             space: self,
             runner: self.program.map(runner).transpose()?,
             last_digest: None,
-            validator: Validator::new(rules, Start::Warm)?,
+            validator: Validator::new(judge, Start::Warm)?,
             rejected: 0,
         })
     }
 
     /// Not all of them need fit the ranges.
     pub fn edge_cases(&self) -> impl Iterator<Item = Content> {
-        let solver = self.rules.problem.solver.into_iter();
+        let solver = self.judge.problem.solver.into_iter();
         solver.flat_map(|it| it.edge_cases()).map(Content::from)
     }
 
     /// Candidates for the shrinker, besides its own.
     pub fn simpler(&self, input: &[u8], rng: &mut Rng) -> Vec<Vec<u8>> {
-        (self.rules.problem.solver).map_or(Vec::new(), |solver| solver.simpler(input, rng))
+        (self.judge.problem.solver).map_or(Vec::new(), |solver| solver.simpler(input, rng))
     }
 
     /// Of two inputs of one length, the lighter is the easier to think about.
     pub fn weight(&self, input: &[u8]) -> u64 {
-        self.rules
+        self.judge
             .problem
             .solver
             .map_or(0, |solver| solver.weight(input))
@@ -107,7 +107,7 @@ impl<'a> InputSpace<'a> {
             spec.generate(rng, size, &mut spool)?;
         }
         let plain = spool.finish()?;
-        if let Some(solver) = self.rules.problem.solver.filter(|_| plain.len() < MB) {
+        if let Some(solver) = self.judge.problem.solver.filter(|_| plain.len() < MB) {
             let sharpened = solver.sharpen(&plain.head(MB)?, rng).into();
             if self.spec_objection(&sharpened)?.is_none() {
                 return Ok(sharpened);
@@ -156,7 +156,7 @@ impl Generator<'_> {
     /// What the validator programs have against an input.
     pub fn objection(&mut self, input: &Content) -> Result<Option<String>> {
         self.validator
-            .objection(input, &self.space.rules.problem.validator_args)
+            .objection(input, &self.space.judge.problem.validator_args)
     }
 
     /// What the spec or the validator programs have against an input from elsewhere.
@@ -188,7 +188,7 @@ impl Generator<'_> {
             location,
             given: format!("the seed {seed}"),
         };
-        let input = seeded.printed(self.space.rules, run)?;
+        let input = seeded.printed(self.space.judge, run)?;
         match self.any_objection(&input)? {
             Some(objection) => Err(seeded.invalid(objection)),
             None => Ok(Some(input)),

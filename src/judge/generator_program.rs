@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::case::cleaned;
-use super::rules::{Lazy, Rules};
+use super::prepared::{Lazy, Judge};
 use super::runner::{Call, Run, Start};
 use crate::error::{Error, Result};
 use crate::files::{Content, Location};
@@ -11,15 +11,15 @@ use crate::files::{Content, Location};
 /// A generator that is given a command's arguments, not a seed. All workers share it, and it is
 /// built once.
 pub struct GeneratorProgram<'a> {
-    rules: &'a Rules<'a>,
+    judge: &'a Judge<'a>,
     location: &'a Location,
     built: Lazy,
 }
 
 impl<'a> GeneratorProgram<'a> {
-    pub fn new(rules: &'a Rules, location: &'a Location) -> Self {
+    pub fn new(judge: &'a Judge, location: &'a Location) -> Self {
         Self {
-            rules,
+            judge,
             location,
             built: Lazy::default(),
         }
@@ -27,11 +27,11 @@ impl<'a> GeneratorProgram<'a> {
 
     /// What it prints, not yet validated.
     pub fn run(&self, arguments: &[String]) -> Result<Content> {
-        let rules = self.rules;
+        let judge = self.judge;
         let mut runner =
-            rules.helper_runner("generator", self.location, &self.built, Start::Cold)?;
+            judge.helper_runner("generator", self.location, &self.built, Start::Cold)?;
         let run = runner.run(&Call::with_arguments(arguments))?;
-        self.call_with(arguments).printed(rules, run)
+        self.call_with(arguments).printed(judge, run)
     }
 
     /// The error for an input that it made, and that is not valid.
@@ -57,10 +57,10 @@ pub(super) struct GeneratorCall<'a> {
 }
 
 impl GeneratorCall<'_> {
-    pub fn printed(&self, rules: &Rules, run: Run) -> Result<Content> {
+    pub fn printed(&self, judge: &Judge, run: Run) -> Result<Content> {
         match run.complaint("correct it") {
             Some(complaint) => Err(self.error(&complaint)),
-            None => cleaned(run.stdout, rules.problem.comparison),
+            None => cleaned(run.stdout, judge.problem.comparison),
         }
     }
 

@@ -11,7 +11,7 @@ use std::time::Duration;
 use super::case::Case;
 use super::decide::Dialogue;
 use super::protocol::{ANSWER, INPUT, OUTPUT, Ruling};
-use super::rules::Rules;
+use super::prepared::Judge;
 use super::runner::{Call, Run, Runner, Start};
 use super::transcript::Transcript;
 use crate::error::{Error, Result};
@@ -34,21 +34,21 @@ struct InteractorRun {
 }
 
 pub struct Interactor<'a> {
-    rules: &'a Rules<'a>,
+    judge: &'a Judge<'a>,
     helper: &'a Helper,
     runner: Runner<'a>,
 }
 
 impl<'a> Interactor<'a> {
     /// `None` unless the problem is interactive.
-    pub fn new(rules: &'a Rules) -> Result<Option<Self>> {
-        let Some(helper) = &rules.problem.interactor else {
+    pub fn new(judge: &'a Judge) -> Result<Option<Self>> {
+        let Some(helper) = &judge.problem.interactor else {
             return Ok(None);
         };
         let runner =
-            rules.helper_runner("interactor", &helper.source, &rules.interactor, Start::Cold)?;
+            judge.helper_runner("interactor", &helper.source, &judge.interactor, Start::Cold)?;
         Ok(Some(Self {
-            rules,
+            judge,
             helper,
             runner,
         }))
@@ -62,12 +62,12 @@ impl<'a> Interactor<'a> {
         case: &Case,
         transcript: Option<&Transcript>,
     ) -> Result<(Run<'b>, Dialogue)> {
-        let (rules, helper) = (self.rules, self.helper);
+        let (judge, helper) = (self.judge, self.helper);
         if helper.protocol == Protocol::Testlib
-            && rules.problem.checker.is_none()
+            && judge.problem.checker.is_none()
             && case.has_answer()
         {
-            rules.judge.warn(&format!(
+            judge.machine.warn(&format!(
                 "{} alone decides: it gets each stored answer as its third argument, but nothing \
                  compares its output with that answer; if something should, add --checker",
                 helper.source
@@ -76,7 +76,7 @@ impl<'a> Interactor<'a> {
         let ruling = Ruling {
             role: "interactor",
             helper,
-            rules,
+            judge,
             case,
         };
         let own_call = Call {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::rules::Rules;
+use super::prepared::Judge;
 use super::suite::Suite;
 use crate::error::Result;
 use crate::files::LARGEST_TEST;
@@ -15,7 +15,7 @@ use crate::verdict::Verdict;
 const NOTHING_TO_MEASURE: &str = "the package's time limit depends on an accepted solution, and \
     none passes here; give --time-limit";
 
-impl Rules<'_> {
+impl Judge<'_> {
     pub fn time_limit(&self) -> Duration {
         self.time.unwrap_or(DEFAULT_TIME)
     }
@@ -75,7 +75,7 @@ impl Rules<'_> {
 
     /// A Kattis package may leave its time limit to be worked out from its accepted solutions.
     pub(super) fn measure_time_limit(&mut self) -> Result<()> {
-        let (judge, problem) = (self.judge, self.problem);
+        let (machine, problem) = (self.machine, self.problem);
         let (None, Some(multiplier)) = (self.time, problem.limits.time_multiplier) else {
             return Ok(());
         };
@@ -83,11 +83,11 @@ impl Rules<'_> {
         let mut tests = Vec::from_iter(&problem.tests);
         tests.retain(|it| Suite::missing_answer(self, it).is_none());
         let steps = problem.accepted_solutions().count() * tests.len();
-        judge.begin("Measuring the time limit", Some(steps as u64));
+        machine.begin("Measuring the time limit", Some(steps as u64));
         let (suite, fail_fast) = (Suite::unchecked(self, tests), !problem.needs_every_test());
         let mut slowest = None;
         for solution in problem.accepted_solutions() {
-            let submission = suite.judge(&self.source(solution), fail_fast, judge.jobs)?;
+            let submission = suite.judge(&self.source(solution), fail_fast, machine.jobs)?;
             if submission.verdict.is_some_and(|it| it.earns_credit()) {
                 slowest = slowest.max(Some(submission.slowest()));
             }
@@ -95,7 +95,7 @@ impl Rules<'_> {
         let seconds = slowest.map(|it| (it.as_secs_f64() * multiplier).ceil().max(1.0));
         self.time = seconds.map(|it| Duration::from_secs(it as u64));
         if self.time.is_none() {
-            judge.warn(NOTHING_TO_MEASURE);
+            machine.warn(NOTHING_TO_MEASURE);
         }
         Ok(())
     }

@@ -8,13 +8,13 @@ use super::case::cleaned;
 use super::generator_program::GeneratorProgram;
 use super::pool;
 use super::reference::Reference;
-use super::rules::Rules;
+use super::prepared::Judge;
 use super::runner::Start;
 use crate::error::Result;
 use crate::files::Content;
 use crate::problem::UnmadeTest;
 
-impl Rules<'_> {
+impl Judge<'_> {
     /// Call it before any stored test is read. A second call finds nothing to do.
     pub fn make_missing_tests(&self) -> Result<()> {
         let is_missing =
@@ -50,10 +50,10 @@ impl Rules<'_> {
                 })?;
                 answer.copy_to(&mut File::create(file.path())?)?;
             }
-            self.judge.advance(1);
+            self.machine.advance(1);
             Ok(())
         };
-        (self.judge).begin("Making the package's tests", Some(missing.len() as u64));
-        pool::map_with(self.judge.jobs, missing.iter().copied(), prepare, make).map(drop)
+        (self.machine).begin("Making the package's tests", Some(missing.len() as u64));
+        pool::map_with(self.machine.jobs, missing.iter().copied(), prepare, make).map(drop)
     }
 }

@@ -1,14 +1,14 @@
 //! From a program, a case and limits to a verdict.
 //!
-//! One `Runner` runs every program. Each role (`Solution`, `Reference`, `Generator`, `Validator`,
+//! One `Runner` runs every program. Each role (`SolutionRunner`, `Reference`, `Generator`, `Validator`,
 //! `Checker` and the interactor) only says what to pass to it and how to read the `Run`, and
 //! `decide` holds the order of the verdicts. A role belongs to one worker, and is cheap to make:
-//! `Rules` builds its program once, and no process starts before the first run.
+//! `Judge` builds its program once, and no process starts before the first run.
 
 mod case;
 mod checker;
 mod checker_trial;
-mod context;
+mod machine;
 mod decide;
 mod diagnosis;
 mod generator;
@@ -20,10 +20,10 @@ mod outcome;
 pub mod pool;
 mod protocol;
 mod reference;
-mod rules;
+mod prepared;
 mod runner;
 mod solution;
-mod submission;
+mod judgement;
 mod suite;
 mod transcript;
 mod validator;
@@ -31,16 +31,16 @@ mod variety;
 
 pub use case::{Case, Input};
 pub use checker::Checker;
-pub use context::Judge;
+pub use machine::Machine;
 pub use diagnosis::{Diagnosis, build_sanitized, diagnose, sanitizer_finding};
 pub use generator::{Generator, InputSpace};
 pub use generator_program::GeneratorProgram;
 pub use outcome::Outcome;
 pub use reference::{Answer, Reference, with_input};
-pub use rules::Rules;
+pub use prepared::Judge;
 pub use runner::Start;
-pub use solution::{Solution, Trial};
-pub use submission::{Status, Submission, TestResult};
+pub use solution::{SolutionRunner, Trial};
+pub use judgement::{Status, Judgement, TestResult};
 pub use suite::Suite;
 pub use validator::Validator;
 pub use variety::Variety;

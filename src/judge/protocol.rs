@@ -2,7 +2,7 @@
 
 use super::case::Case;
 use super::outcome::Outcome;
-use super::rules::Rules;
+use super::prepared::Judge;
 use super::runner::{Run, Runner};
 use crate::error::{Error, Result};
 use crate::problem::{Helper, Protocol};
@@ -24,7 +24,7 @@ const UNKNOWN_SCALE: &str =
 pub struct Ruling<'a> {
     pub role: &'static str,
     pub helper: &'a Helper,
-    pub rules: &'a Rules<'a>,
+    pub judge: &'a Judge<'a>,
     pub case: &'a Case,
 }
 
@@ -124,7 +124,7 @@ impl Ruling<'_> {
         let full = (self.case.full_points).unwrap_or(if is_share { 1.0 } else { 100.0 });
         let outcome = self.credit(points, full, said)?;
         if points > 1.0 && self.case.full_points.is_none() {
-            self.rules.judge.warn(&format!(
+            self.judge.machine.warn(&format!(
                 "{} gives points above 1, which are read as percentages, but 1 or less is read as a share: `points 1` is full marks; give shares throughout",
                 self.helper.source
             ));

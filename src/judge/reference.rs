@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::case::cleaned_answer;
-use super::rules::Rules;
+use super::prepared::Judge;
 use super::runner::Start;
-use super::solution::Solution;
+use super::solution::SolutionRunner;
 use crate::compile::{Program, Source};
 use crate::error::{Error, ErrorKind, Result};
 use crate::files::{Content, Location};
@@ -23,7 +23,7 @@ const NO_OUTPUT_FILE: &str = "the reference made no output file; like any soluti
 
 pub enum Reference<'a> {
     Builtin(Builtin),
-    Program(&'a Rules<'a>, &'a Location, Box<Solution<'a>>),
+    Program(&'a Judge<'a>, &'a Location, Box<SolutionRunner<'a>>),
     /// The interactor knows what is right, and every answer is empty.
     Interactive,
 }
@@ -41,22 +41,22 @@ pub enum Answer {
 }
 
 impl<'a> Reference<'a> {
-    pub fn new(rules: &'a Rules, start: Start) -> Result<Self> {
-        match &rules.problem.reference {
-            _ if !rules.problem.has_answers() => Ok(Self::Interactive),
+    pub fn new(judge: &'a Judge, start: Start) -> Result<Self> {
+        match &judge.problem.reference {
+            _ if !judge.problem.has_answers() => Ok(Self::Interactive),
             Some(problem::ReferenceSource::Builtin(solver)) => Ok(Self::Builtin(*solver)),
             Some(problem::ReferenceSource::Program(location)) => {
                 // Flags such as -Werror are for those who are judged.
                 let source = || Source {
                     problem_flags: Default::default(),
-                    ..rules.source(location)
+                    ..judge.source(location)
                 };
-                let program = rules
+                let program = judge
                     .reference
-                    .get(|| rules.build_helper("reference", &source()))?;
+                    .get(|| judge.build_helper("reference", &source()))?;
                 let solution =
-                    Solution::with_limits(rules, program, rules.generous_limits(), start)?;
-                Ok(Self::Program(rules, location, solution.into()))
+                    SolutionRunner::with_limits(judge, program, judge.generous_limits(), start)?;
+                Ok(Self::Program(judge, location, solution.into()))
             }
             None => Err(Error::usage(
                 "there is no reference solution to give the right answers; \
@@ -89,12 +89,12 @@ impl<'a> Reference<'a> {
             cpu: Duration::ZERO,
             was_warm: false,
         };
-        let (rules, location, trial) = match self {
+        let (judge, location, trial) = match self {
             Self::Builtin(solver) => {
                 return Ok(at_once(solver.answer(&input.head(16 * MB)?)?.into()));
             }
             Self::Interactive => return Ok(at_once(Content::empty())),
-            Self::Program(rules, location, solution) => (rules, location, solution.execute(input)?),
+            Self::Program(judge, location, solution) => (judge, location, solution.execute(input)?),
         };
         let outcome = trial.outcome;
         let failure = |advice: &str| {
@@ -108,7 +108,7 @@ impl<'a> Reference<'a> {
                 Err(Error::judge(NO_OUTPUT_FILE).in_file(location))
             }
             Verdict::Accepted => Ok(Answer::Given {
-                text: cleaned_answer(rules.problem, trial.output)?,
+                text: cleaned_answer(judge.problem, trial.output)?,
                 cpu: outcome.cpu,
                 was_warm: trial.was_warm,
             }),

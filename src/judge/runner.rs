@@ -3,7 +3,7 @@
 //! A warm run is many times cheaper than a cold one, but is not quite what a real judge does, so
 //! it may only guide a search. A program that cannot be started warm is started cold unasked.
 
-use super::context::Judge;
+use super::machine::Machine;
 use super::decide::{self, Facts};
 use super::outcome::Outcome;
 use crate::compile::{Flavor, Program, Source};
@@ -23,7 +23,7 @@ pub enum Start {
 }
 
 pub struct Runner<'a> {
-    judge: &'a Judge,
+    machine: &'a Machine,
     pub program: &'a Program,
     limits: Limits,
     pub start: Start,
@@ -58,9 +58,9 @@ pub struct Run<'a> {
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(judge: &'a Judge, program: &'a Program, limits: Limits, start: Start) -> Self {
+    pub fn new(machine: &'a Machine, program: &'a Program, limits: Limits, start: Start) -> Self {
         Self {
-            judge,
+            machine,
             program,
             limits,
             start,
@@ -108,9 +108,9 @@ impl<'a> Runner<'a> {
         call: &Call,
         mut attempt: impl FnMut(&mut Session) -> Result<(Usage, T)>,
     ) -> Result<(Usage, T)> {
-        let (judge, time) = (self.judge, self.limits.time);
+        let (machine, time) = (self.machine, self.limits.time);
         let session = self.prepare(call)?;
-        let (usage, first) = judge.alongside_others(|| attempt(session))?;
+        let (usage, first) = machine.alongside_others(|| attempt(session))?;
         let just_missed = usage.cpu > time && usage.cpu <= time.mul_f64(RERUN_MARGIN);
         let is_doubtful =
             usage.stopped.is_none() && (just_missed || usage.ending == Ending::KILLED);
@@ -118,7 +118,7 @@ impl<'a> Runner<'a> {
             return Ok((usage, first));
         }
         let session = self.prepare(call)?;
-        judge.alone(|| attempt(session))
+        machine.alone(|| attempt(session))
     }
 
     pub(super) fn report(&self, call: &Call, usage: Usage, stdout: Content) -> Run<'a> {
@@ -164,7 +164,7 @@ impl<'a> Runner<'a> {
                     language: Some(language.name.clone()),
                     ..Source::new(location)
                 };
-                self.jvm_server = self.judge.build(&source, Flavor::Plain)?.program;
+                self.jvm_server = self.machine.build(&source, Flavor::Plain)?.program;
                 (self.jvm_server.as_ref()).map(|it| WarmStart::Jvm(it.folder().into()))
             }
             _ => (self.program.flavor != Flavor::Plain).then_some(WarmStart::Stub),

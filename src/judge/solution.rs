@@ -5,7 +5,7 @@ use super::checker::Checker;
 use super::decide::{self, Dialogue};
 use super::interactor::Interactor;
 use super::outcome::Outcome;
-use super::rules::Rules;
+use super::prepared::Judge;
 use super::runner::{Call, Run, Runner, Start};
 use super::transcript::Transcript;
 use crate::compile::Program;
@@ -18,8 +18,8 @@ use crate::verdict::Verdict;
 /// From this share of the time limit on, a busier machine could change the verdict.
 const NEAR_THE_LIMIT: f64 = 0.8;
 
-pub struct Solution<'a> {
-    rules: &'a Rules<'a>,
+pub struct SolutionRunner<'a> {
+    judge: &'a Judge<'a>,
     pub runner: Runner<'a>,
     /// Passed to each run.
     pub request: Request,
@@ -41,11 +41,11 @@ pub struct Trial {
     pub was_warm: bool,
 }
 
-impl<'a> Solution<'a> {
-    pub fn new(rules: &'a Rules, program: &'a Program, start: Start) -> Result<Self> {
-        let limits = rules.limits(&program.language);
+impl<'a> SolutionRunner<'a> {
+    pub fn new(judge: &'a Judge, program: &'a Program, start: Start) -> Result<Self> {
+        let limits = judge.limits(&program.language);
         if let Some(ceiling) = stack_ceiling().filter(|&ceiling| ceiling < limits.memory) {
-            rules.judge.warn(&format!(
+            judge.machine.warn(&format!(
                 "this shell limits the stack to {}, so deep recursion may get RE; \
                  use one where `ulimit -Hs` is unlimited",
                 show_size(ceiling)
@@ -53,17 +53,17 @@ impl<'a> Solution<'a> {
         }
         Ok(Self {
             own_limits: None,
-            ..Self::with_limits(rules, program, limits, start)?
+            ..Self::with_limits(judge, program, limits, start)?
         })
     }
 
     pub fn with_limits(
-        rules: &'a Rules,
+        judge: &'a Judge,
         program: &'a Program,
         limits: Limits,
         start: Start,
     ) -> Result<Self> {
-        let interactor = Interactor::new(rules)?;
+        let interactor = Interactor::new(judge)?;
         // A dialogue needs pipes of its own, and warm runs share their streams.
         let start = if interactor.is_some() {
             Start::Cold
@@ -71,11 +71,11 @@ impl<'a> Solution<'a> {
             start
         };
         Ok(Self {
-            rules,
-            runner: Runner::new(rules.judge, program, limits, start),
+            judge,
+            runner: Runner::new(judge.machine, program, limits, start),
             request: Request::default(),
             own_limits: Some(limits),
-            checker: Checker::new(rules, start),
+            checker: Checker::new(judge, start),
             interactor,
         })
     }
@@ -83,12 +83,12 @@ impl<'a> Solution<'a> {
     /// Runs the program with no answer to hold it to: AC means that it ended well, and that any
     /// interactor was content.
     pub fn execute(&mut self, input: &Content) -> Result<Trial> {
-        let case = Case::new(self.rules.problem, input.clone(), Content::empty());
+        let case = Case::new(self.judge.problem, input.clone(), Content::empty());
         self.attempt(&case, false, None)
     }
 
     pub fn judge(&mut self, case: &Case) -> Result<Trial> {
-        self.attempt(case, self.rules.problem.has_answers(), None)
+        self.attempt(case, self.judge.problem.has_answers(), None)
     }
 
     /// Adds the dialogue to the outcome of a failure with an interactor. Listening in slows both
@@ -96,7 +96,7 @@ impl<'a> Solution<'a> {
     pub fn add_transcript(&mut self, case: &Case, outcome: &mut Outcome) -> Result<()> {
         if self.interactor.is_some() && !outcome.verdict.is_accepted() {
             let transcript = Transcript::default();
-            let again = self.attempt(case, self.rules.problem.has_answers(), Some(&transcript));
+            let again = self.attempt(case, self.judge.problem.has_answers(), Some(&transcript));
             crate::interrupt::check()?;
             if again.is_ok_and(|it| it.outcome.verdict == outcome.verdict) {
                 outcome.transcript = transcript.to_string();
@@ -111,13 +111,13 @@ impl<'a> Solution<'a> {
         checks_output: bool,
         transcript: Option<&Transcript>,
     ) -> Result<Trial> {
-        let (rules, language) = (self.rules, &self.runner.program.language);
+        let (judge, language) = (self.judge, &self.runner.program.language);
         let limits = self
             .own_limits
-            .unwrap_or_else(|| rules.limits_on_test(language, case.limits));
+            .unwrap_or_else(|| judge.limits_on_test(language, case.limits));
         self.runner.set_limits(limits);
         let (mut run, dialogue, output) = self.run(case, transcript)?;
-        if rules.problem.limits.stderr_is_output {
+        if judge.problem.limits.stderr_is_output {
             run.usage.written += run.usage.stderr_bytes;
         }
         let lacks_output_file = output.is_none();
@@ -150,7 +150,7 @@ impl<'a> Solution<'a> {
         case: &Case,
         transcript: Option<&Transcript>,
     ) -> Result<(Run<'a>, Option<Dialogue>, Option<Content>)> {
-        let problem = self.rules.problem;
+        let problem = self.judge.problem;
         let mut call = Call {
             request: self.request.clone(),
             ..Call::default()
@@ -187,12 +187,12 @@ impl<'a> Solution<'a> {
         failed.stderr = run.stderr_excerpt();
         let language = &run.program.language;
         let default = self
-            .rules
+            .judge
             .default_behind(failed.verdict, language, case.limits);
         if let Some(option) = default.filter(|_| self.own_limits.is_none()) {
             failed.message += &format!(" (the default limit; set yours with {option})");
         }
-        if let Some(name) = &self.rules.problem.output_file
+        if let Some(name) = &self.judge.problem.output_file
             && failed.verdict == Verdict::WrongAnswer
             && output.len() == 0
         {

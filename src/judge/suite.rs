@@ -5,10 +5,10 @@ use std::sync::{Arc, OnceLock};
 use super::case::{Case, Input, cleaned_answer};
 use super::outcome::Outcome;
 use super::pool;
-use super::rules::Rules;
+use super::prepared::Judge;
 use super::runner::Start;
-use super::solution::{Solution, Trial};
-use super::submission::{Submission, TestResult};
+use super::solution::{SolutionRunner, Trial};
+use super::judgement::{Judgement, TestResult};
 use crate::compile::{Flavor, Source};
 use crate::error::{Error, ErrorKind, Result};
 use crate::files::Content;
@@ -16,7 +16,7 @@ use crate::problem::Test;
 use crate::verdict::Verdict;
 
 pub struct Suite<'a> {
-    pub rules: &'a Rules<'a>,
+    pub judge: &'a Judge<'a>,
     pub tests: Vec<&'a Test>,
     /// Set for a test once its input is known to need no cleaning.
     is_clean: Vec<OnceLock<bool>>,
@@ -26,32 +26,32 @@ pub struct Suite<'a> {
 }
 
 impl<'a> Suite<'a> {
-    pub fn of_all_tests(rules: &'a Rules) -> Result<Self> {
-        Self::new(rules, rules.problem.checked_tests()?.iter().collect())
+    pub fn of_all_tests(judge: &'a Judge) -> Result<Self> {
+        Self::new(judge, judge.problem.checked_tests()?.iter().collect())
     }
 
     /// Having no tests, or one with no answer, is an error.
-    pub fn new(rules: &'a Rules, tests: Vec<&'a Test>) -> Result<Self> {
+    pub fn new(judge: &'a Judge, tests: Vec<&'a Test>) -> Result<Self> {
         if tests.is_empty() {
-            return Err(Self::no_tests(rules));
+            return Err(Self::no_tests(judge));
         }
         if let Some(error) = tests
             .iter()
-            .find_map(|test| Self::missing_answer(rules, test))
+            .find_map(|test| Self::missing_answer(judge, test))
         {
             return Err(error);
         }
         Ok(Self {
             warns_of_invalid_inputs: true,
-            ..Self::unchecked(rules, tests)
+            ..Self::unchecked(judge, tests)
         })
     }
 
     /// For a caller that has seen to the answers, and that reports invalid inputs itself.
-    pub fn unchecked(rules: &'a Rules, tests: Vec<&'a Test>) -> Self {
+    pub fn unchecked(judge: &'a Judge, tests: Vec<&'a Test>) -> Self {
         let (is_clean, previews) = tests.iter().map(|_| Default::default()).unzip();
         Self {
-            rules,
+            judge,
             tests,
             is_clean,
             previews,
@@ -59,24 +59,24 @@ impl<'a> Suite<'a> {
         }
     }
 
-    pub fn no_tests(rules: &Rules) -> Error {
+    pub fn no_tests(judge: &Judge) -> Error {
         let error = Error::usage(
             "there are no tests; add pairs such as tests/1.in and tests/1.out, \
              make some with `minijudge gen --out tests`, or give --tests DIR\n\
              An interactive problem needs only the inputs, and --interactor FILE",
         );
-        rules.problem.folder.iter().fold(error, Error::in_file)
+        judge.problem.folder.iter().fold(error, Error::in_file)
     }
 
-    pub fn missing_answer(rules: &Rules, test: &Test) -> Option<Error> {
+    pub fn missing_answer(judge: &Judge, test: &Test) -> Option<Error> {
         let message =
             "this input has no answer file; add one, or make it with `minijudge solve --write`";
-        (test.answer.is_none() && rules.problem.has_answers())
+        (test.answer.is_none() && judge.problem.has_answers())
             .then(|| Error::usage(message).in_file(&test.input))
     }
 
     pub fn case(&self, index: usize) -> Result<Case> {
-        let (problem, test) = (self.rules.problem, self.tests[index]);
+        let (problem, test) = (self.judge.problem, self.tests[index]);
         let mut input = Content::load(&test.input)?;
         if self.is_clean[index].get() != Some(&true) {
             let prepared = Input::prepare(problem, input.clone())?;
@@ -84,7 +84,7 @@ impl<'a> Suite<'a> {
             if self.is_clean[index].set(is_clean).is_ok()
                 && let (Err(error), true) = (prepared.form, self.warns_of_invalid_inputs)
             {
-                self.rules.judge.warn(&format!(
+                self.judge.machine.warn(&format!(
                     "{}; this input does not fit the spec, and is used as it is",
                     error.in_file(&test.input)
                 ));
@@ -111,10 +111,10 @@ impl<'a> Suite<'a> {
     ///
     /// A source that was saved as GBK or Windows-1252 may be right as it was saved or as UTF-8,
     /// and the tests do not always tell which. If it fails as one, it is judged as the other too.
-    pub fn judge(&self, source: &Source, fail_fast: bool, jobs: usize) -> Result<Submission> {
-        let judge = self.rules.judge;
-        let first = self.judge_once(source, fail_fast, jobs, || judge.advance(1))?;
-        judge.advance((self.tests.len() - first.tests.len()) as u64);
+    pub fn judge(&self, source: &Source, fail_fast: bool, jobs: usize) -> Result<Judgement> {
+        let machine = self.judge.machine;
+        let first = self.judge_once(source, fail_fast, jobs, || machine.advance(1))?;
+        machine.advance((self.tests.len() - first.tests.len()) as u64);
         let Some(as_saved) = first.as_saved.filter(|_| !first.is_accepted()) else {
             return Ok(first);
         };
@@ -124,7 +124,7 @@ impl<'a> Suite<'a> {
         };
         let second = self.judge_once(&other, fail_fast, jobs, || ())?;
         // Of two equal failures, the one that names the cause is the one to show.
-        let merit = |it: &Submission| {
+        let merit = |it: &Judgement| {
             let names_cause = it.failures().any(|test| test.outcome.only_encoding);
             (it.score, it.passed(), !it.tests.is_empty(), names_cause)
         };
@@ -139,15 +139,15 @@ impl<'a> Suite<'a> {
         fail_fast: bool,
         jobs: usize,
         advance: impl Fn() + Sync,
-    ) -> Result<Submission> {
-        let build = self.rules.judge.build(source, Flavor::Plain);
-        let mut submission = Submission::new(self.rules, source, self.tests.len());
+    ) -> Result<Judgement> {
+        let build = self.judge.machine.build(source, Flavor::Plain);
+        let mut submission = Judgement::new(self.judge, source, self.tests.len());
         let Some(program) = submission.record_build(build)? else {
             return Ok(submission);
         };
         let results = &mut submission.tests;
-        let prepare = || Solution::new(self.rules, &program, Start::Cold);
-        let work = |solution: &mut Solution, index| {
+        let prepare = || SolutionRunner::new(self.judge, &program, Start::Cold);
+        let work = |solution: &mut SolutionRunner, index| {
             let case = self.case(index)?;
             Ok(self.result(index, &case, solution.judge(&case)?))
         };
@@ -165,14 +165,14 @@ impl<'a> Suite<'a> {
                 advance();
             }
             Err(error) => return Err(error),
-            Ok(()) if self.rules.problem.interactor.is_some() => {
+            Ok(()) if self.judge.problem.interactor.is_some() => {
                 if let Some(at) = results.iter().position(is_failure) {
                     prepare()?.add_transcript(&self.case(at)?, &mut results[at].outcome)?;
                 }
             }
             Ok(()) => {}
         }
-        submission.conclude(self.rules.problem);
+        submission.conclude(self.judge.problem);
         Ok(submission)
     }
 

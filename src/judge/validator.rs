@@ -1,7 +1,7 @@
 //! Asks a problem's validator programs whether an input is allowed.
 
 use super::case::Input;
-use super::rules::Rules;
+use super::prepared::Judge;
 use super::runner::{Call, Runner, Start};
 use crate::error::{Error, Result};
 use crate::files::Content;
@@ -13,22 +13,22 @@ use crate::verdict::Verdict;
 pub struct Validator<'a>(Vec<(&'a Helper, Runner<'a>)>);
 
 impl<'a> Validator<'a> {
-    pub fn new(rules: &'a Rules, start: Start) -> Result<Self> {
-        let (judge, problem) = (rules.judge, rules.problem);
+    pub fn new(judge: &'a Judge, start: Start) -> Result<Self> {
+        let (machine, problem) = (judge.machine, judge.problem);
         let mut runners = Vec::new();
-        for (helper, built) in problem.validators.iter().zip(&rules.validators) {
-            let source = rules.helper_source(&helper.source);
+        for (helper, built) in problem.validators.iter().zip(&judge.validators) {
+            let source = judge.helper_source(&helper.source);
             if problem.optional_validators
-                && source.is_in_unknown_language(&judge.compiler.languages)
+                && source.is_in_unknown_language(&machine.compiler.languages)
             {
                 let path = &helper.source;
-                judge.warn(&format!(
+                machine.warn(&format!(
                     "{path} does not check the inputs, because {UNKNOWN_LANGUAGE}"
                 ));
             } else {
                 runners.push((
                     helper,
-                    rules.helper_runner("validator", &helper.source, built, start)?,
+                    judge.helper_runner("validator", &helper.source, built, start)?,
                 ));
             }
         }

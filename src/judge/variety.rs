@@ -39,7 +39,7 @@ impl Variety {
             .program
             .filter(|_| self.inputs >= 8 && self.changes * 8 <= self.inputs)
         {
-            space.rules.judge.warn(&format!(
+            space.judge.machine.warn(&format!(
                 "{location} gives the same input for different seeds; seed it with its first argument, not with the clock"
             ));
         }

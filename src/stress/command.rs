@@ -11,7 +11,7 @@ use crate::compile::{Flavor, Source};
 use crate::error::{Error, Result};
 
 use crate::infer::{self, Inferred};
-use crate::judge::{Diagnosis, InputSpace, Rules, Submission, build_sanitized, diagnose};
+use crate::judge::{Diagnosis, InputSpace, Judge, Judgement, build_sanitized, diagnose};
 use crate::problem::Problem;
 use crate::spec::Range;
 use crate::verdict::Verdict;
@@ -37,7 +37,7 @@ pub struct StressOptions<'a> {
 }
 
 pub struct Stressed {
-    pub solution: Submission,
+    pub solution: Judgement,
     pub findings: Findings,
     pub checks: Checks,
     pub has_spec: bool,
@@ -55,26 +55,26 @@ pub fn guess_spec(problem: &Problem) -> Result<Option<Inferred>> {
     needs_one.then(|| infer::from_tests(problem)).transpose()
 }
 
-pub fn stress(rules: &Rules, source: &Source, options: &StressOptions) -> Result<Stressed> {
-    let (judge, problem) = (rules.judge, rules.problem);
+pub fn stress(judge: &Judge, source: &Source, options: &StressOptions) -> Result<Stressed> {
+    let (machine, problem) = (judge.machine, judge.problem);
     if let Some(file) = options.save.filter(|it| it.exists() && !it.is_dir()) {
         return Err(
             Error::usage("--save needs a folder, and this is a file").in_file(file.display())
         );
     }
-    judge.begin("Compiling", None);
+    machine.begin("Compiling", None);
     let (test, build) = std::thread::scope(|scope| {
         // The solution is compiled while the problem's own programs are.
-        let build = || judge.build(source, Flavor::ForkServer);
+        let build = || machine.build(source, Flavor::ForkServer);
         let beside =
-            (judge.jobs > 1).then(|| std::thread::Builder::new().spawn_scoped(scope, build));
-        let test = prepare(rules, source, options);
+            (machine.jobs > 1).then(|| std::thread::Builder::new().spawn_scoped(scope, build));
+        let test = prepare(judge, source, options);
         let built = beside.and_then(|thread| thread.ok()?.join().ok());
         test.map(|test| (test, built.unwrap_or_else(build)))
     })?;
     let rounds = test.round_count(options.plan.extent)?;
     let mut stressed = Stressed {
-        solution: Submission::new(rules, source, 0),
+        solution: Judgement::new(judge, source, 0),
         findings: Findings::default(),
         checks: test.checks,
         has_spec: test.space.spec.is_some(),
@@ -86,7 +86,7 @@ pub fn stress(rules: &Rules, source: &Source, options: &StressOptions) -> Result
     let Some(program) = stressed.solution.record_build(Ok(build?))? else {
         return Ok(stressed);
     };
-    judge.begin("Stressing", rounds);
+    machine.begin("Stressing", rounds);
     let mut findings = match options.method {
         Method::Guided => test.search(&program, options.plan),
         Method::Unguided => test.search_at_random(&program, options.plan),
@@ -98,10 +98,10 @@ pub fn stress(rules: &Rules, source: &Source, options: &StressOptions) -> Result
         stressed
             .solution
             .set_verdict(found.outcome.verdict, problem);
-        let kept = stressed.files.keep_counterexample(found, rules, options);
+        let kept = stressed.files.keep_counterexample(found, judge, options);
         stressed.errors.extend(kept.err());
         if test.sanitized.is_some() {
-            stressed.diagnosis = diagnose(rules, source, &found.case).ok();
+            stressed.diagnosis = diagnose(judge, source, &found.case).ok();
         }
     } else if stressed.errors.is_empty() {
         // A search that was cut short has not shown the solution right.
@@ -109,7 +109,7 @@ pub fn stress(rules: &Rules, source: &Source, options: &StressOptions) -> Result
         if let Some(worst) = &findings.worst_case {
             let kept = stressed
                 .files
-                .keep_input(&worst.input, None, rules, options);
+                .keep_input(&worst.input, None, judge, options);
             stressed.errors.extend(kept.err());
         }
     }
@@ -120,43 +120,43 @@ pub fn stress(rules: &Rules, source: &Source, options: &StressOptions) -> Result
 }
 
 fn prepare<'a>(
-    rules: &'a Rules,
+    judge: &'a Judge,
     source: &Source,
     options: &'a StressOptions,
 ) -> Result<StressTest<'a>> {
-    let spec = rules
+    let spec = judge
         .problem
         .spec
         .as_ref()
         .or(options.guess.map(|it| &it.spec));
-    let space = InputSpace::with_spec(rules, spec, options.ranges)?;
+    let space = InputSpace::with_spec(judge, spec, options.ranges)?;
     let checks = match options.method {
         Method::Worst(_) => Checks::Nothing,
-        _ => checks(rules)?,
+        _ => checks(judge)?,
     };
-    let mut test = StressTest::with(rules, space, checks, options.ranges, options.max_size)?;
+    let mut test = StressTest::with(judge, space, checks, options.ranges, options.max_size)?;
     if options.debug {
-        match build_sanitized(rules, source)? {
+        match build_sanitized(judge, source)? {
             Ok(program) => test.sanitized = Some(program),
-            Err(reason) => rules
-                .judge
+            Err(reason) => judge
+                .machine
                 .warn(&format!("searching without the sanitizers: {reason}")),
         }
     }
     Ok(test)
 }
 
-fn checks(rules: &Rules) -> Result<Checks> {
-    let problem = rules.problem;
+fn checks(judge: &Judge) -> Result<Checks> {
+    let problem = judge.problem;
     if problem.reference.is_some() || !problem.has_answers() {
         return Ok(Checks::Answers);
     }
     let Some(checker) = &problem.checker else {
         return Ok(Checks::Nothing);
     };
-    Ok(match rules.checker_works_without_answers()? {
+    Ok(match judge.checker_works_without_answers()? {
         Some(false) => {
-            rules.judge.warn(&format!(
+            judge.machine.warn(&format!(
                 "the checker {} rejects a stored answer when it has none to compare with, so it needs a reference; add --reference FILE",
                 checker.source
             ));

@@ -11,7 +11,7 @@ use super::counterexample::Counterexample;
 use crate::compile::{Flavor, Source};
 use crate::error::Result;
 use crate::files::Content;
-use crate::judge::{Case, Checker, Rules, Solution, Start, pool};
+use crate::judge::{Case, Checker, Judge, SolutionRunner, Start, pool};
 use crate::verdict::Verdict;
 
 const FEWEST_DISSENTERS: usize = 3;
@@ -22,7 +22,7 @@ const CASES_ASKED: usize = 6;
 /// `accepted` passed the stored tests, and `found` has an input for each that a search then
 /// failed. Says of each of those whether it must count against nobody.
 pub fn withheld(
-    rules: &Rules,
+    judge: &Judge,
     accepted: &[&Source],
     found: &[&Counterexample],
 ) -> Result<Vec<bool>> {
@@ -39,14 +39,14 @@ pub fn withheld(
     groups.sort_by_key(|it| (Reverse(it.len()), it[0]));
     let cases: Vec<&Case> = groups.iter().map(|it| &found[it[0]].case).collect();
 
-    let Some(dissent) = find_dissent(rules, accepted, &cases[..cases.len().min(CASES_ASKED)])?
+    let Some(dissent) = find_dissent(judge, accepted, &cases[..cases.len().min(CASES_ASKED)])?
     else {
         return Ok(withheld);
     };
 
     let mut witness = None;
-    for location in rules.problem.accepted_solutions() {
-        let outputs = wrong_outputs(rules, &rules.source(location), &cases)?;
+    for location in judge.problem.accepted_solutions() {
+        let outputs = wrong_outputs(judge, &judge.source(location), &cases)?;
         for (group, _) in groups.iter().zip(outputs).filter(|it| it.1.is_some()) {
             witness.get_or_insert(location);
             group.iter().for_each(|&index| withheld[index] = true);
@@ -56,7 +56,7 @@ pub fn withheld(
         Some(location) => format!("{location} disagrees with the reference too, so the tests that it fails are withheld"),
         None => "they may also share a bug, so the test counts unless a second accepted solution of the problem's disagrees too".to_owned(),
     };
-    rules.judge.warn(&format!(
+    judge.machine.warn(&format!(
         "the reference or the spec may be at fault: {dissent}; {consequence}"
     ));
     Ok(withheld)
@@ -67,14 +67,14 @@ fn is_many(some: usize, all: usize) -> bool {
 }
 
 /// In words, the first case on which many give one answer that is not the reference's.
-fn find_dissent(rules: &Rules, accepted: &[&Source], cases: &[&Case]) -> Result<Option<String>> {
+fn find_dissent(judge: &Judge, accepted: &[&Source], cases: &[&Case]) -> Result<Option<String>> {
     let sample = accepted
         .iter()
         .step_by(accepted.len().div_ceil(PROGRAMS_ASKED).max(1));
-    let outputs = pool::map(rules.judge.jobs, sample, |it| {
-        wrong_outputs(rules, it, cases)
+    let outputs = pool::map(judge.machine.jobs, sample, |it| {
+        wrong_outputs(judge, it, cases)
     })?;
-    let mut checker = Checker::new(rules, Start::Cold);
+    let mut checker = Checker::new(judge, Start::Cold);
     for (column, &case) in cases.iter().enumerate() {
         let others: Vec<&Content> = outputs
             .iter()
@@ -103,13 +103,13 @@ fn find_dissent(rules: &Rules, accepted: &[&Source], cases: &[&Case]) -> Result<
 }
 
 /// For each case, what the program printed if that is a wrong answer. Empty if it does not build.
-fn wrong_outputs(rules: &Rules, source: &Source, cases: &[&Case]) -> Result<Vec<Option<Content>>> {
-    let build = rules.judge.build(source, Flavor::Plain);
+fn wrong_outputs(judge: &Judge, source: &Source, cases: &[&Case]) -> Result<Vec<Option<Content>>> {
+    let build = judge.machine.build(source, Flavor::Plain);
     crate::interrupt::check()?;
     let Some(program) = build.ok().and_then(|it| it.program) else {
         return Ok(Vec::new());
     };
-    let mut solution = Solution::new(rules, &program, Start::Cold)?;
+    let mut solution = SolutionRunner::new(judge, &program, Start::Cold)?;
     let output = |case: &&Case| {
         let trial = solution.judge(case)?;
         Ok((trial.outcome.verdict == Verdict::WrongAnswer).then_some(trial.output))

@@ -7,7 +7,7 @@ use super::command::StressOptions;
 use super::counterexample::Counterexample;
 use crate::error::{Error, Result};
 use crate::files::{Content, write_pair, write_whole};
-use crate::judge::{Case, Rules};
+use crate::judge::{Case, Judge};
 
 #[derive(Default)]
 pub struct KeptFiles {
@@ -23,20 +23,20 @@ impl KeptFiles {
     pub(super) fn keep_counterexample(
         &mut self,
         found: &Counterexample,
-        rules: &Rules,
+        judge: &Judge,
         options: &StressOptions,
     ) -> Result<()> {
         let answer = |case: &Case| found.is_answered.then(|| case.answer.clone());
-        let (shrunk, is_validated) = (&found.case, !rules.problem.validators.is_empty());
+        let (shrunk, is_validated) = (&found.case, !judge.problem.validators.is_empty());
         match &found.original {
             // A guess must not become a test that later fails right programs.
             Some(original) if !is_validated && options.save.is_some() => {
-                self.saved = save(&original.input, answer(original), rules, options)?;
+                self.saved = save(&original.input, answer(original), judge, options)?;
                 self.original = self.saved.clone();
                 self.input = file_if_large(&shrunk.input, None)?;
             }
             original => {
-                self.keep_input(&shrunk.input, answer(shrunk), rules, options)?;
+                self.keep_input(&shrunk.input, answer(shrunk), judge, options)?;
                 self.original = original
                     .as_ref()
                     .map(|it| set_aside(&it.input))
@@ -50,10 +50,10 @@ impl KeptFiles {
         &mut self,
         input: &Content,
         answer: Option<Content>,
-        rules: &Rules,
+        judge: &Judge,
         options: &StressOptions,
     ) -> Result<()> {
-        self.saved = save(input, answer, rules, options)?;
+        self.saved = save(input, answer, judge, options)?;
         self.input = file_if_large(input, self.saved.clone())?;
         Ok(())
     }
@@ -63,10 +63,10 @@ impl KeptFiles {
 fn save(
     input: &Content,
     answer: Option<Content>,
-    rules: &Rules,
+    judge: &Judge,
     options: &StressOptions,
 ) -> Result<Option<PathBuf>> {
-    let (judge, problem) = (rules.judge, rules.problem);
+    let (machine, problem) = (judge.machine, judge.problem);
     let Some(folder) = options.save else {
         return Ok(None);
     };
@@ -77,12 +77,12 @@ fn save(
         std::fs::create_dir_all(folder)
             .map_err(|cause| Error::unwritable(folder.display(), &cause))?;
         write_whole(&path, |file| input.copy_to(file))?;
-        judge.warn(
+        machine.warn(
             "the saved input has no answer yet; add one, or make it with `minijudge solve --write`",
         );
     }
     if options.guess.is_some() && problem.validators.is_empty() {
-        judge.warn("the saved input rests on a guessed spec; check it against the statement, or it may fail right programs");
+        machine.warn("the saved input rests on a guessed spec; check it against the statement, or it may fail right programs");
     }
     Ok(Some(path))
 }

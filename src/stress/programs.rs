@@ -8,15 +8,15 @@ use super::tester::{Checks, Depth, Subject, Tested};
 use crate::compile::Program;
 use crate::error::Result;
 use crate::files::Content;
-use crate::judge::{Answer, Case, Outcome, Reference, Solution, Start, Trial, sanitizer_finding};
+use crate::judge::{Answer, Case, Outcome, Reference, SolutionRunner, Start, Trial, sanitizer_finding};
 use crate::language::Family;
 use crate::units::MB;
 use crate::verdict::Verdict;
 
 pub struct Programs<'a> {
     reference: Option<Reference<'a>>,
-    pub solution: Solution<'a>,
-    sanitized: Option<Solution<'a>>,
+    pub solution: SolutionRunner<'a>,
+    sanitized: Option<SolutionRunner<'a>>,
     /// On the last input: whether any was started warm, and whether a limit came too near.
     pub was_warm: bool,
     pub was_close: bool,
@@ -25,13 +25,13 @@ pub struct Programs<'a> {
 
 impl<'a> Programs<'a> {
     pub fn new(subject: &'a Subject, start: Start) -> Result<Self> {
-        let rules = subject.rules;
+        let judge = subject.judge;
         let sanitized =
-            |program| Solution::with_limits(rules, program, rules.generous_limits(), start);
-        let reference = (subject.checks == Checks::Answers).then(|| Reference::new(rules, start));
+            |program| SolutionRunner::with_limits(judge, program, judge.generous_limits(), start);
+        let reference = (subject.checks == Checks::Answers).then(|| Reference::new(judge, start));
         Ok(Self {
             reference: reference.transpose()?,
-            solution: Solution::new(rules, subject.program, start)?,
+            solution: SolutionRunner::new(judge, subject.program, start)?,
             sanitized: subject.sanitized.map(sanitized).transpose()?,
             was_warm: false,
             was_close: false,
@@ -55,7 +55,7 @@ impl<'a> Programs<'a> {
         }
         self.judge(
             subject,
-            Case::new(subject.rules.problem, input.clone(), answer),
+            Case::new(subject.judge.problem, input.clone(), answer),
             depth,
         )
     }

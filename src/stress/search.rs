@@ -81,7 +81,7 @@ impl<'a> Search<'a> {
 
     fn play_all(&self, source: &mut dyn InputSource, findings: &mut Findings) -> Result<()> {
         let mut workers = Workers::new(self.plan.jobs);
-        let patience = (self.test.rules.time_limit() / 2).max(Duration::from_millis(250));
+        let patience = (self.test.judge.time_limit() / 2).max(Duration::from_millis(250));
         let mut has_enough = false;
         while !has_enough && self.goes_on_after(findings.rounds) {
             let ceiling = SizeCeiling {
@@ -113,7 +113,7 @@ impl<'a> Search<'a> {
     /// Says whether the search has found enough.
     fn take_in(&self, played: Played, findings: &mut Findings) -> Result<bool> {
         let space = &self.test.space;
-        self.test.rules.judge.advance(1);
+        self.test.judge.machine.advance(1);
         findings.rounds += 1;
         findings.skipped +=
             played.rejected + u64::from(matches!(played.observation, Observation::Skipped));
@@ -161,7 +161,7 @@ impl<'a> Search<'a> {
             ));
         }
         if skipped > runs && findings.failures == 0 && !self.plan.in_batch {
-            self.test.rules.judge.warn(&format!(
+            self.test.judge.machine.warn(&format!(
                 "{} of {} inputs were skipped as not valid, so the rest may be too alike; tighten the spec",
                 show_count(skipped),
                 show_count(skipped + runs)
@@ -173,9 +173,9 @@ impl<'a> Search<'a> {
 
     /// Confirms the failure and shrinks it, under a guessed spec if there is no other.
     fn refine(&self, best: &mut Counterexample, slow_runs: u32) -> Result<()> {
-        let (judge, plan) = (self.test.rules.judge, self.plan);
+        let (machine, plan) = (self.test.judge.machine, self.plan);
         if !plan.in_batch {
-            judge.begin("Shrinking", None);
+            machine.begin("Shrinking", None);
         }
         let mut worker = self.worker()?;
         let guessed = match &self.test.space.spec {
@@ -194,7 +194,7 @@ impl<'a> Search<'a> {
             worker: &mut worker,
             stays_cold: self.subject.spot_checks.was_misled(),
             best,
-            on_run: &|| judge.advance(u64::from(!plan.in_batch)),
+            on_run: &|| machine.advance(u64::from(!plan.in_batch)),
         };
         shrinker.confirm()?;
         let spec = self.test.space.spec.as_ref().or(guessed.as_ref());

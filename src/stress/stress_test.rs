@@ -11,7 +11,7 @@ use super::source::InputSource;
 use super::tester::{Checks, SpotChecks, Subject};
 use crate::compile::Program;
 use crate::error::{Error, Result};
-use crate::judge::{InputSpace, Reference, Rules, Start};
+use crate::judge::{InputSpace, Reference, Judge, Start};
 use crate::spec::{Range, Spec};
 use crate::text;
 use crate::units::show_count;
@@ -38,7 +38,7 @@ pub struct Plan {
 }
 
 pub struct StressTest<'a> {
-    pub rules: &'a Rules<'a>,
+    pub judge: &'a Judge<'a>,
     pub space: InputSpace<'a>,
     pub(super) checks: Checks,
     pub(super) max_size: Option<u64>,
@@ -51,10 +51,10 @@ pub struct StressTest<'a> {
 
 impl<'a> StressTest<'a> {
     /// The problem must have a reference.
-    pub fn new(rules: &'a Rules, ranges: &'a [Range], max_size: Option<u64>) -> Result<Self> {
+    pub fn new(judge: &'a Judge, ranges: &'a [Range], max_size: Option<u64>) -> Result<Self> {
         Self::with(
-            rules,
-            InputSpace::new(rules, ranges)?,
+            judge,
+            InputSpace::new(judge, ranges)?,
             Checks::Answers,
             ranges,
             max_size,
@@ -62,7 +62,7 @@ impl<'a> StressTest<'a> {
     }
 
     pub(super) fn with(
-        rules: &'a Rules,
+        judge: &'a Judge,
         space: InputSpace<'a>,
         checks: Checks,
         ranges: &'a [Range],
@@ -70,10 +70,10 @@ impl<'a> StressTest<'a> {
     ) -> Result<Self> {
         if checks == Checks::Answers {
             // So that one which is missing or does not compile is reported before any work.
-            Reference::new(rules, Start::Cold)?;
+            Reference::new(judge, Start::Cold)?;
         }
         Ok(Self {
-            rules,
+            judge,
             space,
             checks,
             max_size,
@@ -124,7 +124,7 @@ impl<'a> StressTest<'a> {
     pub(super) fn programs<'p>(&'p self, solution: &'p Program) -> Result<Vec<&'p Program>> {
         let mut programs = vec![solution];
         if self.checks == Checks::Answers {
-            programs.extend(Reference::new(self.rules, Start::Cold)?.program());
+            programs.extend(Reference::new(self.judge, Start::Cold)?.program());
         }
         Ok(programs)
     }
@@ -167,7 +167,7 @@ impl<'a> StressTest<'a> {
         source: &mut dyn InputSource,
     ) -> Findings {
         let subject = Subject {
-            rules: self.rules,
+            judge: self.judge,
             program,
             sanitized: self.sanitized.as_ref(),
             checks: self.checks,
@@ -179,7 +179,7 @@ impl<'a> StressTest<'a> {
     /// For a batch of searches, whose report has no line for each one's coverage.
     pub fn warn_if_sizes_retreated(&self) {
         if let Ok(Some((reached, largest))) = self.worst_retreat.lock().as_deref() {
-            self.rules.judge.warn(&format!(
+            self.judge.machine.warn(&format!(
                 "the reference got slow, so sizes stopped growing at about {} of {}; use a faster one to go further, or --max-size to make a seed repeat exactly",
                 show_count(*reached),
                 show_count(*largest)

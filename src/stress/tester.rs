@@ -11,7 +11,7 @@ use super::programs::Programs;
 use crate::compile::Program;
 use crate::error::{Error, ErrorKind, Result};
 use crate::files::Content;
-use crate::judge::{Rules, Start};
+use crate::judge::{Judge, Start};
 use crate::language::Family;
 
 use crate::verdict::Verdict;
@@ -30,7 +30,7 @@ pub enum Checks {
 
 /// What is being tested. All workers share this.
 pub struct Subject<'a> {
-    pub rules: &'a Rules<'a>,
+    pub judge: &'a Judge<'a>,
     pub program: &'a Program,
     /// The same source, built with the sanitizers.
     pub sanitized: Option<&'a Program>,

@@ -4,16 +4,16 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::judge::{Checker, Reference, Start, Suite, pool, with_input};
 
 pub fn stale_answers(suite: &Suite) -> Result<Vec<Error>> {
-    let rules = suite.rules;
+    let judge = suite.judge;
     let prepare = || {
-        let reference = Reference::new(rules, Start::Cold)?;
-        Ok((reference, Checker::new(rules, Start::Cold)))
+        let reference = Reference::new(judge, Start::Cold)?;
+        Ok((reference, Checker::new(judge, Start::Cold)))
     };
     let check = |(reference, checker): &mut (Reference, Checker), index: usize| {
-        rules.judge.advance(1);
+        judge.machine.advance(1);
         let test = suite.tests[index];
         // The reference has only just given the answers that a package lacked.
-        if (rules.problem.unmade.iter()).any(|it| it.answer.is_some() && it.answer == test.answer) {
+        if (judge.problem.unmade.iter()).any(|it| it.answer.is_some() && it.answer == test.answer) {
             return Ok(None);
         }
         let case = suite.case(index)?;
@@ -34,6 +34,6 @@ pub fn stale_answers(suite: &Suite) -> Result<Vec<Error>> {
         };
         Ok((!outcome.verdict.is_accepted()).then(stale))
     };
-    let checked = pool::map_with(rules.judge.jobs, 0..suite.tests.len(), prepare, check)?;
+    let checked = pool::map_with(judge.machine.jobs, 0..suite.tests.len(), prepare, check)?;
     Ok(checked.into_iter().flatten().collect())
 }

@@ -7,7 +7,7 @@ use std::io::{self, BufRead};
 
 use crate::error::Result;
 use crate::files::{LARGEST_TEST, Spool};
-use crate::judge::Rules;
+use crate::judge::Judge;
 use crate::rng::Rng;
 use crate::spec::{Field, FieldShape, Form, Size, Slot, Span, Spec};
 use crate::units::show_count;
@@ -75,7 +75,7 @@ impl<'a> SpecBounds<'a> {
     }
 
     /// `reaches` are those of all the tests.
-    pub(super) fn warn_of_unreached(&self, rules: &Rules, reaches: &[&Reach]) {
+    pub(super) fn warn_of_unreached(&self, judge: &Judge, reaches: &[&Reach]) {
         let (mut missed, mut lacks_a_size) = (Vec::new(), false);
         for (field, end) in self.ends() {
             if !reaches.iter().any(|it| it.ends[field.slot][end as usize])
@@ -86,9 +86,9 @@ impl<'a> SpecBounds<'a> {
                 missed.push(bound);
             }
         }
-        let (judge, name) = (rules.judge, super::subject(rules.problem));
+        let (machine, name) = (judge.machine, super::subject(judge.problem));
         if !missed.is_empty() {
-            judge.warn(&format!(
+            machine.warn(&format!(
                 "no test of {name} has {}; add some that reach these bounds of the spec",
                 missed.join(", or ")
             ));
@@ -102,7 +102,7 @@ impl<'a> SpecBounds<'a> {
             && let Some(largest) = self.largest_volume()
             && (volume as f64) < largest as f64 * LARGE_ENOUGH
         {
-            judge.warn(&format!(
+            machine.warn(&format!(
                 "no test of {name} has {} at their largest together: the largest has {} values and letters, and the spec allows {}",
                 Vec::from_iter(sizes.into_iter().map(target)).join(" and "),
                 show_count(volume),

@@ -4,7 +4,7 @@
 use super::bounds::{Reach, SpecBounds};
 use crate::error::{Error, ErrorKind, Result};
 use crate::files::Content;
-use crate::judge::{Input, Rules, Start, Suite, Validator, pool};
+use crate::judge::{Input, Judge, Start, Suite, Validator, pool};
 use crate::problem::Test;
 use crate::spec::Form;
 
@@ -20,10 +20,10 @@ pub struct Inspected<'a> {
     blemish: Option<&'static str>,
 }
 
-pub fn inspect<'a>(rules: &Rules<'a>, bounds: Option<&SpecBounds>) -> Result<Vec<Inspected<'a>>> {
-    let (judge, problem) = (rules.judge, rules.problem);
+pub fn inspect<'a>(judge: &Judge<'a>, bounds: Option<&SpecBounds>) -> Result<Vec<Inspected<'a>>> {
+    let (machine, problem) = (judge.machine, judge.problem);
     let inspect_one = |validator: &mut Validator, (position, test): (usize, &'a Test)| {
-        judge.advance(1);
+        machine.advance(1);
         let (stored, mut reach) = (Content::load(&test.input)?, Reach::default());
         let input = Input::prepare_with(problem, stored.clone(), |spec, text| match bounds {
             Some(bounds) => bounds.validate(text, &mut reach),
@@ -31,7 +31,7 @@ pub fn inspect<'a>(rules: &Rules<'a>, bounds: Option<&SpecBounds>) -> Result<Vec
         })?;
         let fault = validator.fault(&input, &test.validator_args)?;
         let fault = (fault.map(|it| it.in_file(&test.input)))
-            .or_else(|| Suite::missing_answer(rules, test));
+            .or_else(|| Suite::missing_answer(judge, test));
         let blemish = match input.form {
             Ok(Form::Spaced) => Some(
                 "extra white space, which programs will not get but another judge may pass on; remove it",
@@ -45,7 +45,7 @@ pub fn inspect<'a>(rules: &Rules<'a>, bounds: Option<&SpecBounds>) -> Result<Vec
             test,
             out_of_range: match fault {
                 Some(_) => Vec::new(),
-                None => broken_ranges(rules, position, &input.content)?,
+                None => broken_ranges(judge, position, &input.content)?,
             },
             fault,
             digest: input.content.digest()?,
@@ -53,18 +53,18 @@ pub fn inspect<'a>(rules: &Rules<'a>, bounds: Option<&SpecBounds>) -> Result<Vec
             blemish,
         })
     };
-    let prepare = || Validator::new(rules, Start::Cold);
+    let prepare = || Validator::new(judge, Start::Cold);
     let tests = problem.tests.iter().enumerate();
-    let inspected = pool::map_with(judge.jobs, tests, prepare, inspect_one)?;
+    let inspected = pool::map_with(machine.jobs, tests, prepare, inspect_one)?;
     for Inspected { test, blemish, .. } in &inspected {
-        blemish.inspect(|it| judge.warn(&format!("{}: {it}", test.input)));
+        blemish.inspect(|it| machine.warn(&format!("{}: {it}", test.input)));
     }
     Ok(inspected)
 }
 
 /// `input` is that of the problem's test at `position`.
-fn broken_ranges(rules: &Rules, position: usize, input: &Content) -> Result<Vec<Error>> {
-    let (problem, mut faults) = (rules.problem, Vec::new());
+fn broken_ranges(judge: &Judge, position: usize, input: &Content) -> Result<Vec<Error>> {
+    let (problem, mut faults) = (judge.problem, Vec::new());
     for subtask in &problem.subtasks {
         if !subtask.ranges.is_empty()
             && subtask.tests.contains(&position)

@@ -10,7 +10,7 @@ mod timing;
 mod upkeep;
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::judge::{Rules, Start, Status, Submission, Suite, Validator, pool};
+use crate::judge::{Judge, Start, Status, Judgement, Suite, Validator, pool};
 use crate::language::UNKNOWN_LANGUAGE;
 use crate::problem::{KnownSolution, Problem, Test};
 use crate::verdict::Verdict;
@@ -33,7 +33,7 @@ pub struct Verification {
 }
 
 pub struct Verified {
-    pub submission: Submission,
+    pub submission: Judgement,
     /// The verdicts and the score that the problem states for it.
     pub stated: KnownSolution,
 }
@@ -76,32 +76,32 @@ impl Verification {
 
     /// Gives the tests that solutions can be judged on: nobody is to blame for failing a test
     /// that is itself at fault.
-    fn check_inputs<'a>(&mut self, rules: &Rules<'a>) -> Result<Vec<&'a Test>> {
-        let problem = rules.problem;
+    fn check_inputs<'a>(&mut self, judge: &Judge<'a>) -> Result<Vec<&'a Test>> {
+        let problem = judge.problem;
         let bounds = problem.spec.as_ref().map(SpecBounds::new);
-        let Some(mut inspected) = self.attempt(inputs::inspect(rules, bounds.as_ref()))? else {
+        let Some(mut inspected) = self.attempt(inputs::inspect(judge, bounds.as_ref()))? else {
             return Ok(problem.tests.iter().collect());
         };
-        self.inputs_checked = bounds.is_some() || !Validator::new(rules, Start::Cold)?.is_empty();
+        self.inputs_checked = bounds.is_some() || !Validator::new(judge, Start::Cold)?.is_empty();
         let faults = inspected
             .iter()
             .flat_map(|it| it.fault.iter().chain(&it.out_of_range));
         self.faults.extend(faults.cloned());
         inspected.retain(|it| it.fault.is_none());
-        upkeep::warn_of_duplicates(rules, &inspected)?;
+        upkeep::warn_of_duplicates(judge, &inspected)?;
         // A faulty test may be the one that was meant to reach a bound.
         if let Some(bounds) = bounds.filter(|_| self.faults.is_empty()) {
-            bounds.warn_of_unreached(rules, &Vec::from_iter(inspected.iter().map(|it| &it.reach)));
+            bounds.warn_of_unreached(judge, &Vec::from_iter(inspected.iter().map(|it| &it.reach)));
         }
         Ok(inspected.iter().map(|it| it.test).collect())
     }
 }
 
-pub fn verify(rules: &Rules) -> Result<Verification> {
-    let (judge, problem) = (rules.judge, rules.problem);
+pub fn verify(judge: &Judge) -> Result<Verification> {
+    let (machine, problem) = (judge.machine, judge.problem);
     let test_count = problem.checked_tests()?.len();
     if test_count == 0 {
-        return Err(Suite::no_tests(rules));
+        return Err(Suite::no_tests(judge));
     }
     let mut found = Verification {
         problem: problem.name.clone(),
@@ -109,15 +109,15 @@ pub fn verify(rules: &Rules) -> Result<Verification> {
         ..Default::default()
     };
     let begin = |what: &str, steps: usize| {
-        judge.begin(
+        machine.begin(
             &format!("Checking the {what} of {}", problem.name),
             Some(steps as u64),
         );
     };
 
     begin("tests", test_count);
-    let suite = Suite::unchecked(rules, found.check_inputs(rules)?);
-    upkeep::warn_of_stale_tests(rules)?;
+    let suite = Suite::unchecked(judge, found.check_inputs(judge)?);
+    upkeep::warn_of_stale_tests(judge)?;
     // An interactor may read the stored answer, so there only the solutions can check it.
     if problem.reference.is_some() && problem.interactor.is_none() {
         begin("answers", suite.tests.len());
@@ -148,14 +148,14 @@ pub fn verify(rules: &Rules) -> Result<Verification> {
 }
 
 fn check_solutions(suite: &Suite) -> Result<Vec<Verified>> {
-    let (judge, problem) = (suite.rules.judge, suite.rules.problem);
+    let (machine, problem) = (suite.judge.machine, suite.judge.problem);
     let steps = problem.solutions.len() * suite.tests.len();
-    judge.begin(
+    machine.begin(
         &format!("Judging the solutions of {}", problem.name),
         Some(steps as u64),
     );
-    let jobs = pool::share(judge.jobs, problem.solutions.len());
-    pool::map(judge.jobs, problem.solutions.iter(), |solution| {
+    let jobs = pool::share(machine.jobs, problem.solutions.len());
+    pool::map(machine.jobs, problem.solutions.iter(), |solution| {
         let mut stated = solution.clone();
         // With a faulty test left out, a score means nothing.
         stated
@@ -163,10 +163,10 @@ fn check_solutions(suite: &Suite) -> Result<Vec<Verified>> {
             .take_if(|_| suite.tests.len() < problem.tests.len());
         let fail_fast =
             !stated.is_accepted() && stated.score.is_none() && !problem.needs_every_test();
-        let source = suite.rules.source(&solution.source);
+        let source = suite.judge.source(&solution.source);
         let mut submission = suite.judge(&source, fail_fast, jobs)?;
         // As with a missing compiler, the problem is not at fault.
-        if source.is_in_unknown_language(&judge.compiler.languages) {
+        if source.is_in_unknown_language(&machine.compiler.languages) {
             submission.notes = vec![UNKNOWN_LANGUAGE.to_owned()];
             submission.error = Some(Error::judge(UNKNOWN_LANGUAGE).in_file(&source.location));
         }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::Verified;
 use crate::compile::Flavor;
 use crate::error::Result;
-use crate::judge::{Solution, Start, Suite, pool};
+use crate::judge::{SolutionRunner, Start, Suite, pool};
 use crate::process::Limits;
 use crate::verdict::Verdict;
 
@@ -60,7 +60,7 @@ impl Timing {
 
 /// `None` if no solution says anything of time.
 pub fn timing(suite: &Suite, solutions: &[Verified]) -> Result<Option<Timing>> {
-    let rules = suite.rules;
+    let judge = suite.judge;
     let should_pass = |it: &&Verified| it.stated.is_accepted();
     let right = (solutions.iter().filter(should_pass)).filter_map(as_judged);
     let slow = solutions.iter().filter(|solution| {
@@ -73,14 +73,14 @@ pub fn timing(suite: &Suite, solutions: &[Verified]) -> Result<Option<Timing>> {
             _ => false,
         }
     });
-    let slow = pool::map(rules.judge.jobs, slow, |solution| {
+    let slow = pool::map(judge.machine.jobs, slow, |solution| {
         as_judged(solution)
             .map(|it| with_more_time(suite, solution, it))
             .transpose()
     })?;
     let by_share = |a: &Timed, b: &Timed| a.share().total_cmp(&b.share());
     let timing = Timing {
-        limit: rules.time_limit(),
+        limit: judge.time_limit(),
         slowest_right: right.max_by(by_share),
         fastest_slow: slow.into_iter().flatten().min_by(by_share),
     };
@@ -102,21 +102,21 @@ fn as_judged(solution: &Verified) -> Option<Timed> {
 /// Judging stopped a slow solution at the limit, on the first test that it failed. This goes on
 /// from there until a test takes it past the margin.
 fn with_more_time(suite: &Suite, solution: &Verified, timed: Timed) -> Result<Timed> {
-    let rules = suite.rules;
+    let judge = suite.judge;
     let source = solution
         .submission
-        .as_judged(&rules.source(&solution.stated.source));
+        .as_judged(&judge.source(&solution.stated.source));
     let mut tests = solution.submission.tests.iter();
     let first = tests.position(|it| it.outcome.verdict == Verdict::TimeLimit);
-    let (Some(first), Some(program)) = (first, rules.judge.build(&source, Flavor::Plain)?.program)
+    let (Some(first), Some(program)) = (first, judge.machine.build(&source, Flavor::Plain)?.program)
     else {
         return Ok(timed);
     };
     let limits = Limits {
         time: timed.limit.mul_f64(SLOW_MARGIN),
-        ..rules.limits(&program.language)
+        ..judge.limits(&program.language)
     };
-    let mut running = Solution::with_limits(rules, &program, limits, Start::Cold)?;
+    let mut running = SolutionRunner::with_limits(judge, &program, limits, Start::Cold)?;
     let (mut time, mut stopped) = (Duration::ZERO, false);
     for test in first..suite.tests.len() {
         let outcome = running.execute(&suite.case(test)?.input)?.outcome;

@@ -6,12 +6,12 @@ use super::inputs::Inspected;
 use crate::error::Result;
 use crate::files::Content;
 use crate::generate::plan;
-use crate::judge::Rules;
+use crate::judge::Judge;
 use crate::problem::{Problem, Test};
 use crate::text;
 
-pub fn warn_of_duplicates(rules: &Rules, inspected: &[Inspected]) -> Result<()> {
-    let problem = rules.problem;
+pub fn warn_of_duplicates(judge: &Judge, inspected: &[Inspected]) -> Result<()> {
+    let problem = judge.problem;
     let (mut first, mut repeats) = (HashMap::new(), Vec::new());
     for &Inspected { test, digest, .. } in inspected {
         // Other judges' packages copy a test into each group that it belongs to, and an interactor
@@ -30,7 +30,7 @@ pub fn warn_of_duplicates(rules: &Rules, inspected: &[Inspected]) -> Result<()> 
         }
     }
     warn(
-        rules,
+        judge,
         "duplicate tests",
         &repeats,
         "remove them, or change them",
@@ -38,18 +38,18 @@ pub fn warn_of_duplicates(rules: &Rules, inspected: &[Inspected]) -> Result<()> 
     Ok(())
 }
 
-pub fn warn_of_stale_tests(rules: &Rules) -> Result<()> {
-    let problem = rules.problem;
+pub fn warn_of_stale_tests(judge: &Judge) -> Result<()> {
+    let problem = judge.problem;
     if problem.plan.is_empty() {
         return Ok(());
     }
-    let batches = plan::make_all(rules, &format!("Checking the plan of {}", problem.name));
+    let batches = plan::make_all(judge, &format!("Checking the plan of {}", problem.name));
     crate::interrupt::check()?;
     let batches = match batches {
         Ok(batches) => batches,
         Err(error) => {
-            rules
-                .judge
+            judge
+                .machine
                 .warn(&format!("the planned tests cannot be rebuilt: {error}"));
             return Ok(());
         }
@@ -76,14 +76,14 @@ pub fn warn_of_stale_tests(rules: &Rules) -> Result<()> {
         .collect();
     let rebuild = "run `minijudge gen --all`";
     warn(
-        rules,
+        judge,
         "stale tests, which differ from what the plan now makes",
         &stale,
         rebuild,
     );
-    warn(rules, "planned tests that are missing", &missing, rebuild);
+    warn(judge, "planned tests that are missing", &missing, rebuild);
     warn(
-        rules,
+        judge,
         "stale tests, which the plan no longer makes",
         &left_over,
         "remove them, or rename them",
@@ -102,9 +102,9 @@ fn clean_digest(content: Content) -> Result<[u8; 32]> {
     Ok(content.cleaned()?.digest()?)
 }
 
-fn warn(rules: &Rules, what: &str, items: &[String], way_out: &str) {
+fn warn(judge: &Judge, what: &str, items: &[String], way_out: &str) {
     if !items.is_empty() {
-        let (name, list) = (super::subject(rules.problem), text::listed(items, 5));
-        (rules.judge).warn(&format!("{name} has {what}: {list}; {way_out}"));
+        let (name, list) = (super::subject(judge.problem), text::listed(items, 5));
+        (judge.machine).warn(&format!("{name} has {what}: {list}; {way_out}"));
     }
 }

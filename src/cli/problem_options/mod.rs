@@ -10,7 +10,7 @@ use clap::Args;
 use super::context::{Context, Sandbox};
 use crate::error::{Error, Result};
 use crate::files::Location;
-use crate::judge::Judge;
+use crate::judge::Machine;
 use crate::problem::{self, ForSource, Helper, Problem, Protocol, Wanted};
 use crate::report::console;
 use crate::text::printable_line;
@@ -42,9 +42,9 @@ impl OneProblem {
         self.overrides.paths(self.problem.as_slice())
     }
 
-    pub fn judge(&self, context: &Context, problem: &Problem) -> Result<Judge> {
+    pub fn machine(&self, context: &Context, problem: &Problem) -> Result<Machine> {
         self.overrides
-            .judge(context, Sandbox::Auto, std::slice::from_ref(problem))
+            .machine(context, Sandbox::Auto, std::slice::from_ref(problem))
     }
 
     pub fn open(&self) -> Result<Problem> {

@@ -11,7 +11,7 @@ use crate::cli::compile_options::{self, CompileOptions};
 use crate::cli::context::{Context, Sandbox};
 use crate::error::Result;
 use crate::files::Location;
-use crate::judge::Judge;
+use crate::judge::Machine;
 use crate::problem::{self, Problem, ReferenceSource};
 use crate::report::console;
 use crate::spec::Spec;
@@ -71,21 +71,21 @@ impl Overrides {
             .collect()
     }
 
-    pub fn judge(
+    pub fn machine(
         &self,
         context: &Context,
         sandbox: Sandbox,
         problems: &[Problem],
-    ) -> Result<Judge> {
-        let judge = context.judge(&self.compile, sandbox)?;
+    ) -> Result<Machine> {
+        let machine = context.machine(&self.compile, sandbox)?;
         for name in problems.iter().flat_map(|it| it.limits.by_language.keys()) {
-            if let Err(error) = judge.compiler.languages.named(name) {
-                judge.warn(&format!(
+            if let Err(error) = machine.compiler.languages.named(name) {
+                machine.warn(&format!(
                     "[limits.{name}] in problem.toml has no effect: {error}"
                 ));
             }
         }
-        Ok(judge)
+        Ok(machine)
     }
 
     pub(super) fn has_interactor(&self) -> bool {

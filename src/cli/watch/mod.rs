@@ -16,7 +16,7 @@ use crate::compile::Source;
 use crate::error::{Error, Result};
 use crate::files::listing;
 use crate::interrupt;
-use crate::judge::Rules;
+use crate::judge::Judge;
 use crate::report::console;
 use crate::text::printable_line;
 pub use watched::Tests;
@@ -27,7 +27,7 @@ const SETTLING: Duration = Duration::from_millis(100);
 
 pub fn repeat(
     context: &Context,
-    rules: &Rules,
+    judge: &Judge,
     sources: &[Source],
     spec: Option<&str>,
     tests: Tests,
@@ -47,7 +47,7 @@ pub fn repeat(
     loop {
         // The current folder too may have been deleted and made again.
         let _ = home.as_ref().map(std::env::set_current_dir);
-        watched.update(rules, sources, tests)?;
+        watched.update(judge, sources, tests)?;
         let child = Command::new("/proc/self/exe").args(&arguments).spawn()?;
         let name = listing::file_name(&next_change(&mut watched, RunInProgress(Some(child)))?);
         console::say(&format!("\n--- {} changed ---", printable_line(&name)));

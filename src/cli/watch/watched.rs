@@ -15,7 +15,7 @@ use notify::{ErrorKind, Event, EventKind, RecommendedWatcher, RecursiveMode, Wat
 use crate::compile::Source;
 use crate::error::{Error, Result};
 use crate::files::Location;
-use crate::judge::Rules;
+use crate::judge::Judge;
 use crate::problem::{ReferenceSource, SETTINGS_FILES, cph_files, is_named_as_test};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,13 +48,13 @@ impl Watched {
     }
 
     /// Adds the files that a run would now read.
-    pub fn update(&mut self, rules: &Rules, sources: &[Source], tests: Tests) -> Result<()> {
-        for file in sources_and_settings(rules, sources) {
+    pub fn update(&mut self, judge: &Judge, sources: &[Source], tests: Tests) -> Result<()> {
+        for file in sources_and_settings(judge, sources) {
             // A link and its target can each be replaced.
             self.files.extend(in_real_folder(file.path()));
             self.files.extend(file.path().canonicalize());
         }
-        let stored = (rules.problem.tests.iter()).filter(|_| tests == Tests::Watched);
+        let stored = (judge.problem.tests.iter()).filter(|_| tests == Tests::Watched);
         let stored = stored.flat_map(|test| [&test.input].into_iter().chain(&test.answer));
         for file in stored.filter_map(|it| in_real_folder(it.path())) {
             self.test_folders.extend(file.parent().map(Path::to_owned));
@@ -104,19 +104,19 @@ impl Watched {
 }
 
 /// The solutions and the problem's own programs, with all that they include, and the settings.
-fn sources_and_settings(rules: &Rules, solutions: &[Source]) -> Vec<Location> {
-    let problem = rules.problem;
+fn sources_and_settings(judge: &Judge, solutions: &[Source]) -> Vec<Location> {
+    let problem = judge.problem;
     let helpers = (problem.checker.iter().chain(&problem.interactor)).chain(&problem.validators);
     let mut programs = Vec::from_iter(helpers.map(|it| &it.source).chain(&problem.generator));
     if let Some(ReferenceSource::Program(reference)) = &problem.reference {
         programs.push(reference);
     }
-    let programs = programs.into_iter().map(|it| rules.source(it));
+    let programs = programs.into_iter().map(|it| judge.source(it));
     let mut files = Vec::new();
     for source in solutions.iter().cloned().chain(programs) {
         files.extend(
             source
-                .origins(&rules.judge.compiler.languages)
+                .origins(&judge.machine.compiler.languages)
                 .unwrap_or_default(),
         );
     }

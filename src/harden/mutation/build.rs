@@ -3,7 +3,7 @@
 use crate::compile::{Build, Flavor, Program, Source};
 use crate::error::Result;
 use crate::harden::mutants::{Mutant, Schemata};
-use crate::judge::{Rules, pool};
+use crate::judge::{Judge, pool};
 use crate::language::Family;
 
 /// Bounds the builds that are spent on finding which mutants do not compile.
@@ -25,7 +25,7 @@ pub struct BuiltMutant {
 }
 
 pub struct Builder<'a> {
-    pub rules: &'a Rules<'a>,
+    pub judge: &'a Judge<'a>,
     pub source: &'a Source,
     pub text: &'a str,
     pub family: Family,
@@ -41,7 +41,7 @@ impl Builder<'_> {
             (1..).zip(mutants).partition(|(_, it)| it.needs_own_build());
         let apart = apart.into_iter().take(MOST_OWN_BUILDS);
         let jobs = [None].into_iter().chain(apart.map(Some));
-        let holders = pool::map(self.rules.judge.jobs, jobs, |job| match job {
+        let holders = pool::map(self.judge.machine.jobs, jobs, |job| match job {
             None => self.build_shared(shared.clone()),
             Some((number, mutant)) => {
                 let program = self.compile(mutant.applied_to(self.text))?.program;
@@ -94,11 +94,11 @@ impl Builder<'_> {
             source.flags.push("-w".into());
         }
         // Any other solution may be a stranger's, whose code must not run where it can fork.
-        let mut own = self.rules.problem.accepted_solutions();
+        let mut own = self.judge.problem.accepted_solutions();
         let flavor = match own.any(|it| it.path() == source.location.path()) {
             true => Flavor::ForkServer,
             false => Flavor::Plain,
         };
-        self.rules.judge.build(&source, flavor)
+        self.judge.machine.build(&source, flavor)
     }
 }

@@ -84,7 +84,7 @@ pub fn choose(runs: MutantRuns, mut standing: Vec<Exposure>) -> Result<Vec<Choic
     standing.sort_by_key(|it| Reverse(it.rarity));
     let mut chosen = Vec::new();
     while let Some(choice) = next_test(runs, &mut standing)? {
-        runs.rules.judge.advance(choice.mutants.len() as u64);
+        runs.judge.machine.advance(choice.mutants.len() as u64);
         chosen.push(choice);
     }
     // A test's own mutants pass every earlier test, so only later ones can take its place.

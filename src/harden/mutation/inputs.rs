@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::crowding::{crowdings, with_few_letters};
 use crate::error::Result;
 use crate::judge::{
-    Answer, Case, Generator, InputSpace, Reference, Rules, Start, pool, with_input,
+    Answer, Case, Generator, InputSpace, Reference, Judge, Start, pool, with_input,
 };
 use crate::rng::Rng;
 use crate::spec::{Size, Spec};
@@ -37,7 +37,7 @@ impl Inputs {
 
 /// `count` is the number of small inputs to draw. Repeats are left out.
 pub fn draw(
-    rules: &Rules,
+    judge: &Judge,
     space: &InputSpace,
     seed: u64,
     count: u64,
@@ -49,11 +49,11 @@ pub fn draw(
     let sizes = (small.map(|&it| it.min(largest))).chain(large.map(|it| (largest / it).max(1)));
     // Beside a generator program, the spec may be looser than the problem.
     let crowdable = space.spec.as_ref().filter(|_| space.program.is_none());
-    let crowded = crowdable.map_or(Vec::new(), |spec| crowded_spaces(rules, spec, seed));
+    let crowded = crowdable.map_or(Vec::new(), |spec| crowded_spaces(judge, spec, seed));
     // A brute force may be the reference. Sizes at which it was too slow are not tried again.
     let too_hard = AtomicU64::new(u64::MAX);
     let make = |(generators, reference): &mut (Vec<Generator>, Reference), (round, size)| {
-        rules.judge.advance(1);
+        judge.machine.advance(1);
         if size >= too_hard.load(Ordering::Relaxed) {
             return Ok(None);
         }
@@ -84,10 +84,10 @@ pub fn draw(
         let blame = |error| with_input(error, &format!("seed {seed}"), &input);
         match reference.try_answer(&input).map_err(blame)? {
             Answer::Given { text, cpu, .. } => {
-                if cpu > rules.time_limit() && round < count {
+                if cpu > judge.time_limit() && round < count {
                     too_hard.fetch_min(size, Ordering::Relaxed);
                 }
-                Ok(Some((round, Case::new(rules.problem, input, text))))
+                Ok(Some((round, Case::new(judge.problem, input, text))))
             }
             Answer::Declined => Ok(None),
             Answer::TooHard(_) => {
@@ -98,7 +98,7 @@ pub fn draw(
     };
 
     let steps = count + MOST_LARGE_DRAWS as u64;
-    rules.judge.begin("Making inputs for mutants", Some(steps));
+    judge.machine.begin("Making inputs for mutants", Some(steps));
     let (mut inputs, mut seen, mut held) = (Inputs::default(), HashSet::new(), 0);
     let mut large_answers = HashMap::new();
     let prepare = || {
@@ -108,11 +108,11 @@ pub fn draw(
             .map(InputSpace::generator);
         Ok((
             generators.collect::<Result<_>>()?,
-            Reference::new(rules, Start::Warm)?,
+            Reference::new(judge, Start::Warm)?,
         ))
     };
     let rounds = (0..).zip(sizes);
-    pool::run(rules.judge.jobs, rounds, prepare, make, |made| {
+    pool::run(judge.machine.jobs, rounds, prepare, make, |made| {
         if let Some((round, case)) = made
             && seen.insert(case.input.digest()?)
         {
@@ -130,16 +130,16 @@ pub fn draw(
     })?;
     let size = too_hard.into_inner();
     if size < u64::MAX {
-        rules.judge.warn(&format!(
+        judge.machine.warn(&format!(
             "the reference got slow, so few inputs for the mutants reach a size of {size}; use a faster one to go further"
         ));
     }
     Ok(inputs)
 }
 
-fn crowded_spaces<'a>(rules: &'a Rules, spec: &Spec, seed: u64) -> Vec<InputSpace<'a>> {
+fn crowded_spaces<'a>(judge: &'a Judge, spec: &Spec, seed: u64) -> Vec<InputSpace<'a>> {
     let usable = |ranges: Vec<_>| {
-        let crowded = InputSpace::with_spec(rules, Some(spec), &ranges).ok()?;
+        let crowded = InputSpace::with_spec(judge, Some(spec), &ranges).ok()?;
         crowded
             .generator()
             .ok()?

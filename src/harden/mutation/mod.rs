@@ -16,7 +16,7 @@ use super::suspects::Suspect;
 use super::{Examined, Finding, HardenOptions, Hardening};
 use crate::compile::Source;
 use crate::error::{Error, Result};
-use crate::judge::{Case, InputSpace, Reference, Rules, Start, Suite};
+use crate::judge::{Case, InputSpace, Reference, Judge, Start, Suite};
 use crate::problem;
 use crate::stress::{DEFAULT_ROUNDS, Extent};
 pub use gaps::GapTest;
@@ -52,7 +52,7 @@ impl Fate {
 }
 
 /// The problem's accepted solutions; else those named that proved right; else the reference.
-pub fn originals(rules: &Rules, suspects: &[Suspect], examined: &[Examined]) -> Vec<Source> {
+pub fn originals(judge: &Judge, suspects: &[Suspect], examined: &[Examined]) -> Vec<Source> {
     let passing = suspects
         .iter()
         .zip(examined)
@@ -61,9 +61,9 @@ pub fn originals(rules: &Rules, suspects: &[Suspect], examined: &[Examined]) -> 
     if right.iter().any(|it| it.is_known_right()) {
         right.retain(|it| it.is_known_right());
     }
-    match &rules.problem.reference {
+    match &judge.problem.reference {
         Some(problem::ReferenceSource::Program(location)) if right.is_empty() => {
-            vec![rules.source(location)]
+            vec![judge.source(location)]
         }
         _ => right.iter().map(|it| it.source.clone()).collect(),
     }
@@ -77,23 +77,23 @@ pub fn mutate(
     options: &HardenOptions,
     hardening: &mut Hardening,
 ) -> Result<()> {
-    let rules = suite.rules;
+    let judge = suite.judge;
     let rounds = match options.plan.extent {
         Extent::Rounds(count) => count,
         _ => DEFAULT_ROUNDS,
     };
     let count = rounds.div_ceil(ROUNDS_PER_INPUT);
-    let inputs = inputs::draw(rules, space, options.plan.seed, count, options.max_size)?;
+    let inputs = inputs::draw(judge, space, options.plan.seed, count, options.max_size)?;
     let (mut tried, mut mutated) = (Vec::new(), Vec::new());
     for source in originals {
         let path = &source.location;
         let pass_over = |why| {
-            rules
-                .judge
+            judge
+                .machine
                 .warn(&format!("{path} has no mutants, because {why}"))
         };
-        (rules.judge).begin(&format!("Building the mutants of {path}"), None);
-        match Original::build(rules, source, space.largest_size())? {
+        (judge.machine).begin(&format!("Building the mutants of {path}"), None);
+        match Original::build(judge, source, space.largest_size())? {
             Err(why) => pass_over(why),
             Ok(original) => match original.try_mutants(suite, &inputs, &mut hardening.proposals)? {
                 None => pass_over("it does not pass the stored tests once they are built into it"),
@@ -111,13 +111,13 @@ pub fn mutate(
     }
     // Tests that let no wrong mutant through are left as their setter made them.
     if tried.iter().any(|it| it.fate.is_exposed()) {
-        rules.judge.begin("Looking for gaps in the tests", None);
+        judge.machine.begin("Looking for gaps in the tests", None);
         let stored = (0..suite.tests.len()).map(|at| Profile::of(&suite.case(at)?, space));
         let proposed =
             (hardening.proposals.iter()).map(|it| Profile::of(&it.counterexample.case, space));
         let tested = stored.chain(proposed).collect::<Result<Vec<_>>>()?;
         let room = MOST_TESTS.saturating_sub(hardening.proposals.len());
-        let confirm = |case: &Case| confirmed(rules, &mutated, case);
+        let confirm = |case: &Case| confirmed(judge, &mutated, case);
         hardening.gap_tests = gaps::fill(space, &tested, &inputs.all(), room, confirm)?;
     }
     hardening.mutants = Some(tried);
@@ -126,9 +126,9 @@ pub fn mutate(
 
 /// The case as it may be stored, from cold runs: the reference answers again, and each of
 /// `originals` must pass.
-fn confirmed(rules: &Rules, originals: &[Original], case: &Case) -> Result<Option<Case>> {
+fn confirmed(judge: &Judge, originals: &[Original], case: &Case) -> Result<Option<Case>> {
     let case = Case {
-        answer: Reference::new(rules, Start::Cold)?.answer(&case.input)?,
+        answer: Reference::new(judge, Start::Cold)?.answer(&case.input)?,
         ..case.clone()
     };
     for original in originals {

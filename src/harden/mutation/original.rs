@@ -11,14 +11,14 @@ use crate::compile::{Flavor, Program, Source};
 use crate::error::Result;
 use crate::harden::Proposal;
 use crate::harden::mutants::{Mutant, mutants_of};
-use crate::judge::{Case, Rules, Solution, Start, Suite};
+use crate::judge::{Case, Judge, SolutionRunner, Start, Suite};
 use crate::stress::Counterexample;
 
 /// Beyond this many in one solution, an even sample is tried.
 const MOST_MUTANTS: usize = 600;
 
 pub struct Original<'a> {
-    rules: &'a Rules<'a>,
+    judge: &'a Judge<'a>,
     path: String,
     program: Program,
     mutants: Vec<Mutant>,
@@ -28,14 +28,14 @@ pub struct Original<'a> {
 impl<'a> Original<'a> {
     /// The inner error says why this one solution cannot be mutated.
     pub fn build(
-        rules: &'a Rules,
+        judge: &'a Judge,
         source: &Source,
         largest_size: u64,
     ) -> Result<Result<Self, &'static str>> {
         if source.location.path().is_dir() {
             return Ok(Err("it is a folder, not one file"));
         }
-        let Some(program) = rules.judge.build(source, Flavor::Plain)?.program else {
+        let Some(program) = judge.machine.build(source, Flavor::Plain)?.program else {
             return Ok(Err("it does not compile"));
         };
         let (text, family) = (program.main_text(), program.language.family);
@@ -45,7 +45,7 @@ impl<'a> Original<'a> {
         let stride = mutants.len().div_ceil(MOST_MUTANTS).max(1);
         let mutants: Vec<Mutant> = mutants.into_iter().step_by(stride).collect();
         let builder = Builder {
-            rules,
+            judge,
             source,
             text,
             family,
@@ -53,7 +53,7 @@ impl<'a> Original<'a> {
         let built = builder.build(&mutants)?.filter(|it| !it.members.is_empty());
         let path = source.location.to_string();
         let original = built.map(|built| Self {
-            rules,
+            judge,
             path,
             program,
             mutants,
@@ -73,7 +73,7 @@ impl<'a> Original<'a> {
         inputs: &Inputs,
         proposals: &mut Vec<Proposal>,
     ) -> Result<Option<Vec<TriedMutant>>> {
-        let (judge, path) = (self.rules.judge, &self.path);
+        let (machine, path) = (self.judge.machine, &self.path);
         let stored = suite.tests.len();
         let proposed: Vec<Case> = proposals
             .iter()
@@ -91,12 +91,12 @@ impl<'a> Original<'a> {
         probes[..stored].sort_by_key(|it| it.original_time);
 
         let members = &self.built.members;
-        judge.begin(
+        machine.begin(
             &format!("Testing the mutants of {path}"),
             Some(members.len() as u64),
         );
         let failed_on = runs.each(members.iter(), |runner, &member| {
-            judge.advance(1);
+            machine.advance(1);
             runner.first_to_fail(member, &probes)
         })?;
         let (mut fates, mut passing) = (HashMap::new(), Vec::new());
@@ -136,11 +136,11 @@ impl<'a> Original<'a> {
         inputs: &Inputs,
         passing: &[BuiltMutant],
     ) -> Result<Vec<(Counterexample, Vec<BuiltMutant>)>> {
-        let (judge, path) = (self.rules.judge, &self.path);
+        let (machine, path) = (self.judge.machine, &self.path);
         let all = inputs.all();
         let case = |index: usize| Ok(all[index].clone());
         let runs = self.runs(&case);
-        judge.begin(
+        machine.begin(
             &format!("Hunting the mutants of {path}"),
             Some(passing.len() as u64),
         );
@@ -154,12 +154,12 @@ impl<'a> Original<'a> {
         probes.keep_affordable(self.program.language.time_factor);
         let exposures = runs.each(passing.iter(), |runner, &member| {
             let exposure = probes.expose(runner, member, self.mutant(member).mistake.needs_scale());
-            judge.advance(1);
+            machine.advance(1);
             exposure
         })?;
 
         let exposures: Vec<_> = exposures.into_iter().flatten().collect();
-        judge.begin("Choosing tests", Some(exposures.len() as u64));
+        machine.begin("Choosing tests", Some(exposures.len() as u64));
         let mut tests = Vec::new();
         for Choice { probe, mutants } in choice::choose(runs, exposures)? {
             tests.extend(self.confirm(runs, probe, &mutants)?.map(|it| (it, mutants)));
@@ -175,7 +175,7 @@ impl<'a> Original<'a> {
         fallen: &[BuiltMutant],
     ) -> Result<Option<Counterexample>> {
         let case = (runs.cases)(probe.case)?;
-        let Some(case) = confirmed(self.rules, std::slice::from_ref(self), &case)? else {
+        let Some(case) = confirmed(self.judge, std::slice::from_ref(self), &case)? else {
             return Ok(None);
         };
         // A mutant that reads what it never wrote may pass when it is run again.
@@ -187,7 +187,7 @@ impl<'a> Original<'a> {
 
     /// In a cold run, under the real limits. A failure gets a warning.
     pub fn passes(&self, case: &Case) -> Result<bool> {
-        let trial = Solution::new(self.rules, &self.program, Start::Cold)?.judge(case)?;
+        let trial = SolutionRunner::new(self.judge, &self.program, Start::Cold)?.judge(case)?;
         let passes = trial.outcome.verdict.is_accepted();
         if !passes {
             self.warn_of_fault();
@@ -196,7 +196,7 @@ impl<'a> Original<'a> {
     }
 
     fn warn_of_fault(&self) {
-        self.rules.judge.warn(&format!(
+        self.judge.machine.warn(&format!(
             "{} itself fails on some random inputs, which are left out; see why with `minijudge stress`",
             self.path
         ));
@@ -204,7 +204,7 @@ impl<'a> Original<'a> {
 
     fn runs<'b>(&'b self, cases: Cases<'b>) -> MutantRuns<'b> {
         MutantRuns {
-            rules: self.rules,
+            judge: self.judge,
             built: &self.built,
             cases,
         }

@@ -10,7 +10,7 @@ use std::time::Duration;
 use super::build::{Built, BuiltMutant};
 use crate::error::{ErrorKind, Result};
 use crate::harden::mutants::MUTANT_VARIABLE;
-use crate::judge::{Case, Rules, Solution, Start, Trial, pool};
+use crate::judge::{Case, Judge, SolutionRunner, Start, Trial, pool};
 use crate::language::Family;
 use crate::process::Limits;
 use crate::verdict::Verdict;
@@ -36,7 +36,7 @@ pub type Cases<'a> = &'a (dyn Fn(usize) -> Result<Case> + Sync);
 
 #[derive(Clone, Copy)]
 pub struct MutantRuns<'a> {
-    pub rules: &'a Rules<'a>,
+    pub judge: &'a Judge<'a>,
     pub built: &'a Built,
     pub cases: Cases<'a>,
 }
@@ -44,7 +44,7 @@ pub struct MutantRuns<'a> {
 /// One worker's running programs.
 pub struct MutantRunner<'a> {
     runs: MutantRuns<'a>,
-    solutions: HashMap<usize, Solution<'a>>,
+    solutions: HashMap<usize, SolutionRunner<'a>>,
 }
 
 impl<'a> MutantRuns<'a> {
@@ -61,7 +61,7 @@ impl<'a> MutantRuns<'a> {
         items: impl Iterator<Item = Item> + Send,
         work: impl Fn(&mut MutantRunner, Item) -> Result<Output> + Sync,
     ) -> Result<Vec<Output>> {
-        pool::map_with(self.rules.judge.jobs, items, || Ok(self.runner()), work)
+        pool::map_with(self.judge.machine.jobs, items, || Ok(self.runner()), work)
     }
 
     /// Those of the cases that the unchanged solution passes.
@@ -84,7 +84,7 @@ impl<'a> MutantRuns<'a> {
     }
 
     fn limits(self) -> Limits {
-        self.rules.limits(&self.built.programs[0].language)
+        self.judge.limits(&self.built.programs[0].language)
     }
 
     fn allowance(self, probe: Probe) -> Duration {
@@ -136,8 +136,8 @@ impl MutantRunner<'_> {
                 let mut limits = runs.limits();
                 limits.time *= OVERHEAD;
                 let program = &runs.built.programs[mutant.program];
-                place.insert(Solution::with_limits(
-                    runs.rules,
+                place.insert(SolutionRunner::with_limits(
+                    runs.judge,
                     program,
                     limits,
                     Start::Warm,

@@ -9,7 +9,7 @@ use super::details::Details;
 use super::evidence::standing_in_words;
 use super::{VERSION, policy};
 use crate::grade::{Concern, Gradebook, Student};
-use crate::judge::Submission;
+use crate::judge::Judgement;
 use crate::text::printable_line;
 use crate::units::{counted, one_decimal};
 use crate::verdict::Verdict;
@@ -82,16 +82,16 @@ impl ClassPage<'_> {
         (ranked[(ranked.len() - 1) / 2].score() + ranked[ranked.len() / 2].score()) / 2.0
     }
 
-    fn submissions(&self, problem: usize) -> impl Iterator<Item = &Submission> {
+    fn submissions(&self, problem: usize) -> impl Iterator<Item = &Judgement> {
         let students = self.book.students.iter();
         students.map(move |student| &student.work[problem].submission)
     }
 
     /// How often each verdict or status was given, with one submission that got it.
-    fn tally(&self, problem: usize) -> Vec<(&Submission, usize)> {
-        let mut tally: Vec<(&Submission, usize)> = Vec::new();
+    fn tally(&self, problem: usize) -> Vec<(&Judgement, usize)> {
+        let mut tally: Vec<(&Judgement, usize)> = Vec::new();
         for submission in self.submissions(problem) {
-            let is_alike = |it: &Submission| it.standing() == submission.standing();
+            let is_alike = |it: &Judgement| it.standing() == submission.standing();
             match tally.iter_mut().find(|(it, _)| is_alike(it)) {
                 Some((_, count)) => *count += 1,
                 None => tally.push((submission, 1)),

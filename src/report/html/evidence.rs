@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::files::{Content, Location};
 use crate::grade::Graded;
-use crate::judge::{Status, Submission, TestResult};
+use crate::judge::{Status, Judgement, TestResult};
 use crate::report::points;
 use crate::stress::Counterexample;
 use crate::text::{excerpt, printable};
@@ -53,7 +53,7 @@ pub fn of_counterexample(found: &Counterexample) -> [Fact<'static>; 6] {
 }
 
 /// What a student may be told of a submission as a whole.
-pub fn of_submission(it: &Submission) -> [Fact<'static>; 4] {
+pub fn of_submission(it: &Judgement) -> [Fact<'static>; 4] {
     let subtasks = it.subtasks.iter().map(|subtask| {
         let points = points(subtask.score, subtask.max_score);
         format!("{}: {points}", subtask.name)
@@ -82,7 +82,7 @@ pub fn result(work: &Graded) -> String {
     text
 }
 
-pub fn standing_in_words(submission: &Submission) -> &'static str {
+pub fn standing_in_words(submission: &Judgement) -> &'static str {
     match (submission.verdict, submission.status) {
         (Some(verdict), _) => verdict.words(),
         (None, Status::Missing) => "No submission",

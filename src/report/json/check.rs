@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{Document, merged, outcome, solution, submission};
 use crate::error::Result;
-use crate::judge::{Diagnosis, Outcome, Submission, Trial};
+use crate::judge::{Diagnosis, Outcome, Judgement, Trial};
 use crate::units::MB;
 use crate::verdict::Verdict;
 
@@ -17,7 +17,7 @@ pub(super) fn debug(it: &Diagnosis) -> Value {
     json!({"debug": {"message": it.message, "path": path, "line": line}})
 }
 
-pub fn check(checked: &[(Submission, Option<Diagnosis>)]) -> Document<'_> {
+pub fn check(checked: &[(Judgement, Option<Diagnosis>)]) -> Document<'_> {
     let submissions = checked.iter().map(|(judged, diagnosis)| {
         let debug = diagnosis.as_ref().map(debug);
         merged(submission(judged), debug.unwrap_or_default())
@@ -29,7 +29,7 @@ pub fn check(checked: &[(Submission, Option<Diagnosis>)]) -> Document<'_> {
 }
 
 /// With no trial, the solution did not compile, or the judge failed.
-pub fn run<'a>(built: &Submission, trial: Option<&Trial>) -> Result<Document<'a>> {
+pub fn run<'a>(built: &Judgement, trial: Option<&Trial>) -> Result<Document<'a>> {
     let (output, truncated) = trial
         .map(|it| it.output.preview(16 * MB))
         .transpose()?

@@ -18,7 +18,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use crate::error::Error;
-use crate::judge::{Outcome, Submission};
+use crate::judge::{Outcome, Judgement};
 use crate::spec::Range;
 use crate::units::KB;
 use crate::verdict::Verdict;
@@ -106,7 +106,7 @@ fn transcript(outcome: &Outcome) -> Value {
     }
 }
 
-fn submission(it: &Submission) -> Value {
+fn submission(it: &Judgement) -> Value {
     let tests = it
         .tests
         .iter()
@@ -132,7 +132,7 @@ fn submission(it: &Submission) -> Value {
 }
 
 /// For a command about one solution: the fields of a submission that need no stored tests.
-fn solution(it: &Submission) -> Value {
+fn solution(it: &Judgement) -> Value {
     json!({
         "path": it.path,
         "language": it.language,

@@ -2,7 +2,7 @@
 
 use super::layout::{ended, header, indented, labelled, table};
 use super::style::{self, standing};
-use crate::judge::{Diagnosis, Submission, TestResult, Trial};
+use crate::judge::{Diagnosis, Judgement, TestResult, Trial};
 use crate::report::points;
 use crate::text::{excerpt, printable_line};
 use crate::units::{counted, show_count, show_size, show_time};
@@ -10,7 +10,7 @@ use crate::verdict::Verdict;
 
 const FURTHER_FAILURES: usize = 4;
 
-pub fn checked(submission: &Submission, diagnosis: Option<&Diagnosis>, verbose: bool) -> String {
+pub fn checked(submission: &Judgement, diagnosis: Option<&Diagnosis>, verbose: bool) -> String {
     let mut text = headline(submission, &summary(submission));
     if verbose && !submission.tests.is_empty() {
         text += &every_test(submission);
@@ -36,7 +36,7 @@ pub fn checked(submission: &Submission, diagnosis: Option<&Diagnosis>, verbose: 
 }
 
 /// A line each, for a few besides the deciding one.
-fn further_failures(submission: &Submission) -> String {
+fn further_failures(submission: &Judgement) -> String {
     let Some(deciding) = submission.deciding_test() else {
         return String::new();
     };
@@ -52,17 +52,17 @@ fn further_failures(submission: &Submission) -> String {
     text
 }
 
-pub(super) fn headline(submission: &Submission, summary: &str) -> String {
+pub(super) fn headline(submission: &Judgement, summary: &str) -> String {
     let path = printable_line(submission.path.as_deref().unwrap_or_default());
     ended(format!("{path}  {}  {summary}", standing(submission)))
 }
 
 /// For a solution that did not compile, or that the judge could not run.
-pub fn not_run(submission: &Submission) -> String {
+pub fn not_run(submission: &Judgement) -> String {
     headline(submission, &summary(submission)) + &evidence(submission, false)
 }
 
-fn summary(submission: &Submission) -> String {
+fn summary(submission: &Judgement) -> String {
     match submission.verdict {
         None => return String::new(),
         Some(Verdict::JudgeError) if submission.tests.is_empty() => return String::new(),
@@ -89,7 +89,7 @@ fn summary(submission: &Submission) -> String {
 }
 
 /// The compiler's message or the deciding test, and the notes.
-pub(super) fn evidence(submission: &Submission, verbose: bool) -> String {
+pub(super) fn evidence(submission: &Judgement, verbose: bool) -> String {
     let mut text = String::new();
     if verbose || submission.verdict == Some(Verdict::CompileError) {
         let lines = if verbose { 500 } else { 30 };
@@ -108,7 +108,7 @@ pub(super) fn evidence(submission: &Submission, verbose: bool) -> String {
     text + &notes(submission)
 }
 
-pub(super) fn notes(submission: &Submission) -> String {
+pub(super) fn notes(submission: &Judgement) -> String {
     // A skipped submission's note is its error, which is shown by itself.
     let notes = submission
         .notes
@@ -119,7 +119,7 @@ pub(super) fn notes(submission: &Submission) -> String {
         .collect()
 }
 
-pub(super) fn every_test(submission: &Submission) -> String {
+pub(super) fn every_test(submission: &Judgement) -> String {
     let mut rows = vec![header(&["  test", "verdict", "time", "memory"])];
     for TestResult { name, outcome, .. } in &submission.tests {
         let [time, memory] = outcome.time_and_memory();
@@ -144,7 +144,7 @@ pub(super) fn diagnosed(diagnosis: &Diagnosis) -> String {
 }
 
 /// What `run` says after the program's own output.
-pub fn ran(submission: &Submission, trial: &Trial) -> String {
+pub fn ran(submission: &Judgement, trial: &Trial) -> String {
     let outcome = &trial.outcome;
     let used = format!("{}, {}", show_time(outcome.cpu), show_size(outcome.memory));
     let path = printable_line(submission.path.as_deref().unwrap_or_default());

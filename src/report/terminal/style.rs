@@ -2,7 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 
-use crate::judge::Submission;
+use crate::judge::Judgement;
 use crate::verdict::Verdict;
 
 fn styled(style: Style, text: &str) -> String {
@@ -31,7 +31,7 @@ pub fn verdict(verdict: Verdict) -> String {
 }
 
 /// The verdict, or why there is none.
-pub fn standing(submission: &Submission) -> String {
+pub fn standing(submission: &Judgement) -> String {
     submission
         .verdict
         .map_or_else(|| yellow(submission.standing()), verdict)

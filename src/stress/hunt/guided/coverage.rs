@@ -10,7 +10,7 @@ use crate::compile::Program;
 use crate::error::Result;
 use crate::files::Content;
 use crate::judge::pool::{self, Workers};
-use crate::judge::{Rules, Start};
+use crate::judge::{Judge, Start};
 use crate::stress::hunt::trace::{Instrumented, Purpose, Site, SourceLines, Tracer, Unreached};
 
 /// What tells the cases of a `switch` apart lies above these bits of their addresses.
@@ -29,7 +29,7 @@ struct Traced {
 }
 
 pub struct Coverage<'a> {
-    rules: &'a Rules<'a>,
+    judge: &'a Judge<'a>,
     traced: &'a [Traced],
     workers: Workers<Vec<Tracer<'a>>>,
     /// The solution's blocks that any input entered.
@@ -46,7 +46,7 @@ pub struct Footprint {
 impl<'a> Coverage<'a> {
     /// The solution is the first of `programs`. Those that cannot be traced are left out.
     pub fn new(
-        rules: &'a Rules,
+        judge: &'a Judge,
         programs: &[&Program],
         builds: &'a Builds,
         small_input: &Content,
@@ -54,7 +54,7 @@ impl<'a> Coverage<'a> {
     ) -> Result<Self> {
         let built = pool::map(jobs, programs.iter().enumerate(), |(index, plain)| {
             let built =
-                Instrumented::build(rules, plain, Purpose::Coverage, small_input, Start::Warm)?;
+                Instrumented::build(judge, plain, Purpose::Coverage, small_input, Start::Warm)?;
             Ok(built.map(
                 |Instrumented {
                      program,
@@ -67,7 +67,7 @@ impl<'a> Coverage<'a> {
             ))
         })?;
         Ok(Self {
-            rules,
+            judge,
             traced: builds
                 .0
                 .get_or_init(|| built.into_iter().flatten().collect()),
@@ -81,11 +81,11 @@ impl<'a> Coverage<'a> {
     }
 
     pub fn trace(&mut self, inputs: &[Content]) -> Result<Vec<Footprint>> {
-        let Self { rules, traced, .. } = *self;
+        let Self { judge, traced, .. } = *self;
         let start = || {
             traced
                 .iter()
-                .map(|it| Tracer::new(rules, &it.program, Start::Warm))
+                .map(|it| Tracer::new(judge, &it.program, Start::Warm))
                 .collect()
         };
         let trace = |tracers: &mut Vec<Tracer>, input| {

@@ -63,13 +63,13 @@ impl<'a> Guided<'a> {
     }
 
     fn start_breeding(&self) -> Result<Breeder<'a>> {
-        let (rules, plan) = (self.test.rules, self.plan);
+        let (judge, plan) = (self.test.judge, self.plan);
         let programs = self.test.programs(self.solution)?;
         let constants = Constants::of(programs.iter().flat_map(|it| it.texts()));
         // Each of a class's programs would have to be compiled again, and none may start warm.
         let traced = if plan.in_batch { &[][..] } else { &programs };
         let coverage = Coverage::new(
-            rules,
+            judge,
             traced,
             self.builds,
             &small_input(self.spec)?,

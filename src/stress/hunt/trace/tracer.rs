@@ -5,7 +5,7 @@ use crate::compile::{Flavor, Program};
 use crate::error::Result;
 use crate::files::Content;
 use crate::interrupt;
-use crate::judge::{Rules, Solution, Start};
+use crate::judge::{Judge, SolutionRunner, Start};
 use crate::units::MB;
 
 const TRACE_FILE: &str = "minijudge-trace";
@@ -66,7 +66,7 @@ impl Instrumented {
     /// `None` if its traces would be of no use: it is in another language, does not build so, is
     /// too slow even on `small_input`, or takes other paths each time.
     pub fn build(
-        rules: &Rules,
+        judge: &Judge,
         plain: &Program,
         purpose: Purpose,
         small_input: &Content,
@@ -75,16 +75,16 @@ impl Instrumented {
         if !plain.language.family.is_c_or_cpp() {
             return Ok(None);
         }
-        let built = rules.judge.build(&plain.source, purpose.flavor());
+        let built = judge.machine.build(&plain.source, purpose.flavor());
         interrupt::check()?;
         let Some(program) = built.ok().and_then(|it| it.program) else {
             let name = &plain.source.location;
-            rules.judge.warn(&format!(
+            judge.machine.warn(&format!(
                 "{name} could not be built with instruments, so the search has less to go by"
             ));
             return Ok(None);
         };
-        let mut tracer = Tracer::new(rules, &program, start)?;
+        let mut tracer = Tracer::new(judge, &program, start)?;
         let (first, second) = (tracer.trace(small_input)?, tracer.trace(small_input)?);
         drop(tracer);
         let is_useful = |it: &Trace| it.cost < purpose.most_blocks() && second.as_ref() == Some(it);
@@ -96,11 +96,11 @@ impl Instrumented {
 }
 
 /// One worker's means of tracing.
-pub struct Tracer<'a>(Solution<'a>);
+pub struct Tracer<'a>(SolutionRunner<'a>);
 
 impl<'a> Tracer<'a> {
-    pub fn new(rules: &'a Rules, program: &'a Program, start: Start) -> Result<Self> {
-        Solution::with_limits(rules, program, rules.generous_limits(), start).map(Self)
+    pub fn new(judge: &'a Judge, program: &'a Program, start: Start) -> Result<Self> {
+        SolutionRunner::with_limits(judge, program, judge.generous_limits(), start).map(Self)
     }
 
     /// `None` if the program crashed, or was stopped.

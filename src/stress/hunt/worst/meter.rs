@@ -4,12 +4,12 @@ use super::Resource;
 use crate::compile::Program;
 use crate::error::Result;
 use crate::files::Content;
-use crate::judge::{Outcome, Rules, Solution, Start};
+use crate::judge::{Outcome, Judge, SolutionRunner, Start};
 use crate::stress::hunt::trace::{Instrumented, Purpose, Tracer};
 use crate::units::MB;
 
 pub struct Meter<'a> {
-    rules: &'a Rules<'a>,
+    judge: &'a Judge<'a>,
     plain: &'a Program,
     pub resource: Resource,
     start: Start,
@@ -22,7 +22,7 @@ pub struct Meter<'a> {
 /// One worker's means of measuring.
 pub enum CostProbe<'a> {
     Counting(Tracer<'a>),
-    Plain(Solution<'a>),
+    Plain(SolutionRunner<'a>),
 }
 
 pub struct Reading {
@@ -34,19 +34,19 @@ pub struct Reading {
 
 impl<'a> Meter<'a> {
     pub fn new(
-        rules: &'a Rules,
+        judge: &'a Judge,
         plain: &'a Program,
         resource: Resource,
         least_input: &Content,
         start: Start,
     ) -> Result<Self> {
         let counting = match resource {
-            Resource::Time => Instrumented::build(rules, plain, Purpose::Cost, least_input, start)?,
+            Resource::Time => Instrumented::build(judge, plain, Purpose::Cost, least_input, start)?,
             Resource::Memory => None,
         };
         let counting = counting.map(|it| it.program);
         let mut meter = Self {
-            rules,
+            judge,
             plain,
             resource,
             start,
@@ -80,14 +80,14 @@ impl<'a> Meter<'a> {
 
     /// For figures that are fit to report.
     pub fn run_cold(&self, input: &Content) -> Result<Outcome> {
-        let mut solution = Solution::new(self.rules, self.plain, Start::Cold)?;
+        let mut solution = SolutionRunner::new(self.judge, self.plain, Start::Cold)?;
         Ok(solution.execute(input)?.outcome)
     }
 
     pub fn probe(&self) -> Result<CostProbe<'_>> {
         match &self.counting {
-            Some(program) => Tracer::new(self.rules, program, self.start).map(CostProbe::Counting),
-            None => Solution::new(self.rules, self.plain, self.start).map(CostProbe::Plain),
+            Some(program) => Tracer::new(self.judge, program, self.start).map(CostProbe::Counting),
+            None => SolutionRunner::new(self.judge, self.plain, self.start).map(CostProbe::Plain),
         }
     }
 

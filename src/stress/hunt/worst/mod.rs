@@ -70,14 +70,14 @@ pub fn search_for_worst(
     plan: Plan,
     resource: Resource,
 ) -> Result<Findings> {
-    let (rules, space) = (test.rules, &test.space);
+    let (judge, space) = (test.judge, &test.space);
     let Some(spec) = &space.spec else {
         return Err(Error::usage(
             "--worst builds its inputs from a spec, and there is none; add --spec",
         ));
     };
-    if space.program.is_some() && rules.problem.validators.is_empty() {
-        rules.judge.warn("worst cases come from the spec, and not from the generator; if the spec allows more than the problem does, add a validator");
+    if space.program.is_some() && judge.problem.validators.is_empty() {
+        judge.machine.warn("worst cases come from the spec, and not from the generator; if the spec allows more than the problem does, add a validator");
     }
     let patterns = PatternSpace::new(spec, Constants::of(program.texts()), plan.seed);
     let least_input = match patterns.instance(&patterns.plain(Level::Low(0)), 1.0)? {
@@ -90,12 +90,12 @@ pub fn search_for_worst(
     } else {
         Start::Warm
     };
-    let meter = Meter::new(rules, program, resource, &least_input, start)?;
+    let meter = Meter::new(judge, program, resource, &least_input, start)?;
     let mut worst = Worst {
         patterns: &patterns,
         meter: &meter,
         climb: Climb::new(&patterns, &meter, plan)?,
-        limits: rules.limits(&program.language),
+        limits: judge.limits(&program.language),
         batches: 0,
         waiting: vec![Forecast {
             pattern: patterns.plain(Level::High(0)),

@@ -157,9 +157,9 @@ impl<'a> PatternSpace<'a> {
                     (name, level.to_string())
                 }
                 (FieldPattern::Values(sequence), _) => (name, sequence.to_string()),
-                (FieldPattern::Edges(shape), rules) => {
+                (FieldPattern::Edges(shape), judge) => {
                     let is_tree =
-                        matches!(rules, FieldShape::Repeat { graph: Some(it) } if it.tree);
+                        matches!(judge, FieldShape::Repeat { graph: Some(it) } if it.tree);
                     ("edges".to_owned(), shape.describe(is_tree))
                 }
             })
@@ -236,10 +236,10 @@ impl Design for Scaled<'_> {
 
     fn edges(&mut self, repeat: Slot, vertices: u64, count: u64) -> Vec<[u64; 2]> {
         self.size += 2 * count;
-        let rules = self.patterns.field(repeat).map(|field| &field.shape);
-        match (self.choices(repeat).next(), rules) {
-            (Some(FieldPattern::Edges(shape)), Some(FieldShape::Repeat { graph: Some(rules) })) => {
-                shape.edges(&mut self.rng, vertices, count, rules.simple)
+        let judge = self.patterns.field(repeat).map(|field| &field.shape);
+        match (self.choices(repeat).next(), judge) {
+            (Some(FieldPattern::Edges(shape)), Some(FieldShape::Repeat { graph: Some(judge) })) => {
+                shape.edges(&mut self.rng, vertices, count, judge.simple)
             }
             _ => Vec::new(),
         }

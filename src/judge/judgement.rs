@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::outcome::Outcome;
-use super::rules::Rules;
+use super::prepared::Judge;
 use crate::compile::{Build, FREOPEN_HINT, Program, Source};
 use crate::error::{Error, ErrorKind, Result};
 use crate::language::Family;
@@ -22,7 +22,7 @@ pub enum Status {
     Ambiguous,
 }
 
-pub struct Submission {
+pub struct Judgement {
     pub problem: String,
     pub path: Option<String>,
     pub language: Option<String>,
@@ -77,7 +77,7 @@ impl Status {
     }
 }
 
-impl Submission {
+impl Judgement {
     pub fn absent(problem: &Problem, status: Status, test_count: usize) -> Self {
         Self {
             problem: problem.name.clone(),
@@ -100,14 +100,14 @@ impl Submission {
         }
     }
 
-    pub fn new(rules: &Rules, source: &Source, test_count: usize) -> Self {
-        let language = source.language(&rules.judge.compiler.languages).ok();
+    pub fn new(judge: &Judge, source: &Source, test_count: usize) -> Self {
+        let language = source.language(&judge.machine.compiler.languages).ok();
         Self {
             path: Some(source.location.to_string()),
             language: language.map(|it| it.name.clone()),
             family: language.map_or(Family::Other, |it| it.family),
-            limits: language.map(|it| rules.limits(it)),
-            ..Self::absent(rules.problem, Status::Judged, test_count)
+            limits: language.map(|it| judge.limits(it)),
+            ..Self::absent(judge.problem, Status::Judged, test_count)
         }
     }
 

@@ -7,7 +7,7 @@ use crate::compile::{Build, Compiler, Flavor, Source};
 use crate::error::Result;
 use crate::event::{Event, Listener};
 
-pub struct Judge {
+pub struct Machine {
     pub compiler: Compiler,
     pub jobs: usize,
     listener: Listener,
@@ -15,7 +15,7 @@ pub struct Judge {
     cores: RwLock<()>,
 }
 
-impl Judge {
+impl Machine {
     pub fn new(compiler: Compiler, jobs: usize, listener: Listener) -> Self {
         Self {
             compiler,

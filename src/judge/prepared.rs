@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use super::context::Judge;
+use super::machine::Machine;
 use super::runner::{Runner, Start};
 use crate::compile::{Flavor, Program, Source};
 use crate::error::{Error, Result};
@@ -12,8 +12,8 @@ use crate::files::Location;
 use crate::problem::Problem;
 use crate::text;
 
-pub struct Rules<'a> {
-    pub judge: &'a Judge,
+pub struct Judge<'a> {
+    pub machine: &'a Machine,
     pub problem: &'a Problem,
     /// The problem's own, or what was measured for it.
     pub(super) time: Option<Duration>,
@@ -36,22 +36,22 @@ impl Lazy {
     }
 }
 
-impl<'a> Rules<'a> {
+impl<'a> Judge<'a> {
     /// For judging solutions. It also warns of a checker that would let any of them through.
-    pub fn new(judge: &'a Judge, problem: &'a Problem) -> Result<Self> {
-        let mut rules = Self::unmeasured(judge, problem);
-        rules.make_missing_tests()?;
-        rules.measure_time_limit()?;
-        rules.warn_of_lenient_checker()?;
-        Ok(rules)
+    pub fn new(machine: &'a Machine, problem: &'a Problem) -> Result<Self> {
+        let mut judge = Self::unmeasured(machine, problem);
+        judge.make_missing_tests()?;
+        judge.measure_time_limit()?;
+        judge.warn_of_lenient_checker()?;
+        Ok(judge)
     }
 
     /// For work that judges no solution, and so need not wait for a limit to be measured.
-    pub fn unmeasured(judge: &'a Judge, problem: &'a Problem) -> Self {
+    pub fn unmeasured(machine: &'a Machine, problem: &'a Problem) -> Self {
         let files = (problem.tests.iter()).flat_map(|test| test.answer.iter().chain([&test.input]));
         Self {
             test_files: files.map(|file| file.path().to_owned()).collect(),
-            judge,
+            machine,
             problem,
             time: problem.limits.time,
             reference: Lazy::default(),
@@ -75,7 +75,7 @@ impl<'a> Rules<'a> {
     /// A generator, validator, checker or interactor.
     pub fn helper_source(&self, location: &Location) -> Source {
         Source {
-            includes: self.judge.compiler.includes.clone(),
+            includes: self.machine.compiler.includes.clone(),
             test_files: Arc::clone(&self.test_files),
             newest_standard: self.problem.newest_standard,
             ..Source::new(location.clone())
@@ -84,7 +84,7 @@ impl<'a> Rules<'a> {
 
     /// A program that judging relies on. If it does not compile, the judge has failed.
     pub fn build_helper(&self, role: &str, source: &Source) -> Result<Program> {
-        let build = self.judge.build(source, Flavor::ForkServer)?;
+        let build = self.machine.build(source, Flavor::ForkServer)?;
         build.program.ok_or_else(|| {
             let output = text::excerpt(&build.output, 20, 200);
             let notes: String = build
@@ -114,7 +114,7 @@ impl<'a> Rules<'a> {
         };
         let program = built.get(|| self.build_helper(role, &source()))?;
         Ok(Runner::new(
-            self.judge,
+            self.machine,
             program,
             self.generous_limits(),
             start,
