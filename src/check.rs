@@ -113,7 +113,7 @@ fn matching<'a>(tests: &'a [Test], typed: &str) -> Result<Vec<&'a str>> {
 /// For a problem with no tests but a way to make inputs.
 fn generated_tests(judge: &Judge, seed: u64) -> Result<Option<Vec<Test>>> {
     let problem = judge.problem;
-    let makes_inputs = problem.spec.is_some() || problem.generator.is_some();
+    let makes_inputs = problem.inputs.spec.is_some() || problem.inputs.generator.is_some();
     if !problem.checked_tests()?.is_empty() || !makes_inputs {
         return Ok(None);
     }

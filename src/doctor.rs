@@ -1,7 +1,7 @@
 //! Finds out which languages work here, by judging a small program in each.
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::judge::{Case, Machine, Judge, SolutionRunner, Start, pool};
+use crate::judge::{Case, Judge, Machine, SolutionRunner, Start, pool};
 use crate::language::Language;
 use crate::problem::Problem;
 use crate::text;

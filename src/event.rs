@@ -7,8 +7,6 @@ pub enum Event<'a> {
         steps: Option<u64>,
     },
     Advance(u64),
-    /// Each worker that meets its cause sends it, so a listener shows it only once.
-    Warning(&'a str),
     Built {
         path: &'a str,
         command: &'a str,

@@ -31,5 +31,6 @@ mod text;
 mod units;
 mod verdict;
 mod verify;
+mod warning;
 
 pub use cli::main;

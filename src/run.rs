@@ -3,7 +3,7 @@
 use crate::compile::{Flavor, Program, Source};
 use crate::error::{ErrorKind, Result};
 use crate::files::Content;
-use crate::judge::{Case, Input, Judge, SolutionRunner, Start, Judgement, Trial};
+use crate::judge::{Case, Input, Judge, Judgement, SolutionRunner, Start, Trial};
 use crate::verdict::Verdict;
 
 /// There is no trial if the solution does not compile, or if the interactor fails. The input is

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::files::{Content, Location};
-use crate::judge::{Input, Reference, Judge, Start, Validator, pool};
+use crate::judge::{Input, Judge, Reference, Start, Validator, pool};
 use crate::problem::{self, answer_beside};
 use crate::units::MB;
 
@@ -91,7 +91,9 @@ pub fn solve(
             (question.content.clone()).map_or_else(|| Content::load(&question.input), Ok)?;
         let input = Input::prepare(problem, stored)?;
         let own = own_arguments.get(question.input.path()).copied();
-        if let Some(fault) = validator.fault(&input, own.unwrap_or(&problem.validator_args))? {
+        if let Some(fault) =
+            validator.fault(&input, own.unwrap_or(&problem.inputs.validator_args))?
+        {
             return Err(fault);
         }
         match explainer {

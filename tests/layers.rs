@@ -17,6 +17,7 @@ const LAYERS: [&[&str]; 7] = [
         "text",
         "units",
         "verdict",
+        "warning",
     ],
     &["compare", "language", "process", "solvers", "spec"],
     &["compile", "infer", "problem", "roster"],

@@ -11,6 +11,7 @@ use crate::judge::Machine;
 use crate::process::Layers;
 use crate::report::console;
 use crate::report::json::Document;
+use crate::warning::{About, warn};
 
 const MOST_ERRORS: usize = 5;
 
@@ -62,9 +63,10 @@ impl Context {
                 "the sandbox is required, but {missing}; use Linux 5.13 or later with both enabled, or accept the risk with --sandbox auto"
             )));
         } else if !missing.is_empty() {
-            console::warn(&format!(
-                "the sandbox is incomplete: {missing}; the limits still hold"
-            ));
+            warn(
+                About::Machine,
+                format!("the sandbox is incomplete: {missing}; the limits still hold"),
+            );
         }
         let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
         let jobs = self.options.jobs.map_or_else(cores, usize::from);

@@ -7,7 +7,7 @@ use crate::language::config_path;
 use crate::report::{json, terminal};
 
 pub fn execute(context: &Context) -> Result<Exit> {
-    let machine = context.judge(&Default::default(), Sandbox::Auto)?;
+    let machine = context.machine(&Default::default(), Sandbox::Auto)?;
     let checkups = examine(&machine)?;
     let broken = checkups.iter().filter(|it| it.health == Health::Broken);
     let mut errors: Vec<Error> = broken

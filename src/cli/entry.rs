@@ -14,7 +14,7 @@ use super::{
 use crate::error::{Error, Result};
 use crate::files::scratch;
 use crate::report::console;
-use crate::{interrupt, process};
+use crate::{interrupt, process, warning};
 
 /// After Ctrl-C, work that is blocked and cannot unwind is given this long.
 const GRACE: Duration = Duration::from_secs(3);
@@ -28,6 +28,7 @@ pub fn main() -> ExitCode {
         return process::supervise();
     }
     process::prepare_judge();
+    warning::listen(|it| console::warn(&it.message));
     let exit = parse_and_run();
     scratch::remove_all();
     ExitCode::from(exit as u8)

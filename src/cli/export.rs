@@ -10,9 +10,10 @@ use crate::error::Result;
 use crate::files::{Location, check_target};
 use crate::judge::{Judge, Start, Suite, Validator};
 use crate::problem::{self, Attempt, Problem};
-use crate::report::{console, json};
+use crate::report::json;
 use crate::text::printable_line;
 use crate::units::counted;
+use crate::warning::{About, warn};
 
 #[derive(Args)]
 pub struct Options {
@@ -38,7 +39,7 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
         check_target(out, &options.problem.paths())?;
     }
     let problem = options.problem.open()?;
-    if options.format == ExportFormat::Flat && problem.unmade.is_empty() {
+    if options.format == ExportFormat::Flat && problem.storage.unmade.is_empty() {
         export_flat(&problem, out)?;
     } else {
         let machine = options.problem.machine(context, &problem)?;
@@ -49,10 +50,7 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
             ExportFormat::Kattis => {
                 // A validator that does not compile here would not on the other judge.
                 Validator::new(&judge, Start::Cold)?;
-                let warnings = problem::export_kattis(&problem, &machine.compiler, out, |it| {
-                    attempt(&suite, it)
-                })?;
-                warnings.iter().for_each(|warning| console::warn(warning));
+                problem::export_kattis(&problem, &machine.compiler, out, |it| attempt(&suite, it))?;
             }
         }
     }
@@ -63,8 +61,12 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
 
 fn export_flat(problem: &Problem, out: &Path) -> Result<()> {
     problem::export(problem, out)?;
-    if problem.checker.is_some() || problem.interactor.is_some() || !problem.subtasks.is_empty() {
-        console::warn(
+    if problem.checking.checker.is_some()
+        || problem.checking.interactor.is_some()
+        || !problem.subtasks.is_empty()
+    {
+        warn(
+            About::Problem,
             "the zip holds only the tests; set the checker, interactor or subtasks up on the \
              other judge, or use --format kattis",
         );

@@ -16,6 +16,7 @@ use crate::error::Result;
 use crate::files::scratch;
 use crate::language::{Language, Languages};
 use crate::process::Layers;
+use crate::warning::{About, warn};
 
 pub struct Compiler {
     pub languages: Languages,
@@ -26,8 +27,6 @@ pub struct Compiler {
     pub classes: Vec<PathBuf>,
     pub overrides: CompileOverrides,
     pub cache: Cache,
-    /// Set if builds could not be kept.
-    pub cache_warning: OnceLock<String>,
     pub(super) toolchains: HashMap<String, ToolchainChecks>,
 }
 
@@ -75,7 +74,6 @@ impl Compiler {
             classes: Vec::new(),
             overrides: CompileOverrides::default(),
             cache: Cache::locate(),
-            cache_warning: OnceLock::new(),
         }
     }
 
@@ -204,11 +202,14 @@ impl Compiler {
     fn keep(&self, key: Option<&str>, built: tempfile::TempDir, log: &BuildLog) -> BuildFolder {
         match key.map(|key| self.cache.store(key, built.path(), log)) {
             Some(Ok(entry)) if !scratch_can_execute() => return BuildFolder::InCache(entry),
-            Some(Err(cause)) => drop(self.cache_warning.set(format!(
-                "the cache {} cannot be used ({cause}), so builds are not kept; \
+            Some(Err(cause)) => warn(
+                About::Machine,
+                format!(
+                    "the cache {} cannot be used ({cause}), so builds are not kept; \
                  set MINIJUDGE_CACHE_DIR to a writable folder with room",
-                self.cache.root.display()
-            ))),
+                    self.cache.root.display()
+                ),
+            ),
             _ => {}
         }
         BuildFolder::Private(built)

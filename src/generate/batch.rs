@@ -12,7 +12,7 @@ use tempfile::TempDir;
 use crate::error::Result;
 use crate::files::{Content, Location, scratch, write_pair};
 use crate::judge::{
-    Answer, Generator, InputSpace, Reference, Judge, Start, Variety, pool, with_input,
+    Answer, Generator, InputSpace, Judge, Reference, Start, Variety, pool, with_input,
 };
 use crate::spec::Size;
 

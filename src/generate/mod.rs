@@ -9,6 +9,7 @@ use crate::error::{Error, Result};
 use crate::files::Content;
 use crate::judge::{InputSpace, Judge};
 use crate::spec::{Range, Size};
+use crate::warning::{About, warn};
 use batch::Draw;
 
 pub const DEFAULT_COUNT: usize = 20;
@@ -54,7 +55,7 @@ pub fn generate(judge: &Judge, order: &Order) -> Result<Vec<PathBuf>> {
     judge.machine.begin("Generating", Some(count as u64));
     let batch = draw.gather(judge)?;
     if let Some(shortfall) = draw.shortfall(&batch) {
-        judge.machine.warn(&shortfall);
+        warn(About::Inputs, shortfall);
     }
     let store = |index| {
         batch

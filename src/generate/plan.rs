@@ -12,18 +12,20 @@ use super::batch::{Draw, TestBatch};
 use crate::error::{Error, Result};
 use crate::files::Location;
 use crate::judge::{
-    GeneratorProgram, Input, InputSpace, Reference, Judge, Start, Validator, pool, with_input,
+    GeneratorProgram, Input, InputSpace, Judge, Reference, Start, Validator, pool, with_input,
 };
 use crate::problem::{PlannedSource, PlannedTests};
 use crate::spec::Range;
+use crate::warning::{About, warn};
 
 /// Gives the folder, and the inputs' paths.
 pub fn rebuild<'a>(judge: &Judge<'a>) -> Result<(&'a Path, Vec<PathBuf>)> {
     let problem = judge.problem;
     let Some((folder, extension)) = problem
+        .storage
         .new_tests
         .as_ref()
-        .filter(|_| !problem.plan.is_empty())
+        .filter(|_| !problem.storage.plan.is_empty())
     else {
         let error = Error::usage(
             "this problem plans no tests; add a [[generate]] table to problem.toml, or use --out DIR",
@@ -32,7 +34,12 @@ pub fn rebuild<'a>(judge: &Judge<'a>) -> Result<(&'a Path, Vec<PathBuf>)> {
     };
     problem.require_writable()?;
     let mut written = Vec::new();
-    for (planned, batch) in problem.plan.iter().zip(make_all(judge, "Generating")?) {
+    for (planned, batch) in problem
+        .storage
+        .plan
+        .iter()
+        .zip(make_all(judge, "Generating")?)
+    {
         for (index, name) in (0..batch.count).zip(planned.test_names()) {
             let path = folder.path().join(format!("{name}.in"));
             batch.store(index, &path, extension)?;
@@ -44,7 +51,7 @@ pub fn rebuild<'a>(judge: &Judge<'a>) -> Result<(&'a Path, Vec<PathBuf>)> {
 
 /// One batch for each table.
 pub fn make_all(judge: &Judge, activity: &str) -> Result<Vec<TestBatch>> {
-    let plan = &judge.problem.plan;
+    let plan = &judge.problem.storage.plan;
     judge
         .machine
         .begin(activity, Some(plan.iter().map(|it| it.count).sum()));
@@ -77,10 +84,10 @@ fn from_spec(judge: &Judge, planned: &PlannedTests, ranges: &[Range]) -> Result<
     };
     let batch = draw.gather(judge)?;
     if let Some(shortfall) = draw.shortfall(&batch) {
-        judge.machine.warn(&format!(
-            "for the tests named {}, {shortfall}",
-            planned.name
-        ));
+        warn(
+            About::Inputs,
+            format!("for the tests named {}, {shortfall}", planned.name),
+        );
     }
     Ok(batch)
 }
@@ -102,12 +109,15 @@ fn from_program(
         args.extend((planned.count > 1).then(|| number.to_string()));
         let printed = generator.run(&args)?;
         if number == 1 && generator.run(&args)?.digest()? != printed.digest()? {
-            machine.warn(&format!(
-                "{location} prints a different input each time, so its tests cannot be rebuilt; seed it from its arguments"
-            ));
+            warn(
+                About::Inputs,
+                format!(
+                    "{location} prints a different input each time, so its tests cannot be rebuilt; seed it from its arguments"
+                ),
+            );
         }
         let input = Input::prepare(problem, printed)?;
-        if let Some(fault) = validator.fault(&input, &problem.validator_args)? {
+        if let Some(fault) = validator.fault(&input, &problem.inputs.validator_args)? {
             return Err(generator.invalid(&args, fault));
         }
         let blame = |error| with_input(error, "the plan", &input.content);

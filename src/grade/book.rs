@@ -3,12 +3,13 @@
 use super::stability::Instability;
 use crate::compile::Source;
 use crate::files::Location;
-use crate::judge::{Status, Judgement};
+use crate::judge::{Judgement, Status};
 use crate::roster::{Leftover, Unmatched};
 use crate::stress::Counterexample;
 use crate::text::printable_line;
 use crate::units::counted;
 use crate::verdict::Verdict;
+use crate::warning::Warning;
 
 pub struct Gradebook {
     pub problems: Vec<GradedProblem>,
@@ -19,7 +20,7 @@ pub struct Gradebook {
     /// What the results suggest about the problems themselves.
     pub advice: Vec<String>,
     /// They went to stderr as they arose, which a reader of the report never sees.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
     /// The seed, if accepted submissions were stressed.
     pub stress_seed: Option<u64>,
 }

@@ -7,7 +7,7 @@ use super::stability;
 use crate::compile::{Flavor, HeaderScope, Source};
 use crate::error::{ErrorKind, Result};
 use crate::files::Location;
-use crate::judge::{Judge, Status, Judgement, Suite};
+use crate::judge::{Judge, Judgement, Status, Suite};
 use crate::roster::{HandedIn, Obstacle, StudentProgram};
 use crate::verdict::Verdict;
 

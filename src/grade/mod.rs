@@ -16,11 +16,12 @@ use std::path::Path;
 use glob::Pattern;
 
 use crate::error::{Error, Result};
-use crate::judge::{Machine, Status, Judgement, Suite, pool};
+use crate::judge::{Judgement, Machine, Status, Suite, pool};
 use crate::problem::Test;
 use crate::roster::{self, Enrolment};
 use crate::stress::{Plan, StressTest};
 use crate::units::counted;
+use crate::warning;
 pub use book::{Gradebook, Graded, GradedProblem, GradedTest, Student};
 pub use concern::Concern;
 pub use destinations::Destinations;
@@ -72,7 +73,7 @@ pub fn grade(machine: &Machine, class: &Path, assignment: &Assignment) -> Result
         students,
         unmatched,
         advice,
-        warnings: machine.warnings(),
+        warnings: warning::all(),
         stress_seed: assignment.stress.map(|(_, plan)| plan.seed),
     })
 }
@@ -95,7 +96,7 @@ fn describe_problems(assignment: &Assignment) -> Result<Vec<GradedProblem>> {
             name: test.name.clone(),
             input: test.input.to_string(),
             answer: test.answer.as_ref().map(ToString::to_string),
-            is_secret: problem.secret.matches(&test.name)
+            is_secret: problem.storage.secret.matches(&test.name)
                 || secret.iter().any(|it| it.matches(&test.name)),
         };
         GradedProblem {

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use crate::compile::{Flavor, Source};
 use crate::error::{ErrorKind, Result};
-use crate::judge::{SolutionRunner, Start, Judgement, Suite, TestResult};
+use crate::judge::{Judgement, SolutionRunner, Start, Suite, TestResult};
 use crate::units::show_time;
 use crate::verdict::Verdict;
 

@@ -7,10 +7,11 @@ use super::book::{Graded, Student};
 use crate::compile::Flavor;
 use crate::error::{Error, ErrorKind, Result};
 use crate::files::Content;
-use crate::judge::{Machine, Judge, pool};
+use crate::judge::{Judge, Machine, pool};
 use crate::stress::dissent::withheld;
 use crate::stress::{Counterexample, Plan, StressTest};
 use crate::units::KB;
+use crate::warning::{About, warn};
 
 /// More than any report shows of a text, so that each can still tell that it was cut.
 const KEPT_OF_A_TEXT: u64 = 64 * KB + 1;
@@ -45,7 +46,10 @@ pub fn stress(
         let accepted = work.filter(|it| it.submission.is_accepted());
         match clear_doubtful_flags(stress_test.judge, accepted.collect()) {
             Err(error) if error.kind != ErrorKind::Interrupted => {
-                machine.warn(&format!("the reference could not be checked: {error}"));
+                warn(
+                    About::Problem,
+                    format!("the reference could not be checked: {error}"),
+                );
             }
             cleared => cleared?,
         }

@@ -13,7 +13,7 @@ use crate::problem::Problem;
 pub fn home_of_new_tests(problem: &Problem) -> Result<&Path> {
     problem.require_writable()?;
     problem.checked_tests()?;
-    let (home, _) = problem.new_tests.as_ref().ok_or_else(|| {
+    let (home, _) = problem.storage.new_tests.as_ref().ok_or_else(|| {
         Error::usage("there is no folder of tests to add to; give one with --tests DIR")
     })?;
     let probe = home.path().join("hardened-N.in");

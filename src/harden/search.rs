@@ -6,9 +6,10 @@ use super::suspects::Suspect;
 use super::{Examined, Finding, HardenOptions, Hardening, Proposal};
 use crate::compile::{Flavor, Program};
 use crate::error::{Error, ErrorKind, Result};
-use crate::judge::{Answer, Reference, Judge, SolutionRunner, Start, Suite, pool};
+use crate::judge::{Answer, Judge, Reference, SolutionRunner, Start, Suite, pool};
 use crate::stress::{Counterexample, Plan, Resource, StressTest, dissent};
 use crate::verdict::Verdict;
+use crate::warning::{About, warn};
 
 pub fn examine(
     suite: &Suite,
@@ -52,7 +53,7 @@ fn judge_on_stored_tests(suite: &Suite, suspects: &[Suspect]) -> Result<Hardenin
         match submission.error {
             // One unreadable file among a class's is no reason to fail.
             Some(error) if error.kind == ErrorKind::Usage => {
-                machine.warn(&format!("skipped {error}"))
+                warn(About::Solution, format!("skipped {error}"))
             }
             error => hardening.errors.extend(error),
         }
@@ -109,7 +110,9 @@ fn worst_case(
 ) -> Result<Option<Counterexample>> {
     let (judge, space) = (stress_test.judge, &stress_test.space);
     // Worst cases are built from the spec, which beside a generator may allow too much.
-    if space.spec.is_none() || (space.program.is_some() && judge.problem.validators.is_empty()) {
+    if space.spec.is_none()
+        || (space.program.is_some() && judge.problem.inputs.validators.is_empty())
+    {
         return Ok(None);
     }
     let findings = stress_test.search_worst(program, plan, resource);

@@ -13,6 +13,7 @@ use crate::problem::{KnownSolution, ReferenceSource};
 use crate::stress::Resource;
 use crate::units::counted;
 use crate::verdict::Verdict;
+use crate::warning::{About, warn};
 
 pub struct Suspect {
     pub source: Source,
@@ -88,7 +89,10 @@ fn sources_under(judge: &Judge, folder: &Location) -> Result<Vec<Source>> {
     let visible = |entry: &walkdir::DirEntry| {
         entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
     };
-    let (walk, languages) = (WalkDir::new(folder.path()), &judge.machine.compiler.languages);
+    let (walk, languages) = (
+        WalkDir::new(folder.path()),
+        &judge.machine.compiler.languages,
+    );
     for entry in walk.sort_by_file_name().into_iter().filter_entry(visible) {
         let entry = entry.map_err(|cause| Error::unreadable(folder, &cause.into()))?;
         let path = entry.path();
@@ -129,9 +133,12 @@ fn drop_other_problems(judge: &Judge, folder: &Location, sources: &mut Vec<Sourc
         sources.retain(|it| is_named(it) || !is_nested(it));
     }
     if let dropped @ 1.. = count - sources.len() {
-        judge.machine.warn(&format!(
-            "{folder}: left out {} not named for this problem; to try one, give its path",
-            counted(dropped, "source")
-        ));
+        warn(
+            About::Solution,
+            format!(
+                "{folder}: left out {} not named for this problem; to try one, give its path",
+                counted(dropped, "source")
+            ),
+        );
     }
 }

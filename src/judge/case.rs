@@ -27,8 +27,8 @@ impl Case {
         Self {
             input,
             answer,
-            comparison: problem.comparison,
-            checker_args: problem.checker_args.clone(),
+            comparison: problem.checking.comparison,
+            checker_args: problem.checking.checker_args.clone(),
             limits: OwnLimits::default(),
             full_points: None,
         }
@@ -49,9 +49,9 @@ pub fn cleaned(content: Content, comparison: Comparison) -> Result<Content> {
 }
 
 pub fn cleaned_answer(problem: &Problem, answer: Content) -> Result<Content> {
-    match problem.verbatim_answers {
+    match problem.checking.verbatim_answers {
         true => Ok(answer),
-        false => cleaned(answer, problem.comparison),
+        false => cleaned(answer, problem.checking.comparison),
     }
 }
 
@@ -73,8 +73,8 @@ impl Input {
         stored: Content,
         validate: impl FnOnce(&Spec, &mut dyn BufRead) -> Result<Form>,
     ) -> Result<Self> {
-        let mut content = cleaned(stored, problem.comparison)?;
-        let Some(spec) = &problem.spec else {
+        let mut content = cleaned(stored, problem.checking.comparison)?;
+        let Some(spec) = &problem.inputs.spec else {
             return Ok(Self {
                 content,
                 form: Ok(Form::Exact),
@@ -83,7 +83,7 @@ impl Input {
         let form = validate(spec, &mut content.reader());
         match &form {
             Err(error) if error.kind != ErrorKind::Usage => return Err(error.clone()),
-            Ok(Form::Spaced) if problem.comparison != Comparison::Exact => {
+            Ok(Form::Spaced) if problem.checking.comparison != Comparison::Exact => {
                 let mut spool = Spool::default();
                 spec.respace(&mut content.reader(), &mut spool)?;
                 content = spool.finish()?;

@@ -2,13 +2,14 @@
 
 use super::case::Case;
 use super::outcome::Outcome;
-use super::protocol::{ANSWER, INPUT, OUTPUT, Ruling};
 use super::prepared::Judge;
+use super::protocol::{ANSWER, INPUT, OUTPUT, Ruling};
 use super::runner::{Call, Runner, Start};
 use crate::error::Result;
 use crate::files::Content;
 use crate::problem::Protocol;
 use crate::verdict::Verdict;
+use crate::warning::{About, warn};
 
 pub struct Checker<'a> {
     judge: &'a Judge<'a>,
@@ -30,7 +31,7 @@ impl<'a> Checker<'a> {
 
     pub fn check(&mut self, case: &Case, output: &Content) -> Result<Outcome> {
         let judge = self.judge;
-        let Some(helper) = &judge.problem.checker else {
+        let Some(helper) = &judge.problem.checking.checker else {
             return self.compare(case, output);
         };
         let runner = match &mut self.runner {
@@ -45,7 +46,6 @@ impl<'a> Checker<'a> {
         let ruling = Ruling {
             role: "checker",
             helper,
-            judge,
             case,
         };
         // It gets copies, since it may read no other files.
@@ -65,7 +65,7 @@ impl<'a> Checker<'a> {
     }
 
     fn compare(&self, case: &Case, output: &Content) -> Result<Outcome> {
-        let warn = |warning: &str| self.judge.machine.warn(warning);
+        let warn = |warning: &str| warn(About::Problem, warning);
         let Some(mismatch) = case.comparison.compare(&case.answer, output, warn)? else {
             return Ok(Outcome::accepted());
         };

@@ -8,6 +8,7 @@ use super::suite::Suite;
 use crate::error::{ErrorKind, Result};
 use crate::files::Content;
 use crate::interrupt;
+use crate::warning::{About, warn};
 
 /// How many of the stored tests a checker is tried on.
 const TRIAL_TESTS: usize = 3;
@@ -21,7 +22,7 @@ const WRONG_OUTPUTS: [(&str, &str); 3] = [
 impl Judge<'_> {
     /// A checker for another judge's protocol may well run, and accept everything.
     pub(super) fn warn_of_lenient_checker(&self) -> Result<()> {
-        let Some(helper) = &self.problem.checker else {
+        let Some(helper) = &self.problem.checking.checker else {
             return Ok(());
         };
         let (cases, mut checker) = (self.trial_cases()?, Checker::new(self, Start::Cold));
@@ -32,12 +33,15 @@ impl Judge<'_> {
                 accepts_all = accepts_all && accepts(&mut checker, case, &output)?;
             }
             if accepts_all {
-                self.machine.warn(&format!(
-                    "the checker {} accepts {what}, so wrong solutions may pass; correct it, or, \
+                warn(
+                    About::Problem,
+                    format!(
+                        "the checker {} accepts {what}, so wrong solutions may pass; correct it, or, \
                      if it takes `input answer output`, give its protocol in problem.toml: \
                      \"cms\" if it prints a score, \"hustoj\" if it answers by its exit code",
-                    helper.source
-                ));
+                        helper.source
+                    ),
+                );
                 break;
             }
         }

@@ -36,12 +36,12 @@ pub struct Generator<'a> {
 
 impl<'a> InputSpace<'a> {
     pub fn new(judge: &'a Judge, ranges: &[Range]) -> Result<Self> {
-        Self::with_spec(judge, judge.problem.spec.as_ref(), ranges)
+        Self::with_spec(judge, judge.problem.inputs.spec.as_ref(), ranges)
     }
 
     /// A generator program cannot be told of ranges, so with any the spec takes its place.
     pub fn with_spec(judge: &'a Judge, spec: Option<&Spec>, ranges: &[Range]) -> Result<Self> {
-        let program = judge.problem.generator.as_ref();
+        let program = judge.problem.inputs.generator.as_ref();
         if spec.is_none() && program.is_none() {
             return Err(Error::usage(
                 "nothing says what an input looks like; add --spec 'n in 1..8; a[n] in -10..10' or \
@@ -84,19 +84,20 @@ impl<'a> InputSpace<'a> {
 
     /// Not all of them need fit the ranges.
     pub fn edge_cases(&self) -> impl Iterator<Item = Content> {
-        let solver = self.judge.problem.solver.into_iter();
+        let solver = self.judge.problem.inputs.solver.into_iter();
         solver.flat_map(|it| it.edge_cases()).map(Content::from)
     }
 
     /// Candidates for the shrinker, besides its own.
     pub fn simpler(&self, input: &[u8], rng: &mut Rng) -> Vec<Vec<u8>> {
-        (self.judge.problem.solver).map_or(Vec::new(), |solver| solver.simpler(input, rng))
+        (self.judge.problem.inputs.solver).map_or(Vec::new(), |solver| solver.simpler(input, rng))
     }
 
     /// Of two inputs of one length, the lighter is the easier to think about.
     pub fn weight(&self, input: &[u8]) -> u64 {
         self.judge
             .problem
+            .inputs
             .solver
             .map_or(0, |solver| solver.weight(input))
     }
@@ -107,7 +108,13 @@ impl<'a> InputSpace<'a> {
             spec.generate(rng, size, &mut spool)?;
         }
         let plain = spool.finish()?;
-        if let Some(solver) = self.judge.problem.solver.filter(|_| plain.len() < MB) {
+        if let Some(solver) = self
+            .judge
+            .problem
+            .inputs
+            .solver
+            .filter(|_| plain.len() < MB)
+        {
             let sharpened = solver.sharpen(&plain.head(MB)?, rng).into();
             if self.spec_objection(&sharpened)?.is_none() {
                 return Ok(sharpened);
@@ -156,7 +163,7 @@ impl Generator<'_> {
     /// What the validator programs have against an input.
     pub fn objection(&mut self, input: &Content) -> Result<Option<String>> {
         self.validator
-            .objection(input, &self.space.judge.problem.validator_args)
+            .objection(input, &self.space.judge.problem.inputs.validator_args)
     }
 
     /// What the spec or the validator programs have against an input from elsewhere.

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::case::cleaned;
-use super::prepared::{Lazy, Judge};
+use super::prepared::{Judge, Lazy};
 use super::runner::{Call, Run, Start};
 use crate::error::{Error, Result};
 use crate::files::{Content, Location};
@@ -60,7 +60,7 @@ impl GeneratorCall<'_> {
     pub fn printed(&self, judge: &Judge, run: Run) -> Result<Content> {
         match run.complaint("correct it") {
             Some(complaint) => Err(self.error(&complaint)),
-            None => cleaned(run.stdout, judge.problem.comparison),
+            None => cleaned(run.stdout, judge.problem.checking.comparison),
         }
     }
 

@@ -10,8 +10,8 @@ use std::time::Duration;
 
 use super::case::Case;
 use super::decide::Dialogue;
-use super::protocol::{ANSWER, INPUT, OUTPUT, Ruling};
 use super::prepared::Judge;
+use super::protocol::{ANSWER, INPUT, OUTPUT, Ruling};
 use super::runner::{Call, Run, Runner, Start};
 use super::transcript::Transcript;
 use crate::error::{Error, Result};
@@ -19,6 +19,7 @@ use crate::files::Content;
 use crate::interrupt;
 use crate::problem::{Helper, Protocol};
 use crate::process::{Activity, Request, Session, Stop, Usage, activity, kill};
+use crate::warning::{About, warn};
 
 const LOOK_EVERY: Duration = Duration::from_millis(2);
 /// An interactor that has rested for this long is waiting for the solution.
@@ -42,7 +43,7 @@ pub struct Interactor<'a> {
 impl<'a> Interactor<'a> {
     /// `None` unless the problem is interactive.
     pub fn new(judge: &'a Judge) -> Result<Option<Self>> {
-        let Some(helper) = &judge.problem.interactor else {
+        let Some(helper) = &judge.problem.checking.interactor else {
             return Ok(None);
         };
         let runner =
@@ -64,19 +65,21 @@ impl<'a> Interactor<'a> {
     ) -> Result<(Run<'b>, Dialogue)> {
         let (judge, helper) = (self.judge, self.helper);
         if helper.protocol == Protocol::Testlib
-            && judge.problem.checker.is_none()
+            && judge.problem.checking.checker.is_none()
             && case.has_answer()
         {
-            judge.machine.warn(&format!(
-                "{} alone decides: it gets each stored answer as its third argument, but nothing \
+            warn(
+                About::Problem,
+                format!(
+                    "{} alone decides: it gets each stored answer as its third argument, but nothing \
                  compares its output with that answer; if something should, add --checker",
-                helper.source
-            ));
+                    helper.source
+                ),
+            );
         }
         let ruling = Ruling {
             role: "interactor",
             helper,
-            judge,
             case,
         };
         let own_call = Call {

@@ -135,7 +135,7 @@ impl Judgement {
     pub fn set_verdict(&mut self, verdict: Verdict, problem: &Problem) {
         self.verdict = Some(verdict);
         if !verdict.is_accepted() {
-            let uses_files = problem.input_file.is_some() || problem.output_file.is_some();
+            let uses_files = problem.files.input.is_some() || problem.files.output.is_some();
             self.suspicions
                 .retain(|it| !(uses_files && it == FREOPEN_HINT));
             self.notes.append(&mut self.suspicions);

@@ -11,6 +11,7 @@ use crate::problem::{DEFAULT_MEMORY, DEFAULT_OUTPUT, DEFAULT_TIME, OwnLimits};
 use crate::process::Limits;
 use crate::units::GB;
 use crate::verdict::Verdict;
+use crate::warning::{About, warn};
 
 const NOTHING_TO_MEASURE: &str = "the package's time limit depends on an accepted solution, and \
     none passes here; give --time-limit";
@@ -95,7 +96,7 @@ impl Judge<'_> {
         let seconds = slowest.map(|it| (it.as_secs_f64() * multiplier).ceil().max(1.0));
         self.time = seconds.map(|it| Duration::from_secs(it as u64));
         if self.time.is_none() {
-            machine.warn(NOTHING_TO_MEASURE);
+            warn(About::Problem, NOTHING_TO_MEASURE);
         }
         Ok(())
     }

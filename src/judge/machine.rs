@@ -1,7 +1,6 @@
 //! What all of one command's judging shares: the compiler, the cores and the listener.
 
-use std::collections::BTreeSet;
-use std::sync::{Mutex, PoisonError, RwLock};
+use std::sync::{PoisonError, RwLock};
 
 use crate::compile::{Build, Compiler, Flavor, Source};
 use crate::error::Result;
@@ -11,7 +10,6 @@ pub struct Machine {
     pub compiler: Compiler,
     pub jobs: usize,
     listener: Listener,
-    warnings: Mutex<BTreeSet<String>>,
     cores: RwLock<()>,
 }
 
@@ -21,7 +19,6 @@ impl Machine {
             compiler,
             jobs,
             listener,
-            warnings: Mutex::default(),
             cores: RwLock::new(()),
         }
     }
@@ -34,18 +31,6 @@ impl Machine {
         (self.listener)(Event::Advance(steps));
     }
 
-    pub fn warn(&self, message: &str) {
-        (self.listener)(Event::Warning(message));
-        let mut warnings = self.warnings.lock().unwrap_or_else(PoisonError::into_inner);
-        warnings.insert(message.to_owned());
-    }
-
-    /// Each that was given so far, once.
-    pub fn warnings(&self) -> Vec<String> {
-        let warnings = self.warnings.lock().unwrap_or_else(PoisonError::into_inner);
-        warnings.iter().cloned().collect()
-    }
-
     pub fn build(&self, source: &Source, flavor: Flavor) -> Result<Build> {
         let build = self.alongside_others(|| self.compiler.build(source, flavor))?;
         let path = source.location.to_string();
@@ -54,9 +39,6 @@ impl Machine {
             command: &build.command,
             from_cache: build.from_cache,
         });
-        if let Some(warning) = self.compiler.cache_warning.get() {
-            self.warn(warning);
-        }
         Ok(build)
     }
 

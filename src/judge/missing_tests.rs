@@ -7,8 +7,8 @@ use std::fs::File;
 use super::case::cleaned;
 use super::generator_program::GeneratorProgram;
 use super::pool;
-use super::reference::Reference;
 use super::prepared::Judge;
+use super::reference::Reference;
 use super::runner::Start;
 use crate::error::Result;
 use crate::files::Content;
@@ -19,7 +19,7 @@ impl Judge<'_> {
     pub fn make_missing_tests(&self) -> Result<()> {
         let is_missing =
             |it: &&UnmadeTest| !it.answer.as_ref().unwrap_or(&it.input).path().exists();
-        let missing = Vec::from_iter(self.problem.unmade.iter().filter(is_missing));
+        let missing = Vec::from_iter(self.problem.storage.unmade.iter().filter(is_missing));
         if missing.is_empty() {
             return Ok(());
         }
@@ -41,7 +41,10 @@ impl Judge<'_> {
                     input.copy_to(&mut File::create(test.input.path())?)?;
                     input
                 }
-                None => cleaned(Content::load(&test.input)?, self.problem.comparison)?,
+                None => cleaned(
+                    Content::load(&test.input)?,
+                    self.problem.checking.comparison,
+                )?,
             };
             if let (Some(file), Some(reference)) = (&test.answer, reference) {
                 let answer = reference.answer(&input).map_err(|mut error| {

@@ -58,16 +58,21 @@ impl<'a> Judge<'a> {
             generator: Lazy::default(),
             checker: Lazy::default(),
             interactor: Lazy::default(),
-            validators: problem.validators.iter().map(|_| Lazy::default()).collect(),
+            validators: problem
+                .inputs
+                .validators
+                .iter()
+                .map(|_| Lazy::default())
+                .collect(),
         }
     }
 
     /// A solution to this problem.
     pub fn source(&self, location: &Location) -> Source {
         Source {
-            legacy_dialect: self.problem.legacy_dialect,
-            problem_flags: self.problem.flags.clone(),
-            resources: self.problem.resources.clone(),
+            legacy_dialect: self.problem.building.legacy_dialect,
+            problem_flags: self.problem.building.flags.clone(),
+            resources: self.problem.building.resources.clone(),
             ..self.helper_source(location)
         }
     }
@@ -77,7 +82,7 @@ impl<'a> Judge<'a> {
         Source {
             includes: self.machine.compiler.includes.clone(),
             test_files: Arc::clone(&self.test_files),
-            newest_standard: self.problem.newest_standard,
+            newest_standard: self.problem.building.newest_standard,
             ..Source::new(location.clone())
         }
     }

@@ -2,7 +2,6 @@
 
 use super::case::Case;
 use super::outcome::Outcome;
-use super::prepared::Judge;
 use super::runner::{Run, Runner};
 use crate::error::{Error, Result};
 use crate::problem::{Helper, Protocol};
@@ -10,6 +9,7 @@ use crate::process::{Ending, Request};
 use crate::text;
 use crate::units::MB;
 use crate::verdict::Verdict::{self, PresentationError, WrongAnswer};
+use crate::warning::{About, warn};
 
 pub const INPUT: &str = "input";
 pub const OUTPUT: &str = "output";
@@ -24,7 +24,6 @@ const UNKNOWN_SCALE: &str =
 pub struct Ruling<'a> {
     pub role: &'static str,
     pub helper: &'a Helper,
-    pub judge: &'a Judge<'a>,
     pub case: &'a Case,
 }
 
@@ -124,10 +123,13 @@ impl Ruling<'_> {
         let full = (self.case.full_points).unwrap_or(if is_share { 1.0 } else { 100.0 });
         let outcome = self.credit(points, full, said)?;
         if points > 1.0 && self.case.full_points.is_none() {
-            self.judge.machine.warn(&format!(
-                "{} gives points above 1, which are read as percentages, but 1 or less is read as a share: `points 1` is full marks; give shares throughout",
-                self.helper.source
-            ));
+            warn(
+                About::Problem,
+                format!(
+                    "{} gives points above 1, which are read as percentages, but 1 or less is read as a share: `points 1` is full marks; give shares throughout",
+                    self.helper.source
+                ),
+            );
         }
         Ok(Outcome {
             points: Some(points),

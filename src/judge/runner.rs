@@ -3,8 +3,8 @@
 //! A warm run is many times cheaper than a cold one, but is not quite what a real judge does, so
 //! it may only guide a search. A program that cannot be started warm is started cold unasked.
 
-use super::machine::Machine;
 use super::decide::{self, Facts};
+use super::machine::Machine;
 use super::outcome::Outcome;
 use crate::compile::{Flavor, Program, Source};
 use crate::error::Result;

@@ -14,6 +14,7 @@ use crate::files::Content;
 use crate::process::{Limits, Request, Usage, shell_limit_behind, stack_ceiling};
 use crate::units::show_size;
 use crate::verdict::Verdict;
+use crate::warning::{About, warn};
 
 /// From this share of the time limit on, a busier machine could change the verdict.
 const NEAR_THE_LIMIT: f64 = 0.8;
@@ -45,11 +46,14 @@ impl<'a> SolutionRunner<'a> {
     pub fn new(judge: &'a Judge, program: &'a Program, start: Start) -> Result<Self> {
         let limits = judge.limits(&program.language);
         if let Some(ceiling) = stack_ceiling().filter(|&ceiling| ceiling < limits.memory) {
-            judge.machine.warn(&format!(
-                "this shell limits the stack to {}, so deep recursion may get RE; \
+            warn(
+                About::Machine,
+                format!(
+                    "this shell limits the stack to {}, so deep recursion may get RE; \
                  use one where `ulimit -Hs` is unlimited",
-                show_size(ceiling)
-            ));
+                    show_size(ceiling)
+                ),
+            );
         }
         Ok(Self {
             own_limits: None,
@@ -161,13 +165,14 @@ impl<'a> SolutionRunner<'a> {
             return Ok((run, Some(dialogue), Some(output)));
         }
         let input_file = problem
-            .input_file
+            .files
+            .input
             .as_deref()
             .map(|name| (name, &case.input));
         call.files = input_file.as_slice();
         call.stdin = input_file.is_none().then_some(&case.input);
         let run = self.runner.run(&call)?;
-        let output = match &problem.output_file {
+        let output = match &problem.files.output {
             Some(name) => self.runner.file(name)?,
             None => Some(run.stdout.clone()),
         };
@@ -192,7 +197,7 @@ impl<'a> SolutionRunner<'a> {
         if let Some(option) = default.filter(|_| self.own_limits.is_none()) {
             failed.message += &format!(" (the default limit; set yours with {option})");
         }
-        if let Some(name) = &self.judge.problem.output_file
+        if let Some(name) = &self.judge.problem.files.output
             && failed.verdict == Verdict::WrongAnswer
             && output.len() == 0
         {

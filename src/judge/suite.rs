@@ -3,17 +3,18 @@
 use std::sync::{Arc, OnceLock};
 
 use super::case::{Case, Input, cleaned_answer};
+use super::judgement::{Judgement, TestResult};
 use super::outcome::Outcome;
 use super::pool;
 use super::prepared::Judge;
 use super::runner::Start;
 use super::solution::{SolutionRunner, Trial};
-use super::judgement::{Judgement, TestResult};
 use crate::compile::{Flavor, Source};
 use crate::error::{Error, ErrorKind, Result};
 use crate::files::Content;
 use crate::problem::Test;
 use crate::verdict::Verdict;
+use crate::warning::{About, warn};
 
 pub struct Suite<'a> {
     pub judge: &'a Judge<'a>,
@@ -84,10 +85,13 @@ impl<'a> Suite<'a> {
             if self.is_clean[index].set(is_clean).is_ok()
                 && let (Err(error), true) = (prepared.form, self.warns_of_invalid_inputs)
             {
-                self.judge.machine.warn(&format!(
-                    "{}; this input does not fit the spec, and is used as it is",
-                    error.in_file(&test.input)
-                ));
+                warn(
+                    About::Tests,
+                    format!(
+                        "{}; this input does not fit the spec, and is used as it is",
+                        error.in_file(&test.input)
+                    ),
+                );
             }
             input = prepared.content;
         }
@@ -99,7 +103,7 @@ impl<'a> Suite<'a> {
         Ok(Case {
             input,
             answer: cleaned_answer(problem, answer)?,
-            comparison: test.comparison.unwrap_or(problem.comparison),
+            comparison: test.comparison.unwrap_or(problem.checking.comparison),
             checker_args: test.checker_args.clone(),
             limits: problem.limits.for_test(&test.name),
             full_points: problem.full_points(&test.name),
@@ -165,7 +169,7 @@ impl<'a> Suite<'a> {
                 advance();
             }
             Err(error) => return Err(error),
-            Ok(()) if self.judge.problem.interactor.is_some() => {
+            Ok(()) if self.judge.problem.checking.interactor.is_some() => {
                 if let Some(at) = results.iter().position(is_failure) {
                     prepare()?.add_transcript(&self.case(at)?, &mut results[at].outcome)?;
                 }

@@ -9,6 +9,7 @@ use crate::language::UNKNOWN_LANGUAGE;
 use crate::problem::{Helper, Protocol};
 use crate::process::Ending;
 use crate::verdict::Verdict;
+use crate::warning::{About, warn};
 
 pub struct Validator<'a>(Vec<(&'a Helper, Runner<'a>)>);
 
@@ -16,15 +17,16 @@ impl<'a> Validator<'a> {
     pub fn new(judge: &'a Judge, start: Start) -> Result<Self> {
         let (machine, problem) = (judge.machine, judge.problem);
         let mut runners = Vec::new();
-        for (helper, built) in problem.validators.iter().zip(&judge.validators) {
+        for (helper, built) in problem.inputs.validators.iter().zip(&judge.validators) {
             let source = judge.helper_source(&helper.source);
-            if problem.optional_validators
+            if problem.inputs.optional_validators
                 && source.is_in_unknown_language(&machine.compiler.languages)
             {
                 let path = &helper.source;
-                machine.warn(&format!(
-                    "{path} does not check the inputs, because {UNKNOWN_LANGUAGE}"
-                ));
+                warn(
+                    About::Problem,
+                    format!("{path} does not check the inputs, because {UNKNOWN_LANGUAGE}"),
+                );
             } else {
                 runners.push((
                     helper,

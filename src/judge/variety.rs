@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::generator::InputSpace;
 use crate::error::Result;
 use crate::files::Content;
+use crate::warning::{About, warn};
 
 #[derive(Default)]
 pub struct Variety {
@@ -39,9 +40,12 @@ impl Variety {
             .program
             .filter(|_| self.inputs >= 8 && self.changes * 8 <= self.inputs)
         {
-            space.judge.machine.warn(&format!(
-                "{location} gives the same input for different seeds; seed it with its first argument, not with the clock"
-            ));
+            warn(
+                About::Inputs,
+                format!(
+                    "{location} gives the same input for different seeds; seed it with its first argument, not with the clock"
+                ),
+            );
         }
     }
 }

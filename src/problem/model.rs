@@ -1,5 +1,6 @@
 //! What a problem is, once loaded.
 
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
@@ -16,6 +17,7 @@ use crate::solvers::Builtin;
 use crate::spec::Spec;
 use crate::text;
 use crate::verdict::Verdict;
+use crate::warning::{About, Warning};
 
 /// Marks the name of a bundled problem or a built-in solver.
 pub(super) const BUILTIN: &str = "builtin:";
@@ -28,43 +30,68 @@ pub struct Problem {
     pub aliases: Vec<String>,
     /// Absent when options alone describe the problem.
     pub folder: Option<Location>,
-    /// The tests are bundled or zipped.
-    pub read_only: bool,
     pub statement: Option<Location>,
     pub tests: Vec<Test>,
+    pub storage: TestStorage,
+    pub solutions: Vec<KnownSolution>,
+    pub reference: Option<ReferenceSource>,
+    pub inputs: Inputs,
+    pub checking: Checking,
+    pub building: Building,
+    pub limits: LimitSettings,
+    pub files: StreamFiles,
+    pub subtasks: Vec<Subtask>,
+    pub grading: Grading,
+    /// Held back until this problem is the one to be used.
+    pub warnings: Vec<Warning>,
+}
+
+/// How the tests are kept.
+#[derive(Clone, Debug, Default)]
+pub struct TestStorage {
+    /// The tests are bundled or zipped.
+    pub read_only: bool,
     /// Why the tests cannot be judged. Commands that need no tests go on regardless.
-    pub test_fault: Option<Error>,
-    /// Files of `tests` that the package only describes. They must be made before judging.
+    pub fault: Option<Error>,
+    /// Files of the tests that the package only describes. They must be made before judging.
     pub unmade: Vec<UnmadeTest>,
     /// Where a new `NAME.in` and its answer belong, and the answer's extension.
     pub new_tests: Option<(Location, &'static str)>,
     /// The tests whose contents a student must not see.
     pub secret: Patterns,
     pub plan: Vec<PlannedTests>,
-    pub solutions: Vec<KnownSolution>,
-    pub reference: Option<ReferenceSource>,
-    /// The built-in solver that knows this problem's telling inputs, even if an option has
-    /// since replaced it as the reference.
-    pub solver: Option<Builtin>,
+}
+
+/// What an input may be, and where new ones come from.
+#[derive(Clone, Debug, Default)]
+pub struct Inputs {
     pub spec: Option<Spec>,
     pub generator: Option<Location>,
+    /// The built-in solver that knows this problem's edge cases, even if an option has since
+    /// replaced it as the reference.
+    pub solver: Option<Builtin>,
     pub validators: Vec<Helper>,
     /// One in a language that is not set up is a warning, not an error.
     pub optional_validators: bool,
-    pub checker: Option<Helper>,
-    pub interactor: Option<Helper>,
+    /// For an input that is not a stored test; a stored test has its own.
+    pub validator_args: Vec<String>,
+}
+
+/// How an output is judged.
+#[derive(Clone, Debug, Default)]
+pub struct Checking {
     pub comparison: Comparison,
     /// Answers are not cleaned, because the package's own judge would not clean them.
     pub verbatim_answers: bool,
+    pub checker: Option<Helper>,
     /// For an input that is not a stored test; a stored test has its own.
     pub checker_args: Vec<String>,
-    pub validator_args: Vec<String>,
-    pub limits: LimitSettings,
-    /// Files that a solution uses in place of stdin and stdout.
-    pub input_file: Option<String>,
-    pub output_file: Option<String>,
-    pub subtasks: Vec<Subtask>,
-    pub grading: Grading,
+    pub interactor: Option<Helper>,
+}
+
+/// How a solution is built.
+#[derive(Clone, Debug, Default)]
+pub struct Building {
     pub legacy_dialect: bool,
     /// Added to the command that compiles a solution.
     pub flags: ByLanguage<String>,
@@ -72,10 +99,24 @@ pub struct Problem {
     pub resources: ByLanguage<Location>,
     /// C++ is built with the newest standard, as the package's own judge builds it.
     pub newest_standard: bool,
-    pub warnings: Vec<String>,
+}
+
+/// Files that a solution uses in place of stdin and stdout.
+#[derive(Clone, Debug, Default)]
+pub struct StreamFiles {
+    pub input: Option<String>,
+    pub output: Option<String>,
 }
 
 impl Problem {
+    pub(super) fn warn(&mut self, message: impl Display) {
+        self.warnings.push(Warning::new(About::Problem, message));
+    }
+
+    pub(super) fn warn_of_each(&mut self, messages: impl IntoIterator<Item = String>) {
+        messages.into_iter().for_each(|it| self.warn(it));
+    }
+
     /// Its name and aliases, in lower case.
     pub fn names(&self) -> impl Iterator<Item = String> {
         self.aliases
@@ -85,13 +126,13 @@ impl Problem {
     }
 
     pub fn require_writable(&self) -> Result<()> {
-        if !self.unmade.is_empty() {
+        if !self.storage.unmade.is_empty() {
             return Err(Error::usage(
                 "this package only describes its tests, so none can be written to it; \
                  get them with `minijudge export --out FILE.zip`",
             ));
         }
-        if !self.read_only {
+        if !self.storage.read_only {
             return Ok(());
         }
         Err(Error::usage(
@@ -103,9 +144,9 @@ impl Problem {
     /// A built-in reference brings its telling inputs, and its spec if nothing else gives inputs.
     pub fn adopt_solver(&mut self) -> Result<()> {
         if let Some(ReferenceSource::Builtin(solver)) = self.reference {
-            self.solver = Some(solver);
-            if self.spec.is_none() && self.generator.is_none() {
-                self.spec = Some(Spec::parse(solver.spec())?);
+            self.inputs.solver = Some(solver);
+            if self.inputs.spec.is_none() && self.inputs.generator.is_none() {
+                self.inputs.spec = Some(Spec::parse(solver.spec())?);
             }
         }
         Ok(())
@@ -113,19 +154,20 @@ impl Problem {
 
     /// An interactor needs none, unless a checker then judges what it wrote down.
     pub fn has_answers(&self) -> bool {
-        self.interactor.is_none() || self.checker.is_some()
+        self.checking.interactor.is_none() || self.checking.checker.is_some()
     }
 
     /// For a new test's answer.
     pub fn answer_extension(&self) -> &'static str {
-        self.new_tests
+        self.storage
+            .new_tests
             .as_ref()
             .map_or("out", |(_, extension)| extension)
     }
 
     /// There may be no tests, and a test may lack its answer.
     pub fn checked_tests(&self) -> Result<&[Test]> {
-        match &self.test_fault {
+        match &self.storage.fault {
             Some(fault) => Err(fault.clone()),
             None => Ok(&self.tests),
         }

@@ -35,7 +35,7 @@ pub fn open(name_or_path: &Path, tests: Option<&Path>) -> Result<Problem> {
         (Err(cause), None) => return Err(Error::unreadable(typed, &cause)),
     };
     if let (Some(name), true) = (bundled, problem.tests.is_empty()) {
-        problem.warnings.push(format!(
+        problem.warn(format!(
             "the folder {typed} has no tests; for the bundled problem, write {BUILTIN}{name}"
         ));
     }
@@ -64,7 +64,11 @@ pub(super) fn open_if_problem(path: &Path, tests: Option<&Path>) -> Result<Optio
     let mut problem = named(name_of(path), &folder);
     plain::add_tests(&mut problem, &folder, Scope::Current);
     interrupt::check()?;
-    if let Some(shortage) = problem.test_fault.take_if(|it| it.kind == ErrorKind::Judge) {
+    if let Some(shortage) = problem
+        .storage
+        .fault
+        .take_if(|it| it.kind == ErrorKind::Judge)
+    {
         return Err(shortage);
     }
     // Pairs that lie deeper may be anything, such as a software project's fixtures.
@@ -106,7 +110,7 @@ fn open_file(path: &Path, tests: Option<&Path>) -> Result<Problem> {
 
 fn load(name: String, folder: &Location, read_only: bool, tests: Option<&Path>) -> Result<Problem> {
     let mut problem = named(name, folder);
-    problem.read_only = read_only;
+    problem.storage.read_only = read_only;
     if folder.path().join(native::FILE).exists() {
         plain::add_tests(&mut problem, folder, Scope::Problem);
         native::add_settings(&mut problem, folder)?;
@@ -149,19 +153,20 @@ fn with_tests(mut problem: Problem, tests: Option<&Path>) -> Result<Problem> {
 }
 
 fn replace_tests(problem: &mut Problem, path: &Path) -> Result<()> {
-    problem.read_only = !path.is_dir();
-    let folder = match problem.read_only {
+    problem.storage.read_only = !path.is_dir();
+    let folder = match problem.storage.read_only {
         true => unzip(path)?,
         false => Location::new(path),
     };
-    (problem.tests, problem.new_tests) = (Vec::new(), None);
-    problem.unmade.clear();
+    (problem.tests, problem.storage.new_tests) = (Vec::new(), None);
+    problem.storage.unmade.clear();
     problem.limits.by_test.clear();
     plain::add_tests(problem, &folder, Scope::Tests);
     foreign::warn_of_unread(problem, &folder);
     for test in &mut problem.tests {
-        test.checker_args.clone_from(&problem.checker_args);
-        test.validator_args.clone_from(&problem.validator_args);
+        test.checker_args.clone_from(&problem.checking.checker_args);
+        test.validator_args
+            .clone_from(&problem.inputs.validator_args);
     }
     subtasks::refit(problem);
     Ok(())

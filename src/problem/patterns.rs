@@ -18,7 +18,7 @@ impl Patterns {
             let pattern = Pattern::new(text)
                 .map_err(|cause| item.error(format!("{text:?} is not a pattern: {}", cause.msg)))?;
             if !problem.tests.iter().any(|test| pattern.matches(&test.name)) {
-                problem.test_fault.get_or_insert_with(|| {
+                problem.storage.fault.get_or_insert_with(|| {
                     item.error(format!(
                         "{text:?} matches no test; write a test's name without its extension"
                     ))

@@ -62,7 +62,7 @@ pub fn add_solutions(
             Some(near) => format!("did you mean `{near}`?"),
             None => format!("put each solution in one of {}", names.join(", ")),
         };
-        problem.warnings.push(format!(
+        problem.warn(format!(
             "{} is not judged, because no folder names its verdict; {advice}",
             stray.location
         ));

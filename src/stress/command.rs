@@ -15,6 +15,7 @@ use crate::judge::{Diagnosis, InputSpace, Judge, Judgement, build_sanitized, dia
 use crate::problem::Problem;
 use crate::spec::Range;
 use crate::verdict::Verdict;
+use crate::warning::{About, warn};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Method {
@@ -50,8 +51,9 @@ pub struct Stressed {
 
 /// For a problem that has tests, and nothing else to say what an input looks like.
 pub fn guess_spec(problem: &Problem) -> Result<Option<Inferred>> {
-    let needs_one =
-        problem.spec.is_none() && problem.generator.is_none() && !problem.tests.is_empty();
+    let needs_one = problem.inputs.spec.is_none()
+        && problem.inputs.generator.is_none()
+        && !problem.tests.is_empty();
     needs_one.then(|| infer::from_tests(problem)).transpose()
 }
 
@@ -78,7 +80,7 @@ pub fn stress(judge: &Judge, source: &Source, options: &StressOptions) -> Result
         findings: Findings::default(),
         checks: test.checks,
         has_spec: test.space.spec.is_some(),
-        is_validated: !problem.validators.is_empty(),
+        is_validated: !problem.inputs.validators.is_empty(),
         diagnosis: None,
         files: KeptFiles::default(),
         errors: Vec::new(),
@@ -126,6 +128,7 @@ fn prepare<'a>(
 ) -> Result<StressTest<'a>> {
     let spec = judge
         .problem
+        .inputs
         .spec
         .as_ref()
         .or(options.guess.map(|it| &it.spec));
@@ -138,9 +141,10 @@ fn prepare<'a>(
     if options.debug {
         match build_sanitized(judge, source)? {
             Ok(program) => test.sanitized = Some(program),
-            Err(reason) => judge
-                .machine
-                .warn(&format!("searching without the sanitizers: {reason}")),
+            Err(reason) => warn(
+                About::Solution,
+                format!("searching without the sanitizers: {reason}"),
+            ),
         }
     }
     Ok(test)
@@ -151,15 +155,18 @@ fn checks(judge: &Judge) -> Result<Checks> {
     if problem.reference.is_some() || !problem.has_answers() {
         return Ok(Checks::Answers);
     }
-    let Some(checker) = &problem.checker else {
+    let Some(checker) = &problem.checking.checker else {
         return Ok(Checks::Nothing);
     };
     Ok(match judge.checker_works_without_answers()? {
         Some(false) => {
-            judge.machine.warn(&format!(
-                "the checker {} rejects a stored answer when it has none to compare with, so it needs a reference; add --reference FILE",
-                checker.source
-            ));
+            warn(
+                About::Solution,
+                format!(
+                    "the checker {} rejects a stored answer when it has none to compare with, so it needs a reference; add --reference FILE",
+                    checker.source
+                ),
+            );
             Checks::Nothing
         }
         tried => Checks::CheckerAlone {

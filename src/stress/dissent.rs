@@ -13,6 +13,7 @@ use crate::error::Result;
 use crate::files::Content;
 use crate::judge::{Case, Checker, Judge, SolutionRunner, Start, pool};
 use crate::verdict::Verdict;
+use crate::warning::{About, warn};
 
 const FEWEST_DISSENTERS: usize = 3;
 /// These bound the work, however large the class is.
@@ -56,9 +57,10 @@ pub fn withheld(
         Some(location) => format!("{location} disagrees with the reference too, so the tests that it fails are withheld"),
         None => "they may also share a bug, so the test counts unless a second accepted solution of the problem's disagrees too".to_owned(),
     };
-    judge.machine.warn(&format!(
-        "the reference or the spec may be at fault: {dissent}; {consequence}"
-    ));
+    warn(
+        About::Problem,
+        format!("the reference or the spec may be at fault: {dissent}; {consequence}"),
+    );
     Ok(withheld)
 }
 

@@ -8,6 +8,7 @@ use super::counterexample::Counterexample;
 use crate::error::{Error, Result};
 use crate::files::{Content, write_pair, write_whole};
 use crate::judge::{Case, Judge};
+use crate::warning::{About, warn};
 
 #[derive(Default)]
 pub struct KeptFiles {
@@ -27,7 +28,7 @@ impl KeptFiles {
         options: &StressOptions,
     ) -> Result<()> {
         let answer = |case: &Case| found.is_answered.then(|| case.answer.clone());
-        let (shrunk, is_validated) = (&found.case, !judge.problem.validators.is_empty());
+        let (shrunk, is_validated) = (&found.case, !judge.problem.inputs.validators.is_empty());
         match &found.original {
             // A guess must not become a test that later fails right programs.
             Some(original) if !is_validated && options.save.is_some() => {
@@ -66,7 +67,7 @@ fn save(
     judge: &Judge,
     options: &StressOptions,
 ) -> Result<Option<PathBuf>> {
-    let (machine, problem) = (judge.machine, judge.problem);
+    let problem = judge.problem;
     let Some(folder) = options.save else {
         return Ok(None);
     };
@@ -77,12 +78,16 @@ fn save(
         std::fs::create_dir_all(folder)
             .map_err(|cause| Error::unwritable(folder.display(), &cause))?;
         write_whole(&path, |file| input.copy_to(file))?;
-        machine.warn(
+        warn(
+            About::Tests,
             "the saved input has no answer yet; add one, or make it with `minijudge solve --write`",
         );
     }
-    if options.guess.is_some() && problem.validators.is_empty() {
-        machine.warn("the saved input rests on a guessed spec; check it against the statement, or it may fail right programs");
+    if options.guess.is_some() && problem.inputs.validators.is_empty() {
+        warn(
+            About::Tests,
+            "the saved input rests on a guessed spec; check it against the statement, or it may fail right programs",
+        );
     }
     Ok(Some(path))
 }

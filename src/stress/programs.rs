@@ -8,7 +8,9 @@ use super::tester::{Checks, Depth, Subject, Tested};
 use crate::compile::Program;
 use crate::error::Result;
 use crate::files::Content;
-use crate::judge::{Answer, Case, Outcome, Reference, SolutionRunner, Start, Trial, sanitizer_finding};
+use crate::judge::{
+    Answer, Case, Outcome, Reference, SolutionRunner, Start, Trial, sanitizer_finding,
+};
 use crate::language::Family;
 use crate::units::MB;
 use crate::verdict::Verdict;

@@ -18,6 +18,7 @@ use crate::judge::pool::{self, Workers};
 use crate::spec::{Size, Spec};
 use crate::units::{MB, show_count};
 use crate::verdict::Verdict;
+use crate::warning::{About, warn};
 
 /// With no spec to shrink by, the smallest of this many failures is taken.
 const FAILURES_TO_CHOOSE_FROM: u64 = 100;
@@ -161,11 +162,14 @@ impl<'a> Search<'a> {
             ));
         }
         if skipped > runs && findings.failures == 0 && !self.plan.in_batch {
-            self.test.judge.machine.warn(&format!(
-                "{} of {} inputs were skipped as not valid, so the rest may be too alike; tighten the spec",
-                show_count(skipped),
-                show_count(skipped + runs)
-            ));
+            warn(
+                About::Inputs,
+                format!(
+                    "{} of {} inputs were skipped as not valid, so the rest may be too alike; tighten the spec",
+                    show_count(skipped),
+                    show_count(skipped + runs)
+                ),
+            );
         }
         findings.variety.warn_if_unseeded(&self.test.space);
         Ok(())

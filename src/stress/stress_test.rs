@@ -11,10 +11,11 @@ use super::source::InputSource;
 use super::tester::{Checks, SpotChecks, Subject};
 use crate::compile::Program;
 use crate::error::{Error, Result};
-use crate::judge::{InputSpace, Reference, Judge, Start};
+use crate::judge::{InputSpace, Judge, Reference, Start};
 use crate::spec::{Range, Spec};
 use crate::text;
 use crate::units::show_count;
+use crate::warning::{About, warn};
 
 pub const DEFAULT_ROUNDS: u64 = 2000;
 const MOST_EXHAUSTIVE: u64 = 1_000_000;
@@ -179,11 +180,14 @@ impl<'a> StressTest<'a> {
     /// For a batch of searches, whose report has no line for each one's coverage.
     pub fn warn_if_sizes_retreated(&self) {
         if let Ok(Some((reached, largest))) = self.worst_retreat.lock().as_deref() {
-            self.judge.machine.warn(&format!(
-                "the reference got slow, so sizes stopped growing at about {} of {}; use a faster one to go further, or --max-size to make a seed repeat exactly",
-                show_count(*reached),
-                show_count(*largest)
-            ));
+            warn(
+                About::Inputs,
+                format!(
+                    "the reference got slow, so sizes stopped growing at about {} of {}; use a faster one to go further, or --max-size to make a seed repeat exactly",
+                    show_count(*reached),
+                    show_count(*largest)
+                ),
+            );
         }
     }
 }

@@ -13,7 +13,9 @@ pub fn stale_answers(suite: &Suite) -> Result<Vec<Error>> {
         judge.machine.advance(1);
         let test = suite.tests[index];
         // The reference has only just given the answers that a package lacked.
-        if (judge.problem.unmade.iter()).any(|it| it.answer.is_some() && it.answer == test.answer) {
+        if (judge.problem.storage.unmade.iter())
+            .any(|it| it.answer.is_some() && it.answer == test.answer)
+        {
             return Ok(None);
         }
         let case = suite.case(index)?;

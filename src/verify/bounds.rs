@@ -11,6 +11,7 @@ use crate::judge::Judge;
 use crate::rng::Rng;
 use crate::spec::{Field, FieldShape, Form, Size, Slot, Span, Spec};
 use crate::units::show_count;
+use crate::warning::{About, warn};
 
 /// A test with this share of the largest input's values counts as large.
 pub const LARGE_ENOUGH: f64 = 0.7;
@@ -86,12 +87,15 @@ impl<'a> SpecBounds<'a> {
                 missed.push(bound);
             }
         }
-        let (machine, name) = (judge.machine, super::subject(judge.problem));
+        let name = super::subject(judge.problem);
         if !missed.is_empty() {
-            machine.warn(&format!(
-                "no test of {name} has {}; add some that reach these bounds of the spec",
-                missed.join(", or ")
-            ));
+            warn(
+                About::Tests,
+                format!(
+                    "no test of {name} has {}; add some that reach these bounds of the spec",
+                    missed.join(", or ")
+                ),
+            );
         }
         let is_free_size = |it: &&Field| it.is_size && it.counted_by.is_empty();
         let sizes = Vec::from_iter(self.fields.iter().filter(is_free_size));
@@ -102,12 +106,15 @@ impl<'a> SpecBounds<'a> {
             && let Some(largest) = self.largest_volume()
             && (volume as f64) < largest as f64 * LARGE_ENOUGH
         {
-            machine.warn(&format!(
-                "no test of {name} has {} at their largest together: the largest has {} values and letters, and the spec allows {}",
-                Vec::from_iter(sizes.into_iter().map(target)).join(" and "),
-                show_count(volume),
-                show_count(largest)
-            ));
+            warn(
+                About::Tests,
+                format!(
+                    "no test of {name} has {} at their largest together: the largest has {} values and letters, and the spec allows {}",
+                    Vec::from_iter(sizes.into_iter().map(target)).join(" and "),
+                    show_count(volume),
+                    show_count(largest)
+                ),
+            );
         }
     }
 

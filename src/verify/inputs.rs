@@ -7,6 +7,7 @@ use crate::files::Content;
 use crate::judge::{Input, Judge, Start, Suite, Validator, pool};
 use crate::problem::Test;
 use crate::spec::Form;
+use crate::warning::{About, warn};
 
 pub struct Inspected<'a> {
     pub test: &'a Test,
@@ -57,7 +58,7 @@ pub fn inspect<'a>(judge: &Judge<'a>, bounds: Option<&SpecBounds>) -> Result<Vec
     let tests = problem.tests.iter().enumerate();
     let inspected = pool::map_with(machine.jobs, tests, prepare, inspect_one)?;
     for Inspected { test, blemish, .. } in &inspected {
-        blemish.inspect(|it| machine.warn(&format!("{}: {it}", test.input)));
+        blemish.inspect(|it| warn(About::Tests, format!("{}: {it}", test.input)));
     }
     Ok(inspected)
 }
@@ -68,7 +69,7 @@ fn broken_ranges(judge: &Judge, position: usize, input: &Content) -> Result<Vec<
     for subtask in &problem.subtasks {
         if !subtask.ranges.is_empty()
             && subtask.tests.contains(&position)
-            && let Some(spec) = &problem.spec
+            && let Some(spec) = &problem.inputs.spec
             && let Err(mut fault) = spec
                 .narrowed(&subtask.ranges)?
                 .validate(&mut input.reader())

@@ -10,7 +10,7 @@ mod timing;
 mod upkeep;
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::judge::{Judge, Start, Status, Judgement, Suite, Validator, pool};
+use crate::judge::{Judge, Judgement, Start, Status, Suite, Validator, pool};
 use crate::language::UNKNOWN_LANGUAGE;
 use crate::problem::{KnownSolution, Problem, Test};
 use crate::verdict::Verdict;
@@ -78,7 +78,7 @@ impl Verification {
     /// that is itself at fault.
     fn check_inputs<'a>(&mut self, judge: &Judge<'a>) -> Result<Vec<&'a Test>> {
         let problem = judge.problem;
-        let bounds = problem.spec.as_ref().map(SpecBounds::new);
+        let bounds = problem.inputs.spec.as_ref().map(SpecBounds::new);
         let Some(mut inspected) = self.attempt(inputs::inspect(judge, bounds.as_ref()))? else {
             return Ok(problem.tests.iter().collect());
         };
@@ -119,7 +119,7 @@ pub fn verify(judge: &Judge) -> Result<Verification> {
     let suite = Suite::unchecked(judge, found.check_inputs(judge)?);
     upkeep::warn_of_stale_tests(judge)?;
     // An interactor may read the stored answer, so there only the solutions can check it.
-    if problem.reference.is_some() && problem.interactor.is_none() {
+    if problem.reference.is_some() && problem.checking.interactor.is_none() {
         begin("answers", suite.tests.len());
         let stale = found.attempt(answers::stale_answers(&suite))?;
         found.answers_checked = stale.is_some();

@@ -108,7 +108,8 @@ fn with_more_time(suite: &Suite, solution: &Verified, timed: Timed) -> Result<Ti
         .as_judged(&judge.source(&solution.stated.source));
     let mut tests = solution.submission.tests.iter();
     let first = tests.position(|it| it.outcome.verdict == Verdict::TimeLimit);
-    let (Some(first), Some(program)) = (first, judge.machine.build(&source, Flavor::Plain)?.program)
+    let (Some(first), Some(program)) =
+        (first, judge.machine.build(&source, Flavor::Plain)?.program)
     else {
         return Ok(timed);
     };

@@ -9,6 +9,7 @@ use crate::generate::plan;
 use crate::judge::Judge;
 use crate::problem::{Problem, Test};
 use crate::text;
+use crate::warning::{About, warn};
 
 pub fn warn_of_duplicates(judge: &Judge, inspected: &[Inspected]) -> Result<()> {
     let problem = judge.problem;
@@ -20,7 +21,7 @@ pub fn warn_of_duplicates(judge: &Judge, inspected: &[Inspected]) -> Result<()> 
         let answer = test
             .answer
             .as_ref()
-            .filter(|_| problem.interactor.is_some());
+            .filter(|_| problem.checking.interactor.is_some());
         let secret = answer
             .map(|it| clean_digest(Content::load(it)?))
             .transpose()?;
@@ -29,7 +30,7 @@ pub fn warn_of_duplicates(judge: &Judge, inspected: &[Inspected]) -> Result<()> 
             repeats.push(format!("{} repeats {earlier}", test.name));
         }
     }
-    warn(
+    warn_of(
         judge,
         "duplicate tests",
         &repeats,
@@ -40,7 +41,7 @@ pub fn warn_of_duplicates(judge: &Judge, inspected: &[Inspected]) -> Result<()> 
 
 pub fn warn_of_stale_tests(judge: &Judge) -> Result<()> {
     let problem = judge.problem;
-    if problem.plan.is_empty() {
+    if problem.storage.plan.is_empty() {
         return Ok(());
     }
     let batches = plan::make_all(judge, &format!("Checking the plan of {}", problem.name));
@@ -48,15 +49,16 @@ pub fn warn_of_stale_tests(judge: &Judge) -> Result<()> {
     let batches = match batches {
         Ok(batches) => batches,
         Err(error) => {
-            judge
-                .machine
-                .warn(&format!("the planned tests cannot be rebuilt: {error}"));
+            warn(
+                About::Tests,
+                format!("the planned tests cannot be rebuilt: {error}"),
+            );
             return Ok(());
         }
     };
     let mut stored: HashMap<&str, &Test> = problem.tests.iter().map(|it| (&*it.name, it)).collect();
     let (mut stale, mut missing) = (Vec::new(), Vec::new());
-    for (planned, batch) in problem.plan.iter().zip(batches) {
+    for (planned, batch) in problem.storage.plan.iter().zip(batches) {
         for (index, name) in (0..batch.count).zip(planned.test_names()) {
             match stored.remove(name.as_str()) {
                 None => missing.push(name),
@@ -75,14 +77,14 @@ pub fn warn_of_stale_tests(judge: &Judge) -> Result<()> {
         .filter(|it| stored.contains_key(it.as_str()) && looks_planned(problem, it))
         .collect();
     let rebuild = "run `minijudge gen --all`";
-    warn(
+    warn_of(
         judge,
         "stale tests, which differ from what the plan now makes",
         &stale,
         rebuild,
     );
-    warn(judge, "planned tests that are missing", &missing, rebuild);
-    warn(
+    warn_of(judge, "planned tests that are missing", &missing, rebuild);
+    warn_of(
         judge,
         "stale tests, which the plan no longer makes",
         &left_over,
@@ -93,7 +95,7 @@ pub fn warn_of_stale_tests(judge: &Judge) -> Result<()> {
 
 fn looks_planned(problem: &Problem, name: &str) -> bool {
     name.rsplit_once('-').is_some_and(|(table, number)| {
-        number.parse::<u64>().is_ok() && problem.plan.iter().any(|it| it.name == table)
+        number.parse::<u64>().is_ok() && problem.storage.plan.iter().any(|it| it.name == table)
     })
 }
 
@@ -102,9 +104,12 @@ fn clean_digest(content: Content) -> Result<[u8; 32]> {
     Ok(content.cleaned()?.digest()?)
 }
 
-fn warn(judge: &Judge, what: &str, items: &[String], way_out: &str) {
+fn warn_of(judge: &Judge, what: &str, items: &[String], way_out: &str) {
     if !items.is_empty() {
         let (name, list) = (super::subject(judge.problem), text::listed(items, 5));
-        (judge.machine).warn(&format!("{name} has {what}: {list}; {way_out}"));
+        warn(
+            About::Tests,
+            format!("{name} has {what}: {list}; {way_out}"),
+        );
     }
 }

@@ -14,6 +14,7 @@ use crate::judge::Machine;
 use crate::problem::{self, ForSource, Helper, Problem, Protocol, Wanted};
 use crate::report::console;
 use crate::text::printable_line;
+use crate::warning::Warning;
 pub use overrides::Overrides;
 
 const HEADING: &str = "The problem";
@@ -169,7 +170,7 @@ fn find_quietly(name: Option<&Path>, tests: Option<&Path>) -> Result<Option<Prob
 }
 
 fn say_warnings(problem: &Problem) {
-    (problem.warnings.iter()).for_each(|warning| console::warn_once(warning));
+    problem.warnings.iter().for_each(Warning::raise);
 }
 
 fn existing(path: &Path) -> Result<Location> {

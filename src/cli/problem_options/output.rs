@@ -52,27 +52,27 @@ impl OutputOptions {
 
     pub fn apply(&self, problem: &mut Problem) -> Result<()> {
         if let Some(path) = &self.checker {
-            problem.checker = Some(testlib_helper(path)?);
+            problem.checking.checker = Some(testlib_helper(path)?);
         }
         if let Some(path) = &self.interactor {
-            if problem.input_file.is_some() || problem.output_file.is_some() {
+            if problem.files.input.is_some() || problem.files.output.is_some() {
                 return Err(Error::usage(
                     "an interactor talks on stdin and stdout, and this problem uses files; \
                      leave out --interactor, or remove [files] from problem.toml",
                 ));
             }
-            problem.interactor = Some(testlib_helper(path)?);
+            problem.checking.interactor = Some(testlib_helper(path)?);
         }
         let names_a_rule = self.compare.is_some() || self.tolerance.is_some();
-        if problem.interactor.is_some() && (names_a_rule || self.ignore_case) {
+        if problem.checking.interactor.is_some() && (names_a_rule || self.ignore_case) {
             return Err(Error::usage(
                 "an interactive problem has no output to compare; \
                  leave out --compare, --tolerance and --ignore-case",
             ));
         }
         if names_a_rule {
-            problem.comparison = self.in_place_of(problem.comparison)?;
-            problem.checker = None;
+            problem.checking.comparison = self.in_place_of(problem.checking.comparison)?;
+            problem.checking.checker = None;
             (problem.tests.iter_mut()).for_each(|test| test.comparison = None);
         }
         if self.ignore_case {
@@ -95,7 +95,7 @@ impl OutputOptions {
 }
 
 fn ignore_case(problem: &mut Problem) -> Result<()> {
-    if let Some(checker) = &problem.checker {
+    if let Some(checker) = &problem.checking.checker {
         return Err(Error::usage(format!(
             "{} decides whether case matters; leave out --ignore-case, or add --compare tokens \
              to do without the checker",
@@ -103,7 +103,7 @@ fn ignore_case(problem: &mut Problem) -> Result<()> {
         )));
     }
     let of_tests = (problem.tests.iter_mut()).filter_map(|test| test.comparison.as_mut());
-    for comparison in of_tests.chain([&mut problem.comparison]) {
+    for comparison in of_tests.chain([&mut problem.checking.comparison]) {
         *comparison = (comparison.caseless()).ok_or_else(|| Error::usage(EXACT_HAS_CASE))?;
     }
     Ok(())

@@ -13,9 +13,9 @@ use crate::error::Result;
 use crate::files::Location;
 use crate::judge::Machine;
 use crate::problem::{self, Problem, ReferenceSource};
-use crate::report::console;
 use crate::spec::Spec;
 use crate::units::{MB, parse_size, parse_time};
+use crate::warning::{About, warn};
 
 #[derive(Args)]
 pub struct Overrides {
@@ -80,9 +80,10 @@ impl Overrides {
         let machine = context.machine(&self.compile, sandbox)?;
         for name in problems.iter().flat_map(|it| it.limits.by_language.keys()) {
             if let Err(error) = machine.compiler.languages.named(name) {
-                machine.warn(&format!(
-                    "[limits.{name}] in problem.toml has no effect: {error}"
-                ));
+                warn(
+                    About::Problem,
+                    format!("[limits.{name}] in problem.toml has no effect: {error}"),
+                );
             }
         }
         Ok(machine)
@@ -118,29 +119,29 @@ impl Overrides {
     pub(super) fn apply(&self, mut problem: Problem) -> Result<Problem> {
         problem.limits.overrule(self.time_limit, self.memory_limit);
         if let Some(text) = &self.spec {
-            (problem.spec, problem.generator) = (Some(read_spec(text)?), None);
+            (problem.inputs.spec, problem.inputs.generator) = (Some(read_spec(text)?), None);
         }
         if let Some(path) = &self.generator {
-            problem.generator = Some(existing(path)?);
+            problem.inputs.generator = Some(existing(path)?);
         }
         if let Some(path) = &self.reference {
             problem.reference = Some(ReferenceSource::parse(path)?);
             problem.adopt_solver()?;
         }
         if let Some(path) = &self.validator {
-            problem.validators = vec![testlib_helper(path)?];
-            problem.optional_validators = false;
+            problem.inputs.validators = vec![testlib_helper(path)?];
+            problem.inputs.optional_validators = false;
         }
-        let had_checker = problem.checker.is_some();
+        let had_checker = problem.checking.checker.is_some();
         self.output.apply(&mut problem)?;
         if let Some(dialect) = self.dialect {
-            problem.legacy_dialect = dialect == Dialect::Legacy;
+            problem.building.legacy_dialect = dialect == Dialect::Legacy;
         }
-        let mut warnings = Vec::from_iter(problem.comparison.warning());
+        let mut warnings = Vec::from_iter(problem.checking.comparison.warning());
         if !had_checker {
             warnings.extend(problem::unconfigured_programs(&problem));
         }
-        warnings.iter().for_each(|it| console::warn_once(it));
+        warnings.iter().for_each(|it| warn(About::Problem, it));
         Ok(problem)
     }
 }

@@ -106,8 +106,17 @@ impl Watched {
 /// The solutions and the problem's own programs, with all that they include, and the settings.
 fn sources_and_settings(judge: &Judge, solutions: &[Source]) -> Vec<Location> {
     let problem = judge.problem;
-    let helpers = (problem.checker.iter().chain(&problem.interactor)).chain(&problem.validators);
-    let mut programs = Vec::from_iter(helpers.map(|it| &it.source).chain(&problem.generator));
+    let helpers = (problem
+        .checking
+        .checker
+        .iter()
+        .chain(&problem.checking.interactor))
+    .chain(&problem.inputs.validators);
+    let mut programs = Vec::from_iter(
+        helpers
+            .map(|it| &it.source)
+            .chain(&problem.inputs.generator),
+    );
     if let Some(ReferenceSource::Program(reference)) = &problem.reference {
         programs.push(reference);
     }

@@ -6,11 +6,12 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::crowding::{crowdings, with_few_letters};
 use crate::error::Result;
 use crate::judge::{
-    Answer, Case, Generator, InputSpace, Reference, Judge, Start, pool, with_input,
+    Answer, Case, Generator, InputSpace, Judge, Reference, Start, pool, with_input,
 };
 use crate::rng::Rng;
 use crate::spec::{Size, Spec};
 use crate::units::MB;
+use crate::warning::{About, warn};
 
 const SMALL_SIZES: [u64; 12] = [2, 3, 4, 5, 6, 8, 10, 14, 20, 32, 64, 128];
 /// The large inputs, as divisors of the largest size. Most mutants meet only the first few.
@@ -98,7 +99,9 @@ pub fn draw(
     };
 
     let steps = count + MOST_LARGE_DRAWS as u64;
-    judge.machine.begin("Making inputs for mutants", Some(steps));
+    judge
+        .machine
+        .begin("Making inputs for mutants", Some(steps));
     let (mut inputs, mut seen, mut held) = (Inputs::default(), HashSet::new(), 0);
     let mut large_answers = HashMap::new();
     let prepare = || {
@@ -130,9 +133,12 @@ pub fn draw(
     })?;
     let size = too_hard.into_inner();
     if size < u64::MAX {
-        judge.machine.warn(&format!(
-            "the reference got slow, so few inputs for the mutants reach a size of {size}; use a faster one to go further"
-        ));
+        warn(
+            About::Inputs,
+            format!(
+                "the reference got slow, so few inputs for the mutants reach a size of {size}; use a faster one to go further"
+            ),
+        );
     }
     Ok(inputs)
 }

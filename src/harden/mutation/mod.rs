@@ -16,9 +16,10 @@ use super::suspects::Suspect;
 use super::{Examined, Finding, HardenOptions, Hardening};
 use crate::compile::Source;
 use crate::error::{Error, Result};
-use crate::judge::{Case, InputSpace, Reference, Judge, Start, Suite};
+use crate::judge::{Case, InputSpace, Judge, Reference, Start, Suite};
 use crate::problem;
 use crate::stress::{DEFAULT_ROUNDS, Extent};
+use crate::warning::{About, warn};
 pub use gaps::GapTest;
 use gaps::Profile;
 use original::Original;
@@ -88,9 +89,10 @@ pub fn mutate(
     for source in originals {
         let path = &source.location;
         let pass_over = |why| {
-            judge
-                .machine
-                .warn(&format!("{path} has no mutants, because {why}"))
+            warn(
+                About::Solution,
+                format!("{path} has no mutants, because {why}"),
+            )
         };
         (judge.machine).begin(&format!("Building the mutants of {path}"), None);
         match Original::build(judge, source, space.largest_size())? {

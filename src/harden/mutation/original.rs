@@ -13,6 +13,7 @@ use crate::harden::Proposal;
 use crate::harden::mutants::{Mutant, mutants_of};
 use crate::judge::{Case, Judge, SolutionRunner, Start, Suite};
 use crate::stress::Counterexample;
+use crate::warning::{About, warn};
 
 /// Beyond this many in one solution, an even sample is tried.
 const MOST_MUTANTS: usize = 600;
@@ -196,10 +197,13 @@ impl<'a> Original<'a> {
     }
 
     fn warn_of_fault(&self) {
-        self.judge.machine.warn(&format!(
-            "{} itself fails on some random inputs, which are left out; see why with `minijudge stress`",
-            self.path
-        ));
+        warn(
+            About::Solution,
+            format!(
+                "{} itself fails on some random inputs, which are left out; see why with `minijudge stress`",
+                self.path
+            ),
+        );
     }
 
     fn runs<'b>(&'b self, cases: Cases<'b>) -> MutantRuns<'b> {

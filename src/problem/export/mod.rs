@@ -35,7 +35,7 @@ fn exportable_tests(problem: &Problem) -> Result<&[Test]> {
 
 /// The input and the answer.
 fn entries(problem: &Problem, test: &Test, needs_answer: bool) -> Result<[BundleEntry; 2]> {
-    let entry = match test.comparison.unwrap_or(problem.comparison) {
+    let entry = match test.comparison.unwrap_or(problem.checking.comparison) {
         Comparison::Exact => BundleEntry::Copy,
         _ => BundleEntry::CleanCopy,
     };

@@ -81,7 +81,7 @@ impl FoundTests {
     fn search(problem: &mut Problem, folder: &Location) -> Self {
         let mut plain = Problem::default();
         plain::add_tests(&mut plain, folder, Scope::Problem);
-        problem.new_tests = plain.new_tests;
+        problem.storage.new_tests = plain.storage.new_tests;
         let by_input = |test: Test| (test.input.path().to_owned(), test);
         Self(plain.tests.into_iter().map(by_input).collect())
     }
@@ -102,7 +102,7 @@ impl FoundTests {
         unlisted.retain(|it| it.answer.is_some() && !listed.contains(it.input.path()));
         if let Some(first) = unlisted.iter().map(|it| it.input.to_string()).min() {
             let count = counted(unlisted.len(), "test");
-            problem.warnings.push(list.warning(format!(
+            problem.warn(list.warning(format!(
                 "this leaves out {count}, starting with {first}; only what it lists is judged"
             )));
         }
@@ -121,7 +121,11 @@ fn add_resource(problem: &mut Problem, file: &Location) -> bool {
         _ => &[],
     };
     for family in families {
-        let own = problem.resources.entry((*family).to_owned()).or_default();
+        let own = problem
+            .building
+            .resources
+            .entry((*family).to_owned())
+            .or_default();
         own.push(file.clone());
     }
     !families.is_empty()

@@ -47,21 +47,21 @@ pub fn warn_of_unread(problem: &mut Problem, folder: &Location) {
         return;
     }
     for (name, whose) in KNOWN.into_iter().filter(|(name, _)| has(name)) {
-        problem.warnings.push(format!(
+        problem.warn(format!(
             "{} looks like {whose} settings, and its limits, checker and scores were not read; \
              {WAY_OUT}",
             folder.join(name)
         ));
     }
     if has("data/secret") && !has("problem.yaml") {
-        problem.warnings.push(format!(
+        problem.warn(format!(
             "{} looks like a Kattis package's tests, but with no problem.yaml its limits, validators \
              and submissions were not read; add one, even an empty one",
             folder.join("data/secret")
         ));
     }
     if let Some(file) = contest_file(folder).or_else(|| enclosing_contest_file(folder)) {
-        problem.warnings.push(format!(
+        problem.warn(format!(
             "{file} looks like LemonLime's settings, and its limits, checker and scores were not \
              read; {WAY_OUT}"
         ));

@@ -53,10 +53,10 @@ pub fn add_tests(
 
     // A new or generated input is treated like those of the last secret group.
     let (home, settings) = walk.last;
-    problem.new_tests = Some((home, "ans"));
-    problem.comparison = settings.comparison;
-    problem.checker_args = settings.checker_args;
-    problem.validator_args = settings.validator_args;
+    problem.storage.new_tests = Some((home, "ans"));
+    problem.checking.comparison = settings.comparison;
+    problem.checking.checker_args = settings.checker_args;
+    problem.inputs.validator_args = settings.validator_args;
     for test in &mut problem.tests {
         test.comparison.take_if(|own| *own == settings.comparison);
     }
@@ -65,7 +65,7 @@ pub fn add_tests(
 
 fn add_scored_groups(problem: &mut Problem, root: TestGroup) {
     if root.is_unbounded() {
-        problem.warnings.push(format!(
+        problem.warn(format!(
             "the package does not bound its scores, so {} stands in for full marks; \
              add a `range` to data/testdata.yaml",
             root.max_score()
@@ -79,7 +79,7 @@ fn warn_of_unused(problem: &mut Problem, data: &Location) -> Result<()> {
     for child in listing::visible(data)? {
         let has_tests = child.is_folder() || child.name.ends_with(".in");
         if has_tests && !JUDGED.contains(&child.name.as_str()) {
-            problem.warnings.push(format!(
+            problem.warn(format!(
                 "{} is not used: minijudge runs only the tests in data/sample and data/secret",
                 child.location
             ));
@@ -141,7 +141,7 @@ impl GroupWalk<'_> {
                 }
                 ("ans", _) if beside("in").is_none() => {
                     let fault = || test_files::lone_answer(&child.location);
-                    problem.test_fault.get_or_insert_with(fault);
+                    problem.storage.fault.get_or_insert_with(fault);
                 }
                 ("in", _) => {
                     let mut own = settings.clone();

@@ -100,7 +100,7 @@ impl GroupSettings {
             return Err(refusal::of_setting(setting, "flags for a named validator"));
         }
         self.checker_args = [self.common_args.clone(), setting.words()?].concat();
-        if problem.checker.is_none() && problem.interactor.is_none() {
+        if problem.checking.checker.is_none() && problem.checking.interactor.is_none() {
             let rules = token_rules(&self.checker_args).map_err(|cause| setting.error(cause))?;
             self.comparison = Comparison::Kattis(rules);
         }
@@ -152,7 +152,7 @@ fn validator_args(problem: &mut Problem, setting: &Setting) -> Result<Vec<String
         return setting.words();
     }
     let mut lists = Vec::new();
-    for validator in &problem.validators {
+    for validator in &problem.inputs.validators {
         let name = |name: Option<&std::ffi::OsStr>| setting.get(name?.to_str()?);
         let path = validator.source.path();
         let own = name(path.file_stem()).or_else(|| name(path.file_name()));
@@ -162,8 +162,8 @@ fn validator_args(problem: &mut Problem, setting: &Setting) -> Result<Vec<String
     if lists.len() > 1 || setting.get("flags").is_some() {
         let message = "minijudge does not support arguments that differ between input validators, \
                        so none of them checks the inputs";
-        problem.warnings.push(setting.warning(message));
-        problem.validators.clear();
+        problem.warn(setting.warning(message));
+        problem.inputs.validators.clear();
     }
     Ok(lists.pop().unwrap_or_default())
 }

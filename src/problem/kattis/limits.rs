@@ -55,7 +55,7 @@ pub fn add(problem: &mut Problem, folder: &Location, root: &Setting, legacy: boo
         read(&mut limits, table)?;
         let unapplied = UNAPPLIED_KEYS.into_iter().filter_map(|key| table.get(key));
         let warning = |it: &Setting| it.warning("minijudge applies its own limit instead");
-        problem.warnings.extend(unapplied.map(warning));
+        problem.warn_of_each(unapplied.map(warning));
     }
     if limits.time.is_some() {
         limits.time_multiplier = None;

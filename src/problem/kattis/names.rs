@@ -14,7 +14,7 @@ pub fn is_valid(name: &str) -> bool {
 pub fn counts(problem: &mut Problem, file: &Location) -> bool {
     let counts = is_valid(&listing::file_name(file.path()));
     if !counts {
-        problem.warnings.push(format!(
+        problem.warn(format!(
             "{file} is left out, because the Kattis format ignores such a name; \
              use only letters, digits, `_`, `.` and `-`"
         ));

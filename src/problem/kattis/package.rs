@@ -40,13 +40,13 @@ pub fn load(problem: &mut Problem, folder: &Location) -> Result<()> {
     }
     problem.title.clone_from(&metadata.title);
     problem.statement = statement(folder)?;
-    problem.verbatim_answers = true;
-    problem.secret = Patterns::under("secret");
-    problem.newest_standard = true;
+    problem.checking.verbatim_answers = true;
+    problem.storage.secret = Patterns::under("secret");
+    problem.building.newest_standard = true;
     limits::add(problem, folder, &root, metadata.legacy)?;
     programs::add_output_validator(problem, folder, &metadata)?;
     programs::add_input_validators(problem, folder)?;
-    let has_validator = problem.checker.is_some() || problem.interactor.is_some();
+    let has_validator = problem.checking.checker.is_some() || problem.checking.interactor.is_some();
     problem.grading.checker_states_scores =
         metadata.custom_score || metadata.scoring && !metadata.legacy && has_validator;
     let flags = root.get("validator_flags");

@@ -45,7 +45,7 @@ pub fn add_output_validator(
         }
         [] => return Ok(()),
         [first, ..] if metadata.legacy && !needed => {
-            problem.warnings.push(format!(
+            problem.warn(format!(
                 "{first} is not used, because problem.yaml does not say `validation: custom`"
             ));
             return Ok(());
@@ -57,8 +57,8 @@ pub fn add_output_validator(
         return Err(refusal::of_file(&source, feature));
     }
     let role = match metadata.interactive {
-        true => &mut problem.interactor,
-        false => &mut problem.checker,
+        true => &mut problem.checking.interactor,
+        false => &mut problem.checking.checker,
     };
     *role = Some(helper(source));
     Ok(())
@@ -66,13 +66,13 @@ pub fn add_output_validator(
 
 /// No verdict depends on these, so one that cannot be run is only a warning.
 pub fn add_input_validators(problem: &mut Problem, folder: &Location) -> Result<()> {
-    problem.optional_validators = true;
+    problem.inputs.optional_validators = true;
     for name in ["input_format_validators", "input_validators"] {
         for program in programs::list(&folder.join(name))? {
             match unsupported(&program.location)? {
                 _ if !names::counts(problem, &program.location) => {}
-                None => problem.validators.push(helper(program.location)),
-                Some(feature) => problem.warnings.push(format!(
+                None => problem.inputs.validators.push(helper(program.location)),
+                Some(feature) => problem.warn(format!(
                     "{} does not check the inputs, because minijudge does not support {feature}",
                     program.location
                 )),

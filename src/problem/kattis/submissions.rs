@@ -60,7 +60,7 @@ pub fn add(problem: &mut Problem, root: &Location, metadata: &Metadata) -> Resul
         match feature {
             _ if !names::counts(problem, &solution.source) => {}
             None => problem.solutions.push(solution),
-            Some(feature) => problem.warnings.push(format!(
+            Some(feature) => problem.warn(format!(
                 "{} is left out, because minijudge does not support {feature}",
                 solution.source
             )),

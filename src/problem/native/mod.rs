@@ -81,27 +81,32 @@ pub fn add_settings(problem: &mut Problem, folder: &Location) -> Result<()> {
     problem.title = root.read("title", Setting::string)?;
     problem.aliases = root.read("aliases", Setting::strings)?.unwrap_or_default();
     let dialect = |it: &Setting| it.one_of(&[("standard", false), ("legacy", true)]);
-    problem.legacy_dialect = root.read("dialect", dialect)?.unwrap_or(false);
-    problem.comparison = comparison(&root)?;
+    problem.building.legacy_dialect = root.read("dialect", dialect)?.unwrap_or(false);
+    problem.checking.comparison = comparison(&root)?;
     problem.limits = root.read("limits", limits::read)?.unwrap_or_default();
-    problem.spec = root.read("spec", |it| spec(it, &text))?;
+    problem.inputs.spec = root.read("spec", |it| spec(it, &text))?;
 
     problem.reference = root.read("reference", |it| reference(it, folder))?;
-    problem.generator = root.read("generator", |it| existing(source(it, &["source"])?, folder))?;
+    problem.inputs.generator =
+        root.read("generator", |it| existing(source(it, &["source"])?, folder))?;
     problem.adopt_solver()?;
     let helper = |key, protocols| root.read(key, |it| helper(it, folder, protocols));
-    problem.validators = Vec::from_iter(helper("validator", &PROTOCOLS[..2])?);
-    problem.checker = helper("checker", &PROTOCOLS)?;
-    problem.interactor = helper("interactor", &PROTOCOLS[..2])?;
+    problem.inputs.validators = Vec::from_iter(helper("validator", &PROTOCOLS[..2])?);
+    problem.checking.checker = helper("checker", &PROTOCOLS)?;
+    problem.checking.interactor = helper("interactor", &PROTOCOLS[..2])?;
     for entry in root.get("flags").map_or(Ok(&[][..]), Setting::entries)? {
         let flags = entry.arguments()?;
         // After a macro, the compiler would take the next flag for part of its value.
         if flags.iter().any(|it| it.contains("\u{a0}-")) {
             return Err(entry.error("a no-break space stands before a flag; type a plain one"));
         }
-        problem.flags.insert(entry.name.to_lowercase(), flags);
+        problem
+            .building
+            .flags
+            .insert(entry.name.to_lowercase(), flags);
     }
-    problem.secret = (root.read("secret", |it| Patterns::read(it, problem))?).unwrap_or_default();
+    problem.storage.secret =
+        (root.read("secret", |it| Patterns::read(it, problem))?).unwrap_or_default();
     root.read("generate", |it| plan::read(problem, it, folder))?;
     root.read("files", |it| add_files(problem, it))?;
     root.read("subtasks", |it| subtasks::read(problem, it))?;
@@ -207,7 +212,7 @@ fn reference(setting: &Setting, folder: &Location) -> Result<ReferenceSource> {
 
 /// Ranges that the problem's spec allows.
 fn ranges(list: &Setting, problem: &Problem) -> Result<Vec<Range>> {
-    let Some(spec) = &problem.spec else {
+    let Some(spec) = &problem.inputs.spec else {
         return Err(list.error("a range narrows the spec, and there is none; add a `spec`"));
     };
     let read = |item: &Setting| {
@@ -249,12 +254,12 @@ fn existing(setting: &Setting, folder: &Location) -> Result<Location> {
 
 fn add_files(problem: &mut Problem, table: &Setting) -> Result<()> {
     table.allow(&["input", "output"])?;
-    problem.input_file = table.read("input", Setting::file_name)?;
-    problem.output_file = table.read("output", Setting::file_name)?;
-    if problem.input_file.is_some() && problem.input_file == problem.output_file {
+    problem.files.input = table.read("input", Setting::file_name)?;
+    problem.files.output = table.read("output", Setting::file_name)?;
+    if problem.files.input.is_some() && problem.files.input == problem.files.output {
         return Err(table.error("`input` and `output` are the same file; give each its own name"));
     }
-    if problem.interactor.is_some() && !table.is_empty() {
+    if problem.checking.interactor.is_some() && !table.is_empty() {
         return Err(table.error("an interactor talks on stdin and stdout; remove one of the two"));
     }
     Ok(())

@@ -18,7 +18,9 @@ pub fn read(problem: &mut Problem, list: &Setting, folder: &Location) -> Result<
         if setting.file_name().is_err() || name.starts_with('.') || name.len() > 200 {
             return Err(setting.error(r#"expected the start of a file's name, as in "small""#));
         }
-        if (problem.plan.iter()).any(|other| other.name.to_lowercase() == name.to_lowercase()) {
+        if (problem.storage.plan.iter())
+            .any(|other| other.name.to_lowercase() == name.to_lowercase())
+        {
             return Err(setting.error(format!("two tables are called {name:?}; rename one")));
         }
         let count = table.read("count", |it| it.whole_number(1..=MOST_TESTS))?;
@@ -27,7 +29,7 @@ pub fn read(problem: &mut Problem, list: &Setting, folder: &Location) -> Result<
             count: count.unwrap_or(1),
             source: source(problem, table, folder)?,
         };
-        problem.plan.push(planned);
+        problem.storage.plan.push(planned);
     }
     Ok(())
 }
@@ -36,7 +38,7 @@ fn source(problem: &Problem, table: &Setting, folder: &Location) -> Result<Plann
     let args = table.read("args", Setting::arguments)?;
     let own = table.read("generator", |it| existing(it, folder))?;
     if own.is_none() && args.is_none() {
-        if problem.spec.is_none() && problem.generator.is_none() {
+        if problem.inputs.spec.is_none() && problem.inputs.generator.is_none() {
             return Err(table.error("nothing makes these inputs; add a `spec` or a `generator`"));
         }
         let ranges = table.read("range", |it| ranges(it, problem))?;
@@ -47,7 +49,7 @@ fn source(problem: &Problem, table: &Setting, folder: &Location) -> Result<Plann
             "a range narrows the spec, not a program; remove it, or `generator` and `args`";
         return Err(range.error(message));
     }
-    match own.or_else(|| problem.generator.clone()) {
+    match own.or_else(|| problem.inputs.generator.clone()) {
         Some(program) => Ok(PlannedSource::Generator {
             program,
             args: args.unwrap_or_default(),

@@ -100,7 +100,7 @@ impl CphProblem {
         if let Some(checker) =
             (saved.custom_checker_path.as_ref()).filter(|it| !it.trim().is_empty())
         {
-            problem.warnings.push(format!(
+            problem.warn(format!(
                 "{file} names the checker {checker}, which is not used; give a testlib-style one \
                  with --checker"
             ));
@@ -115,7 +115,7 @@ impl CphProblem {
         let mut tests = Vec::new();
         for (saved, number) in self.saved.tests.iter().zip(1..) {
             if saved.output.trim().is_empty() && !self.is_interactive() {
-                problem.warnings.push(format!(
+                problem.warn(format!(
                     "test {number} of {file} is not judged, because it has no expected output"
                 ));
                 continue;
@@ -127,7 +127,7 @@ impl CphProblem {
             tests.push(Test::new(format!("cph-{number}"), input, answer));
         }
         problem.tests.splice(..0, tests);
-        problem.warnings.extend(self.rivals.iter().map(|rival| {
+        problem.warn_of_each(self.rivals.iter().map(|rival| {
             format!("the tests in {rival} are not judged, because {file} is newer; remove one")
         }));
         Ok(())

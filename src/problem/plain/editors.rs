@@ -31,11 +31,9 @@ pub struct Wanted {
 /// `here` is the current folder's problem, if it has one.
 pub fn for_source(source: &Path, mut here: Option<Problem>, wanted: Wanted) -> Result<ForSource> {
     if let Some(problem) = here.as_mut().filter(|_| has_settings(&Location::new("."))) {
-        problem
-            .warnings
-            .extend(super::cph_files(source).first().map(|file| {
-                format!("{file} is not read, because this folder has its own settings and tests")
-            }));
+        problem.warn_of_each(super::cph_files(source).first().map(|file| {
+            format!("{file} is not read, because this folder has its own settings and tests")
+        }));
         return Ok(ForSource {
             problem: here,
             note: None,
@@ -63,7 +61,7 @@ pub fn for_source(source: &Path, mut here: Option<Problem>, wanted: Wanted) -> R
         cph.add_limits(problem)?;
         if cph.is_interactive() && !wanted.interaction {
             let message = "this problem is interactive; give --interactor FILE";
-            problem.test_fault = Some(Error::usage(message).in_file(&cph.file));
+            problem.storage.fault = Some(Error::usage(message).in_file(&cph.file));
         }
         if wanted.tests {
             cph.add_tests(problem)?;
@@ -101,7 +99,7 @@ fn narrow(problem: &mut Problem, source: &Path, has_other_tests: bool) -> bool {
     }
     // It may be a second solution, such as `brute.cpp`, to any one of these.
     if !round.is_one_problem(tests) {
-        problem.warnings.push(format!(
+        problem.warn(format!(
             "these tests are named after several sources, and none after {}, so all are used; \
              choose some with --test PATTERN",
             source.display()

@@ -17,14 +17,12 @@ use super::open::SETTINGS_FILES;
 use super::{foreign, test_files};
 use crate::files::{Location, listing};
 use crate::text;
+use crate::warning::{About, Warning};
 pub use cph::files as cph_files;
 pub use editors::{ForSource, Wanted, for_source, inputs_here};
 use search::{Found, TestSearch};
 pub use test_files::is_named_as_test;
 pub use unconfigured::unconfigured_programs;
-
-/// In each warning about a problem's own tests, which is withdrawn if others replace them.
-const NOT_JUDGED: &str = " not judged as ";
 
 /// How sure it is that what looks like a test is one.
 #[derive(Clone, Copy, PartialEq)]
@@ -40,7 +38,8 @@ pub(super) enum Scope {
 /// Sets the tests, their fault, and the place for new ones.
 pub(super) fn add_tests(problem: &mut Problem, folder: &Location, scope: Scope) {
     let has_settings = foreign::has_settings_file(folder);
-    problem.warnings.retain(|it| !it.contains(NOT_JUDGED));
+    // These tests replace any earlier ones.
+    problem.warnings.retain(|it| it.about != About::UnusedFiles);
     let search = TestSearch {
         folder,
         scope,
@@ -48,7 +47,7 @@ pub(super) fn add_tests(problem: &mut Problem, folder: &Location, scope: Scope) 
     };
     let found = match search.run() {
         Ok(found) => found,
-        Err(fault) => return problem.test_fault = Some(fault),
+        Err(fault) => return problem.storage.fault = Some(fault),
     };
     problem.warnings.extend(left_out(&search, &found));
     let Found { home, paired, .. } = found;
@@ -58,8 +57,8 @@ pub(super) fn add_tests(problem: &mut Problem, folder: &Location, scope: Scope) 
         true => "ans",
         false => "out",
     };
-    problem.new_tests = Some((home, extension));
-    problem.test_fault =
+    problem.storage.new_tests = Some((home, extension));
+    problem.storage.fault =
         (paired.fault).or(paired.lone_answers.first().map(test_files::lone_answer));
     problem.tests = paired.tests;
     if !has_settings {
@@ -67,7 +66,7 @@ pub(super) fn add_tests(problem: &mut Problem, folder: &Location, scope: Scope) 
     }
 }
 
-fn left_out(search: &TestSearch, found: &Found) -> Vec<String> {
+fn left_out(search: &TestSearch, found: &Found) -> Vec<Warning> {
     let is_used = |file: &Location| found.paired.tests.iter().any(|test| test.input == *file);
     let scratch = search.scratch_pair().filter(|[input, _]| !is_used(input));
     let elsewhere = format!("only those in {} are, so move more there", found.home);
@@ -84,13 +83,16 @@ fn left_out(search: &TestSearch, found: &Found) -> Vec<String> {
     ];
     let warning = |(files, why): (&[Location], &str)| match files {
         [] => None,
-        [only] => Some(format!("{only} is{NOT_JUDGED}a test: {why}")),
+        [only] => Some(format!("{only} is not judged as a test: {why}")),
         _ => Some(format!(
-            "{} are{NOT_JUDGED}tests: {why}",
+            "{} are not judged as tests: {why}",
             text::listed(files, 8)
         )),
     };
-    groups.into_iter().filter_map(warning).collect()
+    let messages = groups.into_iter().filter_map(warning);
+    messages
+        .map(|it| Warning::new(About::UnusedFiles, it))
+        .collect()
 }
 
 /// In a language that contestants write, whether or not it is set up here.

@@ -27,7 +27,7 @@ pub fn notice(problem: &mut Problem, folder: &Location) {
     };
     let option = format!("-p {}", shell_word(first));
     if inner.len() == 1 {
-        return problem.warnings.push(format!(
+        return problem.warn(format!(
             "{first} is a problem of its own, and its settings were not read; {unpack}give {option}"
         ));
     }
@@ -35,7 +35,7 @@ pub fn notice(problem: &mut Problem, folder: &Location) {
     let message = format!(
         "this holds {count} problems ({names}), which cannot be judged as one; {unpack}name one, as in {option}"
     );
-    problem.test_fault = Some(Error::usage(message).in_file(folder));
+    problem.storage.fault = Some(Error::usage(message).in_file(folder));
 }
 
 fn problems_under(problem: &Problem, folder: &Location) -> Vec<String> {

@@ -37,10 +37,10 @@ pub fn unconfigured_programs(problem: &Problem) -> Vec<String> {
     };
 
     let mut warnings = Vec::new();
-    if problem.interactor.is_some() {
+    if problem.checking.interactor.is_some() {
         return warnings;
     }
-    if let (Some(file), None) = (files.iter().find(is_checker), &problem.checker) {
+    if let (Some(file), None) = (files.iter().find(is_checker), &problem.checking.checker) {
         warnings.push(format!(
             "{} looks like a checker, and is not used; if it takes its files in testlib's order \
              (input, output, answer), give {}, and if not, name it and its protocol in problem.toml",
@@ -60,7 +60,7 @@ pub fn unconfigured_programs(problem: &Problem) -> Vec<String> {
 
 /// What is in the problem's folder, and in that of its tests.
 fn files_of(problem: &Problem) -> impl Iterator<Item = Child> {
-    let home = problem.new_tests.as_ref().map(|(home, _)| home);
+    let home = problem.storage.new_tests.as_ref().map(|(home, _)| home);
     let folders = problem.folder.iter().chain(home);
     folders.flat_map(listing::visible).flatten()
 }

@@ -153,7 +153,7 @@ pub fn warn_of_unscored_tests(problem: &mut Problem) {
     let unscored = unscored(problem);
     if let Some(first) = unscored.first() {
         let (count, first) = (counted(unscored.len(), "test"), &first.name);
-        problem.warnings.push(format!(
+        problem.warn(format!(
             "the subtasks leave out {count}, starting with {first}, which cannot change a score; \
              add a pattern under [[subtasks]]"
         ));
@@ -172,7 +172,7 @@ pub fn refit(problem: &mut Problem) {
         problem.drop_scoring();
         let warning = "the subtasks do not fit the names in --tests, \
                        so the score is the share of tests passed";
-        problem.warnings.push(warning.to_owned());
+        problem.warn(warning.to_owned());
     }
 }
 

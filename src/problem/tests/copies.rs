@@ -15,7 +15,9 @@ fn the_starter_is_whole_in_a_new_folder_or_an_empty_one() {
         assert_eq!(fs::read_dir(dir).unwrap().count(), 4);
         let problem = open(dir, None).unwrap();
         assert!(
-            problem.spec.is_some() && problem.reference.is_some() && problem.statement.is_some()
+            problem.inputs.spec.is_some()
+                && problem.reference.is_some()
+                && problem.statement.is_some()
         );
         assert_eq!((names(&problem).len(), problem.solutions.len()), (3, 2));
         assert_mentions(create(dir, None).unwrap_err(), &["not an empty folder"]);
@@ -57,9 +59,10 @@ fn a_copy_brings_in_outside_programs_with_their_headers() {
     .unwrap();
     drop(original);
     let copy = open(parent.path(), None).unwrap();
-    assert_eq!(text(&copy.generator.unwrap()), "lib/g.py");
+    assert_eq!(text(&copy.inputs.generator.unwrap()), "lib/g.py");
     assert!(
-        copy.checker
+        copy.checking
+            .checker
             .unwrap()
             .source
             .path()
@@ -137,7 +140,7 @@ fn a_copy_has_what_its_programs_include_and_nothing_that_tools_made() {
     )
     .unwrap();
     drop(original);
-    assert_eq!(open(parent.path(), None).unwrap().plan.len(), 2);
+    assert_eq!(open(parent.path(), None).unwrap().storage.plan.len(), 2);
     let mut copied = listing::files_under(&Location::new(parent.path()), 9, |_| false).unwrap();
     copied.sort();
     let expected = [

@@ -50,12 +50,15 @@ fn polygons_groups_follow_their_policies_and_dependencies() {
     assert_eq!(limits(&problem), (2500, 128));
     assert_eq!(
         (
-            problem.input_file.as_deref(),
-            problem.output_file.as_deref()
+            problem.files.input.as_deref(),
+            problem.files.output.as_deref()
         ),
         (Some("a.in"), None)
     );
-    assert_eq!(problem.comparison, Comparison::tokens_within(Some(1e-6)));
+    assert_eq!(
+        problem.checking.comparison,
+        Comparison::tokens_within(Some(1e-6))
+    );
     assert_eq!(
         problem.tests[2].validator_args,
         ["--testset", "tests", "--group", "2"]
@@ -64,7 +67,10 @@ fn polygons_groups_follow_their_policies_and_dependencies() {
     for (letters, score) in [("AAAA", 100.0), ("WAAA", 80.0), ("AAAW", 0.0)] {
         assert_eq!(scored(&problem, letters).0, score, "{letters}");
     }
-    assert_mentions(&problem.warnings[0], &["tests/05", "leaves out 1 test"]);
+    assert_mentions(
+        &problem.warning_texts()[0],
+        &["tests/05", "leaves out 1 test"],
+    );
 }
 
 #[test]
@@ -144,7 +150,7 @@ fn hydros_limits_are_read_in_its_own_units() {
     ] {
         let (_folder, problem) = opened(&[&format!("config.yaml={settings}"), "1.in", "1.out"]);
         assert_eq!(
-            (limits(&problem), problem.warnings),
+            (limits(&problem), problem.warning_texts()),
             (expected, vec![]),
             "{settings}"
         );
@@ -159,7 +165,7 @@ fn hydros_limits_are_read_in_its_own_units() {
         ((1000, 256), "加法".to_owned())
     );
     let (_folder, slip) = opened(&["problem.yaml=", "testdata/config.yaml=tmie: 2s"]);
-    assert_mentions(&slip.warnings[0], &["did you mean `time`?"]);
+    assert_mentions(&slip.warning_texts()[0], &["did you mean `time`?"]);
     let (_folder, slow) = opened(&["config.yaml=time: 2s\ntime_limit_rate: {py.py3: 3}", "1.in"]);
     assert_eq!(
         slow.limits.for_language("python").time,
@@ -198,8 +204,8 @@ subtasks:
     ] {
         assert_eq!(scored(&problem, letters).0, score, "{letters}");
     }
-    assert_eq!(problem.checker.unwrap().protocol, Protocol::Hustoj);
-    assert_eq!(problem.output_file.unwrap(), "sum.out");
+    assert_eq!(problem.checking.checker.unwrap().protocol, Protocol::Hustoj);
+    assert_eq!(problem.files.output.unwrap(), "sum.out");
 }
 
 #[test]
@@ -246,7 +252,7 @@ fn a_cms_task_takes_its_subtasks_from_its_script_or_its_settings() {
     let problem = task("outfile: ''", "none");
     assert_eq!(limits(&problem), (500, 32));
     assert_eq!(
-        (problem.input_file.as_deref(), problem.output_file),
+        (problem.files.input.as_deref(), problem.files.output),
         (Some("input.txt"), None)
     );
 }
@@ -330,13 +336,16 @@ fn settings_that_are_not_read_are_named() {
         ("config.yaml=time: 1s\ntmie: 2s", "did you mean `time`?"),
     ] {
         assert_mentions(
-            opened(&[file, "1.in", "1.out"]).1.warnings.join("\n"),
+            opened(&[file, "1.in", "1.out"])
+                .1
+                .warning_texts()
+                .join("\n"),
             &[named],
         );
     }
     let contest = fixture::folder(&["round.cdf", "data/sum/1.in"]);
     let one = crate::problem::open(&contest.path().join("data/sum"), None).unwrap();
-    assert_mentions(&one.warnings[0], &["round.cdf"]);
+    assert_mentions(&one.warning_texts()[0], &["round.cdf"]);
 }
 
 #[test]
@@ -385,7 +394,7 @@ fn a_folder_of_several_problems_is_not_judged_as_one() {
     }
     let (_folder, one) = opened(&["README.md", "sum/problem.toml", "sum/1.in"]);
     assert_mentions(
-        &one.warnings[0],
+        &one.warning_texts()[0],
         &["sum is a problem of its own", "give -p"],
     );
     let groups = opened(&["data/small/1.in", "data/large/1.in"]).1;

@@ -41,9 +41,13 @@ fn samples_come_first_and_the_order_is_lexicographic() {
             .path()
             .ends_with("z.ans")
     );
-    assert_mentions(&problem.warnings[0], &["invalid_input"]);
+    assert_mentions(&problem.warning_texts()[0], &["invalid_input"]);
     assert_mentions(
-        opened(&[LEGACY, "data/secret/1.ans"]).1.test_fault.unwrap(),
+        opened(&[LEGACY, "data/secret/1.ans"])
+            .1
+            .storage
+            .fault
+            .unwrap(),
         &["1.ans"],
     );
 }
@@ -102,12 +106,13 @@ fn a_groups_flags_follow_the_packages_and_are_inherited() {
         Some(Comparison::Kattis(strict))
     );
     assert_eq!(
-        (problem.tests[1].comparison, problem.comparison),
+        (problem.tests[1].comparison, problem.checking.comparison),
         (None, Comparison::Kattis(tolerant))
     );
     assert_eq!(problem.tests[1].validator_args, ["n", "9"]);
     assert!(
         problem
+            .storage
             .new_tests
             .unwrap()
             .0
@@ -118,7 +123,10 @@ fn a_groups_flags_follow_the_packages_and_are_inherited() {
         ignore_case: true,
         ..strict
     };
-    assert_eq!(opened(&[NEWER]).1.comparison, Comparison::Kattis(caseless));
+    assert_eq!(
+        opened(&[NEWER]).1.checking.comparison,
+        Comparison::Kattis(caseless)
+    );
 }
 
 #[test]
@@ -134,7 +142,7 @@ fn a_custom_validator_gets_its_arguments_as_written() {
         "data/secret/2.in",
         "data/secret/2.yaml=output_validator_args: [own]",
     ]);
-    assert_eq!(problem.checker.unwrap().protocol, Protocol::Kattis);
+    assert_eq!(problem.checking.checker.unwrap().protocol, Protocol::Kattis);
     assert_eq!(problem.tests[0].checker_args, ["007", "no", "1.10", "a b"]);
     assert_eq!(problem.tests[1].checker_args, ["own"]);
     assert_eq!(problem.tests[1].validator_args, ["-n", "5"]);
@@ -158,12 +166,12 @@ fn the_output_validator_of_an_interactive_problem_is_its_interactor() {
         ],
     ] {
         let (_folder, problem) = opened(&items);
-        assert!(problem.interactor.is_some() && problem.checker.is_none());
+        assert!(problem.checking.interactor.is_some() && problem.checking.checker.is_none());
         assert_mentions(refusal(&items[..1]), &["output_validator", "there is none"]);
     }
     let unused = opened(&[LEGACY, "output_validators/v.cpp"]).1;
-    assert!(unused.checker.is_none());
-    assert_mentions(&unused.warnings[0], &["validation: custom"]);
+    assert!(unused.checking.checker.is_none());
+    assert_mentions(&unused.warning_texts()[0], &["validation: custom"]);
 }
 
 #[test]
@@ -195,8 +203,8 @@ fn submissions_get_their_verdicts_and_a_compiled_one_is_the_reference() {
         Verdict::OutputLimit,
     ];
     assert_eq!(problem.solutions[2].expected, crashes);
-    assert!(problem.validators.is_empty());
-    assert_mentions(&problem.warnings[0], &["v.ctd", "checktestdata"]);
+    assert!(problem.inputs.validators.is_empty());
+    assert_mentions(&problem.warnings[0].message, &["v.ctd", "checktestdata"]);
 }
 
 #[test]
@@ -211,7 +219,7 @@ fn a_submission_that_would_be_misjudged_is_left_out_by_name() {
         let odd = format!("submissions/accepted/{file}");
         let (_folder, problem) = opened(&[NEWER, overrides, &odd, "submissions/accepted/z.c"]);
         assert_eq!(problem.solutions.len(), 1, "{file}");
-        assert_mentions(&problem.warnings[0], &["left out", feature]);
+        assert_mentions(&problem.warning_texts()[0], &["left out", feature]);
     }
 }
 
@@ -228,9 +236,12 @@ fn a_name_that_the_format_ignores_is_left_out_with_a_warning() {
         "submissions/accepted/解.c",
     ]);
     assert_eq!(names(&problem), ["secret/1"]);
-    assert_eq!((problem.validators.len(), problem.solutions.len()), (0, 1));
+    assert_eq!(
+        (problem.inputs.validators.len(), problem.solutions.len()),
+        (0, 1)
+    );
     assert_mentions(
-        problem.warnings.join("\n"),
+        problem.warning_texts().join("\n"),
         &["1 copy.in", "-old", "v(1).py", "解.c"],
     );
 }

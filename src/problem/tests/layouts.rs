@@ -53,7 +53,7 @@ fn every_layout_is_found_in_a_folder_and_in_a_zip() {
                 })
                 .collect();
             assert_eq!(found, expected);
-            assert_eq!(problem.warnings, [""; 0]);
+            assert_eq!(problem.warning_texts(), [""; 0]);
         }
     }
 }
@@ -78,7 +78,7 @@ fn no_test_is_lost_or_shares_a_name() {
     assert_eq!(names(&mixed), ["1", "input1.txt", "more/1"]);
     let (_folder, split) = opened(&["tests/1.in", "test/1.in", "hidden/1.in", "hidden/1.out"]);
     assert_eq!(names(&split), ["1", "test:1"]);
-    assert_mentions(&split.warnings[0], &["hidden/1.in is not judged"]);
+    assert_mentions(&split.warning_texts()[0], &["hidden/1.in is not judged"]);
 }
 
 #[test]
@@ -125,7 +125,7 @@ fn given_tests_replace_the_problems_own_and_their_faults() {
     let more = fixture::folder(&["a.in", "a.ans", "data/b.in"]);
     let problem = open(broken.path(), Some(more.path())).unwrap();
     assert_eq!(names(&problem), ["a", "data/b"]);
-    let (home, extension) = problem.new_tests.unwrap();
+    let (home, extension) = problem.storage.new_tests.unwrap();
     assert_eq!((home.path(), extension), (more.path(), "ans"));
 
     let zipped = bare(Some(&fixture::zip(more.path(), &["t/z.in"]))).unwrap();
@@ -157,7 +157,10 @@ fn bundled_problems_open_by_name_or_alias_in_any_case() {
         );
     }
     for name in bundled_names() {
-        assert_eq!(open(Path::new(name), None).unwrap().warnings, [""; 0]);
+        assert_eq!(
+            open(Path::new(name), None).unwrap().warning_texts(),
+            [""; 0]
+        );
     }
     let error = open(Path::new("flipgame"), None).unwrap_err();
     assert_mentions(error, &["did you mean flip-game?", "painter-multi"]);
@@ -211,7 +214,7 @@ fn whatever_looks_like_a_test_is_judged_or_named() {
         let folder = fixture::folder(&[&["1.in", "1.out"], more].concat());
         let here = open_if_problem(folder.path(), None).unwrap().unwrap();
         let warnings = here
-            .warnings
+            .warning_texts()
             .concat()
             .replace(&format!("{}/", folder.path().display()), "");
         assert_eq!(names(&here), judged);
@@ -238,7 +241,7 @@ fn tests_in_another_folder_are_named_unless_they_are_another_problems_or_given()
         let folder = fixture::folder(&[&files, more].concat());
         let given = given.map(|it| folder.path().join(it));
         let problem = open_if_problem(folder.path(), given.as_deref()).unwrap();
-        let said = problem.unwrap().warnings.concat();
+        let said = problem.unwrap().warning_texts().concat();
         (said.contains("samples/2.in"), said.contains("b/3.in"))
     };
     let settings = "problem.toml=schema = 1";

@@ -49,3 +49,9 @@ fn scored(problem: &Problem, letters: &str) -> (f64, Option<Verdict>) {
 fn text(file: &Location) -> String {
     String::from_utf8(file.read(1 << 20).unwrap()).unwrap()
 }
+
+impl super::Problem {
+    fn warning_texts(&self) -> Vec<String> {
+        self.warnings.iter().map(ToString::to_string).collect()
+    }
+}

@@ -45,14 +45,14 @@ fn every_key_is_read() {
         ("Sum".into(), vec!["add".into()])
     );
     assert!(matches!(it.reference, Some(ReferenceSource::Program(file)) if text(&file) == "r.c"));
-    assert!(it.legacy_dialect && it.spec.is_some() && it.solutions.len() == 1);
-    assert_eq!(text(&it.generator.unwrap()), "g.py");
-    assert_eq!(it.validators[0].protocol, Protocol::Testlib);
-    assert_eq!(it.checker.unwrap().protocol, Protocol::Kattis);
-    assert!(matches!(it.comparison, Comparison::Tokens(rules)
+    assert!(it.building.legacy_dialect && it.inputs.spec.is_some() && it.solutions.len() == 1);
+    assert_eq!(text(&it.inputs.generator.unwrap()), "g.py");
+    assert_eq!(it.inputs.validators[0].protocol, Protocol::Testlib);
+    assert_eq!(it.checking.checker.unwrap().protocol, Protocol::Kattis);
+    assert!(matches!(it.checking.comparison, Comparison::Tokens(rules)
         if rules.absolute_tolerance == Some(1e-6) && rules.relative_tolerance == Some(1e-6)));
     assert_eq!(
-        [it.input_file.unwrap(), it.output_file.unwrap()],
+        [it.files.input.unwrap(), it.files.output.unwrap()],
         ["sum.in", "sum.out"]
     );
     assert_eq!(it.limits.time, Some(Duration::from_secs(2)));
@@ -80,19 +80,24 @@ fn a_plan_flags_and_secret_tests_are_read() {
         ]
     "#;
     let (_folder, it) = opened(&[settings, "g.py"]);
-    assert_eq!(it.comparison, Comparison::CaselessLines);
-    assert_eq!(it.checker.unwrap().protocol, Protocol::Cms);
-    assert_eq!(it.flags["c"], ["-Wall", "-DA=b c"]);
-    assert!(it.secret.matches("big-1") && !it.secret.matches("small-1"));
-    let names: Vec<_> = it.plan.iter().flat_map(|it| it.test_names()).collect();
+    assert_eq!(it.checking.comparison, Comparison::CaselessLines);
+    assert_eq!(it.checking.checker.unwrap().protocol, Protocol::Cms);
+    assert_eq!(it.building.flags["c"], ["-Wall", "-DA=b c"]);
+    assert!(it.storage.secret.matches("big-1") && !it.storage.secret.matches("small-1"));
+    let names: Vec<_> = it
+        .storage
+        .plan
+        .iter()
+        .flat_map(|it| it.test_names())
+        .collect();
     assert_eq!(names, ["small-1", "small-2", "big-1"]);
     assert!(
-        matches!(&it.plan[0].source, PlannedSource::Spec(ranges) if ranges[0].to_string() == "n=1..5")
+        matches!(&it.storage.plan[0].source, PlannedSource::Spec(ranges) if ranges[0].to_string() == "n=1..5")
     );
     assert!(
-        matches!(&it.plan[1].source, PlannedSource::Generator { args, .. } if args == &["200000", "a b"])
+        matches!(&it.storage.plan[1].source, PlannedSource::Generator { args, .. } if args == &["200000", "a b"])
     );
-    assert_mentions(it.test_fault.unwrap(), &["toml:4: ", "matches no test"]);
+    assert_mentions(it.storage.fault.unwrap(), &["toml:4: ", "matches no test"]);
 }
 
 #[test]
@@ -252,7 +257,7 @@ fn only_sources_in_verdict_folders_are_solutions() {
         matches!(problem.reference, Some(ReferenceSource::Program(it)) if it.path().ends_with("a.cpp"))
     );
     assert_mentions(
-        &problem.warnings[0],
+        &problem.warnings[0].message,
         &["wrong_answer", "did you mean `wrong-answer`?"],
     );
     let two = opened(&["solutions/accepted/a.c", "solutions/accepted/b.c"]).1;
@@ -262,10 +267,11 @@ fn only_sources_in_verdict_folders_are_solutions() {
 #[test]
 fn a_builtin_reference_brings_its_spec_unless_there_is_a_generator() {
     let settings = "problem.toml=schema = 1\nreference = 'builtin:painter'";
-    assert!(opened(&[settings]).1.spec.is_some());
+    assert!(opened(&[settings]).1.inputs.spec.is_some());
     assert!(
         opened(&[&format!("{settings}\ngenerator = 'g.c'"), "g.c"])
             .1
+            .inputs
             .spec
             .is_none()
     );
@@ -278,8 +284,8 @@ fn subtasks_take_the_tests_that_their_patterns_match() {
         .map(|it| (&*it.name, it.points, &it.tests[..]))
         .collect();
     assert_eq!(found, [("small", 30.0, &[1, 2][..]), ("2", 70.5, &[0, 2])]);
-    assert_mentions(&problem.warnings[0], &["1 test", "with x"]);
-    let fault = opened(&[SUBTASKS, "s2.in"]).1.test_fault.unwrap();
+    assert_mentions(&problem.warning_texts()[0], &["1 test", "with x"]);
+    let fault = opened(&[SUBTASKS, "s2.in"]).1.storage.fault.unwrap();
     assert_mentions(fault, &["problem.toml:8: ", "\"big\" matches no test"]);
 }
 
@@ -292,7 +298,7 @@ fn subtasks_outlive_their_tests_only_if_they_fit_the_new_ones() {
     assert_eq!(fitting.subtasks[0].tests, [1]);
     let other = with(&["big.in", "s9.in", "x.in"]);
     assert!(other.subtasks.is_empty());
-    assert_mentions(&other.warnings[0], &["--tests"]);
+    assert_mentions(&other.warning_texts()[0], &["--tests"]);
 }
 
 #[test]
@@ -301,6 +307,6 @@ fn the_examples_load_without_a_warning() {
         let examples = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("examples");
         let problem = open(&examples.join(name), None).unwrap();
         assert!(problem.checked_tests().unwrap().len() > 1 && problem.reference.is_some());
-        assert_eq!(problem.warnings, [""; 0]);
+        assert_eq!(problem.warning_texts(), [""; 0]);
     }
 }

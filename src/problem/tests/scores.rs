@@ -120,7 +120,7 @@ fn a_pass_fail_package_that_goes_on_after_a_failure_gets_the_worst_error() {
         "data/secret/2.in",
     ]);
     assert_eq!(scored(&problem, "WT"), (0.0, Some(TimeLimit)));
-    assert!(problem.needs_every_test() && problem.warnings.is_empty());
+    assert!(problem.needs_every_test() && problem.warning_texts().is_empty());
 }
 
 #[test]

@@ -21,7 +21,6 @@ pub fn listener(verbose: bool) -> Listener {
     Box::new(move |event| match event {
         Event::Begin { activity, steps } => progress::begin(activity, steps),
         Event::Advance(steps) => progress::advance(steps),
-        Event::Warning(message) => warn_once(message),
         Event::Built {
             path,
             command,
@@ -43,13 +42,6 @@ pub fn listener(verbose: bool) -> Listener {
 /// One line on stderr, which must already be safe to print.
 pub fn say(line: &str) {
     progress::suspend(|| drop(writeln!(anstream::stderr(), "{line}")));
-}
-
-pub fn warn_once(message: &str) {
-    static WARNED: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
-    if (WARNED.lock()).is_ok_and(|mut warned| warned.insert(message.to_owned())) {
-        warn(message);
-    }
 }
 
 pub fn warn(message: &str) {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::files::{Content, Location};
 use crate::grade::Graded;
-use crate::judge::{Status, Judgement, TestResult};
+use crate::judge::{Judgement, Status, TestResult};
 use crate::report::points;
 use crate::stress::Counterexample;
 use crate::text::{excerpt, printable};

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{Document, merged, outcome, solution, submission};
 use crate::error::Result;
-use crate::judge::{Diagnosis, Outcome, Judgement, Trial};
+use crate::judge::{Diagnosis, Judgement, Outcome, Trial};
 use crate::units::MB;
 use crate::verdict::Verdict;
 

@@ -18,10 +18,11 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use crate::error::Error;
-use crate::judge::{Outcome, Judgement};
+use crate::judge::{Judgement, Outcome};
 use crate::spec::Range;
 use crate::units::KB;
 use crate::verdict::Verdict;
+use crate::warning;
 
 const SCHEMA: u32 = 1;
 /// Longer texts are cut, and `truncated` says so.
@@ -52,6 +53,10 @@ impl Document<'_> {
         out: &mut dyn Write,
     ) -> io::Result<()> {
         let mut head = json!({"schema": SCHEMA, "command": command, "ok": ok});
+        let warnings = warning::all().into_iter();
+        head["warnings"] = warnings
+            .map(|it| json!({"about": it.about.word(), "message": it.message}))
+            .collect();
         if let Some(error) = error {
             head["error"] = fault(error);
         }

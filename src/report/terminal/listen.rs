@@ -18,7 +18,7 @@ pub fn arrived(arrival: &Arrival) -> String {
     let mut facts = vec![counted(problem.tests.len(), "sample")];
     facts.extend(problem.limits.time.map(show_time));
     facts.extend(problem.limits.memory.map(show_size));
-    facts.extend(problem.input_file.iter().map(|it| format!("reads {it}")));
-    facts.extend(problem.output_file.iter().map(|it| format!("writes {it}")));
+    facts.extend(problem.files.input.iter().map(|it| format!("reads {it}")));
+    facts.extend(problem.files.output.iter().map(|it| format!("writes {it}")));
     format!("{folder}/  {}", printable_line(&facts.join(", ")))
 }

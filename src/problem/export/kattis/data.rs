@@ -11,6 +11,7 @@ use crate::problem::model::Problem;
 use crate::problem::scoring::Aggregate;
 use crate::problem::scoring::subtasks::Subtask;
 use crate::verdict::Verdict;
+use crate::warning::{About, warn};
 
 /// A group under `data/secret`, or all the tests where there are no scores.
 pub struct ExportedGroup {
@@ -35,7 +36,10 @@ impl Package<'_> {
         let mut settings = String::new();
         for (key, flags) in [
             ("output_validator_flags", self.output_validator_flags()?),
-            ("input_validator_flags", problem.validator_args.clone()),
+            (
+                "input_validator_flags",
+                problem.inputs.validator_args.clone(),
+            ),
         ] {
             if !flags.is_empty() {
                 settings += &format!("{key}: {}\n", quoted(&flags.join(" ")));
@@ -47,11 +51,16 @@ impl Package<'_> {
                 .iter()
                 .any(|it| name.to_lowercase().contains(it));
             // An interactive problem's samples are dialogues, which its inputs would give away.
-            is_named && !problem.secret.matches(name) && problem.interactor.is_none()
+            is_named
+                && !problem.storage.secret.matches(name)
+                && problem.checking.interactor.is_none()
         };
         let (samples, mut secret): (Vec<_>, Vec<_>) = (0..problem.tests.len()).partition(is_sample);
         if samples.is_empty() {
-            self.warn("the package has no samples; a test with `sample` in its name would be one");
+            warn(
+                About::Problem,
+                "the package has no samples; a test with `sample` in its name would be one",
+            );
         }
         self.add_cases("data/sample", &samples)?;
         if !problem.subtasks.is_empty() {

@@ -22,6 +22,7 @@ use crate::problem::model::Problem;
 use crate::problem::new_folder;
 use crate::units::MB;
 use crate::verdict::Verdict;
+use crate::warning::{About, warn};
 
 /// How a solution did: its score, and its verdict on each test.
 pub struct Attempt {
@@ -33,17 +34,16 @@ struct Package<'a> {
     problem: &'a Problem,
     compiler: &'a Compiler,
     bundle: Bundle,
-    warnings: Vec<String>,
 }
 
 /// `out` is a zip or a new folder. Kattis files a solution by rules of its own, so `attempt` must
-/// judge those that are meant to fail; it gives `None` if one cannot be built. Gives the warnings.
+/// judge those that are meant to fail; it gives `None` if one cannot be built.
 pub fn export_kattis(
     problem: &Problem,
     compiler: &Compiler,
     out: &Path,
     attempt: impl Fn(&Location) -> Result<Option<Attempt>>,
-) -> Result<Vec<String>> {
+) -> Result<()> {
     exportable_tests(problem)?;
     refuse_what_has_no_form(problem)?;
     let is_zip = (out.extension()).is_some_and(|it| it.eq_ignore_ascii_case("zip") || it == "kpp");
@@ -54,7 +54,6 @@ pub fn export_kattis(
         problem,
         compiler,
         bundle: Bundle::default(),
-        warnings: Vec::new(),
     };
     package.add_description();
     package.add_input_validators()?;
@@ -65,7 +64,7 @@ pub fn export_kattis(
         true => package.bundle.write_zip(out)?,
         false => package.bundle.write_folder(out)?,
     }
-    Ok(package.warnings)
+    Ok(())
 }
 
 fn refusal(feature: &str) -> Error {
@@ -77,18 +76,18 @@ fn refusal(feature: &str) -> Error {
 
 fn refuse_what_has_no_form(problem: &Problem) -> Result<()> {
     let has_own_rules = (problem.tests.iter())
-        .any(|it| it.comparison.is_some() || it.checker_args != problem.checker_args);
+        .any(|it| it.comparison.is_some() || it.checker_args != problem.checking.checker_args);
     let features = [
         (
-            problem.input_file.is_some() || problem.output_file.is_some(),
+            problem.files.input.is_some() || problem.files.output.is_some(),
             "input or output files",
         ),
         (
-            problem.checker.is_some() && problem.interactor.is_some(),
+            problem.checking.checker.is_some() && problem.checking.interactor.is_some(),
             "both an interactor and a checker",
         ),
         (
-            !problem.resources.is_empty(),
+            !problem.building.resources.is_empty(),
             "files that solutions are built with",
         ),
         (
@@ -111,7 +110,10 @@ impl Package<'_> {
     fn add_description(&mut self) {
         let (problem, limits) = (self.problem, &self.problem.limits);
         let title = problem.title.as_ref().unwrap_or(&problem.name);
-        let kind = match (problem.subtasks.is_empty(), problem.interactor.is_none()) {
+        let kind = match (
+            problem.subtasks.is_empty(),
+            problem.checking.interactor.is_none(),
+        ) {
             (true, true) => "pass-fail",
             (true, false) => "[pass-fail, interactive]",
             (false, true) => "scoring",
@@ -142,10 +144,19 @@ impl Package<'_> {
                 "statement/problem.en.md",
                 BundleEntry::CleanCopy(file.clone()),
             ),
-            None => self.warn("the package has no statement; add statement/problem.en.md to it"),
+            None => warn(
+                About::Problem,
+                "the package has no statement; add statement/problem.en.md to it",
+            ),
         }
-        if !limits.by_language.is_empty() || !problem.flags.is_empty() || problem.legacy_dialect {
-            self.warn("a language's own limits, flags and dialect are left out, since the format has no place for them");
+        if !limits.by_language.is_empty()
+            || !problem.building.flags.is_empty()
+            || problem.building.legacy_dialect
+        {
+            warn(
+                About::Problem,
+                "a language's own limits, flags and dialect are left out, since the format has no place for them",
+            );
         }
     }
 
@@ -153,14 +164,14 @@ impl Package<'_> {
     /// compare as the problem does.
     fn output_validator_flags(&mut self) -> Result<Vec<String>> {
         let problem = self.problem;
-        if problem.checker.is_some() || problem.interactor.is_some() {
-            return Ok(problem.checker_args.clone());
+        if problem.checking.checker.is_some() || problem.checking.interactor.is_some() {
+            return Ok(problem.checking.checker_args.clone());
         }
-        if matches!(problem.comparison, Comparison::Numbers(_)) {
+        if matches!(problem.checking.comparison, Comparison::Numbers(_)) {
             return Err(refusal("a comparison of numbers alone"));
         }
-        let rules = problem.comparison.token_rules();
-        let space_matters = rules.space_matters || problem.comparison == Comparison::Exact;
+        let rules = problem.checking.comparison.token_rules();
+        let space_matters = rules.space_matters || problem.checking.comparison == Comparison::Exact;
         let flags = [
             (!rules.ignore_case).then(|| "case_sensitive".to_owned()),
             space_matters.then(|| "space_change_sensitive".to_owned()),
@@ -168,13 +179,6 @@ impl Package<'_> {
             (rules.relative_tolerance).map(|it| format!("float_relative_tolerance {it:e}")),
         ];
         Ok(flags.into_iter().flatten().collect())
-    }
-
-    fn warn(&mut self, warning: impl Into<String>) {
-        let warning = warning.into();
-        if !self.warnings.contains(&warning) {
-            self.warnings.push(warning);
-        }
     }
 }
 

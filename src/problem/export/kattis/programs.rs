@@ -13,15 +13,17 @@ use crate::files::{Location, listing};
 use crate::problem::export::bundle::BundleEntry;
 use crate::problem::model::{Helper, Protocol};
 use crate::units::MB;
+use crate::warning::{About, warn};
 
 /// A program's files, by their paths within its folder.
 type FilesByName = BTreeMap<String, Location>;
 
 impl Package<'_> {
     pub(super) fn add_input_validators(&mut self) -> Result<()> {
-        let validators = &self.problem.validators;
+        let validators = &self.problem.inputs.validators;
         if validators.is_empty() {
-            self.warn(
+            warn(
+                About::Problem,
                 "the package has no input validator, which Kattis requires, and a spec cannot be \
                  exported as one; set `validator` in problem.toml",
             );
@@ -29,10 +31,13 @@ impl Package<'_> {
         for (number, validator) in (1..).zip(validators) {
             let folder = format!("input_validators/validator{number}");
             if !self.add_helper(&folder, validator, "VALIDATOR")? {
-                self.warn(format!(
-                    "{} is left out; only a validator in C, C++ or Python can be adapted to Kattis",
-                    validator.source
-                ));
+                warn(
+                    About::Problem,
+                    format!(
+                        "{} is left out; only a validator in C, C++ or Python can be adapted to Kattis",
+                        validator.source
+                    ),
+                );
             }
         }
         Ok(())
@@ -41,11 +46,16 @@ impl Package<'_> {
     /// True if it may give partial credit, and so must be told what each test is worth.
     pub(super) fn add_output_validator(&mut self) -> Result<bool> {
         let problem = self.problem;
-        let Some(helper) = problem.interactor.as_ref().or(problem.checker.as_ref()) else {
+        let Some(helper) = problem
+            .checking
+            .interactor
+            .as_ref()
+            .or(problem.checking.checker.as_ref())
+        else {
             return Ok(false);
         };
         let role = match helper.protocol {
-            _ if problem.interactor.is_some() => "INTERACTOR",
+            _ if problem.checking.interactor.is_some() => "INTERACTOR",
             Protocol::Cms => "CMS_CHECKER",
             Protocol::Hustoj => "HUSTOJ_CHECKER",
             _ => "TESTLIB_CHECKER",
@@ -65,7 +75,10 @@ impl Package<'_> {
             return Err(refusal("points on another judge's scale").in_file(&helper.source));
         }
         if gives_points && problem.subtasks.is_empty() {
-            self.warn("without subtasks the package is pass-fail, so partial credit counts as a wrong answer");
+            warn(
+                About::Problem,
+                "without subtasks the package is pass-fail, so partial credit counts as a wrong answer",
+            );
         }
         Ok(gives_points && !problem.subtasks.is_empty())
     }
@@ -150,9 +163,12 @@ impl Package<'_> {
                 .flat_map(|home| file.path().strip_prefix(home));
             match paths.find(is_below) {
                 Some(path) => _ = files.insert(listing::decode(path.as_os_str()), file.clone()),
-                None => self.warn(format!(
-                    "{program} uses {file}, which is outside its folder and is left out; move it beside the program"
-                )),
+                None => warn(
+                    About::Problem,
+                    format!(
+                        "{program} uses {file}, which is outside its folder and is left out; move it beside the program"
+                    ),
+                ),
             }
         }
         Ok(files)

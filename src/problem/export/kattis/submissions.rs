@@ -9,6 +9,7 @@ use crate::files::{Location, listing};
 use crate::problem::export::bundle::BundleEntry;
 use crate::problem::model::{KnownSolution, ReferenceSource};
 use crate::verdict::Verdict::{self, *};
+use crate::warning::{About, warn};
 
 impl Package<'_> {
     pub(super) fn add_submissions(
@@ -20,8 +21,13 @@ impl Package<'_> {
         let mut solutions = problem.solutions.clone();
         match (&problem.reference, problem.accepted_solutions().next()) {
             (_, Some(_)) => {}
-            (Some(ReferenceSource::Program(source)), _) => solutions.push(KnownSolution::new(source.clone(), &[Accepted])),
-            _ => self.warn("the package has no accepted submission, which Kattis requires; add one to solutions/accepted"),
+            (Some(ReferenceSource::Program(source)), _) => {
+                solutions.push(KnownSolution::new(source.clone(), &[Accepted]))
+            }
+            _ => warn(
+                About::Problem,
+                "the package has no accepted submission, which Kattis requires; add one to solutions/accepted",
+            ),
         }
         let mut taken = HashSet::new();
         for solution in &solutions {
@@ -35,7 +41,10 @@ impl Package<'_> {
             let folder = match folder {
                 Ok(folder) => folder,
                 Err(cause) => {
-                    self.warn(format!("{} is left out, because {cause}", solution.source));
+                    warn(
+                        About::Problem,
+                        format!("{} is left out, because {cause}", solution.source),
+                    );
                     continue;
                 }
             };
@@ -69,7 +78,7 @@ impl Package<'_> {
         let problem = self.problem;
         let (is_scored, compares) = (
             !problem.subtasks.is_empty(),
-            problem.checker.is_none() && problem.interactor.is_none(),
+            problem.checking.checker.is_none() && problem.checking.interactor.is_none(),
         );
         for verdict in &mut attempt.verdicts {
             match *verdict {

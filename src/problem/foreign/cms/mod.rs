@@ -56,9 +56,9 @@ pub fn load(problem: &mut Problem, folder: &Location, root: &Setting) -> Result<
         Some(it) if it.is_empty() => Ok(None),
         Some(it) => it.file_name().map(Some),
     };
-    problem.input_file = file("infile", "input.txt")?;
-    problem.output_file = file("outfile", "output.txt")?;
-    problem.comparison = Comparison::TokensByLine(TokenRules::default());
+    problem.files.input = file("infile", "input.txt")?;
+    problem.files.output = file("outfile", "output.txt")?;
+    problem.checking.comparison = Comparison::TokensByLine(TokenRules::default());
     add_checker(problem, folder)?;
     add_solutions(problem, &folder.join("sol"))?;
     subtasks::add_with_tests(problem, folder, root)
@@ -76,7 +76,7 @@ fn add_checker(problem: &mut Problem, folder: &Location) -> Result<()> {
             .find(is_named)
         {
             Some(found) => {
-                problem.checker = Some(Helper {
+                problem.checking.checker = Some(Helper {
                     source: found.location,
                     protocol: Protocol::Cms,
                 });

@@ -39,7 +39,7 @@ pub fn add_with_tests(problem: &mut Problem, folder: &Location, root: &Setting) 
                 Vec::new()
             }
             // With all or nothing on each test, the product is the least.
-            "GroupMul" if problem.checker.is_none() => stated_subtasks(parameters, count)?,
+            "GroupMul" if problem.checking.checker.is_none() => stated_subtasks(parameters, count)?,
             "GroupMin" => stated_subtasks(parameters, count)?,
             other => {
                 return Err(refusal::of_setting(
@@ -71,7 +71,7 @@ pub fn add_with_tests(problem: &mut Problem, folder: &Location, root: &Setting) 
         let (input, answer) = (file("input", number), file("output", number));
         if !input.path().exists() {
             let message = "this test is missing; build the task's tests with cmsMake or task-maker";
-            (problem.test_fault).get_or_insert_with(|| Error::usage(message).in_file(&input));
+            (problem.storage.fault).get_or_insert_with(|| Error::usage(message).in_file(&input));
         }
         let answer = Some(answer).filter(|it| it.path().exists());
         problem

@@ -134,7 +134,7 @@ impl ListedTests<'_> {
             .filter(|it| !matches!(it.text(), Ok("" | "/dev/null")));
         match named.map(|it| existing(self.data, it)) {
             Some(Ok(file)) => return Ok(file),
-            Some(Err(fault)) => _ = problem.test_fault.get_or_insert(fault),
+            Some(Err(fault)) => _ = problem.storage.fault.get_or_insert(fault),
             None => {}
         }
         let empty = scratch::folder()?.keep().join("empty");

@@ -109,12 +109,12 @@ pub fn load(
     }
     warn_of_unknown_keys(problem, root, &[&TELLING_KEYS[..], &OTHER_KEYS].concat())?;
     if let Some(languages) = root.get("langs").filter(|it| !it.is_empty()) {
-        (problem.warnings).push(languages.warning("minijudge allows every language"));
+        problem.warn(languages.warning("minijudge allows every language"));
     }
     add_description(problem, folder)?;
     if let Some(name) = root.get("filename").filter(|it| !it.is_empty()) {
-        problem.input_file = Some(format!("{}.in", name.file_name()?));
-        problem.output_file = Some(format!("{}.out", name.file_name()?));
+        problem.files.input = Some(format!("{}.in", name.file_name()?));
+        problem.files.output = Some(format!("{}.out", name.file_name()?));
     }
     programs::add_helpers(problem, data, root)?;
     programs::add_extra_files(problem, data, root)?;
@@ -130,7 +130,7 @@ fn warn_of_unknown_keys(problem: &mut Problem, table: &Setting, known: &[&str]) 
         .iter()
         .filter(|it| !known.contains(&it.name.as_str()))
     {
-        problem.warnings.push(entry.unknown_key(known).to_string());
+        problem.warn(entry.unknown_key(known).to_string());
     }
     Ok(())
 }

@@ -17,27 +17,26 @@ pub fn add_helpers(problem: &mut Problem, data: &Location, root: &Setting) -> Re
         Ok::<_, Error>(Helper { source, protocol })
     };
     if root.get("validator").is_some_and(|it| !it.is_empty()) {
-        problem.optional_validators = true;
+        problem.inputs.optional_validators = true;
         problem
+            .inputs
             .validators
             .push(helper("validator", Protocol::Testlib)?);
     }
     if root.text_of("type") == "interactive" {
-        (problem.input_file, problem.output_file) = (None, None);
-        problem.interactor = Some(helper("interactor", Protocol::Testlib)?);
+        (problem.files.input, problem.files.output) = (None, None);
+        problem.checking.interactor = Some(helper("interactor", Protocol::Testlib)?);
         return Ok(());
     }
     let protocol = match root.text_of("checker_type") {
         "" | "default" => None,
         "strict" => {
-            problem.comparison = Comparison::Tokens(TokenRules {
+            problem.checking.comparison = Comparison::Tokens(TokenRules {
                 space_matters: true,
                 ..TokenRules::default()
             });
             let message = "minijudge also requires a line end after the last line, with no CR";
-            problem
-                .warnings
-                .push(root.require("checker_type")?.warning(message));
+            problem.warn(root.require("checker_type")?.warning(message));
             None
         }
         "testlib" => Some(Protocol::Testlib),
@@ -52,13 +51,13 @@ pub fn add_helpers(problem: &mut Problem, data: &Location, root: &Setting) -> Re
         (None, None) => {}
         (None, Some(unused)) => {
             let message = "this is not used, as on Hydro, until `checker_type` names its kind";
-            problem.warnings.push(unused.warning(message));
+            problem.warn(unused.warning(message));
         }
         (Some(protocol), _) => match file_of("checker")? {
             name if name.text()?.contains('.') => {
-                problem.checker = Some(helper("checker", protocol)?)
+                problem.checking.checker = Some(helper("checker", protocol)?)
             }
-            name => problem.comparison = stock_checkers::comparison(name.text()?, name)?,
+            name => problem.checking.comparison = stock_checkers::comparison(name.text()?, name)?,
         },
     }
     Ok(())

@@ -67,8 +67,8 @@ pub fn load(problem: &mut Problem, folder: &Location, root: &Setting) -> Result<
             _ => it.file_name().map(Some),
         })
     };
-    problem.input_file = file("input-file", "stdin")?.flatten();
-    problem.output_file = file("output-file", "stdout")?.flatten();
+    problem.files.input = file("input-file", "stdin")?.flatten();
+    problem.files.output = file("output-file", "stdout")?.flatten();
     add_helpers(problem, folder, root)?;
     add_resources(problem, folder, root)?;
     add_solutions(problem, folder, root)?;
@@ -96,7 +96,7 @@ fn main_testset<'a>(problem: &mut Problem, judging: &'a Setting) -> Result<&'a S
     testsets.sort_by_key(|it| it.text_of("name") != "tests");
     for other in testsets.iter().skip(1) {
         let message = format!("the testset {:?} is not judged", other.text_of("name"));
-        problem.warnings.push(other.warning(message));
+        problem.warn(other.warning(message));
     }
     testsets
         .first()
@@ -111,12 +111,12 @@ fn source(problem: &mut Problem, folder: &Location, program: &Setting) -> Result
     if is_python_2(program) {
         return Err(refusal::of_setting(source, "Python 2"));
     }
-    problem.newest_standard |= kind.starts_with("cpp") && kind.contains("++2");
+    problem.building.newest_standard |= kind.starts_with("cpp") && kind.contains("++2");
     existing(folder, source.require("path")?)
 }
 
 fn checker_mentions(problem: &Problem, words: &[&str]) -> bool {
-    let text = (problem.checker.as_ref()).and_then(|it| it.source.read_text(4 * MB).ok());
+    let text = (problem.checking.checker.as_ref()).and_then(|it| it.source.read_text(4 * MB).ok());
     text.is_some_and(|text| words.iter().any(|word| text.contains(word)))
 }
 
@@ -138,30 +138,28 @@ fn add_helpers(problem: &mut Problem, folder: &Location, root: &Setting) -> Resu
         let stock = checker.text_of("name").strip_prefix("std::");
         match (source(problem, folder, checker), stock) {
             (Err(_), Some(name)) => {
-                problem.comparison =
+                problem.checking.comparison =
                     stock_checkers::comparison(name.trim_end_matches(".cpp"), checker)?;
             }
-            (source, _) => problem.checker = Some(testlib(source?)),
+            (source, _) => problem.checking.checker = Some(testlib(source?)),
         }
     }
     for interactor in root.all(&["assets", "interactor"]) {
-        if problem.input_file.is_some() || problem.output_file.is_some() {
+        if problem.files.input.is_some() || problem.files.output.is_some() {
             return Err(refusal::of_setting(
                 interactor,
                 "an interactor together with input or output files",
             ));
         }
-        problem.interactor = Some(testlib(source(problem, folder, interactor)?));
+        problem.checking.interactor = Some(testlib(source(problem, folder, interactor)?));
     }
     // No verdict depends on a validator, so one that cannot be run is only a warning.
-    problem.optional_validators = true;
+    problem.inputs.optional_validators = true;
     let older = root.all(&["assets", "validator"]);
     for validator in [root.all(&["assets", "validators", "validator"]), older].concat() {
         match source(problem, folder, validator) {
-            Ok(source) => problem.validators.push(testlib(source)),
-            Err(cause) => problem
-                .warnings
-                .push(format!("a validator is left out: {cause}")),
+            Ok(source) => problem.inputs.validators.push(testlib(source)),
+            Err(cause) => problem.warn(format!("a validator is left out: {cause}")),
         }
     }
     Ok(())
@@ -176,7 +174,7 @@ fn add_resources(problem: &mut Problem, folder: &Location, root: &Setting) -> Re
         }
         let file = existing(folder, resource.require("path")?)?;
         if !add_resource(problem, &file) {
-            problem.warnings.push(resource.warning(format!(
+            problem.warn(resource.warning(format!(
                 "{file} is not given to solutions; only C, C++, Java and Python files are"
             )));
         }
@@ -196,9 +194,7 @@ fn add_solutions(problem: &mut Problem, folder: &Location, root: &Setting) -> Re
                 problem.solutions.push(KnownSolution::new(source, expected));
             }
             (Err(cause), _) | (_, Err(cause)) => {
-                problem
-                    .warnings
-                    .push(format!("a solution is left out: {cause}"));
+                problem.warn(format!("a solution is left out: {cause}"));
             }
         }
     }

@@ -39,7 +39,7 @@ pub fn add_tests(
         if !test.input.path().exists() {
             match generator(problem, folder, root, entry, &test.input) {
                 Ok(found) => command = Some(found),
-                Err(fault) => _ = problem.test_fault.get_or_insert(fault),
+                Err(fault) => _ = problem.storage.fault.get_or_insert(fault),
             }
             test.input = scratch.in_place_of(&test.input, &format!("{number}.in"))?;
         }
@@ -49,7 +49,7 @@ pub fn add_tests(
             test.answer = Some(scratch.in_place_of(&answer, &format!("{number}.out"))?);
         }
         if lacks_answer || command.is_some() {
-            problem.unmade.push(UnmadeTest {
+            problem.storage.unmade.push(UnmadeTest {
                 input: test.input.clone(),
                 generator: command,
                 answer: test.answer.clone().filter(|_| lacks_answer),

@@ -7,6 +7,7 @@ use crate::files::Content;
 use crate::interrupt;
 use crate::judge::{Judge, SolutionRunner, Start};
 use crate::units::MB;
+use crate::warning::{About, warn};
 
 const TRACE_FILE: &str = "minijudge-trace";
 
@@ -79,9 +80,12 @@ impl Instrumented {
         interrupt::check()?;
         let Some(program) = built.ok().and_then(|it| it.program) else {
             let name = &plain.source.location;
-            judge.machine.warn(&format!(
-                "{name} could not be built with instruments, so the search has less to go by"
-            ));
+            warn(
+                About::Solution,
+                format!(
+                    "{name} could not be built with instruments, so the search has less to go by"
+                ),
+            );
             return Ok(None);
         };
         let mut tracer = Tracer::new(judge, &program, start)?;

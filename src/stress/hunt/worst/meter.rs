@@ -4,7 +4,7 @@ use super::Resource;
 use crate::compile::Program;
 use crate::error::Result;
 use crate::files::Content;
-use crate::judge::{Outcome, Judge, SolutionRunner, Start};
+use crate::judge::{Judge, Outcome, SolutionRunner, Start};
 use crate::stress::hunt::trace::{Instrumented, Purpose, Tracer};
 use crate::units::MB;
 

@@ -23,6 +23,7 @@ use crate::process::Limits;
 use crate::stress::source::{Batch, Candidate, InputSource, Observation, SizeCeiling};
 use crate::stress::{Findings, Plan, StressTest};
 use crate::units::MB;
+use crate::warning::{About, warn};
 use climb::{Climb, Forecast, MARGIN};
 use meter::Meter;
 use pattern::PatternSpace;
@@ -76,8 +77,11 @@ pub fn search_for_worst(
             "--worst builds its inputs from a spec, and there is none; add --spec",
         ));
     };
-    if space.program.is_some() && judge.problem.validators.is_empty() {
-        judge.machine.warn("worst cases come from the spec, and not from the generator; if the spec allows more than the problem does, add a validator");
+    if space.program.is_some() && judge.problem.inputs.validators.is_empty() {
+        warn(
+            About::Inputs,
+            "worst cases come from the spec, and not from the generator; if the spec allows more than the problem does, add a validator",
+        );
     }
     let patterns = PatternSpace::new(spec, Constants::of(program.texts()), plan.seed);
     let least_input = match patterns.instance(&patterns.plain(Level::Low(0)), 1.0)? {
