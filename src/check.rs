@@ -45,7 +45,7 @@ pub fn check(
     }
     if !plan.only.is_empty() {
         // The tests that are not run would count as failed.
-        problem.subtasks.clear();
+        problem.drop_scoring();
     }
     let judge = Judge::new(judge.machine, &problem)?;
     let tests = select(problem.checked_tests()?, plan.only)?;

@@ -63,7 +63,7 @@ fn export_flat(problem: &Problem, out: &Path) -> Result<()> {
     problem::export(problem, out)?;
     if problem.checking.checker.is_some()
         || problem.checking.interactor.is_some()
-        || !problem.subtasks.is_empty()
+        || !problem.subtasks().is_empty()
     {
         warn(
             About::Problem,

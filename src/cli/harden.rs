@@ -57,7 +57,7 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
         Some(home) => add_tests(&hardening, home, problem.answer_extension())?,
         None => Vec::new(),
     };
-    if !written.is_empty() && !problem.subtasks.is_empty() {
+    if !written.is_empty() && !problem.subtasks().is_empty() {
         // Opening it again warns if no subtask takes the new tests.
         options.problem.open()?;
     }

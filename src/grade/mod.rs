@@ -96,8 +96,7 @@ fn describe_problems(assignment: &Assignment) -> Result<Vec<GradedProblem>> {
             name: test.name.clone(),
             input: test.input.to_string(),
             answer: test.answer.as_ref().map(ToString::to_string),
-            is_secret: problem.storage.secret.matches(&test.name)
-                || secret.iter().any(|it| it.matches(&test.name)),
+            is_secret: problem.is_secret(test) || secret.iter().any(|it| it.matches(&test.name)),
         };
         GradedProblem {
             name: problem.name.clone(),

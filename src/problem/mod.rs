@@ -16,6 +16,7 @@ mod plan;
 mod programs;
 mod refusal;
 mod scoring;
+mod secrecy;
 mod test_files;
 #[cfg(test)]
 mod tests;

@@ -21,6 +21,8 @@ use crate::warning::{About, Warning};
 
 /// Marks the name of a bundled problem or a built-in solver.
 pub(super) const BUILTIN: &str = "builtin:";
+/// The least score that is surely not a rounded 0.
+pub(super) const SOME_POINTS: f64 = 1e-5;
 
 #[derive(Clone, Debug, Default)]
 pub struct Problem {
@@ -57,8 +59,10 @@ pub struct TestStorage {
     pub unmade: Vec<UnmadeTest>,
     /// Where a new `NAME.in` and its answer belong, and the answer's extension.
     pub new_tests: Option<(Location, &'static str)>,
-    /// The tests whose contents a student must not see.
-    pub secret: Patterns,
+    /// The tests that `problem.toml` calls secret.
+    pub(super) secret: Patterns,
+    /// They are another judge's, so only the samples are known to be public.
+    pub(super) shows_only_samples: bool,
     pub plan: Vec<PlannedTests>,
 }
 
@@ -97,6 +101,8 @@ pub struct Building {
     pub flags: ByLanguage<String>,
     /// Files or folders that are added to a solution, such as a grader that calls it.
     pub resources: ByLanguage<Location>,
+    /// Files or folders that hold `main`, and call what a solution defines.
+    pub drivers: Vec<Location>,
     /// C++ is built with the newest standard, as the package's own judge builds it.
     pub newest_standard: bool,
 }
@@ -185,6 +191,8 @@ pub struct Test {
     pub input: Location,
     /// Absent until `solve --write` makes it; an interactive problem may do without.
     pub answer: Option<Location>,
+    /// Its package says so.
+    pub is_sample: bool,
     /// Set when the test's group differs from the problem.
     pub comparison: Option<Comparison>,
     pub checker_args: Vec<String>,
@@ -197,6 +205,7 @@ impl Test {
             name,
             input,
             answer,
+            is_sample: false,
             comparison: None,
             checker_args: Vec::new(),
             validator_args: Vec::new(),
@@ -237,6 +246,17 @@ impl KnownSolution {
     pub fn is_accepted(&self) -> bool {
         self.expected.contains(&Verdict::Accepted)
             && self.expected.iter().all(|it| it.earns_credit())
+    }
+
+    /// What it should score, in words.
+    pub fn stated_score(&self) -> Option<String> {
+        self.score
+            .as_ref()
+            .map(|it| match (*it.start(), *it.end()) {
+                (least, most) if least == most => least.to_string(),
+                (SOME_POINTS, _) => "more than 0".to_owned(),
+                (least, most) => format!("{least} to {most}"),
+            })
     }
 
     /// Scores are rounded to six decimals, so that much is forgiven.

@@ -29,12 +29,6 @@ impl Patterns {
         Ok(Self(patterns))
     }
 
-    /// Every test under a folder.
-    pub(super) fn under(folder: &str) -> Self {
-        let pattern = Pattern::new(&format!("{}/*", Pattern::escape(folder)));
-        Self(Vec::from_iter(pattern))
-    }
-
     pub fn matches(&self, name: &str) -> bool {
         self.0.iter().any(|pattern| pattern.matches(name))
     }

@@ -66,7 +66,7 @@ pub fn inspect<'a>(judge: &Judge<'a>, bounds: Option<&SpecBounds>) -> Result<Vec
 /// `input` is that of the problem's test at `position`.
 fn broken_ranges(judge: &Judge, position: usize, input: &Content) -> Result<Vec<Error>> {
     let (problem, mut faults) = (judge.problem, Vec::new());
-    for subtask in &problem.subtasks {
+    for subtask in problem.subtasks() {
         if !subtask.ranges.is_empty()
             && subtask.tests.contains(&position)
             && let Some(spec) = &problem.inputs.spec

@@ -5,7 +5,6 @@ use crate::error::Result;
 use crate::files::Location;
 use crate::files::listing;
 use crate::problem::model::Problem;
-use crate::problem::patterns::Patterns;
 use crate::problem::refusal;
 use crate::settings;
 
@@ -41,7 +40,6 @@ pub fn load(problem: &mut Problem, folder: &Location) -> Result<()> {
     problem.title.clone_from(&metadata.title);
     problem.statement = statement(folder)?;
     problem.checking.verbatim_answers = true;
-    problem.storage.secret = Patterns::under("secret");
     problem.building.newest_standard = true;
     limits::add(problem, folder, &root, metadata.legacy)?;
     programs::add_output_validator(problem, folder, &metadata)?;

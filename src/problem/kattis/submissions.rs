@@ -7,7 +7,7 @@ use super::names;
 use super::programs::unsupported;
 use crate::error::Result;
 use crate::files::Location;
-use crate::problem::model::{KnownSolution, Problem, ReferenceSource};
+use crate::problem::model::{KnownSolution, Problem, ReferenceSource, SOME_POINTS};
 use crate::problem::programs::{self, ANY_FAILURE};
 use crate::settings::{self, Setting};
 use crate::verdict::Verdict::{self, *};
@@ -76,7 +76,7 @@ fn expect_score(solution: &mut KnownSolution, is_partial: bool, problem: &Proble
         // Where a checker measures an answer's quality, none need be the best possible.
         solution.expected.push(PartialCredit);
     } else if is_partial {
-        solution.score = Some(0.0..=problem.max_score());
+        solution.score = Some(SOME_POINTS..=problem.max_score());
     } else if has_grader && !solution.is_accepted() {
         // The grader gives points only to what it accepts.
         solution.score = Some(0.0..=0.0);

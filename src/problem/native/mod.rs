@@ -17,7 +17,7 @@ use crate::verdict::Verdict;
 pub const FILE: &str = "problem.toml";
 const SCHEMA: f64 = 1.0;
 
-const KEYS: [&str; 21] = [
+const KEYS: [&str; 22] = [
     "schema",
     "title",
     "aliases",
@@ -39,6 +39,7 @@ const KEYS: [&str; 21] = [
     "generate",
     "secret",
     "flags",
+    "driver",
 ];
 
 /// The keys whose value, or whose `source`, is a path.
@@ -94,6 +95,9 @@ pub fn add_settings(problem: &mut Problem, folder: &Location) -> Result<()> {
     problem.inputs.validators = Vec::from_iter(helper("validator", &PROTOCOLS[..2])?);
     problem.checking.checker = helper("checker", &PROTOCOLS)?;
     problem.checking.interactor = helper("interactor", &PROTOCOLS[..2])?;
+    for driver in root.list("driver") {
+        problem.building.drivers.push(existing(driver, folder)?);
+    }
     for entry in root.get("flags").map_or(Ok(&[][..]), Setting::entries)? {
         let flags = entry.arguments()?;
         // After a macro, the compiler would take the next flag for part of its value.

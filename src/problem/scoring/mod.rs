@@ -58,6 +58,10 @@ pub struct SubtaskScore {
 }
 
 impl Problem {
+    pub fn subtasks(&self) -> Vec<&subtasks::Subtask> {
+        self.subtasks.iter().collect()
+    }
+
     pub fn max_score(&self) -> f64 {
         match (self.scored_groups(), self.subtasks.as_slice()) {
             (Some(root), _) => rounded(root.max_score()),

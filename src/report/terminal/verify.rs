@@ -108,13 +108,10 @@ fn one_problem(problem: &Verification, verbose: bool) -> String {
                 &format!("but it is filed as {}; {advice}", expected(solution)),
             );
             text += &evidence(submission, false);
-        } else if let (true, Some(score)) =
-            (solution.has_unexpected_score(), &solution.stated.score)
-        {
-            let stated = match score.start() == score.end() {
-                true => score.start().to_string(),
-                false => format!("{} to {}", score.start(), score.end()),
-            };
+        } else if let (true, Some(stated)) = (
+            solution.has_unexpected_score(),
+            solution.stated.stated_score(),
+        ) {
             let remark = format!(
                 "scores {}, but the problem says {stated}; correct one of them, or the tests",
                 submission.score

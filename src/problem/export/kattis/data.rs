@@ -45,15 +45,9 @@ impl Package<'_> {
                 settings += &format!("{key}: {}\n", quoted(&flags.join(" ")));
             }
         }
+        // An interactive problem's samples are dialogues, which its inputs would give away.
         let is_sample = |at: &usize| {
-            let name = &problem.tests[*at].name;
-            let is_named = ["sample", "example"]
-                .iter()
-                .any(|it| name.to_lowercase().contains(it));
-            // An interactive problem's samples are dialogues, which its inputs would give away.
-            is_named
-                && !problem.storage.secret.matches(name)
-                && problem.checking.interactor.is_none()
+            problem.is_sample(&problem.tests[*at]) && problem.checking.interactor.is_none()
         };
         let (samples, mut secret): (Vec<_>, Vec<_>) = (0..problem.tests.len()).partition(is_sample);
         if samples.is_empty() {

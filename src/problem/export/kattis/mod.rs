@@ -87,7 +87,7 @@ fn refuse_what_has_no_form(problem: &Problem) -> Result<()> {
             "both an interactor and a checker",
         ),
         (
-            !problem.building.resources.is_empty(),
+            !problem.building.resources.is_empty() || !problem.building.drivers.is_empty(),
             "files that solutions are built with",
         ),
         (
