@@ -23,7 +23,7 @@ impl Judge<'_> {
         if missing.is_empty() {
             return Ok(());
         }
-        self.problem.checked_tests()?;
+        self.check_reference(self.problem.checked_tests()?, &[], None)?;
         let generators: HashMap<_, _> = (missing.iter())
             .filter_map(|it| it.generator.as_ref())
             .map(|(program, _)| (program.path(), GeneratorProgram::new(self, program)))

@@ -40,6 +40,15 @@ pub enum Answer {
     TooHard(Error),
 }
 
+impl Answer {
+    /// The error for an input that ought to count, and is declined.
+    pub(super) fn declined() -> Error {
+        Error::usage(
+            "the reference exits with 77, to say that this input does not count; correct one of them",
+        )
+    }
+}
+
 impl<'a> Reference<'a> {
     pub fn new(judge: &'a Judge, start: Start) -> Result<Self> {
         match &judge.problem.reference {
@@ -76,9 +85,7 @@ impl<'a> Reference<'a> {
     pub fn answer(&mut self, input: &Content) -> Result<Content> {
         match self.try_answer(input)? {
             Answer::Given { text, .. } => Ok(text),
-            Answer::Declined => Err(Error::usage(
-                "the reference exits with 77, to say that this input does not count; correct one of them",
-            )),
+            Answer::Declined => Err(Answer::declined()),
             Answer::TooHard(error) => Err(error),
         }
     }
