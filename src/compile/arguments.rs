@@ -7,29 +7,18 @@ use crate::language::{Family, Language};
 pub const BINARY: &str = "program";
 const STATIC_FLAGS: [&str; 2] = ["-static", "-Ctarget-feature=+crt-static"];
 
-/// All but the compiler's own name.
+/// All but the compiler's own name. The files stay placeholders, since a repair may change them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CompilerArguments(pub Vec<String>);
 
 impl CompilerArguments {
     /// `flags` follow the template's own, and so overrule them.
-    pub fn new(language: &Language, sources: &SourceSet, flags: &[String], flavor: Flavor) -> Self {
-        let mut words: Vec<String> = Vec::new();
-        let mut flags = flags;
-        for word in language.compile.iter().skip(1) {
-            if word.starts_with("{source") && language.family == Family::Go {
-                // `go build` takes no flag after its first file.
-                words.extend_from_slice(std::mem::take(&mut flags));
-            }
-            match word.as_str() {
-                "{sources}" => words.extend(sources.compiled().map(|file| file.name.clone())),
-                _ => words.push(
-                    word.replace("{source}", &sources.main().name)
-                        .replace("{binary}", BINARY),
-                ),
-            }
-        }
-        words.extend_from_slice(flags);
+    pub fn new(language: &Language, flags: Vec<String>, flavor: Flavor) -> Self {
+        let mut words = Vec::from_iter(language.compile.iter().skip(1).cloned());
+        // `go build` takes no flag after its first file.
+        let is_last = |word: &String| language.family == Family::Go && word.starts_with("{source");
+        let end = words.iter().position(is_last).unwrap_or(words.len());
+        words.splice(end..end, flags);
         if flavor.flags().iter().any(|flag| flag.starts_with("-g")) {
             words.retain(|word| word != "-s");
         }
@@ -41,10 +30,18 @@ impl CompilerArguments {
         arguments
     }
 
+    pub fn has(&self, flag: &str) -> bool {
+        self.0.iter().any(|word| word == flag)
+    }
+
+    pub fn add(&mut self, flag: &str) {
+        if !self.has(flag) {
+            self.0.push(flag.to_owned());
+        }
+    }
+
     pub fn is_static(&self) -> bool {
-        self.0
-            .iter()
-            .any(|word| STATIC_FLAGS.contains(&word.as_str()))
+        STATIC_FLAGS.iter().any(|flag| self.has(flag))
     }
 
     pub fn link_dynamically(&mut self) {
@@ -52,28 +49,33 @@ impl CompilerArguments {
     }
 
     /// With this C or C++ standard, or this edition of Rust, in place of any other.
-    pub fn with_standard(&self, standard: &str) -> Self {
+    pub fn with_standard(&self, standard: Option<&str>) -> Self {
         let mut words = self.0.clone();
+        let Some(standard) = standard else {
+            return Self(words);
+        };
         if let Some(at) = words.iter().position(|word| word == "--edition") {
             words.splice(at + 1..words.len().min(at + 2), [standard.to_owned()]);
         } else {
-            let at = words
-                .iter()
-                .position(|word| word.starts_with("-std="))
-                .unwrap_or(0);
             words.retain(|word| !word.starts_with("-std="));
-            words.insert(at, format!("-std={standard}"));
+            words.insert(0, format!("-std={standard}"));
         }
         Self(words)
     }
 
-    /// Without the files that go in and the one that comes out.
-    pub fn flags<'a>(&'a self, sources: &'a SourceSet) -> impl Iterator<Item = String> + 'a {
-        let is_file = move |word: &str| {
-            word == "-o"
-                || word.ends_with(BINARY)
-                || sources.compiled().any(|file| file.name == word)
+    pub fn filled_in(&self, sources: &SourceSet) -> Vec<String> {
+        let main = &sources.main().name;
+        let fill = |word: &String| match word.as_str() {
+            "{sources}" => sources.compiled().map(|file| file.name.clone()).collect(),
+            _ => vec![word.replace("{binary}", BINARY).replace("{source}", main)],
         };
-        self.0.iter().filter(move |word| !is_file(word)).cloned()
+        self.0.iter().flat_map(fill).collect()
+    }
+
+    /// Without the files that go in and the one that comes out.
+    pub fn flags(&self) -> impl Iterator<Item = &str> {
+        let words = self.0.iter().map(String::as_str);
+        words
+            .filter(|&word| word != "-o" && !word.contains("{binary}") && !word.contains("{source"))
     }
 }

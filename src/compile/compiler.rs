@@ -4,17 +4,22 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
+use super::arguments::CompilerArguments;
+use super::attempt::Attempt;
 use super::cache::{self, BuildLog, Cache};
 use super::flavor::Flavor;
-use super::job::BuildJob;
+use super::invoke::Invocation;
+use super::legacy::LegacyRepairs;
 use super::program::{BuildFolder, Program};
+use super::repairs::compile_and_repair;
 use super::source::Source;
 use super::source_set::SourceSet;
+use super::standard::Standards;
 use super::toolchain::Toolchain;
-use super::{gather, hints, legacy};
+use super::{gather, hints};
 use crate::error::Result;
 use crate::files::scratch;
-use crate::language::{Language, Languages};
+use crate::language::{Family, Language, Languages};
 use crate::process::Layers;
 use crate::warning::{About, warn};
 
@@ -96,47 +101,18 @@ impl Compiler {
         let is_c_or_cpp = language.family.is_c_or_cpp();
         let flavor = if is_c_or_cpp { flavor } else { Flavor::Plain };
         let mut build = self.build_set(language, source, &sources, flavor, true)?;
-        // Unless an error quotes the source, the fork server may be what cannot be built.
-        let blames_source = build.output.contains(": error: ")
-            && build.output.contains(" | ")
-            && !build.output.contains("minijudge-0");
-        if build.program.is_none() && flavor == Flavor::ForkServer && !blames_source {
-            build = self.build_set(language, source, &sources, Flavor::Plain, true)?;
-        }
-        if build.program.is_none() && sources.guessed > 0 {
-            build = self
-                .build_alone(language, source, &sources)?
-                .unwrap_or(build);
-        }
         if build.program.is_none() {
             self.check_toolchain(language)?;
             self.check_flags(language, source, &build.output)?;
             build.notes.extend(hints::false_blank(&sources));
         }
         if is_c_or_cpp {
-            let notes = hints::notes(&sources, language.family, source.legacy_dialect, &build);
+            let errors = build.program.as_ref().map_or(&*build.output, |_| "");
+            let notes = hints::notes(&sources, source.legacy_dialect, &build.command, errors);
             build.notes.extend(notes);
             build.suspicions = hints::suspicions(&sources, &build.output);
         }
         Ok(build)
-    }
-
-    /// A neighbour may only share a name with what the program means, as `Stack.java` does with
-    /// `java.util.Stack`.
-    fn build_alone(
-        &self,
-        language: &Language,
-        source: &Source,
-        sources: &SourceSet,
-    ) -> Result<Option<Build>> {
-        let (alone, guesses) = sources.without_guesses();
-        let mut build = self.build_set(language, source, &alone, Flavor::Plain, true)?;
-        let names: Vec<_> = guesses.iter().map(|it| it.origin.to_string()).collect();
-        let names = names.join(", ");
-        build.notes.push(format!(
-            "built without {names}, since it compiles only on its own"
-        ));
-        Ok(build.program.is_some().then_some(build))
     }
 
     /// The cache is used only if `is_kept`.
@@ -149,20 +125,36 @@ impl Compiler {
         is_kept: bool,
     ) -> Result<Build> {
         let toolchain = self.toolchain(language)?;
-        let job = BuildJob {
-            compiler: self,
-            toolchain: &toolchain,
+        let (family, given) = (language.family, &self.overrides.standards);
+        let is_legacy = source.legacy_dialect && family.is_c_or_cpp();
+        let repairs = || LegacyRepairs::new(&sources.main().text, family == Family::Cpp);
+        let attempt = Attempt {
             language,
-            source,
+            compiler: Invocation {
+                cache: &self.cache,
+                toolchain: &toolchain,
+                family,
+                sandbox: self.sandbox,
+                arguments: Vec::new(),
+                prebuilt: None,
+                is_prebuilding: false,
+            },
+            sources: sources.clone(),
+            arguments: CompilerArguments::new(language, self.flags(source, language), flavor),
             flavor,
+            standards: Standards::new(given, source, language, &toolchain)?,
+            legacy: is_legacy.then(repairs),
+            may_use_prebuilt: true,
+            prebuilt: None,
+            notes: Vec::new(),
         };
-        let key = is_kept.then(|| key(&job, sources));
+        let key = is_kept.then(|| attempt.key());
         let cached = key.as_ref().and_then(|key| self.fetch(key));
         let from_cache = cached.is_some();
         let (folder, log) = match cached {
             Some((folder, log)) => (Some(folder), log),
             None => {
-                let compiled = job.compile_in_best_standard(sources)?;
+                let compiled = compile_and_repair(attempt)?;
                 let folder = compiled
                     .succeeded
                     .then(|| self.keep(key.as_deref(), compiled.folder, &compiled.log));
@@ -173,13 +165,17 @@ impl Compiler {
             command: log.command,
             output: sources.restore_names(&log.output),
             from_cache,
-            notes: log.notes,
+            notes: log
+                .notes
+                .iter()
+                .map(|it| sources.restore_names(it))
+                .collect(),
             suspicions: Vec::new(),
             as_saved: sources.as_saved,
             program: folder.map(|folder| Program {
                 language: language.clone(),
                 source: source.clone(),
-                flavor,
+                flavor: if log.is_plain { Flavor::Plain } else { flavor },
                 folder,
                 sources: sources.clone(),
                 is_static: log.is_static,
@@ -187,6 +183,16 @@ impl Compiler {
                 sandbox: self.sandbox,
             }),
         })
+    }
+
+    /// Those that follow the language's own.
+    fn flags(&self, source: &Source, language: &Language) -> Vec<String> {
+        let mut flags = language.pick(&source.problem_flags).to_vec();
+        if language.family.is_c_or_cpp() && !source.is_helper {
+            let macros = language.defines.iter().chain(&self.overrides.defines);
+            flags.extend(macros.map(|it| format!("-D{it}")));
+        }
+        [flags, source.flags.clone()].concat()
     }
 
     fn fetch(&self, key: &str) -> Option<(BuildFolder, BuildLog)> {
@@ -218,39 +224,4 @@ impl Compiler {
 
 fn scratch_can_execute() -> bool {
     scratch::root().is_ok_and(|root| cache::can_execute(&root))
-}
-
-/// Everything that the result of a build depends on.
-fn key(job: &BuildJob, sources: &SourceSet) -> String {
-    let (source, language) = (job.source, job.language);
-    let standard = (
-        &job.compiler.overrides.standards,
-        &language.standard,
-        language.has_own_command,
-        source.newest_standard,
-        source.standard_fallback,
-        source.is_helper,
-    );
-    let tools = (
-        env!("CARGO_PKG_VERSION"),
-        job.toolchain.stamp(),
-        job.compiler.sandbox,
-    );
-    let command = (
-        language.family,
-        job.arguments(sources),
-        job.runtimes(sources),
-    );
-    let terms = format!("{:?}", (tools, command, standard));
-    let mut parts = vec![terms.as_bytes()];
-    if source.legacy_dialect {
-        parts.extend(legacy::VERSION.map(str::as_bytes));
-    }
-    let files = sources.contents();
-    parts.extend(
-        files
-            .iter()
-            .flat_map(|(name, content)| [name.as_bytes(), content]),
-    );
-    cache::key(parts)
 }

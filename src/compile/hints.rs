@@ -1,6 +1,5 @@
 //! What to tell the author about a source, beyond the compiler's own words.
 
-use super::compiler::Build;
 use super::legacy;
 use super::lexer::Lexed;
 use super::source_set::SourceSet;
@@ -52,10 +51,9 @@ pub fn false_blank(sources: &SourceSet) -> Option<String> {
     ))
 }
 
-/// For C and C++.
-pub fn notes(sources: &SourceSet, family: Family, is_legacy: bool, build: &Build) -> Vec<String> {
-    let has_failed = build.program.is_none();
-    let errors = if has_failed { &*build.output } else { "" };
+/// For C and C++. `errors` is empty if the source compiles.
+pub fn notes(sources: &SourceSet, is_legacy: bool, command: &str, errors: &str) -> Vec<String> {
+    let (family, has_failed) = (sources.family, !errors.is_empty());
     let mut notes = Vec::new();
     if !is_legacy {
         for repair in legacy::repairs(&sources.main().text, family == Family::Cpp, errors) {
@@ -67,15 +65,12 @@ pub fn notes(sources: &SourceSet, family: Family, is_legacy: bool, build: &Build
             }
         }
     }
-    match has_failed
-        .then(|| missing_header(sources, errors))
-        .flatten()
-    {
+    match missing_header(sources, errors) {
         Some(header) if header[1..].starts_with("atcoder/") => notes.push(NO_ATCODER.to_owned()),
         Some(header) if header.starts_with('"') => notes.push(NO_OWN_HEADER.to_owned()),
         _ => {}
     }
-    if build.command.contains("++17") && NEWER_CPP.iter().any(|it| errors.contains(it)) {
+    if command.contains("++17") && NEWER_CPP.iter().any(|it| errors.contains(it)) {
         notes.push("this is built as C++17; for a newer standard, give --std c++20".to_owned());
     }
     notes

@@ -4,15 +4,22 @@
 //! such as a low limit, or on a line that does not start with a place in the source.
 
 use std::path::Path;
+use std::time::Duration;
 
 use rustix::process::{Resource, getrlimit};
 
-use super::invoke::LIMITS;
 use crate::error::Error;
 use crate::language::Language;
-use crate::process::{Ending, Stop, Usage};
+use crate::process::{Ending, Limits, Stop, Usage};
 use crate::text;
-use crate::units::{GB, show_size};
+use crate::units::{GB, MB, show_size};
+
+/// Of each of a compiler's processes.
+pub const LIMITS: Limits = Limits {
+    time: Duration::from_secs(30),
+    memory: 2 * GB,
+    output: 512 * MB,
+};
 
 const OVERLOADED: &str = "the compiler did not finish, most likely because the machine is \
     overloaded; run again when it is less busy";

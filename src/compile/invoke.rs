@@ -2,31 +2,28 @@
 
 use std::ffi::OsString;
 use std::path::Path;
-use std::time::Duration;
+use std::sync::Arc;
 use std::{fs, io};
 
 use tempfile::TempDir;
 
-use super::cache::BuildLog;
-use super::interference;
-use super::prebuilt::go;
+use super::cache::{self, BuildLog, Cache, CacheEntry};
+use super::go_cache;
+use super::interference::{self, LIMITS};
 use super::toolchain::{Tool, Toolchain};
 use crate::error::{Error, Result};
 use crate::files::{Content, scratch};
 use crate::language::Family;
 use crate::process::{Launch, Layers, Limits, Request, Role, Session, Stop, Usage};
-use crate::text;
-use crate::units::{GB, KB, MB, show_size, show_time};
+use crate::units::{KB, show_size, show_time};
+use crate::{interrupt, text};
 
-pub const LIMITS: Limits = Limits {
-    time: Duration::from_secs(30),
-    memory: 2 * GB,
-    output: 512 * MB,
-};
 /// Set for compilers and for programs, as contest judges do.
 pub const ONLINE_JUDGE: (&str, &str) = ("ONLINE_JUDGE", "1");
 
+#[derive(Clone)]
 pub struct Invocation<'a> {
+    pub cache: &'a Cache,
     pub toolchain: &'a Toolchain,
     pub family: Family,
     pub sandbox: Option<Layers>,
@@ -45,6 +42,29 @@ pub struct Compiled {
 }
 
 impl Invocation<'_> {
+    pub fn with(&self, arguments: impl IntoIterator<Item: Into<String>>) -> Self {
+        Self {
+            arguments: arguments.into_iter().map(Into::into).collect(),
+            ..self.clone()
+        }
+    }
+
+    /// All that a result depends on, besides the files.
+    pub fn identity(&self) -> String {
+        let terms = (self.toolchain.stamp(), self.sandbox, &self.arguments);
+        format!("{terms:?}")
+    }
+
+    /// What this makes of the files, made once for all builds. `None` if it cannot be kept.
+    pub fn run_once(&self, files: &[(&str, &str)]) -> Result<Option<Arc<CacheEntry>>> {
+        let key = cache::key([format!("{} {files:?}", self.identity()).as_bytes()]);
+        let entry = self.cache.shared(&key, || {
+            let compiled = self.run(files).ok()?;
+            compiled.succeeded.then_some(compiled.folder)
+        });
+        interrupt::check().map(|()| entry)
+    }
+
     /// Compiles these files, each a name and its content. A failure is the source's: any other is
     /// an `Err`, after a second try if it may have been bad luck.
     pub fn run(&self, files: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) -> Result<Compiled> {
@@ -76,25 +96,19 @@ impl Invocation<'_> {
             (usage, stdout) = session.run(&Request::default(), &Content::empty())?;
             folder = session.into_folder();
             log.output = stdout.preview(16 * KB)?.0 + &usage.stderr;
-            log.command = text::shell_word(&compiler.path.to_string_lossy());
-            log.command.extend(
-                self.arguments
-                    .iter()
-                    .map(|it| format!(" {}", text::shell_word(it))),
-            );
+            let words = launch.command.iter().take(1 + self.arguments.len());
+            let words = words.map(|it| text::shell_word(&it.to_string_lossy()));
+            log.command = Vec::from_iter(words).join(" ");
         }
         if self.family == Family::Go && !self.is_prebuilding {
-            let _ = fs::remove_dir_all(folder.path().join(go::CACHE));
+            let _ = fs::remove_dir_all(folder.path().join(go_cache::CACHE));
         }
-        let succeeded = usage.ending.is_success();
-        Ok((
-            Compiled {
-                succeeded,
-                log,
-                folder,
-            },
-            usage,
-        ))
+        let compiled = Compiled {
+            succeeded: usage.ending.is_success(),
+            log,
+            folder,
+        };
+        Ok((compiled, usage))
     }
 
     fn launch(&self, compiler: &Tool, folder: &Path) -> io::Result<Launch> {
@@ -105,7 +119,7 @@ impl Invocation<'_> {
             (ONLINE_JUDGE.0.into(), ONLINE_JUDGE.1.into()),
         ];
         if self.family == Family::Go {
-            environment.extend(go::set_up(folder, self.prebuilt)?);
+            environment.extend(go_cache::set_up(folder, self.prebuilt)?);
         } else if let Some(headers) = self.prebuilt {
             command.extend(["-I".into(), headers.into()]);
         }

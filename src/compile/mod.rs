@@ -1,26 +1,27 @@
 //! Turns a source into a program that can be run: confined, and at most once for one content.
 //!
 //! A compiler never sees the source's own folder, which may hold answers or other people's work.
-//! `gather` copies what the source needs, and `cache` keeps the result. In between, each of these
-//! may call the next several times: `standard` chooses a standard, `legacy` repairs old constructs,
-//! `job` mends the flags, and `invoke` runs the compiler.
+//! `gather` copies what the source needs, and `cache` keeps the result. In between,
+//! `repairs` compiles an `attempt`, and changes it for as long as that may help.
 
 mod arguments;
+mod attempt;
 mod cache;
 mod compiler;
 mod encoding;
 mod entry;
 mod flavor;
 mod gather;
+mod go_cache;
 mod hints;
 mod interference;
 mod invoke;
 mod java;
-mod job;
 mod legacy;
 mod lexer;
 mod prebuilt;
 mod program;
+mod repairs;
 mod self_test;
 mod source;
 mod source_set;
@@ -31,7 +32,6 @@ pub use cache::CACHE_LIMIT;
 pub use compiler::{Build, CompileOverrides, Compiler};
 pub use entry::entry_points;
 pub use flavor::Flavor;
-pub use gather::HeaderScope;
 pub use hints::FREOPEN as FREOPEN_HINT;
 pub use program::Program;
-pub use source::Source;
+pub use source::{HeaderScope, Source};

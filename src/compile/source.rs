@@ -6,13 +6,25 @@ use std::sync::Arc;
 
 use walkdir::WalkDir;
 
-use super::gather::{self, HeaderScope};
 use super::toolchain;
 use crate::error::{Error, Result};
 use crate::files::Location;
 use crate::language::{ByLanguage, Language, Languages};
 
-#[derive(Clone, Debug)]
+/// Where the headers and modules that a source names may come from, besides `--include`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum HeaderScope {
+    /// The source is the user's own.
+    #[default]
+    Anywhere,
+    /// Only from the author's folder, and through no symbolic link.
+    Within(PathBuf),
+    /// Only headers from this folder, which holds other people's sources too.
+    Shared(PathBuf),
+    Nowhere,
+}
+
+#[derive(Clone, Debug, Default)]
 pub struct Source {
     /// A file, or a folder of files in one language.
     pub location: Location,
@@ -51,20 +63,7 @@ impl Source {
     pub fn new(location: Location) -> Self {
         Self {
             location,
-            text: None,
-            companions: Vec::new(),
-            language: None,
-            header_scope: HeaderScope::Anywhere,
-            includes: Vec::new(),
-            test_files: Arc::default(),
-            resources: ByLanguage::new(),
-            problem_flags: ByLanguage::new(),
-            flags: Vec::new(),
-            legacy_dialect: false,
-            as_saved: None,
-            newest_standard: false,
-            standard_fallback: false,
-            is_helper: false,
+            ..Self::default()
         }
     }
 
@@ -98,15 +97,6 @@ impl Source {
         };
         let has_none = |files: Vec<Location>| !files.iter().any(|file| is_known(file.path()));
         self.language.is_none() && self.files(is_known).is_ok_and(has_none)
-    }
-
-    /// Every file that a build reads, the main one first.
-    pub fn origins(&self, languages: &Languages) -> Result<Vec<Location>> {
-        let sources = gather::gather(self, self.language(languages)?, true, &[])?;
-        let mut origins: Vec<_> = sources.files.into_iter().map(|file| file.origin).collect();
-        origins.dedup();
-        origins.retain(|origin| !origin.path().is_dir());
-        Ok(origins)
     }
 
     /// The files that were named. For a folder, the sources in it or, if it has none, below it.

@@ -91,22 +91,6 @@ impl SourceSet {
         self.files.iter().filter(|file| file.is_compiled)
     }
 
-    pub fn with_main_text(&self, text: String) -> Self {
-        let mut changed = self.clone();
-        changed.files[0].text = text;
-        changed
-    }
-
-    /// The set without the files that were guessed at, and those files.
-    pub fn without_guesses(&self) -> (Self, Vec<SourceFile>) {
-        let mut rest = Self {
-            guessed: 0,
-            ..self.clone()
-        };
-        let guesses = rest.files.split_off(self.files.len() - self.guessed);
-        (rest, guesses)
-    }
-
     /// The name and the bytes of each file, for the compiler.
     pub fn contents(&self) -> Vec<(String, Vec<u8>)> {
         // Other languages hold text as Unicode, and are told the encoding when they start.

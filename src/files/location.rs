@@ -11,7 +11,7 @@ use crate::text;
 use crate::units::show_size;
 
 /// The two differ for what was unpacked from a zip or from the binary.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Location {
     real: PathBuf,
     shown: PathBuf,

@@ -43,6 +43,8 @@ pub struct BuildLog {
     pub output: String,
     pub notes: Vec<String>,
     pub is_static: bool,
+    /// It has no flavor, even if one was asked for.
+    pub is_plain: bool,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -3,8 +3,9 @@
 use std::os::unix::fs::FileExt;
 use std::path::Path;
 
-use super::{Gathered, HeaderScope, plain_path};
+use super::gathered::{Gathered, plain_path};
 use crate::compile::lexer::{Lexed, edited};
+use crate::compile::source::HeaderScope;
 use crate::compile::source_set::SourceFile;
 use crate::error::Result;
 use crate::files::Location;

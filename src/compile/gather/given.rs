@@ -4,7 +4,8 @@ use std::path::Path;
 
 use walkdir::WalkDir;
 
-use super::{Gathered, MOST_FILES, java, plain_path};
+use super::gathered::{Gathered, MOST_FILES, plain_path};
+use super::java;
 use crate::compile::source_set::SourceFile;
 use crate::error::{Error, Result};
 use crate::files::Location;

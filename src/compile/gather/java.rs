@@ -6,7 +6,7 @@
 use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 
-use super::{Gathered, sources_in};
+use super::gathered::{Gathered, sources_in};
 use crate::compile::java;
 use crate::compile::lexer::{Lexed, words};
 use crate::compile::source_set::{LARGEST_SOURCE, SourceFile};

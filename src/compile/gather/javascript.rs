@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Gathered, plain_path};
+use super::gathered::{Gathered, plain_path};
 use crate::compile::lexer::edited;
 use crate::error::Result;
 

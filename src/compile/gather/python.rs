@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Gathered, plain_path};
+use super::gathered::{Gathered, plain_path};
 use crate::compile::lexer::words;
 use crate::compile::source_set::{LARGEST_SOURCE, SourceFile};
 use crate::error::Result;

@@ -3,25 +3,13 @@
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
-use crate::compile::source::Source;
+use crate::compile::source::{HeaderScope, Source};
 use crate::language::{HEADER_EXTENSIONS, Language};
 
 /// What C and C++ include, besides headers.
 const INCLUDED_EXTENSIONS: [&str; 9] = ["c", "cc", "cpp", "cxx", "c++", "h++", "inl", "ipp", "tpp"];
 /// A file that ends so is taken for a test, even if it is another problem's.
 const TEST_EXTENSIONS: [&str; 4] = ["in", "out", "ans", "a"];
-
-/// Where the headers and modules that a source names may come from, besides `--include`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum HeaderScope {
-    /// The source is the user's own.
-    Anywhere,
-    /// Only from the author's folder, and through no symbolic link.
-    Within(PathBuf),
-    /// Only headers from this folder, which holds other people's sources too.
-    Shared(PathBuf),
-    Nowhere,
-}
 
 pub struct FileScope<'a> {
     source: &'a Source,

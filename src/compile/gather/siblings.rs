@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use super::{Gathered, sources_in};
+use super::gathered::{Gathered, sources_in};
 use crate::compile::lexer::{Lexed, words};
 use crate::compile::source_set::LARGEST_SOURCE;
 use crate::error::Result;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::Finder;
+use super::finder::Finder;
 use crate::compile::lexer::{Lexed, words};
 
 /// Unoptimised, a function that runs off its end returns whatever it computed last. Newer GCC

@@ -2,11 +2,21 @@
 
 use std::ops::Range;
 
-use super::Repair;
 use crate::compile::lexer::Lexed;
 
 /// Bounds the repairs that read far ahead, so that no source takes quadratic time.
 pub const MOST_FAR_EDITS: usize = 500;
+
+pub struct Repair {
+    /// What was found, as in "`void main`".
+    pub construct: String,
+    /// What a standard compiler wants instead.
+    pub remedy: String,
+    /// The construct compiles, and then misbehaves, so a failed build will not reveal it.
+    pub compiles: bool,
+    pub edits: Vec<(Range<usize>, String)>,
+    pub prelude: String,
+}
 
 pub struct Finder<'a> {
     pub source: &'a str,

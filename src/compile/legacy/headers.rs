@@ -1,6 +1,6 @@
 //! Repairs headers: those that are gone, and those that old ones brought along unasked.
 
-use super::Finder;
+use super::finder::Finder;
 use crate::compile::lexer::Lexed;
 
 /// Names that old headers brought along unasked: the C header, and some of what it declares.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use super::Finder;
+use super::finder::Finder;
 
 /// For each name: the name that its stand-in is defined under, and that definition.
 static STAND_INS: LazyLock<HashMap<&str, (&str, &str)>> = LazyLock::new(|| {

@@ -8,17 +8,8 @@ mod finder;
 mod headers;
 mod library;
 
-use std::ops::Range;
-
-use finder::Finder;
-
-use super::arguments::CompilerArguments;
-use super::invoke::Compiled;
-use super::job::BuildJob;
+use self::finder::{Finder, Repair};
 use super::lexer::{Lexed, edited};
-use super::source_set::SourceSet;
-use crate::error::Result;
-use crate::language::Family;
 
 /// Part of a build's key, so that a changed repair does not find an old build.
 pub const VERSION: [&str; 5] = [
@@ -29,60 +20,69 @@ pub const VERSION: [&str; 5] = [
     include_str!("library.h"),
 ];
 
-pub struct Repair {
-    /// What was found, as in "`void main`".
-    pub construct: String,
-    /// What a standard compiler wants instead.
-    pub remedy: String,
-    /// The construct compiles, and then misbehaves, so a failed build will not reveal it.
-    pub compiles: bool,
-    edits: Vec<(Range<usize>, String)>,
-    prelude: String,
+/// What is repaired in one source, by what its compiles have shown so far.
+#[derive(Default)]
+pub struct LegacyRepairs {
+    source: String,
+    is_cpp: bool,
+    applied: Vec<Repair>,
+    messages: String,
+    has_failed: bool,
+    /// A compile has succeeded, or was of the unchanged source.
+    has_result: bool,
+    is_finished: bool,
 }
 
-impl BuildJob<'_> {
-    pub fn compile_in_dialect(
-        &self,
-        sources: &SourceSet,
-        arguments: &CompilerArguments,
-    ) -> Result<Compiled> {
-        if !self.source.legacy_dialect || !self.language.family.is_c_or_cpp() {
-            return self.compile(sources, arguments);
-        }
-        let (text, is_cpp) = (&sources.main().text, self.language.family == Family::Cpp);
-        let size = |found: &[Repair]| found.iter().map(|it| 1 + it.edits.len()).sum::<usize>();
-        let (mut messages, mut has_failed) = (String::new(), false);
-        let mut applied = repairs(text, is_cpp, "");
+impl LegacyRepairs {
+    pub fn new(source: &str, is_cpp: bool) -> Self {
+        let mut applied = repairs(source, is_cpp, "");
         applied.retain(|repair| repair.compiles);
-        // The last compile that succeeded, or else that of the unchanged source.
-        let mut standing = None;
-        // One error can hide the next, so this goes on while the messages show more to repair.
-        loop {
-            let mut compiled =
-                self.compile(&sources.with_main_text(repaired(text, &applied)), arguments)?;
-            let lines = compiled.log.output.split_inclusive('\n');
-            messages.extend(lines.filter(|line| !line.starts_with("header-")));
-            has_failed |= !compiled.succeeded;
-            if compiled.succeeded || applied.is_empty() {
-                compiled.log.notes = applied.iter().map(Repair::note).collect();
-                standing = Some(compiled);
-            }
-            let mut found = repairs(text, is_cpp, &messages);
-            found.retain(|repair| has_failed || repair.compiles);
-            if size(&found) == size(&applied) {
-                return standing.map_or_else(|| self.compile(sources, arguments), Ok);
-            }
-            applied = found;
+        Self {
+            source: source.to_owned(),
+            is_cpp,
+            applied,
+            ..Self::default()
         }
     }
-}
 
-impl Repair {
-    fn note(&self) -> String {
-        format!(
-            "repaired {} (the real judge may be stricter: {})",
-            self.construct, self.remedy
-        )
+    pub fn start_over(&mut self) {
+        *self = Self::new(&self.source, self.is_cpp);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.applied.is_empty()
+    }
+
+    pub fn text(&self) -> String {
+        repaired(&self.source, &self.applied)
+    }
+
+    pub fn notes(&self) -> impl Iterator<Item = String> {
+        self.applied.iter().map(|it| {
+            let (construct, remedy) = (&it.construct, &it.remedy);
+            format!("repaired {construct} (the real judge may be stricter: {remedy})")
+        })
+    }
+
+    /// Takes in a compile of `text`, and says whether that has changed. One error can hide the
+    /// next, so there may be more to repair each time.
+    pub fn learn(&mut self, output: &str, succeeded: bool) -> bool {
+        if self.is_finished {
+            return false;
+        }
+        let lines = output.split_inclusive('\n');
+        (self.messages).extend(lines.filter(|line| !line.starts_with("header-")));
+        self.has_failed |= !succeeded;
+        self.has_result |= succeeded || self.is_empty();
+        let mut found = repairs(&self.source, self.is_cpp, &self.messages);
+        found.retain(|repair| self.has_failed || repair.compiles);
+        let size = |all: &[Repair]| all.iter().map(|it| 1 + it.edits.len()).sum::<usize>();
+        self.is_finished = size(&found) == size(&self.applied);
+        if self.is_finished && self.has_result {
+            return false;
+        }
+        self.applied = if self.is_finished { Vec::new() } else { found };
+        true
     }
 }
 

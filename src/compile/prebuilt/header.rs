@@ -9,7 +9,7 @@ use std::sync::Arc;
 use crate::compile::arguments::CompilerArguments;
 use crate::compile::cache::CacheEntry;
 use crate::compile::flavor::Flavor;
-use crate::compile::job::BuildJob;
+use crate::compile::invoke::Invocation;
 use crate::compile::lexer::{Lexed, edited, words};
 use crate::compile::source_set::SourceSet;
 use crate::error::Result;
@@ -24,36 +24,32 @@ const PRAGMAS: [&[&str]; 5] = [
     &["G"],
 ];
 
-impl BuildJob<'_> {
-    /// A folder to put on the include path, and the sources as they must then be.
-    /// GCC ignores what is in the folder if the flags do not suit.
-    pub fn precompiled_header(
-        &self,
-        sources: &SourceSet,
-        arguments: &CompilerArguments,
-    ) -> Result<Option<(Arc<CacheEntry>, SourceSet)>> {
-        let is_clang = self
-            .toolchain
-            .compiler
-            .iter()
-            .any(|it| it.version.contains("clang"));
-        let Some((pragmas, text)) = opening(&sources.main().text) else {
-            return Ok(None);
-        };
-        // Through the header, one source's pragmas would reach the others.
-        let would_spread = !pragmas.is_empty() && sources.compiled().count() > 1;
-        if is_clang || would_spread || self.flavor == Flavor::Sanitized {
-            return Ok(None);
-        }
-        let task =
-            ["-c", "-x", "c++-header", "all.h", "-o", "bits/stdc++.h.gch"].map(str::to_owned);
-        let invocation = self.invocation(arguments.flags(sources).chain(task).collect());
-        let all = format!("{pragmas}#include <{HEADER}>\n");
-        // Found if the precompiled form cannot be used, as for a second inclusion.
-        let plain = format!("#pragma GCC system_header\n{pragmas}#include_next <{HEADER}>\n");
-        let entry = self.prebuilt(&invocation, &[("all.h", &all), (HEADER, &plain)])?;
-        Ok(entry.map(|entry| (entry, sources.with_main_text(text))))
+/// A folder to put on the include path, for which `sources` are rearranged.
+/// GCC ignores what is in the folder if the flags do not suit.
+pub fn precompiled_header(
+    compiler: &Invocation,
+    arguments: &CompilerArguments,
+    flavor: Flavor,
+    sources: &mut SourceSet,
+) -> Result<Option<Arc<CacheEntry>>> {
+    let Some((pragmas, text)) = opening(&sources.main().text) else {
+        return Ok(None);
+    };
+    // Through the header, one source's pragmas would reach the others.
+    let would_spread = !pragmas.is_empty() && sources.compiled().count() > 1;
+    if compiler.toolchain.is_clang() || would_spread || flavor == Flavor::Sanitized {
+        return Ok(None);
     }
+    let task = ["-c", "-x", "c++-header", "all.h", "-o", "bits/stdc++.h.gch"];
+    let invocation = compiler.with(arguments.flags().chain(task));
+    let all = format!("{pragmas}#include <{HEADER}>\n");
+    // Found if the precompiled form cannot be used, as for a second inclusion.
+    let plain = format!("#pragma GCC system_header\n{pragmas}#include_next <{HEADER}>\n");
+    let entry = invocation.run_once(&[("all.h", &all), (HEADER, &plain)])?;
+    if entry.is_some() {
+        sources.files[0].text = text;
+    }
+    Ok(entry)
 }
 
 /// If only pragmas come before the header: those, and the text with the header before them.

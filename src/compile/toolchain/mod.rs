@@ -50,7 +50,7 @@ pub struct Toolchain {
     /// Absent when the build is itself the executable.
     pub runtime: Option<Tool>,
     pub readable: Vec<OsString>,
-    standards: Mutex<HashMap<&'static str, bool>>,
+    standards: Mutex<HashMap<String, bool>>,
 }
 
 impl Toolchain {
@@ -84,6 +84,10 @@ impl Toolchain {
         self.compiler.as_ref().map(|tool| tool.stamp.as_str())
     }
 
+    pub fn is_clang(&self) -> bool {
+        self.compiler.iter().any(|it| it.version.contains("clang"))
+    }
+
     /// The compiler's `PATH`. Kotlin's looks there for the JVM.
     pub fn search_path(&self) -> OsString {
         let tools = self.compiler.iter().chain(&self.runtime);
@@ -97,7 +101,7 @@ impl Toolchain {
     }
 
     /// Whether a C or C++ compiler takes `-std=STANDARD`.
-    pub fn has_standard(&self, standard: &'static str) -> Result<bool> {
+    pub fn has_standard(&self, standard: &str) -> Result<bool> {
         let mut known = self
             .standards
             .lock()
@@ -106,7 +110,7 @@ impl Toolchain {
             let language = if standard.contains("++") { "c++" } else { "c" };
             let flag = format!("-std={standard}");
             let words = [&flag, "-E", "-x", language, "/dev/null"];
-            known.insert(standard, probe(&compiler.path, &words)?.is_ok());
+            known.insert(standard.into(), probe(&compiler.path, &words)?.is_ok());
         }
         Ok(known.get(standard) == Some(&true))
     }

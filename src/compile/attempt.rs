@@ -1,0 +1,89 @@
+//! One way to compile a program: the files, the flags, and all else that a repair may change.
+
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::arguments::{BINARY, CompilerArguments};
+use super::cache::{self, CacheEntry};
+use super::flavor::Flavor;
+use super::invoke::{Compiled, Invocation};
+use super::legacy::{self, LegacyRepairs};
+use super::prebuilt::{go_library, precompiled_header, runtime_files, runtimes};
+use super::source_set::SourceSet;
+use super::standard::Standards;
+use crate::error::Result;
+use crate::language::{Family, Language};
+
+pub struct Attempt<'a> {
+    pub language: &'a Language,
+    /// The compiler, with no arguments yet.
+    pub compiler: Invocation<'a>,
+    pub sources: SourceSet,
+    pub arguments: CompilerArguments,
+    pub flavor: Flavor,
+    pub standards: Standards,
+    /// Absent under the standard dialect.
+    pub legacy: Option<LegacyRepairs>,
+    pub may_use_prebuilt: bool,
+    /// The precompiled header or library that the last compile read.
+    pub prebuilt: Option<Arc<CacheEntry>>,
+    /// What the author should know of how the sources were changed.
+    pub notes: Vec<String>,
+}
+
+impl Attempt<'_> {
+    /// Of everything that the result of a build depends on.
+    pub fn key(&self) -> String {
+        let runtimes = runtimes(self.flavor, &self.sources);
+        let arguments = self.arguments.filled_in(&self.sources);
+        let command = (self.language.family, arguments, &self.standards);
+        let terms = (env!("CARGO_PKG_VERSION"), command, runtimes);
+        let terms = format!("{:?}", (self.compiler.identity(), terms));
+        let files = self.sources.contents();
+        let dialect = self.legacy.iter().flat_map(|_| legacy::VERSION);
+        let texts = dialect.chain([&*terms]).map(str::as_bytes);
+        cache::key(texts.chain(files.iter().flat_map(|it| [it.0.as_bytes(), &it.1])))
+    }
+
+    pub fn compile(&mut self) -> Result<Compiled> {
+        let arguments = self.arguments.with_standard(self.standards.current());
+        let mut sources = self.sources.clone();
+        if let Some(legacy) = &self.legacy {
+            sources.files[0].text = legacy.text();
+        }
+        let (compiler, flavor) = (&self.compiler, self.flavor);
+        self.prebuilt = match self.language.family {
+            _ if !self.may_use_prebuilt => None,
+            Family::Cpp => precompiled_header(compiler, &arguments, flavor, &mut sources)?,
+            Family::Go => go_library(compiler, &arguments)?,
+            _ => None,
+        };
+        let linked = runtime_files(compiler, &arguments, runtimes(flavor, &sources))?;
+        let names = linked.iter().map(|(name, _)| name.clone());
+        let invocation = Invocation {
+            prebuilt: self.prebuilt.as_ref().map(|entry| entry.files.as_path()),
+            ..compiler.with(names.chain(arguments.filled_in(&sources)))
+        };
+        let mut compiled = invocation.run(&[sources.contents(), linked].concat())?;
+
+        let log = &mut compiled.log;
+        (log.is_static, log.is_plain) = (arguments.is_static(), flavor == Flavor::Plain);
+        log.notes = self.legacy.iter().flat_map(LegacyRepairs::notes).collect();
+        log.notes.extend(self.standards.note(self.language.family));
+        log.notes.extend_from_slice(&self.notes);
+        let runs_binary = self.language.run.iter().any(|it| it.contains("{binary}"));
+        if compiled.succeeded && runs_binary && !make_executable(compiled.folder.path()) {
+            compiled.succeeded = false;
+            log.output += "the compiler made no executable\n";
+        }
+        Ok(compiled)
+    }
+}
+
+/// A confined linker cannot do this itself. Returns whether there is such a file.
+fn make_executable(folder: &Path) -> bool {
+    let binary = folder.join(BINARY);
+    !binary.is_symlink() && fs::set_permissions(binary, Permissions::from_mode(0o700)).is_ok()
+}
