@@ -6,9 +6,8 @@ use crate::compile::Source;
 use crate::error::{Error, Result};
 use crate::files::{Location, scratch, write_whole};
 use crate::generate::{self, DEFAULT_COUNT, Order};
-use crate::judge::{Diagnosis, Judge, Judgement, Suite, TestResult, diagnose, pool};
+use crate::judge::{Diagnosis, Judge, Judgement, Origin, Suite, TestMaker, TestResult, diagnose, pool};
 use crate::problem::{self, Test};
-use crate::solve::{Question, solve};
 use crate::text;
 use crate::units::counted;
 use crate::verdict::Verdict::{Accepted, JudgeError};
@@ -132,34 +131,15 @@ fn generated_tests(judge: &Judge, seed: u64) -> Result<Option<Vec<Test>>> {
 
 /// The stored tests, with the reference's answer for each that lacks one.
 fn answered_tests(judge: &Judge) -> Result<Vec<Test>> {
-    let mut tests = judge.problem.tests.clone();
-    let unanswered = tests
-        .iter()
-        .filter(|test| Suite::missing_answer(judge, test).is_some());
-    let questions: Vec<_> = unanswered
-        .map(|test| Question {
-            input: test.input.clone(),
-            content: None,
-            answer: None,
-        })
-        .collect();
-    if questions.is_empty() {
-        return Ok(tests);
-    }
-    let folder = scratch::folder()?.keep();
-    let mut answers = Vec::new();
-    judge.machine.begin("Solving", Some(questions.len() as u64));
-    solve(judge, &questions, false, |_, answer| {
-        let path = folder.join(answers.len().to_string());
-        answers.push(Location::new(&path));
+    let (stored, folder) = (&judge.problem.tests, scratch::folder()?.keep());
+    let lacks_answer = |at: &usize| Suite::missing_answer(judge, &stored[*at]).is_some();
+    let (unanswered, mut tests) = (Vec::from_iter((0..stored.len()).filter(lacks_answer)), stored.clone());
+    let inputs = (unanswered.iter()).map(|&at| Origin::File(&stored[at].input, None));
+    judge.machine.begin("Solving", Some(unanswered.len() as u64));
+    TestMaker::new(judge, "").make_each(inputs, |position, _, answer| {
+        let path = folder.join(position.to_string());
+        tests[unanswered[position]].answer = Some(Location::new(&path));
         write_whole(&path, |file| answer.copy_to(file))
     })?;
-    for (test, answer) in tests
-        .iter_mut()
-        .filter(|test| test.answer.is_none())
-        .zip(answers)
-    {
-        test.answer = Some(answer);
-    }
     Ok(tests)
 }

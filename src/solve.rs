@@ -1,12 +1,11 @@
 //! Gives the reference's answers to inputs that the user has.
 
 use std::collections::HashMap;
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::files::{Content, Location};
-use crate::judge::{Input, Judge, Reference, Start, Validator, pool};
+use crate::judge::{Judge, Origin, TestMaker};
 use crate::problem::{self, answer_beside};
 use crate::units::MB;
 
@@ -61,7 +60,7 @@ pub fn solve(
     explain: bool,
     mut deliver: impl FnMut(&Question, Content) -> Result<()> + Send,
 ) -> Result<()> {
-    let (machine, problem) = (judge.machine, judge.problem);
+    let problem = judge.problem;
     if !problem.has_answers() {
         return Err(Error::usage(
             "an interactive problem has no answers to print, unless it has a checker; try `minijudge run`",
@@ -76,51 +75,12 @@ pub fn solve(
         }
         _ => None,
     };
-    let prepare = || {
-        Ok((
-            Reference::new(judge, Start::Cold)?,
-            Validator::new(judge, Start::Cold)?,
-        ))
-    };
-    // A stored test may have its group's own arguments for the validators.
-    let own_arguments: HashMap<_, _> = (problem.tests.iter())
-        .map(|it| (it.input.path(), &it.validator_args))
-        .collect();
-    let answer = |(reference, validator): &mut (Reference, Validator), question: &Question| {
-        let stored =
-            (question.content.clone()).map_or_else(|| Content::load(&question.input), Ok)?;
-        let input = Input::prepare(problem, stored)?;
-        let own = own_arguments.get(question.input.path()).copied();
-        if let Some(fault) =
-            validator.fault(&input, own.unwrap_or(&problem.inputs.validator_args))?
-        {
-            return Err(fault);
+    (judge.machine).begin("Solving", Some(questions.len() as u64));
+    let files = (questions.iter()).map(|it| Origin::File(&it.input, it.content.clone()));
+    TestMaker::new(judge, "").make_each(files, |position, input, mut answer| {
+        if let Some(solver) = explainer {
+            answer = solver.explain(&input.head(16 * MB)?)?.into_bytes().into();
         }
-        match explainer {
-            Some(solver) => Ok(solver
-                .explain(&input.content.head(16 * MB)?)?
-                .into_bytes()
-                .into()),
-            None => reference.answer(&input.content),
-        }
-    };
-    let work = |roles: &mut _, question| match answer(roles, question) {
-        Ok(answer) => Ok((question, answer)),
-        Err(mut error) => {
-            if error.kind == ErrorKind::Judge {
-                error.message += &format!("\nThe input was {}", question.input);
-            }
-            Err(error.in_file(&question.input))
-        }
-    };
-    pool::run(
-        machine.jobs,
-        questions.iter(),
-        prepare,
-        work,
-        |(question, answer)| {
-            machine.advance(1);
-            deliver(question, answer).map(ControlFlow::Continue)
-        },
-    )
+        deliver(&questions[position], answer)
+    })
 }

@@ -41,7 +41,6 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
         check_answer_paths(&questions, extension)?;
     }
 
-    machine.begin("Solving", Some(questions.len() as u64));
     let (mut answers, mut written) = (Vec::new(), Vec::new());
     solve(&judge, &questions, options.explain, |question, answer| {
         if options.write {

@@ -1,6 +1,7 @@
 //! Makes tests with their answers: a number of them at random, or all that a problem plans.
 
 mod batch;
+mod draw;
 pub mod plan;
 
 use std::path::{Path, PathBuf};
@@ -9,8 +10,7 @@ use crate::error::{Error, Result};
 use crate::files::Content;
 use crate::judge::{InputSpace, Judge};
 use crate::spec::{Range, Size};
-use crate::warning::{About, warn};
-use batch::Draw;
+use draw::Draw;
 
 pub const DEFAULT_COUNT: usize = 20;
 
@@ -49,14 +49,10 @@ pub fn generate(judge: &Judge, order: &Order) -> Result<Vec<PathBuf>> {
         space: &InputSpace::new(judge, order.ranges)?,
         count,
         seed,
-        starts_with_smallest: true,
-        origin: &format!("seed {seed}"),
+        table: None,
     };
     judge.machine.begin("Generating", Some(count as u64));
     let batch = draw.gather(judge)?;
-    if let Some(shortfall) = draw.shortfall(&batch) {
-        warn(About::Inputs, shortfall);
-    }
     let store = |index| {
         batch
             .store(index, &path(index), extension)

@@ -3,17 +3,15 @@
 //! A table's seed comes from its name alone, so its tests are the same every time, whatever
 //! happens to the other tables. Nothing records what was made: to find a stale test, make it again.
 
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
-use super::batch::{Draw, TestBatch};
+use super::batch::TestBatch;
+use super::draw::Draw;
 use crate::error::{Error, Result};
 use crate::files::Location;
-use crate::judge::{
-    GeneratorProgram, Input, InputSpace, Judge, Reference, Start, Validator, pool, with_input,
-};
+use crate::judge::{GeneratorProgram, InputSpace, Judge, Origin, TestMaker};
 use crate::problem::{PlannedSource, PlannedTests};
 use crate::spec::Range;
 use crate::warning::{About, warn};
@@ -78,18 +76,9 @@ fn from_spec(judge: &Judge, planned: &PlannedTests, ranges: &[Range]) -> Result<
         seed: hash[..6]
             .iter()
             .fold(0, |seed, &byte| seed << 8 | u64::from(byte)),
-        // Tables whose ranges start alike would all hold the same smallest input.
-        starts_with_smallest: false,
-        origin: "the plan",
+        table: Some(&planned.name),
     };
-    let batch = draw.gather(judge)?;
-    if let Some(shortfall) = draw.shortfall(&batch) {
-        warn(
-            About::Inputs,
-            format!("for the tests named {}, {shortfall}", planned.name),
-        );
-    }
-    Ok(batch)
+    draw.gather(judge)
 }
 
 fn from_program(
@@ -98,40 +87,19 @@ fn from_program(
     location: &Location,
     args: &[String],
 ) -> Result<TestBatch> {
-    let (machine, problem) = (judge.machine, judge.problem);
     let generator = GeneratorProgram::new(judge, location);
-    let prepare = || {
-        let validator = Validator::new(judge, Start::Cold)?;
-        Ok((validator, Reference::new(judge, Start::Cold)?))
+    let arguments = |number: u64| {
+        let number = (planned.count > 1).then(|| number.to_string());
+        Vec::from_iter(args.iter().cloned().chain(number))
     };
-    let make = |(validator, reference): &mut (Validator, Reference), number: u64| {
-        let mut args = args.to_vec();
-        args.extend((planned.count > 1).then(|| number.to_string()));
-        let printed = generator.run(&args)?;
-        if number == 1 && generator.run(&args)?.digest()? != printed.digest()? {
-            warn(
-                About::Inputs,
-                format!(
-                    "{location} prints a different input each time, so its tests cannot be rebuilt; seed it from its arguments"
-                ),
-            );
-        }
-        let input = Input::prepare(problem, printed)?;
-        if let Some(fault) = validator.fault(&input, &problem.inputs.validator_args)? {
-            return Err(generator.invalid(&args, fault));
-        }
-        let blame = |error| with_input(error, "the plan", &input.content);
-        let answer = reference.answer(&input.content).map_err(blame)?;
-        machine.advance(1);
-        Ok((input.content, answer))
-    };
-    let mut batch = TestBatch::new()?;
-    pool::run(
-        machine.jobs,
-        1..=planned.count,
-        prepare,
-        make,
-        |(input, answer)| batch.add(&input, &answer).map(ControlFlow::Continue),
-    )?;
+    if generator.run(&arguments(1))?.digest()? != generator.run(&arguments(1))?.digest()? {
+        let message = format!(
+            "{location} prints a different input each time, so its tests cannot be rebuilt; seed it from its arguments"
+        );
+        warn(About::Inputs, message);
+    }
+    let commands = (1..=planned.count).map(|it| Origin::Command(&generator, arguments(it)));
+    let (maker, mut batch) = (TestMaker::new(judge, "the plan"), TestBatch::new()?);
+    maker.make_each(commands, |_, input, answer| batch.add(&input, &answer))?;
     Ok(batch)
 }

@@ -4,14 +4,10 @@
 use std::collections::HashMap;
 use std::fs::File;
 
-use super::case::cleaned;
 use super::generator_program::GeneratorProgram;
-use super::pool;
 use super::prepared::Judge;
-use super::reference::Reference;
-use super::runner::Start;
+use super::test_maker::{Origin, TestMaker};
 use crate::error::Result;
-use crate::files::Content;
 use crate::problem::UnmadeTest;
 
 impl Judge<'_> {
@@ -23,40 +19,32 @@ impl Judge<'_> {
         if missing.is_empty() {
             return Ok(());
         }
-        self.check_reference(self.problem.checked_tests()?, &[], None)?;
+        let tests = self.problem.checked_tests()?;
         let generators: HashMap<_, _> = (missing.iter())
             .filter_map(|it| it.generator.as_ref())
             .map(|(program, _)| (program.path(), GeneratorProgram::new(self, program)))
             .collect();
-        let needs_answers = missing.iter().any(|it| it.answer.is_some());
-        let prepare = || {
-            needs_answers
-                .then(|| Reference::new(self, Start::Cold))
-                .transpose()
-        };
-        let make = |reference: &mut Option<Reference>, test: &UnmadeTest| {
-            let input = match &test.generator {
-                Some((program, args)) => {
-                    let input = generators[program.path()].run(args)?;
-                    input.copy_to(&mut File::create(test.input.path())?)?;
-                    input
-                }
-                None => cleaned(
-                    Content::load(&test.input)?,
-                    self.problem.checking.comparison,
-                )?,
-            };
-            if let (Some(file), Some(reference)) = (&test.answer, reference) {
-                let answer = reference.answer(&input).map_err(|mut error| {
-                    error.message += &format!("\nThe input was {}", test.input);
-                    error
-                })?;
+        let origins = missing.iter().map(|test| match &test.generator {
+            Some((program, args)) => Origin::Command(&generators[program.path()], args.clone()),
+            None => Origin::File(&test.input, None),
+        });
+        let mut maker = TestMaker::new(self, "the package's generator");
+        // As with stored tests, only `verify` waits for the validators to be built.
+        maker.validates = false;
+        maker.answers = missing.iter().any(|it| it.answer.is_some());
+        if maker.answers {
+            self.check_reference(tests, &[], None)?;
+        }
+        (self.machine).begin("Making the package's tests", Some(missing.len() as u64));
+        maker.make_each(origins, |position, input, answer| {
+            let test = missing[position];
+            if test.generator.is_some() {
+                input.copy_to(&mut File::create(test.input.path())?)?;
+            }
+            if let Some(file) = &test.answer {
                 answer.copy_to(&mut File::create(file.path())?)?;
             }
-            self.machine.advance(1);
             Ok(())
-        };
-        (self.machine).begin("Making the package's tests", Some(missing.len() as u64));
-        pool::map_with(self.machine.jobs, missing.iter().copied(), prepare, make).map(drop)
+        })
     }
 }

@@ -64,7 +64,7 @@ pub fn warn_of_stale_tests(judge: &Judge) -> Result<()> {
                 None => missing.push(name),
                 Some(test)
                     if clean_digest(Content::load(&test.input)?)?
-                        != clean_digest(batch.input(index)?)? =>
+                        != clean_digest(Content::load(&batch.files(index)[0])?)? =>
                 {
                     stale.push(name)
                 }
