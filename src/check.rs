@@ -6,7 +6,9 @@ use crate::compile::Source;
 use crate::error::{Error, Result};
 use crate::files::{Location, scratch, write_whole};
 use crate::generate::{self, DEFAULT_COUNT, Order};
-use crate::judge::{Diagnosis, Judge, Judgement, Origin, Suite, TestMaker, TestResult, diagnose, pool};
+use crate::judge::{
+    Diagnosis, Judge, Judgement, Origin, Suite, TestMaker, TestResult, diagnose, pool,
+};
 use crate::problem::{self, Test};
 use crate::text;
 use crate::units::counted;
@@ -133,9 +135,17 @@ fn generated_tests(judge: &Judge, seed: u64) -> Result<Option<Vec<Test>>> {
 fn answered_tests(judge: &Judge) -> Result<Vec<Test>> {
     let (stored, folder) = (&judge.problem.tests, scratch::folder()?.keep());
     let lacks_answer = |at: &usize| Suite::missing_answer(judge, &stored[*at]).is_some();
-    let (unanswered, mut tests) = (Vec::from_iter((0..stored.len()).filter(lacks_answer)), stored.clone());
+    let (unanswered, mut tests) = (
+        Vec::from_iter((0..stored.len()).filter(lacks_answer)),
+        stored.clone(),
+    );
+    if !unanswered.is_empty() {
+        judge.check_reference(stored, &[], None)?;
+    }
     let inputs = (unanswered.iter()).map(|&at| Origin::File(&stored[at].input, None));
-    judge.machine.begin("Solving", Some(unanswered.len() as u64));
+    judge
+        .machine
+        .begin("Solving", Some(unanswered.len() as u64));
     TestMaker::new(judge, "").make_each(inputs, |position, _, answer| {
         let path = folder.join(position.to_string());
         tests[unanswered[position]].answer = Some(Location::new(&path));

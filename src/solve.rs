@@ -4,9 +4,10 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use crate::error::{Error, Result};
-use crate::files::{Content, Location};
+use crate::files::{Content, Location, write_whole};
+use crate::generate::{TestBatch, clean_digest, tests_besides};
 use crate::judge::{Judge, Origin, TestMaker};
-use crate::problem::{self, answer_beside};
+use crate::problem::{self, Test, answer_beside};
 use crate::units::MB;
 
 pub struct Question {
@@ -19,7 +20,7 @@ pub struct Question {
 
 impl Question {
     /// Where the answer belongs: in its present file, or in a new one beside the input.
-    pub fn answer_path(&self, extension: &str) -> Result<PathBuf> {
+    fn answer_path(&self, extension: &str) -> Result<PathBuf> {
         let input = self.input.path();
         let is_input = input
             .extension()
@@ -35,22 +36,65 @@ impl Question {
     }
 }
 
-/// Refuses, before any is written, an answer that has no place or that links to another input's.
-pub fn check_answer_paths(questions: &[Question], extension: &str) -> Result<()> {
+/// Stores the answers, and gives the paths written. `note` hears of every answer. Without `force`,
+/// a stored answer that the reference disputes is an error, and one that is as right stays.
+pub fn write_answers(
+    judge: &Judge,
+    questions: &[Question],
+    force: bool,
+    mut note: impl FnMut(&Question, &Content) -> Result<()> + Send,
+) -> Result<Vec<PathBuf>> {
+    let problem = judge.problem;
+    let paths = answer_paths(questions, problem.answer_extension())?;
+    let inputs = questions.iter().map(|it| it.input.path().to_owned());
+    let mut held = Vec::from_iter(tests_besides(judge, inputs).into_iter().cloned());
+    for (question, path) in questions.iter().zip(&paths) {
+        if !force && path.exists() {
+            let input = &question.input;
+            let stored = problem
+                .tests
+                .iter()
+                .find(|it| it.input.path() == input.path());
+            held.push(stored.cloned().unwrap_or_else(|| Test {
+                checker_args: problem.checking.checker_args.clone(),
+                ..Test::new(input.to_string(), input.clone(), Some(Location::new(path)))
+            }));
+        }
+    }
+    judge.check_reference(&held, &[], None)?;
+
+    let (mut batch, mut written) = (TestBatch::new()?, Vec::new());
+    solve(judge, questions, false, |question, answer| {
+        note(question, &answer)?;
+        batch.add(&Content::empty(), &answer)
+    })?;
+    for (index, path) in paths.into_iter().enumerate() {
+        let [_, answer] = batch.files(index);
+        if force || !path.exists() || clean_digest(&Location::new(&path))? == clean_digest(&answer)?
+        {
+            let answer = Content::load(&answer)?;
+            write_whole(&path, |file| answer.copy_to(file))?;
+            written.push(path);
+        }
+    }
+    Ok(written)
+}
+
+/// Refuses an answer that has no place, or that links to another input's.
+fn answer_paths(questions: &[Question], extension: &str) -> Result<Vec<PathBuf>> {
     let mut owners = HashMap::new();
-    for question in questions {
-        let (path, input) = (
-            question.answer_path(extension)?,
-            question.input.path().canonicalize().ok(),
-        );
+    let path_of = |question: &Question| {
+        let path = question.answer_path(extension)?;
+        let input = question.input.path().canonicalize().ok();
         if let Ok(real) = path.canonicalize()
             && *owners.entry(real).or_insert_with(|| input.clone()) != input
         {
             let message = "through a link, this is another input's answer too; remove the link";
             return Err(Error::usage(message).in_file(path.display()));
         }
-    }
-    Ok(())
+        Ok(path)
+    };
+    questions.iter().map(path_of).collect()
 }
 
 /// Hands each answer to `deliver`, in order. With `explain`, it comes with the cells to press.

@@ -17,18 +17,18 @@ use crate::units::counted;
 #[derive(Args)]
 pub struct Options {
     /// The folder for the tests; without it, one input is printed
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", group = "target")]
     out: Option<PathBuf>,
     /// How many tests [default: 20]
     #[arg(long, value_name = "N", requires = "out", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     count: Option<u32>,
     #[command(flatten)]
     random: RandomOptions,
-    /// Replace files of the same names
-    #[arg(long, requires = "out")]
+    /// Replace files of the same names, whoever wrote them
+    #[arg(long, requires = "target")]
     force: bool,
     /// Rebuild the tests that problem.toml plans under [[generate]]; no other test changes
-    #[arg(long, conflicts_with_all = ["out", "seed", "ranges"])]
+    #[arg(long, group = "target", conflicts_with_all = ["seed", "ranges"])]
     all: bool,
     #[command(flatten)]
     problem: OneProblem,
@@ -39,7 +39,7 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
     let machine = options.problem.machine(context, &problem)?;
     let judge = Judge::unmeasured(&machine, &problem);
     if options.all {
-        let (folder, written) = plan::rebuild(&judge)?;
+        let (folder, written) = plan::rebuild(&judge, options.force)?;
         return context.succeed(
             || json::generate::generate(None, &[], &written, None),
             || wrote(&written, folder, "as planned"),

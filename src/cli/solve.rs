@@ -8,11 +8,11 @@ use super::context::{Context, Exit};
 use super::problem_options::OneProblem;
 use super::stream::read_stream;
 use crate::error::{Error, Result};
-use crate::files::{Location, write_whole};
+use crate::files::{Content, Location};
 use crate::judge::Judge;
 use crate::problem::{self, Problem};
 use crate::report::{console, json};
-use crate::solve::{Question, check_answer_paths, solve};
+use crate::solve::{Question, solve, write_answers};
 use crate::units::counted;
 
 #[derive(Args)]
@@ -23,9 +23,12 @@ pub struct Options {
     /// Draw the cells to press as well (built-in solvers only)
     #[arg(long, conflicts_with = "write")]
     explain: bool,
-    /// Put NAME.out beside each NAME.in, replacing an older answer
+    /// Put NAME.out beside each NAME.in that lacks one
     #[arg(long)]
     write: bool,
+    /// Replace the stored answers that differ, too
+    #[arg(long, requires = "write")]
+    force: bool,
     #[command(flatten)]
     problem: OneProblem,
 }
@@ -36,34 +39,29 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
     let judge = Judge::unmeasured(&machine, &problem);
     judge.make_missing_tests()?;
     let questions = questions(options, &problem)?;
-    let extension = problem.answer_extension();
-    if options.write {
-        check_answer_paths(&questions, extension)?;
-    }
-
     let (mut answers, mut written) = (Vec::new(), Vec::new());
-    solve(&judge, &questions, options.explain, |question, answer| {
-        if options.write {
-            let path = question.answer_path(extension)?;
-            write_whole(&path, |file| answer.copy_to(file))?;
-            written.push(path);
-        } else if !context.options.json {
-            console::print_content(&answer)?;
-        }
+    let mut report = |question: &Question, answer: &Content| {
         if context.options.json {
-            answers.push(json::solve::answer(
-                question.input.to_string(),
-                &answer,
-                options.write,
-            )?);
+            let path = question.input.to_string();
+            answers.push(json::solve::answer(path, answer, options.write)?);
+        } else if !options.write {
+            console::print_content(answer)?;
         }
         Ok(())
-    })?;
+    };
+    if options.write {
+        written = write_answers(&judge, &questions, options.force, report)?;
+    } else {
+        solve(&judge, &questions, options.explain, |it, answer| {
+            report(it, &answer)
+        })?;
+    }
     let summary = || {
-        if options.write {
-            format!("Wrote {}\n", counted(questions.len(), "answer"))
-        } else {
-            String::new()
+        let wrote = format!("Wrote {}", counted(written.len(), "answer"));
+        match questions.len() - written.len() {
+            _ if !options.write => String::new(),
+            0 => wrote + "\n",
+            kept => format!("{wrote}; kept {kept} as stored, which --force would replace\n"),
         }
     };
     context.succeed(|| Ok(json::solve::solve(answers, &written)), summary)
@@ -97,7 +95,14 @@ fn questions(options: &Options, problem: &Problem) -> Result<Vec<Question>> {
 
 fn of_tests(problem: &Problem) -> Result<Vec<Question>> {
     problem.require_writable()?;
-    if problem.checked_tests()?.is_empty() {
+    // Until `gen --all` has run, the patterns that choose planned tests match nothing.
+    let mut planned = problem
+        .storage
+        .plan
+        .iter()
+        .flat_map(|it| it.test_names().next());
+    let awaits_plan = planned.any(|name| problem.tests.iter().all(|it| it.name != name));
+    if !awaits_plan && problem.checked_tests()?.is_empty() {
         return Err(Error::usage(
             "no tests were found; name the inputs or their folder, as in `minijudge solve --write .`",
         ));

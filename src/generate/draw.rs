@@ -51,7 +51,9 @@ impl<'a> Draw<'a> {
             }
             Ok(variety)
         };
-        let edges = space.edge_cases().map(move |it| Ok(Origin::Offered(space, it)));
+        let edges = space
+            .edge_cases()
+            .map(move |it| Ok(Origin::Offered(space, it)));
         fill(Box::new(edges), most_edges, u32::MAX)?;
         let size = move |round| size_of_round(round, space.largest_size());
         let drawn = (first_round..).map(move |it| Ok(Origin::Drawn(space, seed, it, size(it))));

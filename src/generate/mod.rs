@@ -2,15 +2,20 @@
 
 mod batch;
 mod draw;
+mod ledger;
 pub mod plan;
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
 use crate::files::Content;
 use crate::judge::{InputSpace, Judge};
+use crate::problem::Test;
 use crate::spec::{Range, Size};
+pub use batch::TestBatch;
 use draw::Draw;
+pub use ledger::clean_digest;
 
 pub const DEFAULT_COUNT: usize = 20;
 
@@ -51,6 +56,8 @@ pub fn generate(judge: &Judge, order: &Order) -> Result<Vec<PathBuf>> {
         seed,
         table: None,
     };
+    let replaced = (0..count).map(path);
+    judge.check_reference(tests_besides(judge, replaced), order.ranges, None)?;
     judge.machine.begin("Generating", Some(count as u64));
     let batch = draw.gather(judge)?;
     let store = |index| {
@@ -59,4 +66,15 @@ pub fn generate(judge: &Judge, order: &Order) -> Result<Vec<PathBuf>> {
             .map(|()| path(index))
     };
     (0..batch.count).map(store).collect()
+}
+
+/// The stored tests whose inputs are none of these files.
+pub fn tests_besides<'a>(
+    judge: &Judge<'a>,
+    inputs: impl Iterator<Item = PathBuf>,
+) -> Vec<&'a Test> {
+    let inputs: HashSet<_> = inputs.filter_map(|it| it.canonicalize().ok()).collect();
+    let is_among =
+        |test: &Test| (test.input.path().canonicalize()).is_ok_and(|it| inputs.contains(&it));
+    (judge.problem.tests.iter().filter(|it| !is_among(it))).collect()
 }

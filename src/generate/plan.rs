@@ -1,14 +1,16 @@
 //! Makes the tests that a problem's `[[generate]]` tables plan.
 //!
 //! A table's seed comes from its name alone, so its tests are the same every time, whatever
-//! happens to the other tables. Nothing records what was made: to find a stale test, make it again.
+//! happens to the other tables. To find a stale test, make it again.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
 use super::batch::TestBatch;
 use super::draw::Draw;
+use super::ledger::Ledger;
 use crate::error::{Error, Result};
 use crate::files::Location;
 use crate::judge::{GeneratorProgram, InputSpace, Judge, Origin, TestMaker};
@@ -16,14 +18,12 @@ use crate::problem::{PlannedSource, PlannedTests};
 use crate::spec::Range;
 use crate::warning::{About, warn};
 
-/// Gives the folder, and the inputs' paths.
-pub fn rebuild<'a>(judge: &Judge<'a>) -> Result<(&'a Path, Vec<PathBuf>)> {
-    let problem = judge.problem;
-    let Some((folder, extension)) = problem
-        .storage
-        .new_tests
-        .as_ref()
-        .filter(|_| !problem.storage.plan.is_empty())
+/// Gives the folder, and the inputs' paths. Only with `force` does it replace an answer that the
+/// reference disputes, or a file that it did not write.
+pub fn rebuild<'a>(judge: &Judge<'a>, force: bool) -> Result<(&'a Path, Vec<PathBuf>)> {
+    let (problem, plan) = (judge.problem, &judge.problem.storage.plan);
+    let (Some(root), Some((folder, extension)), [_, ..]) =
+        (&problem.folder, &problem.storage.new_tests, &plan[..])
     else {
         let error = Error::usage(
             "this problem plans no tests; add a [[generate]] table to problem.toml, or use --out DIR",
@@ -31,20 +31,30 @@ pub fn rebuild<'a>(judge: &Judge<'a>) -> Result<(&'a Path, Vec<PathBuf>)> {
         return Err(problem.folder.iter().fold(error, Error::in_file));
     };
     problem.require_writable()?;
-    let mut written = Vec::new();
-    for (planned, batch) in problem
-        .storage
-        .plan
-        .iter()
-        .zip(make_all(judge, "Generating")?)
-    {
+    let planned: HashSet<String> = plan.iter().flat_map(PlannedTests::test_names).collect();
+    let kept = (problem.tests.iter()).filter(|it| !(force && planned.contains(&it.name)));
+    judge.check_reference(kept, &[], None)?;
+
+    let (batches, mut ledger) = (make_all(judge, "Generating")?, Ledger::of(root)?);
+    let mut tests = Vec::new();
+    for (planned, batch) in plan.iter().zip(&batches) {
         for (index, name) in (0..batch.count).zip(planned.test_names()) {
-            let path = folder.path().join(format!("{name}.in"));
-            batch.store(index, &path, extension)?;
-            written.push(path);
+            let targets = ["in", extension].map(|it| folder.join(format!("{name}.{it}")));
+            for (target, made) in targets.iter().zip(batch.files(index)) {
+                if !ledger.enter(target, &made)? && !force {
+                    let message = "the plan needs this name, and `gen --all` did not write what is \
+                        there; rename the test or the table, or add --force to replace it";
+                    return Err(Error::usage(message).in_file(target));
+                }
+            }
+            tests.push((batch, index, targets[0].path().to_owned()));
         }
     }
-    Ok((folder.path(), written))
+    for (batch, index, path) in &tests {
+        batch.store(*index, path, extension)?;
+    }
+    ledger.save()?;
+    Ok((folder.path(), tests.into_iter().map(|it| it.2).collect()))
 }
 
 /// One batch for each table.

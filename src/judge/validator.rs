@@ -68,11 +68,10 @@ impl<'a> Validator<'a> {
                     Error::judge(format!("the validator {complaint}")).in_file(&helper.source)
                 );
             }
-            let valid = match helper.protocol {
-                Protocol::Kattis => 42,
-                _ => 0,
-            };
-            if ending != Ending::Exited(valid) {
+            // Nobody exits with 42 by chance, so that is Kattis's "valid" whatever was declared.
+            let is_valid = ending == Ending::Exited(42)
+                || ending == Ending::Exited(0) && helper.protocol != Protocol::Kattis;
+            if !is_valid {
                 let said = [
                     run.stderr_excerpt(),
                     run.stdout.preview(200)?.0,

@@ -4,9 +4,11 @@
 use super::bounds::{Reach, SpecBounds};
 use crate::error::{Error, ErrorKind, Result};
 use crate::files::Content;
+use crate::interrupt;
 use crate::judge::{Input, Judge, Start, Suite, Validator, pool};
 use crate::problem::Test;
 use crate::spec::Form;
+use crate::units::MB;
 use crate::warning::{About, warn};
 
 pub struct Inspected<'a> {
@@ -61,6 +63,31 @@ pub fn inspect<'a>(judge: &Judge<'a>, bounds: Option<&SpecBounds>) -> Result<Vec
         blemish.inspect(|it| warn(About::Tests, format!("{}: {it}", test.input)));
     }
     Ok(inspected)
+}
+
+/// Whether the validators reject some damaged copy of the test. If not, they check nothing: that is
+/// an error, or a warning in a package that its own judge would take.
+pub fn try_validators(judge: &Judge, test: &Test) -> Result<bool> {
+    let (inputs, mut validator) = (&judge.problem.inputs, Validator::new(judge, Start::Cold)?);
+    let start = Content::load(&test.input)?.head(MB)?;
+    let junk = b"-738291645 junk \x01\n";
+    for damaged in [vec![], junk.to_vec(), [&start[..], junk].concat()] {
+        let objection = validator.objection(&damaged.into(), &test.validator_args);
+        interrupt::check()?;
+        // One that breaks down has not accepted.
+        if !matches!(objection, Ok(None)) {
+            return Ok(true);
+        }
+    }
+    let error = Error::judge(
+        "the validator accepts junk and an empty input, so it checks nothing; correct it, or add a spec",
+    );
+    let error = error.in_file(&inputs.validators[0].source);
+    if !inputs.optional_validators {
+        return Err(error);
+    }
+    warn(About::Problem, error);
+    Ok(false)
 }
 
 /// `input` is that of the problem's test at `position`.

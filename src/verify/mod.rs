@@ -83,6 +83,10 @@ impl Verification {
             return Ok(problem.tests.iter().collect());
         };
         self.inputs_checked = bounds.is_some() || !Validator::new(judge, Start::Cold)?.is_empty();
+        if let (None, true, Some(first)) = (&bounds, self.inputs_checked, inspected.first()) {
+            let trial = inputs::try_validators(judge, first.test);
+            self.inputs_checked = self.attempt(trial)? == Some(true);
+        }
         let faults = inspected
             .iter()
             .flat_map(|it| it.fault.iter().chain(&it.out_of_range));

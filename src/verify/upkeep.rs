@@ -4,8 +4,7 @@ use std::collections::HashMap;
 
 use super::inputs::Inspected;
 use crate::error::Result;
-use crate::files::Content;
-use crate::generate::plan;
+use crate::generate::{clean_digest, plan};
 use crate::judge::Judge;
 use crate::problem::{Problem, Test};
 use crate::text;
@@ -22,9 +21,7 @@ pub fn warn_of_duplicates(judge: &Judge, inspected: &[Inspected]) -> Result<()> 
             .answer
             .as_ref()
             .filter(|_| problem.checking.interactor.is_some());
-        let secret = answer
-            .map(|it| clean_digest(Content::load(it)?))
-            .transpose()?;
+        let secret = answer.map(clean_digest).transpose()?;
         let earlier = *first.entry((digest, group, secret)).or_insert(&test.name);
         if earlier != &test.name {
             repeats.push(format!("{} repeats {earlier}", test.name));
@@ -63,8 +60,7 @@ pub fn warn_of_stale_tests(judge: &Judge) -> Result<()> {
             match stored.remove(name.as_str()) {
                 None => missing.push(name),
                 Some(test)
-                    if clean_digest(Content::load(&test.input)?)?
-                        != clean_digest(Content::load(&batch.files(index)[0])?)? =>
+                    if clean_digest(&test.input)? != clean_digest(&batch.files(index)[0])? =>
                 {
                     stale.push(name)
                 }
@@ -97,11 +93,6 @@ fn looks_planned(problem: &Problem, name: &str) -> bool {
     name.rsplit_once('-').is_some_and(|(table, number)| {
         number.parse::<u64>().is_ok() && problem.storage.plan.iter().any(|it| it.name == table)
     })
-}
-
-/// Line ends that git or an editor changed make no difference.
-fn clean_digest(content: Content) -> Result<[u8; 32]> {
-    Ok(content.cleaned()?.digest()?)
 }
 
 fn warn_of(judge: &Judge, what: &str, items: &[String], way_out: &str) {

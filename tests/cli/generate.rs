@@ -160,7 +160,7 @@ fn an_answer_replaces_its_own_file_and_no_other() {
         .write("a.out", "\x7fELF")
         .write("B.INP", wall)
         .write("B.OUT", "stale");
-    desk.run(&words("solve -p painter a.in B.INP --write"))
+    desk.run(&words("solve -p painter a.in B.INP --write --force"))
         .exits(0);
     assert_eq!(
         ["a.out", "a.ans", "B.OUT"].map(|it| desk.read(it)),
@@ -173,4 +173,60 @@ fn an_answer_replaces_its_own_file_and_no_other() {
         .exits(2)
         .says("remove the link");
     assert_eq!(desk.read("tests/1.out"), "1\n");
+}
+
+/// `right.c` is the reference, and `a.c` prints 2n - 2.
+fn doubling_problem() -> Desk {
+    let desk = desk_with("n--;");
+    let settings =
+        "schema = 1\nreference = 'right.c'\nspec = 'n in 1..99'\n[[generate]]\nname = 'p'";
+    desk.write("problem.toml", settings)
+        .test("official", "22\n", "44\n");
+    desk
+}
+
+#[test]
+fn a_reference_that_fails_a_stored_test_is_trusted_by_no_command() {
+    let desk = doubling_problem();
+    desk.write("tests/new.in", "4\n").write("loose.in", "6\n");
+    let before = files_in(desk.path(""));
+    for command in [
+        "solve --write",
+        "solve --write loose.in",
+        "solve --write --force loose.in",
+        "gen --out made",
+        "gen --all --force",
+        "check right.c",
+    ] {
+        let ran = desk.run(&words(&format!("{command} --reference a.c")));
+        ran.exits(2).says("official.out").says("correct a.c");
+        assert_eq!(files_in(desk.path("")), before, "{command}");
+    }
+}
+
+#[test]
+fn an_answer_that_differs_is_replaced_only_by_force() {
+    let desk = doubling_problem();
+    desk.write("loose.in", "6\n").write("loose.out", "13\n");
+    let refused = desk.run(&words("solve --write loose.in")).exits(2);
+    refused.says("loose.out").says("--force");
+    desk.write("loose.out", "12  \n");
+    desk.run(&words("solve --write loose.in")).exits(0);
+    assert_eq!(desk.read("loose.out"), "12  \n");
+    desk.run(&words("solve --write loose.in --force")).exits(0);
+    assert_eq!(desk.read("loose.out"), "12\n");
+}
+
+#[test]
+fn a_brute_force_may_be_too_slow_for_a_stored_test_or_fail_one_outside_the_range() {
+    let desk = doubling_problem();
+    desk.test("small", "2\n", "4\n")
+        .write("slow.c", doubler(&format!("if (n > 9) {SPIN}")))
+        .write("narrow.c", doubler("if (n > 9) n = 0;"));
+    let generate = |more: &str| desk.run(&words(&format!("gen --out made --count 2 {more}")));
+    generate("--reference slow.c --range n=1..9 --time-limit 100ms").exits(0);
+    generate("--reference narrow.c").exits(2);
+    let excused = generate("--reference narrow.c --range n=1..9");
+    excused.exits(0).says("fails tests/official.in");
+    generate("--reference a.c --range n=30..39").exits(2);
 }

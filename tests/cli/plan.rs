@@ -4,6 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
+use crate::own_problems::programs::c;
 use crate::support::Desk;
 
 const SUM: &str = r#"#include <stdio.h>
@@ -62,7 +63,7 @@ fn stored(desk: &Desk) -> Vec<(String, String)> {
 #[test]
 fn the_plan_rebuilds_the_same_tests_and_touches_no_other() {
     let desk = desk_with(PLAN);
-    desk.test("own", "1\n4\n", "left as it is\n");
+    desk.test("own", "1\n4\n", "4\r\n");
     let made = desk.json(&["gen", "--all", "--jobs", "1"], 0);
     assert_eq!(made["written"].as_array().unwrap().len(), 6);
     let first = stored(&desk);
@@ -85,7 +86,8 @@ fn the_plan_rebuilds_the_same_tests_and_touches_no_other() {
     }
 
     desk.test("small-2", "1\n1\n", "1\n");
-    desk.run(&["gen", "--all", "--jobs", "3"]).exits(0);
+    desk.run(&["gen", "--all", "--force", "--jobs", "3"])
+        .exits(0);
     assert_eq!(stored(&desk), first);
 
     set(&desk, &PLAN.replace("2..5", "6..7").replace("'9'", "'10'"));
@@ -95,6 +97,59 @@ fn the_plan_rebuilds_the_same_tests_and_touches_no_other() {
     assert_eq!(stored(&desk), first);
     set(&desk, "");
     desk.run(&["gen", "--all"]).exits(2).says("plans no tests");
+}
+
+#[test]
+fn the_plan_replaces_its_own_tests_and_never_the_users() {
+    let desk = desk_with(PLAN);
+    desk.test("small-1", "1\n4\n", "4\n");
+    let refused = desk.run(&["gen", "--all"]).exits(2);
+    refused.says("tests/small-1.in").says("--force");
+    assert_eq!(stored(&desk).len(), 2);
+    assert_eq!(desk.read("tests/small-1.in"), "1\n4\n");
+
+    desk.run(&["gen", "--all", "--force"]).exits(0);
+    let first = stored(&desk);
+    // Earlier releases kept no record of what they wrote.
+    fs::remove_file(desk.path(".planned")).unwrap();
+    desk.run(&["gen", "--all"]).exits(0);
+    assert_eq!(stored(&desk), first);
+
+    set(&desk, &PLAN.replace("2..5", "7..7"));
+    desk.run(&["gen", "--all"]).exits(0);
+    assert!(desk.read("tests/small-1.in").starts_with("7\n"));
+    desk.test("small-3", "1\n4\n", "4\n");
+    desk.run(&["gen", "--all"]).exits(2).says("small-3.in");
+}
+
+#[test]
+fn a_sample_gets_its_answer_before_the_planned_tests_exist() {
+    let desk = desk_with(&format!(
+        "{PLAN}[[subtasks]]\npoints = 100\ntests = ['small-*']"
+    ));
+    desk.write("tests/sample.in", "2\n3 4\n");
+    desk.run(&["solve", "--write"]).exits(0);
+    assert_eq!(desk.read("tests/sample.out"), "7\n");
+}
+
+#[test]
+fn a_validator_is_kattiss_if_it_exits_with_42_and_at_fault_if_it_rejects_nothing() {
+    let desk = Desk::new();
+    let validator = |invalid: u32| {
+        let reads = r#"int n; char more; int is_valid = scanf("%d %c", &n, &more) == 1;"#;
+        c(&format!("{reads} return is_valid ? 42 : {invalid};"))
+    };
+    desk.write("problem.toml", "schema = 1\nvalidator = 'valid.c'")
+        .write("valid.c", validator(43))
+        .test("1", "5\n", "10\n");
+    desk.run(&["verify"]).exits(0).says("inputs valid");
+    desk.test("2", "5 junk\n", "10\n");
+    desk.run(&["verify"]).exits(1).says("2.in: the validator");
+    desk.write("valid.c", validator(42));
+    let lenient = desk.run(&["verify"]).exits(3);
+    lenient
+        .says("inputs not validated")
+        .says("valid.c: the validator accepts junk");
 }
 
 #[test]
@@ -176,6 +231,20 @@ fn verify_holds_tests_to_their_subtask_and_solutions_to_their_score() {
         verified["submissions"][1]["expected_score"],
         json!([30.0, 30.0])
     );
+
+    let shown = desk.run(&["verify"]).stdout;
+    let rows = Vec::from_iter(
+        shown
+            .lines()
+            .map(|it| Vec::from_iter(it.split_whitespace())),
+    );
+    for row in [
+        ["subtask", "long", "short", "total"],
+        ["solutions/accepted/sum.c", "70", "30", "100"],
+        ["solutions/wrong-answer/short.c", "0", "30", "30"],
+    ] {
+        assert!(rows.contains(&row.to_vec()), "{shown}");
+    }
 
     set(&desk, &settings(2, "[40, 70]"));
     desk.run(&["verify"])

@@ -91,6 +91,7 @@ fn one_problem(problem: &Verification, verbose: bool) -> String {
         ])];
         rows.extend(problem.solutions.iter().map(row));
         text += &table(&rows, &[3, 4]);
+        text += &scores(&problem.solutions);
     }
     if let Some(timing) = &problem.timing {
         text += &indented(2, &time_advice(timing));
@@ -122,6 +123,35 @@ fn one_problem(problem: &Verification, verbose: bool) -> String {
         }
     }
     text
+}
+
+/// What each solution earns on each subtask. Empty if there are none.
+fn scores(solutions: &[Verified]) -> String {
+    let judged = solutions.iter().map(|it| &it.submission);
+    let scored = Vec::from_iter(judged.filter(|it| !it.subtasks.is_empty()));
+    let Some(first) = scored.first() else {
+        return String::new();
+    };
+    let line = |title: &str, subtasks: Vec<String>, total: String| {
+        [
+            vec![format!("  {}", printable_line(title))],
+            subtasks,
+            vec![total],
+        ]
+        .concat()
+    };
+    let names = first.subtasks.iter().map(|it| printable_line(&it.name));
+    let worths = first.subtasks.iter().map(|it| it.max_score.to_string());
+    let mut rows = vec![
+        line("subtask", names.collect(), "total".to_owned()),
+        line("points", worths.collect(), first.max_score.to_string()),
+    ];
+    for solution in &scored {
+        let earned = solution.subtasks.iter().map(|it| it.score.to_string());
+        let path = solution.path.as_deref().unwrap_or_default();
+        rows.push(line(path, earned.collect(), solution.score.to_string()));
+    }
+    format!("\n{}\n", table(&rows, &Vec::from_iter(1..rows[0].len())))
 }
 
 fn time_advice(timing: &Timing) -> String {

@@ -73,7 +73,7 @@ fn named_files_take_the_place_of_stdin_and_stdout() {
         .write("b.c", doubler(&forgets))
         .test("more", "100\n", "200\n")
         .test("next", "99\n", "200\n");
-    desk.run(&words("solve --write")).exits(0);
+    desk.run(&words("solve --write --force")).exits(0);
     assert_eq!(desk.read("tests/next.out"), "198\n");
     let ran = desk.run(&words("solve --write --reference a.c"));
     ran.exits(3).says("made no output file");
@@ -134,7 +134,7 @@ fn verify_names_each_faulty_test_and_solve_mends_the_answers() {
     ];
     assert_eq!(paths, expected);
     desk.write("tests/too-large.in", "99\n");
-    desk.run(&words("solve --write")).exits(0);
+    desk.run(&words("solve --write --force")).exits(0);
     assert_eq!(desk.read("tests/unanswered.out"), "12\n");
     desk.run(&["verify"]).exits(0);
 }
