@@ -32,6 +32,7 @@ mod released;
 mod shell;
 mod sources;
 mod specs;
+mod stored_plans;
 mod stress;
 mod support;
 mod test_files;
