@@ -7,7 +7,7 @@ use super::domain::Domain;
 use super::model::{List, Spec, ValueKind};
 use super::odometer::Odometer;
 use super::span::Span;
-use super::walk::{Ask, Blocks, Flow, Manner, ValueSource, Walk, WalkStop};
+use super::walk::{Blocks, Flow, Request, SourceKind, ValueSource, Walk, WalkStop};
 use super::word::{Grammar, Speller};
 use super::writer::Punctuation;
 use crate::error::Result;
@@ -22,6 +22,11 @@ impl Spec {
     pub fn count(&self, cap: u64) -> Result<Option<u64>> {
         let mut work_left = MOST_WORK;
         self.count_within(cap, &mut work_left)
+    }
+
+    /// As `count`, but also `None` if the answer takes more than a moment to find.
+    pub fn count_quickly(&self, cap: u64) -> Option<u64> {
+        self.count_within(cap, &mut (MOST_WORK / 30)).ok()?
     }
 
     pub(super) fn count_within(&self, cap: u64, work_left: &mut u64) -> Result<Option<u64>> {
@@ -156,35 +161,39 @@ fn power(base: u128, exponent: u128) -> u128 {
 }
 
 impl ValueSource for Counter {
-    const MANNER: Manner = Manner::Chooses;
+    const KIND: SourceKind = SourceKind::Chooser;
 
-    fn propose(&mut self, ask: &Ask) -> Flow<i128> {
-        if !ask.var.role.used {
-            return Ok(ask.span().lo);
+    fn propose(&mut self, request: &Request) -> Flow<i128> {
+        if !request.var.role.used {
+            return Ok(request.span().lo);
         }
-        self.choose(&ask.domain)
+        self.choose(&request.domain)
             .ok_or(WalkStop::Stuck(String::new()))
     }
 
-    fn another(&mut self, ask: &Ask, refused: i128) -> Option<i128> {
-        self.branch.odometer.skip_to(ask.domain.after(refused)?)
+    fn another(&mut self, request: &Request, refused: i128) -> Option<i128> {
+        self.branch.odometer.skip_to(request.domain.after(refused)?)
     }
 
-    fn accept(&mut self, ask: &Ask, value: i128) -> Flow {
-        let span = if ask.var.role.used {
+    fn accept(&mut self, request: &Request, value: i128) -> Flow {
+        let span = if request.var.role.used {
             Span::point(value)
         } else {
-            ask.domain.ranks()
+            request.domain.ranks()
         };
-        self.multiply(match &ask.var.kind {
+        self.multiply(match &request.var.kind {
             ValueKind::Word(alphabet) => self.words(alphabet.len(), span),
             _ => span.members(),
         });
         Ok(())
     }
 
-    fn spell<'s>(walk: &mut Walk<'s, Self>, ask: &Ask<'s>, speller: &mut Speller<'s>) -> Flow {
-        let var = ask.var;
+    fn spell<'s>(
+        walk: &mut Walk<'s, Self>,
+        request: &Request<'s>,
+        speller: &mut Speller<'s>,
+    ) -> Flow {
+        let var = request.var;
         if matches!(var.grammar, Some(Grammar::Balanced))
             && !var.role.kept
             && var.measures.is_empty()
@@ -210,8 +219,8 @@ impl ValueSource for Counter {
         is_spelt.ok_or(WalkStop::Stuck(String::new()))
     }
 
-    fn list(&mut self, ask: &Ask, list: &List, count: u64) -> Flow {
-        let (values, count) = (ask.span().members(), u128::from(count));
+    fn list(&mut self, request: &Request, list: &List, count: u64) -> Flow {
+        let (values, count) = (request.span().members(), u128::from(count));
         self.multiply(match (list.distinct, list.sorted) {
             _ if count == 0 => 1,
             (false, false) => power(values, count),

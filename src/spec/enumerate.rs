@@ -6,7 +6,7 @@ use super::count::{MOST_WORK, RESTART_WORK};
 use super::model::{List, Spec, ValueKind};
 use super::odometer::Odometer;
 use super::span::Span;
-use super::walk::{Ask, Flow, Manner, ValueSource, Walk, WalkStop, no_word};
+use super::walk::{Flow, Request, SourceKind, ValueSource, Walk, WalkStop, no_word};
 use super::word::{Speller, each_letter};
 use super::writer::{Punctuation, Writer};
 use crate::error::Result;
@@ -58,47 +58,53 @@ fn choose_rank(odometer: &mut Odometer, last: u128) -> u128 {
     }
 }
 
-fn nth_simplest(ask: &Ask, rank: u128) -> i128 {
-    ask.domain.at_rank(ask.domain.ranks().nth_simplest(rank))
+fn nth_simplest(request: &Request, rank: u128) -> i128 {
+    request
+        .domain
+        .at_rank(request.domain.ranks().nth_simplest(rank))
 }
 
 impl ValueSource for Enumerator {
-    const MANNER: Manner = Manner::Chooses;
+    const KIND: SourceKind = SourceKind::Chooser;
 
-    fn propose(&mut self, ask: &Ask) -> Flow<i128> {
-        let rank = choose_rank(&mut self.odometer, ask.domain.ranks().width());
-        Ok(nth_simplest(ask, rank))
+    fn propose(&mut self, request: &Request) -> Flow<i128> {
+        let rank = choose_rank(&mut self.odometer, request.domain.ranks().width());
+        Ok(nth_simplest(request, rank))
     }
 
-    fn another(&mut self, ask: &Ask, _: i128) -> Option<i128> {
-        if ask.span().is_point() {
+    fn another(&mut self, request: &Request, _: i128) -> Option<i128> {
+        if request.span().is_point() {
             return None;
         }
-        Some(nth_simplest(ask, self.odometer.skip()? as u128))
+        Some(nth_simplest(request, self.odometer.skip()? as u128))
     }
 
-    fn spell<'s>(walk: &mut Walk<'s, Self>, ask: &Ask<'s>, speller: &mut Speller<'s>) -> Flow {
+    fn spell<'s>(
+        walk: &mut Walk<'s, Self>,
+        request: &Request<'s>,
+        speller: &mut Speller<'s>,
+    ) -> Flow {
         let Self { odometer, writer } = &mut walk.source;
         writer.expect(speller.length)?;
         let letter = |allowed: u128, _| {
             let rank = choose_rank(odometer, (allowed.count_ones() - 1).into());
             each_letter(allowed).nth(rank as usize)
         };
-        speller.spell(letter).ok_or_else(|| no_word(ask))?;
-        Ok(writer.spelt(ask.var, &speller.letters)?)
+        speller.spell(letter).ok_or_else(|| no_word(request))?;
+        Ok(writer.spelt(request.var, &speller.letters)?)
     }
 
-    fn accept(&mut self, ask: &Ask, value: i128) -> Flow {
-        let ValueKind::Word(alphabet) = &ask.var.kind else {
-            return Ok(self.writer.value(ask.var, value)?);
+    fn accept(&mut self, request: &Request, value: i128) -> Flow {
+        let ValueKind::Word(alphabet) = &request.var.kind else {
+            return Ok(self.writer.value(request.var, value)?);
         };
         let letter = |_| choose_rank(&mut self.odometer, alphabet.len() as u128 - 1) as i128;
         Ok(self.writer.word(alphabet, value, letter)?)
     }
 
-    fn list(&mut self, ask: &Ask, list: &List, count: u64) -> Flow {
+    fn list(&mut self, request: &Request, list: &List, count: u64) -> Flow {
         self.writer.expect(count.saturating_mul(2))?;
-        let mut rest = ask.span();
+        let mut rest = request.span();
         // The ranks that a shuffle has moved: those before `index` are the ones taken.
         let mut moved = HashMap::new();
         for index in 0..u128::from(count) {
@@ -115,9 +121,9 @@ impl ValueSource for Enumerator {
                 let first_free = moved.get(&index).copied().unwrap_or(index);
                 rest.nth_simplest(moved.insert(pick, first_free).unwrap_or(pick))
             } else {
-                self.propose(ask)?
+                self.propose(request)?
             };
-            self.writer.value(ask.var, value)?;
+            self.writer.value(request.var, value)?;
         }
         Ok(())
     }

@@ -3,20 +3,9 @@
 //! item is chosen. A `RunningMeasure` then keeps each item to what leaves one of those in reach.
 
 use super::domain::Domain;
-use super::expr::{Expr, Slot};
-use super::model::List;
+use super::expr::Slot;
+use super::model::{List, Measure};
 use super::span::Span;
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Measure {
-    Sum,
-    Min,
-    Max,
-    /// How many items are among these values, or letters among these indices.
-    Count(Vec<i128>),
-    /// The item this far from the first.
-    Item(Expr),
-}
 
 /// One measure of an array or word that is under way.
 pub struct RunningMeasure<'s> {

@@ -2,12 +2,12 @@
 //! shrinker. `walk` interprets a spec, and each of those is a source that it asks for values.
 //!
 //! `parse` makes the `model`, and `analysis` finds what each name means to later steps, so that
-//! `lookahead` can keep a choice from leading nowhere. `replay` and `compose` are the sources
-//! through which the shrinker and the hunts make inputs without knowing the rules.
+//! `lookahead` can keep a choice from leading nowhere. The shrinker and the searches make inputs
+//! without knowing the rules: `replay` mends a `Record` that they have edited, and `generate`
+//! follows a `Recipe` of `pattern`s.
 
 mod analysis;
 mod arithmetic;
-mod compose;
 mod count;
 mod domain;
 mod enumerate;
@@ -18,9 +18,12 @@ mod graph;
 mod lookahead;
 mod measure;
 mod model;
+mod mutate;
 mod odometer;
 mod parse;
+mod pattern;
 mod range;
+mod recipes;
 mod record;
 mod replay;
 mod shrink;
@@ -34,15 +37,15 @@ mod walk;
 mod word;
 mod writer;
 
-pub use arithmetic::prime_up_to;
-pub use compose::Design;
 pub use expr::Slot;
 pub use fields::{Field, FieldShape};
-pub use generate::{Size, magnitude, uniform};
-pub use measure::Position;
+pub use generate::Size;
 pub use model::Spec;
+pub use mutate::InputMutator;
+pub use pattern::{Level, Recipe, magnitude};
 pub use range::Range;
-pub use record::{Entry, Record, each_value};
+pub use recipes::Recipes;
+pub use record::{Record, set_values, values_of};
 pub use shrink::Oracle;
 pub use span::Span;
 pub use spelling::{parse_decimal, parse_integer};

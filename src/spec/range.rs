@@ -112,7 +112,11 @@ impl Spec {
                 var.hi = var.hi.clone().apply(Op::Min, hi);
             }
         }
-        Ok(analyse(self.steps.clone(), vars).with_hints(&self.hints))
+        Ok(Spec {
+            hints: self.hints.clone(),
+            is_crowded: self.is_crowded,
+            ..analyse(self.steps.clone(), vars)
+        })
     }
 
     fn check(&self, range: &Range) -> Result<()> {

@@ -21,7 +21,7 @@ impl Entry {
 }
 
 /// Visits every value and letter in the order of the input.
-pub fn each_value(record: &mut Record, visit: &mut impl FnMut(Slot, &mut i128)) {
+fn each_value(record: &mut Record, visit: &mut impl FnMut(Slot, &mut i128)) {
     for entry in record {
         match entry {
             Entry::One(slot, value) => visit(*slot, value),
@@ -31,6 +31,24 @@ pub fn each_value(record: &mut Record, visit: &mut impl FnMut(Slot, &mut i128)) 
             }
         }
     }
+}
+
+/// Every value and letter, in the order of the input. An index in this is a place.
+pub fn values_of(record: &mut Record) -> Vec<(Slot, i128)> {
+    let mut values = Vec::new();
+    each_value(record, &mut |slot, value| values.push((slot, *value)));
+    values
+}
+
+/// `edits` are places and new values, in the order of the input.
+pub fn set_values(record: &mut Record, edits: &[(usize, i128)]) {
+    let (mut edits, mut place) = (edits.iter().peekable(), 0);
+    each_value(record, &mut |_, value| {
+        if let Some((_, edited)) = edits.next_if(|(at, _)| *at == place) {
+            *value = *edited;
+        }
+        place += 1;
+    });
 }
 
 pub fn count_blocks(record: &Record) -> usize {

@@ -3,14 +3,14 @@
 
 use super::domain::Domain;
 use super::expr::Slot;
-use super::generate::uniform;
 use super::model::{List, Spec, ValueKind};
+use super::pattern::uniform;
 use super::record::{Entry, Record};
 use super::span::Span;
-use super::walk::{Ask, Blocks, Flow, Items, Manner, ValueSource, Walk, WalkStop, no_word};
+use super::walk::{Blocks, Flow, Items, Request, SourceKind, ValueSource, Walk, no_word};
 use super::word::{Speller, nearest_letter};
 use super::writer::{Punctuation, Writer};
-use crate::error::{ErrorKind, Result};
+use crate::error::Result;
 use crate::rng::Rng;
 
 impl Spec {
@@ -30,21 +30,8 @@ impl Spec {
             items: Vec::new(),
             nudges: 0,
         };
-        held_input(Walk::new(self, replay), limit, |replay| replay.writer)
-    }
-}
-
-/// Runs a walk for which being stuck, or too large, is no error.
-pub fn held_input<S: ValueSource>(
-    mut walk: Walk<S>,
-    limit: u64,
-    writer: impl FnOnce(S) -> Writer<'static>,
-) -> Result<Option<Vec<u8>>> {
-    walk.most_work = limit.saturating_mul(1000);
-    match walk.run() {
-        Ok(()) => Ok(Some(writer(walk.source).into_held())),
-        Err(WalkStop::Failed(error)) if error.kind == ErrorKind::Interrupted => Err(error),
-        Err(_) => Ok(None),
+        let mut walk = Walk::new(self, replay);
+        Ok((walk.try_run(limit)?).then(|| walk.source.writer.into_held()))
     }
 }
 
@@ -74,56 +61,58 @@ impl<'r> Replay<'r> {
     }
 
     /// The recorded items, made to suit `count`, `distinct` and `sorted`.
-    fn arranged(&mut self, ask: &Ask, list: &List, count: u64) -> Flow<Vec<i128>> {
+    fn arranged(&mut self, request: &Request, list: &List, count: u64) -> Flow<Vec<i128>> {
         self.writer.expect(count)?;
         if count == 0 {
             return Ok(Vec::new());
         }
-        let recorded = self.recorded(ask.slot).iter().copied();
+        let recorded = self.recorded(request.slot).iter().copied();
         let filled = recorded.chain(std::iter::repeat_with(|| {
-            filler(&mut self.gaps, ask.span())
+            filler(&mut self.gaps, request.span())
         }));
         let mut values: Vec<i128> = filled.take(count as usize).collect();
-        put_in_order(&mut values, list, &ask.domain);
+        put_in_order(&mut values, list, &request.domain);
         Ok(values)
     }
 }
 
 impl ValueSource for Replay<'_> {
-    const MANNER: Manner = Manner::Chooses;
+    const KIND: SourceKind = SourceKind::Chooser;
 
-    fn propose(&mut self, ask: &Ask) -> Flow<i128> {
+    fn propose(&mut self, request: &Request) -> Flow<i128> {
         self.nudges = 0;
-        Ok(ask.domain.nearest(match (ask.item, self.entry(ask.slot)) {
-            (Some(item), _) => self.items[item.index as usize],
-            (_, Some(Entry::One(_, value))) => *value,
-            (_, Some(Entry::Many(_, letters))) => letters.len() as i128,
-            _ if ask.var.role.sized => 0,
-            _ => filler(&mut self.gaps, ask.span()),
-        }))
+        Ok(request
+            .domain
+            .nearest(match (request.item, self.entry(request.slot)) {
+                (Some(item), _) => self.items[item.index as usize],
+                (_, Some(Entry::One(_, value))) => *value,
+                (_, Some(Entry::Many(_, letters))) => letters.len() as i128,
+                _ if request.var.role.sized => 0,
+                _ => filler(&mut self.gaps, request.span()),
+            }))
     }
 
     /// Steps over a small gap, such as `require u != v` leaves. A word would rather be shorter.
-    fn another(&mut self, ask: &Ask, refused: i128) -> Option<i128> {
+    fn another(&mut self, request: &Request, refused: i128) -> Option<i128> {
         self.nudges += 1;
-        let near = match ask.var.grammar {
-            Some(_) => (refused > ask.span().lo).then(|| refused - 1),
-            None => ask.domain.after(refused),
+        let near = match request.var.grammar {
+            Some(_) => (refused > request.span().lo).then(|| refused - 1),
+            None => request.domain.after(refused),
         };
         match &mut self.gaps {
             _ if self.nudges <= 8 && near.is_some() => near,
             Some(rng) if self.nudges <= 100 => {
-                Some(ask.domain.at_rank(uniform(rng, ask.domain.ranks())))
+                Some(request.domain.at_rank(uniform(rng, request.domain.ranks())))
             }
             _ => None,
         }
     }
 
-    fn accept(&mut self, ask: &Ask, value: i128) -> Flow {
-        let ValueKind::Word(alphabet) = &ask.var.kind else {
-            return Ok(self.writer.value(ask.var, value)?);
+    fn accept(&mut self, request: &Request, value: i128) -> Flow {
+        let ValueKind::Word(alphabet) = &request.var.kind else {
+            return Ok(self.writer.value(request.var, value)?);
         };
-        let (recorded, letters) = (self.recorded(ask.slot), ask.var.letters());
+        let (recorded, letters) = (self.recorded(request.slot), request.var.letters());
         let letter = |index| match recorded.get(index as usize) {
             Some(&letter) => letters.nearest(letter),
             None => filler(&mut self.gaps, letters),
@@ -131,30 +120,37 @@ impl ValueSource for Replay<'_> {
         Ok(self.writer.word(alphabet, value, letter)?)
     }
 
-    fn list(&mut self, ask: &Ask, list: &List, count: u64) -> Flow {
-        for value in self.arranged(ask, list, count)? {
-            self.writer.value(ask.var, ask.span().nearest(value))?;
+    fn list(&mut self, request: &Request, list: &List, count: u64) -> Flow {
+        for value in self.arranged(request, list, count)? {
+            self.writer
+                .value(request.var, request.span().nearest(value))?;
         }
         Ok(())
     }
 
     fn prepare_items<'s>(walk: &mut Walk<'s, Self>, items: &Items<'s>) -> Flow {
-        walk.source.items = walk.source.arranged(&items.ask, items.list, items.count)?;
+        walk.source.items = walk
+            .source
+            .arranged(&items.request, items.list, items.count)?;
         Ok(())
     }
 
-    fn spell<'s>(walk: &mut Walk<'s, Self>, ask: &Ask<'s>, speller: &mut Speller<'s>) -> Flow {
+    fn spell<'s>(
+        walk: &mut Walk<'s, Self>,
+        request: &Request<'s>,
+        speller: &mut Speller<'s>,
+    ) -> Flow {
         let replay = &mut walk.source;
         replay.writer.expect(speller.length)?;
-        let mut recorded = replay.recorded(ask.slot).iter().copied();
+        let mut recorded = replay.recorded(request.slot).iter().copied();
         let letter = |allowed, _| {
             let wish = recorded
                 .next()
-                .unwrap_or_else(|| filler(&mut replay.gaps, ask.var.letters()));
+                .unwrap_or_else(|| filler(&mut replay.gaps, request.var.letters()));
             nearest_letter(allowed, wish)
         };
-        speller.spell(letter).ok_or_else(|| no_word(ask))?;
-        Ok(replay.writer.spelt(ask.var, &speller.letters)?)
+        speller.spell(letter).ok_or_else(|| no_word(request))?;
+        Ok(replay.writer.spelt(request.var, &speller.letters)?)
     }
 
     fn punctuate(&mut self, punctuation: Punctuation) -> Flow {

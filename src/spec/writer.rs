@@ -21,6 +21,8 @@ pub struct Writer<'o> {
     limit: u64,
     next_check: usize,
     wants_space: bool,
+    /// How many values and letters it has been given.
+    pub values: u64,
 }
 
 /// The text of an input that is no value.
@@ -38,6 +40,7 @@ pub enum Punctuation<'s> {
 pub struct Checkpoint {
     length: u64,
     wants_space: bool,
+    values: u64,
 }
 
 impl<'o> Writer<'o> {
@@ -49,6 +52,7 @@ impl<'o> Writer<'o> {
             limit,
             next_check: limit.min(CHUNK as u64) as usize,
             wants_space: false,
+            values: 0,
         }
     }
 
@@ -90,6 +94,7 @@ impl<'o> Writer<'o> {
     }
 
     pub fn value(&mut self, var: &Var, value: i128) -> Result<()> {
+        self.values += 1;
         self.begin_token();
         match &var.kind {
             ValueKind::Choice(words) => self.push(words[value as usize].as_bytes()),
@@ -107,6 +112,7 @@ impl<'o> Writer<'o> {
     ) -> Result<()> {
         let length = length.try_into().unwrap_or(u64::MAX);
         self.expect(length)?;
+        self.values += length;
         if length > 0 {
             self.begin_token();
         }
@@ -133,6 +139,7 @@ impl<'o> Writer<'o> {
         Checkpoint {
             length: self.length(),
             wants_space: self.wants_space,
+            values: self.values,
         }
     }
 
@@ -142,7 +149,7 @@ impl<'o> Writer<'o> {
             return false;
         };
         self.held.truncate(kept as usize);
-        self.wants_space = checkpoint.wants_space;
+        (self.wants_space, self.values) = (checkpoint.wants_space, checkpoint.values);
         true
     }
 

@@ -3,7 +3,6 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::crowding::{crowdings, with_few_letters};
 use crate::error::Result;
 use crate::judge::{
     Answer, Case, Generator, InputSpace, Judge, Reference, Start, pool, with_input,
@@ -50,7 +49,8 @@ pub fn draw(
     let sizes = (small.map(|&it| it.min(largest))).chain(large.map(|it| (largest / it).max(1)));
     // Beside a generator program, the spec may be looser than the problem.
     let crowdable = space.spec.as_ref().filter(|_| space.program.is_none());
-    let crowded = crowdable.map_or(Vec::new(), |spec| crowded_spaces(judge, spec, seed));
+    let crowd = |spec: &Spec| InputSpace::with_spec(judge, Some(&spec.crowded()), &[]);
+    let crowded = crowdable.map(crowd).transpose()?;
     // A brute force may be the reference. Sizes at which it was too slow are not tried again.
     let too_hard = AtomicU64::new(u64::MAX);
     let make = |(generators, reference): &mut (Vec<Generator>, Reference), (round, size)| {
@@ -68,20 +68,8 @@ pub fn draw(
         };
         let mut rng = Rng::new(!seed, round);
         let is_plain = round == 0 || round == count || rng.one_in(3);
-        let which = if is_plain {
-            0
-        } else {
-            rng.below(generators.len() as u64) as usize
-        };
-        // A crowded spec may allow no input of this size.
-        let mut input = (generators[which].draw(seed, round, request))
-            .or_else(|_| generators[0].draw(seed, round, request))?;
-        if let Some(spec) = crowdable.filter(|_| !is_plain)
-            && let Some(crowded) = with_few_letters(spec, &input, &mut rng)?
-            && generators[0].any_objection(&crowded)?.is_none()
-        {
-            input = crowded;
-        }
+        let which = if is_plain { 0 } else { generators.len() - 1 };
+        let input = generators[which].draw(seed, round, request)?;
         let blame = |error| with_input(error, &format!("seed {seed}"), &input);
         match reference.try_answer(&input).map_err(blame)? {
             Answer::Given { text, cpu, .. } => {
@@ -141,20 +129,4 @@ pub fn draw(
         );
     }
     Ok(inputs)
-}
-
-fn crowded_spaces<'a>(judge: &'a Judge, spec: &Spec, seed: u64) -> Vec<InputSpace<'a>> {
-    let usable = |ranges: Vec<_>| {
-        let crowded = InputSpace::with_spec(judge, Some(spec), &ranges).ok()?;
-        crowded
-            .generator()
-            .ok()?
-            .draw(seed, 0, Size::UpTo(20))
-            .ok()?;
-        Some(crowded)
-    };
-    crowdings(spec, seed)
-        .into_iter()
-        .filter_map(usable)
-        .collect()
 }

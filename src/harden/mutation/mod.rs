@@ -5,7 +5,6 @@
 
 mod build;
 mod choice;
-mod crowding;
 mod gaps;
 mod inputs;
 mod original;

@@ -31,6 +31,7 @@ pub fn analyse(steps: Vec<Step>, mut vars: Vec<Var>) -> Spec {
         largest_size: 1,
         least_bytes: 0,
         hints: [].into(),
+        is_crowded: false,
         has_dead_ends: survey.has_dead_ends,
     };
     let spans = trim_spans(&mut spec, survey.spans);

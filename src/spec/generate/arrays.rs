@@ -1,18 +1,36 @@
 //! Arrays and words that must be planned whole: those in order, with no value twice, or with a
 //! measure to meet. The walk still checks each item, and puts right what a plan gets wrong.
 
-use super::chance::Trend;
 use super::draft::{ArrayDraft, target};
 use super::estimate::check_held;
 use super::random::RandomValues;
-use super::sampler::Sampler;
-use crate::spec::measure::{Measure, Position};
-use crate::spec::model::List;
+use crate::spec::measure::Position;
+use crate::spec::model::{List, Measure};
+use crate::spec::pattern::{Sampler, Trend};
+use crate::spec::replay::put_in_order;
 use crate::spec::span::Span;
-use crate::spec::walk::{Ask, Flow, Items, Walk, no_word};
+use crate::spec::walk::{Flow, Items, Request, Walk, no_word};
 use crate::spec::word::{Speller, each_letter, nearest_letter};
 
 impl RandomValues<'_> {
+    /// The items of a sorted or distinct list. A recipe's pattern is kept as nearly as can be.
+    pub fn in_order(
+        &mut self,
+        request: &Request,
+        list: &List,
+        count: u64,
+        sampler: &mut Sampler,
+    ) -> Vec<i128> {
+        if self.recipe.pattern(request.slot).is_some() {
+            let mut values = sampler.values(&mut self.rng, request.span(), count, &self.memory);
+            put_in_order(&mut values, list, &request.domain);
+            return values;
+        }
+        let (mut ranks, _) = self.floors(sampler, request.domain.ranks(), list.distinct, count);
+        self.arrange(&mut ranks, list);
+        Vec::from_iter(ranks.into_iter().map(|rank| request.domain.at_rank(rank)))
+    }
+
     /// `count` values for `sort_floors`, and the span that they are drawn from. If they are to be
     /// distinct, that leaves room in `span` to raise each by its place in the order.
     pub fn floors(
@@ -26,15 +44,10 @@ impl RandomValues<'_> {
             span.lo,
             span.hi - i128::from(distinct) * i128::from(count - 1),
         );
-        let draw = |index| {
-            sampler.draw(
-                &mut self.rng,
-                floors,
-                Position { index, count },
-                &self.memory,
-            )
-        };
-        ((0..count).map(draw).collect(), floors)
+        (
+            sampler.values(&mut self.rng, floors, count, &self.memory),
+            floors,
+        )
     }
 
     /// Turns floors into the items of `list`, in the order that it asks for or else in any.
@@ -81,21 +94,27 @@ pub fn plan_items(
         return Ok(Vec::new());
     }
     check_held(count)?;
+    if list.distinct && items.measures.is_empty() {
+        return Ok(walk.source.in_order(&items.request, list, count, sampler));
+    }
     if list.distinct {
         return Ok(plan_distinct(walk, items, sampler));
     }
     let mut draft = ArrayDraft {
         values: Vec::new(),
         spans: Vec::new(),
-        domain: &items.ask.domain,
+        domain: &items.request.domain,
     };
     for index in 0..count {
         let domain = walk.item_domain(items, index)?;
-        let modest = domain.within(Span::new(i128::MIN, items.ask.ample.max(domain.span.lo)));
+        let modest = domain.within(Span::new(
+            i128::MIN,
+            items.request.size_cap.max(domain.span.lo),
+        ));
         let (random, position) = (&mut walk.source, Position { index, count });
         // The walk will find that this item has no value.
         let modest = if modest.is_empty() {
-            &items.ask.domain
+            &items.request.domain
         } else {
             &modest
         };
@@ -112,7 +131,7 @@ pub fn plan_items(
 }
 
 fn plan_distinct(walk: &mut Walk<RandomValues>, items: &Items, sampler: &mut Sampler) -> Vec<i128> {
-    let (domain, count) = (&items.ask.domain, i128::from(items.count));
+    let (domain, count) = (&items.request.domain, i128::from(items.count));
     let (values, floors) = walk
         .source
         .floors(sampler, domain.ranks(), true, items.count);
@@ -150,11 +169,11 @@ fn plan_distinct(walk: &mut Walk<RandomValues>, items: &Items, sampler: &mut Sam
 
 pub fn spell(
     walk: &mut Walk<RandomValues>,
-    ask: &Ask,
+    request: &Request,
     speller: &mut Speller,
     sampler: &mut Sampler,
 ) -> Flow {
-    let (letters, count) = (ask.var.letters(), speller.length);
+    let (letters, count) = (request.var.letters(), speller.length);
     let mut draft = ArrayDraft {
         values: Vec::new(),
         spans: Vec::new(),
@@ -163,11 +182,8 @@ pub fn spell(
     if !speller.measures.is_empty() {
         check_held(count)?;
         let RandomValues { rng, memory, .. } = &mut walk.source;
-        let draw = |index| sampler.draw(rng, letters, Position { index, count }, memory);
-        (draft.values, draft.spans) = (
-            (0..count).map(draw).collect(),
-            vec![letters; count as usize],
-        );
+        draft.values = sampler.values(rng, letters, count, memory);
+        draft.spans = vec![letters; count as usize];
         draft.fit(walk, &speller.measures);
     }
     let RandomValues { rng, memory, .. } = &mut walk.source;
@@ -181,5 +197,5 @@ pub fn spell(
             false => each_letter(allowed).nth(rng.below(allowed.count_ones().into()) as usize),
         }
     };
-    speller.spell(letter).ok_or_else(|| no_word(ask))
+    speller.spell(letter).ok_or_else(|| no_word(request))
 }

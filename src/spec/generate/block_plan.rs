@@ -4,11 +4,12 @@
 use std::collections::VecDeque;
 
 use super::column::ColumnPlan;
+use super::edge_plan::EdgePlan;
 use super::estimate::check_held;
 use super::random::RandomValues;
-use super::shapes::EdgePlan;
 use crate::spec::expr::Slot;
 use crate::spec::model::Tuple;
+use crate::spec::pattern::Part;
 use crate::spec::span::Span;
 use crate::spec::walk::{Blocks, Flow, Walk, WalkStop};
 
@@ -38,12 +39,17 @@ fn edge_plan(walk: &mut Walk<RandomValues>, blocks: &Blocks) -> Flow<Option<Edge
     }
     check_held(blocks.count)?;
     let vertices = edges.vertices.members().try_into().unwrap_or(u64::MAX);
-    let [first, second] = edges.graph.ends;
+    let (graph, RandomValues { rng, recipe, .. }) = (edges.graph, &mut walk.source);
+    if let Some(Part::Edges(shape)) = recipe.parts(blocks.repeat.slot).next() {
+        let edges = shape.edges(rng, vertices, blocks.count, graph.simple || graph.distinct);
+        return Ok(Some(EdgePlan::given(edges, vertices)));
+    }
+    let [first, second] = graph.ends;
     let second = &walk.names.spec.vars[second];
     let by_number = second.lo.mentions(first) || second.hi.mentions(first);
     Ok(Some(EdgePlan::new(
-        &mut walk.source.rng,
-        edges.graph,
+        rng,
+        graph,
         vertices,
         blocks.count,
         by_number,

@@ -5,12 +5,12 @@ use super::arrays::sort_floors;
 use super::draft::ArrayDraft;
 use super::estimate::check_held;
 use super::random::RandomValues;
-use super::style::Sampled;
 use crate::spec::domain::Domain;
 use crate::spec::expr::{Expr, Slot};
 use crate::spec::model::SIZE;
+use crate::spec::pattern::Sampled;
 use crate::spec::span::Span;
-use crate::spec::walk::{Ask, Blocks, Flow, Walk, has_room};
+use crate::spec::walk::{Blocks, Flow, Request, Walk, has_room};
 
 /// One pass meets a total, unless the range has holes; then each about halves what is missing.
 const MOST_PASSES: u32 = 64;
@@ -39,9 +39,9 @@ impl ColumnPlan {
             let most = domain.span.at(count.into()).max(walk.names.values[SIZE].hi);
             domain = domain.within(Span::new(i128::MIN, most.max(total.lo)));
         }
-        let ask = Ask::new(slot, var, domain);
-        has_room(&ask, if distinct { count } else { 1 })?;
-        let mut values = ascending(walk, &ask, distinct, count, total)?;
+        let request = Request::new(slot, var, domain);
+        has_room(&request, if distinct { count } else { 1 })?;
+        let mut values = ascending(walk, &request, distinct, count, total)?;
         if !is_sorted {
             walk.source.disorder(&mut values);
         }
@@ -65,13 +65,13 @@ impl ColumnPlan {
 /// Values whose sum is within `total`, or else near it.
 fn ascending(
     walk: &mut Walk<RandomValues>,
-    ask: &Ask,
+    request: &Request,
     distinct: bool,
     count: u64,
     total: Span,
 ) -> Flow<Vec<i128>> {
-    let (domain, random) = (&ask.domain, &mut walk.source);
-    let mut sampler = random.take_sampler(ask, Sampled::Items, count);
+    let (domain, random) = (&request.domain, &mut walk.source);
+    let mut sampler = random.take_sampler(request, Sampled::Items, count);
     let (floors, span) = random.floors(&mut sampler, domain.ranks(), distinct, count);
     let mut draft = ArrayDraft {
         spans: vec![span; floors.len()],

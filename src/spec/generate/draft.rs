@@ -1,11 +1,12 @@
 //! Bends freely drawn values until their measures have values that the spec allows. The change
 //! is spread over them, and what one measure has settled is pinned against the next.
 
-use super::chance::uniform;
 use super::random::RandomValues;
 use crate::rng::Rng;
 use crate::spec::domain::Domain;
-use crate::spec::measure::{Measure, RunningMeasure};
+use crate::spec::measure::RunningMeasure;
+use crate::spec::model::Measure;
+use crate::spec::pattern::uniform;
 use crate::spec::span::Span;
 use crate::spec::walk::Walk;
 

@@ -2,8 +2,8 @@
 //! gives repeated and collinear points, parallels, right angles and points on one circle, with
 //! coordinates of any size.
 
-use super::chance::{magnitude, uniform};
 use crate::rng::Rng;
+use crate::spec::pattern::{magnitude, uniform};
 use crate::spec::span::Span;
 
 pub struct Figure {

@@ -3,37 +3,43 @@
 
 mod arrays;
 mod block_plan;
-mod chance;
 mod column;
 mod draft;
+mod edge_plan;
 mod estimate;
 mod figure;
 mod random;
 mod repeats;
-mod sampler;
-mod shapes;
 mod sizes;
-mod style;
-mod telling;
+mod source;
 
 use std::io::{self, Write};
 
 use super::model::Spec;
+use super::pattern::Recipe;
 use super::walk::WalkStop;
 use super::writer::Writer;
 use crate::error::{Error, Result};
 use crate::files::LARGEST_TEST;
 use crate::rng::Rng;
-use crate::units::show_size;
-pub use chance::{magnitude, uniform};
-use random::{MOST_WASTE, RandomValues};
-pub use sizes::Size;
+use crate::units::{MB, show_size};
+pub use random::Size;
+use random::{MOST_WASTE, RandomValues, Scale};
 
 const TRIES: u64 = 1000;
 /// After this many tries, no input of the size asked for may exist, so others are tried.
 const TRIES_AT_ONE_SIZE: u64 = 20;
 /// A longer input is not kept from its rehearsal, but drawn again.
 const MOST_REHEARSED: usize = 16 << 20;
+
+const LARGEST_INSTANCE: u64 = 256 * MB;
+
+/// A recipe at one size.
+pub struct Instance {
+    pub input: Vec<u8>,
+    /// Its values and letters.
+    pub size: u64,
+}
 
 /// The text of a walk that may yet get stuck. `None` once it is too long.
 struct Rehearsal(Option<Vec<u8>>);
@@ -65,6 +71,33 @@ impl Spec {
             hints: hints.into(),
             ..self.clone()
         }
+    }
+
+    /// The same spec, whose random inputs mostly have their values crowded together and few
+    /// letters, and at times any other pattern.
+    pub fn crowded(&self) -> Spec {
+        Self {
+            is_crowded: true,
+            ..self.clone()
+        }
+    }
+
+    /// `None` if no valid input comes of it.
+    pub(super) fn follow(&self, recipe: &Recipe, power: f64, rng: Rng) -> Result<Option<Instance>> {
+        let writer = Writer::holding(LARGEST_INSTANCE);
+        let mut walk = RandomValues::walk(self, rng, Size::Largest, false, writer);
+        let (random, largest_size) = (&mut walk.source, self.largest_size);
+        random.recipe = recipe.clone();
+        random.scale = Some(Scale {
+            power,
+            largest_size,
+        });
+        // Neither edges nor points are left to the generator's whim.
+        (random.greedy, random.draws_figure) = (true, false);
+        Ok(walk.try_run(LARGEST_INSTANCE)?.then(|| Instance {
+            size: walk.source.writer.values,
+            input: walk.source.writer.into_held(),
+        }))
     }
 
     pub(super) fn check_size(&self, limit: u64) -> Result<()> {
@@ -105,12 +138,10 @@ impl Spec {
                 },
                 limit,
             );
-            let mut walk = RandomValues::walk(
-                self,
-                Rng::new(seed, tries),
-                self.relaxed(size, tries),
-                writer,
-            );
+            // Crowded values may well break a rule, so they get one try, whose work is not counted.
+            let is_crowded = self.is_crowded && tries == 0;
+            let (rng, size) = (Rng::new(seed, tries), self.relaxed(size, tries));
+            let mut walk = RandomValues::walk(self, rng, size, is_crowded, writer);
             walk.source.waste = waste;
             let outcome = walk.run();
             let RandomValues {
@@ -133,7 +164,9 @@ impl Spec {
                 Err(WalkStop::Failed(error)) => return Err(error),
             };
             tries += 1;
-            waste = waste_so_far + walk.names.work + writer.length();
+            if !is_crowded {
+                waste = waste_so_far + walk.names.work + writer.length();
+            }
             if tries == TRIES || waste > MOST_WASTE || !rehearsing {
                 return Err(Error::usage(format!(
                     "the spec cannot be satisfied, or only rarely: in the last of {tries} tries, {reason}; \

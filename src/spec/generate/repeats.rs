@@ -2,8 +2,7 @@
 
 use super::block_plan::BlockPlan;
 use super::estimate::SizeEstimate;
-use super::random::{MOST_WASTE, RandomValues};
-use super::sizes::Size;
+use super::random::{MOST_WASTE, RandomValues, Size};
 use crate::spec::model::SIZE;
 use crate::spec::span::Span;
 use crate::spec::walk::{Blocks, Flow, Walk, WalkStop};

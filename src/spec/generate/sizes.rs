@@ -1,37 +1,30 @@
 //! Chooses how large an input is: its counts and lengths, and each block's part of a `sum` clause.
 
-use super::chance::{magnitude, uniform, up_to};
-use super::random::RandomValues;
-use super::style::WIDE;
-use super::telling::NumberFamily;
+use super::random::{RandomValues, Size};
+use crate::spec::pattern::{NumberFamily, Part, WIDE, magnitude, uniform, up_to};
 use crate::spec::span::Span;
-use crate::spec::walk::{Ask, Spending};
-use crate::spec::word::Grammar;
+use crate::spec::walk::{Request, Spending};
+use crate::spec::word::{Grammar, finite};
 
 /// A pattern whose words are no longer than this is more a choice than a size.
 const SHORT_PATTERN: i128 = 20;
 
-/// How large an input to make.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Size {
-    Smallest,
-    /// Counts and lengths stay at or under about this, where their bounds allow. Plain values
-    /// still use their whole range.
-    UpTo(u64),
-    /// Counts and lengths are at their upper bounds, and budgets are spent in full.
-    Largest,
-}
-
 impl RandomValues<'_> {
-    pub fn size_value(&mut self, ask: &Ask) -> i128 {
+    pub fn size_value(&mut self, request: &Request) -> i128 {
         let rng = &mut self.rng;
-        let span = Span::new(ask.span().lo, ask.span().nearest(ask.ample));
-        let is_short_pattern =
-            matches!(ask.var.grammar, Some(Grammar::Pattern(_))) && ask.span().hi <= SHORT_PATTERN;
-        match (self.size, ask.var.role.enough) {
+        let span = Span::new(request.span().lo, request.span().nearest(request.size_cap));
+        if let Some(scale) = self.scale
+            && let Some(Part::Size(level)) = self.recipe.parts(request.slot).next()
+        {
+            let most = span.nearest(scale.of(finite(request.var.span).hi));
+            return level.within(Span::new(span.lo, most), 1);
+        }
+        let is_short_pattern = matches!(request.var.grammar, Some(Grammar::Pattern(_)))
+            && request.span().hi <= SHORT_PATTERN;
+        match (self.size, request.var.role.enough) {
             (Size::Smallest, _) => span.lo,
             _ if is_short_pattern && self.position.count > 1 && rng.one_in(2) => {
-                uniform(rng, ask.span())
+                uniform(rng, request.span())
             }
             _ if span.is_point() => span.lo,
             (Size::Largest, None) => span.hi,
@@ -70,6 +63,13 @@ impl RandomValues<'_> {
         } = spending;
         if balance.name.is_some_and(|slot| self.aims[slot].is_some()) {
             return (allowed, allowed.hi);
+        }
+        if let Some(scale) = self.scale {
+            let even = |limit| scale.of(limit) / i128::from(self.position.count);
+            return (
+                allowed,
+                balance.most.map_or(i128::MAX, even).min(allowed.hi),
+            );
         }
         let (cost, rng) = (balance.cost, &mut self.rng);
         let limit = balance.most.or(balance.least).unwrap_or(0);

@@ -1,14 +1,14 @@
 //! A parsed spec: steps in the order of the input, over names that are told apart by slot. Some
 //! names are no part of the input, so that the lookahead can reason about them as about any other.
 
-mod repeat;
+mod step;
 mod var;
 
 use std::sync::Arc;
 
 use super::expr::{Expr, Slot};
-pub use repeat::{Budget, Graph, LeastLine, OpenEnd, Repeat, Tuple};
-pub use var::{List, NameRole, ValueKind, Var, inputs_of};
+pub use step::{Budget, Graph, LeastLine, OpenEnd, Repeat, Step, Tuple};
+pub use var::{List, Measure, NameRole, ValueKind, Var, inputs_of};
 
 /// The hidden name for the size that a generator aims to stay under.
 pub const SIZE: Slot = 0;
@@ -23,26 +23,10 @@ pub struct Spec {
     pub(super) least_bytes: u64,
     /// Further values for the generator to try.
     pub(super) hints: Arc<[i128]>,
+    /// Its random inputs follow `Recipe::crowded`.
+    pub(super) is_crowded: bool,
     /// Whether a choice can turn out, further on, to lead to no valid input.
     pub(super) has_dead_ends: bool,
-}
-
-#[derive(Clone, Debug)]
-pub enum Step {
-    Value(Slot),
-    EndLine,
-    Repeat(Box<Repeat>),
-    If {
-        condition: Expr,
-        line: u64,
-        then: Vec<Step>,
-        otherwise: Vec<Step>,
-    },
-    Require {
-        condition: Expr,
-        line: u64,
-        complaint: String,
-    },
 }
 
 /// A condition further on, looked at before the names in it are all known.

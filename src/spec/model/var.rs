@@ -1,7 +1,6 @@
 //! A name of a spec: what its text declares, and what the analysis finds out about it.
 
 use crate::spec::expr::{Expr, Slot};
-use crate::spec::measure::Measure;
 use crate::spec::span::Span;
 use crate::spec::word::Grammar;
 
@@ -49,6 +48,18 @@ pub enum ValueKind {
     Subtotal(Slot),
     /// Set by the walk, and no part of the input.
     Hidden,
+}
+
+/// What an expression asks of an array or a word.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Measure {
+    Sum,
+    Min,
+    Max,
+    /// How many items are among these values, or letters among these indices.
+    Count(Vec<i128>),
+    /// The item this far from the first.
+    Item(Expr),
 }
 
 #[derive(Clone, Debug)]

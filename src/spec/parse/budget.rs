@@ -6,8 +6,7 @@ use super::parser::Parser;
 use super::tokens::Token;
 use crate::error::Result;
 use crate::spec::expr::{Expr, Op, Slot};
-use crate::spec::measure::Measure;
-use crate::spec::model::{Budget, Repeat, Step, ValueKind, Var, inputs_of};
+use crate::spec::model::{Budget, Measure, Repeat, Step, ValueKind, Var, inputs_of};
 
 /// `Budget::floor`, `room` and `share`.
 pub const SLOTS_A_BUDGET: usize = 3;

@@ -5,8 +5,7 @@ use super::parser::Parser;
 use super::tokens::{Token, TokenKind};
 use crate::error::Result;
 use crate::spec::expr::{Expr, Op, Slot, Subscript};
-use crate::spec::measure::Measure;
-use crate::spec::model::{ValueKind, Var};
+use crate::spec::model::{Measure, ValueKind, Var};
 
 impl Parser<'_> {
     /// After its `(`.

@@ -1,12 +1,24 @@
 //! Where one token of a spec ends.
 
-use super::tokens::TokenKind;
 use crate::text::printable_line;
 
 const SYMBOLS: [&str; 21] = [
     "..", "==", "!=", "<=", ">=", "<", ">", "+", "-", "*", "/", "%", "^", "(", ")", "[", "]", "{",
     "}", ",", ";",
 ];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum TokenKind {
+    Name,
+    Number,
+    /// With its quotes.
+    Quoted,
+    /// A regular expression, with its slashes.
+    Pattern,
+    Symbol,
+    LineEnd,
+    End,
+}
 
 /// The kind and length of the token that `text` starts with.
 pub fn split(text: &str) -> Result<(TokenKind, usize), String> {

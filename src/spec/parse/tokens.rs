@@ -2,25 +2,13 @@
 
 use std::collections::HashSet;
 
+pub use super::lexer::TokenKind;
 use super::lexer::{split, split_pattern};
 use crate::error::{Error, Result};
 use crate::text::printable_line;
 
 const MOST_TOKENS: usize = 4000;
 const MOST_DEPTH: usize = 32;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum TokenKind {
-    Name,
-    Number,
-    /// With its quotes.
-    Quoted,
-    /// A regular expression, with its slashes.
-    Pattern,
-    Symbol,
-    LineEnd,
-    End,
-}
 
 #[derive(Clone, Copy)]
 pub struct Token<'t> {

@@ -9,7 +9,7 @@ use crate::interrupt;
 use crate::rng::Rng;
 use crate::spec::expr::Slot;
 use crate::spec::model::Spec;
-use crate::spec::record::{Record, count_blocks, each_value};
+use crate::spec::record::{Record, count_blocks, values_of};
 
 /// In values handled: some hundreds of candidates at n = 2e5, and a few seconds.
 const MOST_WORK: u64 = 50_000_000;
@@ -41,8 +41,8 @@ pub struct ReadInput {
 
 impl ReadInput {
     pub fn read(spec: &Spec, text: Vec<u8>) -> Result<Self> {
-        let (mut record, mut values) = (spec.record(&text)?, Vec::new());
-        each_value(&mut record, &mut |slot, value| values.push((slot, *value)));
+        let mut record = spec.record(&text)?;
+        let values = values_of(&mut record);
         Ok(Self {
             text,
             record,

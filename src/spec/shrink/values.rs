@@ -8,7 +8,7 @@ use super::search::{ShrinkSearch, rank};
 use crate::error::Result;
 use crate::spec::expr::Slot;
 use crate::spec::model::ValueKind;
-use crate::spec::record::each_value;
+use crate::spec::record::set_values;
 use crate::spec::span::Span;
 
 /// How many of the values after it each value is paired with.
@@ -213,15 +213,7 @@ pub fn bisect(
 
 /// `edits` are places and new values, in the order of the input.
 pub fn try_values(search: &mut ShrinkSearch, edits: &[(usize, i128)]) -> Result<bool> {
-    search.try_edit(|record| {
-        let (mut edits, mut place) = (edits.iter().peekable(), 0);
-        each_value(record, &mut |_, value| {
-            if let Some((_, edited)) = edits.next_if(|(at, _)| *at == place) {
-                *value = *edited;
-            }
-            place += 1;
-        });
-    })
+    search.try_edit(|record| set_values(record, edits))
 }
 
 /// Whether changing this value leaves the sizes alone.

@@ -3,8 +3,9 @@ mod forms;
 mod generating;
 mod mutating;
 mod parsing;
+mod recipes;
 mod shrinking;
-mod telling;
+mod special;
 mod validating;
 
 use super::{Oracle, Size, Spec};

@@ -3,6 +3,7 @@
 mod reader;
 mod repeats;
 mod scanner;
+mod source;
 mod words;
 
 use std::io::{BufRead, Write};
@@ -14,15 +15,8 @@ use super::span::Span;
 use super::walk::{Walk, WalkStop};
 use super::writer::Writer;
 use crate::error::Result;
+pub use reader::Form;
 use reader::Reader;
-
-/// How a valid input is laid out.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Form {
-    Exact,
-    /// It differs from the spec's own form in white space.
-    Spaced,
-}
 
 impl Spec {
     /// An error has the line and column in `input`, and no path.

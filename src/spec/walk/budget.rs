@@ -1,6 +1,7 @@
 //! What each block may spend of a `sum` clause, so that the later blocks can still meet it.
 
-use super::{Flow, Manner, ValueSource, Walk};
+use super::state::Walk;
+use super::stop::Flow;
 use crate::spec::expr::{Expr, Slot};
 use crate::spec::model::{Budget, Repeat};
 use crate::spec::span::Span;
@@ -51,11 +52,16 @@ impl Spending {
     }
 }
 
-impl<S: ValueSource> Walk<'_, S> {
-    pub(super) fn balance(&mut self, repeat: &Repeat, budget: &Budget) -> Flow<Balance> {
+impl<S> Walk<'_, S> {
+    pub(super) fn balance(
+        &mut self,
+        repeat: &Repeat,
+        budget: &Budget,
+        is_read: bool,
+    ) -> Flow<Balance> {
         self.names.forecast(&budget.inputs, repeat.slot);
         let mut cost = self.names.span(&budget.cost);
-        if S::MANNER == Manner::Reads {
+        if is_read {
             // The fault belongs to the block that passes the limit, not to one before it.
             cost = cost.hull(Span::point(0));
         }

@@ -3,55 +3,49 @@
 
 use std::collections::HashSet;
 
-use super::{Ask, Flow, Manner, ValueSource, Walk, WalkStop, bad_arithmetic, has_room};
+use super::request::{Items, Request, has_room};
+use super::source::{SourceKind, ValueSource};
+use super::state::Walk;
+use super::stop::{Flow, bad_arithmetic};
 use crate::spec::domain::Domain;
 use crate::spec::expr::Slot;
-use crate::spec::measure::{Measure, Position, RunningMeasure};
-use crate::spec::model::{List, ValueKind, Var};
+use crate::spec::measure::{Position, RunningMeasure};
+use crate::spec::model::{List, Measure, ValueKind, Var};
 use crate::spec::span::Span;
 use crate::spec::word::Speller;
-
-/// A list that is about to go item by item.
-pub struct Items<'s> {
-    /// Its domain holds every item.
-    pub ask: Ask<'s>,
-    pub list: &'s List,
-    pub count: u64,
-    pub measures: Vec<RunningMeasure<'s>>,
-}
 
 impl<'s, S: ValueSource> Walk<'s, S> {
     pub(super) fn list(&mut self, slot: Slot, list: &'s List) -> Flow {
         let var = &self.names.spec.vars[slot];
         let count = self.count(&list.count, var.line)?;
         let different = if list.distinct { count } else { count.min(1) };
-        let mut ask = Ask::new(slot, var, self.common_domain(var, list)?);
-        if S::MANNER != Manner::Reads {
-            has_room(&ask, different)?;
+        let mut request = Request::new(slot, var, self.common_domain(var, list)?);
+        if S::KIND != SourceKind::Reader {
+            has_room(&request, different)?;
         }
         if !var.role.stepwise {
-            return self.source.list(&ask, list, count);
+            return self.source.list(&request, list, count);
         }
-        let all = Span::new(ask.span().lo, ask.span().hi.max(ask.span().lo));
+        let all = Span::new(request.span().lo, request.span().hi.max(request.span().lo));
         self.names.values[slot] = all;
         let measures = self.start_measures(var, all)?;
-        if S::MANNER != Manner::Reads && count > 0 {
+        if S::KIND != SourceKind::Reader && count > 0 {
             for running in &measures {
-                ask.domain = ask.domain.within(match running.measure {
+                request.domain = request.domain.within(match running.measure {
                     Measure::Min => Span::new(running.allowed.lo, i128::MAX),
                     Measure::Max => Span::new(i128::MIN, running.allowed.hi),
                     _ => Span::ALL,
                 });
             }
-            has_room(&ask, different)?;
-            ask.ample = ask.span().hi;
-            if S::MANNER == Manner::Draws && var.role.sized {
-                self.limit_size(&mut ask);
+            has_room(&request, different)?;
+            request.size_cap = request.span().hi;
+            if S::KIND == SourceKind::Generator && var.role.sized {
+                self.limit_size(&mut request);
                 self.names.values[slot] = all;
             }
         }
         let mut items = Items {
-            ask,
+            request,
             list,
             count,
             measures,
@@ -76,14 +70,19 @@ impl<'s, S: ValueSource> Walk<'s, S> {
     /// What the bounds allow for one item, before the other items have their say.
     pub fn item_domain(&mut self, items: &Items, index: u64) -> Flow<Domain> {
         if items.list.position.is_none() {
-            return Ok(items.ask.domain.clone());
+            return Ok(items.request.domain.clone());
         }
         self.move_to(items.list.position, index)?;
-        Ok(self.domain(items.ask.var)?.within(items.ask.span()))
+        Ok(self.domain(items.request.var)?.within(items.request.span()))
     }
 
     fn each_item(&mut self, items: &mut Items<'s>) -> Flow {
-        let (slot, var, list, all) = (items.ask.slot, items.ask.var, items.list, items.ask.span());
+        let (slot, var, list, all) = (
+            items.request.slot,
+            items.request.var,
+            items.list,
+            items.request.span(),
+        );
         let (mut previous, mut seen) = (None::<i128>, HashSet::new());
         for index in 0..items.count {
             self.spend(1)?;
@@ -91,21 +90,21 @@ impl<'s, S: ValueSource> Walk<'s, S> {
                 index,
                 count: items.count,
             };
-            let mut ask = Ask::new(slot, var, self.item_domain(items, index)?);
-            (ask.item, ask.ample) = (Some(position), items.ask.ample);
-            if S::MANNER != Manner::Reads {
+            let mut request = Request::new(slot, var, self.item_domain(items, index)?);
+            (request.item, request.size_cap) = (Some(position), items.request.size_cap);
+            if S::KIND != SourceKind::Reader {
                 if list.sorted {
                     let step = i128::from(list.distinct);
                     let lo = previous.map_or(all.lo, |previous| previous.saturating_add(step));
                     let hi = all.hi.saturating_sub(step * i128::from(position.later()));
-                    ask.domain = ask.domain.within(Span::new(lo, hi));
+                    request.domain = request.domain.within(Span::new(lo, hi));
                 }
                 for running in &items.measures {
-                    ask.domain = running.narrow(&ask.domain, position, list, all);
+                    request.domain = running.narrow(&request.domain, position, list, all);
                 }
-                has_room(&ask, 1)?;
+                has_room(&request, 1)?;
             }
-            let item = self.choose(&ask, |_, item| match list.sorted {
+            let item = self.choose(&request, |_, item| match list.sorted {
                 true if Some(item) < previous => {
                     Some("this item is less than the one before it, but the array must be sorted")
                 }
@@ -114,17 +113,17 @@ impl<'s, S: ValueSource> Walk<'s, S> {
                 _ => Some("this item is there twice, but the items must be distinct"),
             })?;
             previous = Some(item);
-            self.note_item(&ask, &mut items.measures, index, item)?;
+            self.note_item(&request, &mut items.measures, index, item)?;
             self.terminators.value(var, item);
-            self.source.accept(&ask, item)?;
+            self.source.accept(&request, item)?;
         }
         Ok(())
     }
 
-    pub(super) fn word(&mut self, ask: &Ask<'s>, length: u64) -> Flow {
-        let (var, alphabet) = (ask.var, ask.var.alphabet());
+    pub(super) fn word(&mut self, request: &Request<'s>, length: u64) -> Flow {
+        let (var, alphabet) = (request.var, request.var.alphabet());
         let mut speller = Speller::new(var, length, self.start_measures(var, Span::ALL)?);
-        S::spell(self, ask, &mut speller)?;
+        S::spell(self, request, &mut speller)?;
         let Speller {
             letters,
             mut measures,
@@ -133,7 +132,7 @@ impl<'s, S: ValueSource> Walk<'s, S> {
         self.spend(letters.len() as u64)?;
         if var.role.kept || !measures.is_empty() {
             for (index, &letter) in (0..).zip(&letters) {
-                self.note_item(ask, &mut measures, index, letter.into())?;
+                self.note_item(request, &mut measures, index, letter.into())?;
             }
         }
         if self.terminators.is_watching() {
@@ -156,7 +155,7 @@ impl<'s, S: ValueSource> Walk<'s, S> {
                 continue;
             };
             let mut allowed = measured.reach(&self.names.values);
-            if S::MANNER != Manner::Reads {
+            if S::KIND != SourceKind::Reader {
                 allowed = self.narrow(slot, allowed)?;
             }
             self.names.values[slot] = allowed;
@@ -178,18 +177,20 @@ impl<'s, S: ValueSource> Walk<'s, S> {
     #[inline]
     fn note_item(
         &mut self,
-        ask: &Ask,
+        request: &Request,
         measures: &mut [RunningMeasure],
         index: u64,
         item: i128,
     ) -> Flow {
-        if ask.var.role.kept {
-            self.names.lists[ask.slot].push(item);
+        if request.var.role.kept {
+            self.names.lists[request.slot].push(item);
         }
         let added = measures
             .iter_mut()
             .try_for_each(|running| running.add(index, item));
-        added.ok_or_else(|| bad_arithmetic(ask.var.line, "has a sum that does not fit in 128 bits"))
+        added.ok_or_else(|| {
+            bad_arithmetic(request.var.line, "has a sum that does not fit in 128 bits")
+        })
     }
 
     fn note_measures(&mut self, measures: &[RunningMeasure]) {
@@ -197,9 +198,4 @@ impl<'s, S: ValueSource> Walk<'s, S> {
             self.names.values[running.slot] = Span::point(running.so_far);
         }
     }
-}
-
-/// For when `Speller::spell` meets a dead end.
-pub fn no_word(ask: &Ask) -> WalkStop {
-    WalkStop::Stuck(format!("no letters fit every rule for `{}`", ask.var.name))
 }

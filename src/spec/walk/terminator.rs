@@ -1,7 +1,7 @@
 //! No block of `repeat ... until "0 0"` may start with that line. The first line of each block is
 //! held against it value by value, so `0.00 0.00` counts as `0 0`, as it would for a program.
 
-use super::{Flow, WalkStop};
+use super::stop::{Flow, WalkStop};
 use crate::spec::model::Var;
 use crate::spec::spelling::parse_value;
 

@@ -10,8 +10,8 @@ use regex_automata::{Anchored, MatchKind};
 use regex_syntax::ParserBuilder;
 use regex_syntax::hir::{Hir, HirKind, Repetition};
 
-use super::lengths::{self, Lengths};
-use super::{ENDLESS, Letters};
+use super::lengths::{self, ENDLESS, Lengths};
+use super::letters::Letters;
 use crate::spec::span::Span;
 
 /// For each of the two automata that the table is made from.

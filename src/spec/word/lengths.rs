@@ -5,6 +5,20 @@
 use std::collections::BTreeSet;
 
 use crate::spec::arithmetic::gcd;
+use crate::spec::span::Span;
+
+/// The greatest length of a word whose pattern sets none.
+pub const ENDLESS: i128 = 1 << 40;
+/// How much longer than it must be such a word is made.
+const ENDLESS_REACH: i128 = 100;
+
+/// The lengths to generate, of those that `span` allows.
+pub fn finite(span: Span) -> Span {
+    match span.hi {
+        ENDLESS => Span::new(span.lo, span.nearest(span.lo + ENDLESS_REACH)),
+        _ => span,
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lengths {

@@ -4,18 +4,13 @@
 
 use std::collections::BTreeSet;
 
-use crate::rng::Rng;
-use crate::spec::prime_up_to;
-
 /// Chance gives smaller numbers often enough.
 const LEAST_NUMBER: i128 = 10;
 const LONGEST_WORD: usize = 64;
-/// The next prime is seldom further off than this.
-const PRIME_GAP: u64 = 32;
 
 pub struct Constants {
     pub numbers: Vec<i128>,
-    words: Vec<Vec<u8>>,
+    pub words: Vec<Vec<u8>>,
 }
 
 impl Constants {
@@ -39,37 +34,6 @@ impl Constants {
             numbers: numbers.into_iter().collect(),
             words: words.into_iter().collect(),
         }
-    }
-
-    pub fn number(&self, rng: &mut Rng) -> Option<i128> {
-        rng.choose(&self.numbers).copied()
-    }
-
-    /// A number, or what it makes special if it is a modulus, a sentinel or the end of a table.
-    pub fn related_number(&self, rng: &mut Rng) -> Option<i128> {
-        let number = self.number(rng)?;
-        let prime_nearby = |rng: &mut Rng| {
-            let most = u64::try_from(number)
-                .unwrap_or(0)
-                .saturating_add(rng.below(PRIME_GAP));
-            i128::from(prime_up_to(most.max(2)))
-        };
-        Some(match rng.below(12) {
-            0 => -number,
-            1 => number / 2,
-            2 => number.isqrt(),
-            3 => number.saturating_mul(number),
-            4 | 5 => number.saturating_mul(2 + super::magnitude(rng, 1 << 20)),
-            6 => prime_nearby(rng),
-            7 => prime_nearby(rng).saturating_mul(prime_nearby(rng)),
-            _ => number,
-        })
-    }
-
-    /// A word over `alphabet`, as the index of each letter.
-    pub fn word(&self, rng: &mut Rng, alphabet: &[u8]) -> Option<Vec<i128>> {
-        let index = |letter| Some(alphabet.iter().position(|it| it == letter)? as i128);
-        (0..8).find_map(|_| rng.choose(&self.words)?.iter().map(index).collect())
     }
 }
 
@@ -136,12 +100,8 @@ mod tests {
     }
 
     #[test]
-    fn only_words_that_the_alphabet_can_spell_are_offered() {
+    fn quoted_words_are_read_one_by_one() {
         let constants = Constants::of(["if w in 'bad' or w == \"Dab dab\":"].into_iter());
-        let mut rng = Rng::new(1, 0);
-        let offered: BTreeSet<_> = (0..50)
-            .filter_map(|_| constants.word(&mut rng, b"abcd"))
-            .collect();
-        assert_eq!(Vec::from_iter(offered), [[1, 0, 3], [3, 0, 1]]);
+        assert_eq!(constants.words, [b"Dab", b"bad", b"dab"]);
     }
 }

@@ -6,7 +6,6 @@
 
 mod constants;
 mod guided;
-mod sequence;
 mod trace;
 mod worst;
 
@@ -22,11 +21,6 @@ use crate::spec::{Size, Spec};
 
 /// Apart from the streams of random rounds, which are numbered from 0.
 const STREAM: u64 = u64::MAX;
-
-/// A number in `0..=most`, with each number of digits about as likely as any other.
-fn magnitude(rng: &mut Rng, most: u128) -> i128 {
-    crate::spec::magnitude(rng, most.min(i128::MAX as u128 / 2)) as i128
-}
 
 fn generated(spec: &Spec, rng: &mut Rng, size: Size) -> Result<Vec<u8>> {
     let mut input = Vec::new();

@@ -6,14 +6,13 @@
 use super::corpus::{Corpus, Specimen, comparisons};
 use super::coverage::{Coverage, Footprint};
 use super::descent::{Descent, Offspring};
-use super::mutate::InputMutator;
 use crate::error::Result;
 use crate::files::Content;
 use crate::rng::Rng;
-use crate::spec::{Record, Size, Spec};
+use crate::spec::{InputMutator, Record, Size, Spec, magnitude};
 use crate::stress::hunt::constants::Constants;
 use crate::stress::hunt::trace::Unreached;
-use crate::stress::hunt::{STREAM, generated, magnitude};
+use crate::stress::hunt::{STREAM, generated};
 
 pub const LONGEST_INPUT: u64 = 64 << 10;
 const LARGEST_FRESH_SIZE: u64 = 32;
@@ -40,10 +39,11 @@ pub struct Breeder<'a> {
 
 impl<'a> Breeder<'a> {
     pub fn new(spec: &Spec, constants: Constants, coverage: Coverage<'a>, seed: u64) -> Self {
+        let spec = spec.with_hints(&constants.numbers);
         Self {
-            spec: spec.with_hints(&constants.numbers),
             rng: Rng::new(seed, STREAM),
-            mutator: InputMutator::new(spec, constants),
+            mutator: InputMutator::new(&spec, constants.words),
+            spec,
             coverage,
             corpus: Corpus::default(),
             pending: Vec::new(),

@@ -5,9 +5,8 @@
 //! can do no more, another has its turn.
 
 use super::corpus::{CodePlace, Compared};
-use super::mutate::{InputMutator, set_value, values_of};
 use crate::rng::Rng;
-use crate::spec::Record;
+use crate::spec::{InputMutator, Record, set_values, values_of};
 
 const MOST_MOVES: u32 = 12;
 
@@ -49,7 +48,7 @@ impl Descent {
         let Some(&(_, value)) = values.get(moved) else {
             return (record, None);
         };
-        set_value(&mut record, moved, value.saturating_add(step));
+        set_values(&mut record, &[(moved, value.saturating_add(step))]);
         let descent = Self {
             place: target.place,
             pair,
@@ -78,7 +77,7 @@ impl Descent {
             // A boundary that is out by one shows beside the meeting point.
             let beside = |step| {
                 let mut record = record.clone();
-                set_value(&mut record, self.moved, value.saturating_add(step));
+                set_values(&mut record, &[(self.moved, value.saturating_add(step))]);
                 (record, None)
             };
             return [-1, 1].map(beside).into();
@@ -97,7 +96,7 @@ impl Descent {
             (value, step) = (values[self.moved].1, rng.pick(&[-1, 1]));
         }
         (self.before, self.moves) = ((value, gap), self.moves + 1);
-        set_value(&mut record, self.moved, value.saturating_add(step));
+        set_values(&mut record, &[(self.moved, value.saturating_add(step))]);
         vec![(record, Some(self))]
     }
 }

@@ -7,7 +7,6 @@ mod breeder;
 mod corpus;
 mod coverage;
 mod descent;
-mod mutate;
 
 use super::constants::Constants;
 use super::small_input;

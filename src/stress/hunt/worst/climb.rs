@@ -8,10 +8,10 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::growth;
 use super::meter::{CostProbe, Meter, Reading};
-use super::pattern::{Pattern, PatternSpace};
 use crate::error::Result;
 use crate::judge::pool::{self, Workers};
 use crate::rng::Rng;
+use crate::spec::{Recipe, Recipes};
 use crate::stress::Plan;
 use crate::stress::hunt::STREAM;
 
@@ -26,26 +26,26 @@ pub const MARGIN: f64 = 1.05;
 const TOTAL: u32 = 0;
 
 pub struct Climb<'a> {
-    patterns: &'a PatternSpace<'a>,
+    patterns: &'a Recipes<'a>,
     meter: &'a Meter<'a>,
     workers: Workers<CostProbe<'a>>,
     rng: Rng,
     /// Of the two trial sizes.
     pub scales: [f64; 2],
-    tried: HashSet<Pattern>,
+    tried: HashSet<Recipe>,
     /// By block: the most that it has run, and for which pattern.
-    records: BTreeMap<u32, (f64, Pattern)>,
+    records: BTreeMap<u32, (f64, Recipe)>,
 }
 
 #[derive(Clone)]
 pub struct Forecast {
-    pub pattern: Pattern,
+    pub pattern: Recipe,
     /// Infinite if a trial failed, or was cut short.
     pub cost: f64,
 }
 
 impl<'a> Climb<'a> {
-    pub fn new(patterns: &'a PatternSpace, meter: &'a Meter, plan: Plan) -> Result<Self> {
+    pub fn new(patterns: &'a Recipes, meter: &'a Meter, plan: Plan) -> Result<Self> {
         let full_size = patterns.full_size()?.max(2) as f64;
         let sizes = if meter.is_exact() {
             EXACT_SIZES
@@ -66,7 +66,7 @@ impl<'a> Climb<'a> {
     /// Gives a forecast for each one that sets a record.
     pub fn try_patterns(&mut self, count: usize) -> Result<Vec<Forecast>> {
         let [small, larger] = self.scales;
-        let mut fresh: Vec<Pattern> = (0..count).map(|_| self.invent()).collect();
+        let mut fresh: Vec<Recipe> = (0..count).map(|_| self.invent()).collect();
         fresh.retain(|pattern| self.tried.insert(pattern.clone()));
         let readings = self.measure(fresh.iter().map(|it| (it, small)))?;
         let mut read: Vec<_> = (fresh.into_iter().zip(readings))
@@ -87,7 +87,7 @@ impl<'a> Climb<'a> {
     }
 
     /// The power of the input's size that the pattern's cost grows with.
-    pub fn growth(&mut self, pattern: &Pattern) -> Result<Option<f64>> {
+    pub fn growth(&mut self, pattern: &Recipe) -> Result<Option<f64>> {
         let [small, larger] = self.scales;
         let scales = [small, larger, larger.midpoint(1.0), 1.0];
         let readings = self.measure(scales.into_iter().map(|scale| (pattern, scale)))?;
@@ -100,7 +100,7 @@ impl<'a> Climb<'a> {
         Ok(growth::exponent(&largest))
     }
 
-    fn invent(&mut self) -> Pattern {
+    fn invent(&mut self) -> Recipe {
         let records: Vec<_> = self.records.values().collect();
         let some = (0..3).filter_map(|_| self.rng.choose(&records));
         match some.max_by(|a, b| a.0.total_cmp(&b.0)) {
@@ -114,7 +114,7 @@ impl<'a> Climb<'a> {
     /// Each one's size and reading. It stops after one that is off the scale, since those are slow.
     fn measure<'p>(
         &mut self,
-        trials: impl Iterator<Item = (&'p Pattern, f64)> + Send,
+        trials: impl Iterator<Item = (&'p Recipe, f64)> + Send,
     ) -> Result<Vec<Option<(u64, Reading)>>> {
         let Self {
             patterns, meter, ..
@@ -138,7 +138,7 @@ impl<'a> Climb<'a> {
         Ok(readings)
     }
 
-    fn sets_a_record(&mut self, pattern: &Pattern, reading: &Reading) -> bool {
+    fn sets_a_record(&mut self, pattern: &Recipe, reading: &Reading) -> bool {
         if reading.cost.is_infinite() {
             return true;
         }

@@ -4,29 +4,26 @@
 //! only those with the best forecasts are given to the loop to run at full size.
 
 mod climb;
-mod graph;
 mod growth;
 mod meter;
-mod pattern;
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::constants::Constants;
-use super::sequence::Level;
 use super::small_input;
 use crate::compile::Program;
 use crate::error::{Error, Result};
 use crate::files::Content;
 use crate::judge::{Outcome, Start};
 use crate::process::Limits;
+use crate::spec::{Level, Recipes};
 use crate::stress::source::{Batch, Candidate, InputSource, Observation, SizeCeiling};
 use crate::stress::{Findings, Plan, StressTest};
 use crate::units::MB;
 use crate::warning::{About, warn};
 use climb::{Climb, Forecast, MARGIN};
 use meter::Meter;
-use pattern::PatternSpace;
 
 const ROUNDS_PER_BATCH: usize = 64;
 /// Counts miss what caches do, so now and then a lesser forecast is run as well.
@@ -52,7 +49,7 @@ pub struct WorstCase {
 }
 
 struct Worst<'a> {
-    patterns: &'a PatternSpace<'a>,
+    patterns: &'a Recipes<'a>,
     meter: &'a Meter<'a>,
     climb: Climb<'a>,
     limits: Limits,
@@ -83,7 +80,8 @@ pub fn search_for_worst(
             "worst cases come from the spec, and not from the generator; if the spec allows more than the problem does, add a validator",
         );
     }
-    let patterns = PatternSpace::new(spec, Constants::of(program.texts()), plan.seed);
+    let spec = &spec.with_hints(&Constants::of(program.texts()).numbers);
+    let patterns = Recipes::new(spec, plan.seed);
     let least_input = match patterns.instance(&patterns.plain(Level::Low(0)), 1.0)? {
         Some(instance) => instance.input.into(),
         None => small_input(spec)?,

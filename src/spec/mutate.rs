@@ -3,41 +3,33 @@
 
 use std::collections::HashMap;
 
+use super::arithmetic::prime_up_to;
+use super::expr::Slot;
+use super::fields::{Field, FieldShape};
+use super::model::Spec;
+use super::pattern::{self, Memory, Pattern, Sampler, uniform};
+use super::record::{Entry, Record, values_of};
 use crate::rng::Rng;
-use crate::spec::{Entry, Field, FieldShape, Record, Slot, Spec, each_value};
-use crate::stress::hunt::constants::Constants;
-use crate::stress::hunt::magnitude;
-use crate::stress::hunt::sequence::Sequence;
 
+/// The next prime is seldom further off than this.
+const PRIME_GAP: u64 = 32;
 /// Small inputs run faster, and show most faults as well.
 const LONGEST: u64 = 8192;
 
 pub struct InputMutator {
     fields: HashMap<Slot, Field>,
-    constants: Constants,
-}
-
-/// Every value and letter, in the order of the input.
-pub fn values_of(record: &mut Record) -> Vec<(Slot, i128)> {
-    let mut values = Vec::new();
-    each_value(record, &mut |slot, value| values.push((slot, *value)));
-    values
-}
-
-/// `index` is a place in `values_of`.
-pub fn set_value(record: &mut Record, index: usize, new: i128) {
-    let mut place = 0..;
-    each_value(record, &mut |_, value| {
-        if place.next() == Some(index) {
-            *value = new;
-        }
-    });
+    memory: Memory,
+    words: Vec<Vec<u8>>,
 }
 
 impl InputMutator {
-    pub fn new(spec: &Spec, constants: Constants) -> Self {
-        let fields = spec.fields().into_iter().map(|it| (it.slot, it)).collect();
-        Self { fields, constants }
+    /// Its edits try the hints of `spec`, and `words`, such as those that a program mentions.
+    pub fn new(spec: &Spec, words: Vec<Vec<u8>>) -> Self {
+        Self {
+            fields: spec.fields().into_iter().map(|it| (it.slot, it)).collect(),
+            memory: Memory::new(&spec.hints),
+            words,
+        }
     }
 
     /// What the program sees: for a letter, its code.
@@ -125,14 +117,14 @@ impl InputMutator {
         }
     }
 
-    /// A value that has to do with the sources' constants, or with the input's other values.
+    /// A value that has to do with the hints, or with the input's other values.
     fn value(&self, rng: &mut Rng, field: &Field, old: i128, others: &[i128]) -> i128 {
         let span = field.values;
         let [a, b] = [(); 2].map(|()| rng.choose(others).copied().unwrap_or(0));
-        let any = crate::spec::uniform(rng, span);
+        let any = uniform(rng, span);
         let centre = match rng.below(16) {
             _ if span.width() < 4 => return any,
-            0..=3 if field.is_number => self.constants.related_number(rng).unwrap_or(any),
+            0..=3 if field.is_number => self.near_hint(rng).unwrap_or(any),
             4 | 5 => a,
             6 => rng.pick(&[
                 a.saturating_add(b),
@@ -149,6 +141,31 @@ impl InputMutator {
             _ => any,
         };
         centre.saturating_add(rng.pick(&[-1, 0, 0, 1]))
+    }
+
+    /// A hint, or what it makes special if it is a modulus, a sentinel or the end of a table.
+    fn near_hint(&self, rng: &mut Rng) -> Option<i128> {
+        let hint = *rng.choose(&self.memory.hints)?;
+        let prime_nearby = |rng: &mut Rng| {
+            let least = u64::try_from(hint).unwrap_or(0);
+            i128::from(prime_up_to(least.saturating_add(rng.below(PRIME_GAP))))
+        };
+        Some(match rng.below(12) {
+            0 => hint.saturating_neg(),
+            1 => hint / 2,
+            2 => hint.checked_isqrt()?,
+            3 => hint.saturating_mul(hint),
+            4 | 5 => hint.saturating_mul(2 + magnitude(rng, 1 << 20)),
+            6 => prime_nearby(rng),
+            7 => prime_nearby(rng).saturating_mul(prime_nearby(rng)),
+            _ => hint,
+        })
+    }
+
+    /// One of the words that `alphabet` can spell, as the index of each letter.
+    fn word(&self, rng: &mut Rng, alphabet: &[u8]) -> Option<Vec<i128>> {
+        let index = |letter| Some(alphabet.iter().position(|it| it == letter)? as i128);
+        (0..8).find_map(|_| rng.choose(&self.words)?.iter().map(index).collect())
     }
 
     fn edit_items(
@@ -173,13 +190,13 @@ impl InputMutator {
                     power_of_two,
                     longest,
                 ]);
-                *items =
-                    Sequence::any(rng, &self.constants).values(field.values, count, rng.bits());
+                let mut sampler = Sampler::new(Pattern::any(rng, field.values, &self.memory), rng);
+                *items = sampler.values(rng, field.values, count, &self.memory);
             }
             (2 | 3, _) => rearrange(rng, items),
             (4, _) => splice(rng, items, sibling),
             (5..=7, FieldShape::Word { alphabet }) => {
-                let word = self.constants.word(rng, alphabet).unwrap_or_default();
+                let word = self.word(rng, alphabet).unwrap_or_default();
                 splice(rng, items, &word);
             }
             _ if items.is_empty() => items.push(field.values.lo),
@@ -193,6 +210,10 @@ impl InputMutator {
             _ => items[place] = self.value(rng, field, items[place], others),
         }
     }
+}
+
+fn magnitude(rng: &mut Rng, most: u128) -> i128 {
+    pattern::magnitude(rng, most.min(i128::MAX as u128 / 2)) as i128
 }
 
 fn length(entry: &Entry) -> i128 {
@@ -212,17 +233,18 @@ fn splice(rng: &mut Rng, items: &mut Vec<i128>, part: &[i128]) {
     items.splice(replaced, part.iter().copied());
 }
 
-/// Drops, keeps, repeats, reverses or mirrors a run of items.
+/// Drops, keeps, repeats, reverses, shuffles or mirrors a run of items.
 fn rearrange<T: Clone>(rng: &mut Rng, items: &mut Vec<T>) {
     let start = rng.index(items.len());
     let end = (start + 1 + magnitude(rng, (items.len() - start) as u128) as usize).min(items.len());
     let run = items[start..end].to_vec();
-    match rng.below(6) {
+    match rng.below(7) {
         0 => drop(items.drain(start..end)),
         1 => items.truncate(end),
         2 => *items = run,
         3 => items[start..end].reverse(),
         4 => items.extend(items.clone().into_iter().rev().skip(rng.index(2))),
+        5 => rng.shuffle(&mut items[start..end]),
         _ => {
             let added = run.len() * (1 + magnitude(rng, 64) as usize);
             items.splice(
@@ -233,5 +255,23 @@ fn rearrange<T: Clone>(rng: &mut Rng, items: &mut Vec<T>) {
                     .cloned(),
             );
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn only_words_that_the_alphabet_can_spell_are_offered() {
+        let words = ["bad", "Dab", "dab"].map(Vec::from).into();
+        let mutator = InputMutator::new(&Spec::parse("n in 1..2").unwrap(), words);
+        let mut rng = Rng::new(1, 0);
+        let offered: BTreeSet<_> = (0..50)
+            .filter_map(|_| mutator.word(&mut rng, b"abcd"))
+            .collect();
+        assert_eq!(Vec::from_iter(offered), [[1, 0, 3], [3, 0, 1]]);
     }
 }

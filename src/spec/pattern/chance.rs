@@ -5,7 +5,7 @@ use crate::spec::measure::Position;
 use crate::spec::span::Span;
 
 /// The course of a whole array or column.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Trend {
     Rising,
     Falling,
@@ -38,9 +38,14 @@ impl Trend {
 
 /// An offset in `0..=width` that is never less than the one for an earlier position.
 fn rising(rng: &mut Rng, width: u128, Position { index, count }: Position) -> u128 {
-    let (index, count) = (u128::from(index), u128::from(count));
-    let start = |index| width / count * index + width % count * index / count;
+    let start = |index| fraction(width, [index, count]);
     start(index) + up_to(rng, start(index + 1) - start(index))
+}
+
+/// `part / whole` of `width`, rounded down.
+pub fn fraction(width: u128, [part, whole]: [u64; 2]) -> u128 {
+    let (part, whole) = (u128::from(part), u128::from(whole));
+    width / whole * part + width % whole * part / whole
 }
 
 pub fn uniform(rng: &mut Rng, span: Span) -> i128 {

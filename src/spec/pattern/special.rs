@@ -9,7 +9,10 @@ use crate::rng::Rng;
 use crate::spec::arithmetic::{LANDMARKS, SMALL_PRIMES, prime_up_to};
 use crate::spec::span::Span;
 
-#[derive(Clone, Copy, PartialEq)]
+/// Among fewer values than this, chance finds the special ones.
+pub const WIDE: u128 = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum NumberFamily {
     /// And cubes, and triangular numbers.
     Squares,

@@ -1,7 +1,25 @@
-//! A repeat, and the clauses that tie its blocks together.
+//! The steps of a spec, among them a repeat with the clauses that tie its blocks together.
 
-use super::{Step, Var};
+use super::var::Var;
 use crate::spec::expr::{Expr, Slot};
+
+#[derive(Clone, Debug)]
+pub enum Step {
+    Value(Slot),
+    EndLine,
+    Repeat(Box<Repeat>),
+    If {
+        condition: Expr,
+        line: u64,
+        then: Vec<Step>,
+        otherwise: Vec<Step>,
+    },
+    Require {
+        condition: Expr,
+        line: u64,
+        complaint: String,
+    },
+}
 
 #[derive(Clone, Debug)]
 pub struct Repeat {

@@ -5,11 +5,10 @@ use std::collections::HashSet;
 
 use crate::rng::Rng;
 use crate::spec::model::Graph;
-
-pub type Ends = [u64; 2];
+use crate::spec::pattern::{Edge, generated_parents};
 
 pub struct EdgePlan {
-    pub edges: Vec<Ends>,
+    pub edges: Vec<Edge>,
     /// No edge may be turned round.
     pub is_directed: bool,
     vertices: u64,
@@ -42,7 +41,7 @@ impl VertexOrder {
         (Some(vertex) == self.last, shuffled)
     }
 
-    fn follow(self, edge: &mut Ends) {
+    fn follow(self, edge: &mut Edge) {
         edge.sort_unstable_by_key(|&vertex| self.key(vertex));
     }
 }
@@ -93,7 +92,17 @@ impl EdgePlan {
         plan
     }
 
-    pub fn any_edge(&self, rng: &mut Rng) -> Ends {
+    /// These edges, each to be turned round only if the spec wants that.
+    pub fn given(edges: Vec<Edge>, vertices: u64) -> Self {
+        Self {
+            edges,
+            is_directed: false,
+            vertices,
+            order: None,
+        }
+    }
+
+    pub fn any_edge(&self, rng: &mut Rng) -> Edge {
         let mut edge = [rng.below(self.vertices), rng.below(self.vertices)];
         if let Some(order) = self.order {
             if edge[0] == edge[1] {
@@ -110,14 +119,14 @@ impl EdgePlan {
         rng: &mut Rng,
         count: u128,
         possible: u128,
-        key: impl Fn(Ends) -> Option<Ends>,
+        key: impl Fn(Edge) -> Option<Edge>,
     ) {
-        let mut taken: HashSet<Ends> = self.edges.iter().copied().filter_map(&key).collect();
-        let mut is_new = |edge: &Ends| key(*edge).is_some_and(|key| taken.insert(key));
+        let mut taken: HashSet<Edge> = self.edges.iter().copied().filter_map(&key).collect();
+        let mut is_new = |edge: &Edge| key(*edge).is_some_and(|key| taken.insert(key));
         let count = count.min(possible) as usize;
         if possible <= 2 * count as u128 {
             let all = 0..self.vertices;
-            let mut free: Vec<Ends> = all
+            let mut free: Vec<Edge> = all
                 .clone()
                 .flat_map(|u| all.clone().map(move |v| [u, v]))
                 .collect();
@@ -151,22 +160,8 @@ fn route_vertices(rng: &mut Rng, vertices: u64, edges: u64) -> Vec<u64> {
 }
 
 /// A tree over `labels`. Each edge leads away from the root, which is first in `order`.
-fn tree(rng: &mut Rng, mut labels: Vec<u64>, order: Option<VertexOrder>) -> Vec<Ends> {
-    let vertices = labels.len() as u64;
-    let (shape, spine) = (rng.below(8), 1 + rng.below(vertices));
-    let parent = |child: u64| match shape {
-        0 => child - 1,
-        1 => 0,
-        2 => (child - 1) / 2,
-        // A path with legs, a path that ends in a star, and a deep tree.
-        3 | 4 if child < spine => child - 1,
-        3 => rng.below(spine),
-        4 => spine - 1,
-        5 => child - 1 - rng.below(child.min(4)),
-        _ => rng.below(child),
-    };
-    let parents: Vec<u64> = (1..vertices).map(parent).collect();
-
+fn tree(rng: &mut Rng, mut labels: Vec<u64>, order: Option<VertexOrder>) -> Vec<Edge> {
+    let parents = generated_parents(rng, labels.len() as u64);
     if let Some(order) = order {
         labels.sort_unstable_by_key(|&vertex| order.key(vertex));
     } else if !rng.one_in(3) {

@@ -5,14 +5,14 @@ use super::{generated, numbers, spec};
 use crate::spec::{Size, Spec};
 
 /// Of 1,000 inputs.
-fn how_many(spec: &Spec, size: Size, is_telling: impl Fn(&[u8]) -> bool) -> usize {
+fn how_many(spec: &Spec, size: Size, is_wanted: impl Fn(&[u8]) -> bool) -> usize {
     let inputs = (0..1000).map(|seed| generated(spec, seed, size).unwrap());
-    inputs.filter(|input| is_telling(input)).count()
+    inputs.filter(|input| is_wanted(input)).count()
 }
 
-fn assert_comes_up(text: &str, least: usize, is_telling: impl Fn(&[i64]) -> bool) {
+fn assert_comes_up(text: &str, least: usize, is_wanted: impl Fn(&[i64]) -> bool) {
     let found = how_many(&spec(text), Size::Largest, |input| {
-        is_telling(&numbers(input))
+        is_wanted(&numbers(input))
     });
     assert!(found >= least, "{text}: {found}");
 }
