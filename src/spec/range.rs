@@ -16,7 +16,7 @@ use crate::text::printable_line;
 pub struct Range {
     pub(super) name: String,
     pub(super) of_length: bool,
-    pub(super) span: Span,
+    pub span: Span,
 }
 
 impl FromStr for Range {
@@ -54,12 +54,7 @@ impl FromStr for Range {
 
 impl Display for Range {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(
-            out,
-            "{}={}",
-            target(&self.name, self.of_length),
-            self.span.lo
-        )?;
+        write!(out, "{}={}", self.target(), self.span.lo)?;
         if !self.span.is_point() {
             write!(out, "..{}", self.span.hi)?;
         }
@@ -76,6 +71,11 @@ fn target(name: &str, of_length: bool) -> String {
 }
 
 impl Range {
+    /// What stands before the `=`.
+    pub fn target(&self) -> String {
+        target(&self.name, self.of_length)
+    }
+
     pub(super) fn applies_to(&self, var: &Var) -> bool {
         var.name == self.name && var.is_word() == self.of_length && takes_range(var)
     }
@@ -119,9 +119,19 @@ impl Spec {
         })
     }
 
-    fn check(&self, range: &Range) -> Result<()> {
+    /// The widest range that `narrowed` takes for a target such as `n` or `len(s)`.
+    pub fn whole_range(&self, target: &str) -> Option<Range> {
+        let mut range: Range = format!("{target}=0").parse().ok()?;
         let named = self.vars.iter().filter(|var| range.applies_to(var));
-        let Some(allowed) = named.map(|var| whole(var, var.declared)).reduce(Span::hull) else {
+        range.span = named
+            .map(|var| whole(var, var.declared))
+            .reduce(Span::hull)?;
+        Some(range)
+    }
+
+    fn check(&self, range: &Range) -> Result<()> {
+        let target_name = range.target();
+        let Some(allowed) = self.whole_range(&target_name) else {
             let mut known: Vec<String> = (self.vars.iter().filter(|var| takes_range(var)))
                 .map(|var| target(&var.name, var.is_word()))
                 .collect();
@@ -131,16 +141,11 @@ impl Spec {
                 true => "it has nothing to narrow, so leave the range out".to_owned(),
                 false => format!("use one of: {}", known.join(", ")),
             };
-            let target = target(&range.name, range.of_length);
             return Err(Error::usage(format!(
-                "--range {range}: the spec has no number `{target}`; {way_out}"
+                "--range {range}: the spec has no number `{target_name}`; {way_out}"
             )));
         };
-        if allowed.hull(range.span) != allowed {
-            let allowed = Range {
-                span: allowed,
-                ..range.clone()
-            };
+        if allowed.span.hull(range.span) != allowed.span {
             return Err(Error::usage(format!(
                 "--range {range} goes outside the spec's bounds; stay within {allowed}"
             )));
