@@ -8,7 +8,7 @@ use super::compile_options::CompileOptions;
 use crate::error::{Error, ErrorKind, Result};
 use crate::interrupt;
 use crate::judge::Machine;
-use crate::process::Layers;
+use crate::process::{self, Layers};
 use crate::report::console;
 use crate::report::json::Document;
 use crate::warning::{About, warn};
@@ -56,7 +56,7 @@ pub struct Context {
 impl Context {
     pub fn machine(&self, compile: &CompileOptions, default_sandbox: Sandbox) -> Result<Machine> {
         let mode = self.options.sandbox.unwrap_or(default_sandbox);
-        let layers = (mode != Sandbox::Off).then(Layers::available);
+        let layers = (mode != Sandbox::Off).then(process::available_layers);
         let missing = layers.map(Layers::missing).unwrap_or_default().join("; ");
         if !missing.is_empty() && mode == Sandbox::Require {
             return Err(Error::judge(format!(

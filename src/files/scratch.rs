@@ -1,12 +1,14 @@
 //! The one temporary folder that holds all of a judge's work files.
 
 use std::fs::{self, File, Permissions};
-use std::io;
+use std::io::{self, Read, Seek};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use tempfile::TempDir;
+
+use crate::units::KB;
 
 const PREFIX: &str = "minijudge-";
 /// Locked for as long as the folder's judge lives.
@@ -27,6 +29,18 @@ pub fn root() -> io::Result<PathBuf> {
 /// A new folder that is removed when it is dropped.
 pub fn folder() -> io::Result<TempDir> {
     tempfile::Builder::new().prefix("").tempdir_in(root()?)
+}
+
+/// An unnamed file, to be read from its start.
+pub fn copy_of(mut content: impl Read) -> io::Result<File> {
+    let mut file = tempfile::tempfile_in(root()?)?;
+    io::copy(&mut content, &mut file)?;
+    file.rewind().map(|()| file)
+}
+
+/// Whether a program would fail to write even a small file.
+pub fn is_full() -> bool {
+    copy_of(io::repeat(0).take(256 * KB)).is_err()
 }
 
 pub fn remove_all() {

@@ -8,6 +8,9 @@ use crate::process::{Limits, MOST_THREADS, Stop, Usage};
 use crate::units::{show_size, show_time};
 use crate::verdict::Verdict::{MemoryLimit, OutputLimit, RuntimeError, TimeLimit};
 
+/// A static program has the C library's own locks right after its arrays.
+const STUCK: &str = "stuck on a lock that nothing holds; a write outside an array often does that";
+
 pub struct Facts<'a> {
     pub usage: &'a Usage,
     pub limits: Limits,
@@ -85,6 +88,8 @@ pub fn failure(facts: &Facts) -> Option<Outcome> {
             RuntimeError,
             format!("had more than {MOST_THREADS} threads"),
         )
+    } else if stopped == Some(Stop::Stuck) {
+        (RuntimeError, STUCK.to_owned())
     } else if crashed {
         (RuntimeError, usage.ending.words())
     } else {

@@ -1,16 +1,21 @@
 //! What all of one command's judging shares: the compiler, the cores and the listener.
 
-use std::sync::{PoisonError, RwLock};
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError, RwLock};
 
 use crate::compile::{Build, Compiler, Flavor, Source};
 use crate::error::Result;
 use crate::event::{Event, Listener};
+use crate::files::scratch;
 
 pub struct Machine {
     pub compiler: Compiler,
     pub jobs: usize,
     listener: Listener,
     cores: RwLock<()>,
+    /// Of every problem that the command judges.
+    test_folders: Mutex<BTreeSet<PathBuf>>,
 }
 
 impl Machine {
@@ -20,6 +25,7 @@ impl Machine {
             jobs,
             listener,
             cores: RwLock::new(()),
+            test_folders: Mutex::default(),
         }
     }
 
@@ -40,6 +46,19 @@ impl Machine {
             from_cache: build.from_cache,
         });
         Ok(build)
+    }
+
+    /// No program that starts from now on can see these files, or any beside them.
+    pub(super) fn hide(&self, test_files: &[PathBuf]) {
+        let real = test_files.iter().filter_map(|it| it.canonicalize().ok());
+        let mut folders = (self.test_folders.lock()).unwrap_or_else(PoisonError::into_inner);
+        folders.extend(real.filter_map(|it| it.parent().map(Path::to_owned)));
+    }
+
+    /// The scratch folder has unpacked tests, and the answers that checkers are given.
+    pub(super) fn hidden(&self) -> Result<Vec<PathBuf>> {
+        let folders = (self.test_folders.lock()).unwrap_or_else(PoisonError::into_inner);
+        Ok(folders.iter().cloned().chain([scratch::root()?]).collect())
     }
 
     /// All work that takes a core goes through this or `alone`. The calls must not nest.

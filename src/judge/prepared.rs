@@ -49,8 +49,10 @@ impl<'a> Judge<'a> {
     /// For work that judges no solution, and so need not wait for a limit to be measured.
     pub fn unmeasured(machine: &'a Machine, problem: &'a Problem) -> Self {
         let files = (problem.tests.iter()).flat_map(|test| test.answer.iter().chain([&test.input]));
+        let test_files: Arc<[PathBuf]> = files.map(|file| file.path().to_owned()).collect();
+        machine.hide(&test_files);
         Self {
-            test_files: files.map(|file| file.path().to_owned()).collect(),
+            test_files,
             machine,
             problem,
             time: problem.limits.time,

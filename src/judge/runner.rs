@@ -11,8 +11,8 @@ use crate::error::Result;
 use crate::files::{Content, Location, scratch};
 use crate::language::Family;
 use crate::process::{
-    Ending, JVM_SERVER, Limits, RERUN_MARGIN, Request, STDERR_GAP, Session, Usage, WarmStart,
-    shell_limit_behind,
+    Ending, IS_LINUX, JVM_SERVER, Limits, RERUN_MARGIN, Request, STDERR_GAP, Session, Usage,
+    WarmStart, shell_limit_behind,
 };
 use crate::text;
 
@@ -101,6 +101,12 @@ impl<'a> Runner<'a> {
         session.as_ref().map_or(Ok(None), |it| it.get_file(name))
     }
 
+    /// The name of a file that the last run made, if there is any.
+    pub(super) fn file_made(&self, given: Option<&str>) -> Option<String> {
+        let names = self.sessions[self.start as usize].as_ref()?.file_names();
+        names.into_iter().filter(|it| Some(&**it) != given).min()
+    }
+
     /// Makes an attempt while others run, and another alone if they may have spoilt the first:
     /// it just missed the time limit, or was killed, as for lack of memory.
     pub(super) fn settle<T>(
@@ -138,10 +144,13 @@ impl<'a> Runner<'a> {
     pub(super) fn prepare(&mut self, call: &Call) -> Result<&mut Session> {
         let session = match self.sessions[self.start as usize].take() {
             Some(session) => session,
-            None => match self.warm_start()? {
-                Some(kind) => Session::start_warm(&self.program.launch(self.limits), kind)?,
-                None => Session::start(&self.program.launch(self.limits))?,
-            },
+            None => {
+                let (launch, hidden) = (self.program.launch(self.limits), self.machine.hidden()?);
+                match self.warm_start()? {
+                    Some(kind) => Session::start_warm(&launch, &hidden, kind)?,
+                    None => Session::start(&launch, &hidden)?,
+                }
+            }
         };
         let session = self.sessions[self.start as usize].insert(session);
         session.clear_folder()?;
@@ -154,7 +163,7 @@ impl<'a> Runner<'a> {
     fn warm_start(&mut self) -> Result<Option<WarmStart>> {
         let language = &self.program.language;
         Ok(match language.family {
-            _ if self.start == Start::Cold => None,
+            _ if self.start == Start::Cold || !IS_LINUX => None,
             Family::Python => Some(WarmStart::Python),
             Family::Java => {
                 let folder = scratch::folder()?;

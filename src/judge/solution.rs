@@ -10,14 +10,16 @@ use super::runner::{Call, Run, Runner, Start};
 use super::transcript::Transcript;
 use crate::compile::Program;
 use crate::error::{Error, Result};
-use crate::files::Content;
-use crate::process::{Limits, Request, Usage, shell_limit_behind, stack_ceiling};
-use crate::units::show_size;
+use crate::files::{Content, scratch};
+use crate::process::{IS_LINUX, Limits, Request, Usage, shell_limit_behind, stack_ceiling};
+use crate::units::{MB, show_size};
 use crate::verdict::Verdict;
 use crate::warning::{About, warn};
 
 /// From this share of the time limit on, a busier machine could change the verdict.
 const NEAR_THE_LIMIT: f64 = 0.8;
+const NO_ROOM: &str = "the temporary folder is full, which may be why a run failed; \
+    make room there, or set TMPDIR to another";
 
 pub struct SolutionRunner<'a> {
     judge: &'a Judge<'a>,
@@ -45,7 +47,8 @@ pub struct Trial {
 impl<'a> SolutionRunner<'a> {
     pub fn new(judge: &'a Judge, program: &'a Program, start: Start) -> Result<Self> {
         let limits = judge.limits(&program.language);
-        if let Some(ceiling) = stack_ceiling().filter(|&ceiling| ceiling < limits.memory) {
+        // macOS allows a few kilobytes under 64 MB.
+        if let Some(ceiling) = stack_ceiling().filter(|&ceiling| ceiling + MB < limits.memory) {
             warn(
                 About::Machine,
                 format!(
@@ -188,6 +191,11 @@ impl<'a> SolutionRunner<'a> {
     ) -> Result<()> {
         if let Some(cause) = shell_limit_behind(&run.usage, run.limits) {
             return Err(Error::judge(cause));
+        }
+        let writes_files =
+            run.usage.left_files || self.judge.problem.files.output.is_some() || !IS_LINUX;
+        if writes_files && failed.verdict != Verdict::OutputLimit && scratch::is_full() {
+            return Err(Error::judge(NO_ROOM));
         }
         failed.stderr = run.stderr_excerpt();
         let language = &run.program.language;

@@ -6,7 +6,7 @@ use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 
-use rustix::io::retry_on_intr;
+use rustix::io::{FdFlags, fcntl_setfd, retry_on_intr};
 use rustix::net::{
     RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
     SendAncillaryMessage, SendFlags, recvmsg, sendmsg,
@@ -71,7 +71,7 @@ impl Channel {
         let mut control = RecvAncillaryBuffer::new(&mut space);
         let received = retry_on_intr(|| {
             let blocks = &mut [IoSliceMut::new(&mut block)];
-            recvmsg(&self.socket, blocks, &mut control, RecvFlags::CMSG_CLOEXEC)
+            recvmsg(&self.socket, blocks, &mut control, RecvFlags::empty())
         });
         let count = match received {
             Err(rustix::io::Errno::CONNRESET) => 0,
@@ -79,7 +79,10 @@ impl Channel {
         };
         for message in control.drain() {
             if let RecvAncillaryMessage::ScmRights(descriptors) = message {
-                self.descriptors.extend(descriptors);
+                for descriptor in descriptors {
+                    fcntl_setfd(&descriptor, FdFlags::CLOEXEC)?;
+                    self.descriptors.push_back(descriptor);
+                }
             }
         }
         self.unread.extend_from_slice(&block[..count]);
@@ -93,11 +96,8 @@ impl AsFd for Channel {
     }
 }
 
-pub fn send_bytes(
-    socket: &UnixStream,
-    mut bytes: &[u8],
-    descriptors: &[BorrowedFd],
-) -> io::Result<()> {
+/// If the other side has gone, the judge gets an error, and a supervisor ends by `SIGPIPE`.
+fn send_bytes(socket: &UnixStream, mut bytes: &[u8], descriptors: &[BorrowedFd]) -> io::Result<()> {
     let mut space = [MaybeUninit::uninit(); CONTROL_SPACE];
     let mut control = SendAncillaryBuffer::new(&mut space);
     if !descriptors.is_empty() {
@@ -109,7 +109,7 @@ pub fn send_bytes(
                 socket,
                 &[IoSlice::new(bytes)],
                 &mut control,
-                SendFlags::NOSIGNAL,
+                SendFlags::empty(),
             )
         })?;
         control.clear();

@@ -32,12 +32,6 @@ pub struct Launch {
     pub readable: Vec<OsString>,
 }
 
-impl Launch {
-    pub(super) fn has_seccomp(&self) -> bool {
-        self.sandbox.is_some_and(|layers| layers.seccomp)
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Limits {
     pub time: Duration,
@@ -114,6 +108,8 @@ pub struct Usage {
     pub start_up: Duration,
     /// The work folder was not empty afterwards.
     pub left_files: bool,
+    /// It took nothing through its stdin, though it may have mapped it or opened it anew.
+    pub left_stdin_unread: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -165,6 +161,8 @@ pub enum Stop {
     Time,
     /// Asleep or blocked for too long.
     Idle,
+    /// Waiting for a lock that nothing can release.
+    Stuck,
     Memory,
     Output,
     Threads,

@@ -2,19 +2,22 @@
 
 use std::fs::File;
 use std::io::{self, PipeReader, Read};
-use std::os::fd::{AsFd, BorrowedFd, FromRawFd};
-use std::time::{Duration, Instant};
+use std::os::fd::{AsFd, BorrowedFd};
+use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
 use super::folder::{FILE_OVERHEAD, WorkFolder};
 use super::launch::{
-    Ending, Launch, Limits, MOST_THREADS, RERUN_MARGIN, Request, Role, STDERR_GAP, Stop, Usage,
+    Ending, Launch, Limits, MOST_THREADS, RERUN_MARGIN, Role, STDERR_GAP, Stop, Usage,
 };
-use super::proc::{Activity, activity, cpu_time, resident_bytes, threads};
+use super::running::{Activity, Running, Watch};
+use super::system::{self, activity, cpu_time, resident_bytes};
 use crate::units::KB;
 
+/// Of `ru_maxrss`.
+const PEAK_UNIT: u64 = if cfg!(target_os = "macos") { 1 } else { KB };
 const TICK: Duration = Duration::from_millis(2);
 /// For the checks that walk a folder, and for a compiler, whose measurements nobody reads.
 const SLOW_TICK: Duration = Duration::from_millis(20);
@@ -22,19 +25,6 @@ const SLOW_TICK: Duration = Duration::from_millis(20);
 /// `LEAST_PATIENCE`. Waiting for a core is neither.
 const PATIENCE: u32 = 3;
 const LEAST_PATIENCE: Duration = Duration::from_secs(1);
-
-pub struct Running<'a> {
-    pub id: Pid,
-    pub started: Instant,
-    pub request: &'a Request,
-    pub stdout: Option<&'a File>,
-    pub stderr: &'a PipeReader,
-    /// What the work folder held at the start.
-    pub given_bytes: u64,
-    /// For a process that outlives the run: what becomes readable when the run is over, and the
-    /// CPU time that the process had already used.
-    pub resident: Option<(BorrowedFd<'a>, Duration)>,
-}
 
 impl Running<'_> {
     fn cpu(&self) -> Duration {
@@ -47,8 +37,8 @@ impl Running<'_> {
 }
 
 pub struct Monitor {
-    pub folder: WorkFolder,
-    pub limits: Limits,
+    folder: WorkFolder,
+    limits: Limits,
     traps_allocations: bool,
     tick: Duration,
     /// From each end of stderr.
@@ -72,31 +62,26 @@ struct Seen {
 
 impl Monitor {
     pub fn new(launch: &Launch) -> io::Result<Self> {
-        // SAFETY: the set is initialised before use, and a new descriptor has no other owner.
-        let child_signals = unsafe {
-            let mut signals = std::mem::zeroed();
-            libc::sigemptyset(&mut signals);
-            libc::sigaddset(&mut signals, libc::SIGCHLD);
-            libc::sigprocmask(libc::SIG_BLOCK, &signals, std::ptr::null_mut());
-            match libc::signalfd(-1, &signals, libc::SFD_CLOEXEC) {
-                -1 => return Err(io::Error::last_os_error()),
-                descriptor => File::from_raw_fd(descriptor),
-            }
-        };
         let is_compiler = launch.role == Role::Compiler;
         Ok(Self {
             tick: if is_compiler { SLOW_TICK } else { TICK },
             folder: WorkFolder::open()?,
             limits: launch.limits,
-            traps_allocations: launch.role == Role::Program && launch.has_seccomp(),
+            traps_allocations: launch.role == Role::Program
+                && launch.sandbox.is_some_and(|it| it.seccomp),
             stderr_kept: if is_compiler { 64 } else { 8 } * KB as usize,
-            child_signals,
+            child_signals: system::child_signals()?,
             block: vec![0; 64 * KB as usize],
         })
     }
+}
 
-    /// Returns once the run is over. If the judge goes away, the program is killed.
-    pub fn wait(&mut self, run: &Running, judge: BorrowedFd) -> io::Result<Usage> {
+impl Watch for Monitor {
+    fn folder_usage(&self) -> u64 {
+        self.folder.usage_at_rest()
+    }
+
+    fn wait(&mut self, run: &Running, judge: BorrowedFd) -> io::Result<Usage> {
         let mut seen = Seen::default();
         let tick = Timespec::try_from(self.tick).map_err(io::Error::other)?;
         // A process that ends with its run sends no reply, and that place is not polled.
@@ -148,12 +133,13 @@ impl Monitor {
             allocation_refused: self.traps_allocations && ending == Ending::Signalled(libc::SIGSYS),
             stderr: seen.stderr_text(),
             stderr_bytes: seen.stderr_bytes,
-            was_warm: false,
-            start_up: Duration::ZERO,
             left_files: folder_bytes.is_some(),
+            ..Usage::default()
         })
     }
+}
 
+impl Monitor {
     fn check_limits(&self, run: &Running, seen: &mut Seen) -> Option<Stop> {
         let now = run.started.elapsed();
         if now - seen.last_tick < self.tick {
@@ -164,10 +150,13 @@ impl Monitor {
         if now - seen.last_slow_tick >= SLOW_TICK {
             let is_working = |id| activity(id) == Activity::Working;
             if !is_working(id) && !run.request.partner.is_some_and(is_working) {
+                if system::is_stuck_on_a_lock(id) {
+                    return Some(Stop::Stuck);
+                }
                 // Capped, so that a stall of this process is not charged to the program.
                 seen.idle += (now - seen.last_slow_tick).min(SLOW_TICK * 5);
             }
-            if threads(id).nth(MOST_THREADS).is_some() {
+            if system::has_more_threads_than(id, MOST_THREADS) {
                 return Some(Stop::Threads);
             }
             seen.last_slow_tick = now;
@@ -244,6 +233,6 @@ fn reap(id: Pid) -> io::Result<Option<(Ending, Duration, u64)>> {
     match reaped {
         -1 => Err(io::Error::last_os_error()),
         0 => Ok(None),
-        _ => Ok(Some((ending, cpu, used.ru_maxrss as u64 * KB))),
+        _ => Ok(Some((ending, cpu, used.ru_maxrss as u64 * PEAK_UNIT))),
     }
 }

@@ -1,20 +1,20 @@
 //! The judge's handle on one supervisor.
 
 use std::fs::{self, File};
-use std::io::{self, Seek, Write};
-use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
+use std::io::{self, Seek};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::fs::FileExt;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 
-use rustix::fs::{MemfdFlags, SealFlags, fcntl_add_seals, memfd_create};
 use tempfile::TempDir;
 
-use super::affinity;
 use super::channel::Channel;
 use super::launch::{Instruction, Launch, Reply, Request, Usage};
 use super::supervisor::SUPERVISE;
+use super::system::{self, open_input, stream_file};
 use super::warm::WarmStart;
 use crate::error::{Error, Result, shortage};
 use crate::files::{Content, scratch};
@@ -25,8 +25,8 @@ pub struct Session {
     supervisor: SupervisorLink,
     folder: TempDir,
     has_files: bool,
-    /// The stdin and stdout of every run, for as long as runs start warm.
-    warm: Option<[File; 2]>,
+    /// The stdin of every run, to write and to read, and their stdout, for as long as runs start warm.
+    warm: Option<[File; 3]>,
 }
 
 struct SupervisorLink {
@@ -35,33 +35,31 @@ struct SupervisorLink {
 }
 
 impl Session {
-    pub fn start(launch: &Launch) -> Result<Self> {
-        Self::start_in(scratch::folder()?, launch)
+    /// The program cannot see into the `hidden` folders, if the system allows that.
+    pub fn start(launch: &Launch, hidden: &[PathBuf]) -> Result<Self> {
+        system::on_any_core(|| Self::start_on_this_core(scratch::folder()?, launch, hidden))
     }
 
     pub fn start_in(folder: TempDir, launch: &Launch) -> Result<Self> {
-        affinity::on_any_core(|| Self::start_on_this_core(folder, launch))
+        system::on_any_core(|| Self::start_on_this_core(folder, launch, &[]))
     }
 
     /// Its runs are warm for as long as that works, and cold from then on.
-    pub fn start_warm(launch: &Launch, kind: WarmStart) -> Result<Self> {
-        let mut session = Self::start_on_this_core(scratch::folder()?, launch)?;
-        let (stdin, stdout) = (
-            memory_file(MemfdFlags::empty())?,
-            memory_file(MemfdFlags::empty())?,
-        );
-        let theirs = reopened(&stdin)?;
+    pub fn start_warm(launch: &Launch, hidden: &[PathBuf], kind: WarmStart) -> Result<Self> {
+        let mut session = Self::start_on_this_core(scratch::folder()?, launch, hidden)?;
+        let (stdin, stdout) = (stream_file()?, stream_file()?);
+        let theirs = system::reopened(&stdin)?;
         let streams = [theirs.as_fd(), stdout.as_fd()];
         session
             .supervisor
             .send(&Instruction::PrepareWarm(kind), &streams)?;
-        session.warm = Some([stdin, stdout]);
+        session.warm = Some([stdin, theirs, stdout]);
         Ok(session)
     }
 
-    fn start_on_this_core(folder: TempDir, launch: &Launch) -> Result<Self> {
+    fn start_on_this_core(folder: TempDir, launch: &Launch, hidden: &[PathBuf]) -> Result<Self> {
         let (ours, theirs) = UnixStream::pair()?;
-        let process = Command::new("/proc/self/exe")
+        let process = Command::new(system::own_executable()?)
             .arg0("minijudge")
             .arg(SUPERVISE)
             .current_dir(&folder)
@@ -80,7 +78,7 @@ impl Session {
             channel: Channel::new(ours),
             process,
         };
-        supervisor.channel.send(launch, &[])?;
+        supervisor.channel.send(&(launch, hidden), &[])?;
         Ok(Self {
             supervisor,
             folder,
@@ -128,20 +126,27 @@ impl Session {
         Ok(content.transpose()?)
     }
 
+    /// The names in the work folder.
+    pub fn file_names(&self) -> Vec<String> {
+        let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
+        Vec::from_iter(entries.map(|it| it.file_name().to_string_lossy().into_owned()))
+    }
+
     /// Runs the program once, and returns what it used and what it printed.
     pub fn run(&mut self, request: &Request, input: &Content) -> Result<(Usage, Content)> {
         if let Some(ran) = self.run_warm(request, input)? {
             return Ok(ran);
         }
-        let stdout = memory_file(MemfdFlags::empty())?;
-        self.begin(request, open_input(input)?.as_fd(), stdout.as_fd())?;
-        let usage = self.finish()?;
+        let (mut stdin, stdout) = (open_input(input)?, stream_file()?);
+        self.begin(request, stdin.as_fd(), stdout.as_fd())?;
+        let mut usage = self.finish()?;
+        usage.left_stdin_unread = stdin.stream_position()? == 0;
         let length = stdout.metadata()?.len();
         Ok((usage, Content::from_file(stdout, length)?))
     }
 
     fn run_warm(&mut self, request: &Request, input: &Content) -> Result<Option<(Usage, Content)>> {
-        let Some([stdin, stdout]) = &mut self.warm else {
+        let Some([stdin, theirs, stdout]) = &mut self.warm else {
             return Ok(None);
         };
         match input {
@@ -151,11 +156,12 @@ impl Session {
         stdin.set_len(input.len())?;
         self.supervisor
             .send(&Instruction::RunWarm(request.clone()), &[])?;
-        let Reply::Finished(usage) = self.supervisor.reply()? else {
+        let Reply::Finished(mut usage) = self.supervisor.reply()? else {
             self.warm = None;
             return Ok(None);
         };
         self.has_files |= usage.left_files;
+        usage.left_stdin_unread = theirs.stream_position()? == 0;
         let output = Content::copied_from(stdout)?;
         stdout.set_len(0)?;
         Ok(Some((usage, output)))
@@ -215,30 +221,4 @@ impl Drop for SupervisorLink {
 
 fn lost_supervisor() -> Error {
     Error::judge("a supervisor process ended unexpectedly; run the command again")
-}
-
-fn memory_file(flags: MemfdFlags) -> io::Result<File> {
-    Ok(memfd_create(c"minijudge", flags | MemfdFlags::CLOEXEC)?.into())
-}
-
-/// A file, unlike a pipe, cannot deadlock, and does not mind being left unread.
-fn open_input(input: &Content) -> io::Result<File> {
-    match input {
-        Content::Memory(bytes) => {
-            let mut file = memory_file(MemfdFlags::ALLOW_SEALING)?;
-            file.write_all(bytes)?;
-            file.rewind()?;
-            fcntl_add_seals(
-                &file,
-                SealFlags::WRITE | SealFlags::GROW | SealFlags::SHRINK,
-            )?;
-            Ok(file)
-        }
-        Content::File(file, _) => reopened(file),
-    }
-}
-
-/// Read-only, and with a position of its own.
-fn reopened(file: &File) -> io::Result<File> {
-    File::open(format!("/proc/self/fd/{}", file.as_raw_fd()))
 }

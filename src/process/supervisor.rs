@@ -4,27 +4,24 @@ use std::fs::File;
 use std::io;
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Instant;
 
 use super::channel::Channel;
-use super::launch::{Ending, Instruction, Launch, Reply, Request, Role, Usage};
-use super::monitor::{Monitor, Running};
-use super::spawn::{Spawner, prepare_parent};
-use super::warm::{Server, SharedStreams, WarmStart};
-use super::{elf, footprint, syscalls};
+use super::launch::{Ending, Instruction, Launch, Reply, Request, Usage};
+use super::monitor::Monitor;
+use super::running::{Running, Watch};
+use super::system::{self, Spawner, Warm};
 use crate::error::shortage;
 
 /// The hidden first argument that makes the binary a supervisor.
 pub const SUPERVISE: &str = "--internal-supervisor";
 
-/// A server that must be started again after every few runs is slower than none.
-const COST_OF_A_START: u64 = 4;
-const FIRST_CREDIT: u64 = 5 * COST_OF_A_START;
-
 /// Talks to the judge on stdin, until the judge hangs up or dies.
 pub fn supervise() -> ExitCode {
-    let Ok(socket) = io::stdin().as_fd().try_clone_to_owned() else {
+    let Ok(socket) = forget_inherited().and_then(|()| io::stdin().as_fd().try_clone_to_owned())
+    else {
         return ExitCode::FAILURE;
     };
     let mut channel = Channel::new(UnixStream::from(socket));
@@ -38,36 +35,39 @@ pub fn supervise() -> ExitCode {
     }
 }
 
+/// Programs get none of the shell's descriptors, and none of its signal actions.
+fn forget_inherited() -> io::Result<()> {
+    let names = std::fs::read_dir(system::OWN_DESCRIPTORS)?.flatten();
+    let open = Vec::from_iter(names.filter_map(|it| it.file_name().to_str()?.parse().ok()));
+    for descriptor in open.into_iter().filter(|&it| it > 2) {
+        // SAFETY: nothing in this process owns one yet; the listing's own gives EBADF.
+        unsafe { libc::close(descriptor) };
+    }
+    for signal in 1..32 {
+        // SAFETY: the default action runs none of this process's code.
+        unsafe { libc::signal(signal, libc::SIG_DFL) };
+    }
+    Ok(())
+}
+
 fn serve(judge: &mut Channel) -> io::Result<()> {
-    let Some(launch) = judge.receive::<Launch>(|_| Ok(()))? else {
+    let Some((launch, hidden)) = judge.receive::<(Launch, Vec<PathBuf>)>(|_| Ok(()))? else {
         return Ok(());
     };
-    prepare_parent(&launch)?;
-    let is_measured = launch.role == Role::Program;
+    system::prepare_supervisor(&launch, &hidden)?;
     let mut supervisor = Supervisor {
-        too_large_to_load: is_measured
-            && elf::loaded_size(launch.command[0].as_ref()) > launch.limits.largest_allocation(),
+        too_large_to_load: system::is_too_large_to_load(&launch),
         spawner: Spawner::new(&launch)?,
         monitor: Monitor::new(&launch)?,
         warm: None,
         launch: &launch,
     };
-    if is_measured {
-        footprint::shed();
-    }
-    if launch.has_seccomp() {
-        syscalls::for_supervisor(&launch).install(rustix::process::getpid())?;
-    }
+    system::confine_supervisor(&launch)?;
     while let Some(instruction) = judge.receive(|_| Ok(()))? {
         let reply = match instruction {
             Instruction::Run(request) => Reply::Finished(supervisor.run(&request, judge)?),
             Instruction::PrepareWarm(kind) => {
-                supervisor.warm = Some(Warm {
-                    kind,
-                    streams: SharedStreams::new(streams(judge)?)?,
-                    server: None,
-                    credit: FIRST_CREDIT,
-                });
+                supervisor.warm = Some(Warm::new(kind, streams(judge)?)?);
                 continue;
             }
             Instruction::RunWarm(request) => match supervisor.run_warm(&request, judge) {
@@ -94,18 +94,9 @@ struct Supervisor<'a> {
     warm: Option<Warm>,
 }
 
-struct Warm {
-    kind: WarmStart,
-    streams: SharedStreams,
-    server: Option<Server>,
-    /// Each run earns one, and each start of a server costs `COST_OF_A_START`.
-    credit: u64,
-}
-
 impl Supervisor<'_> {
     fn run(&mut self, request: &Request, judge: &mut Channel) -> io::Result<Usage> {
         let [stdin, stdout] = streams(judge)?;
-        // The kernel may refuse to load it, and that would look like any other crash.
         if self.too_large_to_load && !request.announce {
             return Ok(Usage {
                 ending: Ending::Signalled(libc::SIGSEGV),
@@ -114,7 +105,7 @@ impl Supervisor<'_> {
             });
         }
         let (stderr, stderr_writer) = io::pipe()?;
-        let given_bytes = self.monitor.folder.usage_at_rest();
+        let given_bytes = self.monitor.folder_usage();
         let started = Instant::now();
         let id = self.spawner.spawn(
             request,
@@ -141,18 +132,7 @@ impl Supervisor<'_> {
 
     fn run_warm(&mut self, request: &Request, judge: &Channel) -> Option<Usage> {
         let mut warm = self.warm.take().filter(|_| !self.too_large_to_load)?;
-        let (streams, judge) = (&warm.streams, judge.as_fd());
-        let mut server = match warm.server.filter(|it| it.can_serve(request)) {
-            Some(server) => server,
-            None => {
-                warm.credit = warm.credit.checked_sub(COST_OF_A_START)?;
-                Server::start(&warm.kind, self.launch, request, streams, judge).ok()?
-            }
-        };
-        let usage = server
-            .run(request, streams, &mut self.monitor, judge)
-            .ok()?;
-        (warm.server, warm.credit) = (Some(server), warm.credit + 1);
+        let usage = warm.run(self.launch, request, &mut self.monitor, judge.as_fd())?;
         self.warm = Some(warm);
         Some(usage)
     }

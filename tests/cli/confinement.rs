@@ -7,7 +7,7 @@ use std::net::{TcpListener, UdpSocket};
 use std::os::unix::fs::symlink;
 use std::process::{Child, Command, Stdio};
 
-use crate::support::{BINARY, Desk, Ran, repository};
+use crate::support::{BINARY, Desk, Ran, repository, skip};
 use crate::verdicts::table::{
     Row, assert_mentions, c, doubling_desk, expect, expect_through, standing, submissions,
 };
@@ -253,4 +253,44 @@ fn a_program_does_not_keep_the_calls_that_its_supervisor_needs() {
         };
         expect(&doubling_desk(), &[mode], &attempts.map(row));
     }
+}
+
+#[test]
+fn a_program_cannot_learn_the_size_of_an_answer() {
+    for user in User::all() {
+        let desk = doubling_desk();
+        desk.write("old/1.out", "42\n");
+        let sees = |path: &str| {
+            let body = format!("struct stat s; if (!stat({path:?}, &s)) return 7;");
+            c("#include <sys/stat.h>", &body)
+        };
+        let answer = desk.path("tests/1.out").display().to_string();
+        let copy = desk.path("old/1.out").display().to_string();
+        let mut trial = user.command_for(&desk, "unshare");
+        let is_allowed = trial.args(["-Urm", "true"]).status().is_ok_and(|it| it.success());
+        if !is_allowed && !skip("this system has no user namespaces") {
+            return;
+        }
+        for (mode, verdict) in [("require", "AC"), ("off", "RE: exit code 7")] {
+            let rows = [
+                ("absolute.c", sees(&answer), verdict),
+                ("copy.c", sees(&copy), verdict),
+                ("relative.c", sees("../../../work/tests/1.out"), verdict),
+                ("lock.c", sees("../minijudge.lock"), verdict),
+            ];
+            let mut judge = user.judge(&desk, &["check", "--sandbox", mode]);
+            judge.env("MINIJUDGE_CACHE_DIR", desk.path("../config/cache"));
+            expect_through(&desk, judge, &rows);
+        }
+    }
+}
+
+#[test]
+fn tests_that_lie_around_the_work_folder_are_hidden_too() {
+    let desk = Desk::new();
+    desk.write("1.in", "21\n").write("1.out", "42\n");
+    let body = format!("if (!access({:?}, F_OK)) return 7;", desk.path("1.out"));
+    let mut judge = desk.command(&["check"]);
+    judge.env("TMPDIR", desk.path(""));
+    expect_through(&desk, judge, &[("a.c", c("", &body), "AC")]);
 }

@@ -124,7 +124,7 @@ fn the_doctors_document_keeps_its_shape() {
     pin(
         "doctor",
         document,
-        &["path", "version", "size_kib", "landlock", "seccomp"],
+        &["path", "version", "size_kib", "landlock", "seccomp", "hiding"],
     );
 }
 

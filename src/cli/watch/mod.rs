@@ -7,7 +7,7 @@ mod watched;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
 
@@ -15,14 +15,14 @@ use super::context::{Context, Exit};
 use crate::compile::Source;
 use crate::error::{Error, Result};
 use crate::files::listing;
-use crate::interrupt;
 use crate::judge::Judge;
 use crate::report::console;
 use crate::text::printable_line;
+use crate::{interrupt, process};
 pub use watched::Tests;
 use watched::Watched;
 
-/// One save is a burst of events; it is over after this much quiet.
+/// One save may be several writes; it is over after this much quiet.
 const SETTLING: Duration = Duration::from_millis(100);
 
 pub fn repeat(
@@ -42,13 +42,16 @@ pub fn repeat(
     if let Some(at) = arguments.iter().position(|word| word == "--watch") {
         arguments.splice(at..=at, added.iter().map(OsString::from));
     }
-    let mut watched = Watched::new(spec.map(Path::new).filter(|path| path.is_file()))?;
+    let mut watched = Watched::default();
+    spec.inspect(|file| watched.add(Path::new(file)));
     let home = std::env::current_dir();
     loop {
         // The current folder too may have been deleted and made again.
         let _ = home.as_ref().map(std::env::set_current_dir);
-        watched.update(judge, sources, tests)?;
-        let child = Command::new("/proc/self/exe").args(&arguments).spawn()?;
+        watched.update(judge, sources, tests);
+        let child = Command::new(process::own_executable()?)
+            .args(&arguments)
+            .spawn()?;
         let name = listing::file_name(&next_change(&mut watched, RunInProgress(Some(child)))?);
         console::say(&format!("\n--- {} changed ---", printable_line(&name)));
     }
@@ -56,15 +59,12 @@ pub fn repeat(
 
 /// Lets the run go on until a file changes, and then cancels it.
 fn next_change(watched: &mut Watched, mut run: RunInProgress) -> Result<PathBuf> {
-    let mut changed: Option<(PathBuf, Instant)> = None;
+    let mut changed = None;
     loop {
         interrupt::check()?;
-        if let Some(path) = watched.change(SETTLING)? {
-            changed = Some((path, Instant::now()));
-        }
-        // Other files in these folders may never be quiet.
-        if let Some((path, _)) = changed.take_if(|(_, at)| at.elapsed() >= SETTLING) {
-            return Ok(path);
+        match (watched.change(SETTLING), changed.take()) {
+            (None, Some(path)) => return Ok(path),
+            (now, before) => changed = before.or(now),
         }
         let ended = (run.0).take_if(|child| !matches!(child.try_wait(), Ok(None)));
         if ended.is_some() && interrupt::check().is_ok() {

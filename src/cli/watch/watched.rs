@@ -1,22 +1,21 @@
-//! Which files a run reads, and whether an event is about one of them.
+//! Which files a run reads, and whether one has changed.
 //!
-//! Folders are watched rather than files, because many editors save by renaming a new file over
-//! the old. A watch ends with its folder, so one that is deleted and made again is watched anew.
+//! They are looked at again and again, because events do not come from every file system: not
+//! from Windows's drives under WSL, nor from a network's.
 
-use std::collections::{HashMap, HashSet};
-use std::fs::{self, File};
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, channel};
-use std::time::Duration;
-
-use notify::{ErrorKind, Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
+use std::time::{Duration, Instant};
 
 use crate::compile::Source;
-use crate::error::{Error, Result};
 use crate::files::Location;
 use crate::judge::Judge;
 use crate::problem::{ReferenceSource, SETTINGS_FILES, cph_files, is_named_as_test};
+
+/// With very many files, looking takes at most one part in this many of the time.
+const REST: u32 = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Tests {
@@ -25,82 +24,66 @@ pub enum Tests {
     Ignored,
 }
 
+/// A file's inode, size and time of writing, if it is there.
+type Stamp = Option<(u64, u64, i64, i64)>;
+
+#[derive(Default)]
 pub struct Watched {
-    watcher: RecommendedWatcher,
-    events: Receiver<notify::Result<Event>>,
-    /// Each is held open while it is watched, so that no new folder can get its inode number.
-    folders: HashMap<PathBuf, Option<File>>,
-    files: HashSet<PathBuf>,
+    files: BTreeMap<PathBuf, Stamp>,
     /// Any test file that appears in one of these counts.
-    test_folders: HashSet<PathBuf>,
+    test_folders: BTreeSet<PathBuf>,
+    last_look: Duration,
 }
 
 impl Watched {
-    pub fn new(file: Option<&Path>) -> Result<Self> {
-        let (sender, events) = channel();
-        Ok(Self {
-            watcher: notify::recommended_watcher(sender).map_err(cannot_watch)?,
-            events,
-            folders: HashMap::new(),
-            files: HashSet::from_iter(file.and_then(in_real_folder)),
-            test_folders: HashSet::new(),
-        })
+    pub fn add(&mut self, file: &Path) {
+        // The current folder may be deleted and made again.
+        if let Ok(file) = std::path::absolute(file) {
+            self.files.entry(file).or_insert_with_key(|it| stamp(it));
+        }
     }
 
     /// Adds the files that a run would now read.
-    pub fn update(&mut self, judge: &Judge, sources: &[Source], tests: Tests) -> Result<()> {
+    pub fn update(&mut self, judge: &Judge, sources: &[Source], tests: Tests) {
         for file in sources_and_settings(judge, sources) {
-            // A link and its target can each be replaced.
-            self.files.extend(in_real_folder(file.path()));
-            self.files.extend(file.path().canonicalize());
+            self.add(file.path());
         }
         let stored = (judge.problem.tests.iter()).filter(|_| tests == Tests::Watched);
-        let stored = stored.flat_map(|test| [&test.input].into_iter().chain(&test.answer));
-        for file in stored.filter_map(|it| in_real_folder(it.path())) {
+        for file in stored.flat_map(|test| [&test.input].into_iter().chain(&test.answer)) {
+            self.add(file.path());
+            let file = std::path::absolute(file.path()).unwrap_or_default();
             self.test_folders.extend(file.parent().map(Path::to_owned));
-            self.files.insert(file);
         }
-        self.watch_folders()
+        self.test_files().iter().for_each(|file| self.add(file));
     }
 
-    fn watch_folders(&mut self) -> Result<()> {
-        for folder in self.files.iter().filter_map(|file| file.parent()) {
-            self.folders.entry(folder.to_owned()).or_default();
+    /// Waits, and gives a file that has changed since the last call.
+    pub fn change(&mut self, wait: Duration) -> Option<PathBuf> {
+        std::thread::sleep(wait.max(self.last_look * REST).min(wait * REST));
+        let started = Instant::now();
+        for file in self.test_files() {
+            self.files.entry(file).or_default();
         }
-        for (folder, held) in &mut self.folders {
-            if is_new(folder, held) {
-                let _ = self.watcher.unwatch(folder);
-                *held = File::open(folder).ok();
-                let watching = self.watcher.watch(folder, RecursiveMode::NonRecursive);
-                match watching {
-                    // It is gone again already.
-                    Err(cause) if matches!(cause.kind, ErrorKind::PathNotFound) => *held = None,
-                    other => other.map_err(cannot_watch)?,
-                }
+        let mut changed = None;
+        for (file, before) in &mut self.files {
+            if std::mem::replace(before, stamp(file)) != *before {
+                changed.get_or_insert_with(|| file.clone());
             }
         }
-        Ok(())
+        self.last_look = started.elapsed();
+        changed
     }
 
-    /// A file that changed, or a folder that was made again, if there is one within `wait`.
-    pub fn change(&mut self, wait: Duration) -> Result<Option<PathBuf>> {
-        if let Ok(Ok(event)) = self.events.recv_timeout(wait)
-            && !matches!(event.kind, EventKind::Access(_))
-            && let Some(path) = event.paths.into_iter().find(|path| self.concerns(path))
-        {
-            return Ok(Some(path));
-        }
-        let remade = self.folders.iter().find(|(it, held)| is_new(it, held));
-        let Some(folder) = remade.map(|(folder, _)| folder.clone()) else {
-            return Ok(None);
-        };
-        self.watch_folders().map(|()| Some(folder))
+    fn test_files(&self) -> Vec<PathBuf> {
+        let entries = self.test_folders.iter().flat_map(fs::read_dir).flatten();
+        let paths = entries.flatten().map(|entry| entry.path());
+        paths.filter(|path| is_named_as_test(path)).collect()
     }
+}
 
-    fn concerns(&self, path: &Path) -> bool {
-        let is_among_tests = (path.parent()).is_some_and(|it| self.test_folders.contains(it));
-        self.files.contains(path) || is_among_tests && is_named_as_test(path)
-    }
+fn stamp(file: &Path) -> Stamp {
+    let it = fs::metadata(file).ok()?;
+    Some((it.ino(), it.len(), it.mtime(), it.mtime_nsec()))
 }
 
 /// The solutions and the problem's own programs, with all that they include, and the settings.
@@ -138,23 +121,4 @@ fn sources_and_settings(judge: &Judge, solutions: &[Source]) -> Vec<Location> {
         files.extend(SETTINGS_FILES.map(|name| folder.join(name)));
     }
     files
-}
-
-/// Whether there is a folder at this path, and it is not the one that is held.
-fn is_new(folder: &Path, held: &Option<File>) -> bool {
-    let identity = |it: fs::Metadata| (it.dev(), it.ino());
-    let held = held.as_ref().and_then(|it| it.metadata().ok());
-    fs::metadata(folder).is_ok_and(|now| now.is_dir() && Some(identity(now)) != held.map(identity))
-}
-
-fn cannot_watch(cause: notify::Error) -> Error {
-    Error::judge(format!(
-        "cannot watch for changes: {cause}; raise the inotify limits, or leave out --watch"
-    ))
-}
-
-/// The path as events give it.
-fn in_real_folder(path: &Path) -> Option<PathBuf> {
-    let folder = std::path::absolute(path).ok()?.parent()?.canonicalize();
-    Some(folder.ok()?.join(path.file_name()?))
 }

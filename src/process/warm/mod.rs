@@ -6,13 +6,20 @@
 //! any `NAME=VALUE` variables, each ended by a NUL. A fork server replies with the id of a child,
 //! which belongs to the supervisor. The JVM replies, when the run is over, with its exit code.
 
-mod command;
-mod server;
+use std::ffi::OsString;
 
-pub use command::WarmStart;
-pub use server::{Server, SharedStreams};
+use serde::{Deserialize, Serialize};
 
 /// The fork server of C and C++, to be linked into the program.
 pub const FORK_SERVER_STUB: &str = include_str!("fork_server.c");
 /// The source of the class that `WarmStart::Jvm` needs.
 pub const JVM_SERVER: &str = include_str!("MinijudgeServer.java");
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum WarmStart {
+    /// The program is linked with `FORK_SERVER_STUB`.
+    Stub,
+    Python,
+    /// With the folder of the compiled `JVM_SERVER`.
+    Jvm(OsString),
+}

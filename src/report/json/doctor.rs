@@ -22,7 +22,7 @@ pub fn doctor<'a>(
     let cache = &compiler.cache;
     let fields = json!({
         "languages": Value::from_iter(languages),
-        "sandbox": {"landlock": layers.landlock, "seccomp": layers.seccomp},
+        "sandbox": {"landlock": layers.landlock, "seccomp": layers.seccomp, "hiding": layers.hiding},
         "cache": {"path": cache.root.to_string_lossy(), "size_kib": cache.size() / KB, "limit_kib": CACHE_LIMIT / KB},
         "config": {"path": config.map(Path::to_string_lossy), "exists": config.is_some_and(Path::exists)},
     });

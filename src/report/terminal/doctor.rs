@@ -36,7 +36,11 @@ pub fn examined(checkups: &[Checkup], compiler: &Compiler, config: Option<&Path>
     };
     let sandbox = compiler.sandbox.map_or(red("off"), |it| {
         let (landlock, seccomp) = (layer(it.landlock), layer(it.seccomp));
-        format!("Landlock {landlock}, seccomp {seccomp}")
+        let hiding = match it.hiding {
+            true => green("tests hidden"),
+            false => yellow("no user namespaces, so a program can learn the sizes of tests"),
+        };
+        format!("Landlock {landlock}, seccomp {seccomp}, {hiding}")
     });
     let cache = &compiler.cache;
     let state = match cache.check_usable() {

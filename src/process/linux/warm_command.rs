@@ -1,22 +1,10 @@
 //! From the command that runs a program cold to the one that starts its server.
 
-use std::ffi::OsString;
-
-use serde::{Deserialize, Serialize};
-
+use super::syscalls;
 use crate::process::launch::Launch;
-use crate::process::syscalls;
+use crate::process::warm::WarmStart;
 
-const PYTHON_SERVER: &str = include_str!("fork_server.py");
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum WarmStart {
-    /// The program is linked with `FORK_SERVER_STUB`.
-    Stub,
-    Python,
-    /// With the folder of the compiled `JVM_SERVER`.
-    Jvm(OsString),
-}
+const PYTHON_SERVER: &str = include_str!("../warm/fork_server.py");
 
 impl WarmStart {
     /// `None` if the command is not in the usual form for its language.
@@ -45,7 +33,7 @@ impl WarmStart {
         Some(launch)
     }
 
-    pub(in crate::process) fn forks(&self) -> bool {
+    pub(super) fn forks(&self) -> bool {
         !matches!(self, Self::Jvm(_))
     }
 }

@@ -10,7 +10,7 @@ use landlock::{
 };
 use rustix::fs::{Mode, OFlags};
 
-use super::launch::{Launch, Role};
+use crate::process::launch::{Launch, Role};
 
 /// Older kernels enforce as much of it as they know.
 const NEWEST: ABI = ABI::V6;

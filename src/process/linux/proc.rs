@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use rustix::process::{Pid, Signal, kill_process};
+use crate::process::running::Activity;
 
 pub fn cpu_time(id: i32) -> Duration {
     let mut clock = 0;
@@ -36,20 +36,6 @@ pub fn resident_bytes(id: i32) -> u64 {
     resident.unwrap_or(0) * rustix::param::page_size() as u64
 }
 
-pub fn kill(id: i32) {
-    if let Some(id) = Pid::from_raw(id) {
-        let _ = kill_process(id, Signal::KILL);
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Activity {
-    /// A thread is running, or waiting for a core.
-    Working,
-    Waiting,
-    Ended,
-}
-
 pub fn activity(id: i32) -> Activity {
     let mut activity = Activity::Ended;
     for stat in threads(id).filter_map(|task| fs::read(task.join("stat")).ok()) {
@@ -62,7 +48,22 @@ pub fn activity(id: i32) -> Activity {
     activity
 }
 
-pub fn threads(id: i32) -> impl Iterator<Item = PathBuf> {
+pub fn has_more_threads_than(id: i32, most: usize) -> bool {
+    threads(id).nth(most).is_some()
+}
+
+/// Its only thread waits for a lock with no timeout, and it handles no signal that could wake it.
+pub fn is_stuck_on_a_lock(id: i32) -> bool {
+    let read = |name| fs::read_to_string(format!("/proc/{id}/{name}")).unwrap_or_default();
+    let call = read("syscall");
+    let words = Vec::from_iter(call.split(' '));
+    let waits_for_ever =
+        matches!(words[..], [number, _, _, _, "0x0", ..] if number.parse() == Ok(libc::SYS_futex));
+    let facts = ["Threads:\t1\n", "SigCgt:\t0000000000000000"];
+    waits_for_ever && facts.iter().all(|fact| read("status").contains(fact))
+}
+
+fn threads(id: i32) -> impl Iterator<Item = PathBuf> {
     let entries = fs::read_dir(format!("/proc/{id}/task"))
         .into_iter()
         .flatten();

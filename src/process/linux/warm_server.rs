@@ -12,11 +12,11 @@ use rustix::process::{
     waitpid,
 };
 
-use super::command::WarmStart;
+use super::spawn::Spawner;
+use super::{proc, syscalls};
 use crate::process::launch::{Ending, Launch, Request, Usage};
-use crate::process::monitor::{Monitor, Running};
-use crate::process::spawn::Spawner;
-use crate::process::{proc, syscalls};
+use crate::process::running::{Running, Watch};
+use crate::process::warm::WarmStart;
 
 const REPLY_TIMEOUT: Timespec = Timespec {
     tv_sec: 10,
@@ -55,6 +55,7 @@ pub struct Server {
     replies: PipeReader,
     /// What start-up took, which a cold run would be charged.
     start_up: (Duration, u64),
+    memory_limit: u64,
     is_spent: bool,
 }
 
@@ -98,6 +99,7 @@ impl Server {
             requests,
             replies,
             start_up: Default::default(),
+            memory_limit: cold.limits.memory,
             is_spent: false,
         };
         server.reply(judge)?;
@@ -115,7 +117,7 @@ impl Server {
         &mut self,
         request: &Request,
         streams: &SharedStreams,
-        monitor: &mut Monitor,
+        monitor: &mut impl Watch,
         judge: BorrowedFd,
     ) -> io::Result<Usage> {
         (&streams.stdin).rewind()?;
@@ -126,7 +128,7 @@ impl Server {
             request,
             stdout: Some(&streams.stdout),
             stderr: &streams.stderr.0,
-            given_bytes: monitor.folder.usage_at_rest(),
+            given_bytes: monitor.folder_usage(),
             resident: None,
         };
         let mut usage = if self.forks {
@@ -140,7 +142,7 @@ impl Server {
             self.send(request)?;
             kill_process(self.id, Signal::CONT)?;
             let mut usage = monitor.wait(&watched, judge)?;
-            self.pause(&mut usage, monitor, judge);
+            self.pause(&mut usage, judge);
             usage
         };
         usage.start_up = self.start_up.0;
@@ -150,7 +152,7 @@ impl Server {
     }
 
     /// Takes in how a JVM's run ended, and stops it, so that nothing runs while nobody watches.
-    fn pause(&mut self, usage: &mut Usage, monitor: &Monitor, judge: BorrowedFd) {
+    fn pause(&mut self, usage: &mut Usage, judge: BorrowedFd) {
         self.is_spent = true;
         if self.is_reaped() {
             return;
@@ -158,7 +160,7 @@ impl Server {
         let reply = self.reply(judge).unwrap_or(SPENT + 1);
         usage.ending = Ending::Exited(reply % SPENT);
         // Garbage and compiled code add up from run to run.
-        let has_grown = usage.memory > monitor.limits.memory / 10 * 8;
+        let has_grown = usage.memory > self.memory_limit / 10 * 8;
         self.is_spent = reply >= SPENT || has_grown || kill_process(self.id, Signal::STOP).is_err();
     }
 

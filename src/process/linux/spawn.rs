@@ -1,56 +1,28 @@
 //! Starts a program with its limits and confinement already in force.
 
-use std::collections::BTreeMap;
-use std::ffi::{CStr, CString, OsString, c_char, c_int, c_void};
+use std::ffi::{CStr, CString, c_char, c_int, c_void};
 use std::io;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
-use std::time::Duration;
 
 use rustix::process::{Pid, Resource, Rlimit, Signal, WaitOptions, getpid};
-use rustix::thread::CapabilitySet;
 
 use super::bpf::Filter;
 use super::filesystem::{self, FileRules};
-use super::launch::{Launch, Request, Role};
-use super::{resources, syscalls};
-use crate::error::shortage;
+use super::syscalls;
+use crate::process::launch::{Launch, Request};
+use crate::process::{environment, resources};
 use crate::units::KB;
 
 const CHILD_STACK: usize = 64 * KB as usize;
 
-/// Sets, once, what every child of this process then inherits.
-pub fn prepare_parent(launch: &Launch) -> io::Result<()> {
-    for entry in std::fs::read_dir("/proc/self/fd")? {
-        if let Ok(descriptor @ 3..) = entry?.file_name().to_string_lossy().parse::<c_int>() {
-            // SAFETY: only sets a flag; a descriptor that has closed since gives EBADF.
-            unsafe { libc::fcntl(descriptor, libc::F_SETFD, libc::FD_CLOEXEC) };
-        }
-    }
-    for signal in 1..32 {
-        // SAFETY: the default action runs none of this process's code.
-        unsafe { libc::signal(signal, libc::SIG_DFL) };
-    }
-    // A huge page would make one touched byte count as 2 MB.
-    let _ = rustix::thread::disable_transparent_huge_pages(true);
-    if launch.role == Role::Sanitized {
-        // SAFETY: sets a flag of this process. Older sanitizers crash under wide randomisation.
-        unsafe { libc::personality(libc::ADDR_NO_RANDOMIZE as _) };
-    }
-    if launch.sandbox.is_some() {
-        rustix::thread::set_no_new_privs(true)?;
-        // Root keeps only the capability to ignore file modes. Landlock still binds it.
-        let mut sets = rustix::thread::capabilities(None)?;
-        sets.permitted &= CapabilitySet::DAC_OVERRIDE;
-        sets.effective &= CapabilitySet::DAC_OVERRIDE;
-        sets.inheritable = CapabilitySet::empty();
-        rustix::thread::set_capabilities(None, sets)?;
-    }
-    Ok(())
-}
-
 pub struct Spawner {
     launch: Launch,
+    prepared: Prepared,
+}
+
+/// What is the same for every run.
+struct Prepared {
     command: Vec<CString>,
     environment: Vec<CString>,
     resources: Vec<(Resource, Rlimit)>,
@@ -62,22 +34,26 @@ pub struct Spawner {
 impl Spawner {
     pub fn new(launch: &Launch) -> io::Result<Self> {
         let landlock = launch.sandbox.is_some_and(|layers| layers.landlock);
-        Ok(Self {
-            launch: launch.clone(),
+        let prepared = Prepared {
             command: c_strings(launch.command.iter().map(|word| word.as_bytes()))?,
-            environment: environment(launch)?,
+            environment: variables(launch)?,
             resources: resources::backstops(launch),
             file_rules: landlock.then(|| FileRules::new(launch)),
             filter: launch.has_seccomp().then(|| syscalls::for_each_run(launch)),
             child_stack: Vec::with_capacity(CHILD_STACK / size_of::<u128>()),
-        })
+        };
+        let launch = launch.clone();
+        Ok(Self { launch, prepared })
     }
 
     /// A warm server has a filter of its own, and no CPU limit, which would add up.
     pub fn for_server(launch: &Launch, filter: Filter) -> io::Result<Self> {
         let mut spawner = Self::new(launch)?;
-        spawner.filter = spawner.filter.and(Some(filter));
-        spawner.resources.retain(|it| it.0 != Resource::Cpu);
+        spawner.prepared.filter = launch.has_seccomp().then_some(filter);
+        spawner
+            .prepared
+            .resources
+            .retain(|it| it.0 != Resource::Cpu);
         Ok(spawner)
     }
 
@@ -85,27 +61,13 @@ impl Spawner {
     pub fn spawn(&mut self, request: &Request, streams: &[BorrowedFd]) -> io::Result<Pid> {
         let arguments = c_strings(request.arguments.iter().map(String::as_bytes))?;
         let variables = c_strings(request.variables.iter().map(String::as_bytes))?;
-        let mut tries = 0;
-        loop {
-            match self.try_spawn(&arguments, &variables, streams) {
-                // A process that the judge is just starting can hold a fresh binary open.
-                Err(cause) if cause.raw_os_error() == Some(libc::ETXTBSY) && tries < 200 => {
-                    tries += 1;
-                    std::thread::sleep(Duration::from_millis(10));
-                }
-                Err(cause) if shortage(&cause).is_none() => {
-                    return Err(io::Error::other(format!(
-                        "cannot start {}: {cause}; run `minijudge doctor`, and check that the \
-                         cache folder (MINIJUDGE_CACHE_DIR) is not mounted noexec",
-                        self.launch.command[0].display()
-                    )));
-                }
-                started => return started,
-            }
-        }
+        let Self { launch, prepared } = self;
+        environment::start(launch, || prepared.spawn(&arguments, &variables, streams))
     }
+}
 
-    fn try_spawn(
+impl Prepared {
+    fn spawn(
         &mut self,
         arguments: &[CString],
         variables: &[CString],
@@ -206,26 +168,9 @@ impl ChildSetup<'_> {
     }
 }
 
-fn environment(launch: &Launch) -> io::Result<Vec<CString>> {
-    let folder = std::env::current_dir()?.into_os_string();
-    let mut variables: BTreeMap<OsString, OsString> = match launch.sandbox {
-        None => std::env::vars_os().collect(),
-        Some(_) => [
-            ("PATH".into(), "/usr/bin:/bin".into()),
-            ("HOME".into(), folder.clone()),
-        ]
-        .into(),
-    };
-    variables.extend([
-        ("TMPDIR".into(), folder),
-        ("LC_ALL".into(), "C.UTF-8".into()),
-    ]);
-    variables.extend(launch.environment.iter().cloned());
-    c_strings(
-        variables
-            .into_iter()
-            .map(|(name, value)| [name.into_vec(), value.into_vec()].join(&b'=')),
-    )
+fn variables(launch: &Launch) -> io::Result<Vec<CString>> {
+    let pairs = environment::variables(launch)?.into_iter();
+    c_strings(pairs.map(|(name, value)| [name.into_vec(), value.into_vec()].join(&b'=')))
 }
 
 fn c_strings(words: impl Iterator<Item = impl Into<Vec<u8>>>) -> io::Result<Vec<CString>> {

@@ -5,7 +5,7 @@ use libc::*;
 use super::bpf::Action::{Allow, Deny, Kill};
 use super::bpf::Condition::{Above, AnyBit, Masked, OneOf};
 use super::bpf::{CallRule, Condition, Filter, OWN_ID};
-use super::launch::{Launch, Role};
+use crate::process::launch::{Launch, Role};
 
 /// These touch only the caller, or files that Landlock guards. A socket pair is among them
 /// because runtimes make one for themselves; with no way to address it, it reaches no one.
@@ -57,6 +57,12 @@ const SUPERVISING: &[c_long] = &[
     SYS_sendmsg, SYS_setsockopt, SYS_utimensat, SYS_seccomp,
     SYS_landlock_create_ruleset, SYS_landlock_add_rule, SYS_landlock_restrict_self,
 ];
+
+impl Launch {
+    pub(super) fn has_seccomp(&self) -> bool {
+        self.sandbox.is_some_and(|layers| layers.seccomp)
+    }
+}
 
 /// The kernel compiles each filter that is installed, at a cost that grows with its length. So
 /// the supervisor takes most of the policy on itself, once, and its children inherit it.
