@@ -67,6 +67,11 @@ impl Content {
         }
     }
 
+    /// Whether it starts with nothing but white space.
+    pub fn is_blank(&self) -> bool {
+        (self.reader().fill_buf()).is_ok_and(|start| start.trim_ascii_start().is_empty())
+    }
+
     /// Whether the two are clones of one another.
     pub fn is_same_as(&self, other: &Self) -> bool {
         match (self, other) {

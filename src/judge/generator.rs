@@ -15,6 +15,8 @@ use crate::units::MB;
 
 /// How often the spec is asked again when a validator program rejects its input.
 const RETRIES: u32 = 200;
+/// A generator that prints nothing for this many seeds never will.
+const SILENT_SEEDS: u64 = 20;
 
 /// The inputs that a command may use. All its workers share this.
 pub struct InputSpace<'a> {
@@ -180,7 +182,10 @@ impl Generator<'_> {
         };
         // Generators read their seed into a 32-bit int.
         let seed = 1 + rng.below(i32::MAX as u64 - 1);
-        let call = Call::with_arguments(&[seed.to_string()]);
+        let given: [String; 0] = [];
+        let call_with =
+            |seed: u64| Call::with_arguments(&[&given[..], &[seed.to_string()]].concat());
+        let call = call_with(seed);
         let mut run = runner.run(&call)?;
         let digest = run.stdout.digest()?;
         // One that takes its chance from addresses or hashes repeats itself only when forked.
@@ -196,6 +201,21 @@ impl Generator<'_> {
             given: format!("the seed {seed}"),
         };
         let input = seeded.printed(self.space.judge, run)?;
+        // An empty input may be a fair one, but not every time.
+        let mut is_silent = input.is_blank();
+        for seed in 1..=SILENT_SEEDS {
+            is_silent = is_silent && runner.run(&call_with(seed))?.stdout.is_blank();
+        }
+        if is_silent {
+            let file = runner
+                .file_made(None)
+                .map(|it| format!(", but writes to {it}"));
+            let message = format!(
+                "the generator prints nothing{}; it must print the input on stdout",
+                file.unwrap_or_default()
+            );
+            return Err(Error::judge(message).in_file(location));
+        }
         match self.any_objection(&input)? {
             Some(objection) => Err(seeded.invalid(objection)),
             None => Ok(Some(input)),

@@ -18,7 +18,7 @@ use crate::error::{Error, Result};
 use crate::files::Content;
 use crate::interrupt;
 use crate::problem::{Helper, Protocol};
-use crate::process::{Activity, Request, Session, Stop, Usage, activity, kill};
+use crate::process::{Activity, Request, Session, Stop, Usage, activity, kill, terminal_pipe};
 use crate::warning::{About, warn};
 
 const LOOK_EVERY: Duration = Duration::from_millis(2);
@@ -27,11 +27,27 @@ const A_REST: Duration = Duration::from_millis(20);
 /// One that rests for this long after its input has ended will never give a ruling.
 const A_HANG: Duration = Duration::from_secs(2);
 
+/// For a trial on nonsense, which a careless interactor may read for ever.
+const A_QUICK_RULING: Duration = Duration::from_millis(300);
+const UNFLUSHED: &str = "does not flush its output, so both sides wait; flush after each line";
+
+/// What the interactor writes to.
+#[derive(Clone, Copy)]
+enum Line<'a> {
+    Pipe,
+    /// A pipe that is listened to.
+    Recorded(&'a Transcript),
+    /// Runtimes flush each line by themselves there.
+    Terminal,
+}
+
 /// How the interactor's side of a run went.
 struct InteractorRun {
     usage: Usage,
     ended_first: bool,
     was_killed: bool,
+    /// Both had waited, and it wrote more once its input ended.
+    spoke_late: bool,
 }
 
 pub struct Interactor<'a> {
@@ -53,6 +69,32 @@ impl<'a> Interactor<'a> {
             helper,
             runner,
         }))
+    }
+
+    /// Whether it gives full marks to a solution that says this, whatever it is asked.
+    pub(super) fn accepts(&mut self, case: &Case, said: &Content) -> Result<bool> {
+        let ruling = self.ruling(case);
+        let run = self.runner.run(&Call {
+            request: Request {
+                time: Some(A_QUICK_RULING),
+                ..ruling.request()
+            },
+            stdin: Some(said),
+            files: &[(INPUT, &case.input), (ANSWER, &case.answer)],
+        })?;
+        let outcome = ruling.read(&run, &self.runner);
+        Ok(outcome.is_ok_and(|it| it.verdict.is_accepted() && it.points != Some(0.0)))
+    }
+
+    fn ruling<'b>(&self, case: &'b Case) -> Ruling<'b>
+    where
+        'a: 'b,
+    {
+        Ruling {
+            role: "interactor",
+            helper: self.helper,
+            case,
+        }
     }
 
     /// The solution's run, whose output is what a testlib interactor left for the checker.
@@ -77,11 +119,7 @@ impl<'a> Interactor<'a> {
                 ),
             );
         }
-        let ruling = Ruling {
-            role: "interactor",
-            helper,
-            case,
-        };
+        let ruling = self.ruling(case);
         let own_call = Call {
             request: Request {
                 announce: true,
@@ -90,10 +128,16 @@ impl<'a> Interactor<'a> {
             stdin: None,
             files: &[(INPUT, &case.input), (ANSWER, &case.answer)],
         };
-        let (usage, own) = solution.settle(call, |session| {
-            let own = (self.runner.prepare(&own_call)?, &own_call.request);
-            std::thread::scope(|scope| connect(scope, (session, &call.request), own, transcript))
-        })?;
+        let mut converse = |line| {
+            solution.settle(call, |session| {
+                let own = (self.runner.prepare(&own_call)?, &own_call.request);
+                std::thread::scope(|scope| connect(scope, (session, &call.request), own, line))
+            })
+        };
+        let (usage, own) = converse(transcript.map_or(Line::Pipe, Line::Recorded))?;
+        if own.spoke_late && converse(Line::Terminal)?.0.stopped != Some(Stop::Idle) {
+            return Err(ruling.fault(UNFLUSHED));
+        }
         let own_run = self.runner.report(&own_call, own.usage, Content::empty());
         let dialogue = Dialogue {
             ruling: match own.was_killed {
@@ -113,11 +157,11 @@ fn connect<'scope>(
     scope: &'scope Scope<'scope, '_>,
     (solution, request): (&mut Session, &Request),
     (interactor, its_request): (&'scope mut Session, &Request),
-    transcript: Option<&'scope Transcript>,
+    line: Line<'scope>,
 ) -> Result<(Usage, InteractorRun)> {
     let pipe = |speaker| -> io::Result<(PipeReader, PipeWriter)> {
         let (reader, writer) = io::pipe()?;
-        let Some(transcript) = transcript else {
+        let Line::Recorded(transcript) = line else {
             return Ok((reader, writer));
         };
         let (relayed, onward) = io::pipe()?;
@@ -126,7 +170,10 @@ fn connect<'scope>(
         Ok((relayed, writer))
     };
     // The judge keeps both reading ends, so that neither side dies of writing to the other.
-    let (to_solution, from_interactor) = pipe("interactor")?;
+    let (to_solution, from_interactor) = match line {
+        Line::Terminal => terminal_pipe()?,
+        _ => pipe("interactor")?,
+    };
     let (to_interactor, from_solution) = pipe("solution")?;
     let partner = interactor.begin(its_request, to_interactor.as_fd(), from_interactor.as_fd())?;
     drop(from_interactor);
@@ -136,7 +183,7 @@ fn connect<'scope>(
     };
     solution.begin(&request, to_solution.as_fd(), from_solution.as_fd())?;
 
-    let wait = move || interactor.finish().inspect(|_| discard(&to_interactor));
+    let wait = move || interactor.finish().inspect(|_| _ = discard(&to_interactor));
     let waiter = std::thread::Builder::new().spawn_scoped(scope, wait)?;
     let usage = solution.finish()?;
     // A solution that crashes on being told that it is wrong races the interactor to the exit. So
@@ -145,31 +192,39 @@ fn connect<'scope>(
         true => activity(id) == Activity::Ended,
         false => ends_before_resting(id, A_REST),
     });
+    let has_stalled = usage.stopped == Some(Stop::Idle);
+    if let (Line::Recorded(transcript), true) = (line, has_stalled) {
+        transcript.close();
+    }
+    let unread = rustix::io::ioctl_fionread(&to_solution).unwrap_or(0);
     drop(from_solution);
-    let mut was_killed = false;
-    match partner.filter(|_| usage.stopped == Some(Stop::Idle)) {
+    let (mut was_killed, mut drained) = (false, None);
+    match partner.filter(|_| has_stalled) {
         // Each was waiting for the other, so the end of its input may not wake the interactor.
         Some(id) => {
-            std::thread::Builder::new().spawn_scoped(scope, move || discard(&to_solution))?;
+            drained = Some(
+                std::thread::Builder::new().spawn_scoped(scope, move || discard(&to_solution))?,
+            );
             was_killed = !ends_before_resting(id, A_HANG);
             if was_killed {
                 kill(id);
             }
         }
-        None => discard(&to_solution),
+        None => _ = discard(&to_solution),
     }
     let lost = |_| Error::judge("the interactor could not be waited for");
     let own = InteractorRun {
         usage: waiter.join().map_err(lost)??,
         ended_first,
         was_killed,
+        spoke_late: unread == 0 && drained.is_some_and(|it| it.join().is_ok_and(|bytes| bytes > 0)),
     };
     Ok((usage, own))
 }
 
 /// Reads on behalf of a side that has ended, so that the other is not blocked.
-fn discard(mut pipe: &PipeReader) {
-    let _ = io::copy(&mut pipe, &mut io::sink());
+fn discard(mut pipe: &PipeReader) -> u64 {
+    io::copy(&mut pipe, &mut io::sink()).unwrap_or(0)
 }
 
 /// Whether the process ends before it has been asleep or blocked for `rest` on end.

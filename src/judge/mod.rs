@@ -10,6 +10,7 @@ mod checker;
 mod checker_trial;
 mod decide;
 mod diagnosis;
+mod evidence;
 mod generator;
 mod generator_program;
 mod interactor;
@@ -30,6 +31,7 @@ mod test_maker;
 mod transcript;
 mod validator;
 mod variety;
+mod wrong_outputs;
 
 pub use case::{Case, Input};
 pub use checker::Checker;

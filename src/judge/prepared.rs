@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
+use super::evidence::Evidence;
 use super::machine::Machine;
 use super::runner::{Runner, Start};
 use crate::compile::{Flavor, Program, Source};
@@ -19,6 +20,7 @@ pub struct Judge<'a> {
     pub(super) time: Option<Duration>,
     /// No source may include these.
     test_files: Arc<[PathBuf]>,
+    pub(super) evidence: Evidence,
     pub(super) reference: Lazy,
     pub(super) generator: Lazy,
     pub(super) checker: Lazy,
@@ -37,12 +39,13 @@ impl Lazy {
 }
 
 impl<'a> Judge<'a> {
-    /// For judging solutions. It also warns of a checker that would let any of them through.
+    /// For judging solutions. It refuses a checker that would let any of them through.
     pub fn new(machine: &'a Machine, problem: &'a Problem) -> Result<Self> {
         let mut judge = Self::unmeasured(machine, problem);
         judge.make_missing_tests()?;
         judge.measure_time_limit()?;
-        judge.warn_of_lenient_checker()?;
+        judge.refuse_lenient_checker()?;
+        judge.refuse_lenient_interactor()?;
         Ok(judge)
     }
 
@@ -56,6 +59,7 @@ impl<'a> Judge<'a> {
             machine,
             problem,
             time: problem.limits.time,
+            evidence: Evidence::default(),
             reference: Lazy::default(),
             generator: Lazy::default(),
             checker: Lazy::default(),
@@ -67,6 +71,12 @@ impl<'a> Judge<'a> {
                 .map(|_| Lazy::default())
                 .collect(),
         }
+    }
+
+    /// Call it before a search reports a pass, or answers are stored. It fails if the reference
+    /// has printed nothing, or the checker has rejected nothing.
+    pub fn require_some_answer(&self) -> Result<()> {
+        self.evidence.require(self.problem)
     }
 
     /// A solution to this problem.

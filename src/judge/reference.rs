@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::case::cleaned_answer;
 use super::prepared::Judge;
 use super::runner::Start;
-use super::solution::SolutionRunner;
+use super::solution::{SolutionRunner, Trial};
 use crate::compile::{Program, Source};
 use crate::error::{Error, ErrorKind, Result};
 use crate::files::{Content, Location};
@@ -20,6 +20,8 @@ use crate::verdict::Verdict;
 const DOES_NOT_COUNT: Ending = Ending::Exited(77);
 const NO_OUTPUT_FILE: &str = "the reference made no output file; like any solution, it must use \
     those under [files] in problem.toml";
+const USE_STREAMS: &str = "make both programs use stdin and stdout, or name the problem's files \
+    under [files] in problem.toml";
 
 pub enum Reference<'a> {
     Builtin(Builtin),
@@ -101,7 +103,16 @@ impl<'a> Reference<'a> {
                 return Ok(at_once(solver.answer(&input.head(16 * MB)?)?.into()));
             }
             Self::Interactive => return Ok(at_once(Content::empty())),
-            Self::Program(judge, location, solution) => (judge, location, solution.execute(input)?),
+            Self::Program(judge, location, solution) => {
+                let trial = solution.execute(input)?;
+                if let Some(misuse) = stream_misuse(judge, solution, input, &trial) {
+                    return Err(
+                        Error::judge(format!("the reference {misuse}; {USE_STREAMS}"))
+                            .in_file(location),
+                    );
+                }
+                (judge, location, trial)
+            }
         };
         let outcome = trial.outcome;
         let failure = |advice: &str| {
@@ -114,11 +125,14 @@ impl<'a> Reference<'a> {
             Verdict::Accepted if trial.lacks_output_file => {
                 Err(Error::judge(NO_OUTPUT_FILE).in_file(location))
             }
-            Verdict::Accepted => Ok(Answer::Given {
-                text: cleaned_answer(judge.problem, trial.output)?,
-                cpu: outcome.cpu,
-                was_warm: trial.was_warm,
-            }),
+            Verdict::Accepted => {
+                judge.evidence.note_answer(trial.output.is_blank());
+                Ok(Answer::Given {
+                    text: cleaned_answer(judge.problem, trial.output)?,
+                    cpu: outcome.cpu,
+                    was_warm: trial.was_warm,
+                })
+            }
             Verdict::TimeLimit | Verdict::MemoryLimit => Ok(Answer::TooHard(failure(
                 "use a faster one, or keep inputs small with --range",
             ))),
@@ -127,6 +141,35 @@ impl<'a> Reference<'a> {
             )),
         }
     }
+}
+
+/// A reference that works on files of its own gives one answer to every input, and a solution
+/// that does the same would agree with it.
+fn stream_misuse(
+    judge: &Judge,
+    reference: &SolutionRunner,
+    input: &Content,
+    trial: &Trial,
+) -> Option<String> {
+    let (files, runner) = (&judge.problem.files, &reference.runner);
+    if judge.problem.checking.interactor.is_some() {
+        return None;
+    }
+    if files.output.is_none()
+        && trial.output.is_blank()
+        && let Some(name) = runner.file_made(files.input.as_deref())
+    {
+        return Some(format!("writes to {name}, and prints nothing"));
+    }
+    let mentions = |words: &[&str]| {
+        (runner.program.texts()).any(|text| words.iter().any(|it| text.contains(it)))
+    };
+    let reads_a_file = files.input.is_none()
+        && trial.usage.left_stdin_unread
+        && !input.is_blank()
+        && mentions(&[".txt", ".in\"", ".in'", ".inp", ".INP"])
+        && !mentions(&["/dev/stdin", "/dev/fd/0", "/proc/self/fd/0", "mmap"]);
+    reads_a_file.then(|| "never reads stdin, and seems to open a file instead".to_owned())
 }
 
 /// Shows, in the error of a reference or a checker, the input that it failed on.

@@ -8,6 +8,7 @@ use super::outcome::Outcome;
 use super::prepared::Judge;
 use super::runner::{Call, Run, Runner, Start};
 use super::transcript::Transcript;
+use super::wrong_outputs::WRONG_OUTPUTS;
 use crate::compile::Program;
 use crate::error::{Error, Result};
 use crate::files::{Content, scratch};
@@ -132,6 +133,7 @@ impl<'a> SolutionRunner<'a> {
         let mut outcome = decide::verdict(&run.facts(), dialogue.as_ref(), None)?;
         if checks_output && outcome.verdict.earns_credit() {
             let checked = self.checker.check(case, &output)?;
+            self.note_leniency(case, &checked)?;
             outcome = decide::verdict(&run.facts(), dialogue.as_ref(), Some(checked))?;
         }
         if !outcome.verdict.is_accepted() {
@@ -149,6 +151,20 @@ impl<'a> SolutionRunner<'a> {
             output,
             lacks_output_file,
         })
+    }
+
+    /// Where no tests are stored, a checker can be tried only on the inputs that come up.
+    fn note_leniency(&mut self, case: &Case, checked: &Outcome) -> Result<()> {
+        let evidence = &self.judge.evidence;
+        let mut rejects = !checked.verdict.is_accepted();
+        if !rejects && self.judge.problem.checking.checker.is_some() && evidence.note_acceptance() {
+            let cases = std::slice::from_ref(case);
+            rejects = self.checker.wrong_outputs_accepted(cases)?.len() < WRONG_OUTPUTS.len();
+        }
+        if rejects {
+            evidence.note_rejection();
+        }
+        Ok(())
     }
 
     /// The run, the interactor's side of it, and the output unless its file was not made.
@@ -205,7 +221,14 @@ impl<'a> SolutionRunner<'a> {
         if let Some(option) = default.filter(|_| self.own_limits.is_none()) {
             failed.message += &format!(" (the default limit; set yours with {option})");
         }
-        if let Some(name) = &self.judge.problem.files.output
+        let files = &self.judge.problem.files;
+        if files.output.is_none()
+            && output.is_blank()
+            && let Some(name) = self.runner.file_made(files.input.as_deref())
+        {
+            failed.message += &format!("; it wrote to {name}, and not to stdout");
+        }
+        if let Some(name) = &files.output
             && failed.verdict == Verdict::WrongAnswer
             && output.len() == 0
         {

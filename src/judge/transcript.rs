@@ -20,6 +20,8 @@ struct LastLines {
     dropped: usize,
     /// The last line has had no newline yet.
     is_open: bool,
+    /// The solution has been stopped, and hears nothing more.
+    is_closed: bool,
 }
 
 impl Transcript {
@@ -32,6 +34,10 @@ impl Transcript {
         }
     }
 
+    pub fn close(&self) {
+        self.lines().is_closed = true;
+    }
+
     fn lines(&self) -> MutexGuard<'_, LastLines> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -39,6 +45,9 @@ impl Transcript {
 
 impl LastLines {
     fn note(&mut self, speaker: &'static str, bytes: &[u8]) {
+        if self.is_closed {
+            return;
+        }
         for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
             let goes_on = self.is_open && self.last.back().is_some_and(|it| it.0 == speaker);
             if !goes_on {

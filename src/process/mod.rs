@@ -24,6 +24,7 @@ mod supervisor;
 #[cfg_attr(linux_side, path = "linux/mod.rs")]
 #[cfg_attr(not(linux_side), path = "posix/mod.rs")]
 mod system;
+mod terminal;
 mod warm;
 
 pub use inherited::{keeping_hangup_ignored, prepare_judge, shell_limit_behind, stack_ceiling};
@@ -37,6 +38,7 @@ pub use running::{Activity, kill};
 pub use session::Session;
 pub use supervisor::{SUPERVISE, supervise};
 pub use system::{Pin, activity, available_layers, own_executable};
+pub use terminal::terminal_pipe;
 pub use warm::{FORK_SERVER_STUB, JVM_SERVER, WarmStart};
 
 /// If not, there is no confinement, no static linking and no warm start.

@@ -144,7 +144,7 @@ fn what_only_looks_like_acceptance_is_the_checkers_failure() {
 #[test]
 fn the_options_replace_the_problems_checker() {
     let desk = problem("kattis", KATTIS);
-    desk.write("lenient.c", c(""));
+    desk.write("lenient.c", c(r#"return fgetc(fopen(argv[2], "r")) < 0;"#));
     desk.run(&words("check wrong.c --checker lenient.c"))
         .exits(0);
     desk.run(&words("check a.c --compare tokens")).exits(1);
@@ -216,14 +216,17 @@ fn points_out_of_range_are_answered_with_the_range() {
 }
 
 #[test]
-fn a_checker_that_accepts_anything_is_named_by_check_verify_and_grade() {
+fn a_checker_that_accepts_anything_is_refused_by_check_verify_and_grade() {
     let swapped = r#"long n, got; fscanf(fopen(argv[1], "r"), "%ld", &n);
         fscanf(fopen(argv[3], "r"), "%ld", &got); return got != 2 * n;"#;
     for (checker, is_named) in [(swapped, true), (r#"puts("0.0");"#, true), (TESTLIB, false)] {
         let desk = problem("testlib", checker);
         desk.write("class/ann.c", doubler(""));
         for command in ["check right.c", "verify", "grade class"] {
-            let said = desk.run(&words(command)).exits(0).stderr;
+            let said = desk
+                .run(&words(command))
+                .exits(if is_named { 3 } else { 0 })
+                .stderr;
             assert_eq!(
                 said.contains("the checker check.c accepts"),
                 is_named,

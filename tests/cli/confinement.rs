@@ -267,7 +267,10 @@ fn a_program_cannot_learn_the_size_of_an_answer() {
         let answer = desk.path("tests/1.out").display().to_string();
         let copy = desk.path("old/1.out").display().to_string();
         let mut trial = user.command_for(&desk, "unshare");
-        let is_allowed = trial.args(["-Urm", "true"]).status().is_ok_and(|it| it.success());
+        let is_allowed = trial
+            .args(["-Urm", "true"])
+            .status()
+            .is_ok_and(|it| it.success());
         if !is_allowed && !skip("this system has no user namespaces") {
             return;
         }

@@ -124,7 +124,9 @@ fn the_doctors_document_keeps_its_shape() {
     pin(
         "doctor",
         document,
-        &["path", "version", "size_kib", "landlock", "seccomp", "hiding"],
+        &[
+            "path", "version", "size_kib", "landlock", "seccomp", "hiding",
+        ],
     );
 }
 

@@ -9,6 +9,7 @@ mod confinement;
 mod debug;
 mod docs;
 mod editors;
+mod empty_checks;
 mod encodings;
 mod errors;
 mod fork_server;

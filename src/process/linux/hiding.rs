@@ -97,7 +97,11 @@ fn restore(path: &Path, opened: &OwnedFd) -> io::Result<()> {
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
         File::create(path)?;
     }
-    mount(&c_path(&original)?, &c_path(path)?, libc::MS_BIND | libc::MS_REC)
+    mount(
+        &c_path(&original)?,
+        &c_path(path)?,
+        libc::MS_BIND | libc::MS_REC,
+    )
 }
 
 /// The lines that map this user and group to themselves.
