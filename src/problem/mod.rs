@@ -2,32 +2,34 @@
 
 mod bundled;
 mod create;
+mod editors;
 mod export;
-mod foreign;
-mod kattis;
+mod formats;
 mod limits;
 mod model;
-mod native;
 mod new_folder;
 mod open;
 mod patterns;
 mod plain;
 mod plan;
 mod programs;
-mod refusal;
 mod scoring;
 mod secrecy;
 mod test_files;
 #[cfg(test)]
 mod tests;
+mod unconfigured;
 
 pub use bundled::names as bundled_names;
 pub use create::create;
+pub use editors::{ForSource, Wanted, cph_files, for_source, inputs_here};
 pub use export::{Attempt, export, export_kattis};
+use formats::native;
 pub use limits::*;
 pub use model::*;
-pub use open::{SETTINGS_FILES, all_bundled, bare, open, open_current};
-pub use plain::*;
+pub use open::{all_bundled, bare, open, open_current};
+pub use plain::SETTINGS_FILES;
 pub use plan::{PlannedSource, PlannedTests};
 pub use scoring::{SubtaskScore, TestScore};
-pub use test_files::answer_beside;
+pub use test_files::{answer_beside, is_named_as_test};
+pub use unconfigured::unconfigured_programs;

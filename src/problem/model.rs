@@ -7,8 +7,7 @@ use std::path::Path;
 use super::limits::LimitSettings;
 use super::patterns::Patterns;
 use super::plan::PlannedTests;
-use super::scoring::Grading;
-use super::scoring::subtasks::Subtask;
+use super::scoring::Scoring;
 use crate::compare::Comparison;
 use crate::error::{Error, Result};
 use crate::files::Location;
@@ -42,8 +41,7 @@ pub struct Problem {
     pub building: Building,
     pub limits: LimitSettings,
     pub files: StreamFiles,
-    pub subtasks: Vec<Subtask>,
-    pub grading: Grading,
+    pub scoring: Scoring,
     /// Held back until this problem is the one to be used.
     pub warnings: Vec<Warning>,
 }
@@ -93,6 +91,13 @@ pub struct Checking {
     pub interactor: Option<Helper>,
 }
 
+impl Checking {
+    /// No program of the problem's own judges an output.
+    pub fn compares(&self) -> bool {
+        self.checker.is_none() && self.interactor.is_none()
+    }
+}
+
 /// How a solution is built.
 #[derive(Clone, Debug, Default)]
 pub struct Building {
@@ -119,8 +124,9 @@ impl Problem {
         self.warnings.push(Warning::new(About::Problem, message));
     }
 
-    pub(super) fn warn_of_each(&mut self, messages: impl IntoIterator<Item = String>) {
-        messages.into_iter().for_each(|it| self.warn(it));
+    /// The first fault is the one that is reported.
+    pub(super) fn blame_tests(&mut self, fault: Error) {
+        self.storage.fault.get_or_insert(fault);
     }
 
     /// Its name and aliases, in lower case.
@@ -305,6 +311,12 @@ pub struct Helper {
     /// A source file, or a folder of them.
     pub source: Location,
     pub protocol: Protocol,
+}
+
+impl Helper {
+    pub(super) fn new(source: Location, protocol: Protocol) -> Self {
+        Self { source, protocol }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -3,17 +3,14 @@
 use std::io::ErrorKind::{NotADirectory, NotFound};
 use std::path::Path;
 
+use super::formats::{self, has_settings, native};
 use super::model::{BUILTIN, Problem};
-use super::plain::{self, Scope};
-use super::scoring::subtasks;
-use super::{bundled, foreign, kattis, native};
+use super::plain::Scope;
+use super::{bundled, programs, scoring};
 use crate::error::{Error, ErrorKind, Result};
 use crate::files::listing;
 use crate::files::{Location, archive};
 use crate::{interrupt, text};
-
-/// The files that mark a folder as a problem.
-pub const SETTINGS_FILES: [&str; 2] = [native::FILE, kattis::FILE];
 
 /// Opens a folder, a zip, a settings file's folder or a bundled problem. An existing path wins.
 /// `tests`, a folder or a zip, replaces the problem's own.
@@ -62,28 +59,14 @@ pub(super) fn open_if_problem(path: &Path, tests: Option<&Path>) -> Result<Optio
         return open_folder(path, tests).map(Some);
     }
     let mut problem = named(name_of(path), &folder);
-    plain::add_tests(&mut problem, &folder, Scope::Current);
+    formats::add_plain_tests(&mut problem, &folder, Scope::Current);
     interrupt::check()?;
-    if let Some(shortage) = problem
-        .storage
-        .fault
-        .take_if(|it| it.kind == ErrorKind::Judge)
-    {
+    if let Some(shortage) = (problem.storage.fault).take_if(|it| it.kind == ErrorKind::Judge) {
         return Err(shortage);
     }
     // Pairs that lie deeper may be anything, such as a software project's fixtures.
-    let is_near = |answer: &Location| {
-        answer
-            .path()
-            .strip_prefix(path)
-            .is_ok_and(|it| it.iter().count() <= 2)
-    };
-    if !problem
-        .tests
-        .iter()
-        .filter_map(|test| test.answer.as_ref())
-        .any(is_near)
-    {
+    let mut answers = problem.tests.iter().filter_map(|it| it.answer.as_ref());
+    if !answers.any(|it| (it.path().strip_prefix(path)).is_ok_and(|it| it.iter().count() <= 2)) {
         return Ok(None);
     }
     add_unconfigured(&mut problem, &folder)?;
@@ -102,8 +85,8 @@ fn open_folder(path: &Path, tests: Option<&Path>) -> Result<Problem> {
 }
 
 fn open_file(path: &Path, tests: Option<&Path>) -> Result<Problem> {
-    if (SETTINGS_FILES.iter().chain(&foreign::FILES)).any(|file| path.ends_with(file)) {
-        return open_folder(plain::folder_of(path), tests);
+    if formats::settings_files().any(|(file, _)| path.ends_with(file)) {
+        return open_folder(programs::folder_of(path), tests);
     }
     load(name_of(path), &unzip(path)?, true, tests)
 }
@@ -111,14 +94,8 @@ fn open_file(path: &Path, tests: Option<&Path>) -> Result<Problem> {
 fn load(name: String, folder: &Location, read_only: bool, tests: Option<&Path>) -> Result<Problem> {
     let mut problem = named(name, folder);
     problem.storage.read_only = read_only;
-    if folder.path().join(native::FILE).exists() {
-        plain::add_tests(&mut problem, folder, Scope::Problem);
-        native::add_settings(&mut problem, folder)?;
-        problem.statement = statement(folder);
-    } else if kattis::is_package(folder) {
-        kattis::load(&mut problem, folder)?;
-    } else if !foreign::load(&mut problem, folder)? {
-        plain::add_tests(&mut problem, folder, Scope::Problem);
+    if !formats::load(&mut problem, folder)? {
+        formats::add_plain_tests(&mut problem, folder, Scope::Problem);
         add_unconfigured(&mut problem, folder)?;
     }
     with_tests(problem, tests)
@@ -133,20 +110,15 @@ fn named(name: String, folder: &Location) -> Problem {
 }
 
 fn add_unconfigured(problem: &mut Problem, folder: &Location) -> Result<()> {
-    foreign::warn_of_unread(problem, folder);
-    problem.statement = statement(folder);
-    native::add_solutions_if_any(problem, folder)
-}
-
-fn statement(folder: &Location) -> Option<Location> {
-    Some(folder.join("statement.md")).filter(|file| file.path().is_file())
+    formats::warn_of_unread(problem, folder);
+    native::add_unconfigured(problem, folder)
 }
 
 fn with_tests(mut problem: Problem, tests: Option<&Path>) -> Result<Problem> {
-    match tests {
-        Some(path) => replace_tests(&mut problem, path)?,
-        None => subtasks::warn_of_unscored_tests(&mut problem),
+    if let Some(path) = tests {
+        replace_tests(&mut problem, path)?;
     }
+    scoring::choose_tests(&mut problem, tests.is_some());
     // An interrupted search for tests has only left a fault behind.
     interrupt::check()?;
     Ok(problem)
@@ -161,14 +133,14 @@ fn replace_tests(problem: &mut Problem, path: &Path) -> Result<()> {
     (problem.tests, problem.storage.new_tests) = (Vec::new(), None);
     problem.storage.unmade.clear();
     problem.limits.by_test.clear();
-    plain::add_tests(problem, &folder, Scope::Tests);
-    foreign::warn_of_unread(problem, &folder);
+    formats::add_plain_tests(problem, &folder, Scope::Tests);
+    formats::warn_of_unread(problem, &folder);
     for test in &mut problem.tests {
         test.checker_args.clone_from(&problem.checking.checker_args);
         test.validator_args
             .clone_from(&problem.inputs.validator_args);
     }
-    subtasks::refit(problem);
+
     Ok(())
 }
 
@@ -182,14 +154,6 @@ fn innermost(folder: Location) -> Result<Location> {
         [only] if only.kind.is_dir() => innermost(only.location.clone()),
         _ => Ok(folder),
     }
-}
-
-/// Whether the folder has settings that are read.
-pub(super) fn has_settings(folder: &Location) -> bool {
-    SETTINGS_FILES
-        .iter()
-        .any(|file| folder.path().join(file).exists())
-        || foreign::is_package(folder)
 }
 
 /// The name of a folder, or of a zip without its extension.

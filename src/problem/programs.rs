@@ -1,6 +1,8 @@
 //! Finds the programs in a folder, and the solutions in folders that are named for verdicts.
 
-use super::model::{KnownSolution, Problem};
+use std::path::Path;
+
+use super::model::{KnownSolution, Problem, ReferenceSource};
 use crate::error::Result;
 use crate::files::Location;
 use crate::files::listing::{self, Child};
@@ -70,18 +72,47 @@ pub fn add_solutions(
     Ok(())
 }
 
-/// The first accepted solution, preferring a compiled language.
-pub fn fastest_accepted(problem: &Problem) -> Option<Location> {
-    (problem.accepted_solutions().min_by_key(|it| slowness(it))).cloned()
+/// The first accepted solution becomes the reference, preferring a compiled language.
+pub fn adopt_fastest_accepted(problem: &mut Problem) {
+    let slowness = |source: &&Location| {
+        let parts = list(source).unwrap_or_default();
+        match &*parts
+            .first()
+            .map_or(*source, |it| &it.location)
+            .extension()
+            .to_lowercase()
+        {
+            "c" | "cc" | "cpp" | "cxx" | "c++" | "rs" => 0,
+            "java" => 1,
+            "py" | "py3" => 2,
+            _ => 3,
+        }
+    };
+    let fastest = problem.accepted_solutions().min_by_key(slowness);
+    problem.reference = fastest.cloned().map(ReferenceSource::Program);
 }
 
-fn slowness(source: &Location) -> u8 {
-    let first = list(source).unwrap_or_default().into_iter().next();
-    let name = first.map_or(listing::file_name(source.path()), |it| it.name);
-    match listing::split_extension(&name.to_lowercase()).1 {
-        "c" | "cc" | "cpp" | "cxx" | "c++" | "rs" => 0,
-        "java" => 1,
-        "py" | "py3" => 2,
-        _ => 3,
+/// In a language that contestants write, whether or not it is set up here.
+pub fn is_source(name: &str) -> bool {
+    const EXTENSIONS: [&str; 15] = [
+        "c", "cpp", "cc", "cxx", "c++", "py", "py3", "java", "kt", "rs", "go", "js", "cs", "pas",
+        "rb",
+    ];
+    EXTENSIONS.contains(&listing::split_extension(&name.to_lowercase()).1)
+}
+
+pub fn folder_of(file: &Path) -> &Path {
+    let parent = file.parent().filter(|it| !it.as_os_str().is_empty());
+    parent.unwrap_or(Path::new("."))
+}
+
+impl Location {
+    /// Whether this folder holds a file or a folder at that path.
+    pub fn has(&self, relative: &str) -> bool {
+        self.path().join(relative).exists()
+    }
+
+    pub fn extension(&self) -> &str {
+        (self.path().extension().and_then(|it| it.to_str())).unwrap_or("")
     }
 }

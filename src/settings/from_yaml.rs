@@ -22,6 +22,14 @@ pub fn read(file: &Location) -> Result<Setting> {
     Ok(fill(root, node.unwrap_or(Node::Nothing), &text))
 }
 
+/// A file that is not there is empty.
+pub fn read_if_any(file: &Location) -> Result<Setting> {
+    match file.path().is_file() {
+        true => read(file),
+        false => Ok(Setting::root(file)),
+    }
+}
+
 fn fill(mut setting: Setting, node: Node, text: &str) -> Setting {
     let child = |name: &str, line, node: Spanned<Node>| {
         let span = node.defined.span();

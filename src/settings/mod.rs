@@ -11,5 +11,5 @@ mod values;
 
 pub use from_toml::parse as parse_toml;
 pub use from_xml::read as read_xml;
-pub use from_yaml::read as read_yaml;
+pub use from_yaml::{read as read_yaml, read_if_any as read_yaml_if_any};
 pub use tree::{LARGEST_SETTINGS, Setting, Value};

@@ -82,10 +82,6 @@ impl Setting {
         Error::usage(message).in_file(file).at_line(self.line)
     }
 
-    pub fn warning(&self, message: impl Display) -> String {
-        self.error(message).to_string()
-    }
-
     pub fn is_empty(&self) -> bool {
         match &self.value {
             Value::Nothing => true,
@@ -99,6 +95,15 @@ impl Setting {
     pub fn get(&self, name: &str) -> Option<&Self> {
         let entry = self.entries().ok()?.iter().find(|it| it.name == name)?;
         (!matches!(entry.value, Value::Nothing)).then_some(entry)
+    }
+
+    pub fn first_of(&self, names: &[&str]) -> Option<&Self> {
+        names.iter().find_map(|name| self.get(name))
+    }
+
+    /// An entry, unless it is an empty text, list or table.
+    pub fn filled(&self, name: &str) -> Option<&Self> {
+        self.get(name).filter(|it| !it.is_empty())
     }
 
     /// Every entry at this path of names. Only in XML can there be several.
@@ -155,6 +160,11 @@ impl Setting {
             Value::List(items) => items,
             _ => std::slice::from_ref(self),
         }
+    }
+
+    /// The entries of the table `name`; none if it is absent.
+    pub fn table(&self, name: &str) -> Result<&[Self]> {
+        self.get(name).map_or(Ok(&[]), Self::entries)
     }
 
     /// The items of the entry `name`; none if it is absent.

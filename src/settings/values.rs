@@ -1,9 +1,11 @@
 //! Reads one setting as text, a number or a choice, and says what was expected when it is not.
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use super::tree::{Setting, Value};
 use crate::error::Result;
+use crate::units::MB;
 
 impl Setting {
     /// Text, or a whole number that was left unquoted.
@@ -103,6 +105,21 @@ impl Setting {
         };
         (number.filter(|it| range.contains(it)))
             .ok_or_else(|| self.error(format!("expected {wanted}")))
+    }
+
+    pub fn points(&self) -> Result<f64> {
+        self.number(0.0..=1e9, "a number of points from 0 to 1e9, as in 30")
+    }
+
+    pub fn seconds(&self) -> Result<Duration> {
+        (self.number(0.001..=86_400.0, "a number of seconds, as in 1.5"))
+            .map(Duration::from_secs_f64)
+    }
+
+    /// In bytes.
+    pub fn mebibytes(&self) -> Result<u64> {
+        let size = self.number(1.0..=1024.0 * 1024.0, "a number of MiB, as in 256")?;
+        Ok((size * MB as f64) as u64)
     }
 
     /// The meaning of whichever of these words the value is.

@@ -3,41 +3,23 @@
 //! Nobody said which files are the tests, so whatever looks like one and is not taken gets a
 //! warning: a test that is silently left out lets a wrong solution pass.
 
-mod cph;
-mod editors;
-mod nested;
-mod round;
 mod search;
-mod unconfigured;
-
-use std::path::Path;
 
 use super::model::Problem;
-use super::open::SETTINGS_FILES;
-use super::{foreign, test_files};
-use crate::files::{Location, listing};
+use super::test_files;
+use crate::files::Location;
 use crate::text;
 use crate::warning::{About, Warning};
-pub use cph::files as cph_files;
-pub use editors::{ForSource, Wanted, for_source, inputs_here};
 use search::{Found, TestSearch};
-pub use test_files::is_named_as_test;
-pub use unconfigured::unconfigured_programs;
+pub use search::{SETTINGS_FILES, Scope};
 
-/// How sure it is that what looks like a test is one.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Scope {
-    /// Given as `--tests`.
-    Tests,
-    /// Named as a problem, or marked by `problem.toml`.
-    Problem,
-    /// Wherever the user happens to be.
-    Current,
+/// For a folder that has settings.
+pub fn add_own_tests(problem: &mut Problem, folder: &Location) {
+    add_tests(problem, folder, Scope::Problem, true);
 }
 
 /// Sets the tests, their fault, and the place for new ones.
-pub(super) fn add_tests(problem: &mut Problem, folder: &Location, scope: Scope) {
-    let has_settings = foreign::has_settings_file(folder);
+pub fn add_tests(problem: &mut Problem, folder: &Location, scope: Scope, has_settings: bool) {
     // These tests replace any earlier ones.
     problem.warnings.retain(|it| it.about != About::UnusedFiles);
     let search = TestSearch {
@@ -51,19 +33,12 @@ pub(super) fn add_tests(problem: &mut Problem, folder: &Location, scope: Scope) 
     };
     problem.warnings.extend(left_out(&search, &found));
     let Found { home, paired, .. } = found;
-    let mut answers = paired.tests.iter().filter_map(|test| test.answer.as_ref());
-    let is_ans = |it: &Location| it.path().extension().is_some_and(|it| it == "ans");
-    let extension = match answers.next().is_some_and(is_ans) {
-        true => "ans",
-        false => "out",
-    };
-    problem.storage.new_tests = Some((home, extension));
+    let first = paired.tests.iter().find_map(|test| test.answer.as_ref());
+    let is_ans = first.is_some_and(|it| it.extension() == "ans");
+    problem.storage.new_tests = Some((home, if is_ans { "ans" } else { "out" }));
     problem.storage.fault =
         (paired.fault).or(paired.lone_answers.first().map(test_files::lone_answer));
     problem.tests = paired.tests;
-    if !has_settings {
-        nested::notice(problem, folder);
-    }
 }
 
 fn left_out(search: &TestSearch, found: &Found) -> Vec<Warning> {
@@ -93,21 +68,4 @@ fn left_out(search: &TestSearch, found: &Found) -> Vec<Warning> {
     messages
         .map(|it| Warning::new(About::UnusedFiles, it))
         .collect()
-}
-
-/// In a language that contestants write, whether or not it is set up here.
-fn is_source(name: &str) -> bool {
-    const EXTENSIONS: [&str; 15] = [
-        "c", "cpp", "cc", "cxx", "c++", "py", "py3", "java", "kt", "rs", "go", "js", "cs", "pas",
-        "rb",
-    ];
-    let extension = listing::split_extension(name).1;
-    EXTENSIONS
-        .iter()
-        .any(|it| it.eq_ignore_ascii_case(extension))
-}
-
-pub(super) fn folder_of(file: &Path) -> &Path {
-    let parent = file.parent().filter(|it| !it.as_os_str().is_empty());
-    parent.unwrap_or(Path::new("."))
 }

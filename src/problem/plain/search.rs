@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-use super::{SETTINGS_FILES, Scope};
 use crate::error::Result;
 use crate::files::Location;
 use crate::files::listing::{self, files_under};
 use crate::problem::test_files::{self, Paired, is_named_as_test};
 
+/// The files that surely mark a folder as a problem.
+pub const SETTINGS_FILES: [&str; 2] = ["problem.toml", "problem.yaml"];
 /// Where a problem keeps its tests, if not at its top. The current folder has only the first two.
 const TEST_FOLDERS: [&str; 4] = ["tests", "test", "testdata", "data"];
 /// A folder with one of these in its name may hold more of the same problem's tests.
@@ -18,6 +19,17 @@ const NEVER_TESTS: [&str; 3] = ["solutions", "target", "node_modules"];
 /// What a contestant's program reads and writes, through `freopen` or the shell.
 const SCRATCH_INPUTS: [&str; 4] = ["input.txt", "in.txt", "input", "in"];
 const SCRATCH_OUTPUTS: [&str; 4] = ["output.txt", "out.txt", "output", "out"];
+
+/// How sure it is that what looks like a test is one.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scope {
+    /// Given as `--tests`.
+    Tests,
+    /// Named as a problem, or marked by its settings.
+    Problem,
+    /// Wherever the user happens to be.
+    Current,
+}
 
 pub struct TestSearch<'a> {
     pub folder: &'a Location,
@@ -129,12 +141,12 @@ impl TestSearch<'_> {
         let mut files = Vec::new();
         for child in listing::visible(self.folder)? {
             let name = child.name.to_lowercase();
-            let has = |file: &&str| child.location.path().join(file).exists();
+
             let is_named_for_tests =
                 TEST_WORDS.iter().any(|it| name.contains(it)) || HALVES.contains(&&*name);
             if child.is_folder()
                 && !searched.iter().chain(&NEVER_TESTS).any(|it| *it == name)
-                && !SETTINGS_FILES.iter().any(has)
+                && !SETTINGS_FILES.iter().any(|it| child.location.has(it))
                 && (self.has_settings || is_named_for_tests)
             {
                 let folder = Path::new(child.location.path().file_name().unwrap_or_default());

@@ -4,8 +4,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use super::Files;
-use super::strict::{PairKey, Style};
+use super::strict::{Files, PairKey, Style};
 use crate::files::listing;
 
 /// An `Answer` is preferred to an `Output`, which a program may have written.

@@ -15,7 +15,7 @@ use super::model::Test;
 use crate::error::{Error, Result};
 use crate::files::listing;
 use crate::files::{Content, Location};
-use strict::{PairKey, Style};
+use strict::{Files, PairKey, Style};
 
 #[derive(Default)]
 pub struct Paired {
@@ -25,12 +25,6 @@ pub struct Paired {
     /// Files that look like test data, and belong to no test.
     pub strays: Vec<Location>,
     pub fault: Option<Error>,
-}
-
-#[derive(Default)]
-struct Files {
-    inputs: Vec<PathBuf>,
-    answers: Vec<PathBuf>,
 }
 
 /// `files` are relative to `folder`; those that are not named like tests are passed over.

@@ -1,6 +1,15 @@
 //! The names that judges give test files. Such a file is a test even without its other half.
 
+use std::path::PathBuf;
+
 use crate::files::listing;
+
+/// Those of one test.
+#[derive(Default)]
+pub struct Files {
+    pub inputs: Vec<PathBuf>,
+    pub answers: Vec<PathBuf>,
+}
 
 /// What a file's name says about it.
 pub struct TestFile {

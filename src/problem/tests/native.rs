@@ -280,7 +280,7 @@ fn a_builtin_reference_brings_its_spec_unless_there_is_a_generator() {
 #[test]
 fn subtasks_take_the_tests_that_their_patterns_match() {
     let (_folder, problem) = opened(&[SUBTASKS, "big.in", "s1.in", "s2.in", "x.in"]);
-    let found: Vec<_> = (problem.subtasks.iter())
+    let found: Vec<_> = (problem.subtasks().into_iter())
         .map(|it| (&*it.name, it.points, &it.tests[..]))
         .collect();
     assert_eq!(found, [("small", 30.0, &[1, 2][..]), ("2", 70.5, &[0, 2])]);
@@ -295,9 +295,9 @@ fn subtasks_outlive_their_tests_only_if_they_fit_the_new_ones() {
     let with = |tests| open(folder.path(), Some(fixture::folder(tests).path())).unwrap();
     let fitting = with(&["big.in", "s9.in"]);
     assert!(fitting.checked_tests().is_ok());
-    assert_eq!(fitting.subtasks[0].tests, [1]);
+    assert_eq!(fitting.subtasks()[0].tests, [1]);
     let other = with(&["big.in", "s9.in", "x.in"]);
-    assert!(other.subtasks.is_empty());
+    assert!(other.subtasks().is_empty());
     assert_mentions(&other.warning_texts()[0], &["--tests"]);
 }
 

@@ -87,7 +87,12 @@ fn groups_are_subtasks_and_samples_can_be_ignored() {
         "data/secret/b/testdata.yaml=grader_flags: min\naccept_score: 70",
         "data/secret/b/1.in",
     ]);
-    let subtasks = Vec::from_iter(problem.subtasks.iter().map(|it| (&*it.name, it.points)));
+    let subtasks = Vec::from_iter(
+        problem
+            .subtasks()
+            .into_iter()
+            .map(|it| (&*it.name, it.points)),
+    );
     assert_eq!(subtasks, [("secret/a", 30.0), ("secret/b", 70.0)]);
     assert_eq!(scored(&problem, "WAAA"), (100.0, Some(Accepted)));
     assert_eq!(scored(&problem, "AAWA"), (70.0, None));

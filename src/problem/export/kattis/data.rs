@@ -8,8 +8,7 @@ use crate::error::Result;
 use crate::problem::export::bundle::BundleEntry;
 use crate::problem::export::entries;
 use crate::problem::model::Problem;
-use crate::problem::scoring::Aggregate;
-use crate::problem::scoring::subtasks::Subtask;
+use crate::problem::scoring::{Aggregate, Group, Member};
 use crate::verdict::Verdict;
 use crate::warning::{About, warn};
 
@@ -57,7 +56,7 @@ impl Package<'_> {
             );
         }
         self.add_cases("data/sample", &samples)?;
-        if !problem.subtasks.is_empty() {
+        if !problem.subtasks().is_empty() {
             if !samples.is_empty() {
                 self.add_settings(
                     "data/sample",
@@ -88,11 +87,11 @@ impl Package<'_> {
 
     fn add_groups(&mut self, needs_points: bool) -> Result<Vec<ExportedGroup>> {
         let problem = self.problem;
-        let mut subtasks = problem.subtasks.clone();
+        let mut subtasks = Vec::from_iter(problem.subtasks().into_iter().cloned());
         let is_scored = |at: &usize| subtasks.iter().any(|it| it.tests.contains(at));
         let unscored = Vec::from_iter((0..problem.tests.len()).filter(|at| !is_scored(at)));
         if !unscored.is_empty() {
-            subtasks.push(Subtask::new("unscored".to_owned(), 0.0, unscored));
+            subtasks.push(Group::worth("unscored", 0.0, Aggregate::Min, &unscored));
         }
         let worth_settings = |worth: f64| match needs_points {
             true => format!("accept_score: {worth}\noutput_validator_flags: \"{worth}\"\n"),
@@ -104,13 +103,13 @@ impl Package<'_> {
                 "data/secret/{}",
                 numbered(position, subtasks.len(), &subtask.name)
             );
-            let needs_all = subtask.aggregate == Aggregate::Min;
+            let needs_all = subtask.rule.aggregate == Aggregate::Min;
             if !needs_all && !subtask.depends_on.is_empty() {
                 return Err(refusal(
                     "a subtask that adds up its tests and also depends on another",
                 ));
             }
-            let rule = match subtask.aggregate {
+            let rule = match subtask.rule.aggregate {
                 Aggregate::Min => "on_reject: break\ngrader_flags: min",
                 Aggregate::Max => "grader_flags: max first_error accept_if_any_accepted",
                 _ => "grader_flags: sum first_error accept_if_any_accepted",
@@ -155,14 +154,20 @@ impl Package<'_> {
 }
 
 /// By position, the subtask's own tests and all that it depends on.
-fn worths(problem: &Problem, subtask: &Subtask) -> BTreeMap<usize, f64> {
-    let mut worths = BTreeMap::from_iter(subtask.tests_with_worths());
-    let mut is_added = vec![false; problem.subtasks.len()];
+fn worths(problem: &Problem, subtask: &Group) -> BTreeMap<usize, f64> {
+    let mut worths = BTreeMap::from_iter(
+        subtask
+            .tests
+            .iter()
+            .copied()
+            .zip(subtask.members.iter().map(Member::worth)),
+    );
+    let mut is_added = vec![false; problem.subtasks().len()];
     let mut waiting = subtask.depends_on.clone();
     while let Some(next) = waiting.pop() {
         if !std::mem::replace(&mut is_added[next], true) {
-            waiting.extend(&problem.subtasks[next].depends_on);
-            for &at in &problem.subtasks[next].tests {
+            waiting.extend(&problem.subtasks()[next].depends_on);
+            for &at in &problem.subtasks()[next].tests {
                 worths.entry(at).or_insert(subtask.points);
             }
         }

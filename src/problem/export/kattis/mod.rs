@@ -20,6 +20,7 @@ use crate::files::{Location, listing};
 use crate::problem::limits::{DEFAULT_MEMORY, DEFAULT_OUTPUT, DEFAULT_TIME};
 use crate::problem::model::Problem;
 use crate::problem::new_folder;
+use crate::problem::scoring::Credit;
 use crate::units::MB;
 use crate::verdict::Verdict;
 use crate::warning::{About, warn};
@@ -96,7 +97,7 @@ fn refuse_what_has_no_form(problem: &Problem) -> Result<()> {
         ),
         (has_own_rules, "rules that differ between tests"),
         (
-            problem.grading.groups.is_some() || problem.grading.checker_states_scores,
+            problem.scoring.gives_verdict || problem.scoring.credit == Credit::Kattis,
             "another package's grader",
         ),
     ];
@@ -111,7 +112,7 @@ impl Package<'_> {
         let (problem, limits) = (self.problem, &self.problem.limits);
         let title = problem.title.as_ref().unwrap_or(&problem.name);
         let kind = match (
-            problem.subtasks.is_empty(),
+            problem.subtasks().is_empty(),
             problem.checking.interactor.is_none(),
         ) {
             (true, true) => "pass-fail",

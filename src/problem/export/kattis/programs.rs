@@ -71,16 +71,16 @@ impl Package<'_> {
             Protocol::Testlib => text.contains("quitp") || text.contains("points"),
             other => other == Protocol::Cms,
         };
-        if text.contains("_pc(") || gives_points && !problem.grading.full_points.is_empty() {
+        if text.contains("_pc(") || gives_points && !problem.scoring.full_points.is_empty() {
             return Err(refusal("points on another judge's scale").in_file(&helper.source));
         }
-        if gives_points && problem.subtasks.is_empty() {
+        if gives_points && problem.subtasks().is_empty() {
             warn(
                 About::Problem,
                 "without subtasks the package is pass-fail, so partial credit counts as a wrong answer",
             );
         }
-        Ok(gives_points && !problem.subtasks.is_empty())
+        Ok(gives_points && !problem.subtasks().is_empty())
     }
 
     /// False, with nothing added, if its language has no adapter.

@@ -77,7 +77,7 @@ impl Package<'_> {
     ) -> Result<&'static str, &'static str> {
         let problem = self.problem;
         let (is_scored, compares) = (
-            !problem.subtasks.is_empty(),
+            !problem.subtasks().is_empty(),
             problem.checking.checker.is_none() && problem.checking.interactor.is_none(),
         );
         for verdict in &mut attempt.verdicts {

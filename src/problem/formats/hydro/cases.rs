@@ -1,0 +1,207 @@
+//! Hydro's subtasks and cases. Where none are listed, it finds both from the files' names, and
+//! whatever has no score gets an equal share, in whole points, of what is left.
+
+use std::collections::HashMap;
+
+use super::limits;
+use crate::error::Result;
+use crate::files::{Location, scratch};
+use crate::problem::formats::listed::{FoundTests, existing};
+use crate::problem::limits::OwnLimits;
+use crate::problem::model::{Problem, Test};
+use crate::problem::plain;
+use crate::problem::scoring::{Aggregate, Credit, Group, Member};
+use crate::settings::Setting;
+
+const SUBTASK_KEYS: [&str; 7] = ["id", "score", "type", "if", "time", "memory", "cases"];
+const CASE_KEYS: [&str; 6] = ["id", "input", "output", "score", "time", "memory"];
+const TYPES: [(&str, Aggregate); 3] = [
+    ("min", Aggregate::Min),
+    ("sum", Aggregate::Sum),
+    ("max", Aggregate::Max),
+];
+
+/// A subtask as it is written, before its points are shared out.
+#[derive(Default)]
+struct Listed<'a> {
+    id: u64,
+    score: Option<f64>,
+    aggregate: Aggregate,
+    limits: OwnLimits,
+    requires: &'a [Setting],
+    /// Each position in `Problem::tests`, and that case's score.
+    cases: Vec<(usize, Option<f64>)>,
+}
+
+impl Listed<'_> {
+    fn new(id: u64, aggregate: Aggregate, limits: OwnLimits) -> Self {
+        Self {
+            id,
+            aggregate,
+            limits,
+            ..Self::default()
+        }
+    }
+}
+
+pub fn add(problem: &mut Problem, data: &Location, root: &Setting, usual: OwnLimits) -> Result<()> {
+    let mut tests = ListedTests {
+        data,
+        found: FoundTests::search(problem, data),
+        by_name: HashMap::new(),
+    };
+    let mut listed = Vec::new();
+    if !root.list("cases").is_empty() {
+        listed.push(Listed::new(1, Aggregate::Sum, usual));
+        tests.add_cases(problem, &mut listed[0], root)?;
+    } else {
+        for (position, table) in (1..).zip(root.list("subtasks")) {
+            warn_of_unknown_keys(problem, table, &SUBTASK_KEYS)?;
+            let id = table.read("id", id)?.unwrap_or(position);
+            let aggregate = (table.read("type", |it| it.one_of(&TYPES))?).unwrap_or(Aggregate::Min);
+            let mut subtask = Listed::new(id, aggregate, limits::read(table, usual)?);
+            (subtask.score, subtask.requires) = (score(table)?, table.list("if"));
+            tests.add_cases(problem, &mut subtask, table)?;
+            listed.push(subtask);
+        }
+    }
+    if problem.tests.is_empty() {
+        plain::add_own_tests(problem, data);
+        group_by_name(problem, &mut listed, usual);
+    } else {
+        let list = root.filled("cases").or(root.get("subtasks"));
+        tests.found.warn_of_unlisted(problem, list.unwrap_or(root));
+    }
+    // The problem's limits are the most that any test gets.
+    let limits = &mut problem.limits;
+    let own = || limits.by_test.values();
+    let time = own().filter_map(|it| it.time).max().or(usual.time);
+    let memory = own().filter_map(|it| it.memory).max().or(usual.memory);
+    (limits.time, limits.memory) = (time, memory);
+    (limits.by_test).retain(|_, own| *own != OwnLimits { time, memory });
+
+    listed.retain(|it| !it.cases.is_empty());
+    listed.sort_by_key(|it| it.id);
+    problem.scoring.credit = Credit::Hydro;
+    problem.scoring.set_subtasks(subtasks(&listed)?);
+    Ok(())
+}
+
+/// Hydro passes over them, so its packages hold many; but one may be a slip for a key that counts.
+pub fn warn_of_unknown_keys(problem: &mut Problem, table: &Setting, known: &[&str]) -> Result<()> {
+    for entry in (table.entries()?.iter()).filter(|it| !known.contains(&it.name.as_str())) {
+        problem.warn(entry.unknown_key(known));
+    }
+    Ok(())
+}
+
+fn id(setting: &Setting) -> Result<u64> {
+    setting.whole_number(0..=u32::MAX.into())
+}
+
+/// Hydro takes 0 for unset.
+fn score(table: &Setting) -> Result<Option<f64>> {
+    Ok((table.read("score", Setting::points)?).filter(|it| *it > 0.0))
+}
+
+struct ListedTests<'a> {
+    data: &'a Location,
+    found: FoundTests,
+    by_name: HashMap<String, usize>,
+}
+
+impl ListedTests<'_> {
+    fn add_cases(&mut self, problem: &mut Problem, into: &mut Listed, of: &Setting) -> Result<()> {
+        for case in of.list("cases") {
+            warn_of_unknown_keys(problem, case, &CASE_KEYS)?;
+            let input = self.file(problem, case, "input")?;
+            let answer = self.file(problem, case, "output")?;
+            let test = Test::new(self.found.name(&input), input, Some(answer));
+            let at = self.place(problem, test, limits::read(case, into.limits)?);
+            into.cases.push((at, score(case)?));
+        }
+        Ok(())
+    }
+
+    /// A file that is not named is empty. One that is missing is a fault of the tests alone.
+    fn file(&self, problem: &mut Problem, case: &Setting, key: &str) -> Result<Location> {
+        let named = (case.get(key)).filter(|it| !matches!(it.text(), Ok("" | "/dev/null")));
+        match named.map(|it| existing(self.data, it)) {
+            Some(Ok(file)) => return Ok(file),
+            Some(Err(fault)) => problem.blame_tests(fault),
+            None => {}
+        }
+        let empty = scratch::folder()?.keep().join("empty");
+        std::fs::write(&empty, "")?;
+        Ok(Location::shown_as(empty, "empty"))
+    }
+
+    /// A case that is in several subtasks runs once, unless its answer or limits differ.
+    fn place(&mut self, problem: &mut Problem, mut test: Test, limits: OwnLimits) -> usize {
+        if let Some(&at) = self.by_name.get(&test.name) {
+            let (twin, its_limits) = (&problem.tests[at], problem.limits.for_test(&test.name));
+            if (&twin.input, &twin.answer, its_limits) == (&test.input, &test.answer, limits) {
+                return at;
+            }
+            test.name = format!("{} (test {})", test.name, problem.tests.len() + 1);
+        }
+        self.by_name.insert(test.name.clone(), problem.tests.len());
+        problem.limits.by_test.insert(test.name.clone(), limits);
+        problem.tests.push(test);
+        problem.tests.len() - 1
+    }
+}
+
+/// `a2-1.in` is in subtask 2, to be passed whole; any other name is in subtask 1, a sum.
+fn group_by_name(problem: &mut Problem, listed: &mut Vec<Listed>, usual: OwnLimits) {
+    fn split_number(name: &str) -> (&str, &str) {
+        name.split_at(name.trim_end_matches(|c: char| c.is_ascii_digit()).len())
+    }
+    let subtask_in = |name: &str| {
+        let (rest, _) = Some(split_number(name)).filter(|(_, case)| !case.is_empty())?;
+        split_number(rest.strip_suffix(['-', '_'])?).1.parse().ok()
+    };
+    for (at, Test { name, .. }) in problem.tests.iter().enumerate() {
+        let (id, kind) = subtask_in(name).map_or((1, Aggregate::Sum), |id| (id, Aggregate::Min));
+        let known = listed.iter().rposition(|it| it.id == id);
+        let last = listed.len();
+        listed.extend(known.is_none().then(|| Listed::new(id, kind, usual)));
+        let subtask = &mut listed[known.unwrap_or(last)];
+        subtask.cases.push((at, None));
+        problem.limits.by_test.insert(name.clone(), subtask.limits);
+    }
+}
+
+fn subtasks(listed: &[Listed]) -> Result<Vec<Group>> {
+    let mut subtasks = Vec::new();
+    let scores = shared_out(100.0, listed.iter().map(|it| it.score).collect());
+    for (written, score) in listed.iter().zip(scores) {
+        let stated = written.cases.iter().map(|it| it.1);
+        let worths = match written.aggregate {
+            Aggregate::Sum => shared_out(score, stated.collect()),
+            Aggregate::Max => stated.map(|it| it.unwrap_or(score)).collect(),
+            _ => stated.map(|it| it.unwrap_or(score).min(score)).collect(),
+        };
+        let tests = (written.cases.iter().zip(worths)).map(|(it, worth)| Member::Test(it.0, worth));
+        let mut subtask = Group::of(&written.id.to_string(), written.aggregate, tests.collect());
+        for required in written.requires {
+            let id = id(required)?;
+            // As on Hydro, a subtask that does not exist cannot be failed.
+            (subtask.depends_on).extend(listed.iter().position(|it| it.id == id));
+        }
+        subtasks.push(subtask);
+    }
+    Ok(subtasks)
+}
+
+/// Fills the gaps with whole shares of what the stated scores leave; the last get any remainder.
+fn shared_out(total: f64, stated: Vec<Option<f64>>) -> Vec<f64> {
+    let mut left = (total - stated.iter().flatten().sum::<f64>()).max(0.0);
+    let mut gaps = stated.iter().filter(|it| it.is_none()).count() as f64;
+    let mut share = || {
+        let share = (left / gaps).floor();
+        (left, gaps) = (left - share, gaps - 1.0);
+        share
+    };
+    Vec::from_iter(stated.iter().map(|it| it.unwrap_or_else(&mut share)))
+}

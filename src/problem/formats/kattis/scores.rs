@@ -1,0 +1,111 @@
+//! Scores as the `2025-09` format states them: each group of `secret` becomes a subtask.
+
+use std::collections::BTreeMap;
+
+use crate::error::{Error, Result};
+use crate::files::Location;
+use crate::problem::formats::refusal::Refuse;
+use crate::problem::model::Problem;
+use crate::problem::scoring::{Aggregate, Group};
+use crate::settings::Setting;
+
+pub const FILE: &str = "test_group.yaml";
+pub const KEYS: [&str; 3] = ["max_score", "score_aggregation", "require_pass"];
+
+/// `pass-fail` is `Min` where no checker states a score, and the format allows none to.
+const AGGREGATIONS: [(&str, Aggregate); 3] = [
+    ("pass-fail", Aggregate::Min),
+    ("sum", Aggregate::Sum),
+    ("min", Aggregate::Min),
+];
+
+/// `stated` has the settings of each group that has any, by its name.
+pub fn add_subtasks(
+    problem: &mut Problem,
+    secret: &Location,
+    stated: &BTreeMap<String, Setting>,
+) -> Result<()> {
+    let unstated = Setting::root(secret);
+    let outer = stated.get("secret").unwrap_or(&unstated);
+    let most = outer.read("max_score", max_score)?.unwrap_or(100.0);
+    let mut groups = Vec::from_iter(stated.iter().map(|(name, own)| (name.as_str(), own)));
+    groups.retain(|(name, _)| {
+        name.strip_prefix("secret/")
+            .is_some_and(|it| !it.contains('/'))
+    });
+    if groups.is_empty() || outer.text_of("score_aggregation") == "pass-fail" {
+        groups = vec![("secret", outer)];
+    } else if aggregate(outer)? == Some(Aggregate::Min) {
+        return outer
+            .require("score_aggregation")?
+            .refuse("the least of several groups' scores");
+    }
+    let mut subtasks = Vec::new();
+    for (name, own) in groups {
+        let (points, usual) = match name {
+            "secret" => (most, Aggregate::Sum),
+            _ => (max_score(own.require("max_score")?)?, Aggregate::Min),
+        };
+        let aggregate = aggregate(own)?.unwrap_or(usual);
+        let mut subtask = Group::worth(name, points, aggregate, &tests_of(problem, name));
+        for setting in outer
+            .list("require_pass")
+            .iter()
+            .chain(own.list("require_pass"))
+        {
+            (subtask.depends_on).extend(required(setting, problem, &mut subtasks)?);
+        }
+        subtasks.push(subtask);
+    }
+    let is_scored = |at: &usize| subtasks.iter().any(|it| it.tests.contains(at));
+    if let Some(&at) = tests_of(problem, "secret").iter().find(|at| !is_scored(at)) {
+        let message = format!(
+            "this test is in no group, so it cannot be scored; move it to a folder that has a {FILE}"
+        );
+        return Err(Error::usage(message).in_file(&problem.tests[at].input));
+    }
+    problem.scoring.set_subtasks(subtasks);
+    if problem.max_score() > most {
+        return Err(Error::usage(format!(
+            "the groups are worth {}, more than the `max_score` of {most}; correct one or the other",
+            problem.max_score()
+        ))
+        .in_file(secret));
+    }
+    Ok(())
+}
+
+fn aggregate(group: &Setting) -> Result<Option<Aggregate>> {
+    group.read("score_aggregation", |it| it.one_of(&AGGREGATIONS))
+}
+
+fn max_score(setting: &Setting) -> Result<f64> {
+    match setting.text()? {
+        "unbounded" => setting.refuse("unbounded scores"),
+        _ => setting.points(),
+    }
+}
+
+/// The position of the group that `setting` names. The samples become one once they are required.
+fn required(
+    setting: &Setting,
+    problem: &Problem,
+    earlier: &mut Vec<Group>,
+) -> Result<Option<usize>> {
+    let name = setting.text()?;
+    if name == "sample" && !earlier.iter().any(|it| it.name == name) {
+        match &tests_of(problem, name)[..] {
+            [] => return Ok(None),
+            samples => earlier.push(Group::worth(name, 0.0, Aggregate::Min, samples)),
+        }
+    }
+    let unknown = || setting.error("expected `sample` or an earlier group, as in secret/group1");
+    let position = earlier.iter().position(|it| it.name == name);
+    position.map(Some).ok_or_else(unknown)
+}
+
+fn tests_of(problem: &Problem, group: &str) -> Vec<usize> {
+    let start = format!("{group}/");
+    let positions = 0..problem.tests.len();
+    Vec::from_iter(positions.filter(|&at| problem.tests[at].name.starts_with(&start)))
+}

@@ -1,0 +1,56 @@
+//! Every judge whose settings are known by name, and how they are read if they are.
+
+use super::listed::Reader;
+use super::{cms, hydro, kattis, native, polygon};
+use crate::error::Result;
+use crate::files::Location;
+use crate::problem::model::Problem;
+
+/// Whose it is, the files that mark it, and its reader.
+type Format = (&'static str, &'static [&'static str], Option<Reader>);
+
+/// The first reader that recognises a folder loads it.
+const FORMATS: [Format; 16] = [
+    (OURS, &[native::FILE], Some(native::READER)),
+    ("Kattis's or Hydro's", &[kattis::FILE], Some(kattis::READER)),
+    ("Polygon's", &[polygon::FILE], Some(polygon::READER)),
+    ("CMS's", &[cms::FILE], Some(cms::READER)),
+    ("Hydro's", &hydro::FILES, Some(hydro::READER)),
+    ("Luogu's or SIO2's", &["config.yml"], None),
+    ("DOMjudge's", &["domjudge-problem.ini", ".timelimit"], None),
+    ("DMOJ's", &["init.yml"], None),
+    ("Library Checker's", &["info.toml"], None),
+    ("UOJ's", &["problem.conf"], None),
+    ("SYZOJ's", &["data.yml"], None),
+    ("Vijos's", &["config.ini", "Config.ini"], None),
+    ("HUSTOJ's", &["input.name", "output.name"], None),
+    ("Themis's", &["Settings.cfg"], None),
+    ("task-maker's", &["task.toml"], None),
+    ("another judge's", &["problem.json", "problem.yml"], None),
+];
+pub const OURS: &str = "minijudge's";
+
+/// The name of each file that marks a problem, and whose it is.
+pub fn settings_files() -> impl Iterator<Item = (&'static str, &'static str)> {
+    (FORMATS.iter()).flat_map(|(whose, files, _)| files.iter().map(|file| (*file, *whose)))
+}
+
+/// Whether the folder has settings that are read. A file that does not parse may be anything.
+pub fn has_settings(folder: &Location) -> bool {
+    let mut readers = FORMATS.iter().filter_map(|(_, _, reader)| *reader);
+    readers.any(|(recognises, _)| matches!(recognises(folder), Ok(true)))
+}
+
+/// False, with the problem untouched, if the folder has no settings that are read.
+pub fn load(problem: &mut Problem, folder: &Location) -> Result<bool> {
+    for (whose, _, reader) in FORMATS {
+        if let Some((recognises, load)) = reader
+            && recognises(folder)?
+        {
+            load(problem, folder)?;
+            problem.limits.no_allowances = whose != OURS;
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}

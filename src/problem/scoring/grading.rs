@@ -1,0 +1,165 @@
+//! Walks the tree of groups, as Kattis's default grader does, and grades each group that is reached.
+
+use std::collections::BTreeMap;
+
+use super::group::{Aggregate, Group, GroupRule, Member, VerdictMode};
+use crate::error::Error;
+use crate::verdict::Verdict::{self, *};
+
+/// The order in which `worst_error` chooses.
+const WORST_FIRST: [Verdict; 8] = [
+    JudgeError,
+    RuntimeError,
+    MemoryLimit,
+    TimeLimit,
+    OutputLimit,
+    WrongAnswer,
+    PresentationError,
+    PartialCredit,
+];
+
+#[derive(Clone, Debug, Default)]
+pub struct Scoring {
+    /// With none, the score is the share of tests passed.
+    pub root: Option<Group>,
+    /// As in a legacy Kattis package: the root gives the verdict, and no points unless that is AC.
+    pub gives_verdict: bool,
+    /// The root gives the verdict alone.
+    pub is_pass_fail: bool,
+    pub credit: Credit,
+    /// By a test's name, what a testlib checker's points are out of.
+    pub full_points: BTreeMap<String, f64>,
+}
+
+/// What a partly right test earns.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Credit {
+    /// Its share of what it is worth.
+    #[default]
+    Share,
+    /// That share, rounded down to whole points.
+    Hydro,
+    /// The score that the checker states, if it states one. The test counts as passed.
+    Kattis,
+}
+
+impl Scoring {
+    pub fn set_subtasks(&mut self, subtasks: Vec<Group>) {
+        let members = Vec::from_iter(subtasks.into_iter().map(Member::from));
+        self.root = (!members.is_empty()).then(|| Group::of("", Aggregate::Sum, members));
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct TestScore {
+    pub(super) verdict: Verdict,
+    /// The share of the test earned, from 0 to 1.
+    pub(super) credit: f64,
+    /// The number that the checker stated, if it stated one.
+    points: Option<f64>,
+}
+
+impl TestScore {
+    pub fn new(verdict: Verdict, credit: f64, points: Option<f64>) -> Self {
+        Self {
+            verdict,
+            credit,
+            points,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Grade {
+    pub verdict: Verdict,
+    pub score: f64,
+}
+
+pub struct Grading<'a> {
+    pub scoring: &'a Scoring,
+    pub test_names: Vec<&'a str>,
+    /// Empty for a test that was not run.
+    pub results: &'a [Option<TestScore>],
+    /// By name, the score of each group below the root that was reached.
+    pub scores: BTreeMap<&'a str, f64>,
+    /// A score that breaks the package's own bounds.
+    pub fault: Option<Error>,
+}
+
+impl<'a> Grading<'a> {
+    pub fn grade(&mut self, group: &'a Group) -> Grade {
+        let (rule, mut grades) = (&group.rule, Vec::new());
+        for member in &group.members {
+            let grade = match member {
+                Member::Test(at, worth) => self.grade_test(*at, *worth, rule),
+                Member::Group(inner) => self.grade(inner),
+            };
+            grades.push(grade);
+            if grade.verdict != Accepted && rule.stops_at_failure {
+                break;
+            }
+        }
+        bar_dependents(group, &mut grades);
+        for (member, grade) in group.members.iter().zip(&grades) {
+            if let Member::Group(inner) = member {
+                self.scores.insert(&inner.name, grade.score);
+            }
+        }
+        let Grade { verdict, score } = combined(rule, &grades);
+        if let (Some((range, place)), Accepted) = (&rule.range, verdict)
+            && !(range.start() - 1e-6..=range.end() + 1e-6).contains(&score)
+        {
+            let message = format!("{} scores {score}, but {place}", group.name);
+            self.fault.get_or_insert(Error::judge(message));
+        }
+        Grade { verdict, score }
+    }
+
+    fn grade_test(&mut self, at: usize, worth: f64, rule: &GroupRule) -> Grade {
+        let (credit, is_legacy) = (self.scoring.credit, self.scoring.gives_verdict);
+        let test = self.results[at].unwrap_or(TestScore::new(WrongAnswer, 0.0, None));
+        let score = match test.points.filter(|_| credit == Credit::Kattis) {
+            _ if !test.verdict.earns_credit() => rule.reject_score,
+            Some(points) if is_legacy || (0.0..=worth + 1e-6).contains(&points) => points,
+            // The score of a test that is worth nothing, such as a sample, is ignored.
+            Some(points) if worth > 0.0 => {
+                self.fault.get_or_insert(Error::judge(format!(
+                    "the checker gives {} a score of {points}, where 0 to {worth} is allowed; correct it",
+                    self.test_names[at]
+                )));
+                points
+            }
+            _ if credit == Credit::Hydro && test.credit < 1.0 => (worth * test.credit).floor(),
+            _ => worth * test.credit,
+        };
+        let passes = test.verdict.earns_credit() && (is_legacy || credit == Credit::Kattis);
+        let verdict = if passes { Accepted } else { test.verdict };
+        Grade { verdict, score }
+    }
+}
+
+fn bar_dependents(parent: &Group, grades: &mut [Grade]) {
+    // Another judge's subtask may depend on a later one, so one pass may not be enough.
+    for _ in parent.groups().filter(|it| !it.depends_on.is_empty()) {
+        for (at, group) in parent.groups().enumerate() {
+            if (group.depends_on.iter()).any(|&other| grades[other].verdict != Accepted) {
+                (grades[at].verdict, grades[at].score) = (WrongAnswer, 0.0);
+            }
+        }
+    }
+}
+
+fn combined(rule: &GroupRule, grades: &[Grade]) -> Grade {
+    let mut verdicts = grades.iter().map(|it| it.verdict);
+    let has = |verdict: &Verdict| grades.iter().any(|it| it.verdict == *verdict);
+    let failure = match rule.verdict {
+        _ if rule.accepts_if_any_does && has(&Accepted) => None,
+        VerdictMode::AlwaysAccept => None,
+        VerdictMode::WorstError => WORST_FIRST.into_iter().find(has),
+        VerdictMode::FirstError => verdicts.find(|it| *it != Accepted),
+    };
+    Grade {
+        verdict: failure.unwrap_or(Accepted),
+        score: rule.aggregate.of(grades.iter().map(|it| it.score)),
+    }
+}

@@ -1,0 +1,112 @@
+//! What the judge asks of a problem's scoring.
+
+use super::grading::{Grading, TestScore};
+use super::group::Group;
+use crate::error::Error;
+use crate::problem::model::Problem;
+use crate::verdict::Verdict;
+
+#[derive(Default)]
+pub struct Score {
+    pub points: f64,
+    pub subtasks: Vec<SubtaskScore>,
+    /// Set where the problem's own rules overrule the first failing test.
+    pub verdict: Option<Verdict>,
+    /// Why the verdict is JE: the score breaks the package's own bounds.
+    pub fault: Option<Error>,
+}
+
+pub struct SubtaskScore {
+    pub name: String,
+    pub score: f64,
+    pub max_score: f64,
+}
+
+impl Problem {
+    /// The groups that people see. Kattis keeps them under `secret`.
+    pub fn subtasks(&self) -> Vec<&Group> {
+        let mut subtasks = Vec::new();
+        for top in self.scored_root().into_iter().flat_map(Group::groups) {
+            match top.name == "secret" && top.groups().count() == top.members.len().max(1) {
+                true => subtasks.extend(top.groups()),
+                false => subtasks.push(top),
+            }
+        }
+        subtasks
+    }
+
+    pub fn max_score(&self) -> f64 {
+        self.scored_root().map_or(100.0, |it| rounded(it.points))
+    }
+
+    /// Whether a score or a verdict can still change after the first failing test.
+    pub fn needs_every_test(&self) -> bool {
+        self.scoring.root.is_some()
+    }
+
+    /// What a checker's points for this test are out of, where the package says.
+    pub fn full_points(&self, test: &str) -> Option<f64> {
+        self.scoring.full_points.get(test).copied()
+    }
+
+    /// For when the tests are no longer those that the scoring describes.
+    pub fn drop_scoring(&mut self) {
+        self.scoring.root = None;
+        (self.solutions.iter_mut()).for_each(|solution| solution.score = None);
+    }
+
+    /// `results` has a place for each of the problem's tests, empty if it was not run. Without
+    /// subtasks, the score is the share of the `selected` tests that passed.
+    pub fn score(&self, results: &[Option<TestScore>], selected: usize) -> Score {
+        let mut score = (self.scoring.root.as_ref())
+            .map_or_else(Score::default, |root| self.graded(root, results));
+        if self.scored_root().is_none() {
+            let earned: f64 = results.iter().flatten().map(|it| it.credit).sum();
+            score.points = rounded(100.0 * earned / selected.max(1) as f64);
+        }
+        let passes = |it: &Option<TestScore>| it.is_some_and(|it| it.verdict.is_accepted());
+        let falls_short = score.points < self.max_score() - 1e-6;
+        if score.fault.is_some() {
+            score.verdict = Some(Verdict::JudgeError);
+        } else if falls_short && !results.is_empty() && results.iter().all(passes) {
+            score.verdict = Some(Verdict::PartialCredit);
+        } else if falls_short && self.scored_root().is_some() {
+            // Kattis accepts a partial score. The first failing test says more, as with subtasks.
+            score.verdict.take_if(|it| it.is_accepted());
+        }
+        score
+    }
+
+    fn graded(&self, root: &Group, results: &[Option<TestScore>]) -> Score {
+        let mut grading = Grading {
+            scoring: &self.scoring,
+            test_names: self.tests.iter().map(|it| &*it.name).collect(),
+            results,
+            scores: Default::default(),
+            fault: None,
+        };
+        let grade = grading.grade(root);
+        let verdict = self.scoring.gives_verdict.then_some(grade.verdict);
+        let counts = verdict.is_none_or(Verdict::is_accepted);
+        let paid = |score: Option<&f64>| score.filter(|_| counts).map_or(0.0, |it| rounded(*it));
+        let subtasks = self.subtasks().into_iter().map(|it| SubtaskScore {
+            name: it.name.clone(),
+            score: paid(grading.scores.get(&*it.name)),
+            max_score: it.points,
+        });
+        Score {
+            points: paid(Some(&grade.score)),
+            subtasks: subtasks.collect(),
+            verdict: verdict.filter(|_| results.iter().all(Option::is_some)),
+            fault: grading.fault,
+        }
+    }
+
+    fn scored_root(&self) -> Option<&Group> {
+        (self.scoring.root.as_ref()).filter(|_| !self.scoring.is_pass_fail)
+    }
+}
+
+fn rounded(points: f64) -> f64 {
+    (points * 1e6).round() / 1e6 + 0.0
+}
