@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::files::Location;
 use crate::judge::Judge;
 use crate::spec::Range;
-use crate::stress::{DEFAULT_ROUNDS, Extent, Plan, StressTest};
+use crate::stress::{Budget, DEFAULT_ROUNDS, HuntKind, Plan, StressTest};
 
 /// Larger whole numbers do not survive JSON.
 const SEED_LIMIT: u64 = 1 << 53;
@@ -68,7 +68,7 @@ pub struct SearchOptions {
 
 impl SearchOptions {
     pub fn stress_test<'a>(&'a self, judge: &'a Judge) -> Result<StressTest<'a>> {
-        StressTest::new(judge, &self.random.ranges, self.max_size)
+        StressTest::new(judge, &self.random.ranges)
     }
 }
 
@@ -84,12 +84,10 @@ pub struct BatchOptions {
 
 impl BatchOptions {
     pub fn plan(&self) -> Plan {
+        let seed = self.search.random.choose_seed();
         Plan {
-            seed: self.search.random.choose_seed(),
-            extent: Extent::Rounds(self.rounds),
-            keep_going: false,
-            jobs: 1,
-            in_batch: true,
+            max_size: self.search.max_size,
+            ..Plan::new(seed, Budget::Rounds(self.rounds), HuntKind::ALL, 1)
         }
     }
 }

@@ -12,9 +12,7 @@ use super::watch;
 use crate::error::Result;
 use crate::judge::Judge;
 use crate::report::{console, json, terminal};
-use crate::stress::{
-    DEFAULT_ROUNDS, Extent, Method, Plan, Resource, StressOptions, guess_spec, stress,
-};
+use crate::stress::{Budget, DEFAULT_ROUNDS, HuntKind, Plan, StressOptions, guess_spec, stress};
 use crate::units::parse_time;
 
 #[derive(Args)]
@@ -30,6 +28,9 @@ pub struct Options {
     /// Try every valid input within the ranges
     #[arg(long, group = "extent", conflicts_with = "max_size")]
     exhaustive: bool,
+    /// Try only the input in this file
+    #[arg(long, value_name = "FILE", group = "extent", conflicts_with = "worst")]
+    input: Option<PathBuf>,
     #[command(flatten)]
     search: SearchOptions,
     /// Also fail a C or C++ solution for undefined behaviour, found by the sanitizers
@@ -80,17 +81,22 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
             &fixed_seed,
         );
     }
-    let extent = match (options.exhaustive, options.duration) {
-        (true, _) => Extent::Exhaustive,
-        (_, Some(length)) => Extent::Duration(length),
-        _ => Extent::Rounds(options.rounds.unwrap_or(DEFAULT_ROUNDS)),
+    let budget = match (options.exhaustive, options.duration) {
+        (true, _) => Budget::Unlimited,
+        (_, Some(length)) => Budget::Time(length),
+        _ => Budget::Rounds(options.rounds.unwrap_or(DEFAULT_ROUNDS)),
+    };
+    let hunts: &[HuntKind] = match options.worst {
+        Some(Cost::Time) => &[HuntKind::WorstTime],
+        Some(Cost::Memory) => &[HuntKind::WorstMemory],
+        None if options.exhaustive => &[HuntKind::Every],
+        None if options.unguided => HuntKind::RANDOM,
+        None => HuntKind::ALL,
     };
     let plan = Plan {
-        seed,
-        extent,
+        max_size: options.search.max_size,
         keep_going: options.keep_going,
-        jobs: machine.jobs,
-        in_batch: false,
+        ..Plan::new(seed, budget, hunts, machine.jobs)
     };
 
     let guess = guess_spec(&problem)?;
@@ -99,14 +105,8 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
     }
     let wanted = StressOptions {
         plan,
-        method: match options.worst {
-            Some(Cost::Time) => Method::Worst(Resource::Time),
-            Some(Cost::Memory) => Method::Worst(Resource::Memory),
-            None if options.unguided => Method::Unguided,
-            None => Method::Guided,
-        },
         ranges,
-        max_size: options.search.max_size,
+        input: options.input.as_deref(),
         guess: guess.as_ref(),
         debug: options.debug,
         save: options.save.as_deref(),

@@ -27,7 +27,7 @@ pub fn stress(
         .flat_map(|student| stress_tests.iter().zip(&mut student.work))
         .filter(|(_, work)| work.submission.is_accepted())
         .collect();
-    let rounds = stress_tests[0].round_count(plan.extent)?;
+    let rounds = plan.budget.rounds();
     machine.begin("Stressing", rounds.map(|it| it * accepted.len() as u64));
     let plan = Plan {
         jobs: pool::share(machine.jobs, accepted.len()),

@@ -6,8 +6,8 @@ use super::suspects::Suspect;
 use super::{Examined, Finding, HardenOptions, Hardening, Proposal};
 use crate::compile::{Flavor, Program};
 use crate::error::{Error, ErrorKind, Result};
-use crate::judge::{Answer, Judge, Reference, SolutionRunner, Start, Suite, pool};
-use crate::stress::{Counterexample, Plan, Resource, StressTest, dissent};
+use crate::judge::{Judge, SolutionRunner, Start, Suite, pool};
+use crate::stress::{Counterexample, HuntKind, Plan, Resource, StressTest, dissent};
 use crate::verdict::Verdict;
 use crate::warning::{About, warn};
 
@@ -73,8 +73,9 @@ fn search(
     mut plan: Plan,
 ) -> Result<Vec<(usize, Counterexample)>> {
     let (judge, machine) = (stress_test.judge, stress_test.judge.machine);
-    let rounds = stress_test.round_count(plan.extent)?;
+    let rounds = plan.budget.rounds();
     machine.begin("Stressing", rounds.map(|it| it * passing.len() as u64));
+    plan.needs_answers = true;
     plan.jobs = pool::share(machine.jobs, passing.len());
     let searches = pool::map(machine.jobs, passing.iter(), |&index| {
         let program = build(judge, &suspects[index])?;
@@ -108,24 +109,13 @@ fn worst_case(
     plan: Plan,
     resource: Resource,
 ) -> Result<Option<Counterexample>> {
-    let (judge, space) = (stress_test.judge, &stress_test.space);
-    // Worst cases are built from the spec, which beside a generator may allow too much.
-    if space.spec.is_none()
-        || (space.program.is_some() && judge.problem.inputs.validators.is_empty())
-    {
-        return Ok(None);
-    }
-    let findings = stress_test.search_worst(program, plan, resource);
+    let hunts: &[HuntKind] = match resource {
+        Resource::Time => &[HuntKind::WorstTime],
+        Resource::Memory => &[HuntKind::WorstMemory],
+    };
+    let findings = stress_test.search(program, Plan { hunts, ..plan });
     let found = findings.error.map_or(Ok(findings.counterexample), Err)?;
-    let Some(mut found) = found.filter(|it| !it.flaky) else {
-        return Ok(None);
-    };
-    let answer = Reference::new(judge, Start::Cold)?.try_answer(&found.case.input)?;
-    let Answer::Given { text, .. } = answer else {
-        return Ok(None);
-    };
-    (found.case.answer, found.is_answered) = (text, true);
-    Ok(Some(found))
+    Ok(found.filter(|it| !it.flaky))
 }
 
 /// Each distinct candidate, the shortest first, with the wrong solutions that it fails.

@@ -3,8 +3,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::command::StressOptions;
 use super::counterexample::Counterexample;
+use super::options::StressOptions;
 use crate::error::{Error, Result};
 use crate::files::{Content, write_pair, write_whole};
 use crate::judge::{Case, Judge};
@@ -18,6 +18,8 @@ pub struct KeptFiles {
     pub input: Option<PathBuf>,
     /// Holds `Counterexample::original`.
     pub original: Option<PathBuf>,
+    /// Holds the counterexample, if the seed may not lead to it again.
+    pub replay: Option<PathBuf>,
 }
 
 impl KeptFiles {
@@ -44,6 +46,11 @@ impl KeptFiles {
                     .transpose()?;
             }
         }
+        Ok(())
+    }
+
+    pub(super) fn keep_for_replay(&mut self, input: &Content) -> Result<()> {
+        self.replay = Some(self.input.clone().map_or_else(|| set_aside(input), Ok)?);
         Ok(())
     }
 

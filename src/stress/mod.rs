@@ -1,27 +1,42 @@
 //! Runs a solution on input after input until one fails it, and makes that input small.
 //!
-//! There is one loop, in `search`. It takes its inputs from an `InputSource` and tells the source
-//! how each went, so that a new way to hunt is a new source.
+//! There is one loop, in `search`. A hunt proposes rounds, a `Player` runs each, and the hunt hears
+//! the results. `command` is the `stress` command, and `batch` serves `harden` and `grade`.
 
+mod batch;
+mod builds;
+mod clock;
 mod command;
+mod constants;
 mod counterexample;
 pub mod dissent;
 mod findings;
 mod hunt;
 mod kept_files;
-mod programs;
+mod options;
+mod plan;
+mod player;
+mod reach;
 mod round;
+mod runners;
 mod schedule;
 mod search;
+mod setup;
 mod shrinker;
-mod sizes;
-mod source;
-mod stress_test;
-mod tester;
+mod trace;
+mod worst_case;
 
-pub use command::{Method, StressOptions, Stressed, guess_spec, stress};
+pub use batch::StressTest;
+pub use builds::Builds;
+pub use command::{Stressed, guess_spec, stress};
 pub use counterexample::Counterexample;
 pub use findings::Findings;
-pub use hunt::{Resource, WorstCase};
-pub use stress_test::{DEFAULT_ROUNDS, Extent, Plan, StressTest};
-pub use tester::Checks;
+pub use hunt::Hunt;
+pub use options::StressOptions;
+pub use plan::{Budget, Checks, DEFAULT_ROUNDS, HuntKind, Plan, Run};
+pub use player::Player;
+pub use round::{Draft, Fate, Played, Round};
+pub use search::{search, search_with};
+pub use setup::Setup;
+pub use shrinker::shrink;
+pub use worst_case::{Resource, WorstCase};

@@ -1,104 +1,93 @@
-//! Plays one round: turns a candidate into an input, and has the solution tested on it.
+//! One round: what a hunt proposes, and what it hears back.
 
 use std::time::Duration;
 
 use super::counterexample::Counterexample;
-use super::sizes::Sizes;
-use super::source::{Candidate, Observation};
-use super::tester::{Depth, Tested, Tester};
-use crate::error::Result;
-use crate::judge::{Generator, with_input};
+use super::plan::Run;
+use super::trace::Trace;
+use crate::error::{Error, Result};
+use crate::files::Content;
+use crate::judge::{Case, Generator};
 use crate::spec::Size;
-use crate::units::KB;
 
-pub struct Worker<'a> {
-    pub generator: Generator<'a>,
-    pub tester: Tester<'a>,
+pub struct Round<'a> {
+    pub input: Draft<'a>,
+    /// Even so, it is not asked of an input that is known to be beyond its reach.
+    pub asks_reference: bool,
+    pub run: Run,
+}
+
+type Maker<'a> = Box<dyn FnOnce(&mut Generator) -> Result<Option<Content>> + Send + 'a>;
+
+/// An input, or the way for a worker to make it.
+pub enum Draft<'a> {
+    /// It fits the spec, and the validators have yet to see it.
+    Ready(Content),
+    /// The seed's random input of this number.
+    Random { number: u64, size: Size },
+    /// Like `Ready`, once it is made.
+    Made(Maker<'a>),
 }
 
 pub struct Played {
-    pub observation: Observation,
-    pub failure: Option<Box<Counterexample>>,
-    /// What `--max-size` gives the same input, if it was a random one.
-    pub size: Option<u64>,
-    pub was_alone: bool,
-    pub was_guided: bool,
-    /// Inputs that the validator turned down before this one.
-    pub rejected: u64,
+    pub case: Case,
+    /// If not, the case's answer is empty.
+    pub is_answered: bool,
+    pub reference_cpu: Duration,
+    /// Why the reference, though asked, gave no answer.
+    pub too_hard: Option<Error>,
+    pub fate: Fate,
+    /// Inputs that a validator turned down before this one.
+    pub(super) rejected: u64,
+    /// One for each instrumented program, unless it crashed or was stopped.
+    pub(super) traces: Vec<Option<Trace>>,
 }
 
-impl Worker<'_> {
-    /// Sizes stop growing when the reference takes longer than `patience`.
-    pub fn play(
-        &mut self,
-        round: u64,
-        candidate: Candidate,
-        seed: u64,
-        sizes: &Sizes,
-        patience: Duration,
-    ) -> Result<Played> {
-        let was_alone = matches!(candidate, Candidate::Largest(_) | Candidate::Alone(_));
-        let mut played = Played {
-            observation: Observation::Skipped,
-            failure: None,
-            size: None,
-            was_alone,
-            was_guided: matches!(candidate, Candidate::Proposed(_)),
-            rejected: 0,
-        };
-        loop {
-            let input = match &candidate {
-                Candidate::Spent => {
-                    return Ok(Played {
-                        observation: Observation::Spent,
-                        ..played
-                    });
-                }
-                &Candidate::Random(number) => {
-                    let size = *played.size.insert(sizes.of_round(seed, number));
-                    self.generator
-                        .draw(seed, number, sizes.request(size, number))?
-                }
-                &Candidate::Largest(number) => self.generator.draw(!seed, number, Size::Largest)?,
-                Candidate::Listed(input) | Candidate::Proposed(input) | Candidate::Alone(input) => {
-                    if self.generator.objection(input)?.is_some() {
-                        return Ok(played);
-                    }
-                    input.clone()
-                }
-            };
-            played.rejected += std::mem::take(&mut self.generator.rejected);
-            let depth = Depth {
-                reference: !was_alone,
-                // They slow a run twentyfold, so they see only some of the large inputs.
-                sanitizers: input.len() < 64 * KB || round < 300 || round % 16 == 1,
-            };
-            let blame = |error| {
-                with_input(
-                    error,
-                    &format!("round {} of seed {seed}", round + 1),
-                    &input,
-                )
-            };
-            let tested = self.tester.test(&input, depth).map_err(blame)?;
-            if let Some(size) = played.size.filter(|_| self.tester.reference_cpu > patience) {
-                sizes.note_slow(size);
-            }
-            match tested {
-                Tested::Passed { cpu, memory } => {
-                    played.observation = Observation::Passed { input, cpu, memory }
-                }
-                Tested::Failed(failure) => {
-                    (played.observation, played.failure) = (Observation::Failed, Some(failure))
-                }
-                Tested::Declined => {}
-                Tested::TooHard(_) if played.was_guided => {}
-                Tested::TooHard(_) if played.size.is_some_and(|size| sizes.retreat_from(size)) => {
-                    continue;
-                }
-                Tested::TooHard(error) => return Err(blame(error)),
-            }
-            return Ok(played);
+pub enum Fate {
+    Passed {
+        cpu: Duration,
+        memory: u64,
+    },
+    Failed(Box<Counterexample>),
+    /// A validator or the reference says that the input does not count.
+    Invalid,
+    /// Only with `Plan::skips_reference_crashes`.
+    ReferenceCrashed,
+    /// The solution's plain build was not run.
+    Unjudged,
+}
+
+impl<'a> Round<'a> {
+    pub fn new(input: Draft<'a>, run: Run) -> Self {
+        Self {
+            input,
+            asks_reference: true,
+            run,
         }
+    }
+
+    pub fn without_reference(input: Draft<'a>, run: Run) -> Self {
+        Self {
+            asks_reference: false,
+            ..Self::new(input, run)
+        }
+    }
+}
+
+impl Played {
+    pub(super) fn new(case: Case, fate: Fate) -> Self {
+        Self {
+            case,
+            is_answered: false,
+            reference_cpu: Duration::ZERO,
+            too_hard: None,
+            fate,
+            rejected: 0,
+            traces: Vec::new(),
+        }
+    }
+
+    pub fn has_passed(&self) -> bool {
+        matches!(self.fate, Fate::Passed { .. })
     }
 }

@@ -1,80 +1,84 @@
-//! The two plain sources: every input in order, and random inputs.
+//! Whose turn it is, among the hunts of one search.
+//!
+//! In the opening, and all through a budget of rounds, turns go by rounds played, so that a seed
+//! repeats. After the opening a budget of time is shared by the clock, so that slow rounds in one
+//! hunt do not starve the others.
 
-use super::source::{Batch, Candidate, InputSource, SizeCeiling};
-use super::stress_test::Plan;
-use crate::error::Result;
-use crate::spec::Spec;
+use std::collections::VecDeque;
+use std::time::Duration;
 
-/// Workers wait for each other at the end of a batch, so batches are short only while sizes climb.
-const FIRST_BATCHES: u64 = 64;
-const LATER_BATCHES: u64 = 2048;
-const CLIMBING_ROUNDS: u64 = 512;
-/// While the reference is slow, this many full-size inputs are tried for each `CLIMBING_ROUNDS`.
-const FULL_SIZE_ROUNDS: u64 = 8;
+use super::hunt::{Hunt, OPENING_ROUNDS, Share};
+use super::plan::{Budget, HuntKind};
+use super::round::Round;
 
-/// Its one batch takes the spec, and so there is no second.
-pub struct Exhaustive<'a>(pub Option<&'a Spec>);
+/// The opening takes at most one part in this many of a budget of time.
+const OPENING_PARTS: u32 = 5;
+/// By the clock, a turn takes one part in this many.
+const TURN_PARTS: u32 = 50;
 
-impl<'a> InputSource<'a> for Exhaustive<'a> {
-    fn next_batch(&mut self, _: SizeCeiling) -> Result<Option<Batch<'a>>> {
-        let listed = |input: Result<Vec<u8>>| Ok(Candidate::Listed(input?.into()));
-        Ok((self.0.take()).map(|spec| Box::new(spec.enumerate().map(listed)) as Batch))
-    }
+/// One hunt's place in a search.
+pub struct Entrant<'a> {
+    pub kind: HuntKind,
+    /// Made at its first turn, since some need a build of their own.
+    pub hunt: Option<Box<dyn Hunt<'a> + 'a>>,
+    /// Proposed, and not yet played.
+    pub waiting: VecDeque<Round<'a>>,
+    pub spent: Spent,
+    pub is_over: bool,
 }
 
-pub struct Random {
-    drawn: u64,
-    drawn_at_full_size: u64,
-    /// A test needs an answer, so a search for tests leaves these out.
-    tries_full_size_alone: bool,
-    has_short_batches: bool,
+#[derive(Clone, Copy, Default)]
+pub struct Spent {
+    pub rounds: u64,
+    pub time: Duration,
 }
 
-impl Random {
-    pub fn new(plan: Plan) -> Self {
+pub struct Turn {
+    pub entrant: usize,
+    pub is_by_clock: bool,
+    /// When the search has taken this long, the turn ends.
+    pub deadline: Duration,
+}
+
+impl<'a> Entrant<'a> {
+    pub fn new(kind: HuntKind, hunt: Option<Box<dyn Hunt<'a> + 'a>>) -> Self {
         Self {
-            drawn: 0,
-            drawn_at_full_size: 0,
-            tries_full_size_alone: !plan.in_batch,
-            has_short_batches: false,
+            kind,
+            hunt,
+            waiting: VecDeque::new(),
+            spent: Spent::default(),
+            is_over: false,
         }
     }
-
-    /// For taking turns with another source.
-    pub fn in_short_batches(self) -> Self {
-        Self {
-            has_short_batches: true,
-            ..self
-        }
-    }
-
-    pub fn drawn(&self) -> u64 {
-        self.drawn
-    }
-
-    pub fn is_climbing(&self) -> bool {
-        self.drawn < CLIMBING_ROUNDS
-    }
 }
 
-impl<'a> InputSource<'a> for Random {
-    fn next_batch(&mut self, ceiling: SizeCeiling) -> Result<Option<Batch<'a>>> {
-        let is_due = self.drawn_at_full_size <= self.drawn / CLIMBING_ROUNDS * FULL_SIZE_ROUNDS;
-        let (drawn, count, candidate): (_, _, fn(u64) -> Candidate) =
-            if self.tries_full_size_alone && ceiling.reference_is_slow && is_due {
-                (
-                    &mut self.drawn_at_full_size,
-                    FULL_SIZE_ROUNDS,
-                    Candidate::Largest,
-                )
-            } else if self.is_climbing() || self.has_short_batches || ceiling.reference_is_slow {
-                (&mut self.drawn, FIRST_BATCHES, Candidate::Random)
-            } else {
-                (&mut self.drawn, LATER_BATCHES, Candidate::Random)
-            };
-        *drawn += count;
-        Ok(Some(Box::new(
-            (*drawn - count..*drawn).map(candidate).map(Ok),
-        )))
-    }
+/// The turn goes to whoever has had the least for its share. `None` ends the search.
+pub fn next_turn(entrants: &[Entrant], budget: Budget, spent: Spent) -> Option<Turn> {
+    let (is_by_clock, deadline) = match budget {
+        Budget::Time(length) if spent.time >= length && spent.rounds > 0 => return None,
+        Budget::Time(length)
+            if spent.rounds < OPENING_ROUNDS && spent.time < length / OPENING_PARTS =>
+        {
+            (false, length / OPENING_PARTS)
+        }
+        Budget::Time(length) => (true, length.min(spent.time + length / TURN_PARTS)),
+        _ => (false, Duration::MAX),
+    };
+    let rank = |entrant: &Entrant| {
+        let share = Share::of(entrant.kind);
+        match is_by_clock {
+            true => (0, entrant.spent.time.as_micros() as u64 / share.of_time),
+            false => (
+                share.first_round.saturating_sub(spent.rounds),
+                entrant.spent.rounds * 1000 / share.of_rounds,
+            ),
+        }
+    };
+    let live = entrants.iter().enumerate().filter(|(_, it)| !it.is_over);
+    let (entrant, _) = live.min_by_key(|(_, it)| rank(it))?;
+    Some(Turn {
+        entrant,
+        is_by_clock,
+        deadline,
+    })
 }

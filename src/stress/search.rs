@@ -1,231 +1,192 @@
-//! The search loop: plays a source's candidates, picks the failure to report, and has it shrunk.
-
-use std::time::{Duration, Instant};
+//! The one loop. A hunt proposes rounds, the workers play them, and the hunt hears of each in
+//! order before it proposes more. So a seed means the same at any `--jobs`.
 
 use super::counterexample::Counterexample;
 use super::findings::Findings;
-use super::hunt::Constants;
-use super::round::{Played, Worker};
-use super::shrinker::Shrinker;
-use super::sizes::Sizes;
-use super::source::{InputSource, Observation, SizeCeiling};
-use super::stress_test::{Extent, Plan, StressTest};
-use super::tester::{Subject, Tester};
-use crate::error::{Error, ErrorKind, Result};
-use crate::files::Content;
-use crate::judge::Generator;
+use super::hunt::{self, Hunt};
+use super::plan::{Checks, HuntKind};
+use super::player::Player;
+use super::round::{Fate, Played};
+use super::schedule::{Entrant, Spent, next_turn};
+use super::setup::Setup;
+use super::shrinker::confirm;
+use crate::error::{Error, Result};
 use crate::judge::pool::{self, Workers};
-use crate::spec::{Size, Spec};
-use crate::units::{MB, show_count};
+use crate::units::MB;
 use crate::verdict::Verdict;
-use crate::warning::{About, warn};
 
 /// With no spec to shrink by, the smallest of this many failures is taken.
 const FAILURES_TO_CHOOSE_FROM: u64 = 100;
-/// A spec is inferred from this many of a generator's inputs, or from about this much text.
-const INPUTS_TO_INFER_FROM: u64 = 200;
-const BYTES_TO_INFER_FROM: u64 = 16 * MB;
 
-pub struct Search<'a> {
-    test: &'a StressTest<'a>,
-    subject: &'a Subject<'a>,
-    plan: Plan,
-    /// Each search finds its own ceiling, so that no solution's inputs depend on who went first.
-    sizes: Sizes,
-    started: Instant,
+/// Hears of every round, in order.
+pub type Listener<'l> = &'l mut (dyn FnMut(&Played) + Send);
+
+/// Runs the plan's hunts until one finds a failure, which is confirmed but not shrunk.
+pub fn search(setup: &Setup, listener: Listener) -> Findings {
+    let entrants = setup.plan.hunts.iter().map(|&it| Entrant::new(it, None));
+    Search::run(setup, entrants.collect(), listener)
 }
 
-impl<'a> Search<'a> {
-    pub fn new(test: &'a StressTest, subject: &'a Subject, plan: Plan) -> Self {
-        Self {
-            test,
-            subject,
-            plan,
-            sizes: Sizes::new(test.space.largest_size(), test.max_size),
-            started: Instant::now(),
+/// With this hunt in place of the plan's.
+pub fn search_with<'a>(setup: &'a Setup, hunt: impl Hunt<'a> + 'a, listener: Listener) -> Findings {
+    let entrant = Entrant::new(HuntKind::Given, Some(Box::new(hunt)));
+    Search::run(setup, vec![entrant], listener)
+}
+
+struct Search<'a, 'l> {
+    setup: &'a Setup<'a>,
+    listener: Listener<'l>,
+    findings: Findings,
+    /// The first time that the reference was too slow to answer.
+    too_hard: Option<Error>,
+    has_enough: bool,
+}
+
+impl<'a, 'l> Search<'a, 'l> {
+    fn run(setup: &'a Setup, mut entrants: Vec<Entrant<'a>>, listener: Listener<'l>) -> Findings {
+        let mut search = Self {
+            setup,
+            listener,
+            findings: Findings::default(),
+            too_hard: None,
+            has_enough: false,
+        };
+        let played = search.take_turns(&mut entrants);
+        let findings = &mut search.findings;
+        findings.elapsed = setup.clock.elapsed();
+        findings.is_repeatable &= !setup.reach.has_retreated() && search.too_hard.is_none();
+        let sizes = (setup.reach.size(), setup.space.largest_size());
+        findings.sizes_reached = (sizes.0 < sizes.1).then_some(sizes);
+        let error = played.and_then(|()| search.conclude(entrants)).err();
+        Findings {
+            error,
+            ..search.findings
         }
     }
 
-    pub fn run(&self, source: &mut dyn InputSource) -> Findings {
-        let (sizes, mut findings) = (&self.sizes, Findings::default());
-        let played = self.play_all(source, &mut findings);
-        findings.elapsed = self.started.elapsed();
-        findings.sizes_reached =
-            Some((sizes.ceiling(), sizes.largest)).filter(|(reached, largest)| reached < largest);
-        if !sizes.has_retreated() {
-            findings.replay_size = self.test.max_size;
-        } else if let Ok(mut worst) = self.test.worst_retreat.lock() {
-            *worst = worst.iter().copied().chain(findings.sizes_reached).min();
-        }
-        let finished = played.and_then(|()| match &mut findings.counterexample {
-            Some(best) => self.refine(best, source.slow_shrinking_runs()),
-            None => source.conclude(&mut findings),
-        });
-        findings.error = finished.err();
-        findings
-    }
-
-    fn worker(&self) -> Result<Worker<'a>> {
-        Ok(Worker {
-            generator: self.test.space.generator()?,
-            tester: Tester::new(self.subject)?,
-        })
-    }
-
-    fn goes_on_after(&self, rounds: u64) -> bool {
-        match self.plan.extent {
-            Extent::Rounds(count) => rounds < count,
-            Extent::Duration(length) => rounds == 0 || self.started.elapsed() < length,
-            Extent::Exhaustive => true,
-        }
-    }
-
-    fn play_all(&self, source: &mut dyn InputSource, findings: &mut Findings) -> Result<()> {
-        let mut workers = Workers::new(self.plan.jobs);
-        let patience = (self.test.judge.time_limit() / 2).max(Duration::from_millis(250));
-        let mut has_enough = false;
-        while !has_enough && self.goes_on_after(findings.rounds) {
-            let ceiling = SizeCeiling {
-                size: self.sizes.ceiling(),
-                reference_is_slow: self.sizes.has_retreated(),
+    fn take_turns(&mut self, entrants: &mut [Entrant<'a>]) -> Result<()> {
+        let Setup { plan, clock, .. } = self.setup;
+        let (setup, mut workers) = (self.setup, Workers::new(plan.jobs));
+        self.findings.is_repeatable = true;
+        let last_round = plan
+            .most_rounds
+            .min(plan.budget.rounds().unwrap_or(u64::MAX));
+        while !self.has_enough && self.findings.rounds < last_round {
+            let before = Spent {
+                rounds: self.findings.rounds,
+                time: clock.elapsed(),
             };
-            let Some(batch) = source.next_batch(ceiling)? else {
-                findings.exhaustive = matches!(self.plan.extent, Extent::Exhaustive);
+            let Some(turn) = next_turn(entrants, plan.budget, before) else {
                 break;
             };
-            let numbers = (findings.rounds..).take_while(|&round| self.goes_on_after(round));
-            let play = |worker: &mut Worker, (round, candidate): (u64, Result<_>)| {
-                worker.play(round, candidate?, self.plan.seed, &self.sizes, patience)
+            self.findings.is_repeatable &= !turn.is_by_clock;
+            let Entrant {
+                kind,
+                hunt,
+                waiting,
+                spent,
+                is_over,
+            } = &mut entrants[turn.entrant];
+            if hunt.is_none() {
+                *hunt = clock.paused(|| hunt::start(*kind, setup))?;
+            }
+            if let Some(hunt) = hunt.as_mut().filter(|_| waiting.is_empty()) {
+                waiting.extend(hunt.propose()?);
+            }
+            let Some(hunt) = hunt.as_mut().filter(|_| !waiting.is_empty()) else {
+                *is_over = true;
+                self.findings.exhaustive |= *kind == HuntKind::Every && hunt.is_some();
+                continue;
             };
+            let rounds = (before.rounds..last_round)
+                .take_while(|&round| round == before.rounds || clock.elapsed() < turn.deadline)
+                .map_while(|_| waiting.pop_front());
             workers.run(
-                numbers.zip(batch),
-                || self.worker(),
-                play,
+                rounds,
+                || Player::new(setup),
+                Player::play,
                 |played| {
-                    source.observe(&played.observation);
-                    has_enough = self.take_in(played, findings)?;
-                    Ok(pool::stop_if(has_enough))
+                    hunt.hear(&played)?;
+                    self.take_in(*kind, played)?;
+                    Ok(pool::stop_if(self.has_enough))
                 },
             )?;
+            spent.rounds += self.findings.rounds - before.rounds;
+            spent.time += clock.elapsed().saturating_sub(before.time);
         }
-        self.remark_on_inputs(findings)
-    }
-
-    /// Says whether the search has found enough.
-    fn take_in(&self, played: Played, findings: &mut Findings) -> Result<bool> {
-        let space = &self.test.space;
-        self.test.judge.machine.advance(1);
-        findings.rounds += 1;
-        findings.skipped +=
-            played.rejected + u64::from(matches!(played.observation, Observation::Skipped));
-        let input = match (&played.observation, &played.failure) {
-            (Observation::Passed { input, .. }, _) => input,
-            (_, Some(failure)) => &failure.case.input,
-            _ => return Ok(false),
-        };
-        findings.runs += 1;
-        findings.runs_alone += u64::from(played.was_alone);
-        findings.runs_guided += u64::from(played.was_guided);
-        if space.program.is_some() {
-            findings.variety.note(input)?;
-        }
-        let Some(mut failure) = played.failure else {
-            return Ok(false);
-        };
-        findings.failures += 1;
-        let is_slow = failure.outcome.verdict == Verdict::TimeLimit;
-        let rank = |it: &Counterexample| -> Result<_> {
-            Ok((
-                it.flaky,
-                it.case.input.len(),
-                space.weight(&it.case.input.head(MB)?),
-            ))
-        };
-        let best = findings.counterexample.as_ref().map(rank).transpose()?;
-        if best.is_none() || Some(rank(&failure)?) < best {
-            failure.round = findings.rounds;
-            let size = played
-                .size
-                .or(played.was_guided.then(|| self.sizes.ceiling()));
-            (findings.counterexample, findings.replay_size) = (Some(*failure), size);
-        }
-        let wants_more =
-            space.spec.is_none() && !is_slow && findings.failures < FAILURES_TO_CHOOSE_FROM;
-        Ok(!self.plan.keep_going && !wants_more)
-    }
-
-    fn remark_on_inputs(&self, findings: &Findings) -> Result<()> {
-        let (runs, skipped) = (findings.runs, findings.skipped);
-        if runs == 0 && skipped > 0 {
-            return Err(Error::usage(
-                "the validator rejects every input of the spec, or the reference exits with 77 on each; correct one of them",
-            ));
-        }
-        if skipped > runs && findings.failures == 0 && !self.plan.in_batch {
-            warn(
-                About::Inputs,
-                format!(
-                    "{} of {} inputs were skipped as not valid, so the rest may be too alike; tighten the spec",
-                    show_count(skipped),
-                    show_count(skipped + runs)
-                ),
-            );
-        }
-        findings.variety.warn_if_unseeded(&self.test.space);
         Ok(())
     }
 
-    /// Confirms the failure and shrinks it, under a guessed spec if there is no other.
-    fn refine(&self, best: &mut Counterexample, slow_runs: u32) -> Result<()> {
-        let (machine, plan) = (self.test.judge.machine, self.plan);
-        if !plan.in_batch {
-            machine.begin("Shrinking", None);
+    fn take_in(&mut self, hunt: HuntKind, played: Played) -> Result<()> {
+        let (setup, findings) = (self.setup, &mut self.findings);
+        (self.listener)(&played);
+        setup.judge.machine.advance(1);
+        findings.rounds += 1;
+        findings.skipped += played.rejected;
+        self.too_hard = self.too_hard.take().or(played.too_hard);
+        match played.fate {
+            Fate::Invalid => findings.skipped += 1,
+            Fate::ReferenceCrashed => findings.reference_crashes += 1,
+            Fate::Unjudged => {}
+            Fate::Passed { .. } | Fate::Failed(_) => {
+                let tally = findings.tally(hunt);
+                tally.runs += 1;
+                tally.unanswered += u64::from(!played.is_answered);
+                if setup.space.program.is_some() {
+                    findings.variety.note(&played.case.input)?;
+                }
+            }
         }
-        let mut worker = self.worker()?;
-        let guessed = match &self.test.space.spec {
-            None if !plan.in_batch => self.infer_spec(&mut worker.generator, &best.case.input)?,
-            _ => None,
+        let Fate::Failed(mut found) = played.fate else {
+            return Ok(());
         };
-        let original = best.case.clone();
-        let keeps_margin = plan.in_batch
-            && matches!(
-                best.outcome.verdict,
-                Verdict::TimeLimit | Verdict::MemoryLimit
-            );
-        best.original = guessed.is_some().then(|| original.clone());
-        let mut shrinker = Shrinker {
-            space: &self.test.space,
-            worker: &mut worker,
-            stays_cold: self.subject.spot_checks.was_misled(),
-            best,
-            on_run: &|| machine.advance(u64::from(!plan.in_batch)),
-        };
-        shrinker.confirm()?;
-        let spec = self.test.space.spec.as_ref().or(guessed.as_ref());
-        if let Some(spec) = spec.filter(|_| !keeps_margin) {
-            let programs = self.test.programs(self.subject.program)?;
-            let constants = Constants::of(programs.iter().flat_map(|it| it.texts()));
-            shrinker.shrink(&spec.with_hints(&constants.numbers), plan.seed, slow_runs)?;
-        }
-        best.original
-            .take_if(|_| best.case.input.is_same_as(&original.input));
-        worker.tester.add_transcript(best)
+        (found.hunt, found.round) = (hunt, findings.rounds);
+        self.take_in_failure(*found)
     }
 
-    /// A spec that fits the failing input and many more of the generator's, if there is one.
-    fn infer_spec(&self, generator: &mut Generator, failing: &Content) -> Result<Option<Spec>> {
-        let (mut inputs, mut bytes) = (vec![(String::new(), failing.clone())], failing.len());
-        for number in 0..INPUTS_TO_INFER_FROM {
-            if bytes > BYTES_TO_INFER_FROM {
-                break;
+    /// Keeps the smallest.
+    fn take_in_failure(&mut self, found: Counterexample) -> Result<()> {
+        let (Setup { space, plan, .. }, findings) = (self.setup, &mut self.findings);
+        findings.failures += 1;
+        let wants_more = space.spec.is_none()
+            && found.hunt != HuntKind::Given
+            && found.outcome.verdict != Verdict::TimeLimit
+            && findings.failures < FAILURES_TO_CHOOSE_FROM;
+        self.has_enough = !plan.keep_going && !wants_more;
+        let rank = |it: &Counterexample| -> Result<_> {
+            let input = &it.case.input;
+            Ok((it.flaky, input.len(), space.weight(&input.head(MB)?)))
+        };
+        let best = findings.counterexample.as_ref().map(rank).transpose()?;
+        if best.is_none() || Some(rank(&found)?) < best {
+            findings.counterexample = Some(found);
+        }
+        Ok(())
+    }
+
+    fn conclude(&mut self, entrants: Vec<Entrant<'a>>) -> Result<()> {
+        let (setup, findings) = (self.setup, &mut self.findings);
+        findings.variety.warn_if_unseeded(setup.space);
+        let player = &mut Player::new(setup)?;
+        if let Some(found) = &mut findings.counterexample {
+            return confirm(setup, player, found);
+        }
+        // A search that compared nothing must not pass for one that found nothing.
+        if entrants.iter().all(|it| it.kind != HuntKind::Given) {
+            let has_compared = findings.runs() > findings.unanswered();
+            match self.too_hard.take() {
+                Some(error) if !has_compared && setup.checks == Checks::Answers => {
+                    return Err(error);
+                }
+                _ if findings.runs() == 0 && findings.skipped > 0 => {
+                    return Err(Error::usage(
+                        "the validator rejects every input of the spec, or the reference exits with 77 on each; correct one of them",
+                    ));
+                }
+                _ => {}
             }
-            let input = generator.draw(self.plan.seed, number, Size::Largest)?;
-            bytes += input.len();
-            inputs.push((String::new(), input));
         }
-        match crate::infer::infer(&inputs) {
-            Err(error) if error.kind == ErrorKind::Usage => Ok(None),
-            inferred => Ok(Some(inferred?.spec)),
-        }
+        let mut hunts = entrants.into_iter().filter_map(|it| it.hunt);
+        hunts.try_for_each(|mut hunt| hunt.conclude(player, findings))
     }
 }

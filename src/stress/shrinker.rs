@@ -1,11 +1,14 @@
 //! Checks that a failure repeats, and makes its input small.
 
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
 use super::counterexample::Counterexample;
-use super::round::Worker;
-use super::tester::{Depth, Tested};
-use crate::error::{ErrorKind, Result};
-use crate::files::Content;
-use crate::judge::InputSpace;
+use super::plan::HuntKind;
+use super::player::Player;
+use super::setup::Setup;
+use crate::error::{Error, Result};
+use crate::judge::Start;
 use crate::rng::Rng;
 use crate::spec::{Oracle, Spec};
 use crate::units::MB;
@@ -14,83 +17,100 @@ use crate::verdict::Verdict;
 const LARGEST_SHRUNK: u64 = 64 * MB;
 const REPEATS: u32 = 2;
 
-/// Works on `best` in place, so that Ctrl-C leaves the best so far.
-pub struct Shrinker<'a, 'b> {
-    pub space: &'a InputSpace<'a>,
-    pub worker: &'b mut Worker<'a>,
-    /// Warm runs have been seen to hide this program's faults.
-    pub stays_cold: bool,
-    pub best: &'b mut Counterexample,
-    pub on_run: &'b dyn Fn(),
+struct Shrinker<'a, 'b> {
+    setup: &'a Setup<'a>,
+    player: Player<'a>,
+    best: &'b mut Counterexample,
+    deadline: Duration,
 }
 
-impl Shrinker<'_, '_> {
-    /// Marks the counterexample as flaky unless it fails again and again.
-    pub fn confirm(&mut self) -> Result<()> {
-        for _ in 0..REPEATS {
-            self.best.flaky = self.best.flaky || !self.worker.tester.fails_again(self.best)?;
-        }
-        Ok(())
+/// Marks the counterexample as flaky unless it fails again and again, and adds any dialogue.
+pub(super) fn confirm<'a>(
+    setup: &'a Setup,
+    player: &mut Player<'a>,
+    found: &mut Counterexample,
+) -> Result<()> {
+    for _ in 0..REPEATS {
+        found.flaky = found.flaky || !player.fails_again(found, Start::Cold)?;
     }
+    let solution = player.runners.of(setup.builds.plain, Start::Cold)?;
+    solution.add_transcript(&found.case, &mut found.outcome)
+}
 
-    pub fn shrink(&mut self, spec: &Spec, seed: u64, slow_runs: u32) -> Result<()> {
-        if self.best.flaky || self.best.case.input.len() > LARGEST_SHRUNK {
-            return Ok(());
-        }
-        // The budget counts runs, so that a seed replays; a run that hits a limit is a slow one.
-        let budget = match self.best.outcome.verdict {
-            Verdict::TimeLimit => slow_runs,
-            Verdict::MemoryLimit | Verdict::OutputLimit => 200,
-            _ => 3000,
-        };
-        let original = self.best.case.input.clone();
-        spec.shrink(&original.head(LARGEST_SHRUNK)?, seed, budget, self)?;
-        match self.best.case.input.is_same_as(&original) {
-            true => Ok(()),
-            false => self.confirm(),
-        }
+/// Works on `found` in place, so that Ctrl-C leaves the best so far. It may take what is left of a
+/// budget of time, or half of the whole if that is more.
+pub fn shrink(setup: &Setup, found: &mut Counterexample, spec: &Spec) -> Result<()> {
+    let original = found.clone();
+    if found.flaky || found.case.input.len() > LARGEST_SHRUNK {
+        return Ok(());
     }
+    // Runs are counted too, so that a seed replays; a run that hits a limit is a slow one.
+    let runs = match found.outcome.verdict {
+        // Its size is much of the point of a worst case.
+        Verdict::TimeLimit if found.hunt == HuntKind::WorstTime => 6,
+        Verdict::TimeLimit => 24,
+        Verdict::MemoryLimit | Verdict::OutputLimit => 200,
+        _ => 3000,
+    };
+    let mut player = Player::new(setup)?;
+    // Near the time limit, a warm run would only be followed by a cold one.
+    if setup.spot_checks.was_misled.load(Ordering::Relaxed)
+        || found.outcome.verdict == Verdict::TimeLimit
+    {
+        player.start = Start::Cold;
+    }
+    let deadline = |length: Duration| length.max(setup.clock.elapsed() + length / 2);
+    let mut shrinker = Shrinker {
+        setup,
+        player,
+        best: found,
+        deadline: setup.plan.budget.time().map_or(Duration::MAX, deadline),
+    };
+    let spec = spec.with_hints(&setup.constants()?.numbers);
+    let text = original.case.input.head(LARGEST_SHRUNK)?;
+    let shrunk = spec.shrink(&text, setup.plan.seed, runs, &mut shrinker);
+    let Shrinker {
+        mut player, best, ..
+    } = shrinker;
+    if !best.is_partly_shrunk {
+        shrunk?;
+    }
+    if best.case.input.is_same_as(&original.case.input) {
+        return Ok(());
+    }
+    // The reference was not asked along the way, and may object to where that has led.
+    if !matches!(player.add_answer(best), Ok(None)) {
+        *best = original;
+    }
+    confirm(setup, &mut player, best)
 }
 
 impl Oracle for Shrinker<'_, '_> {
     fn fails(&mut self, input: &[u8]) -> Result<bool> {
-        let (input, depth) = (Content::from(input.to_vec()), Depth::of(self.best));
-        if self.worker.generator.objection(&input)?.is_some() {
-            return Ok(false);
+        let (player, best) = (&mut self.player, &mut *self.best);
+        if self.setup.clock.elapsed() > self.deadline {
+            best.is_partly_shrunk = true;
+            return Err(Error::usage("the time for shrinking is over"));
         }
-        self.best.shrink_runs += 1;
-        (self.on_run)();
-        // Near the time limit, a warm run would only be followed by a cold one.
-        let tested = match self.stays_cold || self.best.outcome.verdict == Verdict::TimeLimit {
-            true => self.worker.tester.test_cold(&input, depth),
-            false => self.worker.tester.test(&input, depth),
-        };
-        let found = match tested {
-            Ok(Tested::Failed(found)) => *found,
-            Err(error) if error.kind == ErrorKind::Interrupted => return Err(error),
-            // The failure in hand is real, and is not given up for the reference's own.
-            _ => return Ok(false),
-        };
-        let verdict = found.outcome.verdict;
-        // An input that only just takes too long would pass on a faster day.
-        let is_marginal = verdict == Verdict::TimeLimit && !found.was_stopped;
-        if verdict != self.best.outcome.verdict || found.flaky || is_marginal {
+        best.shrink_runs += 1;
+        let Some(found) = player.retry(best, input.to_vec().into())? else {
             return Ok(false);
-        }
-        *self.best = Counterexample {
-            round: self.best.round,
-            shrink_runs: self.best.shrink_runs,
-            original: self.best.original.take(),
+        };
+        *best = Counterexample {
+            hunt: best.hunt,
+            round: best.round,
+            shrink_runs: best.shrink_runs,
+            original: best.original.take(),
             ..found
         };
         Ok(true)
     }
 
     fn candidates(&mut self, input: &[u8], rng: &mut Rng) -> Vec<Vec<u8>> {
-        self.space.simpler(input, rng)
+        self.setup.space.simpler(input, rng)
     }
 
     fn weight(&mut self, input: &[u8]) -> u64 {
-        self.space.weight(input)
+        self.setup.space.weight(input)
     }
 }

@@ -17,7 +17,7 @@ use crate::compile::Source;
 use crate::error::{Error, Result};
 use crate::judge::{Case, InputSpace, Judge, Reference, Start, Suite};
 use crate::problem;
-use crate::stress::{DEFAULT_ROUNDS, Extent};
+use crate::stress::DEFAULT_ROUNDS;
 use crate::warning::{About, warn};
 pub use gaps::GapTest;
 use gaps::Profile;
@@ -78,10 +78,7 @@ pub fn mutate(
     hardening: &mut Hardening,
 ) -> Result<()> {
     let judge = suite.judge;
-    let rounds = match options.plan.extent {
-        Extent::Rounds(count) => count,
-        _ => DEFAULT_ROUNDS,
-    };
+    let rounds = options.plan.budget.rounds().unwrap_or(DEFAULT_ROUNDS);
     let count = rounds.div_ceil(ROUNDS_PER_INPUT);
     let inputs = inputs::draw(judge, space, options.plan.seed, count, options.max_size)?;
     let (mut tried, mut mutated) = (Vec::new(), Vec::new());

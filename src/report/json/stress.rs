@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::check::debug;
 use super::{Document, LONGEST_TEXT, merged, paths, shown, solution, transcript};
-use crate::stress::{Checks, Counterexample, StressOptions, Stressed, WorstCase};
+use crate::stress::{Checks, Counterexample, HuntKind, StressOptions, Stressed, WorstCase};
 
 pub(super) fn counterexample(it: &Counterexample) -> Value {
     let texts = [&it.case.input, &it.case.answer, &it.actual];
@@ -55,9 +55,9 @@ pub fn stress<'a>(stressed: &Stressed, options: &StressOptions) -> Document<'a> 
         .map(|it| json!({ "file": it.file, "lines": it.lines }));
     let fields = json!({
         "seed": options.plan.seed,
-        "runs": findings.runs,
-        "runs_without_reference": findings.runs_alone,
-        "guided_runs": findings.runs_guided,
+        "runs": findings.runs(),
+        "runs_without_reference": if stressed.checks == Checks::Answers { findings.unanswered() } else { 0 },
+        "guided_runs": findings.runs_of(HuntKind::Guided),
         "skipped": findings.skipped,
         "failures": findings.failures,
         "exhaustive": findings.exhaustive,
@@ -66,7 +66,7 @@ pub fn stress<'a>(stressed: &Stressed, options: &StressOptions) -> Document<'a> 
         "ranges": shown(options.ranges),
         "max_size": findings.sizes_reached.map(|(reached, _)| reached),
         "counterexample": findings.counterexample.as_ref().map(|it| merged(counterexample(it), files)),
-        "worst": findings.worst_case.as_ref().map(|it| worst_case(it, file(&stressed.files.input))),
+        "worst": findings.worst_cases.first().filter(|_| options.seeks_worst()).map(|it| worst_case(it, file(&stressed.files.input))),
         "unreached": unreached.collect::<Value>(),
         "written": paths(stressed.files.saved.as_slice()),
     });

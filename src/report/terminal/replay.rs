@@ -1,38 +1,62 @@
 //! The command that repeats a search.
 
-use crate::stress::{Extent, Findings, Plan};
-use crate::text::shell_word;
+use std::fmt::Write;
+
+use crate::stress::{StressOptions, Stressed};
+use crate::text::{printable_line, shell_word};
 
 /// This command line, with whatever chance or the clock decided made explicit.
-pub fn replay(plan: Plan, findings: &Findings) -> String {
-    const REPLACED: [&str; 4] = ["--seed", "--duration", "--max-size", "--save"];
+pub fn replay(stressed: &Stressed, options: &StressOptions) -> String {
+    let (plan, findings) = (options.plan, &stressed.findings);
+    let (mut dropped, mut added) = (vec!["--save", "--seed"], Vec::new());
+    if let Some(file) = &stressed.files.replay {
+        dropped.extend([
+            "--rounds",
+            "--duration",
+            "--exhaustive",
+            "--worst",
+            "--input",
+        ]);
+        added.push(format!("--input {}", typed(&file.to_string_lossy())));
+    } else if options.input.is_none() {
+        if plan.budget.time().is_some() && !findings.exhaustive {
+            dropped.push("--duration");
+            added.push(format!("--rounds {}", findings.rounds));
+        }
+        added.push(format!("--seed {}", plan.seed));
+    }
     let mut words = vec!["minijudge".to_owned()];
     let mut given = std::env::args_os()
         .skip(1)
         .map(|word| word.to_string_lossy().into_owned());
     while let Some(word) = given.next() {
-        match word.split_once('=') {
-            None if REPLACED.contains(&word.as_str()) => drop(given.next()),
-            Some((name, _)) if REPLACED.contains(&name) => {}
-            _ => words.push(shell_word(&word)),
+        let name = word.split('=').next().unwrap_or_default();
+        if !dropped.contains(&name) {
+            words.push(typed(&word));
+        } else if name == word && name != "--exhaustive" {
+            given.next();
         }
     }
-    let mut added = Vec::new();
-    if let Extent::Duration(_) = plan.extent {
-        added.push(format!("--rounds {}", findings.rounds));
-    }
-    if !matches!(plan.extent, Extent::Exhaustive) {
-        added.push(format!("--seed {}", plan.seed));
-    }
-    added.extend(
-        findings
-            .replay_size
-            .map(|size| format!("--max-size {size}")),
-    );
     let options_end = words
         .iter()
         .position(|word| word == "--")
         .unwrap_or(words.len());
     words.splice(options_end..options_end, added);
     words.join(" ")
+}
+
+/// As any shell reads it back from one line, even if it holds a line break.
+fn typed(word: &str) -> String {
+    if printable_line(word) == word {
+        return shell_word(word);
+    }
+    let mut escaped = String::new();
+    for byte in word.bytes() {
+        let _ = match byte {
+            b'\n' => write!(escaped, "\\n"),
+            b' '..=b'~' if byte != b'\\' => write!(escaped, "{}", char::from(byte)),
+            _ => write!(escaped, "\\0{byte:03o}"),
+        };
+    }
+    format!("\"$(printf %b {})\"", shell_word(&escaped))
 }

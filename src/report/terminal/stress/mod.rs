@@ -9,7 +9,7 @@ use super::layout::{glimpse, indented, labelled};
 use super::replay::replay;
 use super::style::{green, red, yellow};
 use crate::error::ErrorKind;
-use crate::stress::{Checks, Counterexample, Extent, Method, StressOptions, Stressed};
+use crate::stress::{Checks, Counterexample, HuntKind, StressOptions, Stressed};
 use crate::text::{printable_line, shell_word};
 use crate::units::{counted, one_decimal, show_count};
 use crate::verdict::Verdict;
@@ -35,7 +35,11 @@ pub fn stressed(stressed: &Stressed, options: &StressOptions) -> String {
             Some(ErrorKind::Interrupted) => yellow,
             Some(_) => return String::new(),
         };
-        if let Some(worst) = &findings.worst_case {
+        if let Some(worst) = findings
+            .worst_cases
+            .first()
+            .filter(|_| options.seeks_worst())
+        {
             let report = hunt::worst_case(worst, findings, options.plan);
             return format!(
                 "{report}{}\n{}",
@@ -69,8 +73,9 @@ pub fn stressed(stressed: &Stressed, options: &StressOptions) -> String {
 
 fn headline(found: &Counterexample, stressed: &Stressed, options: &StressOptions) -> String {
     let mut text = red(found.outcome.verdict.words());
-    text += &match options.plan.extent {
-        Extent::Exhaustive => format!(" on input {}", show_count(found.round)),
+    text += &match found.hunt {
+        HuntKind::Given => String::new(),
+        HuntKind::Every => format!(" on input {}", show_count(found.round)),
         _ => format!(
             " on round {} (seed {})",
             show_count(found.round),
@@ -80,7 +85,7 @@ fn headline(found: &Counterexample, stressed: &Stressed, options: &StressOptions
     if found.flaky {
         text += ", but flaky: the same input passed when it was run again";
     } else if found.shrink_runs > 0 {
-        let partly = if stressed.findings.error.is_some() {
+        let partly = if stressed.findings.error.is_some() || found.is_partly_shrunk {
             "partly "
         } else {
             ""
@@ -105,7 +110,7 @@ fn caveats(found: &Counterexample, stressed: &Stressed, options: &StressOptions)
         text += "That this input is valid rests on a guess. If it is not, correct the spec above and give it with --spec.\n";
     } else if found.original.is_some() && !stressed.is_validated {
         text += "It was shrunk under a spec guessed from the generator's inputs; if it is not valid, add --validator or --spec.\n";
-    } else if !stressed.has_spec && found.shrink_runs == 0 {
+    } else if !stressed.has_spec && found.shrink_runs == 0 && found.hunt != HuntKind::Given {
         let failures = counted(stressed.findings.failures, "failure");
         text += &format!("This is the smallest of {failures}; a --spec would shrink it further.\n");
     }
@@ -118,10 +123,7 @@ fn next_steps(stressed: &Stressed, options: &StressOptions) -> String {
         |label: &str, path: &Option<PathBuf>| Some(format!("{label} {}", path.as_ref()?.display()));
     let mut lines = Vec::from_iter(file("Input:  ", &files.input));
     lines.extend(file("Unshrunk:", &files.original));
-    lines.push(format!(
-        "Replay:  {}",
-        replay(options.plan, &stressed.findings)
-    ));
+    lines.push(format!("Replay:  {}", replay(stressed, options)));
     lines.push(match &files.saved {
         Some(path) => {
             let folder = shell_word(&path.parent().unwrap_or(path).to_string_lossy());
@@ -137,27 +139,30 @@ fn next_steps(stressed: &Stressed, options: &StressOptions) -> String {
 
 fn coverage(stressed: &Stressed, options: &StressOptions) -> String {
     let findings = &stressed.findings;
-    let mut text = match (options.plan.extent, findings.variety.few()) {
-        _ if findings.exhaustive => format!("in all {}", counted(findings.runs, "input")),
-        (Extent::Exhaustive, _) => format!("in the first {}", counted(findings.runs, "input")),
+    let mut text = match (options.is_exhaustive(), findings.variety.few()) {
+        _ if findings.exhaustive => format!("in all {}", counted(findings.runs(), "input")),
+        (true, _) => format!("in the first {}", counted(findings.runs(), "input")),
         (_, Some(different)) => format!(
             "in {}, with only {}",
-            counted(findings.runs, "round"),
+            counted(findings.runs(), "round"),
             counted(different, "different input")
         ),
-        (_, None) => format!("in {}", counted(findings.runs, "random input")),
+        (_, None) => format!("in {}", counted(findings.runs(), "random input")),
     };
-    if findings.runs_guided > 0 {
-        text += &format!(", {} of them guided", show_count(findings.runs_guided));
+    if findings.runs_of(HuntKind::Guided) > 0 {
+        text += &format!(
+            ", {} of them guided",
+            show_count(findings.runs_of(HuntKind::Guided))
+        );
     }
     if !options.ranges.is_empty() {
         let ranges: Vec<String> = options.ranges.iter().map(ToString::to_string).collect();
         text += &format!(" with {}", ranges.join(", "));
     }
     let seconds = one_decimal(findings.elapsed.as_secs_f64());
-    text += &match options.plan.extent {
-        Extent::Exhaustive => format!(" ({seconds} s)\n"),
-        _ => format!(" (seed {}, {seconds} s)\n", options.plan.seed),
+    text += &match options.is_exhaustive() {
+        true => format!(" ({seconds} s)\n"),
+        false => format!(" (seed {}, {seconds} s)\n", options.plan.seed),
     };
     if findings.skipped > 0 {
         text += &format!(
@@ -166,7 +171,7 @@ fn coverage(stressed: &Stressed, options: &StressOptions) -> String {
         );
     }
     if let Some((reached, largest)) = findings.sizes_reached {
-        let why = if options.max_size == Some(reached) {
+        let why = if options.plan.max_size == Some(reached) {
             "--max-size"
         } else {
             "the reference got slow"
@@ -178,7 +183,7 @@ fn coverage(stressed: &Stressed, options: &StressOptions) -> String {
         );
     }
     text + &match stressed.checks {
-        _ if matches!(options.method, Method::Worst(_)) => String::new(),
+        _ if options.seeks_worst() => String::new(),
         Checks::Nothing => {
             "Only crashes and limits were checked; for wrong answers, add --reference FILE\n"
                 .to_owned()
@@ -186,10 +191,10 @@ fn coverage(stressed: &Stressed, options: &StressOptions) -> String {
         Checks::CheckerAlone { .. } => {
             "With no reference, the checker alone judged each output\n".to_owned()
         }
-        Checks::Answers if findings.runs_alone == 0 => String::new(),
+        Checks::Answers if findings.unanswered() == 0 => String::new(),
         Checks::Answers => format!(
-            "On {} of full size, only crashes and limits were checked\n",
-            counted(findings.runs_alone, "input")
+            "On {} beyond the reference, only crashes and limits were checked\n",
+            counted(findings.unanswered(), "input")
         ),
     }
 }

@@ -1,111 +1,104 @@
-//! Makes new inputs from those that were kept, and traces them to know which to keep.
+//! Makes new inputs from those that were kept, and has them traced to know which to keep.
 //!
-//! A trace costs as much as a round does, so fewer batches are traced the longer it is since one
+//! The reference is traced too: a branch that only it has is often just what the solution forgot.
+//! A trace costs more than a round does, so fewer batches are traced the longer it is since one
 //! taught anything. With no traces at all, as in most languages, it edits random inputs.
 
+use std::collections::{HashSet, VecDeque};
+
 use super::corpus::{Corpus, Specimen, comparisons};
-use super::coverage::{Coverage, Footprint};
 use super::descent::{Descent, Offspring};
 use crate::error::Result;
-use crate::files::Content;
+use crate::judge::Start;
 use crate::rng::Rng;
 use crate::spec::{InputMutator, Record, Size, Spec, magnitude};
-use crate::stress::hunt::constants::Constants;
-use crate::stress::hunt::trace::Unreached;
-use crate::stress::hunt::{STREAM, generated};
+use crate::stress::findings::Findings;
+use crate::stress::hunt::contract::{Hunt, STREAM};
+use crate::stress::plan::Run;
+use crate::stress::player::Player;
+use crate::stress::round::{Draft, Played, Round};
+use crate::stress::setup::Setup;
+use crate::stress::trace::{Instrumented, Purpose, Trace};
 
-pub const LONGEST_INPUT: u64 = 64 << 10;
+const INPUTS_PER_BATCH: usize = 128;
+const LONGEST_INPUT: u64 = 64 << 10;
 const LARGEST_FRESH_SIZE: u64 = 32;
 /// About a tenth of a second.
 const BLOCKS_PER_BATCH: u64 = 20_000_000;
 /// After this many traced batches that taught nothing, one more batch is skipped between them.
-const PATIENCE: u32 = 12;
+const PATIENCE: u32 = 1;
 
-pub struct Breeder<'a> {
-    /// Its random inputs try the constants too.
-    spec: Spec,
+pub struct Guided<'a> {
+    setup: &'a Setup<'a>,
+    traced: &'a [Instrumented],
+    spec: &'a Spec,
+    /// The same, for random inputs whose values and letters lie close together.
+    crowded: Spec,
+    /// The latest parent, which gives parts to the next.
+    donor: Record,
     rng: Rng,
     mutator: InputMutator,
-    coverage: Coverage<'a>,
     corpus: Corpus,
+    /// The first traced program's blocks that any input entered.
+    entered: HashSet<u32>,
+    /// For each round that is being traced, the descent that waits for it.
+    awaited: VecDeque<Option<Descent>>,
     /// The next moves of descents.
     pending: Vec<Offspring>,
-    /// The mean cost of the latest traces.
+    /// A running mean of the cost of a trace.
     cost: u64,
     dull_batches: u32,
-    batches_to_skip: u32,
-    ceiling: u64,
+    skipped_batches: u32,
 }
 
-impl<'a> Breeder<'a> {
-    pub fn new(spec: &Spec, constants: Constants, coverage: Coverage<'a>, seed: u64) -> Self {
-        let spec = spec.with_hints(&constants.numbers);
-        Self {
-            rng: Rng::new(seed, STREAM),
-            mutator: InputMutator::new(&spec, constants.words),
+impl<'a> Guided<'a> {
+    /// `None` unless the spec has inputs that are small enough to breed from.
+    pub fn new(setup: &'a Setup) -> Result<Option<Self>> {
+        // Beside a generator, the spec may allow too much.
+        let Some(spec) = setup
+            .hinted_spec()?
+            .filter(|_| setup.space.program.is_none())
+        else {
+            return Ok(None);
+        };
+        let least = generated(spec, &mut Rng::new(0, STREAM), Size::Smallest)?;
+        if least.len() as u64 > LONGEST_INPUT / 4 {
+            return Ok(None);
+        }
+        let programs = setup.programs()?;
+        let traced = match setup.builds.start {
+            Start::Warm => setup
+                .builds
+                .instrument(Purpose::Coverage, &programs, &least.into())?,
+            // Each of a class's programs would have to be compiled again.
+            Start::Cold => &[],
+        };
+        Ok(Some(Self {
+            setup,
+            traced,
             spec,
-            coverage,
+            crowded: spec.crowded(),
+            donor: Record::new(),
+            rng: Rng::new(setup.plan.seed, STREAM),
+            mutator: InputMutator::new(spec, setup.constants()?.words),
             corpus: Corpus::default(),
+            entered: HashSet::new(),
+            awaited: VecDeque::new(),
             pending: Vec::new(),
             cost: BLOCKS_PER_BATCH / 16,
             dull_batches: 0,
-            batches_to_skip: 0,
-            ceiling: 1,
-        }
+            skipped_batches: 0,
+        }))
     }
 
-    /// At most `count` inputs, with no count or length above `ceiling`.
-    pub fn batch(&mut self, count: usize, ceiling: u64) -> Result<Vec<Content>> {
-        self.ceiling = ceiling;
-        let is_held_back = ceiling < self.spec.largest_size();
-        let is_traced = self.batches_to_skip == 0 && !self.coverage.is_blind();
-        let traced = if is_traced {
-            count.min(1 + (BLOCKS_PER_BATCH / self.cost.max(1)) as usize)
-        } else {
-            0
-        };
-        // Some room is always left for new ideas.
-        let resumed = self.pending.len().min(traced - traced / 4);
-        let mut drafts: Vec<Offspring> = self.pending.drain(..resumed).collect();
-        while drafts.len() < count {
-            drafts.push(self.invent()?);
+    /// How many inputs of the next batch are to be traced.
+    fn traces_due(&mut self) -> usize {
+        if self.traced.is_empty() || self.skipped_batches < self.dull_batches / PATIENCE {
+            self.skipped_batches += 1;
+            return 0;
         }
-        let (mut inputs, mut descents) = (Vec::new(), Vec::new());
-        for (mut record, descent) in drafts {
-            self.mutator
-                .limit_sizes(&mut record, if is_held_back { ceiling } else { u64::MAX });
-            if let Some(input) = self
-                .spec
-                .replay(&record, Some(&mut self.rng), LONGEST_INPUT)?
-            {
-                inputs.push(Content::from(input));
-                descents.push(descent);
-            }
-        }
-        match is_traced {
-            true => self.learn(&inputs[..traced.min(inputs.len())], descents)?,
-            false => self.batches_to_skip = self.batches_to_skip.saturating_sub(1),
-        }
-        Ok(inputs)
-    }
-
-    /// The solution's lines that no traced input reached. Large inputs get their chance first.
-    pub fn unreached(&mut self) -> Result<Vec<Unreached>> {
-        let largest = match self.ceiling < self.spec.largest_size() {
-            true => Size::UpTo(self.ceiling),
-            false => Size::Largest,
-        };
-        for size in [
-            Size::UpTo(self.ceiling.isqrt()),
-            Size::UpTo(self.ceiling.div_ceil(16)),
-            largest,
-        ] {
-            if !self.coverage.unreached().is_empty() {
-                let input = generated(&self.spec, &mut self.rng, size)?;
-                self.coverage.trace(&[input.into()])?;
-            }
-        }
-        Ok(self.coverage.unreached())
+        (self.dull_batches, self.skipped_batches) = (self.dull_batches + 1, 0);
+        INPUTS_PER_BATCH.min(1 + (BLOCKS_PER_BATCH / self.cost.max(1)) as usize)
     }
 
     fn invent(&mut self) -> Result<Offspring> {
@@ -119,48 +112,120 @@ impl<'a> Breeder<'a> {
                 target,
             ));
         }
-        let (mut record, donor) = (self.parent(4)?, self.parent(2)?);
+        let mut record = self.parent()?;
+        let donor = std::mem::replace(&mut self.donor, record.clone());
         self.mutator.mutate(&mut self.rng, &mut record, &donor);
         Ok((record, None))
     }
 
-    /// An input that was kept or, one time in `odds`, a fresh one.
-    fn parent(&mut self, odds: u64) -> Result<Record> {
+    /// An input that was kept or, now and then, a fresh one.
+    fn parent(&mut self) -> Result<Record> {
         match self.corpus.any(&mut self.rng) {
-            Some(kept) if !self.rng.one_in(odds) => Ok(kept.record.clone()),
+            Some(kept) if !self.rng.one_in(4) => Ok(kept.record.clone()),
             _ => {
                 let size = 1 + magnitude(&mut self.rng, LARGEST_FRESH_SIZE.into()) as u64;
-                self.spec
-                    .record(&generated(&self.spec, &mut self.rng, Size::UpTo(size))?)
+                let spec = if self.rng.one_in(4) {
+                    &self.crowded
+                } else {
+                    self.spec
+                };
+                spec.record(&generated(spec, &mut self.rng, Size::UpTo(size))?)
             }
         }
     }
 
-    fn learn(&mut self, inputs: &[Content], descents: Vec<Option<Descent>>) -> Result<()> {
-        let footprints = self.coverage.trace(inputs)?;
-        self.cost = footprints.iter().map(|it| it.cost).sum::<u64>() / inputs.len().max(1) as u64;
-        self.dull_batches += 1;
-        for ((input, descent), Footprint { sites, .. }) in
-            inputs.iter().zip(descents).zip(footprints)
-        {
-            let text = input.head(2 * LONGEST_INPUT)?;
-            let (record, compared) = (self.spec.record(&text)?, comparisons(&sites));
-            if let Some(descent) = descent {
-                self.pending
-                    .extend(descent.next(&mut self.rng, record.clone(), &compared));
-            }
-            if self.corpus.consider(
-                Specimen {
-                    record,
-                    compared,
-                    bytes: text.len(),
-                },
-                &sites,
-            ) {
-                self.dull_batches = 0;
+    fn note_entered(&mut self, traces: &[Option<Trace>]) {
+        let sites = traces.iter().take(1).flatten().flat_map(|it| &it.sites);
+        self.entered.extend(sites.map(|it| it.address));
+    }
+}
+
+impl<'a> Hunt<'a> for Guided<'a> {
+    fn propose(&mut self) -> Result<Vec<Round<'a>>> {
+        let traces = self.traces_due();
+        // Some room is always left for new ideas.
+        let resumed = self.pending.len().min(traces - traces / 4);
+        let mut drafts: Vec<Offspring> = self.pending.drain(..resumed).collect();
+        while drafts.len() < INPUTS_PER_BATCH {
+            drafts.push(self.invent()?);
+        }
+        let reach = Some(self.setup.reach.size()).filter(|&it| it < self.spec.largest_size());
+        let mut rounds = Vec::new();
+        for (mut record, descent) in drafts {
+            self.mutator
+                .limit_sizes(&mut record, reach.unwrap_or(u64::MAX));
+            if let Some(input) = self
+                .spec
+                .replay(&record, Some(&mut self.rng), LONGEST_INPUT)?
+            {
+                let is_traced = rounds.len() < traces;
+                self.awaited.extend(is_traced.then_some(descent));
+                let run = if is_traced { Run::Traced } else { Run::Plain };
+                rounds.push(Round::new(Draft::Ready(input.into()), run));
             }
         }
-        self.batches_to_skip = self.dull_batches / PATIENCE;
+        Ok(rounds)
+    }
+
+    fn hear(&mut self, played: &Played) -> Result<()> {
+        let Some(descent) = self.awaited.pop_front().filter(|_| played.has_passed()) else {
+            return Ok(());
+        };
+        self.note_entered(&played.traces);
+        let (mut sites, mut cost) = (Vec::new(), 0);
+        for (program, trace) in played.traces.iter().enumerate() {
+            cost += trace
+                .as_ref()
+                .map_or(Purpose::Coverage.most_blocks(), |it| it.cost);
+            let own = trace.iter().flat_map(|it| &it.sites);
+            sites.extend(own.map(|&site| ((program, site.address), site)));
+        }
+        self.cost = (self.cost * 15 + cost) / 16;
+        let text = played.case.input.head(2 * LONGEST_INPUT)?;
+        let specimen = Specimen {
+            record: self.spec.record(&text)?,
+            compared: comparisons(&sites),
+            bytes: text.len(),
+        };
+        if let Some(descent) = descent {
+            let record = specimen.record.clone();
+            self.pending
+                .extend(descent.next(&mut self.rng, record, &specimen.compared));
+        }
+        if self.corpus.consider(specimen, &sites) {
+            self.dull_batches = 0;
+        }
         Ok(())
     }
+
+    /// Names the solution's lines that no traced input reached. Large inputs get their chance first.
+    fn conclude(&mut self, player: &mut Player<'a>, findings: &mut Findings) -> Result<()> {
+        let plain = self.setup.builds.plain;
+        let Some(solution) = self.traced.first().filter(|it| it.is_build_of(plain)) else {
+            return Ok(());
+        };
+        let top = self.setup.reach.top;
+        let largest = match top < self.spec.largest_size() {
+            true => Size::UpTo(top),
+            false => Size::Largest,
+        };
+        for size in [
+            Size::UpTo(top.isqrt()),
+            Size::UpTo(top.div_ceil(16)),
+            largest,
+        ] {
+            if !solution.unreached(&self.entered).is_empty() {
+                let input = generated(self.spec, &mut self.rng, size)?.into();
+                let runner = player.runners.of(&solution.program, Start::Warm)?;
+                self.note_entered(&[solution.trace(runner, &input)?]);
+            }
+        }
+        findings.unreached = solution.unreached(&self.entered);
+        Ok(())
+    }
+}
+
+fn generated(spec: &Spec, rng: &mut Rng, size: Size) -> Result<Vec<u8>> {
+    let mut input = Vec::new();
+    spec.generate(rng, size, &mut input).map(|()| input)
 }

@@ -6,7 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::rng::Rng;
 use crate::spec::Record;
-use crate::stress::hunt::trace::Site;
+use crate::stress::trace::Site;
 
 /// Combinations of outcomes have no end in a program with many branches.
 const MOST_COMBINATIONS: usize = 256;

@@ -1,5 +1,5 @@
 /* The callbacks of -fsanitize-coverage. They fill one table, which goes to a file when the program
- * ends; `mod.rs` reads it. No library function is called, because the solution may have a global
+ * ends; `table.rs` reads it. No library function is called, because the solution may have a global
  * of the same name. The includer defines MOST_BLOCKS, at which the run is cut short. */
 
 #include <sys/syscall.h>

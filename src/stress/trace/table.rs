@@ -1,11 +1,4 @@
-//! What an instrumented build of a C or C++ program says of one run: the blocks that it entered,
-//! and what it compared. A trace only guides. Verdicts come from the plain build.
-
-mod lines;
-mod tracer;
-
-pub use lines::{SourceLines, Unreached};
-pub use tracer::{Instrumented, Purpose, Tracer};
+//! The table that `runtime.c` leaves behind.
 
 /// The layout is that of `runtime.c`, in words of eight bytes.
 const HEADER_WORDS: usize = 4;
@@ -18,8 +11,8 @@ pub struct Trace {
     pub cost: u64,
     pub sites: Vec<Site>,
     /// The addresses of the executable's first byte, and of the function that each block calls.
-    file_start: u64,
-    callback: u64,
+    pub(super) file_start: u64,
+    pub(super) callback: u64,
 }
 
 /// A basic block, or a comparison.
@@ -44,7 +37,7 @@ impl Site {
 }
 
 impl Trace {
-    fn parse(bytes: &[u8]) -> Option<Self> {
+    pub(super) fn parse(bytes: &[u8]) -> Option<Self> {
         let words = bytes.as_chunks().0.iter();
         let words: Vec<u64> = words.map(|&word| u64::from_le_bytes(word)).collect();
         let (&[cost, file_start, callback, _], sites) =

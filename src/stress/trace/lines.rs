@@ -7,7 +7,7 @@ use std::io::{Seek, Write};
 use std::path::Path;
 use std::process::Command;
 
-use super::Trace;
+use super::table::Trace;
 use crate::compile::Program;
 
 /// Lines of one file that hold code which no traced input ran.

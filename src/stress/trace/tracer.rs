@@ -1,6 +1,9 @@
 //! Builds a program with instruments, and runs it for its traces.
 
-use super::Trace;
+use std::collections::HashSet;
+
+use super::lines::{SourceLines, Unreached};
+use super::table::Trace;
 use crate::compile::{Flavor, Program};
 use crate::error::Result;
 use crate::files::Content;
@@ -10,8 +13,10 @@ use crate::units::MB;
 use crate::warning::{About, warn};
 
 const TRACE_FILE: &str = "minijudge-trace";
+/// What tells the cases of a `switch` apart lies above these bits of their addresses.
+const CODE_BITS: u32 = (1 << 26) - 1;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
     /// Unoptimised, so that every branch and line of the source is still there.
     Coverage,
@@ -59,8 +64,7 @@ impl Purpose {
 /// An instrumented program that has shown that it can be traced.
 pub struct Instrumented {
     pub program: Program,
-    /// Of the input that it was tried on.
-    pub first_trace: Trace,
+    lines: Option<SourceLines>,
 }
 
 impl Instrumented {
@@ -88,31 +92,47 @@ impl Instrumented {
             );
             return Ok(None);
         };
-        let mut tracer = Tracer::new(judge, &program, start)?;
-        let (first, second) = (tracer.trace(small_input)?, tracer.trace(small_input)?);
-        drop(tracer);
+        let mut runner =
+            SolutionRunner::with_limits(judge, &program, judge.generous_limits(), start)?;
+        let mut trace = || whole_trace(&mut runner, small_input);
+        let (first, second) = (trace()?, trace()?);
+        drop(runner);
         let is_useful = |it: &Trace| it.cost < purpose.most_blocks() && second.as_ref() == Some(it);
-        Ok(first.filter(is_useful).map(|first_trace| Self {
+        Ok(first.filter(is_useful).map(|trace| Self {
+            lines: (purpose == Purpose::Coverage)
+                .then(|| SourceLines::of(&program, &trace))
+                .flatten(),
             program,
-            first_trace,
         }))
+    }
+
+    pub fn is_build_of(&self, plain: &Program) -> bool {
+        self.program.source.location.path() == plain.source.location.path()
+    }
+
+    /// Without a library's templates, where those can be told. `None` if the program crashed, or
+    /// was stopped.
+    pub fn trace(&self, runner: &mut SolutionRunner, input: &Content) -> Result<Option<Trace>> {
+        let mut trace = whole_trace(runner, input)?;
+        if let Some((trace, lines)) = trace.as_mut().zip(self.lines.as_ref()) {
+            trace
+                .sites
+                .retain(|it| lines.is_own(it.address & CODE_BITS));
+        }
+        Ok(trace)
+    }
+
+    /// `entered` has the address of each block that ran.
+    pub fn unreached(&self, entered: &HashSet<u32>) -> Vec<Unreached> {
+        let lines = self.lines.as_ref();
+        lines.map_or(Vec::new(), |it| it.unreached(&self.program, entered))
     }
 }
 
-/// One worker's means of tracing.
-pub struct Tracer<'a>(SolutionRunner<'a>);
-
-impl<'a> Tracer<'a> {
-    pub fn new(judge: &'a Judge, program: &'a Program, start: Start) -> Result<Self> {
-        SolutionRunner::with_limits(judge, program, judge.generous_limits(), start).map(Self)
-    }
-
-    /// `None` if the program crashed, or was stopped.
-    pub fn trace(&mut self, input: &Content) -> Result<Option<Trace>> {
-        self.0.execute(input)?;
-        match self.0.runner.file(TRACE_FILE)? {
-            Some(file) => Ok(Trace::parse(&file.head(MB)?)),
-            None => Ok(None),
-        }
+fn whole_trace(runner: &mut SolutionRunner, input: &Content) -> Result<Option<Trace>> {
+    runner.execute(input)?;
+    match runner.runner.file(TRACE_FILE)? {
+        Some(file) => Ok(Trace::parse(&file.head(MB)?)),
+        None => Ok(None),
     }
 }

@@ -1,0 +1,23 @@
+//! What every hunt does.
+
+use crate::error::Result;
+use crate::stress::findings::Findings;
+use crate::stress::player::Player;
+use crate::stress::round::{Played, Round};
+
+/// For a hunt's own chance, apart from the streams of random rounds, which are numbered from 0.
+pub const STREAM: u64 = u64::MAX;
+
+pub trait Hunt<'a>: Send {
+    /// The next rounds, once it has heard of all the last. None ends the hunt.
+    fn propose(&mut self) -> Result<Vec<Round<'a>>>;
+
+    fn hear(&mut self, _played: &Played) -> Result<()> {
+        Ok(())
+    }
+
+    /// Adds what it knows to the findings of a search that ended with no failure.
+    fn conclude(&mut self, _player: &mut Player<'a>, _findings: &mut Findings) -> Result<()> {
+        Ok(())
+    }
+}

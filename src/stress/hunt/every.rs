@@ -1,0 +1,74 @@
+//! Every valid input, the smallest first.
+
+use super::contract::Hunt;
+use crate::error::{Error, Result};
+use crate::judge::with_input;
+use crate::spec::{Range, Spec};
+use crate::stress::plan::Run;
+use crate::stress::round::{Draft, Played, Round};
+use crate::stress::setup::Setup;
+use crate::text;
+use crate::units::{MB, show_count};
+
+const MOST_INPUTS: u64 = 1_000_000;
+const INPUTS_PER_BATCH: usize = 2048;
+const BYTES_PER_BATCH: u64 = 4 * MB;
+
+pub struct Every<'a>(Box<dyn Iterator<Item = Result<Vec<u8>>> + Send + 'a>);
+
+impl<'a> Every<'a> {
+    pub fn new(setup: &'a Setup) -> Option<Self> {
+        Some(Self(Box::new(
+            setup.space.spec.as_ref()?.enumerate().fuse(),
+        )))
+    }
+}
+
+impl<'a> Hunt<'a> for Every<'a> {
+    fn propose(&mut self) -> Result<Vec<Round<'a>>> {
+        let (mut rounds, mut bytes) = (Vec::new(), 0);
+        while rounds.len() < INPUTS_PER_BATCH
+            && bytes < BYTES_PER_BATCH
+            && let Some(input) = self.0.next().transpose()?
+        {
+            bytes += input.len() as u64;
+            rounds.push(Round::new(Draft::Ready(input.into()), Run::Plain));
+        }
+        Ok(rounds)
+    }
+
+    fn hear(&mut self, played: &Played) -> Result<()> {
+        let blame = |error| Err(with_input(error, "the list of all", &played.case.input));
+        played.too_hard.clone().map_or(Ok(()), blame)
+    }
+}
+
+/// For `--exhaustive`. `ranges` have already narrowed the spec. Too many is an error.
+pub fn count_inputs(spec: Option<&Spec>, ranges: &[Range]) -> Result<u64> {
+    let no_spec = || Error::usage("--exhaustive needs a spec to list the inputs; add --spec");
+    let spec = spec.ok_or_else(no_spec)?;
+    match spec.count(MOST_INPUTS)? {
+        Some(0) => Err(Error::usage(
+            "no input satisfies the spec; loosen it, or the ranges",
+        )),
+        Some(count) => Ok(count),
+        None => {
+            let suggested = spec.suggest_ranges(MOST_INPUTS);
+            let options: Vec<String> = suggested
+                .iter()
+                .map(|it| format!("--range {}", text::shell_word(&it.to_string())))
+                .collect();
+            let advice = match (options.is_empty(), ranges.is_empty()) {
+                (true, _) => {
+                    "narrow it with --range NAME=LOW..HIGH, or leave out --exhaustive".to_owned()
+                }
+                (false, true) => format!("try {}", options.join(" ")),
+                (false, false) => format!("try adding {}", options.join(" ")),
+            };
+            Err(Error::usage(format!(
+                "there are more than {} inputs, too many to run them all; {advice}",
+                show_count(MOST_INPUTS)
+            )))
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! Each kind of hunt: its share of a search, and how it starts.
+
+use super::contract::Hunt;
+use super::every::Every;
+use super::guided::Guided;
+use super::random::Random;
+use super::worst::Worst;
+use crate::error::Result;
+use crate::stress::plan::HuntKind;
+use crate::stress::setup::Setup;
+use crate::stress::worst_case::Resource;
+
+/// Hunts that need a build of their own wait this long, so that an easy fault costs none.
+pub const OPENING_ROUNDS: u64 = 512;
+
+pub struct Share {
+    /// It waits until the search has played this many, unless nobody else is left.
+    pub first_round: u64,
+    pub of_rounds: u64,
+    pub of_time: u64,
+}
+
+impl Share {
+    pub fn of(kind: HuntKind) -> Self {
+        let (first_round, of_rounds, of_time) = match kind {
+            HuntKind::Given | HuntKind::Every => (0, 1, 1),
+            HuntKind::Small => (0, 60, 3),
+            HuntKind::Large => (96, 40, 2),
+            HuntKind::Guided => (OPENING_ROUNDS, 200, 5),
+            HuntKind::WorstTime => (OPENING_ROUNDS, 20, 3),
+            HuntKind::WorstMemory => (OPENING_ROUNDS, 10, 1),
+        };
+        Self {
+            first_round,
+            of_rounds,
+            of_time,
+        }
+    }
+}
+
+/// `None` if it does not suit the problem or the solution.
+pub fn start<'a>(kind: HuntKind, setup: &'a Setup) -> Result<Option<Box<dyn Hunt<'a> + 'a>>> {
+    Ok(match kind {
+        HuntKind::Given => None,
+        HuntKind::Every => boxed(Every::new(setup)),
+        HuntKind::Small => boxed(Some(Random::small(setup))),
+        HuntKind::Large => boxed(Random::large(setup)),
+        HuntKind::Guided => boxed(Guided::new(setup)?),
+        HuntKind::WorstTime => boxed(Worst::new(setup, Resource::Time)?),
+        HuntKind::WorstMemory => boxed(Worst::new(setup, Resource::Memory)?),
+    })
+}
+
+fn boxed<'a>(hunt: Option<impl Hunt<'a> + 'a>) -> Option<Box<dyn Hunt<'a> + 'a>> {
+    Some(Box::new(hunt?))
+}

@@ -1,0 +1,33 @@
+//! What the `stress` command is asked to do.
+
+use std::path::Path;
+
+use super::plan::{HuntKind, Plan};
+use crate::infer::Inferred;
+use crate::spec::Range;
+
+pub struct StressOptions<'a> {
+    pub plan: Plan,
+    pub ranges: &'a [Range],
+    /// To be tried in place of any hunt.
+    pub input: Option<&'a Path>,
+    /// From `guess_spec`.
+    pub guess: Option<&'a Inferred>,
+    /// Whatever the sanitizers report fails the solution.
+    pub debug: bool,
+    /// The folder in which the counterexample becomes a test.
+    pub save: Option<&'a Path>,
+}
+
+impl StressOptions<'_> {
+    pub fn is_exhaustive(&self) -> bool {
+        self.plan.hunts == [HuntKind::Every]
+    }
+
+    pub fn seeks_worst(&self) -> bool {
+        matches!(
+            self.plan.hunts,
+            [HuntKind::WorstTime | HuntKind::WorstMemory]
+        )
+    }
+}
