@@ -63,7 +63,7 @@ function search() {
 function openWork(student, problem, test) {
   const problems = problem === undefined ? [...grids.keys()] : [problem];
   const total = rowsOf.get(students)[student].cells[2].textContent;
-  const facts = [idOf(student), problems.length > 1 ? `${total} points` : ""].filter(Boolean);
+  const facts = [idOf(student), problems.length > 1 ? total.replace(/\d$/, "$& points") : ""].filter(Boolean);
   one("#detail-title").replaceChildren(element("bdi", "", nameOf(student)), " ", element("small", "", facts.join(" · ")));
   one("#detail").replaceChildren(...problems.map((it) => workSection(student, it, test)));
   dialog.showModal();

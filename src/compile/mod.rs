@@ -35,3 +35,4 @@ pub use flavor::Flavor;
 pub use hints::FREOPEN as FREOPEN_HINT;
 pub use program::Program;
 pub use source::{HeaderScope, Source};
+pub use source_set::LARGEST_SOURCE;

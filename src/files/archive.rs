@@ -6,6 +6,8 @@ use std::io::{self, BufReader, Read, Write};
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 
+use encoding_rs::GBK;
+use zip::result::ZipResult;
 use zip::{CompressionMethod, ZipArchive};
 
 use super::listing::is_litter;
@@ -121,12 +123,13 @@ impl Unpacker {
                 "this zip has two entries of one name; make it again from a folder",
             ));
         }
+        let names = entry_names(archive).map_err(io::Error::from)?;
         let mut wanted = Vec::new();
         let mut declared = self.bytes;
-        for index in 0..archive.len() {
+        for (index, name) in names.iter().enumerate() {
             let entry = archive.by_index_data(index).map_err(io::Error::from)?;
             // Decoded first, because the second byte of a GBK character can look like a backslash.
-            let name = text::decode(entry.name_raw()).replace('\\', "/");
+            let name = name.replace('\\', "/");
             let refuse = |why: &str| Err(refusal(Path::new(&name), why));
             let parts = || name.split('/').filter(|part| !matches!(*part, "" | "."));
             let has_drive =
@@ -176,6 +179,25 @@ impl Unpacker {
         }
         Ok(wanted)
     }
+}
+
+/// A zip does not say what its names are in, unless that is UTF-8. The others are all read alike, or
+/// one folder would become two: as GBK if they fit it, and else in the format's own DOS code page.
+fn entry_names(archive: &ZipArchive<BufReader<File>>) -> ZipResult<Vec<String>> {
+    let entries = (0..archive.len()).map(|index| archive.by_index_data(index));
+    let entries = entries.collect::<ZipResult<Vec<_>>>()?;
+    let raw_names = entries.iter().map(|it| it.name_raw());
+    let legacy = Vec::from_iter(raw_names.filter(|it| str::from_utf8(it).is_err())).join(&b'/');
+    // DOS keeps its accented letters below this byte.
+    let is_gbk = legacy.iter().any(|&byte| byte >= 0xb0) && !GBK.decode(&legacy).2;
+    let names = entries
+        .iter()
+        .map(|it| match str::from_utf8(it.name_raw()) {
+            Err(_) if is_gbk => Ok(GBK.decode(it.name_raw()).0.into_owned()),
+            Err(_) => Ok(it.name()?.into_owned()),
+            Ok(name) => Ok(name.to_owned()),
+        });
+    names.collect()
 }
 
 struct WantedEntry {

@@ -4,7 +4,7 @@ use super::stability::Instability;
 use crate::compile::Source;
 use crate::files::Location;
 use crate::judge::{Judgement, Status};
-use crate::roster::{Leftover, Unmatched};
+use crate::roster::{CourseId, Leftover, Unmatched};
 use crate::stress::Counterexample;
 use crate::text::printable_line;
 use crate::units::counted;
@@ -13,7 +13,7 @@ use crate::warning::Warning;
 
 pub struct Gradebook {
     pub problems: Vec<GradedProblem>,
-    /// Best first.
+    /// Best first, and then the unsettled.
     pub students: Vec<Student>,
     /// Files that are nobody's submission.
     pub unmatched: Vec<Unmatched>,
@@ -41,12 +41,11 @@ pub struct GradedTest {
 
 pub struct Student {
     pub name: String,
-    /// What the course system knows them by.
-    pub id: Option<String>,
+    pub course_id: Option<CourseId>,
     pub has_namesake: bool,
     pub is_late: bool,
-    /// Equal totals share a rank.
-    pub rank: usize,
+    /// Equal totals share a rank. An unsettled total has none.
+    pub rank: Option<usize>,
     /// One for each problem, in order.
     pub work: Vec<Graded>,
 }
@@ -88,27 +87,31 @@ impl Student {
         }
     }
 
-    /// The id, unless it only repeats the name, as a GitHub login does.
-    pub fn telling_id(&self) -> Option<&str> {
-        self.id.as_deref().filter(|id| *id != self.name)
+    pub fn id(&self) -> Option<&str> {
+        self.course_id.as_ref().map(CourseId::text)
     }
 
-    pub fn score(&self) -> f64 {
-        let sum: f64 = self.work.iter().map(|it| it.submission.score).sum();
+    /// The id, unless it only repeats the name, as a GitHub login does.
+    pub fn telling_id(&self) -> Option<&str> {
+        self.id().filter(|id| *id != self.name)
+    }
+
+    /// The total, once no problem waits on the teacher.
+    pub fn score(&self) -> Option<f64> {
+        let sum = self.work.iter().map(Graded::mark).sum::<Option<f64>>()?;
         // Rounded, so that equal totals tie in whatever order they were added.
-        (sum * 1e6).round() / 1e6
+        Some((sum * 1e6).round() / 1e6)
     }
 
     pub fn max_score(&self) -> f64 {
         self.work.iter().map(|it| it.submission.max_score).sum()
     }
 
-    /// Whether the total is final: no problem waits on the teacher.
     pub fn is_settled(&self) -> bool {
-        self.work.iter().all(|it| it.mark().is_some())
+        self.score().is_some()
     }
 
-    /// A student in whose files no program was found has a 0, but was not graded.
+    /// A student who handed nothing in has a 0, but was not graded.
     pub fn is_graded(&self) -> bool {
         let is_judged = |it: &Graded| it.submission.status == Status::Judged;
         self.is_settled() && self.work.iter().any(is_judged)

@@ -1,6 +1,6 @@
 //! The reasons that a submission needs the teacher's eye, for every report to list alike.
 
-use super::book::Graded;
+use super::book::{Gradebook, Graded};
 use crate::judge::Status;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -10,6 +10,13 @@ pub enum Concern {
     Missing,
     Unstable,
     Flagged,
+}
+
+/// What there is to say, which may be nothing, and the work that it is said of.
+pub struct Mention {
+    pub text: String,
+    /// The positions of a student and a problem.
+    pub work: Vec<(usize, usize)>,
 }
 
 impl Concern {
@@ -32,8 +39,26 @@ impl Concern {
         }
     }
 
-    /// If it applies, what more there is to say, which may be nothing.
-    pub fn about(self, work: &Graded) -> Option<String> {
+    /// What holds for many students, such as the want of a compiler, is said once.
+    pub fn mentions(self, book: &Gradebook) -> Vec<Mention> {
+        let mut mentions = Vec::<Mention>::new();
+        for (at, (_, work)) in book.all_work().enumerate() {
+            let Some(text) = self.about(work) else {
+                continue;
+            };
+            let place = (at / book.problems.len(), at % book.problems.len());
+            match (mentions.iter_mut()).find(|it| it.text == text && !text.is_empty()) {
+                Some(earlier) => earlier.work.push(place),
+                None => mentions.push(Mention {
+                    text,
+                    work: vec![place],
+                }),
+            }
+        }
+        mentions
+    }
+
+    fn about(self, work: &Graded) -> Option<String> {
         let it = &work.submission;
         match self {
             Self::Ambiguous => {

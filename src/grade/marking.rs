@@ -1,30 +1,21 @@
 //! Marks what one student handed in for one problem.
 
-use std::fs::File;
-
 use super::book::Graded;
 use super::stability;
-use crate::compile::{Flavor, HeaderScope, Source};
-use crate::error::{ErrorKind, Result};
+use crate::compile::{Flavor, HeaderScope, LARGEST_SOURCE, Source};
+use crate::error::Result;
 use crate::files::Location;
-use crate::judge::{Judge, Judgement, Status, Suite};
+use crate::judge::{Judge, Judgement, SolutionRunner, Start, Status, Suite};
 use crate::roster::{HandedIn, Obstacle, StudentProgram};
 use crate::verdict::Verdict;
 
 pub fn mark(suite: &Suite, handed_in: &HandedIn, jobs: usize) -> Result<Graded> {
-    let absent = |status, files: &[Location]| Graded {
-        submission: Judgement::absent(suite.judge.problem, status, suite.tests.len()),
-        source: None,
-        files: files.to_vec(),
-        instability: None,
-        counterexample: None,
-    };
     Ok(match handed_in {
         HandedIn::Program(files) => mark_program(suite, files, jobs)?,
-        HandedIn::Nothing => absent(Status::Missing, &[]),
-        HandedIn::Several(candidates) => absent(Status::Ambiguous, candidates),
+        HandedIn::Nothing => unjudged(suite, Status::Missing, Vec::new()),
+        HandedIn::Several(candidates) => unjudged(suite, Status::Ambiguous, candidates.clone()),
         HandedIn::Hidden(obstacle) => {
-            let mut work = absent(Status::Skipped, &[]);
+            let mut work = unjudged(suite, Status::Skipped, Vec::new());
             let (note, error) = match obstacle {
                 Obstacle::Unreadable(error) => (error.to_string(), Some(error.clone())),
                 Obstacle::Unsupported(file, advice) => (format!("{file}: {advice}"), None),
@@ -35,33 +26,38 @@ pub fn mark(suite: &Suite, handed_in: &HandedIn, jobs: usize) -> Result<Graded> 
     })
 }
 
+fn unjudged(suite: &Suite, status: Status, files: Vec<Location>) -> Graded {
+    Graded {
+        submission: Judgement::absent(suite.judge.problem, status, suite.tests.len()),
+        source: None,
+        files,
+        instability: None,
+        counterexample: None,
+    }
+}
+
 fn mark_program(suite: &Suite, files: &StudentProgram, jobs: usize) -> Result<Graded> {
     let source = source(suite.judge, files);
     let mut submission = suite.judge(&source, false, jobs)?;
-    // A file that is too large is the student's fault. One that cannot be opened is not, nor is a
-    // flag that the compiler refuses, which shows only once the files have been read.
-    let is_too_large = || {
-        let languages = &suite.judge.machine.compiler.languages;
-        sources(&source).all(|file| File::open(file.path()).is_ok())
-            && source.origins(languages).is_err()
-    };
-    if let Some(error) =
-        (submission.error).take_if(|error| error.kind == ErrorKind::Usage && is_too_large())
-    {
+    // Of all that can keep a build from starting, only this is the student's fault.
+    let is_too_large =
+        |file: &Location| (file.path().metadata()).is_ok_and(|it| it.len() > LARGEST_SOURCE);
+    if let Some(error) = (submission.error).take_if(|_| sources(&source).any(is_too_large)) {
         (submission.status, submission.verdict) = (Status::Judged, Some(Verdict::CompileError));
         submission.compile_output = format!("{error}\n");
         submission.notes.clear();
     }
-    // The fault may as well lie with the form, or with the guess at the language.
-    if files.is_typed && submission.verdict == Some(Verdict::CompileError) {
-        (submission.status, submission.verdict) = (Status::Skipped, None);
-        submission.notes = vec![format!(
-            "{}: this was typed into a form, and does not compile as {}; save the program as a \
-             source file in its place, and grade again",
-            files.main,
-            submission.language.as_deref().unwrap_or_default()
-        )];
+    let left_out = (files.companions.iter()).filter(|it| !source.companions.contains(it));
+    let rivals = Vec::from_iter(files.rivals.iter().chain(left_out));
+    if !rivals.is_empty() && !submission.is_accepted() && submission.error.is_none() {
+        let candidates = [&files.main].into_iter().chain(rivals).cloned();
+        return Ok(unjudged(suite, Status::Ambiguous, candidates.collect()));
     }
+    if let Some(doubt) = doubt_about_the_build(files, &submission) {
+        (submission.status, submission.verdict) = (Status::Skipped, None);
+        submission.notes = vec![format!("{}: {doubt}, and grade again", files.main)];
+    }
+    add_dialogues(suite, &source, &mut submission)?;
     Ok(Graded {
         instability: stability::check(suite, &source, &submission)?,
         files: own_files(suite.judge, &source, files),
@@ -88,6 +84,42 @@ fn source(judge: &Judge, files: &StudentProgram) -> Source {
         true => together,
         false => alone,
     }
+}
+
+/// A compile error that may lie with what we took for the program, and the way out.
+fn doubt_about_the_build(files: &StudentProgram, submission: &Judgement) -> Option<String> {
+    let main = format!("{}:", files.main);
+    let blames_main = |line: &str| line.starts_with(&main) && line.contains(" error");
+    if submission.verdict != Some(Verdict::CompileError) {
+        None
+    } else if files.is_typed {
+        Some(format!(
+            "this was typed into a form, and does not compile as {}; save the program as a source \
+             file in its place",
+            submission.language.as_deref().unwrap_or_default()
+        ))
+    } else if files.companions.len() > 1 && !submission.compile_output.lines().any(blames_main) {
+        Some("this does not build with the student's other sources; remove any that is not part of the program".to_owned())
+    } else {
+        None
+    }
+}
+
+/// Judging keeps the dialogue of the first failure only, and a page shows every failure.
+fn add_dialogues(suite: &Suite, source: &Source, submission: &mut Judgement) -> Result<()> {
+    let judge = suite.judge;
+    let has_more = submission.error.is_none() && submission.failures().count() > 1;
+    if judge.problem.checking.interactor.is_some()
+        && has_more
+        && let Some(program) = judge.machine.build(source, Flavor::Plain)?.program
+    {
+        let mut runner = SolutionRunner::new(judge, &program, Start::Cold)?;
+        let tests = submission.tests.iter_mut().enumerate();
+        for (at, test) in tests.filter(|(_, it)| it.outcome.transcript.is_empty()) {
+            runner.add_transcript(&suite.case(at)?, &mut test.outcome)?;
+        }
+    }
+    Ok(())
 }
 
 fn sources(source: &Source) -> impl Iterator<Item = &Location> {

@@ -23,7 +23,7 @@ use crate::stress::{Plan, StressTest};
 use crate::units::counted;
 use crate::warning;
 pub use book::{Gradebook, Graded, GradedProblem, GradedTest, Student};
-pub use concern::Concern;
+pub use concern::{Concern, Mention};
 pub use destinations::Destinations;
 
 pub struct Assignment<'a> {
@@ -116,19 +116,20 @@ fn with_their_work(roster: Vec<Enrolment>, work: Vec<Graded>) -> Vec<Student> {
     let student = |student: Enrolment| Student {
         has_namesake: namesakes[&student.person.name] > 1,
         name: student.person.name,
-        id: student.person.id,
+        course_id: student.person.id,
         is_late: student.is_late,
-        rank: 0,
+        rank: None,
         work: work.by_ref().take(student.handed_in.len()).collect(),
     };
     roster.into_iter().map(student).collect()
 }
 
 fn rank(students: &mut [Student]) {
-    students.sort_by(|a, b| b.score().total_cmp(&a.score()));
+    let order = |it: &Student| it.score().unwrap_or(f64::NEG_INFINITY);
+    students.sort_by(|a, b| order(b).total_cmp(&order(a)));
     let mut ahead = 0;
     for tied in students.chunk_by_mut(|a, b| a.score() == b.score()) {
-        tied.iter_mut().for_each(|it| it.rank = ahead + 1);
+        (tied.iter_mut()).for_each(|it| it.rank = it.score().map(|_| ahead + 1));
         ahead += tied.len();
     }
 }

@@ -14,7 +14,7 @@ const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠
 
 /// Each comes last, and only if some student has something in it, so that the rest keep their places.
 const OPTIONAL_COLUMNS: [(&str, Cell); 3] = [
-    ("id", |it| it.id.as_deref().map(as_text).unwrap_or_default()),
+    ("id", |it| it.id().map(as_text).unwrap_or_default()),
     ("late", |it| if it.is_late { "yes" } else { "" }.to_owned()),
     ("unstable", unstable_problems),
 ];
@@ -39,9 +39,9 @@ pub fn write(book: &Gradebook, out: &mut dyn Write) -> io::Result<()> {
     sheet.write_record(titles)?;
     for student in &book.students {
         let mut row = vec![
-            student.rank.to_string(),
+            if_known(student.rank),
             as_text(&student.name),
-            student.score().to_string(),
+            if_known(student.score()),
         ];
         row.extend(student.work.iter().flat_map(|work| cells(book, work)));
         row.extend(optional.iter().map(|(_, cell)| cell(student)));
@@ -50,7 +50,11 @@ pub fn write(book: &Gradebook, out: &mut dyn Write) -> io::Result<()> {
     sheet.flush()
 }
 
-/// What is not known stays empty, so that it cannot pass for a zero or a "no".
+/// What is not known stays empty, so that it cannot pass for a zero.
+fn if_known(number: Option<impl ToString>) -> String {
+    number.map(|it| it.to_string()).unwrap_or_default()
+}
+
 fn cells(book: &Gradebook, work: &Graded) -> [String; 3] {
     let submission = &work.submission;
     let was_stressed =
@@ -62,7 +66,7 @@ fn cells(book: &Gradebook, work: &Graded) -> [String; 3] {
     };
     [
         submission.standing().to_owned(),
-        work.mark().map(|it| it.to_string()).unwrap_or_default(),
+        if_known(work.mark()),
         flagged.to_owned(),
     ]
 }

@@ -2,229 +2,258 @@
 //!
 //! What cannot be opened is noted and passed over, since one student must not stop the class.
 
+use std::collections::HashMap;
 use std::fs;
 
+use super::handed_in::Obstacle;
 use super::layout::Piece;
-use super::names::{KnownNames, is_among, is_file_of, is_open_folder, is_zip};
+use super::names::{KnownNames, is_among, is_file_of, is_open_folder, is_under_git, is_zip};
 use super::renamed::restore_name;
-use super::typed::TypedProgram;
-use super::{HandedIn, Leftover, Obstacle, Unmatched};
-use crate::error::{Error, Result};
+use super::typed::{Typed, TypedProgram};
+use crate::error::Result;
 use crate::files::archive::Unpacker;
-use crate::files::listing::{self, Child, split_extension};
+use crate::files::listing::{self, Child};
 use crate::files::{Location, scratch};
 use crate::interrupt;
 use crate::units::MB;
 
 const MOST_NESTED_ZIPS: usize = 3;
-/// Tools fill these with sources that nobody handed in.
-const GENERATED_FOLDERS: [&str; 5] = [
+/// Tools make these, and fill them with code that nobody handed in.
+const GENERATED: [&str; 6] = [
     "CMakeFiles",
     "node_modules",
     "site-packages",
     "venv",
     "__pycache__",
+    "tempCodeRunnerFile",
 ];
-const OTHER_ARCHIVES: [&str; 7] = ["rar", "7z", "tar", "gz", "tgz", "bz2", "xz"];
+pub const TYPED_ADVICE: &str = "this was typed into a form, and is not plainly one problem's \
+    program; save the program as a source file in its place, and grade again";
 
 #[derive(Default)]
 pub struct Belongings {
-    pub sources: Vec<StudentSource>,
-    pub obstacles: Vec<Obstacle>,
-    others: Vec<Location>,
+    pub sources: Vec<OwnFile>,
+    pub others: Vec<OwnFile>,
 }
 
-pub struct StudentSource {
+#[derive(Clone)]
+pub struct OwnFile {
     pub location: Location,
     /// As the student called it.
     pub name: String,
     /// The problem that it is named for.
     pub problem: Option<usize>,
     pub place: Whereabouts,
+    /// By its name, or by its folder's.
+    pub is_test: bool,
     pub is_typed: bool,
+    /// Why a program in it would not be seen.
+    pub obstacle: Option<Obstacle>,
 }
 
 /// Where a file lies among a student's own.
 #[derive(Clone, Default)]
 pub struct Whereabouts {
-    /// The folders and zips above it, outermost first.
-    pub folders: Vec<String>,
     /// The student's folder, or the innermost zip.
     pub root: Option<Location>,
+    /// How many folders down it is.
+    pub depth: usize,
+    /// The problem that the nearest such folder or zip is named for.
+    pub problem: Option<usize>,
+    pub is_for_tests: bool,
+    /// Generated documentation, whose scripts are no student's.
+    is_web_site: bool,
     zips: usize,
-}
-
-impl StudentSource {
-    /// A repository's own tests have a `main` too.
-    pub fn is_test(&self, names: &KnownNames) -> bool {
-        let stem = split_extension(&self.name).0;
-        let mut path = self.place.folders.iter().map(String::as_str).chain([stem]);
-        path.any(|name| {
-            let is_marked = name.starts_with("test_") || name.ends_with("_test");
-            (is_marked || is_among(name, &["test", "tests"]))
-                && names.problem_called(name).is_none()
-        })
-    }
 }
 
 impl Belongings {
     pub fn gather(pieces: &[Piece], names: &KnownNames, unpacker: &mut Unpacker) -> Result<Self> {
-        let mut found = Self::default();
-        let (mut pending, mut renamed, mut pages) = (Vec::new(), Vec::new(), Vec::new());
+        let mut search = Search {
+            found: Self::default(),
+            names,
+            unpacker,
+        };
+        let (mut renamed, mut pages) = (Vec::new(), Vec::new());
+        let top = Whereabouts::default();
         for piece in pieces {
             match piece {
-                Piece::Container(child) => {
-                    pending.extend(found.open(child, Whereabouts::default(), unpacker));
+                Piece::Container(child) => search.enter(child, top.clone())?,
+                Piece::Loose(child) => search.add(child, &top)?,
+                Piece::Doubtful(child) => {
+                    let advice = "the name does not tell whose this is, or whether it is all of \
+                                  their work; give each student a folder, and grade again";
+                    search.set_aside(child, &top, advice);
                 }
-                Piece::Loose(child) => found.sources.push(StudentSource {
-                    location: child.location.clone(),
-                    name: child.name.clone(),
-                    problem: Some(0),
-                    place: Whereabouts::default(),
-                    is_typed: false,
-                }),
                 Piece::Renamed(child, name) => renamed.push(Child {
                     name: name.clone(),
                     ..child.clone()
                 }),
+                Piece::Replaced(child) => search.found.others.push(search.own_file(child, &top)),
                 Piece::OnlineText(page) if !is_open_folder(page) => pages.push(page.clone()),
                 Piece::OnlineText(folder) => {
-                    for (child, place) in found.open(folder, Whereabouts::default(), unpacker) {
+                    let (children, place) = search.open(folder, top.clone());
+                    for child in children {
                         match is_file_of(&child, &["html"]) {
                             true => pages.push(child),
-                            false => pending.push((child, place)),
+                            false => search.add(&child, &place)?,
                         }
                     }
                 }
             }
         }
-        if !renamed.is_empty() {
-            let folder = scratch::folder()?.keep();
-            let place = Whereabouts {
-                root: Some(Location::new(&folder)),
-                ..Whereabouts::default()
-            };
-            for file in &renamed {
-                match restore_name(file, &renamed, &folder, names) {
-                    Ok(restored) => pending.push((restored, place.clone())),
-                    Err(error) => found.give_up(file, error),
-                }
-            }
-        }
-        pending.reverse();
-        while let Some((child, mut place)) = pending.pop() {
-            interrupt::check()?;
-            let is_folder = is_open_folder(&child) && !is_among(&child.name, &GENERATED_FOLDERS);
-            if is_folder || is_zip(&child) {
-                let name = if is_folder { &child.name } else { child.stem() };
-                place.folders.push(name.to_owned());
-                pending.extend(found.open(&child, place, unpacker).into_iter().rev());
-            } else if names.is_source(&child) {
-                found.sources.push(StudentSource {
-                    problem: names.problem_called(child.stem()),
-                    location: child.location,
-                    name: child.name,
-                    place,
-                    is_typed: false,
-                });
-            } else if is_file_of(&child, &OTHER_ARCHIVES) {
-                let advice = "only zips are opened; unpack this in its place, and grade again";
-                found.set_aside(&child, advice);
+        search.add_renamed(&renamed)?;
+        pages.iter().try_for_each(|page| search.add_typed(page))?;
+        Ok(search.found)
+    }
+}
+
+/// A test that several repositories have, byte for byte, came with the assignment.
+pub fn set_aside_course_tests(class: &mut [Belongings]) {
+    let text_of_test = |file: &OwnFile| {
+        let is_suspect = file.is_test && file.place.root.as_ref().is_some_and(is_under_git);
+        is_suspect.then(|| file.location.read(MB).ok())?
+    };
+    let mut copies = HashMap::<Vec<u8>, usize>::new();
+    for text in (class.iter().flat_map(|it| &it.sources)).filter_map(text_of_test) {
+        *copies.entry(text).or_default() += 1;
+    }
+    let is_shared =
+        |file: &mut OwnFile| text_of_test(file).and_then(|it| copies.get(&it)) > Some(&1);
+    for Belongings { sources, others } in class {
+        others.extend(sources.extract_if(.., is_shared));
+    }
+}
+
+struct Search<'a> {
+    found: Belongings,
+    names: &'a KnownNames<'a>,
+    unpacker: &'a mut Unpacker,
+}
+
+impl Search<'_> {
+    fn add(&mut self, child: &Child, place: &Whereabouts) -> Result<()> {
+        interrupt::check()?;
+        let names = self.names;
+        if is_among(child.stem(), &GENERATED) || place.is_web_site && is_file_of(child, &["js"]) {
+            self.found.others.push(self.own_file(child, place));
+        } else if is_open_folder(child) || is_zip(child) {
+            let name = if is_zip(child) {
+                child.stem()
             } else {
-                found.others.push(child.location);
-            }
+                &child.name
+            };
+            let inside = Whereabouts {
+                depth: place.depth + 1,
+                problem: names.problem_called(name).or(place.problem),
+                is_for_tests: place.is_for_tests || names.is_test(name),
+                is_web_site: place.is_web_site || child.location.path().join("index.html").exists(),
+                ..place.clone()
+            };
+            self.enter(child, inside)?;
+        } else if names.is_source(child) {
+            self.found.sources.push(self.own_file(child, place));
+        } else if let Some(advice) = names.how_to_open(child) {
+            self.set_aside(child, place, advice);
+        } else {
+            self.found.others.push(self.own_file(child, place));
         }
-        for page in &pages {
-            found.read_typed(page, names)?;
-        }
-        Ok(found)
+        Ok(())
     }
 
-    /// What no problem took.
-    pub fn left_over(self, handed_in: &[HandedIn], names: &KnownNames) -> Vec<Unmatched> {
-        let lacks_work = handed_in.iter().any(|it| matches!(it, HandedIn::Nothing));
-        let unmatched = |location, is_suspect: bool| Unmatched {
-            location,
-            kind: match is_suspect || lacks_work {
-                true => Leftover::PossibleWork,
-                false => Leftover::Accessory,
-            },
-        };
-        let is_unused =
-            |file: &&StudentSource| !handed_in.iter().any(|it| it.includes(&file.location));
-        // A beginner's `test.c` at the top may well be an attempt.
-        let is_test_suite = |it: &StudentSource| it.is_test(names) && !it.place.folders.is_empty();
-        let unused = self.sources.iter().filter(is_unused);
-        let unused = unused.map(|it| unmatched(it.location.clone(), !is_test_suite(it)));
-        let others = self.others.into_iter().map(|it| unmatched(it, false));
-        unused.chain(others).collect()
+    fn enter(&mut self, container: &Child, place: Whereabouts) -> Result<()> {
+        let (children, place) = self.open(container, place);
+        children.iter().try_for_each(|it| self.add(it, &place))
     }
 
-    /// What a folder or a zip holds.
-    fn open(
-        &mut self,
-        container: &Child,
-        mut place: Whereabouts,
-        unpacker: &mut Unpacker,
-    ) -> Vec<(Child, Whereabouts)> {
+    /// What a folder or a zip holds, and where that is.
+    fn open(&mut self, container: &Child, mut place: Whereabouts) -> (Vec<Child>, Whereabouts) {
         let mut folder = Ok(container.location.clone());
         if is_zip(container) {
             if place.zips == MOST_NESTED_ZIPS {
                 let advice = "this zip lies too deep in others; unpack it, and grade again";
-                self.set_aside(container, advice);
-                return Vec::new();
+                self.set_aside(container, &place, advice);
+                return (Vec::new(), place);
             }
-            folder = unpacker.unpack(&container.location);
+            folder = self.unpacker.unpack(&container.location);
             (place.zips, place.root) = (place.zips + 1, None);
         }
         let listed = folder.and_then(|folder| {
             place.root.get_or_insert_with(|| folder.clone());
             listing::children(&folder)
         });
-        match listed {
-            Ok(children) => children.into_iter().map(|it| (it, place.clone())).collect(),
-            Err(error) => {
-                self.give_up(container, error);
-                Vec::new()
+        let children = listed.unwrap_or_else(|error| {
+            self.stop_at(container, &place, Obstacle::Unreadable(error));
+            Vec::new()
+        });
+        (children, place)
+    }
+
+    fn add_renamed(&mut self, uploads: &[Child]) -> Result<()> {
+        if uploads.is_empty() {
+            return Ok(());
+        }
+        let folder = scratch::folder()?.keep();
+        let place = Whereabouts {
+            root: Some(Location::new(&folder)),
+            ..Whereabouts::default()
+        };
+        for file in uploads {
+            match restore_name(file, uploads, &folder, self.names) {
+                Ok(restored) => self.add(&restored, &place)?,
+                Err(error) => self.stop_at(file, &place, Obstacle::Unreadable(error)),
             }
         }
+        Ok(())
     }
 
     /// Makes a source of a page that plainly holds a program. With no file name to say which problem
     /// that is for, there must be only one.
-    fn read_typed(&mut self, page: &Child, names: &KnownNames) -> Result<()> {
-        let html = page.location.read_text(MB).unwrap_or_default();
-        let Some(typed) = TypedProgram::on_page(&html).filter(|_| names.problem_count == 1) else {
-            let advice = "this was typed into a form, and is not plainly one problem's program; \
-                          save the program as a source file in its place, and grade again";
-            self.set_aside(page, advice);
-            return Ok(());
-        };
-        let mut uploads = (self.sources.iter()).filter_map(|it| it.location.read_text(MB).ok());
-        if uploads.any(|text| typed.is_copy_of(&text)) {
-            self.others.push(page.location.clone());
-            return Ok(());
-        }
-        let name = format!("onlinetext.{}", typed.extension);
-        let copy = scratch::folder()?.keep().join(&name);
-        fs::write(&copy, typed.text)?;
-        self.sources.push(StudentSource {
-            location: Location::shown_as(copy, page.location.to_string()),
-            name,
-            problem: None,
-            place: Whereabouts::default(),
+    fn add_typed(&mut self, page: &Child) -> Result<()> {
+        let mut file = OwnFile {
             is_typed: true,
-        });
+            ..self.own_file(page, &Whereabouts::default())
+        };
+        let is_uploaded = |typed: &TypedProgram| {
+            let uploads = self.found.sources.iter();
+            (uploads.filter_map(|it| it.location.read_text(MB).ok()))
+                .any(|it| typed.is_copy_of(&it))
+        };
+        match Typed::on_page(&page.location.read_text(MB).unwrap_or_default()) {
+            Typed::Remark => self.found.others.push(file),
+            Typed::Program(typed) if is_uploaded(&typed) => self.found.others.push(file),
+            Typed::Program(typed) if self.names.problem_count == 1 => {
+                file.name = format!("onlinetext.{}", typed.extension);
+                let copy = scratch::folder()?.keep().join(&file.name);
+                fs::write(&copy, typed.text)?;
+                file.location = Location::shown_as(copy, page.location.to_string());
+                self.found.sources.push(file);
+            }
+            Typed::Program(_) | Typed::Garbled => self.set_aside(page, &file.place, TYPED_ADVICE),
+        }
         Ok(())
     }
 
-    fn set_aside(&mut self, child: &Child, advice: &'static str) {
-        self.others.push(child.location.clone());
-        (self.obstacles).push(Obstacle::Unsupported(child.location.clone(), advice));
+    fn own_file(&self, child: &Child, place: &Whereabouts) -> OwnFile {
+        OwnFile {
+            location: child.location.clone(),
+            name: child.name.clone(),
+            problem: self.names.problem_called(child.stem()),
+            place: place.clone(),
+            is_test: place.is_for_tests || self.names.is_test(child.stem()),
+            is_typed: false,
+            obstacle: None,
+        }
     }
 
-    fn give_up(&mut self, child: &Child, error: Error) {
-        self.others.push(child.location.clone());
-        self.obstacles.push(Obstacle::Unreadable(error));
+    fn set_aside(&mut self, child: &Child, place: &Whereabouts, advice: &'static str) {
+        let obstacle = Obstacle::Unsupported(child.location.clone(), advice);
+        self.stop_at(child, place, obstacle);
+    }
+
+    fn stop_at(&mut self, child: &Child, place: &Whereabouts, obstacle: Obstacle) {
+        self.found.others.push(OwnFile {
+            obstacle: Some(obstacle),
+            ..self.own_file(child, place)
+        });
     }
 }

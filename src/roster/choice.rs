@@ -1,172 +1,166 @@
 //! Picks one student's program for one problem.
 //!
-//! A file named for the problem comes first. Any other name will do where the file can be for no
-//! other problem. Sources that start no program of their own are built with the one that does.
+//! The program is the one source that can start a program, built with those that cannot. Where
+//! several can, a name may put one first, but the others stay its rivals: a choice by name may
+//! give full marks, and never costs any.
 
 use std::collections::HashMap;
 use std::path::Path;
 
-use super::belongings::{Belongings, StudentSource};
-use super::names::{KnownNames, is_among, is_under_git};
-use super::{HandedIn, StudentProgram};
+use super::belongings::{Belongings, OwnFile, TYPED_ADVICE};
+use super::handed_in::{HandedIn, Obstacle, StudentProgram};
+use super::names::{KnownNames, is_among};
 use crate::compile::entry_points;
 use crate::files::Location;
 use crate::files::listing::split_extension;
-use crate::language::{Family, Language};
+use crate::language::{Family, HEADER_EXTENSIONS};
 use crate::units::MB;
 
 pub fn choose(belongings: &Belongings, problem: usize, names: &KnownNames) -> HandedIn {
-    let folder_of = |file: &StudentSource| {
-        let mut folders = file.place.folders.iter().rev();
-        folders.find_map(|folder| names.problem_called(folder))
-    };
-    let is_eligible = |file: &&StudentSource| {
-        let claims = [file.problem, folder_of(file)];
-        claims.into_iter().flatten().all(|it| it == problem)
-    };
-    let mut files = without_copies(belongings.sources.iter().filter(is_eligible));
-    // A repository comes with the teacher's tests. Elsewhere, a lone `test.c` is the attempt.
-    files.retain(|it| !(it.is_test(names) && it.place.root.as_ref().is_some_and(is_under_git)));
-    prefer(&mut files, |it| !it.is_test(names));
-    prefer(&mut files, |it| !is_empty(it));
+    let claims = |file: &OwnFile| [file.problem, file.place.problem].into_iter().flatten();
+    let may_be_for_it = |file: &&OwnFile| claims(file).all(|it| it == problem);
+    let is_for_it = |file: &&OwnFile| names.problem_count == 1 || claims(file).next().is_some();
 
-    // Of files named for the problem, one at the top comes before those in other folders.
-    let mut named = files.clone();
-    named.retain(|it| it.problem.is_some());
-    prefer(&mut named, |it| {
-        it.place.folders.len() == usize::from(folder_of(it).is_some())
-    });
-
-    // What else could be part of the program. With several problems, only a folder can tell.
-    let has_folder = prefer(&mut files, |it| folder_of(it).is_some());
-    prefer(&mut files, |it| {
-        it.place.folders.iter().any(|it| is_among(it, &["src"]))
-    });
-    // Generated documentation comes with `.js` files.
-    prefer(&mut files, |it| {
-        language(it, names).is_some_and(|it| !it.is_optional)
-    });
-    if named.is_empty() && !has_folder && names.problem_count > 1 {
-        files.clear();
+    let others = Vec::from_iter(belongings.others.iter().filter(may_be_for_it));
+    if let Some(obstacle) = others.iter().find_map(|it| it.obstacle.clone()) {
+        return HandedIn::Hidden(obstacle);
     }
-    if let [file] = named[..]
-        && !is_in(file, &files)
-    {
-        files.push(file);
-    }
-
-    let starters = starters(&files, names);
-    let candidates = match named[..] {
-        [] => starters.clone(),
-        [file] if !is_in(file, &starters) => drivers(file, &starters, names),
-        _ => named,
-    };
-    match candidates[..] {
-        [] => (belongings.obstacles.first().cloned()).map_or(HandedIn::Nothing, HandedIn::Hidden),
-        [main] => {
-            files.retain(|it| !is_in(it, &starters) && !is_in(it, &[main]));
-            files.retain(|it| family(it, names) == family(main, names));
-            HandedIn::Program(program(main, &files))
+    let files = distinct(belongings.sources.iter().filter(may_be_for_it));
+    let mut programs = starters(&belongings.sources, names);
+    programs.retain(|it| is_in(it, &files));
+    // A language in which nothing starts has functions for a driver, or a program with a slip.
+    let mut own = Vec::from_iter(files.iter().copied().filter(is_for_it));
+    own.sort_by_key(|it| (!is_named_as_program(it), it.is_test));
+    for file in own {
+        if !(programs.iter()).any(|it| family(it, names) == family(file, names) && is_for_it(it)) {
+            programs.push(file);
         }
-        _ => HandedIn::Several(locations(&candidates)),
     }
-}
 
-/// Of two companions of one name, the one that is not beside `main` is an older version.
-fn program(main: &StudentSource, companions: &[&StudentSource]) -> StudentProgram {
-    let is_beside = |it: &StudentSource| it.place.folders == main.place.folders;
-    let is_current = |file: &&&StudentSource| {
-        is_beside(file) || !(companions.iter()).any(|it| it.name == file.name && is_beside(it))
+    let is_candidate = |file: &&OwnFile| is_for_it(file) && is_in(file, &programs);
+    let candidates = Vec::from_iter(files.iter().copied().filter(is_candidate));
+    if candidates.is_empty() {
+        return without_program(belongings, &files, &others);
+    }
+    let Some(main) = first_by_name(&candidates) else {
+        return HandedIn::Several(locations(candidates));
     };
-    let companions = companions.iter().filter(is_current);
-    StudentProgram {
+    let is_companion = |file: &&OwnFile| {
+        !is_in(file, &programs)
+            && family(file, names) == family(main, names)
+            && (main.is_test || !file.place.is_for_tests)
+    };
+    HandedIn::Program(StudentProgram {
         main: main.location.clone(),
-        companions: companions.map(|it| it.location.clone()).collect(),
+        companions: locations(files.iter().copied().filter(is_companion)),
+        rivals: locations(programs.iter().copied().filter(|it| !is_in(it, &[main]))),
         own_folder: main.place.root.clone(),
         is_typed: main.is_typed,
-    }
+    })
 }
 
-/// The files that could start a program. If none of a language's can, all of them are suspects.
-fn starters<'a>(files: &[&'a StudentSource], names: &KnownNames) -> Vec<&'a StudentSource> {
+/// The sources that can start a program, in order. A script can if no other imports it, and being
+/// imported by a test, or by a script with a lesser name, does not count.
+fn starters<'a>(sources: &'a [OwnFile], names: &KnownNames) -> Vec<&'a OwnFile> {
+    let circles: [fn(&OwnFile) -> bool; 3] = [|_| true, |it| !it.is_test, is_named_as_program];
     let mut found = Vec::new();
     for language in names.languages.all() {
-        let mut own = files.to_vec();
-        own.retain(|it| language.owns(Path::new(&it.name)));
-        let entries = match own.len() {
-            0 | 1 => Vec::new(),
-            _ => entry_points(&locations(&own), language),
-        };
-        match entries.is_empty() {
-            true => found.extend(own),
-            false => found.extend(entries.into_iter().map(|at| own[at])),
+        for is_within in circles {
+            let is_wanted = |it: &&OwnFile| is_within(it) && language.owns(Path::new(&it.name));
+            let files = Vec::from_iter(sources.iter().filter(is_wanted));
+            let entries = entry_points(&locations(files.iter().copied()), language);
+            found.extend(entries.into_iter().map(|at| files[at]));
         }
     }
-    let mut in_order = files.to_vec();
-    in_order.retain(|it| is_in(it, &found));
-    in_order
+    sources.iter().filter(|it| is_in(it, &found)).collect()
 }
 
-/// What could start a file that is named for the problem but is only a part. A script runs by
-/// itself even if another imports it, so it yields only to one called `main`.
-fn drivers<'a>(
-    part: &'a StudentSource,
-    starters: &[&'a StudentSource],
-    names: &KnownNames,
-) -> Vec<&'a StudentSource> {
-    let is_script = matches!(
-        family(part, names),
-        Some(Family::Python | Family::JavaScript)
-    );
-    let mut drivers = starters.to_vec();
-    drivers.retain(|it| family(it, names) == family(part, names));
-    drivers.retain(|it| !is_script || is_among(split_extension(&it.name).0, &["main"]));
-    if drivers.is_empty() {
-        vec![part]
-    } else {
-        drivers
+/// The only one that is not a test, or else the only one that is named as the program would be.
+/// `old/sum.c` has no such claim beside `lab.c`, nor has `sum.c` beside `sum-2.c`.
+fn first_by_name<'a>(candidates: &[&'a OwnFile]) -> Option<&'a OwnFile> {
+    let plain = Vec::from_iter(candidates.iter().copied().filter(|it| !it.is_test));
+    if let ([only], _) | (_, [only]) = (candidates, &plain[..]) {
+        return Some(only);
     }
+    let named = *plain.iter().find(|it| is_named_as_program(it))?;
+    let is_lesser = |it: &&OwnFile| {
+        !is_named_as_program(it) && !is_version_of(it, named) && it.place.depth >= named.place.depth
+    };
+    (plain.iter().copied().filter(is_lesser).count() == plain.len() - 1).then_some(named)
 }
 
-/// Students often hand in their files both loose and zipped.
-fn without_copies<'a>(files: impl Iterator<Item = &'a StudentSource>) -> Vec<&'a StudentSource> {
-    let mut kept: Vec<&StudentSource> = Vec::new();
-    let mut by_name = HashMap::<&str, &StudentSource>::new();
-    let bytes = |file: &StudentSource| file.location.read(MB).ok();
-    for file in files {
-        let first = *by_name.entry(&file.name).or_insert(file);
-        let is_copy =
-            !is_in(file, &[first]) && bytes(file).is_some_and(|it| Some(it) == bytes(first));
-        if !is_copy {
+/// Work is missing only if no file could be it.
+fn without_program(belongings: &Belongings, sources: &[&OwnFile], others: &[&OwnFile]) -> HandedIn {
+    let could_be_work = |file: &&&OwnFile| {
+        let (stem, extension) = split_extension(&file.name);
+        let is_header = is_among(extension, &HEADER_EXTENSIONS) && !belongings.sources.is_empty();
+        !is_header
+            && !file.name.starts_with('.')
+            && !is_among(stem, &["README", "LICENSE", "Makefile"])
+    };
+    let (file, advice) = match (sources.first(), others.iter().find(could_be_work)) {
+        (Some(source), _) => (
+            source,
+            "this is named for no problem; if it is work, rename it, and grade again",
+        ),
+        (None, Some(page)) if page.is_typed => (page, TYPED_ADVICE),
+        (None, Some(other)) => (
+            other,
+            "no source of the student's own was found, but there is this; if it holds the program, \
+             save that as a source file, and grade again",
+        ),
+        (None, None) => return HandedIn::Nothing,
+    };
+    HandedIn::Hidden(Obstacle::Unsupported(file.location.clone(), advice))
+}
+
+/// Without copies, as of files that were handed in both loose and zipped, and without empty files
+/// unless there is nothing else.
+fn distinct<'a>(files: impl Iterator<Item = &'a OwnFile>) -> Vec<&'a OwnFile> {
+    let mut files = Vec::from_iter(files);
+    let mut by_length = files.clone();
+    by_length.sort_by_key(|it| (it.name.len(), it.place.depth));
+    let mut originals = HashMap::<Vec<u8>, Vec<&OwnFile>>::new();
+    let (mut kept, mut empty) = (Vec::new(), Vec::new());
+    for file in by_length {
+        let Ok(bytes) = file.location.read(MB) else {
+            kept.push(file);
+            continue;
+        };
+        if bytes.trim_ascii().is_empty() {
+            empty.push(file);
+            continue;
+        }
+        let alike = originals.entry(bytes).or_default();
+        let extension = |it: &'a OwnFile| split_extension(&it.name).1;
+        if !(alike.iter()).any(|it| is_version_of(file, it) && extension(it) == extension(file)) {
+            alike.push(file);
             kept.push(file);
         }
     }
-    kept
+    files.retain(|it| is_in(it, if kept.is_empty() { &empty } else { &kept }));
+    files
 }
 
-/// Keeps only the files that are `wanted`, if there are any, and tells whether there were.
-fn prefer(files: &mut Vec<&StudentSource>, wanted: impl Fn(&StudentSource) -> bool) -> bool {
-    let has_any = files.iter().any(|it| wanted(it));
-    files.retain(|it| !has_any || wanted(it));
-    has_any
+fn is_named_as_program(file: &OwnFile) -> bool {
+    file.problem.is_some() || is_among(split_extension(&file.name).0, &["main", "__main__"])
 }
 
-fn is_empty(file: &StudentSource) -> bool {
-    (file.location.path().metadata()).is_ok_and(|it| it.len() == 0) && file.name != "__init__.py"
+/// As `add - Copy.c` is of `add.c`.
+fn is_version_of(file: &OwnFile, original: &OwnFile) -> bool {
+    let stem = |it: &OwnFile| split_extension(&it.name).0.to_lowercase();
+    stem(file).starts_with(&stem(original))
 }
 
-fn language<'a>(file: &StudentSource, names: &KnownNames<'a>) -> Option<&'a Language> {
-    names.languages.of_file(Path::new(&file.name))
+fn family(file: &OwnFile, names: &KnownNames) -> Option<Family> {
+    let language = names.languages.of_file(Path::new(&file.name));
+    language.map(|it| it.family)
 }
 
-fn family(file: &StudentSource, names: &KnownNames) -> Option<Family> {
-    language(file, names).map(|it| it.family)
-}
-
-fn is_in(file: &StudentSource, files: &[&StudentSource]) -> bool {
+fn is_in(file: &OwnFile, files: &[&OwnFile]) -> bool {
     files.iter().any(|it| std::ptr::eq(*it, file))
 }
 
-fn locations(files: &[&StudentSource]) -> Vec<Location> {
-    files.iter().map(|it| it.location.clone()).collect()
+fn locations<'a>(files: impl IntoIterator<Item = &'a OwnFile>) -> Vec<Location> {
+    files.into_iter().map(|it| it.location.clone()).collect()
 }

@@ -3,12 +3,13 @@
 //! The students may lie some way down, under a zip's top folder or in a zip of their own, and a
 //! folder that wraps a class has to be told from the folder of a class's only student.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use super::Person;
-use super::labels::{self, Label, Labelled};
+use super::labels::{self, CourseId, Label, Labelled, Person};
+use super::loose;
 use super::names::{
-    KnownNames, is_among, is_file_of, is_open_folder, is_plain_file, is_under_git, is_zip,
+    KnownNames, is_among, is_file_of, is_number, is_open_folder, is_plain_file, is_under_git,
+    is_zip,
 };
 use crate::error::Result;
 use crate::files::Location;
@@ -31,10 +32,14 @@ pub struct Delivery {
 pub enum Piece {
     /// A folder or a zip of the student's files.
     Container(Child),
-    /// A source named for the student, in a class with one problem.
+    /// A file named for the student: a source, in a class with one problem, or an archive.
     Loose(Child),
+    /// A loose source that may not be one student's whole work.
+    Doubtful(Child),
     /// A file that the course system renamed, and the name that it had.
     Renamed(Child, String),
+    /// A file that the student handed in again in a later attempt.
+    Replaced(Child),
     /// The page of what was typed into a form, or a folder with that page and its attachments.
     OnlineText(Child),
 }
@@ -64,8 +69,7 @@ pub fn read(
     }
     let mut deliveries = Vec::from_iter(deliveries.into_values());
     deliveries.sort_by(|Delivery { person: a, .. }, Delivery { person: b, .. }| {
-        alphanumeric_sort::compare_str(&a.name, &b.name)
-            .then_with(|| (&a.name, &a.id).cmp(&(&b.name, &b.id)))
+        alphanumeric_sort::compare_str(&a.name, &b.name).then_with(|| a.cmp(b))
     });
     Ok((deliveries, ownerless))
 }
@@ -75,15 +79,35 @@ struct Owners<'a> {
     names: &'a KnownNames<'a>,
     is_canvas: bool,
     classroom_prefix: Option<&'a str>,
+    blackboard_title: &'a str,
+    /// Each student's last attempt with each file.
+    last_attempts: HashMap<(Person, &'a str), &'a str>,
+    gradescope: HashMap<String, Person>,
+    doubtful: HashSet<&'a str>,
 }
 
 impl<'a> Owners<'a> {
     fn new(title: &'a str, children: &'a [Child], names: &'a KnownNames) -> Self {
         let repositories = children.iter().filter(|it| is_repository(it));
         let repositories = Vec::from_iter(repositories.map(|it| it.name.as_str()));
+        let all_names = Vec::from_iter(children.iter().map(|it| it.name.as_str()));
+        let blackboard_title = labels::blackboard_title(&all_names);
+        let labels = (all_names.iter()).filter_map(|it| labels::read(it, blackboard_title));
+        let attempts = labels.filter_map(|label| match label.content {
+            Labelled::Attempt(file, time) => Some(((label.person, file), time)),
+            _ => None,
+        });
+        let list = children
+            .iter()
+            .find(|it| it.name == "submission_metadata.yml");
         Self {
             names,
             is_canvas: is_canvas(children),
+            blackboard_title,
+            last_attempts: attempts.collect(),
+            gradescope: list
+                .map_or_else(HashMap::new, |it| labels::gradescope_owners(&it.location)),
+            doubtful: loose::doubtful(children, names),
             classroom_prefix: labels::classroom_prefix(title, &repositories),
         }
     }
@@ -94,46 +118,70 @@ impl<'a> Owners<'a> {
             return None;
         }
         let canvas = || labels::canvas(&child.name).filter(|_| self.is_canvas);
-        if let Some(label) = labels::moodle(&child.name).or_else(canvas) {
-            return Some(labelled(child.clone(), label));
+        if let Some(label) = labels::read(&child.name, self.blackboard_title).or_else(canvas) {
+            let piece = self.labelled(child.clone(), &label);
+            return Some((label.person, label.is_late, piece));
+        }
+        if let Some(person) = self.gradescope.get(&child.name) {
+            return Some((person.clone(), false, Piece::Container(child.clone())));
         }
         let (name, piece) = if is_open_folder(child) {
             (child.name.as_str(), Piece::Container(child.clone()))
         } else if is_zip(child) {
             (child.stem(), Piece::Container(child.clone()))
-        } else if self.names.problem_count == 1 && self.names.is_source(child) {
-            (child.stem(), Piece::Loose(child.clone()))
-        } else {
+        } else if self.names.how_to_open(child).is_some() {
+            (child.name.split('.').next()?, Piece::Loose(child.clone()))
+        } else if self.names.problem_count > 1 || !self.names.is_source(child) {
             return None;
+        } else if self.doubtful.contains(&*child.name) {
+            (child.stem(), Piece::Doubtful(child.clone()))
+        } else {
+            (child.stem(), Piece::Loose(child.clone()))
         };
         let login = self.classroom_prefix.and_then(|it| name.strip_prefix(it));
         let login = login.filter(|it| !it.is_empty());
         let person = Person {
             name: login.unwrap_or(name).to_owned(),
-            id: login.map(str::to_owned),
+            id: login.map(|it| CourseId::Other(it.to_owned())),
         };
         Some((person, false, piece))
     }
+
+    fn labelled(&self, child: Child, label: &Label) -> Piece {
+        match label.content {
+            Labelled::OnlineText => Piece::OnlineText(child),
+            _ if !is_plain_file(&child) => Piece::Container(child),
+            Labelled::Attempt(name, time)
+                if self.last_attempts[&(label.person.clone(), name)] != time =>
+            {
+                Piece::Replaced(child)
+            }
+            Labelled::Upload(name) | Labelled::Attempt(name, _) => {
+                Piece::Renamed(child, name.to_owned())
+            }
+        }
+    }
 }
 
-fn labelled(child: Child, label: Label) -> (Person, bool, Piece) {
-    let piece = match label.content {
-        Labelled::OnlineText => Piece::OnlineText(child),
-        Labelled::Upload(name) if is_plain_file(&child) => Piece::Renamed(child, name.to_owned()),
-        Labelled::Upload(_) => Piece::Container(child),
-    };
-    (label.person, label.is_late, piece)
-}
-
-/// Canvas's names have no word of their own, so one that fits by chance does not count.
+/// Canvas's names have no word of their own, so they count only if most files have them, and if
+/// what would be the users' ids do not look like the number in `hw_1_20230001_ana.c`.
 fn is_canvas(children: &[Child]) -> bool {
     let files = children.iter().filter(|it| is_plain_file(it));
-    let files = files.filter(|it| labels::moodle(&it.name).is_none());
+    let files = files.filter(|it| labels::read(&it.name, "").is_none());
     let (fitting, other): (Vec<_>, Vec<_>) =
         files.partition(|it| labels::canvas(&it.name).is_some());
     // Earlier reports may lie here too.
     let other = other.iter().filter(|it| !is_file_of(it, &["csv", "html"]));
-    fitting.len() >= other.count().max(1)
+    let people = fitting.iter().filter_map(|it| labels::canvas(&it.name));
+    let people = HashSet::<Person>::from_iter(people.map(|it| it.person));
+    let ids = HashSet::<_>::from_iter(people.iter().flat_map(|it| &it.id).map(CourseId::text));
+    let has_one_name = HashSet::<_>::from_iter(people.iter().map(|it| &it.name)).len() == 1;
+    let has_student_number =
+        |file: &&Child| (file.name.split('_')).any(|it| it.len() > 4 && is_number(it));
+    let is_numbered_homework = has_one_name
+        && ids.iter().all(|id| id.len() <= 2)
+        && fitting.iter().all(has_student_number);
+    fitting.len() >= other.count().max(1) && ids.len() == people.len() && !is_numbered_homework
 }
 
 fn is_repository(child: &Child) -> bool {
@@ -191,11 +239,7 @@ fn unwrap(
 
 /// Loose sources count as students only where a wrapper `is_expected`.
 fn is_class(children: &[Child], is_expected: bool, names: &KnownNames) -> bool {
-    let is_impersonal = |name: &str| {
-        names.problem_called(name).is_some()
-            || is_among(name, &["main", "solution"])
-            || is_among(name, &PROJECT_FOLDERS)
-    };
+    let is_impersonal = |name: &str| names.is_impersonal(name) || is_among(name, &PROJECT_FOLDERS);
     let is_student = |child: &&Child| {
         if is_open_folder(child) {
             !is_impersonal(&child.name) && holds_work(child, DEEPEST, names)
@@ -219,7 +263,7 @@ fn holds_work(child: &Child, depth: usize, names: &KnownNames) -> bool {
 }
 
 fn is_labelled(child: &Child) -> bool {
-    labels::moodle(&child.name).is_some()
+    labels::read(&child.name, "").is_some()
         || is_plain_file(child) && labels::canvas(&child.name).is_some()
 }
 

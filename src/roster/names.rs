@@ -3,11 +3,15 @@
 use std::collections::HashMap;
 use std::path::Path;
 
+use regex::Regex;
+
 use crate::error::{Error, Result};
 use crate::files::Location;
 use crate::files::listing::{Child, split_extension};
 use crate::language::Languages;
 use crate::problem::Problem;
+
+const OTHER_ARCHIVES: [&str; 9] = ["rar", "7z", "tar", "gz", "tgz", "bz2", "xz", "zst", "zipx"];
 
 pub struct KnownNames<'a> {
     /// Each name and alias in lower case, and its problem.
@@ -46,6 +50,30 @@ impl<'a> KnownNames<'a> {
     pub fn is_source(&self, child: &Child) -> bool {
         is_plain_file(child) && self.languages.of_file(Path::new(&child.name)).is_some()
     }
+
+    /// Whether it is a name for a program, and not for a person.
+    pub fn is_impersonal(&self, name: &str) -> bool {
+        self.problem_called(name).is_some() || is_among(name, &["main", "solution"])
+    }
+
+    pub fn is_test(&self, name: &str) -> bool {
+        let is_marked = name.starts_with("test_") || name.ends_with("_test");
+        (is_marked || is_among(name, &["test", "tests"])) && self.problem_called(name).is_none()
+    }
+
+    /// For a file that is likely to hold a program, in a form that we do not read.
+    pub fn how_to_open(&self, child: &Child) -> Option<&'static str> {
+        let wraps_source = self.languages.of_file(Path::new(child.stem())).is_some();
+        if is_file_of(child, &["txt"]) && wraps_source {
+            return Some("this seems to be a source; take .txt off its name, and grade again");
+        }
+        is_file_of(child, &OTHER_ARCHIVES)
+            .then_some("only zips are opened; unpack this in its place, and grade again")
+    }
+}
+
+pub fn pattern(regex: &str) -> Regex {
+    Regex::new(regex).expect("a valid pattern")
 }
 
 pub fn is_open_folder(child: &Child) -> bool {

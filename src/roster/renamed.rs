@@ -2,8 +2,11 @@
 
 use std::fs;
 use std::path::Path;
+use std::sync::LazyLock;
 
-use super::names::{KnownNames, is_file_of, is_number};
+use regex::Regex;
+
+use super::names::{KnownNames, is_file_of, pattern};
 use crate::error::{Error, Result};
 use crate::files::Location;
 use crate::files::listing::Child;
@@ -49,9 +52,10 @@ fn own_name(upload: &Child, uploads: &[Child], names: &KnownNames) -> String {
         .unwrap_or_else(|| upload.name.clone())
 }
 
-/// Canvas turns a second upload of `util.h` into `util-1.h`.
+/// Canvas turns a second upload of `util.h` into `util-1.h`, and from the eighth on adds a UUID.
 fn without_upload_count(file: &str) -> Option<String> {
-    let (stem, extension) = file.rsplit_once('.')?;
-    let (stem, count) = stem.rsplit_once('-')?;
-    (is_number(count) && !stem.is_empty()).then(|| format!("{stem}.{extension}"))
+    static COUNTED: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"^(.+?)-(?:[0-9]+|[0-9a-f]{8}-[-0-9a-f]{27})(\.[^.]+)$"));
+    let (_, [stem, extension]) = COUNTED.captures(file)?.extract();
+    Some(format!("{stem}{extension}"))
 }

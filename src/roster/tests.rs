@@ -1,8 +1,13 @@
 use std::os::unix::fs::symlink;
 
+use std::path::Path;
+
+use super::class::Roster;
 use super::*;
+use crate::error::Result;
 use crate::files::fixture::{self, assert_mentions};
-use crate::files::listing;
+use crate::files::{Location, listing};
+use crate::problem::Problem;
 
 fn roster(class: &Path, names: &[&str]) -> Result<Roster> {
     let problem = |name: &&str| Problem {
@@ -21,14 +26,19 @@ fn summary(class: &Path, names: &[&str]) -> Vec<String> {
     let joined = |files: &[Location], by| Vec::from_iter(files.iter().map(name)).join(by);
     let mut lines = Vec::new();
     for student in &roster.students {
-        let id = student.person.id.as_ref().map(|id| format!("#{id}"));
+        let id = student
+            .person
+            .id
+            .as_ref()
+            .map(|id| format!("#{}", id.text()));
         let who = student.person.name.clone() + &id.unwrap_or_default();
         for (problem, handed_in) in names.iter().zip(&student.handed_in) {
             let files = match handed_in {
-                HandedIn::Program(it) => joined(
-                    &[std::slice::from_ref(&it.main), &*it.companions].concat(),
-                    "+",
-                ),
+                HandedIn::Program(it) => {
+                    let own = [std::slice::from_ref(&it.main), &*it.companions].concat();
+                    let rivals = it.rivals.iter().map(|it| format!(" before {}", name(it)));
+                    joined(&own, "+") + &String::from_iter(rivals)
+                }
                 HandedIn::Nothing => String::new(),
                 HandedIn::Several(files) => joined(files, " "),
                 HandedIn::Hidden(_) => "(hidden)".to_owned(),
@@ -94,8 +104,8 @@ fn a_students_files_match_by_name_or_alias_and_the_rest_are_listed() {
         &[
             "s1 sum: SUM.c",
             "s1 max: old-max.py",
-            "s2 sum: sum.c",
-            "s2 max: ",
+            "s2 sum: sum.c before main.c",
+            "s2 max: (hidden)",
             "? s3.c",
             "? sum.c",
             "? main.c",
@@ -129,7 +139,7 @@ fn a_class_of_one_is_not_taken_for_a_top_folder() {
     assert_roster(
         &["s1/sum.c=main(){}", "s1/brute.c=main(){}"],
         &["sum"],
-        &["s1 sum: sum.c", "? brute.c"],
+        &["s1 sum: sum.c before brute.c", "? brute.c"],
     );
     assert_roster(&["s1.c"], &["sum"], &["s1 sum: s1.c"]);
     let zips = fixture::folder(&[]);
@@ -151,7 +161,7 @@ fn links_are_listed_and_never_followed() {
     }
     let expected = [
         "s1 sum: sum.c",
-        "s2 sum: ",
+        "s2 sum: (hidden)",
         "? s3",
         "? s4.c",
         "? notes.txt",
@@ -182,25 +192,52 @@ fn one_students_files_give_the_program_that_they_make() {
     for (files, expected) in [
         ("lab 1.c", "lab 1.c"),
         ("a.c=main(){}|b.c=main(){}", "a.c b.c"),
-        ("main.c=main(){}|old.py", "main.c old.py"),
+        ("main.c=main(){}|old.py", "main.c before old.py"),
+        ("gen.py|main.js", "main.js before gen.py"),
         ("add.c|run.c=main(){}|add.h", "run.c+add.c"),
         ("sum.c|driver.c=main(){}", "driver.c+sum.c"),
-        ("sum.c=main(){}|old/sum.c=main(){ }", "sum.c"),
-        ("a.c=main(){}|add.c|old/add.c", "a.c+add.c"),
+        ("list.c|sum.c", "sum.c+list.c"),
+        ("sum.c=main(){}|old/sum.c=main(){ }", "sum.c sum.c"),
+        ("main.c=main(){}|old/sum.c=main(){ }", "main.c sum.c"),
+        ("lab.c=main(){}|old/sum.c=main(){ }", "lab.c sum.c"),
+        ("sum.c=main(){}|sum (2).c=main(){ }", "sum (2).c sum.c"),
+        (
+            "solution.c=main(){ }|src/main.c=main(){}",
+            "solution.c main.c",
+        ),
+        (
+            "Test/main.c=main(){ }|hello.c=main(){}",
+            "hello.c before main.c",
+        ),
+        ("a.c=main(){}|add.c|old/add.c", "a.c+add.c+add.c"),
+        ("a.c=main(){}|add.c=f(){}|add - Copy.c=f(){}", "a.c+add.c"),
+        ("a.c=main(){}|add.c|tempCodeRunnerFile.c", "a.c+add.c"),
         ("a.c=main(){}|copy/a.c=main(){}", "a.c"),
         ("a.c=main(){}|other/a.c=main(){ }", "a.c a.c"),
-        ("a.py=import b|b.py|test_a.py=import a", "a.py+b.py"),
-        ("sum.py|stress.py=import sum", "sum.py"),
+        (
+            "a.py=import b|b.py|test_a.py=import a",
+            "a.py+b.py before test_a.py",
+        ),
+        ("sum.py|stress.py=import sum", "sum.py before stress.py"),
         ("sum.py|main.py=import sum", "main.py+sum.py"),
-        ("src/a.c=main(){}|tests/sum.c=main(){}|grade.py", "a.c"),
+        (
+            "src/a.c=main(){}|tests/sum.c=main(){}|grade.py",
+            "grade.py a.c sum.c",
+        ),
         ("test.c", "test.c"),
-        (".git/HEAD|tests/check.c=main(){}|test_lab.py", ""),
+        (".git/HEAD|test.c=main(){}", "test.c"),
+        (".git/HEAD|README.md", ""),
         ("a.c=main(){}|build/CMakeFiles/id.c=main(){}", "a.c"),
-        ("a.py|docs/search.js|untitled.c=", "a.py"),
-        ("sum.js|old.py", "sum.js"),
+        ("a.py|docs/index.html|docs/search.js|untitled.c=", "a.py"),
+        ("sum.js|old.py", "sum.js before old.py"),
         ("lab.rar", "(hidden)"),
         ("broken.zip", "(hidden)"),
-        ("lab.pdf", ""),
+        ("draft.c|final.tar.gz", "(hidden)"),
+        ("draft.c|final.zip", "(hidden)"),
+        ("draft.c|final.c.txt", "(hidden)"),
+        ("lab.c|report.pdf", "lab.c"),
+        ("lab.pdf", "(hidden)"),
+        ("lab.h", "(hidden)"),
     ] {
         let mut items = Vec::from_iter(files.split('|').map(|file| format!("s1/{file}")));
         items.push("s2/sum.c".to_owned());
@@ -218,8 +255,8 @@ fn with_several_problems_a_folders_name_will_do() {
         &[
             "s1 sum: main.c",
             "s1 max: a.py",
-            "s2 sum: ",
-            "s2 max: ",
+            "s2 sum: (hidden)",
+            "s2 max: (hidden)",
             "? main.c",
         ],
     );
@@ -253,9 +290,9 @@ fn canvass_count_of_uploads_is_dropped_unless_it_tells_files_apart() {
             "bo#8 lab-1: ",
             "bo#8 lab-2: ",
             "bo#8 sum: sum.c",
-            "cy#9 lab-1: ",
-            "cy#9 lab-2: ",
-            "cy#9 sum: ",
+            "cy#9 lab-1: (hidden)",
+            "cy#9 lab-2: (hidden)",
+            "cy#9 sum: (hidden)",
             "? sum-1.c",
             "? sum-2.c",
         ],
@@ -281,6 +318,107 @@ fn names_that_only_resemble_a_course_systems_are_kept() {
             "li_2024_3_a sum: li_2024_3_a.c",
         ],
     );
+}
+
+#[test]
+fn canvass_second_upload_is_a_rival_and_its_uuid_is_dropped() {
+    assert_roster(
+        &[
+            "ana_7_90_sum.c=main(){}",
+            "ana_7_91_sum-1.c=main(){ }",
+            "bo_8_92_sum-0b5f1c7e-3a52-4c0d-9f6e-123456789012.c",
+        ],
+        &["sum"],
+        &["ana#7 sum: sum.c sum-1.c", "bo#8 sum: sum.c"],
+    );
+}
+
+#[test]
+fn a_homeworks_number_is_not_a_canvas_id() {
+    assert_roster(
+        &["hw_1_20230001_ana.c", "hw_1_20230002_bo.c"],
+        &["sum"],
+        &[
+            "hw_1_20230001_ana sum: hw_1_20230001_ana.c",
+            "hw_1_20230002_bo sum: hw_1_20230002_bo.c",
+        ],
+    );
+}
+
+#[test]
+fn blackboards_later_attempt_replaces_a_file_of_the_same_name() {
+    assert_roster(
+        &[
+            "Lab_1_a_li_attempt_2026-03-01-10-00-00.txt",
+            "Lab_1_a_li_attempt_2026-03-01-10-00-00_add.c",
+            "Lab_1_a_li_attempt_2026-03-01-10-00-00_main.c=main(){}",
+            "Lab_1_a_li_attempt_2026-03-02-09-00-00_main.c=main(){ }",
+            "Lab_1_bo_poging_2026-03-01-11-00-00_lab.c",
+        ],
+        &["sum"],
+        &[
+            "a_li#a_li sum: main.c+add.c",
+            "bo#bo sum: lab.c",
+            "? Lab_1_a_li_attempt_2026-03-01-10-00-00_main.c",
+            "? Lab_1_a_li_attempt_2026-03-01-10-00-00.txt",
+        ],
+    );
+}
+
+#[test]
+fn the_other_course_systems_downloads_give_a_student_each() {
+    let list = "export/submission_metadata.yml=submission_5:\n  :submitters:\n  \
+                - :name: Ana Li\n    :email: al@example.org\n";
+    for (files, expected) in [
+        (
+            [
+                "71-9 - Ana Li - Mar 1, 2026 1000 AM - a.c",
+                "72-9 - Bo - 1 March, 2026 1100/b.c",
+            ],
+            ["Ana Li#71 sum: a.c", "Bo#72 sum: b.c"],
+        ),
+        (
+            [
+                "Lab/Li, Ana(al)_Submission attachment(s)_a.c",
+                "Lab/Wu, Bo(bw)/Submission attachment(s)/b.c",
+            ],
+            ["Li, Ana#al sum: a.c", "Wu, Bo(bw) sum: b.c"],
+        ),
+        (
+            [
+                "Lab/Abgaben/Li_Ana_al_71/a.c",
+                "Lab/Abgaben/Wu_Bo_bw_72/b.c",
+            ],
+            ["Li_Ana_al_71 sum: a.c", "Wu_Bo_bw_72 sum: b.c"],
+        ),
+        (
+            ["export/submission_5/a.c", list],
+            [
+                "Ana Li#al@example.org sum: a.c",
+                "? submission_metadata.yml",
+            ],
+        ),
+    ] {
+        assert_roster(&files, &["sum"], &expected);
+    }
+}
+
+#[test]
+fn a_loose_source_is_a_student_only_if_its_name_is_one_persons_alone() {
+    for (files, doubtful) in [
+        ("main.c|main(1).c|bo.c", 2),
+        ("ana-17-main.c|ana-17-util.c|bo-18-main.c", 2),
+        ("ana 17 lab.c|ana 17 util.c|bo 18 lab.c", 2),
+        ("ana_lab.c|ana_util.h|bo_lab.c", 1),
+        ("ana 2026-03-01 10.00.c|ana 2026-03-02 09.30.c|bo.c", 2),
+        ("ana.c|ana (1).c|bo.c", 2),
+        ("li_wei.c|li_na.c|wang_wei.c", 0),
+        ("lab_2026-03-01_1001.c|lab_2026-03-01_1002.c", 0),
+    ] {
+        let class = fixture::folder(&Vec::from_iter(files.split('|')));
+        let found = summary(class.path(), &["sum"]).join("\n");
+        assert_eq!(found.matches("(hidden)").count(), doubtful, "{found}");
+    }
 }
 
 #[test]

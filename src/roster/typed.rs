@@ -28,16 +28,29 @@ pub struct TypedProgram {
     pub extension: &'static str,
 }
 
-impl TypedProgram {
-    pub fn on_page(page: &str) -> Option<Self> {
-        let text = plain_text(page)?;
-        let lines = Vec::from_iter(text.lines().map(without_spaces));
-        let (extension, ..) = MARKS.into_iter().find(|(_, start, part)| {
-            lines.iter().any(|it| it.starts_with(start)) && lines.iter().any(|it| it.contains(part))
-        })?;
-        Some(Self { text, extension })
-    }
+pub enum Typed {
+    Program(TypedProgram),
+    /// A program, with markup that may stand for a part of it.
+    Garbled,
+    Remark,
+}
 
+impl Typed {
+    pub fn on_page(page: &str) -> Self {
+        let (text, is_plain) = text_of(page);
+        let lines = Vec::from_iter(text.lines().map(without_spaces));
+        let marks = MARKS.into_iter().find(|(_, start, part)| {
+            lines.iter().any(|it| it.starts_with(start)) && lines.iter().any(|it| it.contains(part))
+        });
+        match marks {
+            Some((extension, ..)) if is_plain => Self::Program(TypedProgram { text, extension }),
+            Some(_) => Self::Garbled,
+            None => Self::Remark,
+        }
+    }
+}
+
+impl TypedProgram {
     pub fn is_copy_of(&self, source: &str) -> bool {
         without_spaces(&self.text) == without_spaces(source)
     }
@@ -47,9 +60,9 @@ fn without_spaces(text: &str) -> String {
     text.split_whitespace().collect()
 }
 
-/// The text with its lines and indentation, unless some markup may stand for a part of it.
-fn plain_text(page: &str) -> Option<String> {
-    let mut text = String::new();
+/// The text with its lines and indentation, and whether the markup did no more than lay it out.
+fn text_of(page: &str) -> (String, bool) {
+    let (mut text, mut is_plain) = (String::new(), true);
     let (mut is_title, mut is_after_break) = (false, true);
     for Ok(token) in Tokenizer::new(page) {
         let (name, opens) = match &token {
@@ -78,10 +91,13 @@ fn plain_text(page: &str) -> Option<String> {
                 is_after_break = true;
             }
             b"html" | b"head" | b"meta" | b"body" | b"span" | b"code" | b"font" | b"a" => {}
-            _ => return None,
+            _ => is_plain = false,
         }
     }
-    Some(text.replace('\u{a0}', " ").trim().to_owned() + "\n")
+    (
+        text.replace('\u{a0}', " ").trim().to_owned() + "\n",
+        is_plain,
+    )
 }
 
 #[cfg(test)]
@@ -98,8 +114,9 @@ mod tests {
             "<title>Lab: Ana</title>\n<h1>Lab: Ana</h1>\n<div>\n  \
              <div>if input() &lt; 'a':</div>\n  <div>  print(1)</div>\n</div>",
         ] {
-            let program = TypedProgram::on_page(page).unwrap();
-            assert_eq!(program.text, "if input() < 'a':\n  print(1)\n", "{page}");
+            let (text, is_plain) = text_of(page);
+            assert!(is_plain, "{page}");
+            assert_eq!(text, "if input() < 'a':\n  print(1)\n", "{page}");
         }
     }
 
@@ -112,12 +129,16 @@ mod tests {
             ("import sys<br>print(sys.stdin.read())", "py"),
             ("<p>Done</p>", ""),
             ("I used input() and print(), and #include in main().", ""),
-            ("n = input()<br>print(1)<br>print<img alt=No>", ""),
-            ("print(input()<em>2</em>3)", ""),
-            ("#include <stdio.h><br>int main() {}", ""),
+            ("n = input()<br>print(1)<br>print<img alt=No>", "garbled"),
+            ("print(input()<em>2</em>3)", "garbled"),
+            ("#include <stdio.h><br>int main() {}", "garbled"),
         ] {
-            let program = TypedProgram::on_page(page);
-            assert_eq!(program.map_or("", |it| it.extension), expected, "{page}");
+            let found = match Typed::on_page(page) {
+                Typed::Program(program) => program.extension,
+                Typed::Garbled => "garbled",
+                Typed::Remark => "",
+            };
+            assert_eq!(found, expected, "{page}");
         }
     }
 }

@@ -159,6 +159,7 @@ fn several_problems_are_summed_and_every_file_is_accounted_for() {
         .write("class/s3/sum.cpp", &sum)
         .write("class/s3/product.c", &product)
         .write("class/s4/sum.c", &sum)
+        .write("class/s5/sum.c", &sum)
         .write("class/list.txt", "");
     symlink("../s1/product/product.c", desk.path("class/s4/product.c")).unwrap();
     let problems = ["-p", "sum", "-p", "product"];
@@ -167,14 +168,15 @@ fn several_problems_are_summed_and_every_file_is_accounted_for() {
         rows(&desk, "folder.csv"),
         [
             "1,s1,200,AC,100,,AC,100,",
-            "2,s3,100,ambiguous,,,AC,100,",
-            "2,s4,100,AC,100,,missing,0,",
-            "4,s2,50,WA,50,,missing,0,",
+            "2,s5,100,AC,100,,missing,0,",
+            ",s2,,ambiguous,,,skipped,,",
+            ",s3,,ambiguous,,,AC,100,",
+            ",s4,,AC,100,,skipped,,",
         ]
     );
     assert_eq!(
         document["unmatched"],
-        json!(["class/list.txt", "class/s2/prodcut.c", "class/s4/product.c"])
+        json!(["class/list.txt", "class/s4/product.c"])
     );
     desk.run(&[&["grade", "class"], &problems[..]].concat())
         .exits(0)
@@ -216,7 +218,7 @@ fn a_missing_compiler_is_exit_3_with_the_reports_written_and_no_mark_given() {
         .says("no-such-compiler");
     assert_eq!(
         rows(&desk, "marks.csv"),
-        ["1,s2,100,AC,100,", "2,s1,0,skipped,,"]
+        ["1,s2,100,AC,100,", ",s1,,skipped,,"]
     );
     assert!(desk.read("report.html").contains("no-such-compiler"));
 }
@@ -240,7 +242,7 @@ fn a_file_or_folder_that_cannot_be_opened_gets_no_mark_and_does_not_stop_the_cla
     ran.exits(2).says("class/s1.c");
     assert_eq!(
         rows(&desk, "marks.csv"),
-        ["1,s2,100,AC,100,", "2,s1,0,skipped,,", "2,s3,0,skipped,,"]
+        ["1,s2,100,AC,100,", ",s1,,skipped,,", ",s3,,skipped,,"]
     );
 }
 

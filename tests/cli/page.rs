@@ -35,8 +35,8 @@ fn the_page_sorts_and_shows_evidence_as_text_with_no_error_and_no_request() {
         .write("class/s2.c", printing("a * b"))
         .write(format!("class/{HOSTILE_NAME}.c"), program(&hostile))
         .write("class/s3.c", printing("no_such_name"))
-        .write("class/s4/sum.c", "")
-        .write("class/s4/add.c", "")
+        .write("class/s4/sum.c", "main() {}")
+        .write("class/s4/add.c", "main() { }")
         .write("class/s5/<b>.txt", "");
     let options = [
         "--html",
@@ -57,14 +57,15 @@ fn the_page_sorts_and_shows_evidence_as_text_with_no_error_and_no_request() {
     assert_eq!(browser.texts(NAMES), ranked);
     assert_eq!(
         browser.value("[...document.querySelectorAll('.count')].map(it => it.textContent)"),
-        json!(["3", "1", "2"])
+        json!(["2", "1", "2"])
     );
-    assert_eq!(browser.texts(".shares span"), ["28", "42"]);
+    assert_eq!(browser.texts(".shares span"), ["40", "60"]);
     assert_eq!(
         browser.texts("#concerns li"),
         [
             "s4 class/s4/add.c, class/s4/sum.c",
-            "s5",
+            "s5 class/s5/<b>.txt: no source of the student's own was found, but there is this; if it \
+             holds the program, save that as a source file, and grade again",
             "s10",
             "class/s5/<b>.txt"
         ]

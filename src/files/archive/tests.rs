@@ -44,6 +44,19 @@ fn gbk_names_are_decoded_even_when_a_byte_looks_like_a_backslash() {
 }
 
 #[test]
+fn dos_names_are_all_read_alike() {
+    let dos = |bytes: &mut [u8]| {
+        for byte in bytes.iter_mut().filter(|it| **it == b'~') {
+            *byte = 0x81;
+        }
+    };
+    let root = edited(&["Gr~nau/main.c", "Gr~nau/men~.c"], LIMITS, dos).unwrap();
+    for name in ["Grünau/main.c", "Grünau/menü.c"] {
+        assert!(root.path().join(name).is_file());
+    }
+}
+
+#[test]
 fn an_entry_that_points_outside_is_refused_by_name() {
     for name in [
         "../x",

@@ -1,7 +1,5 @@
 //! The histogram of scores: a bar for each tenth of the points, and one for full marks.
 
-use crate::grade::Student;
-
 const FULL_MARKS: usize = 10;
 /// In the units of the template's drawing.
 const TALLEST: usize = 110;
@@ -12,10 +10,10 @@ pub struct Bar {
     pub height: usize,
 }
 
-pub fn bars(students: &[&Student]) -> Vec<Bar> {
+pub fn bars(scores: &[f64], max_score: f64) -> Vec<Bar> {
     let mut counts = [0usize; FULL_MARKS + 1];
-    for student in students {
-        counts[tenths(student.score(), student.max_score())] += 1;
+    for &score in scores {
+        counts[tenths(score, max_score)] += 1;
     }
     let most = counts.into_iter().fold(1, usize::max);
     let bar = |(tenths, count): (usize, usize)| Bar {

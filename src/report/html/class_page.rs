@@ -8,7 +8,7 @@ use super::chart::{self, Bar};
 use super::details::Details;
 use super::evidence::standing_in_words;
 use super::{VERSION, policy};
-use crate::grade::{Concern, Gradebook, Student};
+use crate::grade::{Concern, Gradebook, Mention, Student};
 use crate::judge::Judgement;
 use crate::text::printable_line;
 use crate::units::{counted, one_decimal};
@@ -37,11 +37,13 @@ const SIGNS: [(Verdict, char); 9] = [
 ];
 
 pub fn write(book: &Gradebook, out: &mut dyn Write) -> io::Result<()> {
-    let settled = Vec::from_iter(book.students.iter().filter(|it| it.is_settled()));
+    let settled = Vec::from_iter(book.students.iter().filter_map(Student::score));
+    let max_score = book.students.first().map_or(0.0, Student::max_score);
     let page = ClassPage {
         book,
         policy: policy::allowing_only(STYLE, Some(SCRIPT)),
-        bars: chart::bars(&settled),
+        bars: chart::bars(&settled, max_score),
+        max_score,
         settled,
         details: Details(book),
     };
@@ -53,14 +55,12 @@ pub fn write(book: &Gradebook, out: &mut dyn Write) -> io::Result<()> {
 struct ClassPage<'a> {
     book: &'a Gradebook,
     policy: String,
-    /// Best first. The others have no total yet, and would pull the class's figures down.
-    settled: Vec<&'a Student>,
+    /// The totals that are final, best first.
+    settled: Vec<f64>,
+    max_score: f64,
     bars: Vec<Bar>,
     details: Details<'a>,
 }
-
-/// The positions of a student and a problem, and what there is to say of that work.
-type Mention = (usize, usize, String);
 
 impl ClassPage<'_> {
     fn title(&self) -> String {
@@ -68,18 +68,13 @@ impl ClassPage<'_> {
         printable_line(&names.join(", "))
     }
 
-    fn max_score(&self) -> f64 {
-        self.book.students.first().map_or(0.0, |it| it.max_score())
-    }
-
     fn mean(&self) -> f64 {
-        let students = &self.settled;
-        students.iter().map(|it| it.score()).sum::<f64>() / students.len() as f64
+        self.settled.iter().sum::<f64>() / self.settled.len() as f64
     }
 
     fn median(&self) -> f64 {
         let ranked = &self.settled;
-        (ranked[(ranked.len() - 1) / 2].score() + ranked[ranked.len() / 2].score()) / 2.0
+        (ranked[(ranked.len() - 1) / 2] + ranked[ranked.len() / 2]) / 2.0
     }
 
     fn submissions(&self, problem: usize) -> impl Iterator<Item = &Judgement> {
@@ -109,24 +104,24 @@ impl ClassPage<'_> {
         })
     }
 
-    fn passes(&self, problem: usize, test: usize) -> usize {
-        self.submissions(problem)
-            .filter_map(|it| it.tests.get(test))
-            .filter(|it| it.outcome.verdict.is_accepted())
-            .count()
+    /// The percentage who pass a test, of those who have a mark for its problem.
+    fn pass_rate(&self, problem: usize, test: usize) -> Option<usize> {
+        let work = self.book.students.iter().map(|it| &it.work[problem]);
+        let settled = work.filter(|it| it.mark().is_some());
+        let results = (settled.clone()).filter_map(|it| it.submission.tests.get(test));
+        let passes = results.filter(|it| it.outcome.verdict.is_accepted());
+        (100 * passes.count()).checked_div(settled.count())
     }
 
     fn concerns(&self) -> Vec<(&'static str, Vec<Mention>)> {
-        let problems = self.book.problems.len();
-        let list = |concern: Concern| {
-            let mentions = (self.book.all_work().enumerate()).filter_map(|(at, (_, work))| {
-                Some((at / problems, at % problems, concern.about(work)?))
-            });
-            (concern.title(), Vec::from_iter(mentions))
-        };
-        let lists = Concern::ALL.into_iter().map(list);
+        let lists = Concern::ALL.map(|it| (it.title(), it.mentions(self.book)));
+        let lists = lists.into_iter();
         lists.filter(|(_, list)| !list.is_empty()).collect()
     }
+}
+
+fn count(mentions: &[Mention]) -> usize {
+    mentions.iter().map(|it| it.work.len()).sum()
 }
 
 fn sign(verdict: &Verdict) -> char {

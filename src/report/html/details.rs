@@ -83,7 +83,7 @@ impl<'a> Texts<'a> {
         json!({
             "standing": it.standing(),
             "result": evidence::result(work),
-            "facts": self.facts(for_the_teacher.into_iter().chain(evidence::of_submission(it))),
+            "facts": self.facts(for_the_teacher.into_iter().chain(evidence::of_submission(work))),
             "stress": found.map(|it| self.facts(evidence::of_counterexample(it))),
             "tests": Value::from_iter(it.tests.iter().map(|test| self.test(test))),
             "sources": Vec::from_iter(sources),

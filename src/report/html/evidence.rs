@@ -53,11 +53,16 @@ pub fn of_counterexample(found: &Counterexample) -> [Fact<'static>; 6] {
 }
 
 /// What a student may be told of a submission as a whole.
-pub fn of_submission(it: &Judgement) -> [Fact<'static>; 4] {
-    let subtasks = it.subtasks.iter().map(|subtask| {
-        let points = points(subtask.score, subtask.max_score);
-        format!("{}: {points}", subtask.name)
-    });
+pub fn of_submission(work: &Graded) -> [Fact<'static>; 4] {
+    let it = &work.submission;
+    let subtasks = it
+        .subtasks
+        .iter()
+        .filter(|_| work.mark().is_some())
+        .map(|subtask| {
+            let points = points(subtask.score, subtask.max_score);
+            format!("{}: {points}", subtask.name)
+        });
     let limits = (it.limits).map(|it| format!("{}, {}", show_time(it.time), show_size(it.memory)));
     [
         ("subtasks", Vec::from_iter(subtasks).join("\n")),
@@ -72,9 +77,10 @@ pub fn of_submission(it: &Judgement) -> [Fact<'static>; 4] {
 pub fn result(work: &Graded) -> String {
     let it = &work.submission;
     let mut text = standing_in_words(it).to_owned();
-    if let Some(mark) = work.mark() {
-        text += &format!(", {}", points(mark, it.max_score));
-    }
+    let Some(mark) = work.mark() else {
+        return text;
+    };
+    text += &format!(", {}", points(mark, it.max_score));
     if !it.tests.is_empty() {
         let tests = counted(it.test_count, "test");
         text += &format!(", {} of {tests} passed", it.passed());

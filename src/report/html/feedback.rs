@@ -38,8 +38,7 @@ fn write(problems: &[GradedProblem], student: &Student, out: &mut dyn Write) -> 
     let page = FeedbackPage {
         policy: policy::allowing_only(STYLE, None),
         name: printable_line(&student.name),
-        total: points(student.score(), student.max_score()),
-        is_settled: student.is_settled(),
+        total: student.score().map(|it| points(it, student.max_score())),
         sheets: sheets.map(|(problem, work)| sheet(problem, work)).collect(),
     };
     page.write_into(out)
@@ -50,8 +49,7 @@ fn write(problems: &[GradedProblem], student: &Student, out: &mut dyn Write) -> 
 struct FeedbackPage {
     policy: String,
     name: String,
-    total: String,
-    is_settled: bool,
+    total: Option<String>,
     sheets: Vec<Sheet>,
 }
 
@@ -104,7 +102,10 @@ fn sheet(problem: &GradedProblem, work: &Graded) -> Sheet {
         ("unstable", instability.into()),
         ("notes", notes.unwrap_or_default().into()),
     ];
-    sheet.facts = shown(work, remarks.into_iter().chain(evidence::of_submission(it)));
+    sheet.facts = shown(
+        work,
+        remarks.into_iter().chain(evidence::of_submission(work)),
+    );
     let stress = work.counterexample.iter();
     sheet.stress = shown(work, stress.flat_map(evidence::of_counterexample));
     for (test, result) in problem.tests.iter().zip(&it.tests) {

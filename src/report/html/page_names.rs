@@ -14,7 +14,7 @@ const LONGEST: usize = 110;
 pub fn page_names(students: &[Student]) -> Vec<(&Student, String)> {
     // Not by rank, or a regrade could give a page's name to someone else.
     let mut students = Vec::from_iter(students);
-    students.sort_by_key(|it| (&it.name, &it.id));
+    students.sort_by_key(|it| (&it.name, it.id()));
     let mut taken = HashSet::new();
     let mut name_for = |student: &Student| {
         let mut stem = harmless(&student.name);

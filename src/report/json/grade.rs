@@ -14,7 +14,7 @@ pub fn grade<'a>(book: &'a Gradebook, ranges: &[Range]) -> Document<'a> {
             "rank": it.rank,
             "score": it.score(),
             "max_score": it.max_score(),
-            "id": it.id,
+            "id": it.id(),
             "late": it.is_late,
             "settled": it.is_settled(),
         })
@@ -26,12 +26,14 @@ pub fn grade<'a>(book: &'a Gradebook, ranges: &[Range]) -> Document<'a> {
             .map(|it| json!({"cause": it.cause.word(), "test": it.test, "warning": it.warning}));
         let more = json!({
             "student": student.name,
-            "student_id": student.id,
+            "student_id": student.id(),
             "candidates": work.candidates(),
             "unstable": unstable,
             "counterexample": work.counterexample.as_ref().map(counterexample),
         });
-        merged(submission(&work.submission), more)
+        let unsettled = work.mark().is_none();
+        let scores = unsettled.then(|| json!({"score": null, "subtasks": []}));
+        merged(merged(submission(&work.submission), more), json!(scores))
     });
     let fields = json!({
         "seed": book.stress_seed,

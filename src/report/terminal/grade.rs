@@ -4,7 +4,7 @@ use super::check::checked;
 use super::layout::{header, indented, table};
 use super::stress::counterexample;
 use super::style::{bold, standing, yellow};
-use crate::grade::{Concern, Gradebook, Graded, Student};
+use crate::grade::{Concern, Gradebook, Graded, Mention, Student};
 use crate::judge::Status;
 use crate::text::printable_line;
 use crate::units::{counted, one_decimal};
@@ -40,9 +40,10 @@ fn ranking(book: &Gradebook) -> String {
     titles.extend(book.problems.iter().map(|it| printable_line(&it.name)));
     let mut rows = vec![titles];
     for student in &book.students {
-        let mut row = vec![student.rank.to_string(), printable_line(&student.name)];
-        row.extend(has_ids.then(|| printable_line(student.id.as_deref().unwrap_or(""))));
-        row.push(one_decimal(student.score()));
+        let rank = student.rank.map(|it| it.to_string()).unwrap_or_default();
+        let mut row = vec![rank, printable_line(&student.name)];
+        row.extend(has_ids.then(|| printable_line(student.id().unwrap_or(""))));
+        row.push(student.score().map(one_decimal).unwrap_or_default());
         row.extend(student.work.iter().map(cell));
         row.extend(student.is_late.then(|| yellow("late")));
         row.extend((!student.is_settled()).then(|| yellow("unsettled")));
@@ -54,7 +55,7 @@ fn ranking(book: &Gradebook) -> String {
 fn cell(work: &Graded) -> String {
     let submission = &work.submission;
     let mut text = standing(submission);
-    if !submission.tests.is_empty() {
+    if !submission.tests.is_empty() && work.mark().is_some() {
         text += &format!(" {}/{}", submission.passed(), submission.test_count);
     }
     if work.instability.is_some() {
@@ -67,12 +68,16 @@ fn cell(work: &Graded) -> String {
 }
 
 fn concerned(book: &Gradebook, concern: Concern) -> Vec<String> {
-    let item = |(student, work)| {
-        let more = concern.about(work)?.replace('\n', "\n  ");
-        let colon = if more.is_empty() { "" } else { ": " };
-        Some(format!("{}{colon}{more}", whose(student, work)))
+    let name = |&(student, problem): &(usize, usize)| {
+        let student = &book.students[student];
+        whose(student, &student.work[problem])
     };
-    book.all_work().filter_map(item).collect()
+    let item = |Mention { text, work }| {
+        let names = Vec::from_iter(work.iter().map(name)).join(", ");
+        let colon = if text.is_empty() { "" } else { ": " };
+        format!("{names}{colon}{}", text.replace('\n', "\n  "))
+    };
+    concern.mentions(book).into_iter().map(item).collect()
 }
 
 fn unmatched(book: &Gradebook, verbose: bool) -> String {
@@ -82,7 +87,7 @@ fn unmatched(book: &Gradebook, verbose: bool) -> String {
         false => book.suspect_files(),
     };
     let mut text = list("Files that match no problem", &files);
-    let is_missing = |(_, work): (_, &Graded)| work.submission.status == Status::Missing;
+    let is_missing = |(_, work): (_, &Graded)| work.source.is_none();
     if book.problems.len() > 1 && !files.is_empty() && book.all_work().any(is_missing) {
         text += "With several problems, a file counts if it or its folder is named for a problem, \
                  or for one of `aliases` in problem.toml.\n";
@@ -119,7 +124,7 @@ fn summary(book: &Gradebook) -> String {
         counted(book.students.len() - book.not_graded(), "student"),
         count(|it| it.submission.is_accepted()),
         counted(
-            count(|it| it.submission.status == Status::Judged),
+            count(|it| it.submission.status == Status::Judged && it.mark().is_some()),
             "submission"
         ),
     );

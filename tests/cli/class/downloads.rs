@@ -87,10 +87,10 @@ fn moodles_download_gives_each_student_one_row_with_their_name_and_id() {
             "1,Иван Петров,100,AC,100,,104",
             "1,王 芳,100,AC,100,,102",
             "4,王 芳,50,WA,50,,103",
-            "5,Seán O'Neill,0,ambiguous,,,106",
-            "5,Zoë,0,skipped,,,108",
-            "5,ليلى حسن,0,skipped,,,105",
-            "5,प्रिया शर्मा,0,missing,0,,107",
+            ",Seán O'Neill,,ambiguous,,,106",
+            ",Zoë,,skipped,,,108",
+            ",ليلى حسن,,skipped,,,105",
+            ",प्रिया शर्मा,,skipped,,,107",
         ]
     );
     assert_eq!(document["not_graded"], 4);
@@ -159,8 +159,8 @@ fn canvass_renamed_files_still_find_each_other() {
         "limaana#102 AC",
         "müllerjörg#103 AC",
         "山田さくら#104 AC",
-        "παππάςνίκος#106 skipped",
         "김민수#105 CE",
+        "παππάςνίκος#106 skipped",
     ];
     if has("python3") {
         let script = "from adder import add\nprint(add(*map(int, input().split())))\n";
@@ -201,6 +201,63 @@ fn a_classroom_repository_is_graded_on_its_sources_alone() {
         !shown.contains("README") && !shown.contains("check.c") && !shown.contains("Not graded"),
         "{shown}"
     );
+}
+
+#[test]
+fn a_doubt_about_which_files_are_the_program_never_costs_marks() {
+    let desk = desk_with_sum();
+    let (right, wrong, caller) = (printing("a + b"), printing("a * b"), caller());
+    let other_library = LIBRARY.replace('+', "*");
+    let project = [("main.c", &*caller), ("add.h", HEADER), ("add.c", LIBRARY)];
+    let with = |extra| [&project[..], &[extra]].concat();
+    let students = [
+        ("AC", with(("tempCodeRunnerFile.c", "a + b"))),
+        ("AC", with(("add - Copy.c", LIBRARY))),
+        ("AC", vec![("sum.c", &*right), ("brute.c", &wrong)]),
+        ("AC", vec![(".git/HEAD", ""), ("test.c", &right)]),
+        (
+            "CE",
+            vec![
+                ("main.c", "int main() { x; }"),
+                ("a.c", "int a;"),
+                ("b.c", "int b;"),
+            ],
+        ),
+        ("skipped", with(("add - Copy.c", &other_library))),
+        ("skipped", vec![("draft.c", &*wrong), ("final.tar.gz", "x")]),
+        ("skipped", vec![("lab.c.txt", &*right)]),
+        ("ambiguous", vec![("sum.c", &*wrong), ("brute.c", &right)]),
+        (
+            "ambiguous",
+            vec![("src/main.c", &*wrong), ("solution.c", &right)],
+        ),
+        (
+            "ambiguous",
+            vec![("old/sum.c", &*wrong), ("main.c", &right)],
+        ),
+        (
+            "ambiguous",
+            vec![("hello.c", &*wrong), ("Test/main.c", &right)],
+        ),
+        (
+            "ambiguous",
+            vec![("old.c", &*wrong), ("new.c", "int mian() {")],
+        ),
+    ];
+    for (at, (_, files)) in students.iter().enumerate() {
+        for (name, text) in files {
+            desk.write(format!("class/s{at}/{name}"), text);
+        }
+    }
+    let document = desk.json(&words("grade class -p sum"), 0);
+    for (at, (standing, _)) in students.iter().enumerate() {
+        assert_eq!(standings(&document)[at], format!("s{at}# {standing}"));
+        let (student, work) = (&document["students"][at], &document["submissions"][at]);
+        let is_settled = matches!(*standing, "AC" | "CE");
+        for figure in [&student["rank"], &student["score"], &work["score"]] {
+            assert_eq!(figure.is_number(), is_settled, "{student}");
+        }
+    }
 }
 
 #[test]

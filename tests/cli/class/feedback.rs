@@ -53,7 +53,7 @@ fn a_page_holds_one_students_problems_sources_messages_and_failures() {
         )
         .write("term/a:b?/sum.c", printing("a + b"))
         .write("term/A:B*/sum.c", printing("a + b"))
-        .write("term/A:B*/add.c", printing("a + b"));
+        .write("term/A:B*/add.c", printing("b + a"));
     desk.run(&[
         "grade",
         "term",
@@ -89,7 +89,7 @@ fn a_page_holds_one_students_problems_sources_messages_and_failures() {
     assert_page(
         &desk,
         "A_B_",
-        &["so far", "more than one of your files"],
+        &["No total yet", "more than one of your files"],
         &[],
     );
 }

@@ -55,7 +55,7 @@ fn a_slip_in_the_teachers_flags_gives_nobody_a_zero() {
             .exits(2)
             .says("refuses a flag")
             .says("Not graded: 1 of 1 student");
-        assert_eq!(rows(&desk, "marks.csv"), ["1,s1,0,skipped,,"]);
+        assert_eq!(rows(&desk, "marks.csv"), [",s1,,skipped,,"]);
     }
     desk.write("sum/solutions/accepted/a.c", printing("a + b"))
         .run(&words("verify -p sum"))

@@ -62,7 +62,7 @@ fn graded_class() -> Desk {
 
 fn marks_an_open_total_and_sorts_tests_by_pass_rate(browser: &mut Browser) {
     let totals = browser.texts("#students td:nth-child(3)");
-    assert_eq!(totals, ["100", "89.8", "unsettled 0"]);
+    assert_eq!(totals, ["100", "89.8", "unsettled"]);
     assert_eq!(
         browser.texts("header strong"),
         ["Not graded: 1 of 3 students"]
@@ -77,7 +77,7 @@ fn marks_an_open_total_and_sorts_tests_by_pass_rate(browser: &mut Browser) {
         browser.texts(".rates tbody th")[..3],
         ["3", "13 secret", "23"]
     );
-    assert_eq!(browser.texts(".rates td")[5..7], [" 33%", " 66%"]);
+    assert_eq!(browser.texts(".rates td")[5..7], [" 50%", " 100%"]);
 }
 
 fn opens_a_students_work_from_the_keyboard(browser: &mut Browser) {

@@ -1,0 +1,101 @@
+//! Reads a whole class, a step at a time.
+
+use std::path::Path;
+
+use super::belongings::{self, Belongings, OwnFile};
+use super::choice::choose;
+use super::handed_in::HandedIn;
+use super::labels::Person;
+use super::layout;
+use super::names::KnownNames;
+use crate::error::{Error, Result};
+use crate::files::Location;
+use crate::files::archive::Unpacker;
+use crate::interrupt;
+use crate::language::Languages;
+use crate::problem::Problem;
+
+pub struct Roster {
+    /// In the natural order of their names.
+    pub students: Vec<Enrolment>,
+    /// Every other file, litter aside. A link, and a hidden or generated folder, is not entered.
+    pub unmatched: Vec<Unmatched>,
+}
+
+pub struct Enrolment {
+    pub person: Person,
+    /// The course system says so.
+    pub is_late: bool,
+    /// One for each problem, in order.
+    pub handed_in: Vec<HandedIn>,
+}
+
+pub struct Unmatched {
+    pub location: Location,
+    pub kind: Leftover,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Leftover {
+    /// It is no known student's.
+    Ownerless,
+    /// A source that was not used, or any file of a student who lacks a program.
+    PossibleWork,
+    /// A header, a test, a README or the like, beside work that was found.
+    Accessory,
+}
+
+/// `class` is a folder or a zip.
+pub fn read(class: &Path, problems: &[&Problem], languages: &Languages) -> Result<Roster> {
+    let names = KnownNames::new(problems, languages)?;
+    let mut unpacker = Unpacker::with_dead_links();
+    let (deliveries, ownerless) = layout::read(&Location::new(class), &names, &mut unpacker)?;
+    if deliveries.is_empty() {
+        let message = "no students were found; give the course system's download as it is, or lay \
+                       the files out as STUDENT/PROBLEM.cpp, or as STUDENT.cpp when there is one \
+                       problem";
+        return Err(Error::usage(message).in_file(class.display()));
+    }
+    let gathered = deliveries.iter();
+    let gathered = gathered.map(|it| Belongings::gather(&it.pieces, &names, &mut unpacker));
+    let mut gathered = gathered.collect::<Result<Vec<_>>>()?;
+    belongings::set_aside_course_tests(&mut gathered);
+
+    let kind = Leftover::Ownerless;
+    let ownerless = ownerless.into_iter();
+    let mut unmatched = Vec::from_iter(ownerless.map(|location| Unmatched { location, kind }));
+    let mut students = Vec::new();
+    for (delivery, belongings) in deliveries.into_iter().zip(gathered) {
+        interrupt::check()?;
+        let handed_in =
+            Vec::from_iter((0..problems.len()).map(|at| choose(&belongings, at, &names)));
+        unmatched.extend(left_over(&belongings, &handed_in));
+        students.push(Enrolment {
+            person: delivery.person,
+            is_late: delivery.is_late,
+            handed_in,
+        });
+    }
+    Ok(Roster {
+        students,
+        unmatched,
+    })
+}
+
+/// What no problem took.
+fn left_over(belongings: &Belongings, handed_in: &[HandedIn]) -> Vec<Unmatched> {
+    let lacks_work =
+        (handed_in.iter()).any(|it| matches!(it, HandedIn::Nothing | HandedIn::Hidden(_)));
+    let unmatched = |file: &OwnFile, is_suspect: bool| Unmatched {
+        location: file.location.clone(),
+        kind: match is_suspect || lacks_work {
+            true => Leftover::PossibleWork,
+            false => Leftover::Accessory,
+        },
+    };
+    let is_unused = |file: &&OwnFile| !handed_in.iter().any(|it| it.includes(&file.location));
+    let unused = belongings.sources.iter().filter(is_unused);
+    let unused = unused.map(|it| unmatched(it, !it.place.is_for_tests));
+    let others = belongings.others.iter().map(|it| unmatched(it, false));
+    unused.chain(others).collect()
+}
