@@ -68,6 +68,7 @@ pub fn write_answers(
         note(question, &answer)?;
         batch.add(&Content::empty(), &answer)
     })?;
+    judge.require_some_answer()?;
     for (index, path) in paths.into_iter().enumerate() {
         let [_, answer] = batch.files(index);
         if force || !path.exists() || clean_digest(&Location::new(&path))? == clean_digest(&answer)?

@@ -60,6 +60,7 @@ pub fn generate(judge: &Judge, order: &Order) -> Result<Vec<PathBuf>> {
     judge.check_reference(tests_besides(judge, replaced), order.ranges, None)?;
     judge.machine.begin("Generating", Some(count as u64));
     let batch = draw.gather(judge)?;
+    judge.require_some_answer()?;
     let store = |index| {
         batch
             .store(index, &path(index), extension)

@@ -36,6 +36,7 @@ pub fn rebuild<'a>(judge: &Judge<'a>, force: bool) -> Result<(&'a Path, Vec<Path
     judge.check_reference(kept, &[], None)?;
 
     let (batches, mut ledger) = (make_all(judge, "Generating")?, Ledger::of(root)?);
+    judge.require_some_answer()?;
     let mut tests = Vec::new();
     for (planned, batch) in plan.iter().zip(&batches) {
         for (index, name) in (0..batch.count).zip(planned.test_names()) {

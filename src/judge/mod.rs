@@ -26,6 +26,7 @@ mod reference;
 mod reference_trial;
 mod runner;
 mod solution;
+mod start_up;
 mod suite;
 mod test_maker;
 mod transcript;

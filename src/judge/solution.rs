@@ -7,6 +7,7 @@ use super::interactor::Interactor;
 use super::outcome::Outcome;
 use super::prepared::Judge;
 use super::runner::{Call, Run, Runner, Start};
+use super::start_up::is_too_little_memory;
 use super::transcript::Transcript;
 use super::wrong_outputs::WRONG_OUTPUTS;
 use crate::compile::Program;
@@ -215,6 +216,13 @@ impl<'a> SolutionRunner<'a> {
         }
         failed.stderr = run.stderr_excerpt();
         let language = &run.program.language;
+        if matches!(failed.verdict, Verdict::MemoryLimit | Verdict::RuntimeError)
+            && is_too_little_memory(self.judge.machine, language, run.limits)?
+        {
+            let name = &language.name;
+            failed.message +=
+                &format!("; no {name} program can start under this memory limit, so raise it");
+        }
         let default = self
             .judge
             .default_behind(failed.verdict, language, case.limits);

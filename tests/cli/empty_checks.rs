@@ -31,7 +31,7 @@ fn a_reference_that_works_on_files_of_its_own_is_refused() {
         let desk = pair(opening);
         stress(&desk, &SPEC).exits(3).says(cause);
         desk.write("tests/1.in", "4\n");
-        let solved = desk.run(&words("solve --write --reference right.c"));
+        let solved = desk.run(&words("solve --write tests --reference right.c"));
         solved.exits(3).says(cause);
         assert!(!desk.path("tests/1.out").exists());
     }

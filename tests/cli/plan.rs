@@ -153,6 +153,19 @@ fn a_validator_is_kattiss_if_it_exits_with_42_and_at_fault_if_it_rejects_nothing
 }
 
 #[test]
+fn a_memory_limit_that_no_program_can_start_under_is_named_as_the_cause() {
+    let cause = "no c program can start under this memory limit";
+    let desk = desk_with("[limits]\nmemory = '256kB'");
+    desk.test("1", "1\n1\n", "1\n");
+    desk.run(&["verify"]).exits(1).says(cause);
+    let fills =
+        "static volatile char all[30000000]; for (n = 0; n < 30000000; n += 999) all[n] = 1;";
+    desk.write("large.c", SUM.replace("/* more */", fills));
+    let ran = desk.run(&["check", "large.c", "--memory-limit", "12MB"]);
+    assert!(!ran.says("MLE").stdout.contains(cause));
+}
+
+#[test]
 fn verify_warns_of_stale_and_duplicate_tests_and_still_passes() {
     let desk = desk_with(PLAN);
     desk.run(&["gen", "--all"]).exits(0);
