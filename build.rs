@@ -15,4 +15,6 @@ fn main() {
     println!("cargo::rerun-if-changed=problems");
     println!("cargo::rerun-if-changed=solutions");
     println!("cargo::rerun-if-changed=src/problem/starter");
+    println!("cargo::rerun-if-changed=examples/pair-sum");
+    println!("cargo::rerun-if-changed=examples/guess-number");
 }

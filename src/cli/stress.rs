@@ -12,7 +12,9 @@ use super::watch;
 use crate::error::Result;
 use crate::judge::Judge;
 use crate::report::{console, json, terminal};
-use crate::stress::{Budget, DEFAULT_ROUNDS, HuntKind, Plan, StressOptions, guess_spec, stress};
+use crate::stress::{
+    Budget, DEFAULT_ROUNDS, HuntKind, Plan, StressOptions, guess_spec, home_of_kept_tests, stress,
+};
 use crate::units::parse_time;
 
 #[derive(Args)]
@@ -110,6 +112,8 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
         guess: guess.as_ref(),
         debug: options.debug,
         save: options.save.as_deref(),
+        home: home_of_kept_tests(&problem),
+        solution: &options.solution,
     };
     let stressed = stress(&Judge::new(&machine, &problem)?, &source, &wanted)?;
     context.finish(

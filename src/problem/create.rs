@@ -20,15 +20,27 @@ use crate::interrupt;
 use crate::language::{self, HEADER_EXTENSIONS};
 use crate::settings::{self, LARGEST_SETTINGS};
 
-static STARTER: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/problem/starter");
+static SUM: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/problem/starter");
+static PAIR_SUM: Dir = include_dir!("$CARGO_MANIFEST_DIR/examples/pair-sum");
+static GUESS_NUMBER: Dir = include_dir!("$CARGO_MANIFEST_DIR/examples/guess-number");
 /// At the top of a problem's folder. Hidden folders and Python's caches are left out anywhere.
 const TOOL_FOLDERS: [&str; 3] = ["target", "node_modules", "venv"];
 
+/// What a new problem starts from.
+pub enum Starter<'a> {
+    Plain,
+    WithChecker,
+    WithInteractor,
+    CopyOf(&'a Problem),
+}
+
 /// `dir` must be empty or absent, and stays as it was unless all goes well.
-pub fn create(dir: &Path, from: Option<&Problem>) -> Result<()> {
-    new_folder::write(dir, |draft| match from {
-        Some(problem) => copy_problem(problem, draft),
-        None => STARTER.extract(draft),
+pub fn create(dir: &Path, starter: Starter) -> Result<()> {
+    new_folder::write(dir, |draft| match starter {
+        Starter::Plain => SUM.extract(draft),
+        Starter::WithChecker => PAIR_SUM.extract(draft),
+        Starter::WithInteractor => GUESS_NUMBER.extract(draft),
+        Starter::CopyOf(problem) => copy_problem(problem, draft),
     })
 }
 
@@ -55,7 +67,7 @@ fn copy_problem(problem: &Problem, target: &Path) -> io::Result<()> {
         .iter()
         .filter_map(|it| it.get("generator"));
     let mut brought = HashMap::new();
-    for entry in named.chain(planned) {
+    for entry in named.chain(planned).chain(root.list("driver")) {
         let setting = entry.get("source").unwrap_or(entry);
         let path = setting.text().map_err(io::Error::other)?;
         let stays_inside = |part| matches!(part, Component::Normal(_) | Component::CurDir);

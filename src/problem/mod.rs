@@ -21,7 +21,7 @@ mod tests;
 mod unconfigured;
 
 pub use bundled::names as bundled_names;
-pub use create::create;
+pub use create::{Starter, create};
 pub use editors::{ForSource, Wanted, cph_files, for_source, inputs_here};
 pub use export::{Attempt, export, export_kattis};
 use formats::native;

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use super::counterexample::Counterexample;
 use super::options::StressOptions;
 use crate::error::{Error, Result};
-use crate::files::{Content, write_pair, write_whole};
+use crate::files::{Content, Location, write_pair, write_whole};
 use crate::judge::{Case, Judge};
+use crate::problem::{Problem, Test};
 use crate::warning::{About, warn};
 
 #[derive(Default)]
@@ -78,8 +79,9 @@ fn save(
     let Some(folder) = options.save else {
         return Ok(None);
     };
-    let path = test_path(folder, input)?;
+    let path = test_path(folder, options.solution, input, answer.as_ref(), problem)?;
     if let Some(answer) = answer {
+        judge.check_reference(&problem.tests, options.ranges, None)?;
         write_pair(&path, problem.answer_extension(), input, &answer)?;
     } else {
         std::fs::create_dir_all(folder)
@@ -99,13 +101,41 @@ fn save(
     Ok(Some(path))
 }
 
-/// Named after the input, so that it replaces no other test.
-fn test_path(folder: &Path, input: &Content) -> Result<PathBuf> {
+/// The folder whose tests a plain `check` runs. `None` if they are bundled, zipped or described.
+pub fn home_of_kept_tests(problem: &Problem) -> Option<&Path> {
+    problem.require_writable().ok()?;
+    let home = problem.storage.new_tests.as_ref();
+    Some(home.map_or(Path::new("tests"), |(folder, _)| folder.path()))
+}
+
+/// Named after the input, and numbered if that would change a file which is there.
+fn test_path(
+    folder: &Path,
+    solution: &Path,
+    input: &Content,
+    answer: Option<&Content>,
+    problem: &Problem,
+) -> Result<PathBuf> {
     let [a, b, c, d, ..] = input.digest()?;
-    Ok(folder.join(format!(
-        "stress-{:08x}.in",
-        u32::from_be_bytes([a, b, c, d])
-    )))
+    let mut name = format!("stress-{:08x}", u32::from_be_bytes([a, b, c, d]));
+    // Beside `A1.in` and `B1.in`, only its name makes a test `A.cpp`'s.
+    let stem = solution.file_stem().unwrap_or_default().to_string_lossy();
+    let is_named_after = |test: &Test| test.name.to_lowercase().starts_with(&stem.to_lowercase());
+    if problem.tests.first().is_some_and(is_named_after) {
+        name = format!("{stem}-{name}");
+    }
+    let keeps = |path: PathBuf, new: &Content| {
+        let old = Content::load(&Location::new(&path)).ok();
+        !path.exists() || old.and_then(|it| it.digest().ok()) == new.digest().ok()
+    };
+    let is_free = |path: &PathBuf| {
+        let answer_path = path.with_extension(problem.answer_extension());
+        keeps(path.clone(), input) && answer.is_none_or(|it| keeps(answer_path, it))
+    };
+    let numbered = (2..).map(|number| format!("{name}-{number}"));
+    let names = std::iter::once(name.clone()).chain(numbered);
+    let mut paths = names.map(|it| folder.join(it + ".in"));
+    Ok(paths.find(is_free).unwrap_or_default())
 }
 
 /// A file that holds the input, if reports would not show all of it.

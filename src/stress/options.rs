@@ -17,6 +17,9 @@ pub struct StressOptions<'a> {
     pub debug: bool,
     /// The folder in which the counterexample becomes a test.
     pub save: Option<&'a Path>,
+    /// The folder whose tests a plain `check` runs, if one can be added there.
+    pub home: Option<&'a Path>,
+    pub solution: &'a Path,
 }
 
 impl StressOptions<'_> {

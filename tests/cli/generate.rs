@@ -230,3 +230,53 @@ fn a_brute_force_may_be_too_slow_for_a_stored_test_or_fail_one_outside_the_range
     excused.exits(0).says("fails tests/official.in");
     generate("--reference a.c --range n=30..39").exits(2);
 }
+
+#[test]
+fn the_test_that_stress_offers_to_keep_is_run_by_the_next_plain_check() {
+    let layouts: [&[&str]; 4] = [&[], &["tests/1"], &["1"], &["a1", "right1"]];
+    for stored in layouts {
+        let desk = desk_with("n += n == 7;");
+        for name in stored {
+            let answer = if *name == "right1" {
+                "of another problem\n"
+            } else {
+                "2\n"
+            };
+            desk.write(format!("{name}.in"), "1\n")
+                .write(format!("{name}.out"), answer);
+        }
+        let search =
+            |more: &[&str]| desk.run(&stress("n in 1..9", &[&["--exhaustive"], more].concat()));
+        let said = search(&[]).exits(1).stdout;
+        let advice = words(said.split_once("Keep it: add ").unwrap().1);
+        assert!(!search(&advice).exits(1).stdout.contains("--tests"));
+        let checked = desk.run(&words("check a.c")).exits(1).says("stress-");
+        checked.says(&format!(
+            "{0} of {1}",
+            stored.len().min(1),
+            stored.len().min(1) + 1
+        ));
+    }
+}
+
+#[test]
+fn stress_saves_over_no_answer_that_was_corrected() {
+    let desk = desk_with("n += n == 7;");
+    let save = || desk.run(&stress("n in 1..9", &["--exhaustive", "--save", "kept"]));
+    save().exits(1);
+    let answer = files_in(desk.path("kept")).pop_last().unwrap().0;
+    desk.write(desk.path("kept").join(&answer), "mine\n");
+    save().exits(1);
+    let kept = files_in(desk.path("kept"));
+    assert_eq!((kept.len(), &*kept[&answer]), (4, "mine\n"));
+}
+
+#[test]
+fn a_new_problem_with_a_checker_or_an_interactor_verifies() {
+    for role in ["checker", "interactor"] {
+        let desk = Desk::new();
+        desk.run(&["new", "p", &format!("--{role}")]).exits(0);
+        assert!(desk.read("p/problem.toml").contains(role));
+        desk.run(&words("verify -p p")).exits(0).says("2 solutions");
+    }
+}

@@ -5,13 +5,13 @@ use std::path::Path;
 use super::{names, opened, text};
 use crate::files::fixture::{self, assert_mentions};
 use crate::files::{Location, archive, listing};
-use crate::problem::{create, export, open};
+use crate::problem::{Starter, create, export, open};
 
 #[test]
 fn the_starter_is_whole_in_a_new_folder_or_an_empty_one() {
     let (parent, empty) = (fixture::folder(&[]), fixture::folder(&[]));
     for dir in [&parent.path().join("a/b"), empty.path()] {
-        create(dir, None).unwrap();
+        create(dir, Starter::Plain).unwrap();
         assert_eq!(fs::read_dir(dir).unwrap().count(), 4);
         let problem = open(dir, None).unwrap();
         assert!(
@@ -20,7 +20,10 @@ fn the_starter_is_whole_in_a_new_folder_or_an_empty_one() {
                 && problem.statement.is_some()
         );
         assert_eq!((names(&problem).len(), problem.solutions.len()), (3, 2));
-        assert_mentions(create(dir, None).unwrap_err(), &["not an empty folder"]);
+        assert_mentions(
+            create(dir, Starter::Plain).unwrap_err(),
+            &["not an empty folder"],
+        );
     }
 }
 
@@ -29,7 +32,7 @@ fn a_copy_of_a_bundled_problem_holds_its_solutions() {
     let parent = fixture::folder(&[]);
     let dir = parent.path().join("mine");
     let bundled = open(Path::new("painter"), None).unwrap();
-    create(&dir, Some(&bundled)).unwrap();
+    create(&dir, Starter::CopyOf(&bundled)).unwrap();
     let copy = open(&dir, None).unwrap();
     copy.require_writable().unwrap();
     assert_eq!(names(&copy), names(&bundled));
@@ -54,7 +57,7 @@ fn a_copy_brings_in_outside_programs_with_their_headers() {
     let parent = fixture::folder(&[]);
     create(
         parent.path(),
-        Some(&open(&original.path().join("p"), None).unwrap()),
+        Starter::CopyOf(&open(&original.path().join("p"), None).unwrap()),
     )
     .unwrap();
     drop(original);
@@ -81,7 +84,7 @@ fn a_failed_copy_leaves_nothing_behind() {
     symlink("gone", original.path().join("1.out")).unwrap();
     let parent = fixture::folder(&[]);
     assert_mentions(
-        create(&parent.path().join("a/b"), Some(&problem)).unwrap_err(),
+        create(&parent.path().join("a/b"), Starter::CopyOf(&problem)).unwrap_err(),
         &["1.out"],
     );
     assert_eq!(fs::read_dir(parent.path()).unwrap().count(), 0);
@@ -136,7 +139,7 @@ fn a_copy_has_what_its_programs_include_and_nothing_that_tools_made() {
     let parent = fixture::folder(&[]);
     create(
         parent.path(),
-        Some(&open(&original.path().join("p"), None).unwrap()),
+        Starter::CopyOf(&open(&original.path().join("p"), None).unwrap()),
     )
     .unwrap();
     drop(original);

@@ -2,13 +2,14 @@
 
 mod hunt;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::check::{diagnosed, not_run, notes};
 use super::layout::{glimpse, indented, labelled};
 use super::replay::replay;
 use super::style::{green, red, yellow};
 use crate::error::ErrorKind;
+use crate::files::Location;
 use crate::stress::{Checks, Counterexample, HuntKind, StressOptions, Stressed};
 use crate::text::{printable_line, shell_word};
 use crate::units::{counted, one_decimal, show_count};
@@ -124,13 +125,26 @@ fn next_steps(stressed: &Stressed, options: &StressOptions) -> String {
     let mut lines = Vec::from_iter(file("Input:  ", &files.input));
     lines.extend(file("Unshrunk:", &files.original));
     lines.push(format!("Replay:  {}", replay(stressed, options)));
-    lines.push(match &files.saved {
-        Some(path) => {
-            let folder = shell_word(&path.parent().unwrap_or(path).to_string_lossy());
-            format!("Saved:   {}; check with --tests {folder}", path.display())
-        }
-        None => "Keep it: add --save more-tests, then check with --tests more-tests".to_owned(),
-    });
+    let word = |folder: &Path| shell_word(&Location::new(".").join(folder).to_string());
+    let real = |folder: &Path| folder.canonicalize().ok();
+    lines.push(
+        match (files.saved.as_ref().zip(options.save), options.home) {
+            (Some((path, folder)), home) if home.and_then(real) == real(folder) => {
+                format!("Saved:   {}", path.display())
+            }
+            (Some((path, folder)), _) => {
+                format!(
+                    "Saved:   {}; check with --tests {}",
+                    path.display(),
+                    word(folder)
+                )
+            }
+            (None, Some(home)) => format!("Keep it: add --save {}", word(home)),
+            (None, None) => {
+                "Keep it: add --save more-tests, then check with --tests more-tests".to_owned()
+            }
+        },
+    );
     lines
         .iter()
         .map(|line| printable_line(line) + "\n")
