@@ -65,10 +65,9 @@ fn judge_all(
         let submission = suite.judge(source, plan.fail_fast, jobs)?;
         let is_failure = |test: &TestResult| !matches!(test.outcome.verdict, Accepted | JudgeError);
         let failure = submission.tests.iter().position(is_failure);
-        let source = submission.as_judged(source);
         let diagnosis = failure
             .filter(|_| plan.debug)
-            .map(|index| diagnose(judge, &source, &suite.case(index)?));
+            .map(|index| diagnose(judge, source, &suite.case(index)?));
         Ok((submission, diagnosis.transpose()?))
     })
 }

@@ -18,8 +18,6 @@ pub struct Mismatch {
     pub only_spacing: bool,
     /// The same numbers in other words, such as a prompt: `Comparison::Numbers` would accept it.
     pub only_wording: bool,
-    /// The same text, but one side is UTF-8 and the other GBK or Windows-1252.
-    pub only_encoding: bool,
     /// One short line.
     pub message: String,
     /// A few lines, each starting with `- ` (expected), `+ ` (got) or two spaces, with no newline
@@ -124,7 +122,6 @@ pub fn mismatch(
     Ok(Mismatch {
         only_spacing,
         only_wording: false,
-        only_encoding: false,
         message,
         diff: diff(comparison, &places.0, &places.1, with_spacing)?,
     })
@@ -163,7 +160,6 @@ pub fn wrong_number(answer: &Content, output: &Content, wrong: &WrongNumber) -> 
     Ok(Mismatch {
         only_spacing: false,
         only_wording: false,
-        only_encoding: false,
         message,
         diff: Vec::from_iter(lines.into_iter().flatten()).join("\n"),
     })

@@ -13,8 +13,6 @@ mod scan;
 
 use crate::error::Result;
 use crate::files::Content;
-use crate::text::LegacyEncoding;
-use crate::units::MB;
 pub use describe::Mismatch;
 use in_text::WrongNumber;
 use number::Tolerance;
@@ -109,26 +107,11 @@ impl Comparison {
             && caseless.accepts(answer, output)?
         {
             mismatch.message += "; only the case differs, which --ignore-case accepts";
-        } else if !mismatch.message.is_ascii() && self.differs_in_encoding(answer, output)? {
-            mismatch.message +=
-                "; only the encoding differs, so save the source and the tests alike";
-            mismatch.only_encoding = true;
         } else {
             mismatch.only_wording =
                 in_text::has_number(answer)? && Self::Numbers(rules).accepts(answer, output)?;
         }
         Ok(mismatch)
-    }
-
-    /// Whether two short texts agree once the UTF-8 in them is put into GBK or Windows-1252.
-    fn differs_in_encoding(self, answer: &Content, output: &Content) -> Result<bool> {
-        for encoding in LegacyEncoding::ALL {
-            let recoded = |text: &Content| text.head(MB).map(|it| encoding.recode(&it).into());
-            if self.accepts(&recoded(answer)?, &recoded(output)?)? {
-                return Ok(true);
-            }
-        }
-        Ok(false)
     }
 }
 

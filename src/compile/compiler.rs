@@ -16,11 +16,12 @@ use super::source::Source;
 use super::source_set::SourceSet;
 use super::standard::Standards;
 use super::toolchain::Toolchain;
-use super::{gather, hints};
+use super::{encoding, gather, hints};
 use crate::error::Result;
 use crate::files::scratch;
 use crate::language::{Family, Language, Languages};
 use crate::process::Layers;
+use crate::text::Encoding;
 use crate::warning::{About, warn};
 
 pub struct Compiler {
@@ -62,8 +63,8 @@ pub struct Build {
     pub notes: Vec<String>,
     /// Likely causes, worth showing if the program then fails.
     pub suspicions: Vec<String>,
-    /// What was chosen for `Source::as_saved`, if that makes a difference.
-    pub as_saved: Option<bool>,
+    /// Why a failure may be no fault of the source. This is among the notes or suspicions too.
+    pub doubt: Option<String>,
 }
 
 impl Compiler {
@@ -92,25 +93,42 @@ impl Compiler {
     pub fn build(&self, source: &Source, flavor: Flavor) -> Result<Build> {
         let language = source.language(&self.languages)?;
         let sources = gather::gather(source, language, self.sandbox.is_some(), &self.classes)?;
-        if let Some(output) = hints::not_a_source(&sources) {
-            return Ok(Build {
+        let mut build = match hints::not_a_source(&sources) {
+            Some(output) => Build {
                 output,
                 ..Build::default()
-            });
+            },
+            None => self.build_and_explain(language, source, &sources, flavor)?,
+        };
+        build.doubt =
+            encoding::doubt(&sources).filter(|_| source.encoding != Some(Encoding::UTF_8));
+        match build.program {
+            Some(_) => build.suspicions.extend(build.doubt.clone()),
+            None => build.notes.extend(build.doubt.clone()),
         }
+        Ok(build)
+    }
+
+    fn build_and_explain(
+        &self,
+        language: &Language,
+        source: &Source,
+        sources: &SourceSet,
+        flavor: Flavor,
+    ) -> Result<Build> {
         let is_c_or_cpp = language.family.is_c_or_cpp();
         let flavor = if is_c_or_cpp { flavor } else { Flavor::Plain };
-        let mut build = self.build_set(language, source, &sources, flavor, true)?;
+        let mut build = self.build_set(language, source, sources, flavor, true)?;
         if build.program.is_none() {
             self.check_toolchain(language)?;
             self.check_flags(language, source, &build.output)?;
-            build.notes.extend(hints::false_blank(&sources));
+            build.notes.extend(hints::false_blank(sources));
         }
         if is_c_or_cpp {
             let errors = build.program.as_ref().map_or(&*build.output, |_| "");
-            let notes = hints::notes(&sources, source.legacy_dialect, &build.command, errors);
+            let notes = hints::notes(sources, source.legacy_dialect, &build.command, errors);
             build.notes.extend(notes);
-            build.suspicions = hints::suspicions(&sources, &build.output);
+            build.suspicions = hints::suspicions(sources, &build.output);
         }
         Ok(build)
     }
@@ -170,8 +188,6 @@ impl Compiler {
                 .iter()
                 .map(|it| sources.restore_names(it))
                 .collect(),
-            suspicions: Vec::new(),
-            as_saved: sources.as_saved,
             program: folder.map(|folder| Program {
                 language: language.clone(),
                 source: source.clone(),
@@ -182,6 +198,7 @@ impl Compiler {
                 toolchain,
                 sandbox: self.sandbox,
             }),
+            ..Build::default()
         })
     }
 

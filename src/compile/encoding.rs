@@ -1,34 +1,39 @@
-//! Chooses the encoding that a GBK or Windows-1252 source has when it runs: its own, or UTF-8.
-//!
-//! Its literals must be in the encoding of the tests that they are compared with.
-
-use std::path::Path;
+//! Tells when it matters that a source is not in UTF-8, and that nobody has said what it is in.
 
 use super::lexer::Lexed;
-use super::source::Source;
-use super::source_set::SourceFile;
-use crate::files::Location;
+use super::source_set::{SourceFile, SourceSet};
 use crate::language::Family;
-use crate::text::LegacyEncoding;
-use crate::units::KB;
+use crate::text::is_garbled;
 
-/// Whether the program runs as it was saved. `None` if that would make no difference.
-pub fn runs_as_saved(source: &Source, family: Family, files: &[SourceFile]) -> Option<bool> {
-    let matters = |file: &SourceFile| match family {
-        Family::C | Family::Cpp | Family::Java | Family::Kotlin => {
-            !Lexed::new(&file.text).is_ascii_but_for_comments
-        }
-        Family::Python | Family::Other => true,
-        Family::Go | Family::JavaScript | Family::Rust => false,
-    };
-    // A checker serves solutions in every encoding, and its messages are shown as UTF-8.
-    let like_the_tests = || !source.is_helper && source.test_files.iter().any(|it| is_legacy(it));
-    let has_choice = files.iter().any(|it| it.encoding.is_some() && matters(it));
-    has_choice.then(|| source.as_saved.unwrap_or_else(like_the_tests))
+/// Why a verdict that `what` has a part in cannot be trusted, and the way out.
+pub fn unknown_encoding(what: &str) -> String {
+    format!(
+        "{what} is not in UTF-8, and its encoding could change the verdict; state it, as in \
+         --encoding windows-1252 or --encoding gbk, or give --encoding utf-8 to convert nothing"
+    )
 }
 
-/// Only the small tests are looked at.
-fn is_legacy(test: &Path) -> bool {
-    let bytes = Location::new(test).read(64 * KB).unwrap_or_default();
-    LegacyEncoding::of(&bytes).is_some()
+pub fn doubt(sources: &SourceSet) -> Option<String> {
+    sources.files.iter().find_map(|file| {
+        let line = garbled_line(file, sources.family)?;
+        Some(unknown_encoding(&format!("line {line} of {}", file.origin)))
+    })
+}
+
+/// A comment does no harm, unless half of its last letter is a backslash, which joins two lines.
+fn garbled_line(file: &SourceFile, family: Family) -> Option<usize> {
+    let is_binary = |c: char| matches!(c, '\u{1}'..='\u{8}');
+    let text = Some(&file.text).filter(|it| is_garbled(it) && !it.contains(is_binary))?;
+    let code = match family {
+        Family::Python | Family::Other => text,
+        _ => &Lexed::new(text).uncommented(text),
+    };
+    let matters = |(line, code): (&str, &str)| match line.split_once('#') {
+        Some((before, after)) if family == Family::Python => {
+            let may_be_quoted = before.contains(['"', '\'']) && after.contains(['"', '\'']);
+            is_garbled(if may_be_quoted { line } else { before })
+        }
+        _ => is_garbled(code) || line.ends_with("\u{fffd}\\"),
+    };
+    Some(text.lines().zip(code.lines()).position(matters)? + 1)
 }

@@ -7,20 +7,20 @@ pub struct Lexed {
     pub code: String,
     /// The insides of the string literals.
     pub strings: Vec<Range<usize>>,
-    pub is_ascii_but_for_comments: bool,
+    comments: Vec<Range<usize>>,
 }
 
 impl Lexed {
     pub fn new(source: &str) -> Self {
         let bytes = source.as_bytes();
         let mut code = bytes.to_vec();
-        let mut strings = Vec::new();
+        let (mut strings, mut comments) = (Vec::new(), Vec::new());
         let end_of = |from: usize, closer: &str| {
             source[from..]
                 .find(closer)
                 .map_or(bytes.len(), |at| from + at)
         };
-        let (mut at, mut is_ascii_but_for_comments) = (0, true);
+        let mut at = 0;
         while at < bytes.len() {
             let (blank, closer_length) = match bytes[at..] {
                 [b'/', b'/', ..] => (at..end_of(at, "\n"), 0),
@@ -42,8 +42,7 @@ impl Lexed {
                 }
                 _ => (at..at, 1),
             };
-            is_ascii_but_for_comments &=
-                bytes[at] == b'/' || (bytes[at].is_ascii() && bytes[blank.clone()].is_ascii());
+            comments.extend((closer_length == 0).then(|| blank.clone()));
             at = blank.end + closer_length;
             code[blank]
                 .iter_mut()
@@ -53,8 +52,14 @@ impl Lexed {
         Self {
             code: String::from_utf8_lossy(&code).into_owned(),
             strings,
-            is_ascii_but_for_comments,
+            comments,
         }
+    }
+
+    /// The source with its comments blanked, and its literals as they are.
+    pub fn uncommented(&self, source: &str) -> String {
+        let blank = |it: &Range<usize>| (it.clone(), self.code[it.clone()].to_owned());
+        edited(source, self.comments.iter().map(blank).collect())
     }
 
     /// Each identifier or number, and each other visible character, with its offset.

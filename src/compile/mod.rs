@@ -30,6 +30,7 @@ mod toolchain;
 
 pub use cache::CACHE_LIMIT;
 pub use compiler::{Build, CompileOverrides, Compiler};
+pub use encoding::unknown_encoding;
 pub use entry::entry_points;
 pub use flavor::Flavor;
 pub use hints::FREOPEN as FREOPEN_HINT;

@@ -103,7 +103,7 @@ impl Program {
         let folder = self.folder();
         let heap_mb = self.heap(limits) / MB;
         let values: [(&str, OsString); 7] = [
-            ("{encoding}", self.sources.stream_encoding().into()),
+            ("{encoding}", "UTF-8".into()),
             ("{binary}", self.binary().into()),
             ("{source}", self.main_path().into()),
             ("{folder}", folder.into()),

@@ -10,6 +10,7 @@ use super::toolchain;
 use crate::error::{Error, Result};
 use crate::files::Location;
 use crate::language::{ByLanguage, Language, Languages};
+use crate::text::Encoding;
 
 /// Where the headers and modules that a source names may come from, besides `--include`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -47,9 +48,8 @@ pub struct Source {
     /// Compiler flags that come last of all.
     pub flags: Vec<String>,
     pub legacy_dialect: bool,
-    /// Whether a source that was saved as GBK or Windows-1252 has its text in that encoding when
-    /// it runs, and not in UTF-8. Unless this is set, it does if the tests were saved so too.
-    pub as_saved: Option<bool>,
+    /// Of its files that are not in UTF-8.
+    pub encoding: Option<Encoding>,
     /// Build C++ as Kattis does: with the newest standard that it names and the compiler has.
     pub newest_standard: bool,
     /// If no standard is set and the source needs a newer one, build it with that.

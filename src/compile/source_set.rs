@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::error::Result;
 use crate::files::Location;
 use crate::language::Family;
-use crate::text::{self, LegacyEncoding};
+use crate::text::{self, Encoding};
 use crate::units::MB;
 
 pub const LARGEST_SOURCE: u64 = 4 * MB;
@@ -20,16 +20,17 @@ pub struct SourceFile {
     pub bytes: Option<Vec<u8>>,
     /// Named in the compile command. Other files are only there to be included or imported.
     pub is_compiled: bool,
-    /// What it was saved as, unless that is UTF-8 or UTF-16.
-    pub encoding: Option<LegacyEncoding>,
+    /// The bytes that each U+FFFD in `text` stands for, if its encoding is not known.
+    undecoded: Vec<Vec<u8>>,
 }
 
 impl SourceFile {
-    pub fn read(origin: &Location, name: String) -> Result<Self> {
+    pub fn read(origin: &Location, name: String, stated: Option<Encoding>) -> Result<Self> {
         let bytes = origin.read(LARGEST_SOURCE)?;
+        let invalid = bytes.utf8_chunks().map(|it| it.invalid().to_vec());
         Ok(Self {
-            encoding: LegacyEncoding::of(&bytes),
-            ..Self::with_text(origin, name, text::decode(&bytes))
+            undecoded: invalid.filter(|it| !it.is_empty()).collect(),
+            ..Self::with_text(origin, name, text::decode_as(&bytes, stated))
         })
     }
 
@@ -47,8 +48,19 @@ impl SourceFile {
             text,
             bytes: None,
             is_compiled: false,
-            encoding: None,
+            undecoded: Vec::new(),
         }
+    }
+
+    /// The text with those bytes put back, as a real judge's compiler would get them.
+    fn as_bytes(&self) -> Vec<u8> {
+        let pieces = Vec::from_iter(self.text.split(char::REPLACEMENT_CHARACTER));
+        if pieces.len() != self.undecoded.len() + 1 {
+            return self.text.clone().into_bytes();
+        }
+        let rest = self.undecoded.iter().zip(&pieces[1..]);
+        let rest = rest.flat_map(|(bytes, piece)| bytes.iter().copied().chain(piece.bytes()));
+        pieces[0].bytes().chain(rest).collect()
     }
 
     pub fn size(&self) -> usize {
@@ -78,8 +90,6 @@ pub struct SourceSet {
     /// Java's entry point.
     pub main_class: String,
     pub family: Family,
-    /// Whether it runs in the encoding that it was saved in, where that makes a difference.
-    pub as_saved: Option<bool>,
 }
 
 impl SourceSet {
@@ -93,26 +103,17 @@ impl SourceSet {
 
     /// The name and the bytes of each file, for the compiler.
     pub fn contents(&self) -> Vec<(String, Vec<u8>)> {
-        // Other languages hold text as Unicode, and are told the encoding when they start.
+        // Other languages take only Unicode.
         let has_byte_literals = matches!(self.family, Family::C | Family::Cpp | Family::Other);
-        let keeps_bytes = has_byte_literals && self.as_saved == Some(true);
-        let content = |file: &SourceFile| match (&file.bytes, file.encoding) {
-            (Some(bytes), _) => bytes.clone(),
-            (None, Some(saved)) if keeps_bytes => saved.recode(file.text.as_bytes()),
-            _ => file.text.clone().into_bytes(),
+        let content = |file: &SourceFile| match &file.bytes {
+            Some(bytes) => bytes.clone(),
+            None if has_byte_literals => file.as_bytes(),
+            None => file.text.clone().into_bytes(),
         };
         self.files
             .iter()
             .map(|file| (file.name.clone(), content(file)))
             .collect()
-    }
-
-    /// The name of the encoding of its stdin and stdout.
-    pub fn stream_encoding(&self) -> &'static str {
-        match self.files.iter().find_map(|file| file.encoding) {
-            Some(saved) if self.as_saved == Some(true) => saved.name(),
-            _ => "UTF-8",
-        }
     }
 
     /// Puts the names of the user's files, in place of their copies', in a compiler's or a

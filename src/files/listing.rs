@@ -145,7 +145,7 @@ pub fn is_litter(name: &str) -> bool {
 }
 
 pub fn decode(name: &OsStr) -> String {
-    (name.to_str()).map_or_else(|| text::decode(name.as_bytes()), str::to_owned)
+    text::escaped_name(name.as_bytes())
 }
 
 pub fn file_name(path: &Path) -> String {

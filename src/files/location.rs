@@ -89,9 +89,6 @@ impl Location {
 
 impl fmt::Display for Location {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.shown.to_str() {
-            Some(name) => formatter.pad(name),
-            None => formatter.pad(&text::decode(self.shown.as_os_str().as_bytes())),
-        }
+        formatter.pad(&text::escaped_name(self.shown.as_os_str().as_bytes()))
     }
 }

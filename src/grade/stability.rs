@@ -41,7 +41,6 @@ pub fn check(suite: &Suite, source: &Source, first: &Judgement) -> Result<Option
     }
     let is_telling = |line: &&str| line.contains("warning: ") && line.ends_with("uninitialized]");
     let warning = first.compile_output.lines().find(is_telling);
-    let source = &first.as_judged(source);
     let found = match find_cause(suite, source, first, warning.is_some()) {
         // The mark is made, and a failure to double-check it does not unmake it.
         Err(error) if error.kind != ErrorKind::Interrupted => None,

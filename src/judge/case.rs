@@ -1,12 +1,13 @@
 //! One input with its answer, ready to be judged on.
 
-use std::io::BufRead;
+use std::io::{self, BufRead};
 
 use crate::compare::Comparison;
 use crate::error::{Error, ErrorKind, Result};
 use crate::files::{Content, Spool};
 use crate::problem::{OwnLimits, Problem};
 use crate::spec::{Form, Spec};
+use crate::text::{self, Encoding};
 use crate::units::KB;
 
 #[derive(Clone)]
@@ -48,7 +49,19 @@ pub fn cleaned(content: Content, comparison: Comparison) -> Result<Content> {
     }
 }
 
+/// Only an encoding that is stated is converted.
+fn in_utf8(problem: &Problem, content: Content) -> Result<Content> {
+    let stated = (problem.building.encoding).filter(|&it| it != Encoding::UTF_8);
+    let is_utf8 = |line: io::Result<Vec<u8>>| line.is_ok_and(|it| text::is_utf8(&it));
+    if stated.is_none() || content.reader().split(b'\n').all(is_utf8) {
+        return Ok(content);
+    }
+    let text = text::decode_as(&content.head(content.len())?, stated);
+    Ok(text.into_bytes().into())
+}
+
 pub fn cleaned_answer(problem: &Problem, answer: Content) -> Result<Content> {
+    let answer = in_utf8(problem, answer)?;
     match problem.checking.verbatim_answers {
         true => Ok(answer),
         false => cleaned(answer, problem.checking.comparison),
@@ -73,7 +86,7 @@ impl Input {
         stored: Content,
         validate: impl FnOnce(&Spec, &mut dyn BufRead) -> Result<Form>,
     ) -> Result<Self> {
-        let mut content = cleaned(stored, problem.checking.comparison)?;
+        let mut content = cleaned(in_utf8(problem, stored)?, problem.checking.comparison)?;
         let Some(spec) = &problem.inputs.spec else {
             return Ok(Self {
                 content,

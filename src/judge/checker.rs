@@ -76,7 +76,6 @@ impl<'a> Checker<'a> {
         Ok(Outcome {
             diff: mismatch.diff,
             only_wording: mismatch.only_wording,
-            only_encoding: mismatch.only_encoding,
             ..Outcome::new(verdict, mismatch.message)
         })
     }

@@ -40,8 +40,8 @@ pub struct Judgement {
     pub subtasks: Vec<SubtaskScore>,
     /// Why it was skipped or got JE.
     pub error: Option<Error>,
-    /// The `Source::as_saved` that gives the program which was judged.
-    pub(super) as_saved: Option<bool>,
+    /// Why its failure may be no fault of its own. This is among the notes too.
+    pub doubt: Option<String>,
     suspicions: Vec<String>,
 }
 
@@ -95,7 +95,7 @@ impl Judgement {
             test_count,
             subtasks: Vec::new(),
             error: None,
-            as_saved: None,
+            doubt: None,
             suspicions: Vec::new(),
         }
     }
@@ -115,7 +115,7 @@ impl Judgement {
     pub fn record_build(&mut self, build: Result<Build>) -> Result<Option<Program>> {
         match build {
             Ok(build) => {
-                self.as_saved = build.as_saved;
+                self.doubt = build.doubt;
                 (self.notes, self.suspicions, self.compile_output) =
                     (build.notes, build.suspicions, build.output);
                 self.verdict = build.program.is_none().then_some(Verdict::CompileError);
@@ -184,14 +184,6 @@ impl Judgement {
         self.tests
             .iter()
             .filter(|it| !it.outcome.verdict.is_accepted())
-    }
-
-    /// The source that builds again the very program which was judged.
-    pub fn as_judged(&self, source: &Source) -> Source {
-        Source {
-            as_saved: self.as_saved,
-            ..source.clone()
-        }
     }
 
     pub fn is_accepted(&self) -> bool {

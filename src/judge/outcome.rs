@@ -17,8 +17,6 @@ pub struct Outcome {
     pub diff: String,
     /// The numbers are right, and only the text around them is not.
     pub only_wording: bool,
-    /// The text is right, but in another encoding than the answer.
-    pub only_encoding: bool,
     /// The end of what a failing program wrote there.
     pub stderr: String,
     /// The end of a failing dialogue with the interactor.
@@ -39,7 +37,6 @@ impl Outcome {
             points: None,
             diff: String::new(),
             only_wording: false,
-            only_encoding: false,
             stderr: String::new(),
             transcript: String::new(),
             cpu: Duration::ZERO,

@@ -9,10 +9,12 @@ use super::pool;
 use super::prepared::Judge;
 use super::runner::Start;
 use super::solution::{SolutionRunner, Trial};
-use crate::compile::{Flavor, Source};
+use crate::compile::{Flavor, Source, unknown_encoding};
 use crate::error::{Error, ErrorKind, Result};
 use crate::files::Content;
 use crate::problem::Test;
+use crate::text::{self, Encoding};
+use crate::units::MB;
 use crate::verdict::Verdict;
 use crate::warning::{About, warn};
 
@@ -21,9 +23,15 @@ pub struct Suite<'a> {
     pub tests: Vec<&'a Test>,
     /// Set for a test once its input is known to need no cleaning.
     is_clean: Vec<OnceLock<bool>>,
-    /// The starts of the input and the answer, which all who fail a test share.
-    previews: Vec<OnceLock<[Arc<str>; 2]>>,
+    previews: Vec<OnceLock<Preview>>,
     warns_of_invalid_inputs: bool,
+}
+
+/// What all who fail a test share.
+struct Preview {
+    /// Of the input and the answer.
+    starts: [Arc<str>; 2],
+    is_garbled: bool,
 }
 
 impl<'a> Suite<'a> {
@@ -112,38 +120,38 @@ impl<'a> Suite<'a> {
 
     /// Advances the progress by the number of tests. What stops only this submission is
     /// recorded in it; a bad test file is an error.
-    ///
-    /// A source that was saved as GBK or Windows-1252 may be right as it was saved or as UTF-8,
-    /// and the tests do not always tell which. If it fails as one, it is judged as the other too.
     pub fn judge(&self, source: &Source, fail_fast: bool, jobs: usize) -> Result<Judgement> {
-        let machine = self.judge.machine;
-        let first = self.judge_once(source, fail_fast, jobs, || machine.advance(1))?;
-        machine.advance((self.tests.len() - first.tests.len()) as u64);
-        let Some(as_saved) = first.as_saved.filter(|_| !first.is_accepted()) else {
-            return Ok(first);
-        };
-        let other = Source {
-            as_saved: Some(!as_saved),
-            ..source.clone()
-        };
-        let second = self.judge_once(&other, fail_fast, jobs, || ())?;
-        // Of two equal failures, the one that names the cause is the one to show.
-        let merit = |it: &Judgement| {
-            let names_cause = it.failures().any(|test| test.outcome.only_encoding);
-            (it.score, it.passed(), !it.tests.is_empty(), names_cause)
-        };
-        let is_better = merit(&second) > merit(&first);
-        Ok(if is_better { second } else { first })
+        let mut judgement = self.run_tests(source, fail_fast, jobs)?;
+        let left_out = self.tests.len() - judgement.tests.len();
+        self.judge.machine.advance(left_out as u64);
+        if judgement.is_accepted() {
+            judgement.doubt = None;
+        } else if judgement.doubt.is_none() {
+            judgement.doubt = self.doubt(&judgement);
+            judgement.notes.extend(judgement.doubt.clone());
+        }
+        Ok(judgement)
     }
 
-    /// `advance` is called once for each test that is run.
-    fn judge_once(
-        &self,
-        source: &Source,
-        fail_fast: bool,
-        jobs: usize,
-        advance: impl Fn() + Sync,
-    ) -> Result<Judgement> {
+    /// What is garbled in a test that it failed, or in one of the problem's own programs.
+    fn doubt(&self, judgement: &Judgement) -> Option<String> {
+        let is_garbled = |&(at, result): &(usize, &TestResult)| {
+            let is_failed = !result.outcome.verdict.is_accepted();
+            is_failed && self.previews[at].get().is_some_and(|it| it.is_garbled)
+        };
+        let test = judgement.tests.iter().enumerate().find(is_garbled);
+        let test = test.filter(|_| self.judge.problem.building.encoding != Some(Encoding::UTF_8));
+        let of_helper = || {
+            judgement
+                .failures()
+                .next()
+                .and(self.judge.doubt.get().cloned())
+        };
+        (test.map(|(_, it)| unknown_encoding(&format!("test {}", it.name)))).or_else(of_helper)
+    }
+
+    fn run_tests(&self, source: &Source, fail_fast: bool, jobs: usize) -> Result<Judgement> {
+        let advance = || self.judge.machine.advance(1);
         let build = self.judge.machine.build(source, Flavor::Plain);
         let mut submission = Judgement::new(self.judge, source, self.tests.len());
         let Some(program) = submission.record_build(build)? else {
@@ -184,9 +192,12 @@ impl<'a> Suite<'a> {
         let mut result = TestResult::new(&self.tests[index].name, trial.outcome);
         if !result.outcome.verdict.is_accepted() {
             let glimpse = |content: &Content| Arc::from(content.glimpse(20, 100));
-            let previews =
-                self.previews[index].get_or_init(|| [&case.input, &case.answer].map(glimpse));
-            [result.input, result.expected] = previews.clone();
+            let is_garbled = |it: &Content| it.preview(MB).is_ok_and(|it| text::is_garbled(&it.0));
+            let preview = self.previews[index].get_or_init(|| Preview {
+                starts: [&case.input, &case.answer].map(glimpse),
+                is_garbled: is_garbled(&case.input) || is_garbled(&case.answer),
+            });
+            [result.input, result.expected] = preview.starts.clone();
             result.actual = glimpse(&trial.output);
         }
         result

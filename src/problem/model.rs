@@ -102,6 +102,8 @@ impl Checking {
 #[derive(Clone, Debug, Default)]
 pub struct Building {
     pub legacy_dialect: bool,
+    /// Of the sources and tests that are not in UTF-8.
+    pub encoding: Option<text::Encoding>,
     /// Added to the command that compiles a solution.
     pub flags: ByLanguage<String>,
     /// Files or folders that are added to a solution, such as a grader that calls it.

@@ -5,16 +5,12 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::encoding::unmarked_utf16;
-
 const BLOCK: usize = 64 * 1024;
 
 /// Copies a test file with LF line ends, a final newline and no BOM, UTF-16 becoming UTF-8.
 /// Every other byte stays: a test need not be UTF-8.
 pub fn copy_clean(source: impl Read, target: &mut impl Write) -> io::Result<()> {
-    let mut source = BufReader::new(source);
     let decoded = DecodeReaderBytesBuilder::new()
-        .encoding(unmarked_utf16(source.fill_buf()?))
         .utf8_passthru(true)
         .strip_bom(true)
         .build(source);
@@ -54,8 +50,7 @@ fn write_newlines(count: u64, target: &mut impl Write) -> io::Result<()> {
 
 /// Whether `copy_clean` would change nothing.
 pub fn is_clean(mut source: impl BufRead) -> io::Result<bool> {
-    let start = source.fill_buf()?;
-    if Encoding::for_bom(start).is_some() || unmarked_utf16(start).is_some() {
+    if Encoding::for_bom(source.fill_buf()?).is_some() {
         return Ok(false);
     }
     let mut last = b'\n';
@@ -83,7 +78,7 @@ mod tests {
 
     #[test]
     fn every_way_to_save_a_test_gives_the_same_bytes() {
-        let forms: [&[u8]; 9] = [
+        let forms: [&[u8]; 8] = [
             b"1\r\r\nw\r\r\n",
             b"1\nw\n",
             b"1\nw",
@@ -92,7 +87,6 @@ mod tests {
             b"\xef\xbb\xbf1\nw\n",
             b"\xff\xfe1\0\r\0\n\0w\0",
             b"\xfe\xff\x001\0\n\0w",
-            b"1\0\n\0w\0\n\0",
         ];
         for form in forms {
             assert_eq!(cleaned(form), b"1\nw\n", "{form:?}");

@@ -1,58 +1,49 @@
-//! Turns bytes into text, and back.
-//!
-//! encoding_rs does the work. A file with no byte order mark is read in the first encoding that it
-//! fits. Stored sources and zips depend on that order, so it must not change.
+//! Turns bytes into text. Nothing is guessed: a file is UTF-8, or what its byte order mark says,
+//! or what the user says.
 
-use encoding_rs::{Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use std::str::FromStr;
 
-/// Reads a source, a settings file or a file name, and gives it LF line ends.
-pub fn decode(bytes: &[u8]) -> String {
-    let (text, ..) = encoding_of(bytes).decode(bytes);
+use encoding_rs::UTF_8;
+
+/// What the user's files are in, where they are not in UTF-8.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Encoding(&'static encoding_rs::Encoding);
+
+impl Encoding {
+    /// Stated, it says that other bytes are data.
+    pub const UTF_8: Self = Self(&encoding_rs::UTF_8_INIT);
+}
+
+impl FromStr for Encoding {
+    type Err = &'static str;
+
+    fn from_str(label: &str) -> Result<Self, Self::Err> {
+        let found = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
+        found
+            .map(Self)
+            .ok_or("expected an encoding, as in gbk, windows-1252, big5 or utf-8")
+    }
+}
+
+/// With LF line ends. Bytes that are no text become U+FFFD.
+pub fn decode_as(bytes: &[u8], stated: Option<Encoding>) -> String {
+    let encoding = stated.filter(|_| !is_utf8(bytes)).map_or(UTF_8, |it| it.0);
+    let (text, ..) = encoding.decode(bytes);
     text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
-fn encoding_of(bytes: &[u8]) -> &'static Encoding {
-    let fits = |it: &&'static Encoding| !it.decode_without_bom_handling(bytes).1;
-    (Encoding::for_bom(bytes).map(|(marked, _)| marked))
-        .or_else(|| unmarked_utf16(bytes))
-        .or_else(|| [UTF_8, GB18030].into_iter().find(fits))
-        .unwrap_or(WINDOWS_1252)
+pub fn decode(bytes: &[u8]) -> String {
+    decode_as(bytes, None)
 }
 
-/// UTF-16 without a BOM shows itself by starting with ASCII text in every other byte.
-pub(super) fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    let is_text = |byte: u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
-    let ascii_at = |offset: usize| {
-        let mut pairs = bytes.chunks_exact(2).take(8);
-        bytes.len() >= 4 && pairs.all(|pair| is_text(pair[offset]) && pair[1 - offset] == 0)
-    };
-    (ascii_at(0).then_some(UTF_16LE)).or(ascii_at(1).then_some(UTF_16BE))
+/// No text has a zero byte, and UTF-16 has many.
+pub fn is_utf8(bytes: &[u8]) -> bool {
+    str::from_utf8(bytes).is_ok() && !bytes.contains(&0)
 }
 
-/// GBK or Windows-1252.
-#[derive(Clone, Copy)]
-pub struct LegacyEncoding(&'static Encoding);
-
-impl LegacyEncoding {
-    pub const ALL: [Self; 2] = [Self(GB18030), Self(WINDOWS_1252)];
-
-    /// The one that `decode` takes these bytes to be in, if any.
-    pub fn of(bytes: &[u8]) -> Option<Self> {
-        let encoding = encoding_of(bytes);
-        Self::ALL.into_iter().find(|it| it.0 == encoding)
-    }
-
-    /// As Java and Python know it.
-    pub fn name(self) -> &'static str {
-        self.0.name()
-    }
-
-    /// Puts what is UTF-8 into this encoding, and leaves other bytes as they are.
-    pub fn recode(self, bytes: &[u8]) -> Vec<u8> {
-        let chunks = bytes.utf8_chunks();
-        let recoded = chunks.flat_map(|it| [&self.0.encode(it.valid()).0, it.invalid()].concat());
-        recoded.collect()
-    }
+/// Whether text was decoded in an encoding that it is not in.
+pub fn is_garbled(text: &str) -> bool {
+    text.contains([char::REPLACEMENT_CHARACTER, '\0'])
 }
 
 #[cfg(test)]
@@ -60,21 +51,18 @@ mod tests {
     use super::*;
 
     #[test]
-    fn gbk_and_latin_text_decode() {
-        let table: [(&[u8], &str); 6] = [
-            (b"\xc4\xe3\xba\xc3\r\n", "你好\n"),
-            (b"a\xc4\xe3", "a你"),
-            (b"a\xe9\x67", "a間"),
-            (b"\x95\x72\xe9\x67.cpp", "時間.cpp"),
-            (b"caf\xe9\n", "café\n"),
-            (b"\xab%s\xbb ", "«%s» "),
+    fn a_stated_encoding_is_for_the_files_that_do_not_tell_their_own() {
+        let table: [(&[u8], &str, &str); 6] = [
+            (b"\xc4\xe3\xba\xc3\r\n", "gbk", "你好\n"),
+            (b"M\xe9dia", "gbk", "M閐ia"),
+            (b"M\xe9dia", "windows-1252", "Média"),
+            ("Média".as_bytes(), "gbk", "Média"),
+            (b"\xff\xfe\xe9\0", "gbk", "é"),
+            (b"1\0\r\0\n\0", "utf-16le", "1\n"),
         ];
-        for (bytes, text) in table {
-            assert_eq!(decode(bytes), text);
-            assert!(LegacyEncoding::of(bytes).is_some());
+        for (bytes, label, text) in table {
+            assert_eq!(decode_as(bytes, label.parse().ok()), text);
         }
-        for unicode in ["café".as_bytes(), b"\xff\xfe\xe9\0"] {
-            assert!(LegacyEncoding::of(unicode).is_none());
-        }
+        assert_eq!(decode(b"M\xe9dia"), "M\u{fffd}dia");
     }
 }

@@ -5,5 +5,5 @@ mod encoding;
 mod show;
 
 pub use clean::{copy_clean, is_clean};
-pub use encoding::{LegacyEncoding, decode};
-pub use show::{excerpt, listed, nearest, printable, printable_line, shell_word};
+pub use encoding::{Encoding, decode, decode_as, is_garbled, is_utf8};
+pub use show::{escaped_name, excerpt, listed, nearest, printable, printable_line, shell_word};

@@ -10,6 +10,16 @@ pub fn printable_line(text: &str) -> String {
     escape(text, |_| false)
 }
 
+/// A file's name. Bytes that are not UTF-8 are spelt `%E9`, so that two names never become one.
+pub fn escaped_name(bytes: &[u8]) -> String {
+    let mut name = String::new();
+    for chunk in bytes.utf8_chunks() {
+        name += chunk.valid();
+        name.extend(chunk.invalid().iter().map(|byte| format!("%{byte:02X}")));
+    }
+    name
+}
+
 fn escape(text: &str, keep: impl Fn(char) -> bool) -> String {
     let reorders_text = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let mut shown = String::with_capacity(text.len());

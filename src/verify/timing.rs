@@ -103,9 +103,7 @@ fn as_judged(solution: &Verified) -> Option<Timed> {
 /// from there until a test takes it past the margin.
 fn with_more_time(suite: &Suite, solution: &Verified, timed: Timed) -> Result<Timed> {
     let judge = suite.judge;
-    let source = solution
-        .submission
-        .as_judged(&judge.source(&solution.stated.source));
+    let source = judge.source(&solution.stated.source);
     let mut tests = solution.submission.tests.iter();
     let first = tests.position(|it| it.outcome.verdict == Verdict::TimeLimit);
     let (Some(first), Some(program)) =

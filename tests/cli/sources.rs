@@ -41,7 +41,7 @@ fn every_encoding_is_judged_as_the_clean_file_is() {
         ("javac", "java", java.into()),
     ];
     let desk = doubling_desk();
-    let mut judge = desk.command(&["check", "--json", "--time-limit", "5s"]);
+    let mut judge = desk.command(&["check", "--json", "--time-limit=5s", "--encoding=gbk"]);
     for (_, extension, text) in languages.iter().filter(|(tool, ..)| has(tool)) {
         for (saving, bytes) in savings(text) {
             let name = format!("{saving}.{extension}");

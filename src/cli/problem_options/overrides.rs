@@ -14,6 +14,7 @@ use crate::files::Location;
 use crate::judge::Machine;
 use crate::problem::{self, Problem, ReferenceSource};
 use crate::spec::Spec;
+use crate::text::Encoding;
 use crate::units::{MB, parse_size, parse_time};
 use crate::warning::{About, warn};
 
@@ -47,6 +48,9 @@ pub struct Overrides {
     /// With legacy, C and C++ written for old Windows compilers is repaired
     #[arg(long, help_heading = compile_options::HEADING)]
     dialect: Option<Dialect>,
+    /// What the sources and tests that are not in UTF-8 are in, as in gbk or windows-1252
+    #[arg(long, value_name = "NAME", help_heading = compile_options::HEADING)]
+    encoding: Option<Encoding>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -134,6 +138,7 @@ impl Overrides {
         }
         let had_checker = problem.checking.checker.is_some();
         self.output.apply(&mut problem)?;
+        problem.building.encoding = self.encoding.or(problem.building.encoding);
         if let Some(dialect) = self.dialect {
             problem.building.legacy_dialect = dialect == Dialect::Legacy;
         }

@@ -121,29 +121,9 @@ fn control_characters_stray_bytes_and_byte_order_marks_are_spelled_out() {
 }
 
 #[test]
-fn a_difference_of_case_or_encoding_alone_is_called_so() {
-    let table: [(&[u8], &[u8], Option<&str>); 7] = [
-        (b"YES\nNO\n", b"Yes\nNo\n", Some("--ignore-case")),
-        (b"YES\nNO\n", b"Yes\nYes\n", None),
-        (
-            b"\xc4\xe3\xba\xc3 1\n",
-            "你好 1\n".as_bytes(),
-            Some("encoding"),
-        ),
-        (
-            "你好 1\n".as_bytes(),
-            b"\xc4\xe3\xba\xc3 1\n",
-            Some("encoding"),
-        ),
-        (b"caf\xe9s\n", "cafés\n".as_bytes(), Some("encoding")),
-        (b"\xc4\xe3\xba\xc3 1\n", "你好 2\n".as_bytes(), None),
-        (b"caf\xe9\n", "cafè\n".as_bytes(), None),
-    ];
-    for (answer, output, hint) in table {
-        let message = compare(Lines, answer, output).unwrap().message;
-        let said = ["--ignore-case", "encoding"]
-            .into_iter()
-            .find(|it| message.contains(it));
-        assert_eq!(said, hint, "{message}");
+fn a_difference_of_case_alone_is_called_so() {
+    for (output, is_hinted) in [(&b"Yes\nNo\n"[..], true), (b"Yes\nYes\n", false)] {
+        let message = compare(Lines, &b"YES\nNO\n"[..], output).unwrap().message;
+        assert_eq!(message.contains("--ignore-case"), is_hinted, "{message}");
     }
 }

@@ -74,7 +74,7 @@ impl Gathered<'_> {
 
     pub fn read(&self, origin: &Location, name: String) -> Result<SourceFile> {
         match self.language.reads(origin.path()) || self.language.family.is_c_or_cpp() {
-            true => SourceFile::read(origin, name),
+            true => SourceFile::read(origin, name, self.source.encoding),
             false => SourceFile::read_data(origin, name),
         }
     }

@@ -50,7 +50,7 @@ impl Gathered<'_> {
             };
             // A compiler would take a name that starts so for an option.
             let name = name.trim_start_matches(['-', '@']).to_owned();
-            let mut file = SourceFile::read(origin, name)?;
+            let mut file = SourceFile::read(origin, name, source.encoding)?;
             if let Some(text) = source.text.as_ref().filter(|_| *origin == source.location) {
                 file.text.clone_from(text);
             }
@@ -60,10 +60,8 @@ impl Gathered<'_> {
             if self.named(&file.name).is_some() {
                 file.name = format!("{}/{}", self.files.len(), file.name);
             }
-            self.push(SourceFile {
-                is_compiled: true,
-                ..file
-            })?;
+            file.is_compiled = true;
+            self.push(file)?;
         }
         Ok(())
     }

@@ -19,9 +19,9 @@ use std::path::PathBuf;
 
 use self::gathered::Gathered;
 use self::scope::FileScope;
+use super::entry;
 use super::source::Source;
 use super::source_set::SourceSet;
-use super::{encoding, entry};
 use crate::error::Result;
 use crate::files::Location;
 use crate::language::{Family, Language, Languages};
@@ -86,7 +86,6 @@ pub fn gather(
         _ => 0,
     };
     Ok(SourceSet {
-        as_saved: encoding::runs_as_saved(source, language.family, &found.files),
         files: found.files,
         guessed,
         main_class,
