@@ -19,7 +19,7 @@ public class MinijudgeServer {
 
     static final List<String> REDIRECTED = Arrays.asList(
         "java/io/FileDescriptor.in", "java/io/FileDescriptor.out", "java/io/FileDescriptor.err",
-        "java/lang/System.exit");
+        "java/lang/System.exit", "java/lang/IO.readln");
 
     /** What starts like one of these could reach past its own run. */
     static final String[] REFUSED = {
@@ -34,6 +34,7 @@ public class MinijudgeServer {
     static final Map<String, byte[]> classes = new HashMap<>();
     static final Locale locale = Locale.getDefault();
     static Closeable[] streams;
+    static BufferedReader lines;
     static Thread mainThread;
     static volatile int exitCode;
     static volatile boolean hasExited;
@@ -55,6 +56,18 @@ public class MinijudgeServer {
         hasExited = true;
         for (Closeable stream : streams) stream.close();
         throw new Exit();
+    }
+
+    /** IO's own reader would keep the input of the first run. */
+    public static String readln() throws IOException {
+        if (lines == null) lines = new BufferedReader(new InputStreamReader(System.in, encodingOf("stdin")));
+        return lines.readLine();
+    }
+
+    public static String readln(String prompt) throws IOException {
+        System.out.print(prompt);
+        System.out.flush();
+        return readln();
     }
 
     public static void main(String[] arguments) throws Exception {
@@ -92,10 +105,28 @@ public class MinijudgeServer {
                 return defineClass(name, bytes, 0, bytes.length);
             }
         };
-        Method main = loader.loadClass(mainClass).getMethod("main", String[].class);
-        if (!Modifier.isStatic(main.getModifiers())) throw new NoSuchMethodException();
+        Class<?> start = loader.loadClass(mainClass);
+        Method main;
+        try {
+            main = start.getDeclaredMethod("main", String[].class);
+        } catch (NoSuchMethodException absent) {
+            main = start.getDeclaredMethod("main");
+        }
+        // From Java 25 on, `main` need not be public or static, or have a parameter.
+        int modifiers = main.getModifiers();
+        boolean isClassic = Modifier.isPublic(modifiers) && Modifier.isStatic(modifiers) && main.getParameterCount() == 1;
+        boolean isModern = Double.parseDouble(System.getProperty("java.specification.version")) >= 25;
+        if (!isClassic && (!isModern || Modifier.isPrivate(modifiers))) throw new NoSuchMethodException();
         main.setAccessible(true);
         return main;
+    }
+
+    /** What `main` is called on. */
+    static Object receiver(Method main) throws Exception {
+        if (Modifier.isStatic(main.getModifiers())) return null;
+        Constructor<?> constructor = main.getDeclaringClass().getDeclaredConstructor();
+        constructor.setAccessible(!Modifier.isPrivate(constructor.getModifiers()));
+        return constructor.newInstance();
     }
 
     static int run(Method main, String[] arguments) throws Exception {
@@ -105,7 +136,7 @@ public class MinijudgeServer {
         hasExited = false;
         mainThread = new Thread(threads, () -> {
             try {
-                main.invoke(null, (Object) arguments);
+                main.invoke(receiver(main), Arrays.copyOf(new Object[] {arguments}, main.getParameterCount()));
             } catch (Throwable thrown) {
                 boolean isWrapped = thrown instanceof InvocationTargetException;
                 threads.uncaughtException(mainThread, isWrapped ? thrown.getCause() : thrown);
@@ -137,6 +168,7 @@ public class MinijudgeServer {
         FileOutputStream output = new FileOutputStream("/proc/self/fd/1");
         FileOutputStream errors = new FileOutputStream("/proc/self/fd/2");
         streams = new Closeable[] {input, output, errors};
+        lines = null;
         in = input.getFD();
         out = output.getFD();
         err = errors.getFD();
