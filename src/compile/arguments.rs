@@ -3,6 +3,7 @@
 use super::flavor::Flavor;
 use super::source_set::SourceSet;
 use crate::language::{Family, Language};
+use crate::process::IS_LINUX;
 
 pub const BINARY: &str = "program";
 const STATIC_FLAGS: [&str; 2] = ["-static", "-Ctarget-feature=+crt-static"];
@@ -13,7 +14,7 @@ pub struct CompilerArguments(pub Vec<String>);
 
 impl CompilerArguments {
     /// `flags` follow the template's own, and so overrule them.
-    pub fn new(language: &Language, flags: Vec<String>, flavor: Flavor) -> Self {
+    pub fn new(language: &Language, flags: Vec<String>, flavor: Flavor, is_clang: bool) -> Self {
         let mut words = Vec::from_iter(language.compile.iter().skip(1).cloned());
         // `go build` takes no flag after its first file.
         let is_last = |word: &String| language.family == Family::Go && word.starts_with("{source");
@@ -23,8 +24,20 @@ impl CompilerArguments {
             words.retain(|word| word != "-s");
         }
         words.extend(flavor.flags().iter().map(|&flag| flag.to_owned()));
+        if is_clang {
+            words = words
+                .iter()
+                .flat_map(|word| for_clang(word))
+                .map(str::to_owned)
+                .collect();
+        }
+        if cfg!(target_os = "macos") && language.family.is_c_or_cpp() {
+            // There a stack this large can only be linked in, and `-s` gets a warning.
+            words.retain(|word| word != "-s" && word != "-fno-stack-clash-protection");
+            words.push("-Wl,-stack_size,0x20000000".to_owned());
+        }
         let mut arguments = Self(words);
-        if flavor == Flavor::Sanitized {
+        if flavor.is_sanitized() || !IS_LINUX {
             arguments.link_dynamically();
         }
         arguments
@@ -77,5 +90,24 @@ impl CompilerArguments {
         let words = self.0.iter().map(String::as_str);
         words
             .filter(|&word| word != "-o" && !word.contains("{binary}") && !word.contains("{source"))
+    }
+}
+
+/// Flags are written for GCC. These do the same under Clang and its library.
+fn for_clang(flag: &str) -> Vec<&str> {
+    match flag {
+        "-Wmaybe-uninitialized" => vec![],
+        "-D_GLIBCXX_ASSERTIONS" => {
+            vec![flag, "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST"]
+        }
+        // It would leave out blocks that others imply, and link a runtime of its own.
+        _ if flag.starts_with("-fsanitize-coverage=") => {
+            vec![
+                flag,
+                "-fsanitize-coverage=no-prune",
+                "-fno-sanitize-link-runtime",
+            ]
+        }
+        _ => vec![flag],
     }
 }

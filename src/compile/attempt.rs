@@ -5,12 +5,14 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::sync::Arc;
 
+use walkdir::WalkDir;
+
 use super::arguments::{BINARY, CompilerArguments};
 use super::cache::{self, CacheEntry};
 use super::flavor::Flavor;
 use super::invoke::{Compiled, Invocation};
 use super::legacy::{self, LegacyRepairs};
-use super::prebuilt::{go_library, precompiled_header, runtime_files, runtimes};
+use super::prebuilt::{PrecompiledHeader, go_library, runtime_files, runtimes};
 use super::source_set::SourceSet;
 use super::standard::Standards;
 use crate::error::Result;
@@ -47,6 +49,13 @@ impl Attempt<'_> {
         cache::key(texts.chain(files.iter().flat_map(|it| [it.0.as_bytes(), &it.1])))
     }
 
+    /// What the legacy dialect has learnt holds only for one text, and one way to compile it.
+    pub fn restart_legacy(&mut self) {
+        let (text, family) = (&self.sources.main().text, self.language.family);
+        self.legacy =
+            (self.legacy.as_ref()).map(|_| LegacyRepairs::new(text, family == Family::Cpp));
+    }
+
     pub fn compile(&mut self) -> Result<Compiled> {
         let arguments = self.arguments.with_standard(self.standards.current());
         let mut sources = self.sources.clone();
@@ -54,12 +63,16 @@ impl Attempt<'_> {
             sources.files[0].text = legacy.text();
         }
         let (compiler, flavor) = (&self.compiler, self.flavor);
-        self.prebuilt = match self.language.family {
+        let header = PrecompiledHeader::of(compiler, &arguments, &sources);
+        self.prebuilt = match &header {
             _ if !self.may_use_prebuilt => None,
-            Family::Cpp => precompiled_header(compiler, &arguments, flavor, &mut sources)?,
-            Family::Go => go_library(compiler, &arguments)?,
-            _ => None,
+            Some(header) => header.kept()?,
+            None if sources.family == Family::Go => go_library(compiler, &arguments)?,
+            None => None,
         };
+        if let (Some(header), Some(_)) = (&header, &self.prebuilt) {
+            sources.files[0].text.clone_from(&header.main_text);
+        }
         let linked = runtime_files(compiler, &arguments, runtimes(flavor, &sources))?;
         let names = linked.iter().map(|(name, _)| name.clone());
         let invocation = Invocation {
@@ -67,6 +80,9 @@ impl Attempt<'_> {
             ..compiler.with(names.chain(arguments.filled_in(&sources)))
         };
         let mut compiled = invocation.run(&[sources.contents(), linked].concat())?;
+        if let Some(header) = header.filter(|_| compiled.succeeded && self.prebuilt.is_none()) {
+            header.make(flavor)?;
+        }
 
         let log = &mut compiled.log;
         (log.is_static, log.is_plain) = (arguments.is_static(), flavor == Flavor::Plain);
@@ -74,16 +90,22 @@ impl Attempt<'_> {
         log.notes.extend(self.standards.note(self.language.family));
         log.notes.extend_from_slice(&self.notes);
         let runs_binary = self.language.run.iter().any(|it| it.contains("{binary}"));
-        if compiled.succeeded && runs_binary && !make_executable(compiled.folder.path()) {
+        if compiled.succeeded
+            && runs_binary
+            && !make_executable(&compiled.folder.path().join(BINARY))
+        {
             compiled.succeeded = false;
             log.output += "the compiler made no executable\n";
+        }
+        if self.language.is_scripted {
+            let made = WalkDir::new(compiled.folder.path()).into_iter().flatten();
+            made.for_each(|it| _ = make_executable(it.path()));
         }
         Ok(compiled)
     }
 }
 
 /// A confined linker cannot do this itself. Returns whether there is such a file.
-fn make_executable(folder: &Path) -> bool {
-    let binary = folder.join(BINARY);
+fn make_executable(binary: &Path) -> bool {
     !binary.is_symlink() && fs::set_permissions(binary, Permissions::from_mode(0o700)).is_ok()
 }

@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 use super::arguments::CompilerArguments;
 use super::attempt::Attempt;
 use super::cache::{self, BuildLog, Cache};
+use super::driver_errors::{self, DriverError};
 use super::flavor::Flavor;
 use super::invoke::Invocation;
 use super::legacy::LegacyRepairs;
@@ -19,7 +20,7 @@ use super::toolchain::Toolchain;
 use super::{encoding, gather, hints};
 use crate::error::Result;
 use crate::files::scratch;
-use crate::language::{Family, Language, Languages};
+use crate::language::{Family, Language, Languages, SCRIPTED};
 use crate::process::Layers;
 use crate::text::Encoding;
 use crate::warning::{About, warn};
@@ -69,7 +70,11 @@ pub struct Build {
 
 impl Compiler {
     pub fn new(languages: Languages, sandbox: Option<Layers>) -> Self {
-        let names = languages.all().iter().map(|it| it.name.clone());
+        let names = languages
+            .all()
+            .iter()
+            .chain([&*SCRIPTED])
+            .map(|it| it.name.clone());
         Self {
             toolchains: names
                 .map(|name| (name, ToolchainChecks::default()))
@@ -100,8 +105,9 @@ impl Compiler {
             },
             None => self.build_and_explain(language, source, &sources, flavor)?,
         };
-        build.doubt =
-            encoding::doubt(&sources).filter(|_| source.encoding != Some(Encoding::UTF_8));
+        let is_stated = source.encoding == Some(Encoding::UTF_8);
+        let of_encoding = encoding::doubt(&sources).filter(|_| !is_stated);
+        build.doubt = build.doubt.or(sources.extras.doubt).or(of_encoding);
         match build.program {
             Some(_) => build.suspicions.extend(build.doubt.clone()),
             None => build.notes.extend(build.doubt.clone()),
@@ -123,13 +129,20 @@ impl Compiler {
             self.check_toolchain(language)?;
             self.check_flags(language, source, &build.output)?;
             build.notes.extend(hints::false_blank(sources));
+            build.doubt = hints::withheld_source(sources, &build.output);
+            match driver_errors::explain(sources, &build.output) {
+                Some(DriverError::Broken(cause)) => build.doubt = Some(cause),
+                Some(DriverError::Misfit(note)) => build.notes.push(note),
+                None => {}
+            }
         }
         if is_c_or_cpp {
             let errors = build.program.as_ref().map_or(&*build.output, |_| "");
             let notes = hints::notes(sources, source.legacy_dialect, &build.command, errors);
             build.notes.extend(notes);
-            build.suspicions = hints::suspicions(sources, &build.output);
         }
+        let uses_files = !source.stream_files.is_empty();
+        build.suspicions = hints::suspicions(sources, uses_files, &build.command, &build.output);
         Ok(build)
     }
 
@@ -158,7 +171,12 @@ impl Compiler {
                 is_prebuilding: false,
             },
             sources: sources.clone(),
-            arguments: CompilerArguments::new(language, self.flags(source, language), flavor),
+            arguments: CompilerArguments::new(
+                language,
+                self.flags(source, language),
+                flavor,
+                toolchain.is_clang(),
+            ),
             flavor,
             standards: Standards::new(given, source, language, &toolchain)?,
             legacy: is_legacy.then(repairs),

@@ -1,6 +1,6 @@
 //! The ways to build one C or C++ source.
 
-use crate::process::FORK_SERVER_STUB;
+use crate::process::{FORK_SERVER_STUB, IS_LINUX};
 
 const SANITIZER_FLAGS: &[&str] = &[
     "-g",
@@ -34,12 +34,17 @@ impl Flavor {
         }
     }
 
+    pub(super) fn is_sanitized(self) -> bool {
+        self.flags().iter().any(|it| it.starts_with("-fsanitize="))
+    }
+
     /// The C sources to link. The fork server is first, so that its start-up code is too.
     pub(super) fn runtimes(self) -> Vec<&'static str> {
-        match self {
-            Self::Plain => Vec::new(),
-            Self::ForkServer | Self::Sanitized => vec![FORK_SERVER_STUB],
-            Self::Instrumented { runtime, .. } => vec![FORK_SERVER_STUB, runtime],
-        }
+        let server = (IS_LINUX && self != Self::Plain).then_some(FORK_SERVER_STUB);
+        let own = match self {
+            Self::Instrumented { runtime, .. } if !runtime.is_empty() => Some(runtime),
+            _ => None,
+        };
+        server.into_iter().chain(own).collect()
     }
 }

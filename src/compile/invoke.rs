@@ -1,9 +1,11 @@
 //! Runs a compiler once, in a fresh folder, under its limits.
 
 use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
 use std::sync::Arc;
-use std::{fs, io};
 
 use tempfile::TempDir;
 
@@ -55,10 +57,13 @@ impl Invocation<'_> {
         format!("{terms:?}")
     }
 
+    pub fn key(&self, files: &[(&str, &str)]) -> String {
+        cache::key([format!("{} {files:?}", self.identity()).as_bytes()])
+    }
+
     /// What this makes of the files, made once for all builds. `None` if it cannot be kept.
     pub fn run_once(&self, files: &[(&str, &str)]) -> Result<Option<Arc<CacheEntry>>> {
-        let key = cache::key([format!("{} {files:?}", self.identity()).as_bytes()]);
-        let entry = self.cache.shared(&key, || {
+        let entry = self.cache.shared(&self.key(files), || {
             let compiled = self.run(files).ok()?;
             compiled.succeeded.then_some(compiled.folder)
         });
@@ -142,7 +147,14 @@ fn folder_of(files: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) -> io::Result<TempD
     for (name, content) in files {
         let path = folder.path().join(name);
         fs::create_dir_all(path.parent().unwrap_or(folder.path()))?;
-        fs::write(path, content)?;
+        // A program's own `build` script is started from here.
+        let mut file = File::options()
+            .write(true)
+            .create(true)
+            .truncate(true)
+            .mode(0o700)
+            .open(path)?;
+        file.write_all(content.as_ref())?;
     }
     Ok(folder)
 }

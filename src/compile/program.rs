@@ -9,11 +9,12 @@ use tempfile::TempDir;
 use super::arguments::BINARY;
 use super::cache::CacheEntry;
 use super::flavor::Flavor;
+use super::hints;
 use super::invoke::ONLINE_JUDGE;
 use super::source::Source;
-use super::source_set::SourceSet;
+use super::source_set::{LAUNCHER, SourceSet};
 use super::toolchain::Toolchain;
-use crate::files::Location;
+use crate::files::{Content, Location};
 use crate::language::Language;
 use crate::process::{Launch, Layers, Limits, Role, largest_reservation};
 use crate::units::MB;
@@ -23,7 +24,7 @@ const LOCALES: &str = "/usr/lib/locale";
 const SANITIZER_OPTIONS: [(&str, &str); 2] = [
     (
         "ASAN_OPTIONS",
-        "detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0",
+        "detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0:halt_on_error=0",
     ),
     ("UBSAN_OPTIONS", "print_stacktrace=1"),
 ];
@@ -64,9 +65,21 @@ impl Program {
         }
     }
 
-    /// The copy of the main source in `folder`.
-    pub fn main_path(&self) -> PathBuf {
-        self.folder().join(&self.sources.main().name)
+    /// What an interpreter starts.
+    fn script(&self) -> PathBuf {
+        let launcher = self.sources.files.iter().find(|it| it.name == LAUNCHER);
+        self.folder()
+            .join(&launcher.unwrap_or(self.sources.main()).name)
+    }
+
+    /// The files that it expects in the folder where it runs.
+    pub fn data(&self) -> &[(String, Content)] {
+        &self.sources.extras.data
+    }
+
+    /// A likely cause of the crash that it reported.
+    pub fn hint(&self, stderr: &str) -> Option<&'static str> {
+        hints::crash(&self.sources, stderr)
     }
 
     pub fn main_text(&self) -> &str {
@@ -94,20 +107,15 @@ impl Program {
         self.folder().join(BINARY)
     }
 
-    /// The class that a JVM starts, with its package.
-    pub fn main_class(&self) -> &str {
-        &self.sources.main_class
-    }
-
     pub fn launch(&self, limits: Limits) -> Launch {
         let folder = self.folder();
         let heap_mb = self.heap(limits) / MB;
         let values: [(&str, OsString); 7] = [
             ("{encoding}", "UTF-8".into()),
             ("{binary}", self.binary().into()),
-            ("{source}", self.main_path().into()),
+            ("{source}", self.script().into()),
             ("{folder}", folder.into()),
-            ("{class}", self.main_class().into()),
+            ("{class}", (&self.sources.main_class).into()),
             ("{memory_mb}", heap_mb.to_string().into()),
             ("{stack_mb}", heap_mb.min(256).to_string().into()),
         ];
@@ -127,8 +135,12 @@ impl Program {
                 .iter()
                 .map(|(name, value)| (&**name, &**value)),
         );
-        let mut role = Role::Program;
-        if self.flavor == Flavor::Sanitized {
+        let mut role = if language.is_scripted {
+            Role::Compiler
+        } else {
+            Role::Program
+        };
+        if self.flavor.is_sanitized() {
             role = Role::Sanitized;
             variables.extend(SANITIZER_OPTIONS);
         }

@@ -3,8 +3,11 @@
 
 use super::attempt::Attempt;
 use super::flavor::Flavor;
+use super::hints::{UNDECLARED, UNDEFINED};
 use super::invoke::Compiled;
+use super::source_set::SourceFile;
 use crate::error::Result;
+use crate::files::Location;
 use crate::language::Family;
 
 /// Says whether it changed the attempt.
@@ -14,20 +17,27 @@ type Repair = fn(&mut Attempt, &Progress) -> Result<bool>;
 const REPAIRS: &[Repair] = &[
     drop_damaged_prebuilt,
     mend_flags,
+    supply_all_headers,
+    link_spare_sources,
+    include_driver,
     repair_legacy_constructs,
     drop_fork_server,
     change_standard,
     drop_neighbours,
 ];
 
-/// What old C does, and GCC only warned of until version 14.
-const ONCE_WARNINGS: [&str; 6] = [
-    "declaration-missing-parameter-type",
-    "implicit-function-declaration",
-    "implicit-int",
-    "incompatible-pointer-types",
-    "int-conversion",
-    "return-mismatch",
+/// What GCC only warned of until version 14, and what it still does where Clang refuses.
+#[rustfmt::skip]
+const ONCE_WARNINGS: &[&str] = &[
+    "declaration-missing-parameter-type", "implicit-function-declaration", "implicit-int",
+    "incompatible-pointer-types", "int-conversion", "return-mismatch",
+    "incompatible-function-pointer-types", "return-type",
+];
+/// The same for C++.
+const GCC_WARNINGS: &[&str] = &[
+    "c++11-narrowing",
+    "register",
+    "reserved-user-defined-literal",
 ];
 
 /// Lets globals lie beyond 2 GB. Such a program then gets MLE, which is the verdict that it earns.
@@ -98,7 +108,11 @@ fn drop_damaged_prebuilt(attempt: &mut Attempt, last: &Progress) -> Result<bool>
 fn mend_flags(attempt: &mut Attempt, last: &Progress) -> Result<bool> {
     let (family, before) = (attempt.language.family, attempt.arguments.clone());
     let arguments = &mut attempt.arguments;
-    if last.failed_with(&["cannot find -l", "unable to find library"]) {
+    if last.failed_with(&[
+        "cannot find -l",
+        "unable to find library",
+        "library not found for -l",
+    ]) {
         arguments.link_dynamically();
     }
     let too_far = ["relocation truncated to fit", "relocation overflow"];
@@ -107,15 +121,69 @@ fn mend_flags(attempt: &mut Attempt, last: &Progress) -> Result<bool> {
         arguments.link_dynamically();
         LARGE_DATA.iter().for_each(|flag| arguments.add(flag));
     }
-    if family == Family::C && !last.succeeded && !arguments.has("-pedantic-errors") {
+    let allowed = if family == Family::C {
+        ONCE_WARNINGS
+    } else {
+        GCC_WARNINGS
+    };
+    if family.is_c_or_cpp() && !last.succeeded && !arguments.has("-pedantic-errors") {
         // One that `-Werror` made an error is tagged otherwise, and stays one.
         let errors = last.output.lines().filter(|it| it.contains("error: "));
         let tags = errors.filter_map(|line| line.strip_suffix(']')?.rsplit_once("[-W"));
-        for (_, name) in tags.filter(|(_, name)| ONCE_WARNINGS.contains(name)) {
+        for (_, name) in tags.filter(|(_, name)| allowed.contains(name)) {
             arguments.add(&format!("-Wno-error={name}"));
         }
     }
     Ok(*arguments != before)
+}
+
+/// Only GCC's library has `bits/stdc++.h`.
+fn supply_all_headers(attempt: &mut Attempt, last: &Progress) -> Result<bool> {
+    const FLAG: &str = "-Iminijudge-include";
+    if !last.failed_with(&["'bits/stdc++.h' file not found"]) || attempt.arguments.has(FLAG) {
+        return Ok(false);
+    }
+    let (name, text) = (
+        "minijudge-include/bits/stdc++.h",
+        include_str!("all_headers.h"),
+    );
+    (attempt.sources.files).push(SourceFile::generated(&Location::new(name), name, text));
+    attempt.arguments.add(FLAG);
+    Ok(true)
+}
+
+fn link_spare_sources(attempt: &mut Attempt, last: &Progress) -> Result<bool> {
+    let mut has_changed = false;
+    if last.failed_with(&UNDEFINED) {
+        for file in attempt.sources.files.iter_mut().filter(|it| it.is_spare) {
+            (file.is_compiled, file.is_spare, has_changed) = (true, false, true);
+        }
+    }
+    Ok(has_changed)
+}
+
+/// A driver that does not declare what it calls, as it cannot a class, follows the solution's text.
+fn include_driver(attempt: &mut Attempt, last: &Progress) -> Result<bool> {
+    let (sources, files) = (&attempt.sources, &attempt.sources.files);
+    let is_apart = |&at: &usize| files[at].is_compiled && files[0].is_compiled;
+    let Some(driver) = sources
+        .driver
+        .filter(is_apart)
+        .filter(|_| sources.family.is_c_or_cpp())
+    else {
+        return Ok(false);
+    };
+    let is_undeclared = |line: &str| {
+        line.starts_with(&files[driver].name) && UNDECLARED.iter().any(|it| line.contains(it))
+    };
+    if !last.output.lines().any(is_undeclared) {
+        return Ok(false);
+    }
+    let line = format!("\n#include \"{}\"\n", files[0].way_to(&files[driver].name));
+    attempt.sources.files[0].text += &line;
+    attempt.sources.files[driver].is_compiled = false;
+    attempt.restart_legacy();
+    Ok(true)
 }
 
 fn repair_legacy_constructs(attempt: &mut Attempt, last: &Progress) -> Result<bool> {
@@ -131,7 +199,7 @@ fn drop_fork_server(attempt: &mut Attempt, last: &Progress) -> Result<bool> {
         return Ok(false);
     }
     attempt.flavor = Flavor::Plain;
-    attempt.legacy.iter_mut().for_each(|it| it.start_over());
+    attempt.restart_legacy();
     Ok(true)
 }
 
@@ -145,7 +213,7 @@ fn change_standard(attempt: &mut Attempt, last: &Progress) -> Result<bool> {
     if !goes_on || !standards.advance(attempt.compiler.toolchain)? {
         return Ok(false);
     }
-    attempt.legacy.iter_mut().for_each(|it| it.start_over());
+    attempt.restart_legacy();
     Ok(true)
 }
 

@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 use super::toolchain;
 use crate::error::{Error, Result};
 use crate::files::Location;
-use crate::language::{ByLanguage, Language, Languages};
+use crate::language::{ByLanguage, Language, Languages, SCRIPTED};
 use crate::text::Encoding;
 
 /// Where the headers and modules that a source names may come from, besides `--include`.
@@ -43,6 +43,10 @@ pub struct Source {
     /// The problem's files, or folders of them, that join the solution's and replace any of the
     /// same name. Those in its language are compiled with it.
     pub resources: ByLanguage<Location>,
+    /// Programs, one a language, that call a solution which is only functions.
+    pub drivers: Vec<Location>,
+    /// The files that the problem names in place of stdin and stdout.
+    pub stream_files: Vec<String>,
     /// The problem's own compiler flags. They follow the language's, and so overrule them.
     pub problem_flags: ByLanguage<String>,
     /// Compiler flags that come last of all.
@@ -68,6 +72,9 @@ impl Source {
     }
 
     pub fn language<'a>(&self, languages: &'a Languages) -> Result<&'a Language> {
+        if self.has_scripts() {
+            return Ok(&SCRIPTED);
+        }
         let files = self.files(|path| languages.of_file(path).is_some())?;
         if let Some(name) = &self.language {
             return languages.named(name);
@@ -96,7 +103,13 @@ impl Source {
             (languages.of_file(path)).is_some_and(|it| !it.is_optional || toolchain::is_on_path(it))
         };
         let has_none = |files: Vec<Location>| !files.iter().any(|file| is_known(file.path()));
-        self.language.is_none() && self.files(is_known).is_ok_and(has_none)
+        self.language.is_none() && !self.has_scripts() && self.files(is_known).is_ok_and(has_none)
+    }
+
+    /// Scripts may start processes, so a solution's are never run.
+    fn has_scripts(&self) -> bool {
+        let has = |name| self.location.path().join(name).is_file();
+        self.is_helper && (has("build") || has("run"))
     }
 
     /// The files that were named. For a folder, the sources in it or, if it has none, below it.

@@ -3,14 +3,16 @@
 use std::path::Path;
 
 use crate::error::Result;
-use crate::files::Location;
+use crate::files::{Content, Location};
 use crate::language::Family;
 use crate::text::{self, Encoding};
 use crate::units::MB;
 
 pub const LARGEST_SOURCE: u64 = 4 * MB;
+/// A script that is started in place of the first file, if it is there.
+pub const LAUNCHER: &str = "_minijudge.py";
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct SourceFile {
     /// Its path in the build's folder.
     pub name: String,
@@ -20,6 +22,8 @@ pub struct SourceFile {
     pub bytes: Option<Vec<u8>>,
     /// Named in the compile command. Other files are only there to be included or imported.
     pub is_compiled: bool,
+    /// The source of a header, to be compiled only if the linker misses something.
+    pub is_spare: bool,
     /// The bytes that each U+FFFD in `text` stands for, if its encoding is not known.
     undecoded: Vec<Vec<u8>>,
 }
@@ -30,25 +34,24 @@ impl SourceFile {
         let invalid = bytes.utf8_chunks().map(|it| it.invalid().to_vec());
         Ok(Self {
             undecoded: invalid.filter(|it| !it.is_empty()).collect(),
-            ..Self::with_text(origin, name, text::decode_as(&bytes, stated))
+            name,
+            origin: origin.clone(),
+            text: text::decode_as(&bytes, stated),
+            ..Self::default()
         })
     }
 
     pub fn read_data(origin: &Location, name: String) -> Result<Self> {
-        Ok(Self {
-            bytes: Some(origin.read(LARGEST_SOURCE)?),
-            ..Self::with_text(origin, name, String::new())
-        })
+        Ok(Self::generated(origin, &name, origin.read(LARGEST_SOURCE)?))
     }
 
-    pub fn with_text(origin: &Location, name: String, text: String) -> Self {
+    /// It has no text, so nothing in it is followed or repaired.
+    pub fn generated(origin: &Location, name: &str, bytes: impl Into<Vec<u8>>) -> Self {
         Self {
-            name,
+            name: name.to_owned(),
             origin: origin.clone(),
-            text,
-            bytes: None,
-            is_compiled: false,
-            undecoded: Vec::new(),
+            bytes: Some(bytes.into()),
+            ..Self::default()
         }
     }
 
@@ -81,6 +84,19 @@ impl SourceFile {
     }
 }
 
+/// What gathering found, besides the compiler's files.
+#[derive(Clone, Default)]
+pub struct Extras {
+    /// Put in the folder where the program runs.
+    pub data: Vec<(String, Content)>,
+    /// Data that the program names, and that lies beside its source.
+    pub left_behind: Vec<Location>,
+    /// A header's source that the program may not have.
+    pub withheld: Option<Location>,
+    /// Why the program may lack something through no fault of its own.
+    pub doubt: Option<String>,
+}
+
 #[derive(Clone)]
 pub struct SourceSet {
     /// The first starts the program.
@@ -90,6 +106,9 @@ pub struct SourceSet {
     /// Java's entry point.
     pub main_class: String,
     pub family: Family,
+    /// The position of the teacher's `main`, which then starts the program.
+    pub driver: Option<usize>,
+    pub extras: Extras,
 }
 
 impl SourceSet {
@@ -125,7 +144,7 @@ impl SourceSet {
             let named = self
                 .files
                 .iter()
-                .filter(|it| Path::new(path).ends_with(&it.name));
+                .filter(|it| it.name != LAUNCHER && Path::new(path).ends_with(&it.name));
             match named.max_by_key(|file| file.name.len()) {
                 Some(file) => format!("{}{}", file.origin, &piece[path.len()..]),
                 None => piece.to_owned(),

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::outcome::Outcome;
 use super::prepared::Judge;
-use crate::compile::{Build, FREOPEN_HINT, Program, Source};
+use crate::compile::{Build, Program, Source};
 use crate::error::{Error, ErrorKind, Result};
 use crate::language::Family;
 use crate::problem::{Problem, SubtaskScore, TestScore};
@@ -132,12 +132,9 @@ impl Judgement {
     }
 
     /// Sets the verdict, and shows what the source looked suspect for if that is a failure.
-    pub fn set_verdict(&mut self, verdict: Verdict, problem: &Problem) {
+    pub fn set_verdict(&mut self, verdict: Verdict, _: &Problem) {
         self.verdict = Some(verdict);
         if !verdict.is_accepted() {
-            let uses_files = problem.files.input.is_some() || problem.files.output.is_some();
-            self.suspicions
-                .retain(|it| !(uses_files && it == FREOPEN_HINT));
             self.notes.append(&mut self.suspicions);
         }
     }

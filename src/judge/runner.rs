@@ -140,7 +140,7 @@ impl<'a> Runner<'a> {
         }
     }
 
-    /// The session, with the call's files and no others in its folder.
+    /// The session, with the program's data and the call's files, and no others, in its folder.
     pub(super) fn prepare(&mut self, call: &Call) -> Result<&mut Session> {
         let session = match self.sessions[self.start as usize].take() {
             Some(session) => session,
@@ -154,6 +154,9 @@ impl<'a> Runner<'a> {
         };
         let session = self.sessions[self.start as usize].insert(session);
         session.clear_folder()?;
+        for (name, content) in self.program.data() {
+            session.put_file(name, content)?;
+        }
         for (name, content) in call.files {
             session.put_file(name, content)?;
         }
@@ -217,7 +220,11 @@ impl Run<'_> {
             .rfind(|&at| is_whole(at) && starts_trace(family, lines[at], lines[at + 1]));
         let end = trace.map_or(lines.len(), |start| lines.len().min(start + LINES));
         let last_lines = lines[end.saturating_sub(LINES)..end].join("\n");
-        text::excerpt(&self.program.restore_names(&last_lines), LINES, 160)
+        let excerpt = text::excerpt(&self.program.restore_names(&last_lines), LINES, 160);
+        match self.program.hint(&self.usage.stderr) {
+            Some(hint) => format!("{excerpt}\nnote: {hint}"),
+            None => excerpt,
+        }
     }
 
     /// Whether it ended by an exception, which its exit code does not tell from a rejection.

@@ -9,4 +9,4 @@ mod values;
 pub use config::{config_path, load};
 pub use family::Family;
 pub use standard::{parse_define, parse_standard};
-pub use table::{ByLanguage, HEADER_EXTENSIONS, Language, Languages, UNKNOWN_LANGUAGE};
+pub use table::{ByLanguage, HEADER_EXTENSIONS, Language, Languages, SCRIPTED, UNKNOWN_LANGUAGE};

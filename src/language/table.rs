@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use super::family::Family;
 use crate::error::{Error, Result};
@@ -26,6 +27,8 @@ pub struct Language {
     pub source_extension: String,
     /// Built in, but few systems have it. Where its tools are missing, it counts as not set up.
     pub is_optional: bool,
+    /// The program brings its own `build` and `run` scripts, which may start processes.
+    pub is_scripted: bool,
     /// Empty if there is nothing to compile.
     pub compile: Vec<String>,
     /// The user wrote `compile`, so its standard is a choice and not a default.
@@ -50,6 +53,26 @@ pub struct Language {
     /// A program that reads a number and prints twice that.
     pub self_test: Option<String>,
 }
+
+/// For a package's own program that is a folder with a `build` or a `run` script.
+pub static SCRIPTED: LazyLock<Language> = LazyLock::new(|| {
+    let shell = |words: &[&str]| {
+        ["bash", "-c"]
+            .iter()
+            .chain(words)
+            .map(|&it| it.into())
+            .collect()
+    };
+    Language {
+        name: "build and run scripts".into(),
+        is_scripted: true,
+        compile: shell(&["if [ -e build ]; then PATH=$PWD/.tools:$PATH ./build; fi && ls ./run"]),
+        run: shell(&[r#"exec "$0" "$@""#, "{folder}/run"]),
+        time_factor: 1.0,
+        install: "install bash".into(),
+        ..Language::default()
+    }
+});
 
 impl Language {
     /// The list under this language's name or, failing that, its family's, or the empty name.

@@ -208,6 +208,14 @@ fn the_precompiled_header_changes_no_verdict_and_no_message_even_when_damaged() 
     let main =
         "int main() { std::puts(base[sizeof base - 2] == 'h' ? \"42\" : \"not precompiled\"); }\n";
     let error = "int main() { std::vector<int> v; return v.lenght(); }\n";
+    let typo = [("a.cpp", format!("{include}{error}"), "CE")];
+    expect_through(&desk, check(&desk, &[]), &typo);
+    assert!(
+        cached_files(&desk, "stdc++.h.gch").is_empty(),
+        "an error does not wait for it"
+    );
+    let first = [("first.cpp", format!("{include}{main}"), "WA")];
+    expect_through(&desk, check(&desk, &[]), &first);
     // Anything before the header rules its precompiled form out.
     let rows: [Row; 3] = [
         ("twice.cpp", format!("{include}{include}{main}"), "AC"),

@@ -2,7 +2,9 @@
 
 mod added;
 mod dialects;
+mod drivers;
 mod interference;
+mod libraries;
 mod own_files;
 mod standards;
 

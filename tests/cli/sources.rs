@@ -87,6 +87,8 @@ fn old_habits_are_repaired_in_their_less_usual_forms() {
     let rows = [
         ("result.c", "#include <stdio.h>\nint main() { char s[9], *p = gets(s); printf(\"%d\", *p - 8); }"),
         ("own-gets.c", "int printf(const char *, ...);\nint gets() { return 42; }\nint main() { printf(\"%d\", gets()); }"),
+        ("own-system.c", "int puts(const char *);\nunsigned system(const char *s) { return puts(\"42\"); }\nint main() { system(\"pause\"); }"),
+        ("method.cpp", "#include <cstdio>\nstruct S { long long *system(const char *) { puts(\"42\"); return 0; } } s;\nint main() { (&s)->system(\"pause\"); }"),
         ("scoped.cpp", "#include <cstdio>\n#include <cstdlib>\nint main() { char s[9]; std::gets(s); std::memset(s, 0, 9); puts(\"42\"); ::system(\"pause\"); }"),
         ("pieces.c", "#include <stdio.h>\n#define LL \"I64d\"\nint main() { printf(\"%\" LL \"%I64\" \"d\", 4LL, 2LL); }"),
         ("own-max.cpp", "#include <iostream.h>\nint max = 42, y1;\nint main() { cout << max * pow(2, y1) << endl; }"),
@@ -135,6 +137,55 @@ fn a_likely_cause_is_shown_beside_a_failure() {
     assert_mentions(&judged[2]["notes"], "return.cpp:7:");
     assert_mentions(&judged[2]["notes"], "no return statement");
     assert_mentions(&judged[3]["compile_output"], "harmless");
+}
+
+#[test]
+fn a_file_in_place_of_a_stream_is_pointed_out_under_any_guard_that_leaves_it_in() {
+    let guarded = |first: &str| {
+        let reopen = r#"freopen("out.txt", "w", stdout);"#;
+        c("", &format!("\n{first}\n{reopen}\n#endif\nexit(0);"))
+    };
+    #[rustfmt::skip]
+    let table = [
+        ("a.c", guarded("#ifndef LOCAL"), true),
+        ("b.c", guarded("#ifdef LOCAL\n#else"), true),
+        ("c.c", guarded("#define LOCAL\n#if defined(LOCAL)"), true),
+        ("d.c", guarded("#ifdef LOCAL"), false),
+        ("e.c", guarded("#if !defined(ONLINE_JUDGE)"), false),
+        ("a.py", "import sys\nsys.stdout = open('out.txt', 'w')\nprint(42)".into(), true),
+    ];
+    let rows = table.clone().map(|(name, text, _)| (name, text, "WA"));
+    for (judged, (name, _, is_noted)) in expect(&doubling_desk(), &[], &rows).iter().zip(table) {
+        let notes = judged["notes"].to_string();
+        assert_eq!(
+            notes.contains("takes the place of stdin"),
+            is_noted,
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn a_new_scanner_for_each_number_is_named_and_a_single_one_is_not() {
+    if !has("javac") {
+        return;
+    }
+    let desk = doubling_desk();
+    let java = |body: &str| {
+        let body = body.replace("NEW", "new java.util.Scanner(System.in)");
+        format!("class A {{ public static void main(String[] a) {{ {body} }} }}")
+    };
+    #[rustfmt::skip]
+    let judged = expect(desk.test("1", "20 22\n", "42\n"), &["--time-limit=5s"], &[
+        ("each.java", java("for (int i = 0; i < 2; i++) NEW.nextInt();"), "RE"),
+        ("one.java", java("java.util.Scanner in = NEW; while (true) in.nextInt();"), "RE"),
+    ]);
+    let is_named = |at: usize| {
+        judged[at]["tests"][0]["stderr"]
+            .to_string()
+            .contains("new Scanner")
+    };
+    assert_eq!([is_named(0), is_named(1)], [true, false]);
 }
 
 #[test]

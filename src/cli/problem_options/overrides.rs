@@ -41,6 +41,9 @@ pub struct Overrides {
     /// A testlib-style program that exits with 0 if the input on its stdin is allowed
     #[arg(long, value_name = "FILE", help_heading = HEADING)]
     validator: Option<PathBuf>,
+    /// A main program that calls each solution, which is only functions; one for each language
+    #[arg(long = "driver", value_name = "FILE", help_heading = HEADING)]
+    drivers: Vec<PathBuf>,
     #[command(flatten)]
     output: OutputOptions,
     #[command(flatten)]
@@ -70,6 +73,7 @@ impl Overrides {
         problems
             .iter()
             .chain(own.into_iter().flatten())
+            .chain(&self.drivers)
             .chain(self.output.programs())
             .map(PathBuf::as_path)
             .collect()
@@ -138,6 +142,10 @@ impl Overrides {
         }
         let had_checker = problem.checking.checker.is_some();
         self.output.apply(&mut problem)?;
+        if !self.drivers.is_empty() {
+            let drivers = self.drivers.iter().map(|it| existing(it));
+            problem.building.drivers = drivers.collect::<Result<_>>()?;
+        }
         problem.building.encoding = self.encoding.or(problem.building.encoding);
         if let Some(dialect) = self.dialect {
             problem.building.legacy_dialect = dialect == Dialect::Legacy;

@@ -163,6 +163,10 @@ impl Cache {
             .clone()
     }
 
+    pub fn has(&self, key: &str) -> bool {
+        self.builds.join(key).join(MANIFEST).exists()
+    }
+
     fn open(&self, key: &str) -> Option<(File, Manifest)> {
         let lock = File::open(self.builds.join(key).join(MANIFEST)).ok()?;
         let _ = lock.lock_shared();

@@ -1,14 +1,18 @@
 //! Follows `#include`. Each header is copied under a flat name, and the line is pointed at it.
 
 use std::os::unix::fs::FileExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::gathered::{Gathered, plain_path};
+use super::driver::set_main_aside;
+use super::gathered::{Gathered, in_any_case, plain_path};
 use crate::compile::lexer::{Lexed, edited};
 use crate::compile::source::HeaderScope;
 use crate::compile::source_set::SourceFile;
 use crate::error::Result;
 use crate::files::Location;
+
+/// Those that a class's own header is named after, as `String.h` is.
+const STANDARD_HEADERS: [&str; 5] = ["complex.h", "math.h", "memory.h", "string.h", "time.h"];
 
 pub fn follow(found: &mut Gathered, at: usize) -> Result<()> {
     let file = found.files[at].clone();
@@ -22,8 +26,11 @@ pub fn follow(found: &mut Gathered, at: usize) -> Result<()> {
         let (name, is_quoted) = (&written[1..written.len() - 1], written.starts_with('"'));
         if let Some(header) = find(found, &file, name, is_quoted)? {
             // A source that another includes would otherwise be linked twice.
-            if header != 0 && header != at {
-                found.files[header].is_compiled = false;
+            if header != at && (header != 0 || found.driver == Some(at)) {
+                (
+                    found.files[header].is_compiled,
+                    found.files[header].is_spare,
+                ) = (false, false);
             }
             let way = file.way_to(&found.files[header].name);
             edits.push((range, format!("\"{way}\"")));
@@ -54,19 +61,65 @@ fn find(
     if Path::new(&name).is_absolute() && !found.scope.allows_absolute_paths() {
         return Ok(None);
     }
-    let mut places = found.places(&from.origin, &name);
+    let path = Path::new(&name);
+    let is_driver = found.source.drivers.contains(&from.origin);
+    let means_solution =
+        found.language.reads(path) || path.file_stem() == Some("solution".as_ref());
+    if is_driver && is_quoted && means_solution {
+        return Ok(Some(0));
+    }
+    let includer = if is_driver { &found.files[0] } else { from };
+    let mut places = found.places(&includer.origin, &name);
     if let HeaderScope::Within(folder) = &found.source.header_scope {
         places.push(Location::new(folder).join("include").join(&name));
     }
+    places.extend(found.source.drivers.iter().map(|it| it.beside(path)));
     if !is_quoted {
         places.remove(0);
+    } else if !STANDARD_HEADERS.contains(&name.as_str()) && path.extension().is_some() {
+        places.extend(Vec::from_iter(places.iter().map(in_any_case)));
     }
     for place in places.iter().filter(|it| !is_executable(it)) {
+        let is_new = found.files.len();
         if let Some(at) = found.add_once(place, |number| format!("header-{number}.h"))? {
+            if at == is_new {
+                add_source_of(found, place)?;
+            }
             return Ok(Some(at));
         }
     }
     Ok(None)
+}
+
+/// Adds `intro.c` for `intro.h`, unless the program has a file of that name itself.
+fn add_source_of(found: &mut Gathered, header: &Location) -> Result<()> {
+    let is_library = |folder: &PathBuf| header.path().starts_with(folder);
+    let is_in_library = found.source.includes.iter().any(is_library);
+    let stem = header.path().file_stem();
+    let is_namesake = |it: &SourceFile| it.is_compiled && it.origin.path().file_stem() == stem;
+    // With a driver, what lies beside a header may be the very work that was set.
+    if found.files.iter().any(is_namesake) || (found.driver.is_some() && !is_in_library) {
+        return Ok(());
+    }
+    let language = found.language;
+    let endings = language.extensions.iter().map(String::as_str).chain(["c"]);
+    let name = Path::new(header.path().file_name().unwrap_or_default());
+    let mut sources = endings.map(|ending| header.beside(&name.with_extension(ending)));
+    let Some(source) = sources.find(|it| it.path().is_file()) else {
+        return Ok(());
+    };
+    let is_new = found.files.len();
+    match found.add_once(&source, |number| {
+        format!("header-{number}.{}", language.source_extension)
+    })? {
+        Some(at) if at == is_new => {
+            set_main_aside(&mut found.files[at]);
+            found.files[at].is_spare = true;
+        }
+        None if is_in_library => found.extras.withheld = Some(source),
+        _ => {}
+    }
+    Ok(())
 }
 
 /// What `queue.cpp` was compiled to must not take the place of `<queue>`, nor must a script.
@@ -102,10 +155,9 @@ fn offer_computed(found: &mut Gathered, from: &SourceFile) -> Result<()> {
             && let Some(header) = find(found, from, &word, true)?
         {
             let header = &found.files[header];
-            let mut stand_in = SourceFile::with_text(&header.origin, name, String::new());
-            stand_in.bytes =
-                Some(format!("#include \"{}\"\n", stand_in.way_to(&header.name)).into());
-            found.push(stand_in)?;
+            let up = "../".repeat(name.matches('/').count());
+            let line = format!("#include \"{up}{}\"\n", header.name);
+            found.push(SourceFile::generated(&header.origin, &name, line))?;
         }
     }
     Ok(())

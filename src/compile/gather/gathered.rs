@@ -1,13 +1,15 @@
 //! The files that have been found so far, and the ways to add one.
 
 use std::collections::HashMap;
+use std::ffi::OsStr;
 use std::path::{Component, Path, PathBuf};
+use std::{fs, io};
 
 use walkdir::WalkDir;
 
 use super::scope::FileScope;
 use crate::compile::source::Source;
-use crate::compile::source_set::SourceFile;
+use crate::compile::source_set::{Extras, SourceFile};
 use crate::error::{Error, Result};
 use crate::files::Location;
 use crate::language::Language;
@@ -22,6 +24,8 @@ pub struct Gathered<'a> {
     pub scope: FileScope<'a>,
     pub files: Vec<SourceFile>,
     pub by_real_path: HashMap<PathBuf, usize>,
+    pub driver: Option<usize>,
+    pub extras: Extras,
 }
 
 impl Gathered<'_> {
@@ -30,22 +34,30 @@ impl Gathered<'_> {
     }
 
     /// Where `relative` is looked for: beside `from`, and then in each `--include` folder.
+    /// Beside a driver lies the teacher's own solution, which must not stand in for this one.
     pub fn places(&self, from: &Location, relative: impl AsRef<Path>) -> Vec<Location> {
-        let libraries = self
-            .source
-            .includes
-            .iter()
-            .map(|it| Location::new(it).join(&relative));
-        std::iter::once(from.beside(relative.as_ref()))
-            .chain(libraries)
-            .collect()
+        let own = (!self.source.drivers.contains(from)).then(|| from.beside(relative.as_ref()));
+        let libraries = self.source.includes.iter().map(Location::new);
+        (own.into_iter()
+            .chain(libraries.map(|it| it.join(&relative))))
+        .collect()
+    }
+
+    /// As `FileScope::real_path`. What the judge itself may not open is no fault of the program.
+    pub fn real_path(&mut self, file: &Location) -> Option<PathBuf> {
+        if let Err(cause) = file.path().metadata()
+            && cause.kind() == io::ErrorKind::PermissionDenied
+        {
+            self.extras.doubt = Some(Error::unreadable(file, &cause).to_string());
+        }
+        self.scope.real_path(file.path())
     }
 
     /// Adds a file that is found by its name, if it is there and may be read.
     /// Says whether the build now has a file of that name.
     pub fn add_as(&mut self, origin: &Location, name: String) -> Result<bool> {
         if self.named(&name).is_none() {
-            if self.scope.real_path(origin.path()).is_none() {
+            if self.real_path(origin).is_none() {
                 return Ok(false);
             }
             self.push(self.read(origin, name)?)?;
@@ -64,7 +76,7 @@ impl Gathered<'_> {
         if let Some(at) = origin.path().canonicalize().ok().and_then(known) {
             return Ok(Some(at));
         }
-        let Some(real) = self.scope.real_path(origin.path()) else {
+        let Some(real) = self.real_path(origin) else {
             return Ok(None);
         };
         let at = self.push(self.read(origin, name_for(self.files.len()))?)?;
@@ -91,6 +103,21 @@ impl Gathered<'_> {
         }
         Ok(self.files.len() - 1)
     }
+}
+
+/// The file that Windows and macOS would open, where the case of a name does not count.
+pub fn in_any_case(file: &Location) -> Location {
+    let Some(name) = file.path().file_name().filter(|_| !file.path().exists()) else {
+        return file.clone();
+    };
+    let folder = in_any_case(&file.beside(Path::new("")));
+    let lower = |name: &OsStr| name.to_string_lossy().to_lowercase();
+    let entries = fs::read_dir(Path::new(".").join(folder.path()))
+        .into_iter()
+        .flatten();
+    let names = entries.flatten().map(|entry| entry.file_name());
+    let alike = names.filter(|it| lower(it) == lower(name)).min();
+    alike.map_or_else(|| file.clone(), |name| folder.join(name))
 }
 
 /// A relative path without `.` or `..`, unless it leaves the folder that it starts in.

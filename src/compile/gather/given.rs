@@ -17,6 +17,12 @@ impl Gathered<'_> {
         let Self {
             source, language, ..
         } = *self;
+        if language.is_scripted {
+            // A confined script cannot change a file's mode, and need not.
+            self.add_resource(&source.location)?;
+            let chmod = SourceFile::generated(&source.location, ".tools/chmod", "#!/bin/sh\n");
+            return self.push(chmod).map(drop);
+        }
         let is_source = |path: &Path| {
             language.reads(path)
                 || (language.family == Family::Cpp && path.extension().is_some_and(|it| it == "C"))

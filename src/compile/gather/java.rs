@@ -82,10 +82,10 @@ pub fn file_name(file: &SourceFile, is_alone: bool) -> String {
 /// The likeliest of the classes that have a `main`.
 pub fn main_class(found: &Gathered) -> String {
     let is_java = found.language.family == Family::Java;
-    let sources = found
-        .files
-        .iter()
-        .filter(|file| is_java && file.is_compiled);
+    let files = found
+        .driver
+        .map_or(&found.files[..], |at| &found.files[at..=at]);
+    let sources = files.iter().filter(|file| is_java && file.is_compiled);
     let ranked = sources.filter_map(|file| {
         let saved_as = file.origin.path().file_stem().unwrap_or_default();
         java::names(&file.text, &saved_as.to_string_lossy()).main_class

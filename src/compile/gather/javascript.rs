@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::gathered::{Gathered, plain_path};
+use super::gathered::{Gathered, in_any_case, plain_path};
 use crate::compile::lexer::edited;
 use crate::error::Result;
 
@@ -26,9 +26,10 @@ pub fn follow(found: &mut Gathered, at: usize) -> Result<()> {
                 .filter(|it| found.named(it).is_none());
             let last_part = relative.rsplit('/').next().unwrap_or_default();
             let name_for = |number| own_name.unwrap_or_else(|| format!("{number}/{last_part}"));
-            if let Some(other) =
-                found.add_once(&file.origin.beside(Path::new(&relative)), name_for)?
-            {
+            if let Some(other) = found.add_once(
+                &in_any_case(&file.origin.beside(Path::new(&relative))),
+                name_for,
+            )? {
                 let way = format!("./{}", file.way_to(&found.files[other].name));
                 edits.push((start + 1..start + 1 + written.len(), way));
                 break;

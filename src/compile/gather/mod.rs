@@ -5,6 +5,8 @@
 //! `scope` alone decides what must stay out.
 
 mod c;
+mod data;
+mod driver;
 mod gathered;
 mod given;
 mod java;
@@ -21,7 +23,7 @@ use self::gathered::Gathered;
 use self::scope::FileScope;
 use super::entry;
 use super::source::Source;
-use super::source_set::SourceSet;
+use super::source_set::{Extras, SourceSet};
 use crate::error::Result;
 use crate::files::Location;
 use crate::language::{Family, Language, Languages};
@@ -50,12 +52,15 @@ pub fn gather(
         scope: FileScope::new(source, language, confined, classes),
         files: Vec::new(),
         by_real_path: HashMap::new(),
+        driver: None,
+        extras: Extras::default(),
     };
     found.add_named()?;
     for resource in language.pick(&source.resources) {
         found.add_resource(resource)?;
     }
     entry::put_first(&mut found.files, language.family);
+    driver::add(&mut found)?;
     for (at, file) in found.files.iter().enumerate() {
         if let Ok(real) = file.origin.path().canonicalize() {
             found.by_real_path.insert(real, at);
@@ -77,6 +82,7 @@ pub fn gather(
         next += 1;
     }
     found.add_mentioned_data()?;
+    data::find(&mut found)?;
     if language.family == Family::Python {
         python::finish(&mut found);
     }
@@ -90,5 +96,7 @@ pub fn gather(
         guessed,
         main_class,
         family: language.family,
+        driver: found.driver,
+        extras: found.extras,
     })
 }

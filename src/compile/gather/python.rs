@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::gathered::{Gathered, plain_path};
 use crate::compile::lexer::words;
-use crate::compile::source_set::{LARGEST_SOURCE, SourceFile};
+use crate::compile::source_set::{LARGEST_SOURCE, LAUNCHER, SourceFile};
 use crate::error::Result;
 use crate::files::Location;
 
@@ -28,13 +28,19 @@ pub fn follow(found: &mut Gathered, at: usize) -> Result<()> {
         let dots = module.len() - path.len();
         // The copy of a lone script is `main.py`, which would hide a module of that name.
         if at == 0
+            && found.driver.is_none()
             && module == "main"
             && found.files[0].name == "main.py"
             && !file.origin.path().ends_with("main.py")
         {
             found.files[0].name = "__main__.py".to_owned();
         }
-        let base = if dots == 0 { &found.files[0] } else { &file }.clone();
+        let base = if dots == 0 && found.driver != Some(at) {
+            &found.files[0]
+        } else {
+            &file
+        }
+        .clone();
         let folder = "../".repeat(dots.saturating_sub(1));
         let stem = folder + &path.replace('.', "/");
         'found: for relative in [format!("{stem}/__init__.py"), format!("{stem}.py")] {
@@ -123,7 +129,8 @@ pub fn finish(found: &mut Gathered) {
     for file in &mut found.files {
         file.text = without_coding_line(&file.text);
     }
-    if found.files[0].name == "__main__.py" && found.named("__init__.py").is_some() {
+    let is_package = found.files[0].name == "__main__.py" && found.driver.is_none();
+    if is_package && found.named("__init__.py").is_some() {
         run_as_package(found);
     }
 }
@@ -146,8 +153,9 @@ fn run_as_package(found: &mut Gathered) {
          sys.path.insert(1, os.path.join(os.path.dirname(__file__), '{package}'))\n\
          runpy.run_module('{package}', run_name='__main__', alter_sys=True)\n"
     );
-    let launcher = SourceFile::with_text(folder, "_run_package.py".to_owned(), script);
-    found.files.insert(0, launcher);
+    found
+        .files
+        .push(SourceFile::generated(folder, LAUNCHER, script));
 }
 
 /// The text is UTF-8 by now, whatever its first two lines declare.

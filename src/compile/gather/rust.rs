@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::gathered::{Gathered, plain_path};
+use super::gathered::{Gathered, in_any_case, plain_path};
 use crate::compile::lexer::{Lexed, edited};
 use crate::error::Result;
 
@@ -35,7 +35,7 @@ pub fn follow(found: &mut Gathered, at: usize) -> Result<()> {
             ] {
                 let name = plain_path(Path::new(&file.beside(&relative))).unwrap_or_default();
                 for place in found.places(&file.origin, &relative) {
-                    found.add_as(&place, name.clone())?;
+                    found.add_as(&in_any_case(&place), name.clone())?;
                 }
             }
         }
@@ -49,7 +49,9 @@ pub fn follow(found: &mut Gathered, at: usize) -> Result<()> {
         if written.is_relative() && BEFORE_A_PATH.iter().any(|it| before.ends_with(it)) {
             let name = written.file_name().unwrap_or_default().to_string_lossy();
             let name_for = |number| format!("{number}/{name}");
-            if let Some(other) = found.add_once(&file.origin.beside(written), name_for)? {
+            if let Some(other) =
+                found.add_once(&in_any_case(&file.origin.beside(written)), name_for)?
+            {
                 edits.push((string.clone(), file.way_to(&found.files[other].name)));
             }
         }

@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
 use crate::compile::source::{HeaderScope, Source};
+use crate::files::Location;
 use crate::language::{HEADER_EXTENSIONS, Language};
 
 /// What C and C++ include, besides headers.
@@ -30,7 +31,8 @@ impl<'a> FileScope<'a> {
             source,
             language,
             confined,
-            classes: real_paths(classes),
+            // A zip is often unpacked beside itself.
+            classes: real_paths(classes.iter().flat_map(|it| [it.clone(), unzipped(it)])),
             tests: OnceCell::new(),
         }
     }
@@ -42,10 +44,15 @@ impl<'a> FileScope<'a> {
     /// The file with no link in its path, if it is there and may be read.
     pub fn real_path(&self, path: &Path) -> Option<PathBuf> {
         let real = path.canonicalize().ok().filter(|real| real.is_file())?;
-        let mut libraries = real_paths(&self.source.includes).into_iter();
-        let is_allowed =
-            self.is_own(path, &real) || libraries.any(|it| self.library_offers(&it, &real));
-        is_allowed.then_some(real)
+        let mut libraries = real_paths(&self.source.includes);
+        libraries.retain(|it| real.starts_with(it));
+        let is_header = has_extension(&real, &HEADER_EXTENSIONS);
+        let drivers = real_paths(self.source.drivers.iter().map(Location::path));
+        let is_drivers = is_header && drivers.iter().any(|it| it.parent() == real.parent());
+        // Named by itself, it is a submission like those in a class's folder.
+        let is_submission = !libraries.is_empty() && self.classes.contains(&real);
+        let is_offered = libraries.iter().any(|it| self.library_offers(it, &real));
+        (!is_submission && (is_drivers || is_offered || self.is_own(path, &real))).then_some(real)
     }
 
     fn is_own(&self, path: &Path, real: &Path) -> bool {
@@ -73,9 +80,6 @@ impl<'a> FileScope<'a> {
     }
 
     fn library_offers(&self, library: &Path, real: &Path) -> bool {
-        if !real.starts_with(library) {
-            return false;
-        }
         if self.source.header_scope != HeaderScope::Anywhere {
             // With `--include .`, the class's work and the problem's solutions may be in there too.
             let classes = self.classes_within(library);
@@ -96,7 +100,7 @@ impl<'a> FileScope<'a> {
     /// entry of the library that leads to this source.
     fn classes_within(&self, library: &Path) -> Vec<PathBuf> {
         let mut classes = self.classes.clone();
-        classes.retain(|it| it.starts_with(library));
+        classes.retain(|it| it.starts_with(library) || library.starts_with(it));
         let own_entry = || {
             let own = self
                 .own_folder()?
@@ -109,7 +113,7 @@ impl<'a> FileScope<'a> {
         classes
     }
 
-    fn is_code(&self, real: &Path) -> bool {
+    pub fn is_code(&self, real: &Path) -> bool {
         let is_included =
             has_extension(real, &HEADER_EXTENSIONS) || has_extension(real, &INCLUDED_EXTENSIONS);
         self.language.reads(real) || (self.language.family.is_c_or_cpp() && is_included)
@@ -133,7 +137,7 @@ impl<'a> FileScope<'a> {
             && !self.tests().iter().any(is_like)
     }
 
-    fn own_folder(&self) -> Option<PathBuf> {
+    pub fn own_folder(&self) -> Option<PathBuf> {
         let path = std::path::absolute(self.source.location.path()).ok()?;
         let folder = if path.is_dir() { &path } else { path.parent()? };
         folder.canonicalize().ok()
@@ -141,15 +145,20 @@ impl<'a> FileScope<'a> {
 
     fn tests(&self) -> &[PathBuf] {
         self.tests
-            .get_or_init(|| real_paths(&self.source.test_files))
+            .get_or_init(|| real_paths(&*self.source.test_files))
     }
 }
 
-fn real_paths(paths: &[PathBuf]) -> Vec<PathBuf> {
-    paths
-        .iter()
-        .filter_map(|it| it.canonicalize().ok())
-        .collect()
+fn real_paths(paths: impl IntoIterator<Item: AsRef<Path>>) -> Vec<PathBuf> {
+    let real = paths.into_iter().map(|it| it.as_ref().canonicalize());
+    real.flatten().collect()
+}
+
+fn unzipped(class: &Path) -> PathBuf {
+    match has_extension(class, &["zip"]) {
+        true => class.with_extension(""),
+        false => class.to_owned(),
+    }
 }
 
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {

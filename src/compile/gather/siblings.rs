@@ -25,7 +25,9 @@ pub fn follow_declarations(found: &mut Gathered, at: usize) -> Result<()> {
         if stem.ends_with("_test") || found.scope.real_path(origin.path()).is_none() {
             continue;
         }
-        let offered = declared(&origin.read_text(LARGEST_SOURCE).unwrap_or_default());
+        let read = origin.read_text(LARGEST_SOURCE);
+        let text = read.inspect_err(|error| found.extras.doubt = Some(error.to_string()));
+        let offered = declared(&text.unwrap_or_default());
         let clashes = |text: &str| !declared(text).is_disjoint(&offered);
         if offered.iter().any(|name| used.contains(name.as_str()))
             && !found.files.iter().any(|it| clashes(&it.text))

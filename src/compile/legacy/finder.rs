@@ -88,15 +88,6 @@ impl Finder<'_> {
                 let repair = self.repair("`1i64`", "write `1LL`", false);
                 repair.edits.push((here.end - 3..here.end, "LL".into()));
             }
-            "system" if self.word(at + 1) == "(" && self.word(at + 4) == ")" => {
-                let argument = &self.source[self.span(at + 2, at + 3)];
-                if argument.to_lowercase().starts_with("\"pause") {
-                    let call = self.span(self.qualifier(at), at + 4);
-                    self.repair("`system(\"pause\")`", "remove it", true)
-                        .edits
-                        .push((call, "0".into()));
-                }
-            }
             "void" if self.word(at + 1) == "main" && self.may_read_ahead() => {
                 let mut edits = vec![(here, "int".to_owned())];
                 let body = (at..self.tokens.len()).find(|&it| matches!(self.word(it), "{" | ";"));
@@ -122,10 +113,16 @@ impl Finder<'_> {
     /// Whether the program itself gives the name a meaning here.
     pub fn defines(&self, at: usize) -> bool {
         let before = self.word(at.wrapping_sub(1));
-        matches!(
-            before,
-            "define" | "ifdef" | "ifndef" | "." | "void" | "bool" | "char"
-        ) || (before == "*" && self.word(at.wrapping_sub(2)) == "char")
+        let closer = (at..at + 40).find(|&it| self.word(it) == ")");
+        let has_body = closer.is_some_and(|it| matches!(self.word(it + 1), "{" | "const"));
+        let is_member = before == ">" && self.word(at.wrapping_sub(2)) == "-";
+        (self.word(at + 1) == "(" && has_body)
+            || is_member
+            || matches!(
+                before,
+                "define" | "ifdef" | "ifndef" | "." | "void" | "bool" | "char"
+            )
+            || (before == "*" && self.word(at.wrapping_sub(2)) == "char")
             || (matches!(before, "long" | "int" | "string")
                 && matches!(self.word(at + 1), ";" | "("))
     }

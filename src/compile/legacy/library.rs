@@ -22,7 +22,9 @@ static STAND_INS: LazyLock<HashMap<&str, (&str, &str)>> = LazyLock::new(|| {
 impl Finder<'_> {
     /// A function that the program defines itself is left alone.
     pub(super) fn library_calls(&mut self) {
-        let is_known = |name: &str| STAND_INS.contains_key(name) || name.ends_with("scanf_s");
+        let is_known = |name: &str| {
+            STAND_INS.contains_key(name) || name.ends_with("scanf_s") || name == "system"
+        };
         let uses: Vec<usize> = (0..self.tokens.len())
             .filter(|&at| is_known(self.word(at)))
             .collect();
@@ -51,6 +53,13 @@ impl Finder<'_> {
                 let repair = self.repair(&format!("`{name}`"), remedy, is_gets && !self.is_cpp);
                 repair.edits.push((written, format!("minijudge_{first}")));
                 repair.prelude = format!("#include <stdio.h>\n{definition}\n");
+            } else if name == "system" && self.word(at + 4) == ")" {
+                let argument = &self.source[self.span(at + 2, at + 3)];
+                if argument.to_lowercase().starts_with("\"pause") {
+                    let call = self.span(self.qualifier(at), at + 4);
+                    let repair = self.repair("`system(\"pause\")`", "remove it", true);
+                    repair.edits.push((call, "0".into()));
+                }
             } else if matches!(name, "scanf_s" | "sscanf_s" | "fscanf_s") && self.may_read_ahead() {
                 let sizes = self.buffer_sizes(at + 1, usize::from(name != "scanf_s"));
                 let plain = name.trim_end_matches("_s");

@@ -45,10 +45,6 @@ impl LegacyRepairs {
         }
     }
 
-    pub fn start_over(&mut self) {
-        *self = Self::new(&self.source, self.is_cpp);
-    }
-
     pub fn is_empty(&self) -> bool {
         self.applied.is_empty()
     }

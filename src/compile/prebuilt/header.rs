@@ -7,12 +7,14 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::compile::arguments::CompilerArguments;
-use crate::compile::cache::CacheEntry;
+use crate::compile::cache::{BuildLog, CacheEntry};
 use crate::compile::flavor::Flavor;
 use crate::compile::invoke::Invocation;
 use crate::compile::lexer::{Lexed, edited, words};
 use crate::compile::source_set::SourceSet;
 use crate::error::Result;
+use crate::files::scratch;
+use crate::language::Family;
 
 const HEADER: &str = "bits/stdc++.h";
 /// The first words of the pragmas that may come first. GCC ignores the last three.
@@ -24,32 +26,63 @@ const PRAGMAS: [&[&str]; 5] = [
     &["G"],
 ];
 
-/// A folder to put on the include path, for which `sources` are rearranged.
-/// GCC ignores what is in the folder if the flags do not suit.
-pub fn precompiled_header(
-    compiler: &Invocation,
-    arguments: &CompilerArguments,
-    flavor: Flavor,
-    sources: &mut SourceSet,
-) -> Result<Option<Arc<CacheEntry>>> {
-    let Some((pragmas, text)) = opening(&sources.main().text) else {
-        return Ok(None);
-    };
-    // Through the header, one source's pragmas would reach the others.
-    let would_spread = !pragmas.is_empty() && sources.compiled().count() > 1;
-    if compiler.toolchain.is_clang() || would_spread || flavor == Flavor::Sanitized {
-        return Ok(None);
+pub struct PrecompiledHeader<'a> {
+    invocation: Invocation<'a>,
+    /// The text that is precompiled, and what is found if the result cannot be used, as for a
+    /// second inclusion.
+    texts: [String; 2],
+    /// The main source as it must be to use it.
+    pub main_text: String,
+}
+
+impl<'a> PrecompiledHeader<'a> {
+    pub fn of(
+        compiler: &Invocation<'a>,
+        arguments: &CompilerArguments,
+        sources: &SourceSet,
+    ) -> Option<Self> {
+        let (pragmas, main_text) = opening(&sources.main().text)?;
+        // Through the header, one source's pragmas would reach the others.
+        let would_spread = !pragmas.is_empty() && sources.compiled().count() > 1;
+        let task = ["-c", "-x", "c++-header", "all.h", "-o", "bits/stdc++.h.gch"];
+        let is_gcc = sources.family == Family::Cpp && !compiler.toolchain.is_clang();
+        (is_gcc && !would_spread).then(|| Self {
+            invocation: compiler.with(arguments.flags().chain(task)),
+            texts: [
+                format!("{pragmas}#include <{HEADER}>\n"),
+                format!("#pragma GCC system_header\n{pragmas}#include_next <{HEADER}>\n"),
+            ],
+            main_text,
+        })
     }
-    let task = ["-c", "-x", "c++-header", "all.h", "-o", "bits/stdc++.h.gch"];
-    let invocation = compiler.with(arguments.flags().chain(task));
-    let all = format!("{pragmas}#include <{HEADER}>\n");
-    // Found if the precompiled form cannot be used, as for a second inclusion.
-    let plain = format!("#pragma GCC system_header\n{pragmas}#include_next <{HEADER}>\n");
-    let entry = invocation.run_once(&[("all.h", &all), (HEADER, &plain)])?;
-    if entry.is_some() {
-        sources.files[0].text = text;
+
+    /// A folder to put on the include path, if it has been made.
+    pub fn kept(&self) -> Result<Option<Arc<CacheEntry>>> {
+        match self
+            .invocation
+            .cache
+            .has(&self.invocation.key(&self.files()))
+        {
+            true => self.invocation.run_once(&self.files()),
+            false => Ok(None),
+        }
     }
-    Ok(entry)
+
+    /// That takes seconds. So it follows a compile that succeeded and, for the several builds that
+    /// a search makes, waits until they are wanted a second time.
+    pub fn make(&self, flavor: Flavor) -> Result<()> {
+        let cache = self.invocation.cache;
+        let wish = self.invocation.key(&[("wanted", &self.texts[0])]);
+        if matches!(flavor, Flavor::Plain | Flavor::ForkServer) || cache.has(&wish) {
+            return self.invocation.run_once(&self.files()).map(drop);
+        }
+        let _ = cache.store(&wish, scratch::folder()?.path(), &BuildLog::default());
+        Ok(())
+    }
+
+    fn files(&self) -> [(&str, &str); 2] {
+        [("all.h", &self.texts[0]), (HEADER, &self.texts[1])]
+    }
 }
 
 /// If only pragmas come before the header: those, and the text with the header before them.

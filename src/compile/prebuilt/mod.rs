@@ -8,5 +8,5 @@ mod header;
 mod runtime;
 
 pub use go::go_library;
-pub use header::precompiled_header;
+pub use header::PrecompiledHeader;
 pub use runtime::{runtime_files, runtimes};

@@ -19,7 +19,7 @@ use crate::process::probe;
 #[rustfmt::skip]
 const PREFIX_PARTS: &[&str] = &[
     "bin", "lib", "lib64", "libexec", "include", "conf", "jre", "release", "pyvenv.cfg", "lib_pypy",
-    "lib-python", "build.txt",
+    "lib-python", "build.txt", "ssl/openssl.cnf",
 ];
 const SYSTEM_PREFIXES: [&str; 3] = ["/", "/usr", "/usr/local"];
 const SYSTEM_FILES: &[&str] = &[

@@ -174,9 +174,19 @@ fn pragmas_before_the_header_are_precompiled_with_it_and_still_hold() {
              std::printf(\"%d\", __LINE__ + 38); }}"
         )
     };
-    #[rustfmt::skip]
-    expect(&desk, &[], &[
+    let rows = [
         ("plain.cpp", program("", 0), "AC"),
-        ("pragma.cpp", program("#pragma GCC optimize(\"O2\")", 1), "AC"),
-    ]);
+        (
+            "pragma.cpp",
+            program("#pragma GCC optimize(\"O2\")", 1),
+            "AC",
+        ),
+    ];
+    // The header is precompiled after the first source that needs it.
+    for (name, text, _) in &rows {
+        desk.write(name, format!("{text} // first"))
+            .run(&["check", name])
+            .exits(1);
+    }
+    expect(&desk, &[], &rows);
 }

@@ -15,7 +15,7 @@ use crate::verdict::Verdict;
 pub const READER: Reader = (|folder| Ok(folder.has(FILE)), load);
 const SCHEMA: f64 = 1.0;
 
-const KEYS: [&str; 22] = [
+const KEYS: [&str; 23] = [
     "schema",
     "title",
     "aliases",
@@ -38,6 +38,7 @@ const KEYS: [&str; 22] = [
     "secret",
     "flags",
     "driver",
+    "encoding",
 ];
 
 /// The keys whose value, or whose `source`, is a path.
@@ -94,6 +95,8 @@ fn load(problem: &mut Problem, folder: &Location) -> Result<()> {
     problem.inputs.validators = Vec::from_iter(helper("validator", &PROTOCOLS[..2])?);
     problem.checking.checker = helper("checker", &PROTOCOLS)?;
     problem.checking.interactor = helper("interactor", &PROTOCOLS[..2])?;
+    let encoding = |it: &Setting| it.text()?.parse().map_err(|cause| it.error(cause));
+    problem.building.encoding = root.read("encoding", encoding)?;
     for driver in root.list("driver") {
         problem.building.drivers.push(existing(driver, folder)?);
     }

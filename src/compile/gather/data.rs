@@ -1,0 +1,68 @@
+//! Finds the data files that a program opens when it runs: those whose name it has in quotes.
+//!
+//! A solution's own folder gives none. An `input.txt` there would take the place of the test.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use super::gathered::{Gathered, MOST_FILES, in_any_case, plain_path};
+use crate::compile::source_set::SourceFile;
+use crate::error::Result;
+use crate::files::{Content, Location};
+use crate::text;
+
+pub fn find(found: &mut Gathered) -> Result<()> {
+    let (source, language) = (found.source, found.language);
+    let text_of = |file: &SourceFile| {
+        file.bytes
+            .as_deref()
+            .map_or(file.text.clone(), text::decode)
+    };
+    let files = found
+        .files
+        .iter()
+        .filter(|it| it.bytes.is_none() || language.is_scripted);
+    let texts = Vec::from_iter(files.map(text_of));
+    let quoted = texts.iter().flat_map(|text| text.split(['"', '\'']));
+    let names: BTreeSet<String> = quoted
+        .filter(|it| it.len() < 100 && !it.contains(['\n', ';', '(', '%']))
+        .filter_map(|it| plain_path(Path::new(it)))
+        .filter(|it| !source.stream_files.contains(it) && !found.scope.is_code(Path::new(it)))
+        .take(MOST_FILES)
+        .collect();
+    let own_folder = found.files[0].origin.beside(Path::new(""));
+    let is_own = |folder: &Path| folder.canonicalize().ok() == found.scope.own_folder();
+    let libraries = source.includes.iter().filter(|it| !is_own(it));
+    let mut folders = Vec::from_iter(libraries.map(Location::new));
+    if source.is_helper && source.location.path().is_dir() {
+        folders.insert(0, source.location.clone());
+    }
+    for name in names {
+        let within = |folder: &Location| {
+            Some(in_any_case(&folder.join(&name))).filter(|it| it.path().is_file())
+        };
+        let as_resource = |it: &Location| match it.path().is_dir() {
+            true => within(it),
+            false => it.path().ends_with(&name).then(|| it.clone()),
+        };
+        let resource = language
+            .pick(&source.resources)
+            .iter()
+            .find_map(as_resource);
+        let is_resource = resource.is_some();
+        let Some(file) = resource.or_else(|| folders.iter().find_map(within)) else {
+            let own = within(&own_folder).filter(|_| name.contains('.'));
+            found.extras.left_behind.extend(own);
+            continue;
+        };
+        let is_allowed = is_resource || found.scope.real_path(file.path()).is_some();
+        match is_allowed && !name.contains('/') {
+            true => found.extras.data.push((name, Content::load(&file)?)),
+            false => drop(found.extras.doubt.get_or_insert(format!(
+                "the program names {file}, which it is not given; put data files at the top of \
+                 an --include folder that holds no tests and no submissions"
+            ))),
+        }
+    }
+    Ok(())
+}
