@@ -10,8 +10,9 @@ use super::runner::{Runner, Start};
 use crate::compile::{Flavor, Program, Source};
 use crate::error::{Error, Result};
 use crate::files::Location;
-use crate::problem::Problem;
+use crate::problem::{Problem, ReferenceSource};
 use crate::text;
+use crate::warning::{About, warn};
 
 pub struct Judge<'a> {
     pub machine: &'a Machine,
@@ -21,6 +22,8 @@ pub struct Judge<'a> {
     /// No source may include these.
     test_files: Arc<[PathBuf]>,
     pub(super) evidence: Evidence,
+    /// Why one of its own programs may not be as its author meant it.
+    pub(super) doubt: OnceLock<String>,
     pub(super) reference: Lazy,
     pub(super) generator: Lazy,
     pub(super) checker: Lazy,
@@ -60,6 +63,7 @@ impl<'a> Judge<'a> {
             problem,
             time: problem.limits.time,
             evidence: Evidence::default(),
+            doubt: OnceLock::new(),
             reference: Lazy::default(),
             generator: Lazy::default(),
             checker: Lazy::default(),
@@ -81,10 +85,20 @@ impl<'a> Judge<'a> {
 
     /// A solution to this problem.
     pub fn source(&self, location: &Location) -> Source {
+        let (files, mut drivers) = (&self.problem.files, self.problem.building.drivers.clone());
+        // A reference that no driver can call is a whole program.
+        if matches!(&self.problem.reference, Some(ReferenceSource::Program(it)) if it.path() == location.path())
+        {
+            let languages = &self.machine.compiler.languages;
+            let own = Source::new(location.clone()).language(languages);
+            drivers.retain(|driver| own.as_ref().is_ok_and(|it| it.reads(driver.path())));
+        }
         Source {
             legacy_dialect: self.problem.building.legacy_dialect,
             problem_flags: self.problem.building.flags.clone(),
             resources: self.problem.building.resources.clone(),
+            drivers,
+            stream_files: files.input.iter().chain(&files.output).cloned().collect(),
             ..self.helper_source(location)
         }
     }
@@ -95,6 +109,7 @@ impl<'a> Judge<'a> {
             includes: self.machine.compiler.includes.clone(),
             test_files: Arc::clone(&self.test_files),
             newest_standard: self.problem.building.newest_standard,
+            encoding: self.problem.building.encoding,
             ..Source::new(location.clone())
         }
     }
@@ -102,6 +117,10 @@ impl<'a> Judge<'a> {
     /// A program that judging relies on. If it does not compile, the judge has failed.
     pub fn build_helper(&self, role: &str, source: &Source) -> Result<Program> {
         let build = self.machine.build(source, Flavor::ForkServer)?;
+        if let Some(doubt) = build.doubt.filter(|_| build.program.is_some()) {
+            warn(About::Problem, &doubt);
+            self.doubt.get_or_init(|| doubt);
+        }
         build.program.ok_or_else(|| {
             let output = text::excerpt(&build.output, 20, 200);
             let notes: String = build

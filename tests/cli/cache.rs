@@ -214,7 +214,7 @@ fn the_precompiled_header_changes_no_verdict_and_no_message_even_when_damaged() 
         cached_files(&desk, "stdc++.h.gch").is_empty(),
         "an error does not wait for it"
     );
-    let first = [("first.cpp", format!("{include}{main}"), "WA")];
+    let first = [("first.cpp", format!("{include}{main}// first"), "WA")];
     expect_through(&desk, check(&desk, &[]), &first);
     // Anything before the header rules its precompiled form out.
     let rows: [Row; 3] = [

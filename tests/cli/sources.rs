@@ -176,16 +176,16 @@ fn a_new_scanner_for_each_number_is_named_and_a_single_one_is_not() {
         format!("class A {{ public static void main(String[] a) {{ {body} }} }}")
     };
     #[rustfmt::skip]
-    let judged = expect(desk.test("1", "20 22\n", "42\n"), &["--time-limit=5s"], &[
+    expect(desk.test("1", "20 22\n", "42\n"), &["--time-limit=5s"], &[
         ("each.java", java("for (int i = 0; i < 2; i++) NEW.nextInt();"), "RE"),
         ("one.java", java("java.util.Scanner in = NEW; while (true) in.nextInt();"), "RE"),
     ]);
-    let is_named = |at: usize| {
-        judged[at]["tests"][0]["stderr"]
-            .to_string()
-            .contains("new Scanner")
+    let is_named = |name| {
+        desk.run(&["check", name, "--time-limit=5s"])
+            .stdout
+            .contains("make one")
     };
-    assert_eq!([is_named(0), is_named(1)], [true, false]);
+    assert_eq!(["each.java", "one.java"].map(is_named), [true, false]);
 }
 
 #[test]

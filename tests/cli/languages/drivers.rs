@@ -67,13 +67,14 @@ fn a_python_solution_keeps_its_tables_and_loses_its_main_program() {
     ] {
         desk.write("driver.py", format!("{first}\nprint({call}(int(input())))"));
         #[rustfmt::skip]
-        let judged = expect(&desk, &["--driver", "driver.py"], &[
+        expect(&desk, &["--driver", "driver.py"], &[
             ("busy.py", busy.into(), "AC"),
             ("wrong.py", right.replace('2', "3"), "WA"),
             ("misnamed.py", right.replace("twice", "Twice"), "RE"),
         ]);
         let said = "the tests use `twice`, which your program does not define; rename `Twice`";
-        assert_mentions(&judged[2]["tests"][0]["stderr"], said);
+        desk.run(&words("check misnamed.py --driver driver.py"))
+            .says(said);
     }
 }
 
