@@ -16,6 +16,8 @@ pub enum About {
     Solution,
     /// Where a search or a generator gets its inputs.
     Inputs,
+    /// The students' files, or what is written for them.
+    Class,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -74,6 +76,7 @@ impl About {
             Self::UnusedFiles => "unused_files",
             Self::Solution => "solution",
             Self::Inputs => "inputs",
+            Self::Class => "class",
         }
     }
 }

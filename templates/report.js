@@ -32,9 +32,16 @@ function sortBy(header) {
 }
 
 // These letters do not come apart into a plain one and an accent.
-const PLAIN = { ø: "o", ł: "l", đ: "d", ð: "d", ı: "i", ß: "ss", æ: "ae", œ: "oe", ς: "σ", "’": "'" };
+const PLAIN = { ø: "o", ł: "l", đ: "d", ð: "d", ı: "i", ß: "ss", æ: "ae", œ: "oe", ς: "σ" };
+// An apostrophe is typed in many ways, and Moodle drops it.
 const fold = (text) =>
-  text.normalize("NFKD").toLowerCase().replace(/\p{Mn}/gu, "").replace(/./gu, (it) => PLAIN[it] ?? it).trim();
+  text
+    .replace(/['‘’‛ʻʼ′`´＇]/gu, "")
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/\p{Mn}/gu, "")
+    .replace(/./gu, (it) => PLAIN[it] ?? it)
+    .trim();
 
 // The student whom the search singles out, as the only match or by their whole name or id.
 let singledOut;
@@ -67,6 +74,7 @@ function openWork(student, problem, test) {
   one("#detail-title").replaceChildren(element("bdi", "", nameOf(student)), " ", element("small", "", facts.join(" · ")));
   one("#detail").replaceChildren(...problems.map((it) => workSection(student, it, test)));
   dialog.showModal();
+  if (!history.state?.isWork) history.pushState({ isWork: true }, "");
   dialog.scrollTop = 0;
   one("#chosen")?.scrollIntoView({ block: "nearest" });
 }
@@ -88,6 +96,9 @@ let pressedOnBackdrop = false;
 dialog.addEventListener("pointerdown", (event) => (pressedOnBackdrop = isOnBackdrop(event)));
 dialog.addEventListener("click", (event) => pressedOnBackdrop && isOnBackdrop(event) && dialog.close());
 one("#close").addEventListener("click", () => dialog.close());
+// Open work is a step in the history, so that Back closes it and stays in the report.
+addEventListener("popstate", () => dialog.close());
+dialog.addEventListener("close", () => !dialog.open && history.state?.isWork && history.back());
 
 one("main").addEventListener("click", ({ target }) => {
   const header = target.closest(".sortable thead th");

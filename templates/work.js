@@ -17,6 +17,7 @@ const chip = (standing) => element("span", `chip ${standing}`, standing);
 const heading = (...parts) => element("h3", "", parts);
 const lines = (text, classOf) => text.split("\n").map((line) => element("span", classOf(line), line + "\n"));
 const diffClass = (line) => ({ "- ": "wanted", "+ ": "unwanted" })[line.slice(0, 2)] ?? "";
+const pathParts = (path) => [element("span", "folder", path.replace(/[^/]*$/, "")), path.replace(/.*\//, "")];
 
 // `facts` is a label, its text, the next label and so on.
 function factList(className, facts) {
@@ -60,7 +61,7 @@ function workSection(student, problem, chosen) {
   (results[chosen] ?? failed[0])?.setAttribute("open", "");
   if (failed.length) parts.push(heading("Failed tests"), element("div", "", failed));
   for (const [path, text] of work.sources) {
-    parts.push(heading("Source: ", element("code", "", path)), element("pre", "source", lines(text, () => "")));
+    parts.push(heading("Source: ", element("code", "", pathParts(path))), element("pre", "source", lines(text, () => "")));
   }
   if (passed.length) parts.push(heading("Passed tests"), element("div", "", passed));
   return element("section", "work", parts);

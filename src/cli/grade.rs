@@ -10,26 +10,35 @@ use super::options::BatchOptions;
 use super::problem_options::SomeProblems;
 use crate::error::{ErrorKind, Result};
 use crate::files::write_whole;
-use crate::grade::{Assignment, Destinations, grade};
+use crate::grade::{Assignment, Destinations, Sheet, grade};
 use crate::judge::{Judge, Suite};
 use crate::report::html::{class_page, feedback};
-use crate::report::{csv, json, terminal};
+use crate::report::{csv, json, sources, terminal};
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("search").args(["rounds", "seed", "ranges", "max_size"]).multiple(true).requires("stress"))]
 pub struct Options {
-    /// The students' files, or a download from Moodle, Canvas or GitHub Classroom as it is
+    /// The students' files, or a download from Moodle, Canvas or the like as it is
     #[arg(value_name = "DIR|ZIP")]
     class: PathBuf,
     /// Write the marks for a spreadsheet
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
+    /// Make --csv a filled-in copy of Moodle's grading worksheet or Canvas's gradebook export
+    #[arg(long, value_name = "FILE", requires = "csv")]
+    sheet: Option<PathBuf>,
+    /// The sheet's column for the marks, where it has several
+    #[arg(long, value_name = "NAME", requires = "sheet")]
+    column: Option<String>,
     /// Write a report on the class, as one web page that works offline
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
     /// Write a page for each student, to hand back
     #[arg(long, value_name = "DIR")]
     feedback: Option<PathBuf>,
+    /// Write the graded sources, a folder a student, for JPlag or Dolos
+    #[arg(long, value_name = "DIR")]
+    sources: Option<PathBuf>,
     /// Show students only the verdict of the tests that match, as in 'big-*'; may be repeated
     #[arg(long, value_name = "PATTERN")]
     secret: Vec<Pattern>,
@@ -47,8 +56,14 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
         csv: options.csv.as_deref(),
         html: options.html.as_deref(),
         feedback: options.feedback.as_deref(),
+        sources: options.sources.as_deref(),
     };
-    to.check(&options.class, &options.problems.paths())?;
+    let mut inputs = options.problems.paths();
+    inputs.extend(options.sheet.as_deref());
+    to.check(&options.class, &inputs)?;
+    to.sources.map(sources::check_folder).transpose()?;
+    let sheet = options.sheet.as_deref();
+    let sheet = (sheet.map(|path| Sheet::read(path, options.column.as_deref()))).transpose()?;
     let problems = options.problems.open()?;
     let overrides = &options.problems.overrides;
     let mut machine = overrides.machine(context, Sandbox::Require, &problems)?;
@@ -81,17 +96,26 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
         book.all_work()
             .filter_map(|(_, work)| work.submission.error.clone()),
     );
+    let filled = sheet.map(|it| it.fill(&book));
+    let write_marks = |path| match &filled {
+        Some(Ok(sheet)) => write_whole(path, |out| sheet.write(out)),
+        Some(Err(error)) => Err(error.clone()),
+        None => write_whole(path, |out| csv::write(&book, out)),
+    };
+    // The report comes last, since it repeats the warnings.
     let written = [
-        (to.csv).map(|path| write_whole(path, |out| csv::write(&book, out))),
-        (to.html).map(|path| write_whole(path, |out| class_page::write(&book, out))),
+        to.csv.map(write_marks),
         (to.feedback).map(|folder| feedback::write_all(&book, folder)),
+        (to.sources).map(|folder| sources::write_all(&book, folder)),
+        (to.html).map(|path| write_whole(path, |out| class_page::write(&book, out))),
     ];
+    let filled = filled.as_ref().and_then(|it| it.as_ref().ok());
     errors.extend(written.into_iter().filter_map(|it| it?.err()));
     let ranges = &options.batch.search.random.ranges;
     context.finish(
         true,
         errors,
-        || Ok(json::grade::grade(&book, ranges)),
-        || terminal::grade::graded(&book, context.options.verbose),
+        || Ok(json::grade::grade(&book, filled, ranges)),
+        || terminal::grade::graded(&book, filled, context.options.verbose),
     )
 }

@@ -2,14 +2,13 @@
 
 use super::stability::Instability;
 use crate::compile::Source;
-use crate::files::Location;
+use crate::files::{Content, Location};
 use crate::judge::{Judgement, Status};
 use crate::roster::{CourseId, Leftover, Unmatched};
 use crate::stress::Counterexample;
 use crate::text::printable_line;
-use crate::units::counted;
+use crate::units::{KB, counted};
 use crate::verdict::Verdict;
-use crate::warning::Warning;
 
 pub struct Gradebook {
     pub problems: Vec<GradedProblem>,
@@ -19,8 +18,6 @@ pub struct Gradebook {
     pub unmatched: Vec<Unmatched>,
     /// What the results suggest about the problems themselves.
     pub advice: Vec<String>,
-    /// They went to stderr as they arose, which a reader of the report never sees.
-    pub warnings: Vec<Warning>,
     /// The seed, if accepted submissions were stressed.
     pub stress_seed: Option<u64>,
 }
@@ -37,6 +34,8 @@ pub struct GradedTest {
     pub answer: Option<String>,
     /// Students are told its verdict, and nothing else.
     pub is_secret: bool,
+    /// Its input and its answer, if it is not secret, someone failed it, and they are short enough.
+    pub whole: [Option<String>; 2],
 }
 
 pub struct Student {
@@ -56,8 +55,16 @@ pub struct Graded {
     pub source: Option<Source>,
     /// The student's own sources and headers; for an ambiguous submission, the candidates.
     pub files: Vec<Location>,
+    /// All that the build read, the teacher's files included.
+    pub read: Vec<Location>,
     pub instability: Option<Instability>,
     pub counterexample: Option<Counterexample>,
+}
+
+/// The text, if a page can give all of it.
+pub fn whole_text(content: &Content) -> Option<String> {
+    let (text, is_cut) = content.preview(64 * KB).ok()?;
+    (!is_cut && !text.is_empty()).then(|| text.strip_suffix('\n').unwrap_or(&text).to_owned())
 }
 
 impl Graded {

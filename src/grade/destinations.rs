@@ -9,14 +9,15 @@ use crate::files::check_target;
 pub struct Destinations<'a> {
     pub csv: Option<&'a Path>,
     pub html: Option<&'a Path>,
-    /// A folder.
+    /// Folders.
     pub feedback: Option<&'a Path>,
+    pub sources: Option<&'a Path>,
 }
 
 impl Destinations<'_> {
-    /// `problems` are the other paths that grading reads.
-    pub fn check(&self, class: &Path, problems: &[&Path]) -> Result<()> {
-        let inputs = [problems, &[class]].concat();
+    /// `others` are the other paths that grading reads.
+    pub fn check(&self, class: &Path, others: &[&Path]) -> Result<()> {
+        let inputs = [others, &[class]].concat();
         for path in self.csv.iter().chain(&self.html) {
             check_target(path, &inputs)?;
         }
@@ -25,11 +26,11 @@ impl Destinations<'_> {
                 "--csv and --html name the same file; give each its own",
             ));
         }
-        self.feedback
-            .map_or(Ok(()), |folder| self.check_feedback(folder, class))
+        let mut folders = self.feedback.iter().chain(&self.sources);
+        folders.try_for_each(|folder| self.check_folder(folder, class))
     }
 
-    fn check_feedback(&self, folder: &Path, class: &Path) -> Result<()> {
+    fn check_folder(&self, folder: &Path, class: &Path) -> Result<()> {
         let refuse = |message| Err(Error::usage(message).in_file(folder.display()));
         let real = resolved(folder);
         if real.starts_with(resolved(class)) {
@@ -41,9 +42,14 @@ impl Destinations<'_> {
         let mut others = self.csv.iter().chain(&self.html);
         if others.any(|it| resolved(it).starts_with(&real)) {
             return refuse(
-                "this folder is for handing out, and --csv and --html hold everyone's marks; \
+                "this folder is for handing on, and --csv and --html hold everyone's marks; \
                  write them elsewhere",
             );
+        }
+        if let Some((pages, sources)) = self.feedback.map(resolved).zip(self.sources.map(resolved))
+            && (pages.starts_with(&sources) || sources.starts_with(&pages))
+        {
+            return refuse("--feedback and --sources need a folder each");
         }
         let existing = real.ancestors().find(|it| it.exists()).unwrap_or(&real);
         let writable = match existing.is_dir() {

@@ -31,6 +31,7 @@ fn unjudged(suite: &Suite, status: Status, files: Vec<Location>) -> Graded {
         submission: Judgement::absent(suite.judge.problem, status, suite.tests.len()),
         source: None,
         files,
+        read: Vec::new(),
         instability: None,
         counterexample: None,
     }
@@ -58,9 +59,12 @@ fn mark_program(suite: &Suite, files: &StudentProgram, jobs: usize) -> Result<Gr
         submission.notes = vec![format!("{}: {doubt}, and grade again", files.main)];
     }
     add_dialogues(suite, &source, &mut submission)?;
+    let read = source.origins(&suite.judge.machine.compiler.languages);
+    let read = read.unwrap_or_else(|_| sources(&source).cloned().collect());
     Ok(Graded {
         instability: stability::check(suite, &source, &submission)?,
-        files: own_files(suite.judge, &source, files),
+        files: own_files(&source, files, &read),
+        read,
         source: Some(source),
         submission,
         counterexample: None,
@@ -127,13 +131,14 @@ fn sources(source: &Source) -> impl Iterator<Item = &Location> {
 }
 
 /// The build also reads the teacher's libraries and graders, which are not for students to see.
-fn own_files(judge: &Judge, source: &Source, files: &StudentProgram) -> Vec<Location> {
-    let mut own = Vec::from_iter(sources(source).cloned());
-    if let Some(folder) = &files.own_folder {
-        let read = source.origins(&judge.machine.compiler.languages);
-        let mut headers = read.unwrap_or_default();
-        headers.retain(|it| it.path().starts_with(folder.path()) && !own.contains(it));
-        own.extend(headers);
-    }
-    own
+fn own_files(source: &Source, files: &StudentProgram, read: &[Location]) -> Vec<Location> {
+    let own = Vec::from_iter(sources(source).cloned());
+    let is_header = |file: &&Location| {
+        let folder = files.own_folder.as_ref();
+        folder.is_some_and(|it| file.path().starts_with(it.path())) && !own.contains(file)
+    };
+    own.iter()
+        .chain(read.iter().filter(is_header))
+        .cloned()
+        .collect()
 }

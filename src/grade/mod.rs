@@ -7,6 +7,7 @@ mod book;
 mod concern;
 mod destinations;
 mod marking;
+mod sheet;
 mod stability;
 mod stressing;
 
@@ -21,10 +22,10 @@ use crate::problem::Test;
 use crate::roster::{self, Enrolment};
 use crate::stress::{Plan, StressTest};
 use crate::units::counted;
-use crate::warning;
-pub use book::{Gradebook, Graded, GradedProblem, GradedTest, Student};
+pub use book::{Gradebook, Graded, GradedProblem, GradedTest, Student, whole_text};
 pub use concern::{Concern, Mention};
 pub use destinations::Destinations;
+pub use sheet::{FilledSheet, Sheet};
 
 pub struct Assignment<'a> {
     /// One for each problem.
@@ -38,7 +39,7 @@ pub struct Assignment<'a> {
 /// `class` is a folder or a zip.
 pub fn grade(machine: &Machine, class: &Path, assignment: &Assignment) -> Result<Gradebook> {
     let suites = assignment.suites;
-    let problems = describe_problems(assignment)?;
+    let mut problems = describe_problems(assignment)?;
     let loaded = Vec::from_iter(suites.iter().map(|suite| suite.judge.problem));
     let roster = roster::read(class, &loaded, &machine.compiler.languages)?;
 
@@ -58,6 +59,10 @@ pub fn grade(machine: &Machine, class: &Path, assignment: &Assignment) -> Result
         stressing::stress(machine, stress_tests, plan, &mut students)?;
     }
     rank(&mut students);
+    for (at, (suite, problem)) in suites.iter().zip(&mut problems).enumerate() {
+        let work = Vec::from_iter(students.iter().map(|it| &it.work[at]));
+        keep_failed_tests(suite, &work, problem)?;
+    }
 
     // Only the build shows which headers are part of a program.
     let files = (students.iter().flat_map(|it| &it.work)).flat_map(|it| &it.files);
@@ -73,7 +78,6 @@ pub fn grade(machine: &Machine, class: &Path, assignment: &Assignment) -> Result
         students,
         unmatched,
         advice,
-        warnings: warning::all(),
         stress_seed: assignment.stress.map(|(_, plan)| plan.seed),
     })
 }
@@ -97,6 +101,7 @@ fn describe_problems(assignment: &Assignment) -> Result<Vec<GradedProblem>> {
             input: test.input.to_string(),
             answer: test.answer.as_ref().map(ToString::to_string),
             is_secret: problem.is_secret(test) || secret.iter().any(|it| it.matches(&test.name)),
+            whole: Default::default(),
         };
         GradedProblem {
             name: problem.name.clone(),
@@ -104,6 +109,18 @@ fn describe_problems(assignment: &Assignment) -> Result<Vec<GradedProblem>> {
         }
     };
     Ok(suites.iter().map(describe).collect())
+}
+
+/// A student needs all of a test to run it.
+fn keep_failed_tests(suite: &Suite, work: &[&Graded], problem: &mut GradedProblem) -> Result<()> {
+    for (at, test) in problem.tests.iter_mut().enumerate() {
+        let mut results = work.iter().filter_map(|it| it.submission.tests.get(at));
+        if !test.is_secret && results.any(|it| !it.outcome.verdict.is_accepted()) {
+            let case = suite.case(at)?;
+            test.whole = [&case.input, &case.answer].map(whole_text);
+        }
+    }
+    Ok(())
 }
 
 /// Gives each student their part of `work`, which is in the roster's order.

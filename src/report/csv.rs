@@ -77,7 +77,7 @@ fn unstable_problems(student: &Student) -> String {
 }
 
 /// A tab or CR is spelt out, so it cannot hide the start of a formula.
-fn as_text(name: &str) -> String {
+pub(super) fn as_text(name: &str) -> String {
     let name = printable_line(name);
     match name.trim_start().starts_with(FORMULA_STARTS) {
         true => format!("'{name}"),

@@ -2,8 +2,10 @@
 
 pub mod console;
 pub mod csv;
+mod file_names;
 pub mod html;
 pub mod json;
+pub mod sources;
 pub mod terminal;
 
 use crate::units::one_decimal;

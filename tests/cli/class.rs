@@ -3,3 +3,4 @@
 mod downloads;
 mod feedback;
 mod marks;
+mod sheets;

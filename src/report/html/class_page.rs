@@ -13,6 +13,7 @@ use crate::judge::Judgement;
 use crate::text::printable_line;
 use crate::units::{counted, one_decimal};
 use crate::verdict::Verdict;
+use crate::warning::{self, Warning};
 
 const STYLE: &str = concat!(
     include_str!("../../../templates/work.css"),
@@ -45,6 +46,7 @@ pub fn write(book: &Gradebook, out: &mut dyn Write) -> io::Result<()> {
         bars: chart::bars(&settled, max_score),
         max_score,
         settled,
+        warnings: warning::all(),
         details: Details(book),
     };
     page.write_into(out)
@@ -59,6 +61,8 @@ struct ClassPage<'a> {
     settled: Vec<f64>,
     max_score: f64,
     bars: Vec<Bar>,
+    /// They went to stderr as they arose, which a reader of the report never sees.
+    warnings: Vec<Warning>,
     details: Details<'a>,
 }
 

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use super::evidence::{self, Fact};
 use crate::grade::{Gradebook, Graded, GradedProblem, GradedTest};
 use crate::judge::TestResult;
-use crate::text::{printable, printable_line};
+use crate::text::printable_line;
 
 /// Safe inside a `<script>` element.
 pub struct Details<'a>(pub &'a Gradebook);
@@ -25,7 +25,7 @@ impl Display for Details<'_> {
         out.write_str(",\"work\":")?;
         write_list(out, self.0.all_work().map(|(_, it)| texts.work(it)))?;
         out.write_str(",\"texts\":")?;
-        write_list(out, texts.in_order().map(|it| printable(&it).into()))?;
+        write_list(out, texts.in_order().map(Value::from))?;
         out.write_str("}")
     }
 }
@@ -65,8 +65,12 @@ impl<'a> Texts<'a> {
     }
 
     /// A label, its text, the next label and so on.
-    fn facts(&mut self, facts: impl IntoIterator<Item = Fact<'a>>) -> Vec<usize> {
-        let given = facts.into_iter().filter(|(_, text)| !text.is_empty());
+    fn facts<'b>(
+        &mut self,
+        work: &Graded,
+        facts: impl IntoIterator<Item = Fact<'b>>,
+    ) -> Vec<usize> {
+        let given = evidence::shown(work, facts).into_iter();
         (given.flat_map(|(label, text)| [self.add(label), self.add(text)])).collect()
     }
 
@@ -75,7 +79,14 @@ impl<'a> Texts<'a> {
         let instability = work.instability.as_ref().map(ToString::to_string);
         let for_the_teacher = [
             ("unstable", instability.unwrap_or_default().into()),
-            ("notes", it.notes.join("\n").into()),
+            (
+                if work.mark().is_some() {
+                    "notes"
+                } else {
+                    "reason"
+                },
+                it.notes.join("\n").into(),
+            ),
         ];
         let sources = (work.files.iter())
             .map(|file| [printable_line(&file.to_string()), evidence::listing(file)]);
@@ -83,20 +94,20 @@ impl<'a> Texts<'a> {
         json!({
             "standing": it.standing(),
             "result": evidence::result(work),
-            "facts": self.facts(for_the_teacher.into_iter().chain(evidence::of_submission(work))),
-            "stress": found.map(|it| self.facts(evidence::of_counterexample(it))),
-            "tests": Value::from_iter(it.tests.iter().map(|test| self.test(test))),
+            "facts": self.facts(work, for_the_teacher.into_iter().chain(evidence::of_submission(work))),
+            "stress": found.map(|it| self.facts(work, evidence::of_counterexample(it))),
+            "tests": Value::from_iter(it.tests.iter().map(|test| self.test(work, test))),
             "sources": Vec::from_iter(sources),
         })
     }
 
     /// Verdict, time and memory; for a failure, then its facts.
-    fn test(&mut self, test: &'a TestResult) -> Vec<usize> {
+    fn test(&mut self, work: &Graded, test: &'a TestResult) -> Vec<usize> {
         let outcome = &test.outcome;
         let mut fields = vec![self.add(outcome.verdict.code())];
         fields.extend(outcome.time_and_memory().map(|it| self.add(it)));
         if !outcome.verdict.is_accepted() {
-            fields.extend(self.facts(evidence::of_failure(test)));
+            fields.extend(self.facts(work, evidence::of_failure(test, [None; 2])));
         }
         fields
     }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::files::{Content, Location};
-use crate::grade::Graded;
+use crate::grade::{Graded, whole_text};
 use crate::judge::{Judgement, Status, TestResult};
 use crate::report::points;
 use crate::stress::Counterexample;
@@ -13,7 +13,8 @@ use crate::units::{MB, counted, show_size, show_time};
 /// A label and its text. The style sheet sets a fact by its label, and an empty one is not shown.
 pub type Fact<'a> = (&'static str, Cow<'a, str>);
 
-pub fn of_failure(test: &TestResult) -> [Fact<'_>; 7] {
+/// `whole` is the input and the answer, where they are to be shown in place of their starts.
+pub fn of_failure<'a>(test: &'a TestResult, whole: [Option<&'a str>; 2]) -> [Fact<'a>; 7] {
     let outcome = &test.outcome;
     // Of a single short line, it would only say the same again.
     let is_short = |text: &str| !text.contains(['\n', '…']);
@@ -21,11 +22,16 @@ pub fn of_failure(test: &TestResult) -> [Fact<'_>; 7] {
         true => "",
         false => &outcome.diff,
     };
+    // What a program says to an interactor is in the dialogue.
+    let [expected, got] = match outcome.transcript.is_empty() {
+        true => [whole[1].unwrap_or(&test.expected), &test.actual],
+        false => [whole[1].unwrap_or_default(), ""],
+    };
     [
         ("cause", &*outcome.message),
-        ("input", &test.input),
-        ("expected", &test.expected),
-        ("got", &test.actual),
+        ("input", whole[0].unwrap_or(&test.input)),
+        ("expected", expected),
+        ("got", got),
         ("diff", diff),
         ("dialogue", &outcome.transcript),
         ("stderr", &outcome.stderr),
@@ -37,15 +43,20 @@ pub fn of_counterexample(found: &Counterexample) -> [Fact<'static>; 6] {
     let outcome = &found.outcome;
     let how_often = if found.flaky { ", not every time" } else { "" };
     let verdict = outcome.verdict.words();
-    let start_of = |content: &Content| content.glimpse(40, 200);
+    let start_of =
+        |content: &Content| whole_text(content).unwrap_or_else(|| content.glimpse(40, 200));
+    let output = |content| match outcome.transcript.is_empty() {
+        true => start_of(content),
+        false => String::new(),
+    };
     [
         (
             "cause",
             format!("{verdict}{how_often}: {}", outcome.message),
         ),
         ("input", start_of(&found.case.input)),
-        ("expected", start_of(&found.case.answer)),
-        ("got", start_of(&found.actual)),
+        ("expected", output(&found.case.answer)),
+        ("got", output(&found.actual)),
         ("dialogue", outcome.transcript.clone()),
         ("stderr", outcome.stderr.clone()),
     ]
@@ -95,6 +106,21 @@ pub fn standing_in_words(submission: &Judgement) -> &'static str {
         (None, Status::Ambiguous) => "More than one candidate",
         (None, _) => "Not judged",
     }
+}
+
+/// Those that are not empty, safe to show. The teacher's folders are left out of the paths in a
+/// compiler's or a runtime's words, since any page may be handed to the student.
+pub fn shown<'a>(work: &Graded, facts: impl IntoIterator<Item = Fact<'a>>) -> Vec<Fact<'static>> {
+    let shorten =
+        |text: String, file: &Location| text.replace(&file.to_string(), &short_name(file));
+    let show = |text: Cow<str>| printable(&work.read.iter().fold(text.into(), shorten)).into();
+    let given = facts.into_iter().filter(|(_, text)| !text.is_empty());
+    given.map(|(label, text)| (label, show(text))).collect()
+}
+
+pub fn short_name(file: &Location) -> String {
+    let path = file.to_string();
+    path.rsplit('/').next().unwrap_or(&path).to_owned()
 }
 
 /// A source as it is shown. It is read only now, so that a class's are never all in memory.

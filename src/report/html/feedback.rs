@@ -5,43 +5,44 @@
 //! so all that is kept of a secret test is the verdict.
 
 use std::fs;
-use std::io::{self, Write};
 use std::path::Path;
 
 use askama::Template;
 
-use super::evidence::{self, Fact};
-use super::page_names::page_names;
-use super::{VERSION, policy};
+use super::evidence::{self, Fact, shown};
+use super::{VERSION, page_folder, policy};
 use crate::error::{Error, Result};
-use crate::files::{Location, write_whole};
 use crate::grade::{Gradebook, Graded, GradedProblem, Student};
 use crate::judge::{Status, TestResult};
+use crate::report::file_names::file_stems;
 use crate::report::points;
-use crate::text::{printable, printable_line};
+use crate::text::printable_line;
 use crate::verdict::Verdict;
 
 const STYLE: &str = include_str!("../../../templates/work.css");
+/// In bytes, for each problem. Past it, the failed tests are shown by their starts.
+const MOST_WHOLE_TEXT: usize = 1 << 20;
 
+/// One page that cannot be written does not stop the rest.
 pub fn write_all(book: &Gradebook, folder: &Path) -> Result<()> {
     fs::create_dir_all(folder).map_err(|cause| Error::unwritable(folder.display(), &cause))?;
-    for (student, name) in page_names(&book.students) {
-        write_whole(&folder.join(name), |out| {
-            write(&book.problems, student, out)
-        })?;
-    }
-    Ok(())
+    let pages = file_stems(&book.students).into_iter();
+    let pages = Vec::from_iter(pages.map(|(student, stem)| (student, stem + ".html")));
+    let written = Vec::from_iter(pages.iter().map(|(student, name)| {
+        page_folder::write_page(folder, name, &page(&book.problems, student).to_string())
+    }));
+    page_folder::remove_stale_pages(folder, &pages.iter().map(|it| &*it.1).collect())?;
+    written.into_iter().collect()
 }
 
-fn write(problems: &[GradedProblem], student: &Student, out: &mut dyn Write) -> io::Result<()> {
+fn page(problems: &[GradedProblem], student: &Student) -> FeedbackPage {
     let sheets = problems.iter().zip(&student.work);
-    let page = FeedbackPage {
+    FeedbackPage {
         policy: policy::allowing_only(STYLE, None),
         name: printable_line(&student.name),
         total: student.score().map(|it| points(it, student.max_score())),
         sheets: sheets.map(|(problem, work)| sheet(problem, work)).collect(),
-    };
-    page.write_into(out)
+    }
 }
 
 #[derive(Template)]
@@ -79,7 +80,12 @@ struct OpenTest {
 
 fn sheet(problem: &GradedProblem, work: &Graded) -> Sheet {
     let it = &work.submission;
-    let source = |file| (printable_line(&short_name(file)), evidence::listing(file));
+    let source = |file| {
+        (
+            printable_line(&evidence::short_name(file)),
+            evidence::listing(file),
+        )
+    };
     let mut sheet = Sheet {
         problem: printable_line(&problem.name),
         standing: it.standing(),
@@ -108,40 +114,34 @@ fn sheet(problem: &GradedProblem, work: &Graded) -> Sheet {
     );
     let stress = work.counterexample.iter();
     sheet.stress = shown(work, stress.flat_map(evidence::of_counterexample));
+    let mut room = MOST_WHOLE_TEXT;
     for (test, result) in problem.tests.iter().zip(&it.tests) {
         match result.outcome.verdict {
             verdict if test.is_secret => sheet.secret.push(verdict),
-            Verdict::Accepted => sheet.passed.push(open_test(work, result)),
-            _ => sheet.failed.push(open_test(work, result)),
+            Verdict::Accepted => sheet.passed.push(open_test(result, Vec::new())),
+            _ => {
+                let whole = test.whole.each_ref().map(|text| {
+                    let text = text.as_deref().filter(|it| it.len() <= room)?;
+                    room -= text.len();
+                    Some(text)
+                });
+                let facts = shown(work, evidence::of_failure(result, whole));
+                sheet.failed.push(open_test(result, facts));
+            }
         }
     }
     sheet
 }
 
-fn open_test(work: &Graded, test: &TestResult) -> OpenTest {
+fn open_test(test: &TestResult, facts: Vec<Fact<'static>>) -> OpenTest {
     let [time, memory] = test.outcome.time_and_memory();
     OpenTest {
         name: printable_line(&test.name),
         verdict: test.outcome.verdict,
         time,
         memory,
-        facts: shown(work, evidence::of_failure(test)),
+        facts,
     }
-}
-
-/// The teacher's folders are left out of the paths in a compiler's or a runtime's words.
-fn shown<'a>(work: &Graded, facts: impl IntoIterator<Item = Fact<'a>>) -> Vec<Fact<'static>> {
-    let shorten =
-        |text: String, file: &Location| text.replace(&file.to_string(), &short_name(file));
-    let given = facts.into_iter().filter(|(_, text)| !text.is_empty());
-    let shortened =
-        given.map(|(label, text)| (label, work.files.iter().fold(text.into(), shorten)));
-    (shortened.map(|(label, text)| (label, printable(&text).into()))).collect()
-}
-
-fn short_name(file: &Location) -> String {
-    let path = file.to_string();
-    path.rsplit('/').next().unwrap_or(&path).to_owned()
 }
 
 /// The class that colours a line of a diff.

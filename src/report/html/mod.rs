@@ -8,7 +8,7 @@ pub mod class_page;
 mod details;
 mod evidence;
 pub mod feedback;
-mod page_names;
+mod page_folder;
 mod policy;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");

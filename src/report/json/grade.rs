@@ -4,10 +4,14 @@ use serde_json::{Value, json};
 
 use super::stress::counterexample;
 use super::{Document, merged, shown, submission};
-use crate::grade::Gradebook;
+use crate::grade::{FilledSheet, Gradebook};
 use crate::spec::Range;
 
-pub fn grade<'a>(book: &'a Gradebook, ranges: &[Range]) -> Document<'a> {
+pub fn grade<'a>(
+    book: &'a Gradebook,
+    sheet: Option<&FilledSheet>,
+    ranges: &[Range],
+) -> Document<'a> {
     let students = book.students.iter().map(|it| {
         json!({
             "student": it.name,
@@ -42,9 +46,23 @@ pub fn grade<'a>(book: &'a Gradebook, ranges: &[Range]) -> Document<'a> {
         "not_graded": book.not_graded(),
         "unmatched": Value::from_iter(book.unmatched.iter().map(|it| it.location.to_string())),
         "advice": book.advice,
+        "sheet": sheet.map(filled),
     });
     Document {
         fields,
         submissions: Some(Box::new(submissions)),
     }
+}
+
+fn filled(sheet: &FilledSheet) -> Value {
+    let kept = (sheet.kept.iter()).map(|(row, why)| json!({"row": row, "reason": why}));
+    let replaced = (sheet.replaced.iter()).map(|(row, was)| json!({"row": row, "was": was}));
+    json!({
+        "column": sheet.column,
+        "maximum": sheet.maximum,
+        "filled": sheet.filled,
+        "kept": Value::from_iter(kept),
+        "replaced": Value::from_iter(replaced),
+        "unmatched": sheet.unmatched,
+    })
 }

@@ -4,12 +4,12 @@ use super::check::checked;
 use super::layout::{header, indented, table};
 use super::stress::counterexample;
 use super::style::{bold, standing, yellow};
-use crate::grade::{Concern, Gradebook, Graded, Mention, Student};
+use crate::grade::{Concern, FilledSheet, Gradebook, Graded, Mention, Student};
 use crate::judge::Status;
 use crate::text::printable_line;
 use crate::units::{counted, one_decimal};
 
-pub fn graded(book: &Gradebook, verbose: bool) -> String {
+pub fn graded(book: &Gradebook, sheet: Option<&FilledSheet>, verbose: bool) -> String {
     let mut text = ranking(book);
     // Flagged work is shown below, each with its input.
     for concern in Concern::ALL
@@ -28,7 +28,29 @@ pub fn graded(book: &Gradebook, verbose: bool) -> String {
     for advice in &book.advice {
         text += &format!("\n{}\n", yellow(&printable_line(advice)));
     }
+    text.extend(sheet.map(filled));
     text + "\n" + &summary(book)
+}
+
+fn filled(sheet: &FilledSheet) -> String {
+    let line = |row: &str, remark: &str| printable_line(&format!("{row}: {remark}"));
+    let kept = Vec::from_iter(sheet.kept.iter().map(|(row, why)| line(row, why)));
+    let replaced = Vec::from_iter(sheet.replaced.iter().map(|(row, was)| line(row, was)));
+    let mut text = list("Rows of the sheet that keep their cell", &kept)
+        + &list("Earlier marks that were replaced", &replaced)
+        + &list("Work that matches no row", &sheet.unmatched);
+    let (marks, column) = (counted(sheet.filled, "mark"), printable_line(&sheet.column));
+    text += &format!(
+        "\nFilled in {marks} under {column}, out of {}\n",
+        sheet.maximum
+    );
+    text.extend(
+        sheet
+            .advice
+            .iter()
+            .map(|it| format!("When you import it, {it}\n")),
+    );
+    text
 }
 
 fn ranking(book: &Gradebook) -> String {

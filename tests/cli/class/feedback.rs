@@ -3,6 +3,7 @@
 use std::fs;
 
 use crate::grade::{desk_with_sum, printing, program};
+use crate::own_problems::programs::words;
 use crate::support::Desk;
 
 /// The secret test's numbers, their sum, and its name.
@@ -157,4 +158,89 @@ fn a_slip_that_would_hand_out_too_much_is_refused_before_grading() {
         assert_eq!(ran.exits(2).says(cause).stdout, "");
         assert!(!desk.path("back").exists() && !desk.path("class/back").exists());
     }
+}
+
+#[test]
+fn a_page_of_someone_who_left_goes_and_the_teachers_own_files_stay() {
+    let desk = desk_with_sum();
+    for student in ["ana", "bo", "cy"] {
+        desk.write(format!("class/{student}.c"), printing("a + b"));
+    }
+    let grade = || desk.run(&words("grade class -p sum --feedback back"));
+    grade().exits(0);
+    let annotated = |name| desk.read(name).replace("</h1>", "</h1>Well done");
+    desk.write("back/index.html", "mine")
+        .write("back/bo-kept.html", desk.read("back/bo.html"))
+        .write("back/cy.html", annotated("back/cy.html"));
+    for student in ["bo", "cy"] {
+        fs::remove_file(desk.path(format!("class/{student}.c"))).unwrap();
+    }
+    grade().exits(0).says("were removed: bo.html");
+    assert_eq!(
+        pages(&desk),
+        ["ana.html", "bo-kept.html", "cy.html", "index.html"]
+    );
+
+    desk.write("back/ana.html", annotated("back/ana.html"));
+    grade().exits(2).says("you have edited it");
+    assert!(desk.read("back/ana.html").contains("Well done"));
+}
+
+#[test]
+fn a_page_gives_a_failed_test_whole_marks_each_cut_and_has_no_path_of_the_teachers() {
+    let desk = desk_with_sum();
+    let long = format!("1 2{}", "\n123456789".repeat(99));
+    let noisy = program(r#"for (a = 0; a < 9; a++) fprintf(stderr, "line %d\n", a)"#);
+    desk.write("sum/tests/1.in", &long)
+        .write("sum/tests/2.in", format!("2 2{}", " 0".repeat(40_000)))
+        .write("private/course.h", "#warning from the course\n")
+        .write("class/ana.c", format!("#include \"course.h\"\n{noisy}"));
+    let line = "grade class -p sum --include private --feedback back";
+    desk.run(&words(line)).exits(0);
+    let whole = format!("<dd>{long}</dd>");
+    let present = [&whole, "0 …</dd>", "course.h:1"];
+    assert_page(&desk, "ana", &present, &["private/", "class/"]);
+}
+
+#[test]
+fn each_failure_with_an_interactor_has_its_dialogue() {
+    let desk = Desk::new();
+    let interactor = r#"#include <stdio.h>
+        int main(int n, char **files) { fscanf(fopen(files[1], "r"), "%d", &n);
+        printf("%d %d\n", n, n); fflush(stdout); scanf("%d", &n); return 1; }"#;
+    desk.write("tests/1.in", "11\n")
+        .write("tests/2.in", "22\n")
+        .write("talk.c", interactor)
+        .write("class/ana.c", printing("a * b"));
+    let line = "grade class --tests tests --interactor talk.c --feedback back";
+    desk.run(&words(line)).exits(0);
+    assert_page(&desk, "ana", &["121", "484"], &["(nothing)"]);
+}
+
+#[test]
+fn the_graded_sources_are_written_a_folder_a_student() {
+    let desk = desk_with_sum();
+    let with_header = format!("#include \"k.h\"\n{}", printing("a + b + K"));
+    desk.write("class/ana_7_90_sum-1.c", &with_header)
+        .write("class/ana_7_91_k.h", "#define K 0\n")
+        .write("class/ana_7_92_spare.h", "")
+        .write("class/bo_8_93_lab.c", printing("a * b"))
+        .write("class/cy_9_94_lab.pdf", "");
+    let grade = || desk.run(&words("grade class -p sum --sources back"));
+    grade().exits(0);
+    assert_eq!(pages(&desk), ["ana_7", "bo_8", "info.csv"]);
+    assert_eq!(desk.read("back/ana_7/sum.c"), with_header);
+    let list = "filename,full_name,labels\n./ana_7/sum.c,ana,sum\n./ana_7/k.h,ana,sum\n";
+    assert_eq!(
+        desk.read("back/info.csv"),
+        format!("{list}./bo_8/lab.c,bo,sum\n")
+    );
+
+    fs::remove_file(desk.path("class/bo_8_93_lab.c")).unwrap();
+    grade().exits(0);
+    assert_eq!(pages(&desk), ["ana_7", "info.csv"]);
+    desk.write("back/ana_7/notes.txt", "mine");
+    grade()
+        .exits(2)
+        .says("notes.txt: --sources did not write this");
 }

@@ -52,7 +52,7 @@ fn graded_class() -> Desk {
     }
     desk.write("check.c", CHECKER)
         .write("class/José Núñez.c", printing("a + b + 4000 * (a == 3)"))
-        .write("class/Jose\u{301} Øst.c", printing("a + b"))
+        .write("class/Jose\u{301} Øʼst.c", printing("a + b"))
         .write("class/Wolfeschlegelsteinhausenbergerdorff/a.c", "main() {}")
         .write("class/Wolfeschlegelsteinhausenbergerdorff/b.c", "main() {}");
     let line = "grade class -p sum --checker check.c --html page.html --secret 13";
@@ -121,6 +121,15 @@ fn fits_a_phone(browser: &mut Browser) {
     browser.show_on("screen", 390);
     assert!(is_in_view(browser, "#students .chip, main section"));
     assert!(!is_in_view(browser, ".grid i"));
+    let square = "document.querySelector('.grid i').getBoundingClientRect()";
+    assert_eq!(
+        browser.value(&format!("[{square}.width, {square}.height]")),
+        json!([44, 44])
+    );
+    browser.click("#students bdi");
+    browser
+        .value("history.back(); new Promise(done => addEventListener('popstate', () => done()))");
+    assert!(browser.texts("dialog").is_empty() && !browser.texts(NAMES).is_empty());
     // So that the table of students scrolls too.
     browser.value("document.querySelector('#students').style.width = '600px'");
     browser.value("document.querySelectorAll('.scroll').forEach(it => it.scrollLeft = 2000)");
@@ -147,6 +156,7 @@ fn finds_names_whatever_their_accents(browser: &mut Browser) {
         ("JOSÉ", 2),
         ("nunez jose\u{301}", 1),
         ("ost", 1),
+        ("o'st", 1),
         ("x", 0),
     ] {
         browser.type_in("#filter", typed);
@@ -170,14 +180,14 @@ fn prints_only_the_student_searched_for(browser: &mut Browser) {
     };
     let sheet = printed("nunez");
     assert!(
-        sheet.contains("4000 * (a == 3)") && sheet.contains("23.in"),
+        sheet.contains("4000 * (a == 3)") && sheet.contains("\n23\n"),
         "{sheet}"
     );
-    for other in ["Øst", "Wolfe", "mean", "13.in"] {
+    for other in ["Øʼst", "Wolfe", "mean", "\n13\n", "class/", "sum/tests"] {
         assert!(!sheet.contains(other), "{other} in {sheet}");
     }
     let sheet = printed("jose");
-    assert!(sheet.contains("Øst") && !sheet.contains("Wolfe") && !sheet.contains("mean"));
+    assert!(sheet.contains("Øʼst") && !sheet.contains("Wolfe") && !sheet.contains("mean"));
 }
 
 fn agrees_with_its_search_box_after_back(browser: &mut Browser, desk: &Desk) {

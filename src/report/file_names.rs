@@ -1,4 +1,4 @@
-//! Names each student's page so that it is allowed, and their own, on Windows and on a Mac too.
+//! Names each student's page or folder so that it is allowed, and their own, on Windows and on a Mac too.
 
 use std::collections::HashSet;
 
@@ -10,8 +10,8 @@ use crate::text::printable_line;
 /// In bytes, of a name and again of an id.
 const LONGEST: usize = 110;
 
-/// `NAME.html`, or `NAME_ID.html`.
-pub fn page_names(students: &[Student]) -> Vec<(&Student, String)> {
+/// `NAME`, or `NAME_ID`.
+pub fn file_stems(students: &[Student]) -> Vec<(&Student, String)> {
     // Not by rank, or a regrade could give a page's name to someone else.
     let mut students = Vec::from_iter(students);
     students.sort_by_key(|it| (&it.name, it.id()));
@@ -21,17 +21,17 @@ pub fn page_names(students: &[Student]) -> Vec<(&Student, String)> {
         if let Some(id) = student.telling_id() {
             stem = format!("{stem}_{}", harmless(id));
         }
-        let (mut name, mut copies) = (format!("{stem}.html"), 1);
+        let (mut name, mut copies) = (stem.clone(), 1);
         while !taken.insert(name.nfc().collect::<String>().to_lowercase()) {
             copies += 1;
-            name = format!("{stem} ({copies}).html");
+            name = format!("{stem} ({copies})");
         }
         name
     };
     students.into_iter().map(|it| (it, name_for(it))).collect()
 }
 
-fn harmless(name: &str) -> String {
+pub fn harmless(name: &str) -> String {
     let name = printable_line(name).replace(['/', '\\', ':', '*', '?', '"', '<', '>', '|'], "_");
     let name = &name[..name.floor_char_boundary(LONGEST)];
     match name.is_empty() || name.starts_with(['.', '-']) || is_windows_device(name) {
