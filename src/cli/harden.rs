@@ -49,7 +49,7 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
     let how = HardenOptions {
         plan,
         mutate: options.mutate,
-        max_size: options.batch.search.max_size,
+        ranges: &options.batch.search.random.ranges,
     };
     let hardening = harden(&suite, &stress_test, &suspects, &how)?;
 
@@ -66,10 +66,7 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
         hardening.errors.clone(),
         || {
             Ok(json::harden::harden(
-                &hardening,
-                plan.seed,
-                &options.batch.search.random.ranges,
-                &written,
+                &hardening, plan.seed, how.ranges, &written,
             ))
         },
         || terminal::harden::hardened(&hardening, plan.seed, &written, context.options.verbose),

@@ -3,10 +3,9 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::Hardening;
+use super::hardening::{Hardening, Proposal};
 use crate::error::{Error, Result};
 use crate::files::{Location, check_target, listing, write_pair};
-use crate::judge::Case;
 use crate::problem::Problem;
 
 /// Refuses a problem that could not take new tests, before the search for them.
@@ -36,9 +35,14 @@ pub fn add_tests(hardening: &Hardening, home: &Path, extension: &str) -> Result<
     let free_names = (1..)
         .map(|number| format!("hardened-{number}.in"))
         .filter(|name| !taken.contains(listing::split_extension(name).0));
-    let add = |(case, name): (&Case, String)| {
+    let add = |(Proposal { case, .. }, name): (&Proposal, String)| {
         let path = home.join(name);
         write_pair(&path, extension, &case.input, &case.answer).map(|()| path)
     };
-    hardening.new_tests().zip(free_names).map(add).collect()
+    hardening
+        .proposals
+        .iter()
+        .zip(free_names)
+        .map(add)
+        .collect()
 }

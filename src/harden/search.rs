@@ -1,41 +1,16 @@
-//! Stresses the suspects that pass the stored tests, and chooses few tests that fail them all.
+//! Judges the suspects on the stored tests, and stresses those that pass.
 
 use std::collections::HashSet;
 
+use super::hardening::{Examined, Finding, Hardening};
 use super::suspects::Suspect;
-use super::{Examined, Finding, HardenOptions, Hardening, Proposal};
-use crate::compile::{Flavor, Program};
-use crate::error::{Error, ErrorKind, Result};
-use crate::judge::{Judge, SolutionRunner, Start, Suite, pool};
+use crate::error::{ErrorKind, Result};
+use crate::judge::{Suite, pool};
 use crate::stress::{Counterexample, HuntKind, Plan, Resource, StressTest, dissent};
 use crate::verdict::Verdict;
 use crate::warning::{About, warn};
 
-pub fn examine(
-    suite: &Suite,
-    stress_test: &StressTest,
-    suspects: &[Suspect],
-    options: &HardenOptions,
-) -> Result<Hardening> {
-    let mut hardening = judge_on_stored_tests(suite, suspects)?;
-    let solutions = &mut hardening.solutions;
-    // Mutation runs the reference against itself on its own inputs, so that is not done twice.
-    let needs_search = |&index: &usize| {
-        matches!(solutions[index].finding, Finding::Passes | Finding::Escapes)
-            && !(options.mutate && suspects[index].is_reference(suite.judge))
-    };
-    let passing: Vec<usize> = (0..suspects.len()).filter(needs_search).collect();
-    let mut candidates = Vec::new();
-    for (index, counterexample) in search(stress_test, suspects, &passing, options.plan)? {
-        solutions[index].finding = Finding::Escapes;
-        candidates.extend(Some(counterexample).filter(|it| !it.flaky));
-    }
-    let offers = try_on_all(suite.judge, suspects, solutions, candidates)?;
-    hardening.proposals = cover(offers, solutions);
-    Ok(hardening)
-}
-
-fn judge_on_stored_tests(suite: &Suite, suspects: &[Suspect]) -> Result<Hardening> {
+pub fn judge_on_stored_tests(suite: &Suite, suspects: &[Suspect]) -> Result<Hardening> {
     let machine = suite.judge.machine;
     machine.begin("Judging", Some((suspects.len() * suite.tests.len()) as u64));
     let jobs = pool::share(machine.jobs, suspects.len());
@@ -65,120 +40,67 @@ fn judge_on_stored_tests(suite: &Suite, suspects: &[Suspect]) -> Result<Hardenin
     Ok(hardening)
 }
 
-/// Gives the position of each suspect that was made to fail, and how.
-fn search(
+/// Distinct inputs that always fail some suspect, the shortest first. Those that were made to fail
+/// now escape. With `mutate`, the reference is left to meet itself on the inputs for its mutants.
+pub fn counterexamples(
     stress_test: &StressTest,
     suspects: &[Suspect],
-    passing: &[usize],
+    solutions: &mut [Examined],
     mut plan: Plan,
-) -> Result<Vec<(usize, Counterexample)>> {
+    mutate: bool,
+) -> Result<Vec<Counterexample>> {
     let (judge, machine) = (stress_test.judge, stress_test.judge.machine);
+    let needs_search = |&at: &usize| {
+        matches!(solutions[at].finding, Finding::Passes | Finding::Escapes)
+            && !(mutate && suspects[at].is_reference(judge))
+    };
+    let passing = Vec::from_iter((0..suspects.len()).filter(needs_search));
     let rounds = plan.budget.rounds();
     machine.begin("Stressing", rounds.map(|it| it * passing.len() as u64));
     plan.needs_answers = true;
     plan.jobs = pool::share(machine.jobs, passing.len());
-    let searches = pool::map(machine.jobs, passing.iter(), |&index| {
-        let program = build(judge, &suspects[index])?;
-        if let Some(resource) = suspects[index].overspends()
-            && let Some(found) = worst_case(stress_test, &program, plan, resource)?
-        {
-            return Ok(Some((index, found)));
-        }
-        let findings = stress_test.search(&program, plan);
-        let found = findings.counterexample.map(|it| (index, it));
-        findings.error.map_or(Ok(found), Err)
+    let searches = pool::map(machine.jobs, passing.iter(), |&at| {
+        Ok(search(stress_test, &suspects[at], plan)?.map(|it| (at, it)))
     })?;
     stress_test.warn_if_sizes_retreated();
-    let found: Vec<_> = searches.into_iter().flatten().collect();
+    let found = Vec::from_iter(searches.into_iter().flatten());
 
-    let believed = passing.iter().map(|&index| &suspects[index]);
-    let believed: Vec<_> = (believed
-        .filter(|it| !it.is_known_wrong())
-        .map(|it| &it.source))
-    .collect();
-    let counterexamples: Vec<_> = found.iter().map(|(_, it)| it).collect();
-    let withheld = dissent::withheld(judge, &believed, &counterexamples)?;
-    let upheld = found.into_iter().zip(withheld).filter(|(_, it)| !it);
-    Ok(upheld.map(|(found, _)| found).collect())
-}
-
-/// An input that takes the program past its limit, and that the reference can answer.
-fn worst_case(
-    stress_test: &StressTest,
-    program: &Program,
-    plan: Plan,
-    resource: Resource,
-) -> Result<Option<Counterexample>> {
-    let hunts: &[HuntKind] = match resource {
-        Resource::Time => &[HuntKind::WorstTime],
-        Resource::Memory => &[HuntKind::WorstMemory],
-    };
-    let findings = stress_test.search(program, Plan { hunts, ..plan });
-    let found = findings.error.map_or(Ok(findings.counterexample), Err)?;
-    Ok(found.filter(|it| !it.flaky))
-}
-
-/// Each distinct candidate, the shortest first, with the wrong solutions that it fails.
-fn try_on_all(
-    judge: &Judge,
-    suspects: &[Suspect],
-    solutions: &[Examined],
-    mut candidates: Vec<Counterexample>,
-) -> Result<Vec<Proposal>> {
-    candidates.sort_by_key(|it| it.case.input.len());
-    let mut seen = HashSet::new();
-    candidates.retain(|it| (it.case.input.digest()).map_or(true, |digest| seen.insert(digest)));
-    let is_wrong = |&index: &usize| solutions[index].finding == Finding::Escapes;
-    let wrong: Vec<usize> = (0..solutions.len()).filter(is_wrong).collect();
-
-    judge
-        .machine
-        .begin("Choosing tests", Some(wrong.len() as u64));
-    let verdicts = pool::map(judge.machine.jobs, wrong.iter(), |&index| {
-        let program = build(judge, &suspects[index])?;
-        let mut solution = SolutionRunner::new(judge, &program, Start::Cold)?;
-        judge.machine.advance(1);
-        let verdict = |it: &Counterexample| Ok(solution.judge(&it.case)?.outcome.verdict);
-        candidates.iter().map(verdict).collect::<Result<Vec<_>>>()
-    })?;
-    let offer = |(column, counterexample): (usize, _)| {
-        let verdicts = (wrong.iter().zip(&verdicts)).map(|(&index, row)| (index, row[column]));
-        Proposal {
-            counterexample,
-            fails: verdicts.filter(|(_, it)| !it.is_accepted()).collect(),
+    let believed = passing
+        .iter()
+        .map(|&at| &suspects[at])
+        .filter(|it| !it.is_known_wrong());
+    let believed = Vec::from_iter(believed.map(|it| &it.source));
+    let withheld = dissent::withheld(
+        judge,
+        &believed,
+        &Vec::from_iter(found.iter().map(|it| &it.1)),
+    )?;
+    let (mut upheld, mut seen) = (Vec::new(), HashSet::new());
+    for ((at, found), _) in found.into_iter().zip(withheld).filter(|(_, it)| !it) {
+        solutions[at].finding = Finding::Escapes;
+        if !found.flaky && seen.insert(found.case.input.digest()?) {
+            upheld.push(found);
         }
-    };
-    Ok(candidates.into_iter().enumerate().map(offer).collect())
-}
-
-/// With no fork server, in which a stranger's code could run before it is confined.
-fn build(judge: &Judge, suspect: &Suspect) -> Result<Program> {
-    let changed = || {
-        Error::judge("this file changed while it was judged; run again")
-            .in_file(&suspect.source.location)
-    };
-    (judge.machine.build(&suspect.source, Flavor::Plain)?.program).ok_or_else(changed)
-}
-
-/// Takes the test that fails the most solutions still standing, the shorter on a tie, until none does.
-fn cover(mut offers: Vec<Proposal>, solutions: &mut [Examined]) -> Vec<Proposal> {
-    let mut chosen = Vec::new();
-    loop {
-        let gain = |offer: &Proposal| {
-            offer
-                .fails
-                .iter()
-                .filter(|(it, _)| solutions[*it].finding == Finding::Escapes)
-                .count()
-        };
-        let best = (0..offers.len()).rev().max_by_key(|&at| gain(&offers[at]));
-        let Some(best) = best.filter(|&at| gain(&offers[at]) > 0) else {
-            return chosen;
-        };
-        let proposal = offers.remove(best);
-        for &(index, _) in &proposal.fails {
-            solutions[index].finding = Finding::Exposed;
-        }
-        chosen.push(proposal);
     }
+    upheld.sort_by_key(|it| it.case.input.len());
+    Ok(upheld)
+}
+
+/// One that should be too slow or too large is first given its worst case.
+fn search(
+    stress_test: &StressTest,
+    suspect: &Suspect,
+    plan: Plan,
+) -> Result<Option<Counterexample>> {
+    let program = suspect.build(stress_test.judge)?;
+    let search = |hunts| {
+        let findings = stress_test.search(&program, Plan { hunts, ..plan });
+        findings.error.map_or(Ok(findings.counterexample), Err)
+    };
+    let worst = match suspect.overspends() {
+        Some(Resource::Time) => search(&[HuntKind::WorstTime])?,
+        Some(Resource::Memory) => search(&[HuntKind::WorstMemory])?,
+        None => None,
+    };
+    (worst.filter(|it| !it.flaky)).map_or_else(|| search(plan.hunts), |it| Ok(Some(it)))
 }

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use crate::compile::{HeaderScope, Source};
+use super::hardening::{Examined, Finding};
+use crate::compile::{Flavor, HeaderScope, Program, Source};
 use crate::error::{Error, Result};
 use crate::files::{Location, archive};
 use crate::judge::Judge;
@@ -41,6 +42,13 @@ impl Suspect {
             true if self.may_get(Verdict::MemoryLimit) => Some(Resource::Memory),
             _ => None,
         }
+    }
+
+    /// With no fork server, in which a stranger's code could run before it is confined.
+    pub fn build(&self, judge: &Judge) -> Result<Program> {
+        let changed = Error::judge("this file changed while it was judged; run again");
+        let program = judge.machine.build(&self.source, Flavor::Plain)?.program;
+        program.ok_or_else(|| changed.in_file(&self.source.location))
     }
 
     pub fn is_reference(&self, judge: &Judge) -> bool {
@@ -81,6 +89,24 @@ pub fn suspects(
     let mut seen = HashSet::new();
     suspects.retain(|it| seen.insert(it.source.location.path().canonicalize().ok()));
     Ok(suspects)
+}
+
+/// The problem's accepted solutions; else those named that proved right; else the reference.
+pub fn right_ones(judge: &Judge, suspects: &[Suspect], examined: &[Examined]) -> Vec<Source> {
+    let passing = suspects
+        .iter()
+        .zip(examined)
+        .filter(|(_, it)| it.finding == Finding::Passes);
+    let mut right: Vec<&Suspect> = passing.map(|(it, _)| it).collect();
+    if right.iter().any(|it| it.is_known_right()) {
+        right.retain(|it| it.is_known_right());
+    }
+    match &judge.problem.reference {
+        Some(ReferenceSource::Program(location)) if right.is_empty() => {
+            vec![judge.source(location)]
+        }
+        _ => right.iter().map(|it| it.source.clone()).collect(),
+    }
 }
 
 /// They may be strangers' files, so each gets only the headers of its own folder.

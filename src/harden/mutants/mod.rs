@@ -1,102 +1,19 @@
-//! Makes mutants of a solution: copies with one small mistake each. Text in, text out.
+//! Makes mutants of a solution: copies with one small mistake each.
 //!
 //! Compiling is what mutants cost, so `schemata` puts nearly all of them into one program, which
 //! reads from its environment which to be. Nothing here knows types for certain. A change that
 //! does not compile is found by the compiler, and `Schemata::blame` says which it was.
 
+mod build;
 mod changes;
+mod mutant;
 mod schemata;
 mod syntax;
 #[cfg(test)]
 mod tests;
 mod widths;
 
-use std::ops::Range;
-
+pub use build::{Builder, Built};
 pub use changes::mutants_of;
-pub use schemata::{MUTANT_VARIABLE, Schemata};
-
-#[derive(Clone, Debug)]
-pub struct Mutant {
-    pub mistake: Mistake,
-    /// The bytes to replace. An infinity or an array size changes wherever it is written.
-    sites: Vec<Range<usize>>,
-    replacement: String,
-    syntax_kind: SyntaxKind,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mistake {
-    Comparison,
-    OffByOne,
-    NarrowerInteger,
-    StartValue,
-    DroppedStatement,
-    IfForWhile,
-    MinForMax,
-    SmallerArray,
-}
-
-/// What a mutant replaces, which decides how it can be chosen while the program runs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum SyntaxKind {
-    Expression,
-    Statement,
-    /// The compiler must know its value.
-    Constant,
-}
-
-/// A mutant as its reader sees it.
-#[derive(Clone, Debug)]
-pub struct ChangedLine {
-    /// Counted from 1.
-    pub number: usize,
-    pub before: String,
-    pub after: String,
-}
-
-impl Mistake {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Comparison => "comparison",
-            Self::OffByOne => "off-by-one",
-            Self::NarrowerInteger => "narrower-integer",
-            Self::StartValue => "start-value",
-            Self::DroppedStatement => "dropped-statement",
-            Self::IfForWhile => "if-for-while",
-            Self::MinForMax => "min-for-max",
-            Self::SmallerArray => "smaller-array",
-        }
-    }
-
-    /// Whether it often shows only on a large input.
-    pub fn needs_scale(self) -> bool {
-        matches!(self, Self::NarrowerInteger | Self::SmallerArray)
-    }
-}
-
-impl Mutant {
-    pub fn needs_own_build(&self) -> bool {
-        self.syntax_kind == SyntaxKind::Constant
-    }
-
-    /// The whole source, with this change alone.
-    pub fn applied_to(&self, source: &str) -> String {
-        let mut text = source.to_owned();
-        for site in self.sites.iter().rev() {
-            text.replace_range(site.clone(), &self.replacement);
-        }
-        text
-    }
-
-    /// The first line that it changes.
-    pub fn changed_line(&self, source: &str) -> ChangedLine {
-        let index = source[..self.sites[0].start].matches('\n').count();
-        let line = |text: &str| text.lines().nth(index).unwrap_or_default().trim().into();
-        ChangedLine {
-            number: index + 1,
-            before: line(source),
-            after: line(&self.applied_to(source)),
-        }
-    }
-}
+pub use mutant::{ChangedLine, Mistake, Mutant};
+pub use schemata::MUTANT_VARIABLE;

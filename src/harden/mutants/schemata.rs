@@ -9,8 +9,8 @@ use std::ops::Range;
 
 use serde_json::json;
 
+use super::mutant::{Mutant, SyntaxKind};
 use super::syntax::Syntax;
-use super::{Mutant, SyntaxKind};
 use crate::language::Family;
 
 /// Holds the number of the mutant to be. With a number that none has, the program is unchanged.

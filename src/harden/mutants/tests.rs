@@ -1,3 +1,4 @@
+use super::schemata::Schemata;
 use super::*;
 use crate::language::Family::{self, C, Cpp, Java, Python};
 

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::stress::counterexample;
 use super::{Document, LONGEST_TEXT, paths, shown};
-use crate::harden::{Fate, GapTest, Hardening};
+use crate::harden::{Fate, Hardening, Proposal};
 use crate::spec::Range;
 
 pub fn harden<'a>(
@@ -17,15 +17,12 @@ pub fn harden<'a>(
 ) -> Document<'a> {
     let solutions =
         (hardening.solutions.iter()).map(|it| json!({"path": it.path, "finding": it.finding}));
-    let proposals = hardening.proposals.iter().map(|it| {
-        let fails = it.fails.iter().map(|&(index, verdict)| json!({"path": hardening.solutions[index].path, "verdict": verdict.code()}));
-        json!({"counterexample": counterexample(&it.counterexample), "fails": Value::from_iter(fails)})
-    });
+    let proposals = hardening.proposals.iter().map(|it| proposal(hardening, it));
     let mut fields = json!({
         "seed": seed,
         "ranges": shown(ranges),
         "solutions": Value::from_iter(solutions),
-        "proposals": Value::from_iter(proposals.chain(hardening.gap_tests.iter().map(gap_test))),
+        "proposals": Value::from_iter(proposals),
         "written": paths(written),
     });
     if hardening.mutants.is_some() {
@@ -34,13 +31,25 @@ pub fn harden<'a>(
     fields.into()
 }
 
-/// It has the shape of a proposal, though nothing was seen to fail it.
-fn gap_test(test: &GapTest) -> Value {
-    let [input, expected] = [&test.case.input, &test.case.answer]
-        .map(|text| text.preview(LONGEST_TEXT).unwrap_or((String::new(), true)));
-    let case =
-        json!({"input": input.0, "expected": expected.0, "truncated": input.1 || expected.1});
-    json!({"counterexample": case, "fails": [], "gaps": test.gaps})
+fn proposal(hardening: &Hardening, test: &Proposal) -> Value {
+    // One that nothing was seen to fail has the same shape.
+    let case = test
+        .counterexample
+        .as_ref()
+        .map(counterexample)
+        .unwrap_or_else(|| {
+            let [input, expected] = [&test.case.input, &test.case.answer]
+                .map(|text| text.preview(LONGEST_TEXT).unwrap_or((String::new(), true)));
+            json!({"input": input.0, "expected": expected.0, "truncated": input.1 || expected.1})
+        });
+    let fails = (test.fails.iter()).map(
+        |&(at, verdict)| json!({"path": hardening.solutions[at].path, "verdict": verdict.code()}),
+    );
+    let mut fields = json!({"counterexample": case, "fails": Value::from_iter(fails)});
+    if !test.gaps.is_empty() {
+        fields["gaps"] = json!(test.gaps);
+    }
+    fields
 }
 
 fn mutants(hardening: &Hardening) -> Value {

@@ -4,8 +4,7 @@ use std::path::PathBuf;
 
 use super::layout::{indented, labelled};
 use super::style::{bold, green, red};
-use crate::harden::{Fate, Finding, Hardening, TriedMutant};
-use crate::judge::Case;
+use crate::harden::{Fate, Finding, Hardening, Proposal, TriedMutant};
 use crate::text::{excerpt, printable_line};
 use crate::units::counted;
 use crate::verdict::Verdict;
@@ -16,7 +15,7 @@ const SURVIVORS_SHOWN: usize = 20;
 /// `written` is empty, or has the path of each new test.
 pub fn hardened(hardening: &Hardening, seed: u64, written: &[PathBuf], verbose: bool) -> String {
     let mut text = format!("{} (seed {seed})\n", headline(hardening));
-    for (index, case) in hardening.new_tests().enumerate() {
+    for index in 0..hardening.proposals.len() {
         let title = match written.get(index) {
             Some(path) => printable_line(&path.display().to_string()),
             None => format!("Test {}", index + 1),
@@ -24,10 +23,10 @@ pub fn hardened(hardening: &Hardening, seed: u64, written: &[PathBuf], verbose: 
         text += &format!(
             "\n{}\n{}",
             bold(&title),
-            new_test(hardening, index, case, verbose)
+            new_test(hardening, index, verbose)
         );
     }
-    let escaping = solutions_that(hardening, Finding::Escapes);
+    let escaping = hardening.solutions_that(Finding::Escapes);
     if !escaping.is_empty() {
         text += "\nNo input was found that always fails these; try more --rounds, or write a test for them:\n";
         text.extend(escaping.iter().map(|it| indented(2, &printable_line(it))));
@@ -40,16 +39,8 @@ pub fn hardened(hardening: &Hardening, seed: u64, written: &[PathBuf], verbose: 
     text + "\n" + &summary(hardening, seed, !written.is_empty())
 }
 
-fn solutions_that(hardening: &Hardening, finding: Finding) -> Vec<&str> {
-    let found = hardening
-        .solutions
-        .iter()
-        .filter(|it| it.finding == finding);
-    found.map(|it| it.path.as_str()).collect()
-}
-
 fn headline(hardening: &Hardening) -> String {
-    let count = |finding| solutions_that(hardening, finding).len();
+    let count = |finding| hardening.solutions_that(finding).len();
     let solutions = count(Finding::Exposed) + count(Finding::Escapes);
     let mutants = hardening.mutants_that(Fate::is_exposed).len();
     let counts = [(solutions, "wrong solution"), (mutants, "wrong mutant")];
@@ -62,8 +53,10 @@ fn headline(hardening: &Hardening) -> String {
     }
 }
 
-fn new_test(hardening: &Hardening, index: usize, case: &Case, verbose: bool) -> String {
-    let fails = (hardening.proposals.get(index)).map_or(&[][..], |it| &it.fails);
+fn new_test(hardening: &Hardening, index: usize, verbose: bool) -> String {
+    let Proposal {
+        case, fails, gaps, ..
+    } = &hardening.proposals[index];
     let failure = |&(at, verdict): &(usize, Verdict)| {
         format!(
             "{} ({verdict})\n",
@@ -71,8 +64,6 @@ fn new_test(hardening: &Hardening, index: usize, case: &Case, verbose: bool) -> 
         )
     };
     let mutants = hardening.mutants_that(|it| it == Fate::Exposed(index));
-    let gaps = (index.checked_sub(hardening.proposals.len()))
-        .map(|at| printable_line(&hardening.gap_tests[at].gaps.join(", ")));
     // Only a test for a solution is shrunk; the start of any other says little.
     let lines = if fails.is_empty() { 4 } else { 24 };
     let parts = [
@@ -80,7 +71,7 @@ fn new_test(hardening: &Hardening, index: usize, case: &Case, verbose: bool) -> 
         ("expected", case.answer.glimpse(lines, 100)),
         ("fails", fails.iter().map(failure).collect()),
         ("mutants", changes(&mutants, MUTANTS_A_TEST, verbose)),
-        ("covers", gaps.unwrap_or_default()),
+        ("covers", printable_line(&gaps.join(", "))),
     ];
     parts
         .map(|(label, body)| labelled(2, label, &body))
@@ -120,7 +111,7 @@ fn summary(hardening: &Hardening, seed: u64, were_written: bool) -> String {
     };
     let mut text = String::new();
     if !hardening.solutions.is_empty() {
-        let count = |finding| solutions_that(hardening, finding).len();
+        let count = |finding| hardening.solutions_that(finding).len();
         let (caught, passing) = (count(Finding::Caught), count(Finding::Passes));
         let all = counted(hardening.solutions.len(), "solution");
         text += &format!("Of {all}: {caught} already caught, {passing} with no fault found");
@@ -138,8 +129,13 @@ fn summary(hardening: &Hardening, seed: u64, were_written: bool) -> String {
         let tests = (0..hardening.proposals.len()).filter(|&at| count(Fate::Exposed(at)) > 0);
         text += &by_tests(mutants.len() - caught - survived, tests.count());
     }
-    if !hardening.gap_tests.is_empty() {
-        let tests = counted(hardening.gap_tests.len(), "more test");
+    if let tests @ 1.. = hardening
+        .proposals
+        .iter()
+        .filter(|it| !it.gaps.is_empty())
+        .count()
+    {
+        let tests = counted(tests, "more test");
         text += &format!("For kinds of input that no test had: {tests} {state}\n");
     }
     if !were_written && !hardening.proposals.is_empty() {

@@ -8,9 +8,9 @@ use std::collections::HashSet;
 
 use tree_sitter::Node;
 
+use super::mutant::{Mistake, Mutant, SyntaxKind};
 use super::syntax::{Syntax, ancestors};
 use super::widths::Widths;
-use super::{Mistake, Mutant, SyntaxKind};
 use crate::language::Family;
 
 /// A longer expression or statement is a table, or a whole function in disguise.

@@ -3,8 +3,8 @@
 use tree_sitter::Node;
 
 use super::{Mutator, is_constant};
+use crate::harden::mutants::mutant::{Mistake, SyntaxKind};
 use crate::harden::mutants::syntax::{ancestors, is_field, parts};
-use crate::harden::mutants::{Mistake, SyntaxKind};
 
 const INFINITIES: [&str; 15] = [
     "inf",

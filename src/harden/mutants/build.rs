@@ -1,8 +1,9 @@
 //! Compiles a solution's mutants, in as few builds as their compiler allows.
 
+use super::mutant::Mutant;
+use super::schemata::Schemata;
 use crate::compile::{Build, Flavor, Program, Source};
 use crate::error::Result;
-use crate::harden::mutants::{Mutant, Schemata};
 use crate::judge::{Judge, pool};
 use crate::language::Family;
 

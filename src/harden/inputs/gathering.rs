@@ -1,0 +1,97 @@
+//! Puts inputs in the table, each once, with the reference's answers.
+
+use std::collections::HashSet;
+
+use super::profile::Profile;
+use crate::error::Result;
+use crate::harden::table::Table;
+use crate::judge::Case;
+use crate::spec::Spec;
+use crate::stress::{Draft, Given, Round, Run, Setup, search_with};
+use crate::units::MB;
+use crate::verify::bounds::SpecBounds;
+use crate::warning::{About, warn};
+
+/// Small inputs are held in memory.
+const MOST_SMALL_BYTES: u64 = 64 * MB;
+const LARGEST_SMALL: u64 = MB / 16;
+
+/// By their numbers in the table.
+#[derive(Default)]
+pub struct Inputs {
+    pub small: Vec<usize>,
+    pub large: Vec<usize>,
+    /// For every input of the table.
+    pub profiles: Vec<Profile>,
+}
+
+pub struct Gathering<'g, 'a> {
+    pub table: &'g mut Table<'a>,
+    pub inputs: Inputs,
+    bounds: Option<SpecBounds<'g>>,
+    seen: HashSet<[u8; 32]>,
+    small_bytes: u64,
+}
+
+impl<'g, 'a> Gathering<'g, 'a> {
+    pub fn new(table: &'g mut Table<'a>, spec: Option<&'g Spec>) -> Result<Self> {
+        let (bounds, mut inputs) = (spec.map(SpecBounds::new), Inputs::default());
+        let mut seen = HashSet::new();
+        for input in 0..table.len() {
+            let case = table.case(input)?;
+            seen.insert(case.input.digest()?);
+            inputs.profiles.push(Profile::of(&case, bounds.as_ref())?);
+        }
+        Ok(Self {
+            table,
+            bounds,
+            inputs,
+            seen,
+            small_bytes: 0,
+        })
+    }
+
+    pub fn add_small(&mut self, case: Case) -> Result<()> {
+        let bytes = case.input.len() + case.answer.len();
+        if bytes <= LARGEST_SMALL && self.small_bytes < MOST_SMALL_BYTES {
+            self.small_bytes += bytes;
+            let number = self.add(case)?;
+            self.inputs.small.extend(number);
+        }
+        Ok(())
+    }
+
+    pub fn add_large(&mut self, case: Case) -> Result<()> {
+        let number = self.add(case)?;
+        self.inputs.large.extend(number);
+        Ok(())
+    }
+
+    fn add(&mut self, case: Case) -> Result<Option<usize>> {
+        if !self.seen.insert(case.input.digest()?) {
+            return Ok(None);
+        }
+        (self.inputs.profiles).push(Profile::of(&case, self.bounds.as_ref())?);
+        Ok(Some(self.table.add(case)))
+    }
+}
+
+/// `None` for an input that is not valid, or that the reference does not answer.
+pub fn answered<'a>(
+    setup: &'a Setup,
+    drafts: impl IntoIterator<Item = Draft<'a>>,
+) -> Result<Vec<Option<Case>>> {
+    let (rounds, mut cases) = (
+        drafts.into_iter().map(|it| Round::new(it, Run::Unjudged)),
+        Vec::new(),
+    );
+    let findings = search_with(setup, Given(rounds.collect()), &mut |played| {
+        cases.push(played.is_answered.then(|| played.case.clone()))
+    });
+    if findings.sizes_reached.is_some() && setup.plan.max_size.is_none() {
+        let message = "the reference got slow, so the inputs for the mutants stay below the largest \
+            sizes; use a faster one to go further";
+        warn(About::Inputs, message);
+    }
+    findings.error.map_or(Ok(cases), Err)
+}
