@@ -58,6 +58,9 @@ fn mark_program(suite: &Suite, files: &StudentProgram, jobs: usize) -> Result<Gr
         (submission.status, submission.verdict) = (Status::Skipped, None);
         submission.notes = vec![format!("{}: {doubt}, and grade again", files.main)];
     }
+    if submission.doubt.is_some() {
+        (submission.status, submission.verdict) = (Status::Skipped, None);
+    }
     add_dialogues(suite, &source, &mut submission)?;
     let read = source.origins(&suite.judge.machine.compiler.languages);
     let read = read.unwrap_or_else(|_| sources(&source).cloned().collect());

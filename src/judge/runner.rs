@@ -219,8 +219,11 @@ impl Run<'_> {
         let trace = (0..lines.len().saturating_sub(1))
             .rfind(|&at| is_whole(at) && starts_trace(family, lines[at], lines[at + 1]));
         let end = trace.map_or(lines.len(), |start| lines.len().min(start + LINES));
-        let last_lines = lines[end.saturating_sub(LINES)..end].join("\n");
-        let excerpt = text::excerpt(&self.program.restore_names(&last_lines), LINES, 160);
+        let start = end.saturating_sub(LINES);
+        let shown = self.program.restore_names(&lines[start..end].join("\n"));
+        let before = if start > 0 { "…\n" } else { "" };
+        let after = if end < lines.len() { "\n…" } else { "" };
+        let excerpt = format!("{before}{}{after}", text::excerpt(&shown, LINES, 160));
         match self.program.hint(&self.usage.stderr) {
             Some(hint) => format!("{excerpt}\nnote: {hint}"),
             None => excerpt,

@@ -198,7 +198,7 @@ fn a_page_gives_a_failed_test_whole_marks_each_cut_and_has_no_path_of_the_teache
     let line = "grade class -p sum --include private --feedback back";
     desk.run(&words(line)).exits(0);
     let whole = format!("<dd>{long}</dd>");
-    let present = [&whole, "0 …</dd>", "course.h:1"];
+    let present = [&whole, "0 …</dd>", "<dd>…\nline 3", "course.h:1"];
     assert_page(&desk, "ana", &present, &["private/", "class/"]);
 }
 
