@@ -4,7 +4,7 @@
 use std::mem::{replace, take};
 
 use super::domain::Domain;
-use super::model::{List, Spec, ValueKind};
+use super::model::{Spec, ValueKind};
 use super::odometer::Odometer;
 use super::span::Span;
 use super::walk::{Blocks, Flow, Request, SourceKind, ValueSource, Walk, WalkStop};
@@ -219,17 +219,19 @@ impl ValueSource for Counter {
         is_spelt.ok_or(WalkStop::Stuck(String::new()))
     }
 
-    fn list(&mut self, request: &Request, list: &List, count: u64) -> Flow {
+    fn list(&mut self, request: &Request, count: u64) -> Flow {
         let (values, count) = (request.span().members(), u128::from(count));
-        self.multiply(match (list.distinct, list.sorted) {
-            _ if count == 0 => 1,
-            (false, false) => power(values, count),
-            (false, true) => self.subsets(values.saturating_add(count - 1), count),
-            (true, true) => self.subsets(values, count),
-            (true, false) => (0..count.min(128))
-                .map(|taken| values - taken)
-                .fold(1, u128::saturating_mul),
-        });
+        self.multiply(
+            match (request.var.is_distinct_list(), request.var.order.is_some()) {
+                _ if count == 0 => 1,
+                (false, false) => power(values, count),
+                (false, true) => self.subsets(values.saturating_add(count - 1), count),
+                (true, true) => self.subsets(values, count),
+                (true, false) => (0..count.min(128))
+                    .map(|taken| values - taken)
+                    .fold(1, u128::saturating_mul),
+            },
+        );
         Ok(())
     }
 
@@ -239,7 +241,8 @@ impl ValueSource for Counter {
 
     fn repeat<'s>(walk: &mut Walk<'s, Self>, blocks: &mut Blocks<'s>) -> Flow {
         let repeat = blocks.repeat;
-        let has_order = repeat.position.is_some() || !repeat.sorted.is_empty();
+        let has_order =
+            repeat.position.is_some() || !repeat.sorted.is_empty() || !repeat.rows.is_empty();
         let is_looked_into = repeat.has_subtotal() || walk.terminators.is_watching();
         if blocks.count == 0 || has_order || is_looked_into {
             return (0..blocks.count).try_for_each(|_| walk.block(blocks));

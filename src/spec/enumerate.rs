@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::count::{MOST_WORK, RESTART_WORK};
-use super::model::{List, Spec, ValueKind};
+use super::model::{Spec, ValueKind};
 use super::odometer::Odometer;
 use super::span::Span;
 use super::walk::{Flow, Request, SourceKind, ValueSource, Walk, WalkStop, no_word};
@@ -102,21 +102,21 @@ impl ValueSource for Enumerator {
         Ok(self.writer.word(alphabet, value, letter)?)
     }
 
-    fn list(&mut self, request: &Request, list: &List, count: u64) -> Flow {
+    fn list(&mut self, request: &Request, count: u64) -> Flow {
         self.writer.expect(count.saturating_mul(2))?;
-        let mut rest = request.span();
+        let (mut rest, distinct) = (request.span(), request.var.is_distinct_list());
         // The ranks that a shuffle has moved: those before `index` are the ones taken.
         let mut moved = HashMap::new();
         for index in 0..u128::from(count) {
-            let value = if list.sorted {
-                let kept_for_later = u128::from(list.distinct) * (u128::from(count) - index - 1);
+            let value = if let Some(order) = request.var.order {
+                let kept_for_later = u128::from(distinct) * (u128::from(count) - index - 1);
                 let value = rest.at(choose_rank(
                     &mut self.odometer,
                     rest.width() - kept_for_later,
                 ));
-                rest.lo = value.saturating_add(list.distinct.into());
-                value
-            } else if list.distinct {
+                rest.lo = value.saturating_add(distinct.into());
+                order.pick(value, request.span().at(request.span().hi.abs_diff(value)))
+            } else if distinct {
                 let pick = index + choose_rank(&mut self.odometer, rest.width() - index);
                 let first_free = moved.get(&index).copied().unwrap_or(index);
                 rest.nth_simplest(moved.insert(pick, first_free).unwrap_or(pick))

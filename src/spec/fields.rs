@@ -105,7 +105,7 @@ fn of_value(slot: Slot, vars: &[Var], within: Option<Slot>, spans: &[Span]) -> F
     } else if let Some(list) = &var.list {
         field.lengths = counts(&list.count, spans);
         field.counted_by = names_in(vars, &[&list.count]);
-        let (distinct, sorted) = (list.distinct, list.sorted);
+        let (distinct, sorted) = (list.distinct, var.order.is_some());
         field.shape = FieldShape::List { distinct, sorted };
     }
     field

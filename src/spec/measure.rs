@@ -4,7 +4,8 @@
 
 use super::domain::Domain;
 use super::expr::Slot;
-use super::model::{List, Measure};
+use super::model::{Measure, Var};
+use super::order::Order;
 use super::span::Span;
 
 /// One measure of an array or word that is under way.
@@ -66,24 +67,26 @@ impl RunningMeasure<'_> {
     }
 
     /// What is left of `domain` for the item at `position`, if the later ones lie in `items`.
-    pub fn narrow(&self, domain: &Domain, position: Position, list: &List, items: Span) -> Domain {
+    pub fn narrow(&self, domain: &Domain, position: Position, var: &Var, items: Span) -> Domain {
         let (later, left) = (i128::from(position.later()), self.left());
+        let rises = var.order == Some(Order::Ascending);
         let is_last_chance = |last: bool| last && !self.allowed.contains(self.so_far);
         domain.within(match (self.measure, self.index) {
             (Measure::Sum, _) => Span::new(
                 left.lo.saturating_sub(items.hi.saturating_mul(later)),
-                match list.sorted {
+                match rises {
                     true => left.hi.div_euclid(later + 1),
                     false => left.hi.saturating_sub(items.lo.saturating_mul(later)),
                 },
             ),
-            (Measure::Min, _) if is_last_chance(later == 0 || list.sorted) => self.allowed,
+            (Measure::Min, _) if is_last_chance(later == 0 || rises) => self.allowed,
             (Measure::Max, _) if is_last_chance(later == 0) => self.allowed,
             (Measure::Count(counted), _) if left.hi == 0 => return domain.without(counted),
             (Measure::Count(counted), _) if left.lo > later => Span::point(counted[0]),
             (_, Some(index)) if index == position.index => self.allowed,
-            (_, Some(index)) if index > position.index && list.sorted => {
-                let between = i128::from(index - position.index) * i128::from(list.distinct);
+            (_, Some(index)) if index > position.index && rises => {
+                let between =
+                    i128::from(index - position.index) * i128::from(var.is_distinct_list());
                 Span::new(i128::MIN, self.allowed.hi.saturating_sub(between))
             }
             _ => Span::ALL,

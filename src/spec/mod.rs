@@ -20,6 +20,7 @@ mod measure;
 mod model;
 mod mutate;
 mod odometer;
+mod order;
 mod parse;
 mod pattern;
 mod range;

@@ -114,7 +114,7 @@ impl Spec {
         }
         Ok(Spec {
             hints: self.hints.clone(),
-            is_crowded: self.is_crowded,
+            drawing: self.drawing,
             ..analyse(self.steps.clone(), vars)
         })
     }

@@ -3,7 +3,7 @@
 
 use super::domain::Domain;
 use super::expr::Slot;
-use super::model::{List, Spec, ValueKind};
+use super::model::{Spec, ValueKind};
 use super::pattern::uniform;
 use super::record::{Entry, Record};
 use super::span::Span;
@@ -61,7 +61,7 @@ impl<'r> Replay<'r> {
     }
 
     /// The recorded items, made to suit `count`, `distinct` and `sorted`.
-    fn arranged(&mut self, request: &Request, list: &List, count: u64) -> Flow<Vec<i128>> {
+    fn arranged(&mut self, request: &Request, count: u64) -> Flow<Vec<i128>> {
         self.writer.expect(count)?;
         if count == 0 {
             return Ok(Vec::new());
@@ -71,13 +71,13 @@ impl<'r> Replay<'r> {
             filler(&mut self.gaps, request.span())
         }));
         let mut values: Vec<i128> = filled.take(count as usize).collect();
-        put_in_order(&mut values, list, &request.domain);
+        put_in_order(&mut values, request);
         Ok(values)
     }
 }
 
 impl ValueSource for Replay<'_> {
-    const KIND: SourceKind = SourceKind::Chooser;
+    const KIND: SourceKind = SourceKind::Replay;
 
     fn propose(&mut self, request: &Request) -> Flow<i128> {
         self.nudges = 0;
@@ -120,8 +120,8 @@ impl ValueSource for Replay<'_> {
         Ok(self.writer.word(alphabet, value, letter)?)
     }
 
-    fn list(&mut self, request: &Request, list: &List, count: u64) -> Flow {
-        for value in self.arranged(request, list, count)? {
+    fn list(&mut self, request: &Request, count: u64) -> Flow {
+        for value in self.arranged(request, count)? {
             self.writer
                 .value(request.var, request.span().nearest(value))?;
         }
@@ -129,9 +129,9 @@ impl ValueSource for Replay<'_> {
     }
 
     fn prepare_items<'s>(walk: &mut Walk<'s, Self>, items: &Items<'s>) -> Flow {
-        walk.source.items = walk
-            .source
-            .arranged(&items.request, items.list, items.count)?;
+        walk.source.items = walk.source.arranged(&items.request, items.count)?;
+        walk.earlier
+            .keep_apart(&items.request, &mut walk.source.items);
         Ok(())
     }
 
@@ -172,14 +172,12 @@ impl ValueSource for Replay<'_> {
     }
 }
 
-/// Makes the values as `sorted` and `distinct` as `list` asks.
-pub fn put_in_order(values: &mut [i128], list: &List, domain: &Domain) {
-    if list.sorted {
-        values.sort_unstable();
+/// Makes the items of a list as ordered and as distinct as it asks.
+pub fn put_in_order(values: &mut [i128], request: &Request) {
+    if request.var.is_distinct_list() && !values.is_empty() {
+        spread(values, &request.domain);
     }
-    if list.distinct && !values.is_empty() {
-        spread(values, domain);
-    }
+    request.var.order.inspect(|order| order.sort(values));
 }
 
 /// Makes the values distinct members of `domain`, keeping their order of size.

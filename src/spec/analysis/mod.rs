@@ -7,7 +7,7 @@ mod sizes;
 mod survey;
 
 use super::lookahead::Names;
-use super::model::{NameRole, Spec, Step, Var};
+use super::model::{Drawing, NameRole, Spec, Step, Var};
 use super::span::Span;
 use super::word::finite;
 pub use extent::least_line;
@@ -31,7 +31,7 @@ pub fn analyse(steps: Vec<Step>, mut vars: Vec<Var>) -> Spec {
         largest_size: 1,
         least_bytes: 0,
         hints: [].into(),
-        is_crowded: false,
+        drawing: Drawing::Usual,
         has_dead_ends: survey.has_dead_ends,
     };
     let spans = trim_spans(&mut spec, survey.spans);

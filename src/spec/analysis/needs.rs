@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::survey::Survey;
 use crate::spec::domain::Domain;
 use crate::spec::expr::{Expr, Op, Slot};
-use crate::spec::model::{Budget, Need, Repeat, Tuple, ValueKind, Var, inputs_of};
+use crate::spec::model::{Budget, Need, Repeat, RowRule, Tuple, ValueKind, Var, inputs_of};
 use crate::spec::span::Span;
 
 impl Survey {
@@ -30,11 +30,10 @@ impl Survey {
                 .position
                 .is_none_or(|index| !var.lo.mentions(index) && !var.hi.mentions(index))
         {
-            let complaint = format!("too few distinct values are left for `{}`", var.name);
             self.need(
                 list.count.clone().at_most(self.choices(var)),
                 0..slot,
-                complaint,
+                too_few(var),
             );
         }
     }
@@ -44,11 +43,42 @@ impl Survey {
             .names
             .iter()
             .map(|&slot| self.choices(&self.vars[slot]));
+        let values = |formula: &Expr| formula.span(&self.spans).members().try_into();
+        let each = each
+            .chain((tuple.formulas.iter()).map(|it| Expr::Number(values(it).unwrap_or(i128::MAX))));
         let all = each.fold(Expr::Number(1), |all, each| all.apply(Op::Multiply, each));
         let line = repeat.line;
         let complaint =
             format!("too few distinct values are left for the repeat on line {line} of the spec");
         self.need(repeat.count.clone().at_most(all), 0..repeat.slot, complaint);
+    }
+
+    /// An array with no value twice leaves only so many of the same range to a name that avoids it.
+    pub fn need_room_beside(&mut self, slot: Slot, var: &Var, array: Slot) {
+        let other = &self.vars[array];
+        if let Some(taken) = other.list.as_ref().filter(|list| list.distinct)
+            && (&other.lo, &other.hi) == (&var.lo, &var.hi)
+        {
+            let own = match &var.list {
+                Some(list) if list.distinct => list.count.clone(),
+                Some(list) => list.count.clone().apply(Op::Min, Expr::Number(1)),
+                None => Expr::Number(1),
+            };
+            let width = var.hi.clone().apply(Op::Subtract, var.lo.clone()).plus(1);
+            let fits = own
+                .apply(Op::Add, taken.count.clone())
+                .at_most(width.apply(Op::Max, Expr::Number(0)));
+            self.need(fits, 0..slot, too_few(var));
+        }
+    }
+
+    pub fn need_room_for_rows(&mut self, repeat: &Repeat, slot: Slot) {
+        let var = &self.vars[slot];
+        if let (Some(list), Some(RowRule::Distinct)) = (&var.list, var.row_rule) {
+            let items = repeat.count.clone().apply(Op::Multiply, list.count.clone());
+            let fits = items.at_most(self.choices(var).apply(Op::Max, Expr::Number(0)));
+            self.need(fits, 0..repeat.slot, too_few(var));
+        }
     }
 
     /// The blocks must be able to come to the limit of the budget.
@@ -152,4 +182,8 @@ impl Survey {
         });
         inputs
     }
+}
+
+fn too_few(var: &Var) -> String {
+    format!("too few distinct values are left for `{}`", var.name)
 }

@@ -123,6 +123,10 @@ impl Survey {
                 self.mark_number_of_things(bound);
             }
         }
+        for &array in &var.avoids {
+            self.vars[array].role.avoided = true;
+            self.need_room_beside(slot, &var, array);
+        }
         if var.is_word() {
             self.vars[slot].role.sized = true;
             self.count(&var.lo, var.line);
@@ -153,13 +157,18 @@ impl Survey {
                 (role.used, role.vertex) = (true, true);
             }
         }
-        for &slot in repeat.tuples.iter().flat_map(|tuple| &tuple.names) {
-            let var = &mut self.vars[slot];
-            (var.role.used, var.role.unique) = (true, true);
+        for tuple in &repeat.tuples {
+            tuple.formulas.iter().for_each(|it| self.mark_used(it));
+            for &slot in tuple.names.iter().chain(&tuple.last) {
+                let role = &mut self.vars[slot].role;
+                (role.used, role.unique) = (true, true);
+            }
         }
         for &slot in &repeat.sorted {
-            let role = &mut self.vars[slot].role;
-            (role.used, role.sorted) = (true, true);
+            self.vars[slot].role.used = true;
+        }
+        for &slot in &repeat.rows {
+            self.need_room_for_rows(repeat, slot);
         }
         let has_terminator = repeat.terminator().is_some();
         let has_clauses =
@@ -202,17 +211,17 @@ impl Survey {
 /// Decides which checks the walk can pass over: whether a value has rules beyond its bounds,
 /// whether a list or word goes one item at a time, and whether the items matter later.
 fn choose_pace(var: &mut Var) {
-    let is_word = var.is_word();
+    let (is_word, is_tied) = (var.is_word(), var.keeps_apart() || var.row_rule.is_some());
     let role = &mut var.role;
-    let is_in_clause = role.vertex || role.unique || role.sorted;
+    let is_in_clause = role.vertex || role.unique || var.order.is_some() || is_tied;
     role.has_rules =
         is_in_clause || role.ends_line || !role.needs.is_empty() || var.grammar.is_some();
-    role.kept |= var.indexed || is_word && role.unique;
+    role.kept |= var.indexed || is_tied || role.avoided || is_word && role.unique;
     let is_examined = role.kept || !var.measures.is_empty();
     role.stepwise = is_examined || var.grammar.is_some();
     if let Some(list) = &var.list {
         role.stepwise |= list.position.is_some() || !var.holes.is_empty();
-        role.used = is_examined || role.stepwise && (list.distinct || list.sorted);
+        role.used = is_examined || role.stepwise && (list.distinct || var.order.is_some());
     } else {
         role.used |= role.stepwise;
     }

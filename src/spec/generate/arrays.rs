@@ -5,7 +5,8 @@ use super::draft::{ArrayDraft, target};
 use super::estimate::check_held;
 use super::random::RandomValues;
 use crate::spec::measure::Position;
-use crate::spec::model::{List, Measure};
+use crate::spec::model::{Measure, Var};
+use crate::spec::order::Order;
 use crate::spec::pattern::{Sampler, Trend};
 use crate::spec::replay::put_in_order;
 use crate::spec::span::Span;
@@ -14,20 +15,19 @@ use crate::spec::word::{Speller, each_letter, nearest_letter};
 
 impl RandomValues<'_> {
     /// The items of a sorted or distinct list. A recipe's pattern is kept as nearly as can be.
-    pub fn in_order(
-        &mut self,
-        request: &Request,
-        list: &List,
-        count: u64,
-        sampler: &mut Sampler,
-    ) -> Vec<i128> {
+    pub fn in_order(&mut self, request: &Request, count: u64, sampler: &mut Sampler) -> Vec<i128> {
         if self.recipe.pattern(request.slot).is_some() {
             let mut values = sampler.values(&mut self.rng, request.span(), count, &self.memory);
-            put_in_order(&mut values, list, &request.domain);
+            put_in_order(&mut values, request);
             return values;
         }
-        let (mut ranks, _) = self.floors(sampler, request.domain.ranks(), list.distinct, count);
-        self.arrange(&mut ranks, list);
+        let (mut ranks, _) = self.floors(
+            sampler,
+            request.domain.ranks(),
+            request.var.is_distinct_list(),
+            count,
+        );
+        self.arrange(&mut ranks, request.var);
         Vec::from_iter(ranks.into_iter().map(|rank| request.domain.at_rank(rank)))
     }
 
@@ -50,17 +50,16 @@ impl RandomValues<'_> {
         )
     }
 
-    /// Turns floors into the items of `list`, in the order that it asks for or else in any.
-    pub fn arrange(&mut self, values: &mut Vec<i128>, list: &List) {
-        sort_floors(values, list.distinct);
-        if !list.sorted {
-            self.disorder(values);
-        }
+    /// Turns floors into the items of `var`, in the order that it asks for or else in any.
+    pub fn arrange(&mut self, values: &mut Vec<i128>, var: &Var) {
+        sort_floors(values, var.is_distinct_list());
+        self.reorder(values, var.order);
     }
 
-    /// Puts ascending values in any order.
-    pub fn disorder(&mut self, values: &mut Vec<i128>) {
-        match self.rng.one_in(2).then(|| Trend::any(&mut self.rng)) {
+    /// Puts ascending values in this order, or in any.
+    pub fn reorder(&mut self, values: &mut Vec<i128>, order: Option<Order>) {
+        let given = order.map(|order| order.pick(Trend::Rising, Trend::Falling));
+        match given.or_else(|| self.rng.one_in(2).then(|| Trend::any(&mut self.rng))) {
             Some(Trend::Rising) => {}
             Some(Trend::Falling) => values.reverse(),
             Some(Trend::Peak) => {
@@ -90,12 +89,12 @@ pub fn plan_items(
     sampler: &mut Sampler,
 ) -> Flow<Vec<i128>> {
     let (list, count) = (items.list, items.count);
-    if !list.distinct && !list.sorted && items.measures.is_empty() {
+    if !list.distinct && items.request.var.order.is_none() && items.measures.is_empty() {
         return Ok(Vec::new());
     }
     check_held(count)?;
     if list.distinct && items.measures.is_empty() {
-        return Ok(walk.source.in_order(&items.request, list, count, sampler));
+        return Ok(walk.source.in_order(&items.request, count, sampler));
     }
     if list.distinct {
         return Ok(plan_distinct(walk, items, sampler));
@@ -124,9 +123,11 @@ pub fn plan_items(
         draft.spans.push(domain.span.hull(modest.span));
     }
     draft.fit(walk, &items.measures);
-    if list.sorted {
-        draft.values.sort_unstable();
-    }
+    items
+        .request
+        .var
+        .order
+        .inspect(|order| order.sort(&mut draft.values));
     Ok(draft.values)
 }
 
@@ -150,11 +151,15 @@ fn plan_distinct(walk: &mut Walk<RandomValues>, items: &Items, sampler: &mut Sam
         draft.shift(&mut walk.source.rng, change);
     }
     let mut values = draft.values;
-    walk.source.arrange(&mut values, items.list);
+    walk.source.arrange(&mut values, items.request.var);
     values
         .iter_mut()
         .for_each(|value| *value = domain.at_rank(*value));
-    for running in items.measures.iter().filter(|_| !items.list.sorted) {
+    for running in items
+        .measures
+        .iter()
+        .filter(|_| items.request.var.order.is_none())
+    {
         if let Some(index) = running.index.filter(|&index| index < items.count)
             && !running.allowed.contains(values[index as usize])
             && let Some(fitting) = values

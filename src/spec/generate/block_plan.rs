@@ -4,17 +4,19 @@
 use std::collections::VecDeque;
 
 use super::column::ColumnPlan;
-use super::edge_plan::EdgePlan;
+use super::edge_plan::{EdgePlan, EdgeRules};
 use super::estimate::check_held;
 use super::random::RandomValues;
 use crate::spec::expr::Slot;
-use crate::spec::model::Tuple;
+use crate::spec::model::{Drawing, Tuple};
 use crate::spec::pattern::Part;
 use crate::spec::span::Span;
 use crate::spec::walk::{Blocks, Flow, Walk, WalkStop};
 
 /// With more than this many tuples to each block, a random one is seldom taken.
 const ROOMY: u128 = 8;
+/// The usual plan for a graph that needs loops seldom fits, so its edges count as wasted.
+const HOPELESS_EDGE_WORK: u64 = 4;
 
 /// Every tuple that the bounds of some names might allow, in the order in which to try them.
 struct Deck<'s> {
@@ -47,12 +49,22 @@ fn edge_plan(walk: &mut Walk<RandomValues>, blocks: &Blocks) -> Flow<Option<Edge
     let [first, second] = graph.ends;
     let second = &walk.names.spec.vars[second];
     let by_number = second.lo.mentions(first) || second.hi.mentions(first);
+    // With `v in u..n`, only loops make up more distinct edges than there are pairs of vertices.
+    let pairs = u128::from(vertices) * u128::from(vertices - 1) / 2;
+    let needs_loops = graph.distinct && by_number && u128::from(blocks.count) > pairs;
+    if needs_loops && walk.names.spec.drawing == Drawing::Usual {
+        walk.source.waste += HOPELESS_EDGE_WORK * blocks.count;
+    }
+    let rules = EdgeRules {
+        by_number,
+        needs_loops: needs_loops && walk.names.spec.drawing != Drawing::Usual,
+    };
     Ok(Some(EdgePlan::new(
-        rng,
+        &mut walk.source.rng,
         graph,
         vertices,
         blocks.count,
-        by_number,
+        rules,
     )))
 }
 
@@ -61,7 +73,7 @@ fn deck<'s>(
     blocks: &Blocks,
     tuple: &'s Tuple,
 ) -> Option<Deck<'s>> {
-    let (vars, names) = (&walk.names.spec.vars, tuple.names.as_slice());
+    let (vars, names) = (&walk.names.spec.vars, tuple.plain());
     if names
         .iter()
         .any(|&slot| vars[slot].is_word() || vars[slot].role.vertex)
@@ -92,7 +104,7 @@ fn deck<'s>(
 impl<'s> BlockPlan<'s> {
     pub fn new(walk: &mut Walk<'s, RandomValues>, blocks: &Blocks<'s>) -> Flow<Self> {
         let (tuples, sorted) = (&blocks.repeat.tuples, &blocks.repeat.sorted);
-        let distinct = tuples.iter().filter_map(|tuple| match &tuple.names[..] {
+        let distinct = tuples.iter().filter_map(|tuple| match tuple.plain() {
             [slot] if !sorted.contains(slot) => Some(slot),
             _ => None,
         });

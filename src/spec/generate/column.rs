@@ -8,6 +8,7 @@ use super::random::RandomValues;
 use crate::spec::domain::Domain;
 use crate::spec::expr::{Expr, Slot};
 use crate::spec::model::SIZE;
+use crate::spec::order::Order;
 use crate::spec::pattern::Sampled;
 use crate::spec::span::Span;
 use crate::spec::walk::{Blocks, Flow, Request, Walk, has_room};
@@ -19,17 +20,17 @@ pub struct ColumnPlan {
     pub slot: Slot,
     /// By block.
     values: Vec<i128>,
-    is_sorted: bool,
+    order: Option<Order>,
 }
 
 impl ColumnPlan {
     /// `None` if the name needs no plan, or its range differs from block to block.
     pub fn new(walk: &mut Walk<RandomValues>, blocks: &Blocks, slot: Slot) -> Flow<Option<Self>> {
         let (repeat, var, count) = (blocks.repeat, &walk.names.spec.vars[slot], blocks.count);
-        let (is_sorted, distinct) = (var.role.sorted, repeat.is_distinct(slot));
+        let (order, distinct) = (var.order, repeat.is_distinct(slot));
         let total = blocks.total_of(slot);
         let has_one_range = || (var.limits().flat_map(Expr::names)).all(|name| name < repeat.slot);
-        let needs_plan = is_sorted || total != Span::ALL && has_one_range();
+        let needs_plan = order.is_some() || total != Span::ALL && has_one_range();
         if !needs_plan {
             return Ok(None);
         }
@@ -42,22 +43,20 @@ impl ColumnPlan {
         let request = Request::new(slot, var, domain);
         has_room(&request, if distinct { count } else { 1 })?;
         let mut values = ascending(walk, &request, distinct, count, total)?;
-        if !is_sorted {
-            walk.source.disorder(&mut values);
-        }
+        walk.source.reorder(&mut values, order);
         Ok(Some(Self {
             slot,
             values,
-            is_sorted,
+            order,
         }))
     }
 
     /// Another rule may refuse the planned value, so every other try at a block leaves the plan:
-    /// for any value, or, in order, for the least, which leaves the most to later blocks.
+    /// for any value, or, in order, for the first, which leaves the most to later blocks.
     pub fn aim(&self, block: u64, tries: u32) -> Option<i128> {
         match tries % 2 {
             0 => Some(self.values[block as usize]),
-            _ => self.is_sorted.then_some(i128::MIN),
+            _ => self.order.map(|order| order.pick(i128::MIN, i128::MAX)),
         }
     }
 }

@@ -16,6 +16,14 @@ pub struct EdgePlan {
     order: Option<VertexOrder>,
 }
 
+/// What the ranges of the two ends ask of the edges.
+#[derive(Clone, Copy)]
+pub struct EdgeRules {
+    /// One end is never below the other.
+    pub by_number: bool,
+    pub needs_loops: bool,
+}
+
 /// Multiplying by an odd number shuffles the vertices with no table of them.
 #[derive(Clone, Copy)]
 struct VertexOrder {
@@ -48,8 +56,8 @@ impl VertexOrder {
 
 impl EdgePlan {
     /// `count` edges over the vertices `0..vertices`. The walk has checked that they can exist.
-    /// `by_number` says that the spec wants one end of each edge below the other.
-    pub fn new(rng: &mut Rng, graph: &Graph, vertices: u64, count: u64, by_number: bool) -> Self {
+    pub fn new(rng: &mut Rng, graph: &Graph, vertices: u64, count: u64, rules: EdgeRules) -> Self {
+        let by_number = rules.by_number;
         let order = (graph.acyclic || graph.is_rooted())
             .then(|| VertexOrder::new(rng, graph, vertices, by_number));
         let mut plan = Self {
@@ -74,6 +82,9 @@ impl EdgePlan {
             plan.add_new(rng, count, pairs / 2, |[u, v]| {
                 (u != v).then_some([u.min(v), u.max(v)])
             });
+        } else if rules.needs_loops {
+            let possible = pairs / 2 + u128::from(vertices);
+            plan.add_new(rng, count, possible, |[u, v]| Some([u.min(v), u.max(v)]));
         } else if graph.distinct {
             let has_loops = count > pairs || rng.one_in(4);
             let possible = pairs + u128::from(vertices) * u128::from(has_loops);

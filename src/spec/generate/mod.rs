@@ -12,25 +12,16 @@ mod random;
 mod repeats;
 mod sizes;
 mod source;
+mod tries;
 
-use std::io::{self, Write};
-
-use super::model::Spec;
+use super::model::{Drawing, Spec};
 use super::pattern::Recipe;
-use super::walk::WalkStop;
 use super::writer::Writer;
-use crate::error::{Error, Result};
-use crate::files::LARGEST_TEST;
+use crate::error::Result;
 use crate::rng::Rng;
-use crate::units::{MB, show_size};
+use crate::units::MB;
 pub use random::Size;
-use random::{MOST_WASTE, RandomValues, Scale};
-
-const TRIES: u64 = 1000;
-/// After this many tries, no input of the size asked for may exist, so others are tried.
-const TRIES_AT_ONE_SIZE: u64 = 20;
-/// A longer input is not kept from its rehearsal, but drawn again.
-const MOST_REHEARSED: usize = 16 << 20;
+use random::{RandomValues, Scale};
 
 const LARGEST_INSTANCE: u64 = 256 * MB;
 
@@ -39,23 +30,6 @@ pub struct Instance {
     pub input: Vec<u8>,
     /// Its values and letters.
     pub size: u64,
-}
-
-/// The text of a walk that may yet get stuck. `None` once it is too long.
-struct Rehearsal(Option<Vec<u8>>);
-
-impl Write for Rehearsal {
-    fn write(&mut self, text: &[u8]) -> io::Result<usize> {
-        match &mut self.0 {
-            Some(kept) if kept.len() + text.len() <= MOST_REHEARSED => kept.extend_from_slice(text),
-            _ => self.0 = None,
-        }
-        Ok(text.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
 }
 
 impl Spec {
@@ -77,7 +51,7 @@ impl Spec {
     /// letters, and at times any other pattern.
     pub fn crowded(&self) -> Spec {
         Self {
-            is_crowded: true,
+            drawing: Drawing::Crowded,
             ..self.clone()
         }
     }
@@ -98,91 +72,5 @@ impl Spec {
             size: walk.source.writer.values,
             input: walk.source.writer.into_held(),
         }))
-    }
-
-    pub(super) fn check_size(&self, limit: u64) -> Result<()> {
-        if self.least_bytes > limit {
-            return Err(Error::usage(format!(
-                "even the smallest input would be larger than {}; lower the sizes in the spec",
-                show_size(limit)
-            )));
-        }
-        Ok(())
-    }
-
-    /// Streams one valid input.
-    pub fn generate(&self, rng: &mut Rng, size: Size, out: &mut dyn Write) -> Result<()> {
-        self.generate_within(LARGEST_TEST, rng, size, out).map(drop)
-    }
-
-    /// Returns the work that went into tries that came to nothing.
-    pub(super) fn generate_within(
-        &self,
-        limit: u64,
-        rng: &mut Rng,
-        size: Size,
-        out: &mut dyn Write,
-    ) -> Result<u64> {
-        self.check_size(limit)?;
-        let seed = rng.bits();
-        let (mut tries, mut waste) = (0, 0);
-        // Nothing that is sent can be taken back, so a walk that may get stuck is rehearsed.
-        let mut rehearsing = self.has_dead_ends;
-        loop {
-            let mut rehearsal = Rehearsal(Some(Vec::new()));
-            let writer = Writer::streaming(
-                if rehearsing {
-                    &mut rehearsal
-                } else {
-                    &mut *out
-                },
-                limit,
-            );
-            // Crowded values may well break a rule, so they get one try, whose work is not counted.
-            let is_crowded = self.is_crowded && tries == 0;
-            let (rng, size) = (Rng::new(seed, tries), self.relaxed(size, tries));
-            let mut walk = RandomValues::walk(self, rng, size, is_crowded, writer);
-            walk.source.waste = waste;
-            let outcome = walk.run();
-            let RandomValues {
-                writer,
-                waste: waste_so_far,
-                ..
-            } = walk.source;
-            let reason = match outcome {
-                Ok(()) => {
-                    writer.finish()?;
-                    // With no rehearsal, all has been sent and nothing was kept.
-                    let Rehearsal(Some(kept)) = rehearsal else {
-                        rehearsing = false;
-                        continue;
-                    };
-                    out.write_all(&kept)?;
-                    return Ok(waste_so_far);
-                }
-                Err(WalkStop::Stuck(reason)) => reason,
-                Err(WalkStop::Failed(error)) => return Err(error),
-            };
-            tries += 1;
-            if !is_crowded {
-                waste = waste_so_far + walk.names.work + writer.length();
-            }
-            if tries == TRIES || waste > MOST_WASTE || !rehearsing {
-                return Err(Error::usage(format!(
-                    "the spec cannot be satisfied, or only rarely: in the last of {tries} tries, {reason}; \
-                     loosen the spec or the ranges, or use a generator program"
-                )));
-            }
-        }
-    }
-
-    fn relaxed(&self, size: Size, tries: u64) -> Size {
-        let doublings = (tries / TRIES_AT_ONE_SIZE).min(20);
-        match size {
-            _ if doublings == 0 => size,
-            Size::Smallest => Size::UpTo(1 << doublings),
-            Size::UpTo(size) => Size::UpTo(size.max(1).saturating_mul(1 << doublings)),
-            Size::Largest => Size::UpTo((self.largest_size >> (doublings - 1)).max(2)),
-        }
     }
 }

@@ -6,7 +6,7 @@ use super::figure::Figure;
 use super::random::RandomValues;
 use super::{arrays, repeats};
 use crate::spec::measure::Position;
-use crate::spec::model::{List, ValueKind};
+use crate::spec::model::ValueKind;
 use crate::spec::pattern::{Sampled, Trend, uniform};
 use crate::spec::span::Span;
 use crate::spec::walk::{
@@ -27,7 +27,7 @@ impl ValueSource for RandomValues<'_> {
     fn propose(&mut self, request: &Request) -> Flow<i128> {
         self.tries = 0;
         match (self.aims[request.slot], request.item) {
-            (Some(aim), _) if request.var.role.sorted => {
+            (Some(aim), _) if request.var.order.is_some() => {
                 Ok(request.domain.nearest(aim.min(request.size_cap)))
             }
             (Some(aim), _) if request.domain.contains(aim) => Ok(aim),
@@ -52,7 +52,7 @@ impl ValueSource for RandomValues<'_> {
         } else {
             TRIES_FOR_A_VALUE
         };
-        let is_fixed = self.aims[request.slot].is_some() && !request.var.role.sorted;
+        let is_fixed = self.aims[request.slot].is_some() && request.var.order.is_none();
         if is_fixed || ranks.is_point() || self.tries == most {
             return None;
         }
@@ -86,7 +86,7 @@ impl ValueSource for RandomValues<'_> {
         Ok(())
     }
 
-    fn list(&mut self, request: &Request, list: &List, count: u64) -> Flow {
+    fn list(&mut self, request: &Request, count: u64) -> Flow {
         if count == 0 {
             return Ok(());
         }
@@ -96,17 +96,21 @@ impl ValueSource for RandomValues<'_> {
             request.span(),
         );
         let mut held = Vec::new();
-        if list.distinct || list.sorted && count <= MOST_SORTED {
+        if request.var.is_distinct_list() || request.var.order.is_some() && count <= MOST_SORTED {
             check_held(count)?;
-            held = self.in_order(request, list, count, &mut sampler);
+            held = self.in_order(request, count, &mut sampler);
         }
         let (mut estimate, mut sum, mut value) = (SizeEstimate::new(&self.writer, count), 0i128, 0);
         for index in 0..count {
             let position = Position { index, count };
-            value = match held.get(index as usize) {
-                Some(&value) => value,
-                None if list.sorted => Trend::Rising.draw(&mut self.rng, span, position, 0),
-                None => sampler.draw(&mut self.rng, span, position, &self.memory),
+            value = match (held.get(index as usize), request.var.order) {
+                (Some(&value), _) => value,
+                (_, Some(order)) => {
+                    order
+                        .pick(Trend::Rising, Trend::Falling)
+                        .draw(&mut self.rng, span, position, 0)
+                }
+                _ => sampler.draw(&mut self.rng, span, position, &self.memory),
             };
             sum = sum.wrapping_add(value);
             self.writer.value(request.var, value)?;
@@ -127,6 +131,8 @@ impl ValueSource for RandomValues<'_> {
             .source
             .take_sampler(&items.request, Sampled::Items, items.count);
         walk.source.items = arrays::plan_items(walk, items, &mut sampler)?;
+        walk.earlier
+            .keep_apart(&items.request, &mut walk.source.items);
         walk.source.samplers[items.request.slot] = Some(sampler);
         Ok(())
     }
@@ -180,12 +186,7 @@ impl RandomValues<'_> {
     /// A planned item that does not fit here changes places with a later one that does.
     fn planned_item(&mut self, request: &Request, position: Position) -> i128 {
         let index = position.index as usize;
-        if request
-            .var
-            .list
-            .as_ref()
-            .is_some_and(|list| list.distinct && !list.sorted)
-        {
+        if request.var.is_distinct_list() && request.var.order.is_none() {
             let mut later = (index..self.items.len()).take(TRIES_FOR_A_VALUE as usize);
             let fitting = later.find(|&at| request.domain.contains(self.items[at]));
             self.items.swap(index, fitting.unwrap_or(index));

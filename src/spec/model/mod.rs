@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::expr::{Expr, Slot};
 pub use step::{Budget, Graph, LeastLine, OpenEnd, Repeat, Step, Tuple};
-pub use var::{List, Measure, NameRole, ValueKind, Var, inputs_of};
+pub use var::{List, Measure, NameRole, RowRule, ValueKind, Var, inputs_of};
 
 /// The hidden name for the size that a generator aims to stay under.
 pub const SIZE: Slot = 0;
@@ -23,10 +23,20 @@ pub struct Spec {
     pub(super) least_bytes: u64,
     /// Further values for the generator to try.
     pub(super) hints: Arc<[i128]>,
-    /// Its random inputs follow `Recipe::crowded`.
-    pub(super) is_crowded: bool,
+    pub(super) drawing: Drawing,
     /// Whether a choice can turn out, further on, to lead to no valid input.
     pub(super) has_dead_ends: bool,
+}
+
+/// How random inputs are drawn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Drawing {
+    /// The way that stored plans rest on. It never changes where it leads to an input.
+    Usual,
+    /// The first try follows `Recipe::crowded`.
+    Crowded,
+    /// For when the usual way has given up.
+    Eased,
 }
 
 /// A condition further on, looked at before the names in it are all known.

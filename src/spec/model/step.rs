@@ -33,8 +33,10 @@ pub struct Repeat {
     pub budgets: Vec<Budget>,
     pub graph: Option<Graph>,
     pub tuples: Vec<Tuple>,
-    /// The names of its `sorted` clauses.
+    /// The names of its `sorted` and `descending` clauses.
     pub sorted: Vec<Slot>,
+    /// The names that have a `RowRule`.
+    pub rows: Vec<Slot>,
     pub body: Vec<Step>,
 }
 
@@ -98,10 +100,24 @@ pub struct Graph {
     pub distinct: bool,
 }
 
-/// The names of a `distinct` clause, in the order of the input.
-#[derive(Clone, Debug)]
+/// What a `distinct` clause compares.
+#[derive(Clone, Debug, Default)]
 pub struct Tuple {
+    /// In the order of the input.
     pub names: Vec<Slot>,
+    pub formulas: Vec<Expr>,
+    /// The single number that completes it. Otherwise it is known only at the end of the block.
+    pub last: Option<Slot>,
+}
+
+impl Tuple {
+    /// Its names, unless it has a formula too.
+    pub fn plain(&self) -> &[Slot] {
+        match self.formulas.is_empty() {
+            true => &self.names,
+            false => &[],
+        }
+    }
 }
 
 impl Repeat {
@@ -116,6 +132,7 @@ impl Repeat {
             graph: None,
             tuples: Vec::new(),
             sorted: Vec::new(),
+            rows: Vec::new(),
             body,
         }
     }
@@ -127,7 +144,7 @@ impl Repeat {
 
     /// Whether no two blocks can have the same value of this name.
     pub fn is_distinct(&self, slot: Slot) -> bool {
-        self.tuples.iter().any(|tuple| tuple.names == [slot])
+        self.tuples.iter().any(|tuple| tuple.plain() == [slot])
     }
 
     /// The number that is the whole cost of `budget`, if it is also sorted or distinct.

@@ -1,6 +1,7 @@
 //! A name of a spec: what its text declares, and what the analysis finds out about it.
 
 use crate::spec::expr::{Expr, Slot};
+use crate::spec::order::Order;
 use crate::spec::span::Span;
 use crate::spec::word::Grammar;
 
@@ -14,7 +15,12 @@ pub struct Var {
     pub hi: Expr,
     /// Runs of values that it cannot take, each by its two ends.
     pub holes: Vec<[Expr; 2]>,
+    /// Earlier arrays whose items it cannot take.
+    pub avoids: Vec<Slot>,
     pub list: Option<List>,
+    /// Of its items, or else of its values from block to block.
+    pub order: Option<Order>,
+    pub row_rule: Option<RowRule>,
     pub grammar: Option<Grammar>,
     /// What joins it to the next value in place of a space, as in `3,4`.
     pub mark: Option<u8>,
@@ -68,7 +74,13 @@ pub struct List {
     /// The `i` of `p[i in 2..n]`.
     pub position: Option<Slot>,
     pub distinct: bool,
-    pub sorted: bool,
+}
+
+/// What ties an array or word to itself in the other blocks of its repeat.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum RowRule {
+    Distinct,
+    Symmetric,
 }
 
 /// What a name means to the rest of the spec.
@@ -82,8 +94,8 @@ pub struct NameRole {
     pub vertex: bool,
     /// It is in a `Tuple`.
     pub unique: bool,
-    /// It never falls from block to block.
-    pub sorted: bool,
+    /// It is among the `Var::avoids` of a later name.
+    pub avoided: bool,
     /// It may be the x or the y of a point.
     pub axis: Option<usize>,
     /// Nothing follows it on the first line of a block that has a terminator.
@@ -111,7 +123,10 @@ impl Var {
             lo,
             hi,
             holes: Vec::new(),
+            avoids: Vec::new(),
             list: None,
+            order: None,
+            row_rule: None,
             grammar: None,
             mark: None,
             measures: Vec::new(),
@@ -132,6 +147,15 @@ impl Var {
         [&self.lo, &self.hi]
             .into_iter()
             .chain(self.holes.as_flattened())
+    }
+
+    /// Some of its values may be taken, by another array or by its own earlier rows.
+    pub fn keeps_apart(&self) -> bool {
+        !self.avoids.is_empty() || self.row_rule == Some(RowRule::Distinct)
+    }
+
+    pub fn is_distinct_list(&self) -> bool {
+        self.list.as_ref().is_some_and(|list| list.distinct)
     }
 
     pub fn is_word(&self) -> bool {

@@ -1,11 +1,13 @@
 //! What follows `with`. Clauses speak of the block's names, so they are read after it.
 
+use super::declaration::ORDERED_TWICE;
 use super::graph::edges_needed;
 use super::parser::Parser;
-
+use super::tokens::Token;
 use crate::error::Result;
-use crate::spec::expr::{Expr, Slot};
-use crate::spec::model::{Repeat, Step, Tuple};
+use crate::spec::expr::{Expr, Op, Slot};
+use crate::spec::model::{Repeat, RowRule, Step, Tuple};
+use crate::spec::order::Order;
 
 impl Parser<'_> {
     /// Returns what must hold of the repeat's count.
@@ -16,12 +18,13 @@ impl Parser<'_> {
             match start.text {
                 "sum" => self.budget(repeat)?,
                 "distinct" => self.tuple(repeat)?,
-                "sorted" => self.sorted(repeat)?,
+                "sorted" | "descending" => self.sorted(repeat)?,
+                "symmetric" => self.symmetric(repeat)?,
                 "tree" | "simple" | "connected" | "dag" | "reachable" | "route" => {
                     conditions.push(self.graph(repeat)?)
                 }
                 _ => {
-                    let clauses = "`sum`, `tree`, `simple`, `connected`, `dag`, `reachable`, `route`, `distinct` or `sorted`";
+                    let clauses = "`sum`, `tree`, `simple`, `connected`, `dag`, `reachable`, `route`, `distinct`, `sorted`, `descending` or `symmetric`";
                     return Err(self.tokens.unexpected(clauses));
                 }
             }
@@ -35,7 +38,10 @@ impl Parser<'_> {
             }
         }
         if let Some(graph) = &mut repeat.graph {
-            graph.distinct = repeat.tuples.iter().any(|tuple| tuple.names == graph.ends);
+            graph.distinct = repeat
+                .tuples
+                .iter()
+                .any(|tuple| tuple.plain() == graph.ends);
             // With no cycle, an edge cannot come back the other way round either.
             if graph.distinct && graph.acyclic {
                 graph.simple = true;
@@ -53,20 +59,21 @@ impl Parser<'_> {
     }
 
     fn sorted(&mut self, repeat: &mut Repeat) -> Result<()> {
-        self.tokens.take();
+        let order = Order::named(self.tokens.take().text);
         self.tokens.expect("(")?;
         let name = self.name("a name")?;
         let slot = self.look_up(name)?;
         let var = &self.vars[slot];
         let is_inner = |name: Slot| name > repeat.slot;
         let message = if !is_inner(slot) || !var.is_number() || var.list.is_some() {
-            "`sorted` takes a single number that the block declares"
+            "an order takes a single number that the block declares"
         } else if var.limits().flat_map(Expr::names).any(is_inner) {
-            "the range of a `sorted` name can only use names from before the repeat"
-        } else if repeat.sorted.contains(&slot) {
-            "this name is `sorted` already; remove one"
+            "the range of an ordered name can only use names from before the repeat"
+        } else if var.order.is_some() {
+            ORDERED_TWICE
         } else {
             repeat.sorted.push(slot);
+            self.vars[slot].order = order;
             return self.tokens.expect(")");
         };
         Err(self.tokens.error(name, message))
@@ -75,22 +82,96 @@ impl Parser<'_> {
     fn tuple(&mut self, repeat: &mut Repeat) -> Result<()> {
         self.tokens.take();
         self.tokens.expect("(")?;
-        let mut names = Vec::new();
-        while names.is_empty() || self.tokens.eat(",") {
-            let name = self.name("a name")?;
-            let slot = self.look_up(name)?;
-            if slot < repeat.slot || self.vars[slot].list.is_some() || self.vars[slot].is_derived()
-            {
-                return Err(self.tokens.error(
-                    name,
-                    "`distinct` takes single values or words that the block declares",
-                ));
-            }
-            names.push(slot);
+        let start = self.tokens.peek();
+        if let Some(array) = self.lone_array() {
+            self.vars[array]
+                .list
+                .iter_mut()
+                .for_each(|list| list.distinct = true);
+            return self.tie_rows(repeat, start, array, RowRule::Distinct);
         }
-        names.sort_unstable();
-        names.dedup();
-        repeat.tuples.push(Tuple { names });
+        let mut tuple = Tuple::default();
+        loop {
+            let part = self.tokens.peek();
+            let is_lone = matches!(self.tokens.ahead(1).text, "," | ")");
+            let fits = match self.find(part.text).filter(|_| is_lone) {
+                Some(slot) => {
+                    self.tokens.take();
+                    tuple.names.push(slot);
+                    slot > repeat.slot && self.is_single(slot)
+                }
+                None => {
+                    tuple.formulas.push(self.arithmetic()?);
+                    tuple
+                        .formulas
+                        .last()
+                        .and_then(|it| it.names().into_iter().max())
+                        > Some(repeat.slot)
+                }
+            };
+            if !fits {
+                let message = "`distinct` takes one array, or else single values, words and expressions, of names that the block declares";
+                return Err(self.tokens.error(part, message));
+            }
+            if !self.tokens.eat(",") {
+                break;
+            }
+        }
+        tuple.names.sort_unstable();
+        tuple.names.dedup();
+        let used = tuple.formulas.iter().flat_map(Expr::names);
+        let last = used.chain(tuple.names.last().copied()).max();
+        tuple.last = last.filter(|&slot| self.is_single(slot) && !self.vars[slot].is_word());
+        repeat.tuples.push(tuple);
         self.tokens.expect(")")
+    }
+
+    fn is_single(&self, slot: Slot) -> bool {
+        self.vars[slot].list.is_none() && !self.vars[slot].is_derived()
+    }
+
+    fn symmetric(&mut self, repeat: &mut Repeat) -> Result<()> {
+        let start = self.tokens.take();
+        self.tokens.expect("(")?;
+        let name = self.name("a name")?;
+        let slot = self.look_up(name)?;
+        self.tie_rows(repeat, name, slot, RowRule::Symmetric)?;
+        if repeat.open.is_some() {
+            return Err(self
+                .tokens
+                .error(start, "a symmetric matrix needs a count, as in `repeat n`"));
+        }
+        let is_row = |step: &Step| matches!(step, Step::Value(it) if *it == slot);
+        let after_row = repeat.body.iter().position(is_row).map_or(0, |at| at + 1);
+        let is_square = Step::Require {
+            condition: self.length_of(slot).apply(Op::Equal, repeat.count.clone()),
+            line: start.line,
+            complaint: format!(
+                "`{}` needs as many columns as rows",
+                self.tokens.since(start)
+            ),
+        };
+        repeat.body.insert(after_row, is_square);
+        Ok(())
+    }
+
+    /// Takes the `)` too.
+    fn tie_rows(
+        &mut self,
+        repeat: &mut Repeat,
+        name: Token,
+        slot: Slot,
+        rule: RowRule,
+    ) -> Result<()> {
+        let var = &mut self.vars[slot];
+        let message = if slot < repeat.slot || var.list.is_none() && !var.is_word() {
+            "this takes an array or a word that the block declares"
+        } else if var.row_rule.replace(rule).is_some() {
+            "these rows have a clause already; remove one"
+        } else {
+            repeat.rows.push(slot);
+            return self.tokens.expect(")");
+        };
+        Err(self.tokens.error(name, message))
     }
 }

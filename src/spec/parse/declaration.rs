@@ -5,7 +5,10 @@ use super::tokens::{Token, TokenKind};
 use crate::error::Result;
 use crate::spec::expr::{Expr, Op, Slot};
 use crate::spec::model::{List, Repeat, Step, Tuple, ValueKind, Var};
+use crate::spec::order::Order;
 use crate::spec::word::Grammar;
+
+pub const ORDERED_TWICE: &str = "this name has an order already; remove one";
 
 impl<'t> Parser<'t> {
     /// One or more names that share what follows `in`.
@@ -51,7 +54,6 @@ impl<'t> Parser<'t> {
             count,
             position,
             distinct: false,
-            sorted: false,
         })
     }
 
@@ -76,8 +78,17 @@ impl<'t> Parser<'t> {
                     continue;
                 }
                 ("distinct", Some(list)) => list.distinct = true,
-                ("sorted", Some(list)) if var.is_number() => list.sorted = true,
-                ("distinct" | "sorted", _) => {
+                ("sorted" | "descending", Some(_))
+                    if var
+                        .order
+                        .is_some_and(|it| Some(it) != Order::named(flag.text)) =>
+                {
+                    return Err(self.tokens.error(flag, ORDERED_TWICE));
+                }
+                ("sorted" | "descending", Some(_)) if var.is_number() => {
+                    var.order = Order::named(flag.text)
+                }
+                ("distinct" | "sorted" | "descending", _) => {
                     let message = "this is only for an array of numbers, such as `a[n] in 1..9`";
                     return Err(self.tokens.error(flag, message));
                 }
@@ -112,9 +123,10 @@ impl<'t> Parser<'t> {
         let names = vec![self.value(name, var, &mut repeat.body)?];
         self.scope.pop();
         repeat.position = list.position;
-        repeat
-            .tuples
-            .extend(list.distinct.then_some(Tuple { names }));
+        repeat.tuples.extend(list.distinct.then(|| Tuple {
+            names,
+            ..Tuple::default()
+        }));
         Ok(Step::Repeat(Box::new(repeat)))
     }
 

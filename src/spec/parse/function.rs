@@ -17,6 +17,12 @@ impl Parser<'_> {
             ("len", Some(array)) => self.length_of(array),
             ("min", None) => self.extreme(function, Op::Min)?,
             ("max", None) => self.extreme(function, Op::Max)?,
+            ("abs", None) => {
+                let value = self.argument()?;
+                let negated =
+                    self.combine(function, Expr::Number(0), Op::Subtract, value.clone())?;
+                self.combine(function, value, Op::Max, negated)?
+            }
             ("len", None) => self.length()?,
             ("count", None) if self.tokens.ahead(1).text == "," => self.count(function)?,
             ("count", None) => self.inner_condition()?,
@@ -24,7 +30,9 @@ impl Parser<'_> {
                 let message = match name {
                     "sum" => "`sum` takes an array; a total over blocks goes after `with`",
                     "count" => "say what to count, as in `count(a, 0)`",
-                    _ => "there is no such function; use `min`, `max`, `sum`, `len` or `count`",
+                    _ => {
+                        "there is no such function; use `min`, `max`, `abs`, `sum`, `len` or `count`"
+                    }
                 };
                 return Err(self.tokens.error(function, message));
             }
@@ -62,7 +70,7 @@ impl Parser<'_> {
     }
 
     /// Of an array or a word.
-    fn length_of(&self, slot: Slot) -> Expr {
+    pub fn length_of(&self, slot: Slot) -> Expr {
         (self.vars[slot].list.as_ref()).map_or(Expr::Name(slot), |list| list.count.clone())
     }
 
@@ -150,7 +158,7 @@ impl Parser<'_> {
         let (items, length, owner) = (Expr::Name(of), self.length_of(of), &self.vars[of]);
         let (lo, hi) = match measure {
             Measure::Count(_) => (Expr::Number(0), length),
-            Measure::Sum if owner.list.as_ref().is_some_and(|list| list.distinct) => {
+            Measure::Sum if owner.is_distinct_list() => {
                 // Distinct items lie at least 0, 1, 2, ... from either bound.
                 let pairs = length.clone().apply(Op::Multiply, length.clone().plus(-1));
                 let spread = pairs.apply(Op::Divide, Expr::Number(2));

@@ -57,7 +57,7 @@ impl<'t> Parser<'t> {
         Ok(var)
     }
 
-    /// `except 0` or `except {0, k}`.
+    /// `except 0`, `except {0, k}`, or `except a` for the items of an array.
     pub fn except(&mut self, var: &mut Var) -> Result<()> {
         let start = self.tokens.take();
         let digits = match var.kind {
@@ -65,6 +65,22 @@ impl<'t> Parser<'t> {
             ValueKind::Decimal(digits) => digits,
             _ => return Err(self.tokens.error(start, "`except` is only for numbers")),
         };
+        let name = self.tokens.peek();
+        if let Some(array) = self
+            .find(name.text)
+            .filter(|&it| self.vars[it].list.is_some())
+            && self.tokens.ahead(1).text != "["
+        {
+            if digits > 0 || self.vars[array].kind != ValueKind::Integer {
+                return Err(self.tokens.error(
+                    name,
+                    "only integers can avoid the items of an array of integers",
+                ));
+            }
+            self.tokens.take();
+            var.avoids.push(array);
+            return Ok(());
+        }
         let holes = match self.tokens.sees("{") {
             true => self.braced(Self::bound)?,
             false => vec![self.bound()?],

@@ -90,6 +90,30 @@ fn counts_match_closed_forms() {
             "n in 1..12; repeat n with sorted(x), distinct(x), sum(x) == 12 { x in 1..12 }",
             15,
         ),
+        ("a[4] in 1..6 descending", choose(9, 4)),
+        (
+            "repeat 3 with descending(x), distinct(x) { x in 1..7 }",
+            choose(7, 3),
+        ),
+        ("repeat 2 with distinct(a) { a[3] in 1..7 }", factorial(7)),
+        (
+            "repeat 3 with distinct(e) { e[2] in 1..6 sorted }",
+            factorial(6) / 8,
+        ),
+        (
+            "a[2] in 1..6 distinct; b[3] in 1..6 except a",
+            6 * 5 * 4 * 4 * 4,
+        ),
+        // Of the 9 pairs, 1, 2, 3, 2 and 1 have each sum.
+        (
+            "repeat 2 with distinct(x + y) { x, y in 1..3 }",
+            81 - (1 + 4 + 9 + 4 + 1),
+        ),
+        ("repeat 3 with symmetric(a) { a[3] in 0..2 }", 729),
+        (
+            r#"repeat i in 1..4 with symmetric(s) { s in "01"[4]; require s[i] == "0" }"#,
+            1 << choose(4, 2),
+        ),
         // Cayley's formula: each tree can be led away from vertex 1 in one way.
         (
             "repeat 4 with reachable(u, v) { u, v in 1..5 }",
@@ -149,6 +173,18 @@ fn validation_refuses_whatever_is_not_enumerated() {
         (
             pairs,
             "repeat 1..4 with connected(a, b), dag(a, b) { a, b in 0..2 }",
+        ),
+        (array, "n in 0..4; a[n] in 0..4 descending"),
+        (
+            pairs,
+            "repeat 0..4 with descending(a), distinct(a - b) { a, b in 0..2 }",
+        ),
+        (pairs, "repeat 0..4 with distinct(e) { e[2] in 0..2 }"),
+        (pairs, "a[2] in 0..2; b[2] in 0..2 except a"),
+        (pairs, "repeat 2 with symmetric(e) { e[2] in 0..2 }"),
+        (
+            r#"repeat 3 { s in "01"[2..3] }"#,
+            r#"repeat 3 with symmetric(s) { s in "01"[2..3] }"#,
         ),
         (r#"s in "()[]"[0..6]"#, r#"s in "()[]"[0..6] balanced"#),
         (
@@ -225,6 +261,12 @@ fn large_inputs_are_built_directly() {
         "k in 1..5000; repeat k with distinct(l, r) { l in 1..100, r in l..100 }",
         "k in 1..5000; repeat k with distinct(x, y) { x in 1..1e9, y in 0..1 }",
         r#"k in 1..5000; repeat k with distinct(s) { s in "a-z"[1..5] }"#,
+        "n in 1..1e5; a[n] in 1..5000 distinct descending",
+        "n in 1..1e5; repeat n with distinct(a) { a[3] in 1..15000 }",
+        "n in 1..5000; repeat n with distinct(e) { e[2] in 1..2*n sorted }",
+        "n in 1..5000; a[n] in 1..2*n distinct; b[n] in 1..2*n distinct except a",
+        "n in 1..5000; a[n - 1] in 1..n distinct; x in 1..n except a",
+        "n in 1..5000; repeat n with distinct(min(u, v), max(u, v)) { u, v in 1..n }",
     ];
     for (text, seed) in texts
         .iter()
@@ -235,6 +277,40 @@ fn large_inputs_are_built_directly() {
         assert_eq!(
             spec(text).validate(&mut input.as_slice()).unwrap(),
             Form::Exact
+        );
+    }
+}
+
+#[test]
+fn a_large_matrix_is_symmetric() {
+    let matrix = spec("repeat i in 1..60 with symmetric(a) { a[60] in 0..1e9; require a[i] == 0 }");
+    for seed in 0..4 {
+        let a = numbers(&generated(&matrix, seed, Size::Largest).unwrap());
+        assert!((0..3600).all(|at| a[at] == a[at % 60 * 60 + at / 60] && a[at / 60 * 61] == 0));
+    }
+}
+
+/// The usual way gives up on each of these.
+#[test]
+fn specs_with_few_large_inputs_are_satisfied() {
+    for (text, least) in [
+        (
+            r#"n in 2e3..1e4; repeat n with distinct(w), sum(len(w)) <= 3e4 { w in "a-b"[1..20] }"#,
+            2000,
+        ),
+        (
+            "m in 205..210; repeat m with connected(x, y), distinct(x, y) { x in 1..20, y in x..20 }",
+            210,
+        ),
+    ] {
+        let input = generated(&spec(text), 1, Size::Largest).expect(text);
+        assert_eq!(
+            spec(text).validate(&mut input.as_slice()).unwrap(),
+            Form::Exact
+        );
+        assert!(
+            input.iter().filter(|&&it| it == b'\n').count() > least,
+            "{text}"
         );
     }
 }

@@ -113,6 +113,22 @@ const SMALL_SPECS: &[&str] = &[
     "repeat 2 with sum(x) == 9 { k in 1..3; repeat k with distinct(x) { x in 1..4 } }",
     "n in 1..3; repeat n with distinct(x), sum(x) == 6 { y in 0..1, x in y..4 }",
     r#"repeat 2 with sum(len(w)) <= 4 { n in 1..2, w[n] in "ab"[1..3] }"#,
+    "n in 0..4; a[n] in -1..2 descending; b[n] in 0..3 distinct descending",
+    "n in 1..4; a[n] in 0..4 except 2 descending; require sum(a) == 5",
+    "n in 1..4; repeat n with descending(x), sorted(y), distinct(x) { x in {0, 2, 3, 7}, y in 0..1 }",
+    "n in 1..9; repeat n with descending(x), sum(x) == 6 { x in 1..9 }",
+    "n, m in 0..3; repeat n with distinct(a) { a[m] in 1..4 }",
+    "n in 1..3; repeat n with distinct(e) { e[2] in 1..2*n sorted }",
+    "repeat 1..3 with distinct(a), sum(k) <= 3 { k in 0..2, a[k] in 1..4 except 2 }",
+    "n, m in 0..4; a[n] in 1..4 distinct; b[m] in 1..4 distinct except a",
+    "repeat 2 { a[2] in 1..3; b[1] in 1..3 except a; x in 1..3 except a except b }",
+    "n in 1..4; repeat n with distinct(x + y) { x, y in 0..1 }",
+    "m in 0..3; repeat m with distinct(min(u, v), max(u, v)) { u, v in 1..2 }",
+    r#"repeat i in 1..2 with distinct(len(s), abs(x - i)), distinct(x, sum(a)) { s in "a"[1..2], x in 0..2, a[2] in 0..1 }"#,
+    "n, m in 1..3; repeat n with symmetric(a) { a[m] in 0..1 }",
+    "n in 1..3; repeat i in 1..n with symmetric(a) { a[n] in 0..2; require a[i] == 0 }",
+    r#"n in 1..3; repeat i in 1..n with symmetric(s) { s in "01"[1..3]; require s[i] == "0" }"#,
+    "n in 1..3, m in n-1..6; repeat m with connected(x, y), distinct(x, y) { x in 1..n, y in x..n }",
 ];
 
 fn spec(text: &str) -> Spec {

@@ -256,6 +256,22 @@ fn each_form_shrinks_to_its_smallest_failure() {
             "2\n[][]\n",
         ),
         (maze, "#S#", "1 3\n#S#\n"),
+        ("n in 1..99; a[n] in 0..9 descending", "7 7", "2\n7 7\n"),
+        (
+            "n in 1..30; repeat n with distinct(a) { a[2] in 1..99 }",
+            "\n7 ",
+            "1\n7 1\n",
+        ),
+        (
+            "n in 1..30; a[n] in 1..99; b[n] in 1..99 except a",
+            "\n7\n",
+            "1\n1\n7\n",
+        ),
+        (
+            "n in 1..30; repeat n with symmetric(a) { a[n] in 0..9 }",
+            "7 0",
+            "2\n0 7\n7 0\n",
+        ),
         (
             r#"n in 1..99; repeat n with sorted(x) { x in 0..9 "," y in 0..9 }"#,
             "7\n5",

@@ -1,14 +1,12 @@
 //! The source that takes its values from an input.
 
-use std::collections::HashSet;
-
 use super::reader::Reader;
 use super::repeats;
 use crate::spec::measure::Position;
-use crate::spec::model::List;
 use crate::spec::record::Entry;
-use crate::spec::spelling::quoted;
-use crate::spec::walk::{Blocks, Flow, Items, Request, SourceKind, ValueSource, Walk, WalkStop};
+use crate::spec::walk::{
+    Blocks, Flow, Items, ItemsSoFar, Request, SourceKind, ValueSource, Walk, WalkStop,
+};
 use crate::spec::word::Speller;
 use crate::spec::writer::Punctuation;
 
@@ -34,28 +32,13 @@ impl ValueSource for Reader<'_> {
         Ok(())
     }
 
-    fn list(&mut self, request: &Request, list: &List, count: u64) -> Flow {
-        let name = &request.var.name;
-        let (mut previous, mut seen, mut values) = (i128::MIN, HashSet::new(), Vec::new());
+    fn list(&mut self, request: &Request, count: u64) -> Flow {
+        let (mut so_far, mut values) = (ItemsSoFar::default(), Vec::new());
         for index in 0..count {
             let value = self.value(request, Some(Position { index, count }))?;
-            if list.sorted && value < previous {
-                let token = quoted(&self.scanner.token);
-                return Err(WalkStop::Stuck(format!(
-                    "`{name}` must be sorted, but {token} is less than the item before it"
-                )));
+            if let Some(fault) = so_far.add(request.var, value) {
+                return Err(WalkStop::Stuck(fault.to_owned()));
             }
-            let repeated = |seen: &mut HashSet<i128>| match list.sorted {
-                true => index > 0 && value == previous,
-                false => !seen.insert(value),
-            };
-            if list.distinct && repeated(&mut seen) {
-                let token = quoted(&self.scanner.token);
-                return Err(WalkStop::Stuck(format!(
-                    "the items of `{name}` must be distinct, but {token} is there twice"
-                )));
-            }
-            previous = value;
             if self.record.is_some() {
                 values.push(value);
             }

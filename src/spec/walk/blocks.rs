@@ -8,6 +8,7 @@ use crate::spec::graph::Edges;
 use crate::spec::lookahead::Names;
 use crate::spec::measure::Position;
 use crate::spec::model::Repeat;
+use crate::spec::order::Order;
 use crate::spec::span::Span;
 
 pub const REPEATED: &str = "an earlier block has the same values, but they must be distinct";
@@ -46,17 +47,15 @@ impl Blocks<'_> {
     }
 
     /// The values of a sorted name that follow the block before, and leave enough for those after.
-    pub(super) fn in_order(&self, slot: Slot, domain: &Domain) -> Domain {
-        let (ranks, step) = (domain.ranks(), i128::from(self.repeat.is_distinct(slot)));
-        let lo = self
-            .previous(slot)
-            .map_or(i128::MIN, |previous| previous.saturating_add(step));
-        match ranks
-            .hi
-            .checked_sub(step * i128::from(self.position().later()))
-        {
-            Some(rank) if rank >= ranks.lo => domain.within(Span::new(lo, domain.at_rank(rank))),
-            _ => Span::EMPTY.into(),
+    pub(super) fn in_order(&self, slot: Slot, order: Order, domain: &Domain) -> Domain {
+        let previous = self.previous(slot).map(|value| domain.rank_of(value));
+        let (distinct, later) = (self.repeat.is_distinct(slot), self.position().later());
+        match order.window(domain.ranks(), previous, distinct, later) {
+            ranks if ranks.is_empty() => Span::EMPTY.into(),
+            ranks => domain.within(Span::new(
+                domain.at_rank(ranks.lo),
+                domain.at_rank(ranks.hi),
+            )),
         }
     }
 
@@ -72,12 +71,15 @@ impl Blocks<'_> {
                 return Some(fault);
             }
         }
-        if Some(names.values[slot].lo) < self.previous(slot) {
-            return Some(
+        if let Some(order) = names.spec.vars[slot].order
+            && order.forbids(self.previous(slot), names.values[slot].lo)
+        {
+            return Some(order.pick(
                 "this value is less than the one in the block before, but they must be sorted",
-            );
+                "this value is more than the one in the block before, but they must be descending",
+            ));
         }
-        let is_repeated = |seen: &SeenTuples| seen.ends_with_number(slot) && seen.holds(names);
+        let is_repeated = |seen: &SeenTuples| seen.tuple.last == Some(slot) && seen.holds(names);
         self.tuples.iter().any(is_repeated).then_some(REPEATED)
     }
 }

@@ -1,12 +1,10 @@
 //! Lists and words. Those with a named index, holes, a grammar or a part in an expression go one
 //! item at a time, each kept to what the rules leave open.
 
-use std::collections::HashSet;
-
-use super::request::{Items, Request, has_room};
+use super::request::{Items, ItemsSoFar, Request, has_room};
 use super::source::{SourceKind, ValueSource};
 use super::state::Walk;
-use super::stop::{Flow, bad_arithmetic};
+use super::stop::{Flow, WalkStop, bad_arithmetic};
 use crate::spec::domain::Domain;
 use crate::spec::expr::Slot;
 use crate::spec::measure::{Position, RunningMeasure};
@@ -24,7 +22,7 @@ impl<'s, S: ValueSource> Walk<'s, S> {
             has_room(&request, different)?;
         }
         if !var.role.stepwise {
-            return self.source.list(&request, list, count);
+            return self.source.list(&request, count);
         }
         let all = Span::new(request.span().lo, request.span().hi.max(request.span().lo));
         self.names.values[slot] = all;
@@ -53,6 +51,9 @@ impl<'s, S: ValueSource> Walk<'s, S> {
         S::prepare_items(self, &items)?;
         self.each_item(&mut items)?;
         self.note_measures(&items.measures);
+        if var.role.avoided {
+            self.earlier.note_avoided(slot, &self.names.lists[slot]);
+        }
         Ok(())
     }
 
@@ -69,21 +70,23 @@ impl<'s, S: ValueSource> Walk<'s, S> {
 
     /// What the bounds allow for one item, before the other items have their say.
     pub fn item_domain(&mut self, items: &Items, index: u64) -> Flow<Domain> {
-        if items.list.position.is_none() {
-            return Ok(items.request.domain.clone());
-        }
+        let whole = &items.request;
+        let mirror = self
+            .earlier
+            .mirror(whole.slot, index)
+            .filter(|_| S::KIND != SourceKind::Reader);
+        let span = whole.span().meet(mirror.map_or(Span::ALL, Span::point));
         self.move_to(items.list.position, index)?;
-        Ok(self.domain(items.request.var)?.within(items.request.span()))
+        Ok(match items.list.position {
+            Some(_) => self.domain(whole.var)?.within(span),
+            None if mirror.is_some() => whole.domain.within(span),
+            None => whole.domain.clone(),
+        })
     }
 
     fn each_item(&mut self, items: &mut Items<'s>) -> Flow {
-        let (slot, var, list, all) = (
-            items.request.slot,
-            items.request.var,
-            items.list,
-            items.request.span(),
-        );
-        let (mut previous, mut seen) = (None::<i128>, HashSet::new());
+        let (slot, var, all) = (items.request.slot, items.request.var, items.request.span());
+        let mut so_far = ItemsSoFar::default();
         for index in 0..items.count {
             self.spend(1)?;
             let position = Position {
@@ -93,26 +96,20 @@ impl<'s, S: ValueSource> Walk<'s, S> {
             let mut request = Request::new(slot, var, self.item_domain(items, index)?);
             (request.item, request.size_cap) = (Some(position), items.request.size_cap);
             if S::KIND != SourceKind::Reader {
-                if list.sorted {
-                    let step = i128::from(list.distinct);
-                    let lo = previous.map_or(all.lo, |previous| previous.saturating_add(step));
-                    let hi = all.hi.saturating_sub(step * i128::from(position.later()));
-                    request.domain = request.domain.within(Span::new(lo, hi));
+                if let Some(order) = var.order {
+                    let window =
+                        order.window(all, so_far.previous, items.list.distinct, position.later());
+                    request.domain = request.domain.within(window);
                 }
                 for running in &items.measures {
-                    request.domain = running.narrow(&request.domain, position, list, all);
+                    request.domain = running.narrow(&request.domain, position, var, all);
                 }
                 has_room(&request, 1)?;
             }
-            let item = self.choose(&request, |_, item| match list.sorted {
-                true if Some(item) < previous => {
-                    Some("this item is less than the one before it, but the array must be sorted")
-                }
-                true if !list.distinct || Some(item) != previous => None,
-                false if !list.distinct || seen.insert(item) => None,
-                _ => Some("this item is there twice, but the items must be distinct"),
+            let item = self.choose(&request, |walk, item| {
+                let fault = walk.earlier.fault(&request, index, item);
+                fault.or_else(|| so_far.add(var, item))
             })?;
-            previous = Some(item);
             self.note_item(&request, &mut items.measures, index, item)?;
             self.terminators.value(var, item);
             self.source.accept(&request, item)?;
@@ -123,6 +120,8 @@ impl<'s, S: ValueSource> Walk<'s, S> {
     pub(super) fn word(&mut self, request: &Request<'s>, length: u64) -> Flow {
         let (var, alphabet) = (request.var, request.var.alphabet());
         let mut speller = Speller::new(var, length, self.start_measures(var, Span::ALL)?);
+        let mirrors = (0..length).map_while(|index| self.earlier.mirror(request.slot, index));
+        speller.start = mirrors.map(|letter| letter as u8).collect();
         S::spell(self, request, &mut speller)?;
         let Speller {
             letters,
@@ -130,6 +129,10 @@ impl<'s, S: ValueSource> Walk<'s, S> {
             ..
         } = speller;
         self.spend(letters.len() as u64)?;
+        let mut rows = (0..).zip(&letters).take_while(|_| var.row_rule.is_some());
+        if let Some(fault) = rows.find_map(|(at, &it)| self.earlier.fault(request, at, it.into())) {
+            return Err(WalkStop::Stuck(fault.to_owned()));
+        }
         if var.role.kept || !measures.is_empty() {
             for (index, &letter) in (0..).zip(&letters) {
                 self.note_item(request, &mut measures, index, letter.into())?;

@@ -3,6 +3,7 @@
 
 mod blocks;
 mod budget;
+mod earlier;
 mod items;
 mod repeats;
 mod request;
@@ -15,7 +16,7 @@ mod tuples;
 
 pub use blocks::Blocks;
 pub use budget::Spending;
-pub use request::{Items, Request, has_room, no_word};
+pub use request::{Items, ItemsSoFar, Request, has_room, no_word};
 pub use source::{SourceKind, ValueSource};
 pub use state::Walk;
 pub use stop::{Flow, WalkStop};

@@ -49,6 +49,10 @@ impl<'s, S: ValueSource> Walk<'s, S> {
             .iter()
             .map(|budget| self.balance(repeat, budget, S::KIND == SourceKind::Reader));
         let balances = balances.collect::<Flow<_>>()?;
+        repeat
+            .rows
+            .iter()
+            .for_each(|&slot| self.earlier.forget_rows(slot));
         let mut edges = None;
         if let Some(graph) = &repeat.graph {
             let first = self.work_out(&graph.first_vertex, repeat.line)?;
@@ -63,9 +67,7 @@ impl<'s, S: ValueSource> Walk<'s, S> {
             done: 0,
             edges,
             balances,
-            tuples: (repeat.tuples.iter())
-                .map(|tuple| SeenTuples::new(tuple, self.names.spec))
-                .collect(),
+            tuples: repeat.tuples.iter().map(SeenTuples::new).collect(),
             previous: vec![None; repeat.sorted.len()],
         })
     }
@@ -100,8 +102,10 @@ impl<'s, S: ValueSource> Walk<'s, S> {
     /// Enters the block just walked in the repeat's accounts.
     fn settle(&mut self, blocks: &mut Blocks<'s>) -> Flow {
         let repeat = blocks.repeat;
-        // A word's letters come after the value that `fault` is asked about.
-        let is_repeated = |seen: &SeenTuples| seen.ends_with_word && seen.holds(&self.names);
+        for formula in repeat.tuples.iter().flat_map(|tuple| &tuple.formulas) {
+            self.work_out(formula, repeat.line)?;
+        }
+        let is_repeated = |seen: &SeenTuples| seen.tuple.last.is_none() && seen.holds(&self.names);
         if blocks.tuples.iter().any(is_repeated) {
             return Err(WalkStop::Stuck(REPEATED.to_owned()));
         }
@@ -119,6 +123,10 @@ impl<'s, S: ValueSource> Walk<'s, S> {
         }
         for (previous, &slot) in blocks.previous.iter_mut().zip(&repeat.sorted) {
             *previous = Some(self.names.values[slot].lo);
+        }
+        for &slot in &repeat.rows {
+            self.earlier
+                .note_row(slot, &self.names.spec.vars[slot], &self.names.lists[slot]);
         }
         blocks.done += 1;
         Ok(())

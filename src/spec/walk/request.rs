@@ -1,5 +1,7 @@
 //! What the walk tells a source when it wants a value.
 
+use std::collections::HashSet;
+
 use super::stop::{Flow, WalkStop};
 use crate::spec::domain::Domain;
 use crate::spec::expr::Slot;
@@ -42,6 +44,36 @@ pub struct Items<'s> {
     pub list: &'s List,
     pub count: u64,
     pub measures: Vec<RunningMeasure<'s>>,
+}
+
+/// Holds the items of a list to its order and to `distinct`.
+#[derive(Default)]
+pub struct ItemsSoFar {
+    pub previous: Option<i128>,
+    seen: HashSet<i128>,
+}
+
+impl ItemsSoFar {
+    /// Takes the item, or else says what is wrong with it.
+    #[inline]
+    pub fn add(&mut self, var: &Var, item: i128) -> Option<&'static str> {
+        let is_repeated = match var.order {
+            Some(order) if order.forbids(self.previous, item) => {
+                return Some(order.pick(
+                    "this item is less than the one before it, but the array must be sorted",
+                    "this item is more than the one before it, but the array must be descending",
+                ));
+            }
+            _ if !var.is_distinct_list() => false,
+            Some(_) => self.previous == Some(item),
+            None => !self.seen.insert(item),
+        };
+        if is_repeated {
+            return Some("this item is there twice, but the items must be distinct");
+        }
+        self.previous = Some(item);
+        None
+    }
 }
 
 /// Stuck unless the domain holds this many different values.

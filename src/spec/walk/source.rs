@@ -6,7 +6,6 @@ use super::budget::Spending;
 use super::request::{Items, Request};
 use super::state::Walk;
 use super::stop::Flow;
-use crate::spec::model::List;
 use crate::spec::span::Span;
 use crate::spec::word::Speller;
 use crate::spec::writer::Punctuation;
@@ -18,7 +17,9 @@ pub enum SourceKind {
     Reader,
     /// Values that lead nowhere are kept out of each `Request`.
     Chooser,
-    /// As `Chooser`, with `Request::size_cap` worked out.
+    /// As `Chooser`, and a value that is taken gives way to the next free one.
+    Replay,
+    /// As `Replay`, with `Request::size_cap` worked out.
     Generator,
 }
 
@@ -36,8 +37,8 @@ pub trait ValueSource: Sized {
     /// For a word that is not `NameRole::stepwise`, this supplies its letters too.
     fn accept(&mut self, request: &Request, value: i128) -> Flow;
 
-    /// A whole list, with no rule but `distinct` and `sorted`, which the source keeps to itself.
-    fn list(&mut self, request: &Request, list: &List, count: u64) -> Flow;
+    /// A whole list, with no rule but `distinct` and its order, which the source keeps to itself.
+    fn list(&mut self, request: &Request, count: u64) -> Flow;
 
     /// Comes before the items of a `NameRole::stepwise` list are asked for.
     fn prepare_items<'s>(_walk: &mut Walk<'s, Self>, _items: &Items<'s>) -> Flow {

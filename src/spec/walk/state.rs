@@ -1,5 +1,6 @@
 //! A walk under way: what is known of each name, and what follows from that.
 
+use super::earlier::Earlier;
 use super::request::Request;
 use super::stop::{Flow, WalkStop, bad_arithmetic};
 use super::terminator::Terminators;
@@ -18,6 +19,7 @@ pub struct Walk<'s, S> {
     /// The walk fails when `Names::work` passes this.
     pub most_work: u64,
     pub terminators: Terminators<'s>,
+    pub earlier: Earlier,
     pub(super) idle_blocks: u64,
 }
 
@@ -28,6 +30,7 @@ impl<'s, S> Walk<'s, S> {
             names: Names::new(spec, vec![Span::point(i128::MAX); spec.vars.len()]),
             most_work: u64::MAX,
             terminators: Terminators::default(),
+            earlier: Earlier::default(),
             idle_blocks: 0,
         }
     }

@@ -67,8 +67,8 @@ impl<'s, S: ValueSource> Walk<'s, S> {
         }
         let mut request = Request::new(slot, var, self.domain(var)?);
         if S::KIND != SourceKind::Reader {
-            if let Some(blocks) = within.filter(|_| var.role.sorted) {
-                request = Request::new(slot, var, blocks.in_order(slot, &request.domain));
+            if let (Some(blocks), Some(order)) = (within, var.order) {
+                request = Request::new(slot, var, blocks.in_order(slot, order, &request.domain));
             }
             has_room(&request, 1)?;
             if !var.role.needs.is_empty() {
@@ -106,6 +106,10 @@ impl<'s, S: ValueSource> Walk<'s, S> {
         mut fault: impl FnMut(&mut Self, i128) -> Option<&'s str>,
     ) -> Flow<i128> {
         let mut value = self.source.propose(request)?;
+        if matches!(S::KIND, SourceKind::Replay | SourceKind::Generator) {
+            self.earlier
+                .keep_apart(request, std::slice::from_mut(&mut value));
+        }
         while let Some(fault) = fault(self, value) {
             self.spend(1)?;
             let another = self.source.another(request, value);
@@ -125,8 +129,9 @@ impl<'s, S: ValueSource> Walk<'s, S> {
         if let Some(fault) = within.and_then(|blocks| blocks.fault(request.slot, &mut self.names)) {
             return Some(fault);
         }
-        if S::KIND == SourceKind::Reader {
-            return None;
+        let taken = self.earlier.fault(request, u64::MAX, value);
+        if taken.is_some() || S::KIND == SourceKind::Reader {
+            return taken;
         }
         if var
             .grammar

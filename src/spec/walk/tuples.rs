@@ -4,28 +4,22 @@ use std::collections::HashSet;
 
 use crate::spec::expr::Slot;
 use crate::spec::lookahead::Names;
-use crate::spec::model::{Spec, Tuple};
+use crate::spec::model::Tuple;
 
 pub struct SeenTuples<'s> {
-    names: &'s [Slot],
-    pub ends_with_word: bool,
+    pub tuple: &'s Tuple,
     /// One or two numbers of 64 bits, as most tuples are, take no allocation.
     pairs: HashSet<[i64; 2]>,
     others: HashSet<Vec<i128>>,
 }
 
 impl<'s> SeenTuples<'s> {
-    pub fn new(tuple: &'s Tuple, spec: &Spec) -> Self {
+    pub fn new(tuple: &'s Tuple) -> Self {
         Self {
-            names: &tuple.names,
-            ends_with_word: (tuple.names.last()).is_some_and(|&last| spec.vars[last].is_word()),
+            tuple,
             pairs: HashSet::new(),
             others: HashSet::new(),
         }
-    }
-
-    pub fn ends_with_number(&self, slot: Slot) -> bool {
-        !self.ends_with_word && self.names.last() == Some(&slot)
     }
 
     /// Whether an earlier block had the current values.
@@ -50,7 +44,9 @@ impl<'s> SeenTuples<'s> {
         let (values, lists) = (&names.values, &names.lists);
         let of_name =
             move |&slot: &Slot| std::iter::once(values[slot].lo).chain(lists[slot].iter().copied());
-        self.names.iter().flat_map(of_name)
+        // The walk reports a formula that cannot be worked out, when the block ends.
+        let formulas = (self.tuple.formulas.iter()).flat_map(|it| it.value(values, lists));
+        self.tuple.names.iter().flat_map(of_name).chain(formulas)
     }
 
     fn pair(&self, names: &Names) -> Option<[i64; 2]> {

@@ -15,6 +15,8 @@ pub struct Speller<'s> {
     pub length: u64,
     /// As indices in the alphabet.
     pub letters: Vec<u8>,
+    /// The letters that it must start with.
+    pub start: Vec<u8>,
     pub measures: Vec<RunningMeasure<'s>>,
     var: &'s Var,
 }
@@ -24,6 +26,7 @@ impl<'s> Speller<'s> {
         Self {
             length,
             letters: Vec::new(),
+            start: Vec::new(),
             measures,
             var,
         }
@@ -56,6 +59,9 @@ impl<'s> Speller<'s> {
                 if left.lo > later.into() {
                     allowed &= counted;
                 }
+            }
+            if let Some(letter) = self.start.get(index as usize) {
+                allowed &= 1 << letter;
             }
             if allowed == 0 {
                 return None;

@@ -1,0 +1,47 @@
+//! The order of an array's items, or of one name down the blocks of a repeat.
+
+use super::span::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Order {
+    Ascending,
+    Descending,
+}
+
+impl Order {
+    pub fn named(keyword: &str) -> Option<Self> {
+        match keyword {
+            "sorted" => Some(Self::Ascending),
+            "descending" => Some(Self::Descending),
+            _ => None,
+        }
+    }
+
+    /// Picks what goes with it from what goes with each.
+    pub fn pick<T>(self, ascending: T, descending: T) -> T {
+        match self {
+            Self::Ascending => ascending,
+            Self::Descending => descending,
+        }
+    }
+
+    pub fn forbids(self, previous: Option<i128>, next: i128) -> bool {
+        previous.is_some_and(|previous| self.pick(next < previous, next > previous))
+    }
+
+    pub fn sort(self, values: &mut [i128]) {
+        values.sort_unstable();
+        if self == Self::Descending {
+            values.reverse();
+        }
+    }
+
+    /// The part of `all` that follows `previous`, and leaves room for `later` values.
+    pub fn window(self, all: Span, previous: Option<i128>, distinct: bool, later: u64) -> Span {
+        let step = self.pick(1, -1) * i128::from(distinct);
+        let [first, last] = self.pick([all.lo, all.hi], [all.hi, all.lo]);
+        let first = previous.map_or(first, |previous| previous.saturating_add(step));
+        let last = last.saturating_sub(step * i128::from(later));
+        self.pick(Span::new(first, last), Span::new(last, first))
+    }
+}
