@@ -9,6 +9,7 @@
 mod analysis;
 mod arithmetic;
 mod count;
+mod cpp;
 mod domain;
 mod enumerate;
 mod expr;
@@ -38,6 +39,7 @@ mod walk;
 mod word;
 mod writer;
 
+pub use cpp::ValidatorExits;
 pub use expr::Slot;
 pub use fields::{Field, FieldShape};
 pub use generate::Size;

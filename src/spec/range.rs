@@ -1,5 +1,6 @@
 //! `--range`: tighter bounds for a name.
 
+use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
@@ -62,7 +63,7 @@ impl Display for Range {
     }
 }
 
-fn target(name: &str, of_length: bool) -> String {
+pub fn target(name: &str, of_length: bool) -> String {
     if of_length {
         format!("len({name})")
     } else {
@@ -83,6 +84,15 @@ impl Range {
 
 pub fn takes_range(var: &Var) -> bool {
     !matches!(var.kind, ValueKind::Choice(_)) && !var.is_derived()
+}
+
+/// Everything that a range can narrow.
+pub fn targets(vars: &[Var]) -> Vec<String> {
+    let narrowable = vars.iter().filter(|var| takes_range(var));
+    let targets: BTreeSet<_> = narrowable
+        .map(|var| target(&var.name, var.is_word()))
+        .collect();
+    targets.into_iter().collect()
 }
 
 fn unit(var: &Var) -> i128 {
@@ -132,11 +142,7 @@ impl Spec {
     fn check(&self, range: &Range) -> Result<()> {
         let target_name = range.target();
         let Some(allowed) = self.whole_range(&target_name) else {
-            let mut known: Vec<String> = (self.vars.iter().filter(|var| takes_range(var)))
-                .map(|var| target(&var.name, var.is_word()))
-                .collect();
-            known.sort();
-            known.dedup();
+            let known = targets(&self.vars);
             let way_out = match known.is_empty() {
                 true => "it has nothing to narrow, so leave the range out".to_owned(),
                 false => format!("use one of: {}", known.join(", ")),

@@ -1,4 +1,5 @@
 mod counting;
+mod exported;
 mod forms;
 mod generating;
 mod mutating;

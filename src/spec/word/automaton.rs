@@ -2,6 +2,7 @@
 //! through it, so words can be counted and listed without repeats.
 
 use std::collections::HashMap;
+use std::iter::once;
 
 use regex_automata::hybrid::dfa::DFA;
 use regex_automata::nfa::thompson::{self, WhichCaptures};
@@ -11,7 +12,7 @@ use regex_syntax::ParserBuilder;
 use regex_syntax::hir::{Hir, HirKind, Repetition};
 
 use super::lengths::{self, ENDLESS, Lengths};
-use super::letters::Letters;
+use super::letters::{Letters, each_letter};
 use crate::spec::span::Span;
 
 /// For each of the two automata that the table is made from.
@@ -87,6 +88,23 @@ impl Automaton {
 
     pub fn classes(&self) -> &[Letters] {
         &self.classes
+    }
+
+    /// The letters of each class; and for each state, 1 if a word can end there, and then the
+    /// state after each class, or -1.
+    pub fn table(&self) -> (Vec<Vec<u8>>, Vec<Vec<i64>>) {
+        let used = || self.classes.iter().copied().filter(|&class| class != 0);
+        let letter = |index: u8| self.alphabet[usize::from(index)];
+        let row = |state: u32| {
+            let next = used().map(|class| self.after(state, class.trailing_zeros() as u8));
+            let next = next.map(|state| state.map_or(-1, i64::from));
+            once(self.can_end(state, 0).into()).chain(next).collect()
+        };
+        let classes = used().map(|class| each_letter(class).map(letter).collect());
+        (
+            classes.collect(),
+            (0..self.moves.len() as u32).map(row).collect(),
+        )
     }
 
     /// `None` if no word goes on with this letter.
