@@ -34,6 +34,15 @@ impl Location {
         &self.real
     }
 
+    /// Whether this folder holds a file or a folder at that path.
+    pub fn has(&self, relative: &str) -> bool {
+        self.path().join(relative).exists()
+    }
+
+    pub fn extension(&self) -> &str {
+        (self.path().extension().and_then(|it| it.to_str())).unwrap_or("")
+    }
+
     pub fn join(&self, relative: impl AsRef<Path>) -> Self {
         let mut shown = self.shown.clone();
         for part in relative.as_ref() {

@@ -47,6 +47,7 @@ impl<'a> Checker<'a> {
             role: "checker",
             helper,
             case,
+            credit: judge.problem.scoring.credit,
         };
         // It gets copies, since it may read no other files.
         let files = [

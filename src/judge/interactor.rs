@@ -94,6 +94,7 @@ impl<'a> Interactor<'a> {
             role: "interactor",
             helper: self.helper,
             case,
+            credit: self.judge.problem.scoring.credit,
         }
     }
 

@@ -139,7 +139,8 @@ impl Judgement {
         }
     }
 
-    pub(super) fn conclude(&mut self, problem: &Problem) {
+    pub(super) fn conclude(&mut self, judge: &Judge) {
+        let problem = judge.problem;
         let deciding = self.deciding_test();
         let verdict = deciding.map_or(Verdict::Accepted, |test| test.outcome.verdict);
         self.error = deciding
@@ -157,7 +158,8 @@ impl Judgement {
             .tests
             .iter()
             .map(|test| scores.get(&*test.name).copied());
-        let score = problem.score(&Vec::from_iter(results), self.test_count);
+        let grader = |arguments: &[String], results| judge.run_grader(arguments, results);
+        let score = problem.score(&Vec::from_iter(results), self.test_count, &grader);
         (self.score, self.subtasks) = (score.points, score.subtasks);
         let overruled = score.verdict.filter(|_| self.error.is_none());
         self.error = self.error.take().or(score.fault);

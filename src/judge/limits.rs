@@ -4,14 +4,13 @@ use std::time::Duration;
 
 use super::prepared::Judge;
 use super::suite::Suite;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::files::LARGEST_TEST;
 use crate::language::Language;
 use crate::problem::{DEFAULT_MEMORY, DEFAULT_OUTPUT, DEFAULT_TIME, OwnLimits};
 use crate::process::Limits;
 use crate::units::GB;
 use crate::verdict::Verdict;
-use crate::warning::{About, warn};
 
 const NOTHING_TO_MEASURE: &str = "the package's time limit depends on an accepted solution, and \
     none passes here; give --time-limit";
@@ -77,6 +76,7 @@ impl Judge<'_> {
     /// A Kattis package may leave its time limit to be worked out from its accepted solutions.
     pub(super) fn measure_time_limit(&mut self) -> Result<()> {
         let (machine, problem) = (self.machine, self.problem);
+        problem.limits.require_known()?;
         let (None, Some(multiplier)) = (self.time, problem.limits.time_multiplier) else {
             return Ok(());
         };
@@ -95,9 +95,6 @@ impl Judge<'_> {
         }
         let seconds = slowest.map(|it| (it.as_secs_f64() * multiplier).ceil().max(1.0));
         self.time = seconds.map(|it| Duration::from_secs(it as u64));
-        if self.time.is_none() {
-            warn(About::Problem, NOTHING_TO_MEASURE);
-        }
-        Ok(())
+        self.time.map(drop).ok_or(Error::usage(NOTHING_TO_MEASURE))
     }
 }

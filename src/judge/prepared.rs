@@ -28,6 +28,7 @@ pub struct Judge<'a> {
     pub(super) generator: Lazy,
     pub(super) checker: Lazy,
     pub(super) interactor: Lazy,
+    pub(super) grader: Lazy,
     pub(super) validators: Vec<Lazy>,
 }
 
@@ -68,6 +69,7 @@ impl<'a> Judge<'a> {
             generator: Lazy::default(),
             checker: Lazy::default(),
             interactor: Lazy::default(),
+            grader: Lazy::default(),
             validators: problem
                 .inputs
                 .validators
@@ -94,6 +96,7 @@ impl<'a> Judge<'a> {
             drivers.retain(|driver| own.as_ref().is_ok_and(|it| it.reads(driver.path())));
         }
         Source {
+            language: self.problem.language_of(location),
             legacy_dialect: self.problem.building.legacy_dialect,
             problem_flags: self.problem.building.flags.clone(),
             resources: self.problem.building.resources.clone(),

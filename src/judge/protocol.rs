@@ -1,10 +1,12 @@
-//! How a checker or an interactor is called, and how it gives its ruling, in each judge's protocol.
+//! How a checker, interactor or grader is called, and how it gives its ruling, in each judge's protocol.
 
 use super::case::Case;
 use super::outcome::Outcome;
-use super::runner::{Run, Runner};
+use super::prepared::Judge;
+use super::runner::{Call, Run, Runner, Start};
 use crate::error::{Error, Result};
-use crate::problem::{Helper, Protocol};
+use crate::files::Content;
+use crate::problem::{Credit, Helper, Protocol};
 use crate::process::{Ending, Request};
 use crate::text;
 use crate::units::MB;
@@ -25,6 +27,7 @@ pub struct Ruling<'a> {
     pub role: &'static str,
     pub helper: &'a Helper,
     pub case: &'a Case,
+    pub credit: Credit,
 }
 
 impl Ruling<'_> {
@@ -34,8 +37,15 @@ impl Ruling<'_> {
             Protocol::Kattis => [INPUT, ANSWER, "./"],
             Protocol::Cms | Protocol::Hustoj => [INPUT, ANSWER, OUTPUT],
         };
+        // testlib's interactor would take a checker's `--group` for the name of a report file.
+        let takes_none = self.role == "interactor" && self.helper.protocol == Protocol::Testlib;
+        let own = if takes_none {
+            &[][..]
+        } else {
+            &self.case.checker_args
+        };
         Request {
-            arguments: [&files.map(str::to_owned)[..], &self.case.checker_args].concat(),
+            arguments: [&files.map(str::to_owned), own].concat(),
             ..Request::default()
         }
     }
@@ -64,7 +74,16 @@ impl Ruling<'_> {
             return Err(self.fault(NO_SECOND_PASS));
         }
         let printed = || run.stdout.preview(MB).map(|(text, _)| text);
+        let is_hydros = self.credit == Credit::Hydro;
         match (protocol, code) {
+            (Protocol::Testlib, 0..=2 | 4..) if is_hydros && (code == 7 || is_testlibs(said)) => {
+                self.hydro_ruling(said)
+            }
+            (Protocol::Kattis, 42) if is_hydros => Ok(Outcome::accepted()),
+            (Protocol::Kattis, 43) if is_hydros => {
+                let points = text_of(runner, "score.txt")?.and_then(|it| leading_number(&it));
+                Ok(with_points(self.rejection(WrongAnswer, said), points))
+            }
             (Protocol::Testlib, _) if pc_points(said).is_some() => self.pc_credit(said),
             (Protocol::Testlib | Protocol::Hustoj, 0) => Ok(Outcome::accepted()),
             // testlib's 8 is an output that ended early, and its 4 one with text left over.
@@ -89,6 +108,33 @@ impl Ruling<'_> {
             points: number_in("score.txt")?,
             ..self.credit(share, 1.0, said)?
         })
+    }
+
+    /// Hydro goes by the message, not the exit code. A number above 1 is a percentage, for `_pc`
+    /// too, and `score(n)` gives the test's points outright.
+    fn hydro_ruling(&self, said: &str) -> Result<Outcome> {
+        let (_, message) = said.split_once(' ').unwrap_or_default();
+        let stated =
+            pc_points(said).or(leading_number(message).filter(|_| said.starts_with("points ")));
+        let outcome = match stated {
+            Some(number) => self.credit(number, if number > 1.0 { 100.0 } else { 1.0 }, said)?,
+            None if said.starts_with("ok ") => Outcome::accepted(),
+            None => self.rejection(WrongAnswer, said),
+        };
+        let argument = |name: &str| {
+            said.split_once(name)?
+                .1
+                .split_once(')')?
+                .0
+                .parse::<u32>()
+                .ok()
+        };
+        match argument("status(") {
+            Some(_) => Err(self.fault(
+                "sets a verdict with Hydro's `status(n)`, which minijudge does not support",
+            )),
+            None => Ok(with_points(outcome, argument("score(").map(f64::from))),
+        }
     }
 
     /// The score is the whole first line of stdout: `1 word is wrong` is not full marks.
@@ -189,10 +235,40 @@ impl Ruling<'_> {
     }
 }
 
+impl Judge<'_> {
+    /// Runs a Kattis package's own grader on a group's results, and gives what it printed.
+    pub(super) fn run_grader(&self, arguments: &[String], results: String) -> Result<String> {
+        let source = self.problem.scoring.grader.as_ref();
+        let source = source.ok_or_else(|| Error::judge("the package has no grader"))?;
+        let mut runner = self.helper_runner("grader", source, &self.grader, Start::Cold)?;
+        let run = runner.run(&Call {
+            stdin: Some(&Content::from(results.into_bytes())),
+            ..Call::with_arguments(arguments)
+        })?;
+        match run.complaint("correct it") {
+            Some(complaint) => Err(Error::judge(format!("the grader {source} {complaint}"))),
+            None => Ok(run.stdout.preview(MB)?.0),
+        }
+    }
+}
+
 /// A file that the program left in its folder.
 fn text_of(runner: &Runner, name: &str) -> Result<Option<String>> {
     let file = runner.file(name)?;
     file.map(|it| Ok(it.preview(MB)?.0)).transpose()
+}
+
+fn is_testlibs(said: &str) -> bool {
+    let starts = ["ok ", "wrong answer ", "partially correct (", "points "];
+    starts.iter().any(|it| said.starts_with(it))
+}
+
+/// A rejected output that earns points is partly right.
+fn with_points(mut outcome: Outcome, points: Option<f64>) -> Outcome {
+    if outcome.verdict == WrongAnswer && points > Some(0.0) {
+        outcome.verdict = Verdict::PartialCredit;
+    }
+    Outcome { points, ..outcome }
 }
 
 /// The argument of testlib's `_pc`, if that is how the program ended.

@@ -184,7 +184,7 @@ impl<'a> Suite<'a> {
             }
             Ok(()) => {}
         }
-        submission.conclude(self.judge.problem);
+        submission.conclude(self.judge);
         Ok(submission)
     }
 

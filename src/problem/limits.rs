@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use crate::error::{Error, Result};
 use crate::units::MB;
 
 pub const DEFAULT_TIME: Duration = Duration::from_millis(1000);
@@ -28,6 +29,8 @@ pub struct LimitSettings {
     pub by_test: BTreeMap<String, OwnLimits>,
     /// The least that a validator, checker or interactor gets.
     pub helpers: OwnLimits,
+    /// Names a settings file whose limits are not read, for which no default may stand in.
+    pub unread: Option<Error>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -37,6 +40,12 @@ pub struct OwnLimits {
 }
 
 impl LimitSettings {
+    pub fn require_known(&self) -> Result<()> {
+        let has_time = self.time.is_some() || self.time_multiplier.is_some();
+        let unknown = (self.unread.clone()).filter(|_| !has_time || self.memory.is_none());
+        unknown.map_or(Ok(()), Err)
+    }
+
     pub fn for_language(&self, name: &str) -> OwnLimits {
         self.by_language.get(name).copied().unwrap_or_default()
     }

@@ -30,6 +30,6 @@ pub use model::*;
 pub use open::{all_bundled, bare, open, open_current};
 pub use plain::SETTINGS_FILES;
 pub use plan::{PlannedSource, PlannedTests};
-pub use scoring::{SubtaskScore, TestScore};
+pub use scoring::{Credit, SubtaskScore, TestScore};
 pub use test_files::{answer_beside, is_named_as_test};
 pub use unconfigured::unconfigured_programs;

@@ -187,6 +187,11 @@ impl Problem {
         }
     }
 
+    pub fn language_of(&self, source: &Location) -> Option<String> {
+        let known = self.solutions.iter().find(|it| it.source == *source)?;
+        known.language.map(str::to_owned)
+    }
+
     pub fn accepted_solutions(&self) -> impl Iterator<Item = &Location> {
         let accepted = self.solutions.iter().filter(|it| it.is_accepted());
         accepted.map(|it| &it.source)
@@ -239,6 +244,8 @@ pub struct KnownSolution {
     pub expected: Vec<Verdict>,
     /// The least and the most that it should score, if that is stated.
     pub score: Option<RangeInclusive<f64>>,
+    /// Where the package names one, it overrules the extension.
+    pub(super) language: Option<&'static str>,
 }
 
 impl KnownSolution {
@@ -247,6 +254,7 @@ impl KnownSolution {
             source,
             expected: expected.to_vec(),
             score: None,
+            language: None,
         }
     }
 

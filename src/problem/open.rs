@@ -69,7 +69,7 @@ pub(super) fn open_if_problem(path: &Path, tests: Option<&Path>) -> Result<Optio
     if !answers.any(|it| (it.path().strip_prefix(path)).is_ok_and(|it| it.iter().count() <= 2)) {
         return Ok(None);
     }
-    add_unconfigured(&mut problem, &folder)?;
+    native::add_unconfigured(&mut problem, &folder)?;
     with_tests(problem, tests).map(Some)
 }
 
@@ -96,7 +96,9 @@ fn load(name: String, folder: &Location, read_only: bool, tests: Option<&Path>) 
     problem.storage.read_only = read_only;
     if !formats::load(&mut problem, folder)? {
         formats::add_plain_tests(&mut problem, folder, Scope::Problem);
-        add_unconfigured(&mut problem, folder)?;
+        native::add_unconfigured(&mut problem, folder)?;
+    } else if folder.has(native::FILE) {
+        formats::note_unread(&mut problem, folder, true);
     }
     with_tests(problem, tests)
 }
@@ -107,11 +109,6 @@ fn named(name: String, folder: &Location) -> Problem {
         folder: Some(folder.clone()),
         ..Problem::default()
     }
-}
-
-fn add_unconfigured(problem: &mut Problem, folder: &Location) -> Result<()> {
-    formats::warn_of_unread(problem, folder);
-    native::add_unconfigured(problem, folder)
 }
 
 fn with_tests(mut problem: Problem, tests: Option<&Path>) -> Result<Problem> {
@@ -132,9 +129,10 @@ fn replace_tests(problem: &mut Problem, path: &Path) -> Result<()> {
     };
     (problem.tests, problem.storage.new_tests) = (Vec::new(), None);
     problem.storage.unmade.clear();
+    problem.storage.shows_only_samples = false;
     problem.limits.by_test.clear();
     formats::add_plain_tests(problem, &folder, Scope::Tests);
-    formats::warn_of_unread(problem, &folder);
+
     for test in &mut problem.tests {
         test.checker_args.clone_from(&problem.checking.checker_args);
         test.validator_args

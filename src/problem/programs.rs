@@ -105,14 +105,3 @@ pub fn folder_of(file: &Path) -> &Path {
     let parent = file.parent().filter(|it| !it.as_os_str().is_empty());
     parent.unwrap_or(Path::new("."))
 }
-
-impl Location {
-    /// Whether this folder holds a file or a folder at that path.
-    pub fn has(&self, relative: &str) -> bool {
-        self.path().join(relative).exists()
-    }
-
-    pub fn extension(&self) -> &str {
-        (self.path().extension().and_then(|it| it.to_str())).unwrap_or("")
-    }
-}

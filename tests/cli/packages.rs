@@ -97,10 +97,13 @@ fn a_legacy_time_limit_is_five_times_the_slowest_accepted_rounded_up() {
 #[test]
 fn an_interactive_package_with_no_answers_has_its_time_limit_measured_too() {
     let desk = Desk::new();
-    let slow = c("while (clock() < CLOCKS_PER_SEC * 0.22) {}");
+    let slow = c(r#"while (clock() < CLOCKS_PER_SEC * 0.22) {} puts("done");"#);
     desk.write("p/problem.yaml", "validation: custom interactive")
         .write("p/data/secret/1.in", "")
-        .write("p/output_validators/v.c", c("return 42;"))
+        .write(
+            "p/output_validators/v.c",
+            c(r#"char said[9] = ""; scanf("%8s", said); return strcmp(said, "done") ? 43 : 42;"#),
+        )
         .write(
             "p/submissions/accepted/a.c",
             format!("#include <time.h>\n{slow}"),
@@ -234,4 +237,29 @@ fn another_systems_settings_get_a_warning_and_its_tests_are_judged() {
     ran.says("problem.xml")
         .says("--time-limit")
         .says("1 of 1 test");
+}
+
+#[test]
+fn nothing_is_judged_under_limits_that_are_not_the_problems() {
+    let desk = desk_with("");
+    desk.write(
+        "p/config.yml",
+        "1.in: {timeLimit: 2000, memoryLimit: 524288}",
+    )
+    .write("p/1.in", "4\n")
+    .write("p/1.out", "8\n")
+    .write("k/problem.yaml", "")
+    .write("k/data/secret/1.in", "4\n")
+    .write("k/data/secret/1.ans", "8\n");
+    for (problem, cause) in [
+        ("p", "config.yml"),
+        ("k", "depends on an accepted solution"),
+    ] {
+        let check = format!("check -p {problem} a.c");
+        desk.run(&words(&check)).exits(2).says(cause);
+        desk.run(&words(&format!(
+            "{check} --time-limit 2s --memory-limit 512MB"
+        )))
+        .exits(0);
+    }
 }

@@ -14,4 +14,4 @@ mod unread;
 
 pub use nested::add_plain_tests;
 pub use table::{has_settings, load, settings_files};
-pub use unread::warn_of_unread;
+pub use unread::note_unread;

@@ -2,7 +2,7 @@
 //!
 //! Judged as those of one problem, they would fail every solution, and under default limits.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::unread;
@@ -19,6 +19,10 @@ const DEEPEST_PROBLEM: usize = 2;
 pub fn add_plain_tests(problem: &mut Problem, folder: &Location, scope: Scope) {
     let has_settings = !unread::files_in(folder).is_empty();
     plain::add_tests(problem, folder, scope, has_settings);
+    unread::note_unread(problem, folder, false);
+    if scope != Scope::Current {
+        unread::note_enclosing(problem, folder);
+    }
     if !has_settings {
         notice_inner_problems(problem, folder);
     }
@@ -30,12 +34,15 @@ fn notice_inner_problems(problem: &mut Problem, folder: &Location) {
     let Some(first) = inner.first() else {
         return;
     };
-    let unpack = match Path::new(first).is_dir() {
+    let unpack = match Path::new(&first.to_string()).is_dir() {
         true => "",
         false => "unpack the zip, and ",
     };
-    let option = format!("-p {}", shell_word(first));
-    if inner.len() == 1 {
+    let option = format!("-p {}", shell_word(&first.to_string()));
+    if let [only] = &inner[..] {
+        for (file, whose) in unread::files_in(only) {
+            unread::note_file(problem, &file, whose);
+        }
         return problem.warn(format!(
             "{first} is a problem of its own, and its settings were not read; {unpack}give {option}"
         ));
@@ -47,8 +54,8 @@ fn notice_inner_problems(problem: &mut Problem, folder: &Location) {
     problem.storage.fault = Some(Error::usage(message).in_file(folder));
 }
 
-fn problems_under(problem: &Problem, folder: &Location) -> Vec<String> {
-    let inner_folders: HashSet<&Path> = (problem.tests.iter())
+fn problems_under(problem: &Problem, folder: &Location) -> Vec<Location> {
+    let inner_folders: BTreeSet<&Path> = (problem.tests.iter())
         .filter_map(|test| test.input.path().strip_prefix(folder.path()).ok()?.parent())
         .flat_map(Path::ancestors)
         .filter(|it| (1..=DEEPEST_PROBLEM).contains(&it.iter().count()))
@@ -61,7 +68,5 @@ fn problems_under(problem: &Problem, folder: &Location) -> Vec<String> {
     // Hydro's settings mark both a problem's folder and its `testdata/`.
     let is_outermost = |path: &&Path| is_problem(path) && !path.parent().is_some_and(is_problem);
     let problems = inner_folders.into_iter().filter(is_outermost);
-    Vec::from_iter(BTreeSet::from_iter(
-        problems.map(|it| folder.join(it).to_string()),
-    ))
+    Vec::from_iter(problems.map(|it| folder.join(it)))
 }

@@ -49,6 +49,7 @@ pub fn load(problem: &mut Problem, folder: &Location) -> Result<bool> {
         {
             load(problem, folder)?;
             problem.limits.no_allowances = whose != OURS;
+            problem.storage.shows_only_samples = whose != OURS;
             return Ok(true);
         }
     }

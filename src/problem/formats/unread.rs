@@ -1,12 +1,16 @@
-//! Settings files that are recognised but not read. Each gets a warning, because a default would
-//! otherwise stand in for its limits and checker unnoticed.
+//! Settings files that are recognised but not read. A default must not stand in for their limits,
+//! nor unnoticed for their checker.
 
-use super::table::{OURS, settings_files};
+use super::table::{OURS, has_settings, settings_files};
 use super::{kattis, native};
+use crate::error::Error;
 use crate::files::{Location, listing};
 use crate::problem::model::Problem;
+use crate::settings::LARGEST_SETTINGS;
 
-const WAY_OUT: &str = "give --time-limit, --memory-limit and --checker, or write a problem.toml";
+/// In the name or the text of a file that may state limits. Vijos has only bars between its
+/// figures, and Themis's file is compressed.
+const SIGNS_OF_LIMITS: [&str; 4] = ["time", "mem", "|", "settings.cfg"];
 
 /// The folder's settings files, ours or any judge's that is known by name, and whose each is.
 pub fn files_in(folder: &Location) -> Vec<(Location, &'static str)> {
@@ -14,25 +18,59 @@ pub fn files_in(folder: &Location) -> Vec<(Location, &'static str)> {
     files.filter(|(file, _)| file.path().is_file()).collect()
 }
 
-pub fn warn_of_unread(problem: &mut Problem, folder: &Location) {
-    if folder.has(native::FILE) {
-        return;
-    }
+/// For the folder that the tests are in. Its `problem.toml`, if that `is_read`, is meant to stand
+/// in for the others.
+pub fn note_unread(problem: &mut Problem, folder: &Location, is_read: bool) {
     let contest = contest_file(folder).or_else(|| enclosing_contest_file(folder));
-    let files = files_in(folder).into_iter().filter(|it| it.1 != OURS);
-    for (file, whose) in files.chain(contest.map(|file| (file, "LemonLime's"))) {
-        problem.warn(format!(
-            "{file} looks like {whose} settings, and its limits, checker and scores were not read; \
-             {WAY_OUT}"
-        ));
+    let contest = contest.map(|file| (file, "LemonLime's"));
+    for (file, whose) in files_in(folder).into_iter().chain(contest) {
+        if whose != OURS || !is_read {
+            note_file(problem, &file, whose);
+        }
+        if whose != OURS && !is_read {
+            problem.warn(format!(
+                "{file} looks like {whose} settings, and its limits, checker and scores were not \
+                 read; give --time-limit, --memory-limit and --checker, or write a problem.toml"
+            ));
+        }
     }
-    if folder.has("data/secret") && !folder.has(kattis::FILE) {
+    if folder.has("data/secret") && !folder.has(kattis::FILE) && !folder.has(native::FILE) {
         problem.warn(format!(
             "{} looks like a Kattis package's tests, but with no problem.yaml its limits, validators \
              and submissions were not read; add one, even an empty one",
             folder.join("data/secret")
         ));
     }
+}
+
+pub fn note_file(problem: &mut Problem, file: &Location, whose: &str) {
+    let text = file.read_text(LARGEST_SETTINGS);
+    let text = format!(
+        "{} {}",
+        listing::file_name(file.path()),
+        text.as_deref().unwrap_or("time")
+    );
+    if (SIGNS_OF_LIMITS.iter()).any(|it| text.to_lowercase().contains(it)) {
+        let message = "this file's limits are not read, and the defaults could give wrong verdicts; \
+                       give --time-limit and --memory-limit, or both under [limits] in problem.toml";
+        (problem.limits.unread).get_or_insert(Error::usage(message).in_file(file));
+    }
+    note_secrets(problem, file, whose);
+}
+
+/// Tests that are named by their own folder, as in `--tests PACKAGE/tests`, are still the package's.
+pub fn note_enclosing(problem: &mut Problem, folder: &Location) {
+    let parent = Location::new(folder.path().join(".."));
+    for (file, whose) in files_in(&parent).iter().filter(|_| has_settings(&parent)) {
+        note_secrets(problem, file, whose);
+    }
+}
+
+/// The problem's own `secret` key, if it has one, says which tests are secret.
+fn note_secrets(problem: &mut Problem, file: &Location, whose: &str) {
+    let has_key = || (file.read_text(LARGEST_SETTINGS)).is_ok_and(|it| it.contains("secret"));
+    let storage = &mut problem.storage;
+    storage.shows_only_samples |= storage.secret.is_empty() && (whose != OURS || has_key());
 }
 
 fn contest_file(folder: &Location) -> Option<Location> {

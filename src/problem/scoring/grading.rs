@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::group::{Aggregate, Group, GroupRule, Member, VerdictMode};
-use crate::error::Error;
+use crate::error::{Error, Result};
+use crate::files::Location;
+use crate::text;
 use crate::verdict::Verdict::{self, *};
 
 /// The order in which `worst_error` chooses.
@@ -27,6 +29,8 @@ pub struct Scoring {
     /// The root gives the verdict alone.
     pub is_pass_fail: bool,
     pub credit: Credit,
+    /// A Kattis package's own grader.
+    pub grader: Option<Location>,
     /// By a test's name, what a testlib checker's points are out of.
     pub full_points: BTreeMap<String, f64>,
 }
@@ -37,7 +41,7 @@ pub enum Credit {
     /// Its share of what it is worth.
     #[default]
     Share,
-    /// That share, rounded down to whole points.
+    /// The score that the checker states, or else that share, rounded down to whole points.
     Hydro,
     /// The score that the checker states, if it states one. The test counts as passed.
     Kattis,
@@ -75,11 +79,17 @@ pub struct Grade {
     pub score: f64,
 }
 
+/// Runs the package's own grader with these arguments on this input, and gives what it printed.
+pub type RunGrader<'a> = &'a dyn Fn(&[String], String) -> Result<String>;
+
 pub struct Grading<'a> {
+    pub run_grader: RunGrader<'a>,
     pub scoring: &'a Scoring,
     pub test_names: Vec<&'a str>,
     /// Empty for a test that was not run.
     pub results: &'a [Option<TestScore>],
+    /// The tests that were reached.
+    pub reached: Vec<usize>,
     /// By name, the score of each group below the root that was reached.
     pub scores: BTreeMap<&'a str, f64>,
     /// A score that breaks the package's own bounds.
@@ -105,7 +115,14 @@ impl<'a> Grading<'a> {
                 self.scores.insert(&inner.name, grade.score);
             }
         }
-        let Grade { verdict, score } = combined(rule, &grades);
+        let grade = match &rule.grader_args {
+            None => Ok(combined(rule, &grades)),
+            Some(arguments) => self.ask_grader(arguments, &grades),
+        };
+        let Grade { verdict, score } = grade.unwrap_or_else(|fault| {
+            self.fault.get_or_insert(fault);
+            combined(rule, &grades)
+        });
         if let (Some((range, place)), Accepted) = (&rule.range, verdict)
             && !(range.start() - 1e-6..=range.end() + 1e-6).contains(&score)
         {
@@ -115,10 +132,34 @@ impl<'a> Grading<'a> {
         Grade { verdict, score }
     }
 
+    fn ask_grader(&self, arguments: &[String], grades: &[Grade]) -> Result<Grade> {
+        let line = |Grade { verdict, score }: &Grade| match verdict {
+            Accepted | TimeLimit => format!("{} {score}\n", verdict.code()),
+            RuntimeError | MemoryLimit | OutputLimit => format!("RTE {score}\n"),
+            _ => format!("WA {score}\n"),
+        };
+        let printed = (self.run_grader)(arguments, grades.iter().map(line).collect())?;
+        let read = || {
+            let (code, score) = printed.trim().split_once([' ', '\t'])?;
+            let code = if code == "RTE" { "RE" } else { code };
+            let mut verdicts = WORST_FIRST[1..6].iter().chain([&Accepted]);
+            let verdict = *verdicts.find(|it| it.code() == code)?;
+            let score = score
+                .trim()
+                .parse()
+                .ok()
+                .filter(|it: &f64| it.is_finite())?;
+            Some(Grade { verdict, score })
+        };
+        let printed = text::excerpt(&printed, 1, 60);
+        read().ok_or_else(|| Error::judge(format!("the grader printed {printed:?}, where a verdict and a score are due, as in `AC 25`; correct it")))
+    }
+
     fn grade_test(&mut self, at: usize, worth: f64, rule: &GroupRule) -> Grade {
+        self.reached.push(at);
         let (credit, is_legacy) = (self.scoring.credit, self.scoring.gives_verdict);
         let test = self.results[at].unwrap_or(TestScore::new(WrongAnswer, 0.0, None));
-        let score = match test.points.filter(|_| credit == Credit::Kattis) {
+        let score = match test.points.filter(|_| credit != Credit::Share) {
             _ if !test.verdict.earns_credit() => rule.reject_score,
             Some(points) if is_legacy || (0.0..=worth + 1e-6).contains(&points) => points,
             // The score of a test that is worth nothing, such as a sample, is ignored.

@@ -40,6 +40,8 @@ pub struct GroupRule {
     pub verdict: VerdictMode,
     pub accepts_if_any_does: bool,
     pub reject_score: f64,
+    /// If the package's own grader takes the place of the above, its arguments.
+    pub grader_args: Option<Vec<String>>,
     /// A test may score more than it is worth.
     pub is_open_ended: bool,
     /// The scores that are allowed, and the error, placed at that setting, for any other.
@@ -119,6 +121,7 @@ impl Group {
     /// The most that it can score, which may be infinite.
     pub fn bound(&self) -> f64 {
         self.best(|member| match member {
+            _ if self.rule.grader_args.is_some() => f64::INFINITY,
             Member::Test(..) if self.rule.is_open_ended => f64::INFINITY,
             Member::Group(group) if group.bound().is_infinite() => f64::INFINITY,
             member => member.worth(),

@@ -1,6 +1,6 @@
 //! What the judge asks of a problem's scoring.
 
-use super::grading::{Grading, TestScore};
+use super::grading::{Grading, RunGrader, TestScore};
 use super::group::Group;
 use crate::error::Error;
 use crate::problem::model::Problem;
@@ -57,9 +57,14 @@ impl Problem {
 
     /// `results` has a place for each of the problem's tests, empty if it was not run. Without
     /// subtasks, the score is the share of the `selected` tests that passed.
-    pub fn score(&self, results: &[Option<TestScore>], selected: usize) -> Score {
+    pub fn score(
+        &self,
+        results: &[Option<TestScore>],
+        selected: usize,
+        grader: RunGrader,
+    ) -> Score {
         let mut score = (self.scoring.root.as_ref())
-            .map_or_else(Score::default, |root| self.graded(root, results));
+            .map_or_else(Score::default, |root| self.graded(root, results, grader));
         if self.scored_root().is_none() {
             let earned: f64 = results.iter().flatten().map(|it| it.credit).sum();
             score.points = rounded(100.0 * earned / selected.max(1) as f64);
@@ -77,14 +82,37 @@ impl Problem {
         score
     }
 
-    fn graded(&self, root: &Group, results: &[Option<TestScore>]) -> Score {
-        let mut grading = Grading {
+    /// Whether an earlier failure has ended the test's group, so that it cannot change a score.
+    pub fn is_skipped(&self, at: usize, results: &[Option<TestScore>]) -> bool {
+        // Whatever is still open is taken to pass.
+        let pass = TestScore::new(Verdict::Accepted, 1.0, None);
+        let hoped = Vec::from_iter(results.iter().map(|it| it.or(Some(pass))));
+        let mut grading = self.grading(&hoped, &|_, _| Ok("AC 0".to_owned()));
+        let root = self.scoring.root.as_ref();
+        root.is_some_and(|root| {
+            grading.grade(root);
+            root.tests.contains(&at) && !grading.reached.contains(&at)
+        })
+    }
+
+    fn grading<'a>(
+        &'a self,
+        results: &'a [Option<TestScore>],
+        run_grader: RunGrader<'a>,
+    ) -> Grading<'a> {
+        Grading {
+            run_grader,
             scoring: &self.scoring,
             test_names: self.tests.iter().map(|it| &*it.name).collect(),
             results,
+            reached: Vec::new(),
             scores: Default::default(),
             fault: None,
-        };
+        }
+    }
+
+    fn graded(&self, root: &Group, results: &[Option<TestScore>], grader: RunGrader) -> Score {
+        let mut grading = self.grading(results, grader);
         let grade = grading.grade(root);
         let verdict = self.scoring.gives_verdict.then_some(grade.verdict);
         let counts = verdict.is_none_or(Verdict::is_accepted);
@@ -97,7 +125,7 @@ impl Problem {
         Score {
             points: paid(Some(&grade.score)),
             subtasks: subtasks.collect(),
-            verdict: verdict.filter(|_| results.iter().all(Option::is_some)),
+            verdict: verdict.filter(|_| grading.reached.iter().all(|&at| results[at].is_some())),
             fault: grading.fault,
         }
     }

@@ -239,6 +239,7 @@ fn a_cms_task_takes_its_subtasks_from_its_script_or_its_settings() {
             10.0,
         ),
         ("total_value: 30", "none", 20.0),
+        ("score_type: min", "gen/GEN=#ST: 10\n1\n#ST: 90\n2\n3", 10.0),
         ("score_type: Sum\nscore_type_parameters: 2", "none", 4.0),
         (&format!("{groups} [[10, 1], [90, 2]]"), "none", 10.0),
         (
@@ -297,7 +298,7 @@ fn what_hydro_or_cms_has_and_minijudge_lacks_is_refused_by_name() {
             ["yaml:3: ", "output-only"],
         ),
         (
-            &format!("{task}score_type: GroupThreshold\nscore_type_parameters: []"),
+            &format!("{task}score_type: GroupThreshold\nscore_type_parameters: []\nn_input: 1"),
             "a",
             ["yaml:3: ", "GroupThreshold"],
         ),
@@ -313,11 +314,6 @@ fn what_hydro_or_cms_has_and_minijudge_lacks_is_refused_by_name() {
             task,
             "gen/GEN=#ST: 60\n1\n#ST: 40",
             ["GEN: ", "subtask 2 has points and no tests"],
-        ),
-        (
-            &format!("{task}score_type: Sum\nscore_type_parameters: 2"),
-            "a",
-            ["yaml:3: ", "`n_input`"],
         ),
     ] {
         assert_mentions(refusal(&[settings, file]), &parts);
@@ -411,4 +407,56 @@ fn another_programs_config_yaml_does_not_make_a_folder_a_problem() {
         let folder = fixture::folder(&[settings]);
         assert!(open_if_problem(folder.path(), None).unwrap().is_none());
     }
+}
+
+#[test]
+fn no_default_stands_in_for_limits_that_are_seen_and_not_read() {
+    let toml = "problem.toml=schema = 1";
+    for files in [
+        &["config.yml=1.in: {memoryLimit: 524288}", "1.in"][..],
+        &["Config.ini=1\n1.in|1.out|1|100", "1.in"],
+        &[".timelimit=3", "1.in"],
+        &["problem.conf=time_limit 3", "1.in", toml],
+        &["sum/task.yaml=time_limit: 3", "sum/1.in", "README.md"],
+    ] {
+        let (_folder, mut problem) = opened(files);
+        let file = files[0].split('=').next().unwrap();
+        assert_mentions(
+            problem.limits.require_known().unwrap_err(),
+            &[file, "--memory-limit"],
+        );
+        problem.limits.overrule(Some(Duration::from_secs(3)), None);
+        assert!(problem.limits.require_known().is_err());
+        problem.limits.overrule(None, Some(MB));
+        problem.limits.require_known().unwrap();
+    }
+    let package = fixture::folder(&["problem.yaml=limits: {memory: 512}", "data/secret/1.in"]);
+    assert!(
+        crate::problem::bare(Some(package.path()))
+            .unwrap()
+            .limits
+            .require_known()
+            .is_err()
+    );
+    opened(&["config.yml=theme: dark", "1.in"])
+        .1
+        .limits
+        .require_known()
+        .unwrap();
+}
+
+#[test]
+fn a_polygon_checker_that_asks_for_its_group_gets_it_and_pypy_stays_pypy() {
+    let assets = "<checker><source path='c.cpp'/></checker>
+        <solutions><solution tag='main'><source path='a.py' type='python.pypy3'/></solution></solutions>";
+    let settings = polygon("", "<tests><test group='2'/></tests>", assets);
+    let (_folder, problem) = opened(&[&settings, "tests/01", "a.py", "c.cpp=getGroup()"]);
+    assert_eq!(
+        problem.tests[0].checker_args,
+        ["--testset", "tests", "--group", "2"]
+    );
+    assert_eq!(
+        problem.language_of(&problem.solutions[0].source).unwrap(),
+        "pypy"
+    );
 }

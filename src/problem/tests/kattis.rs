@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use super::{names, opened, refusal};
+use super::{names, opened, refusal, text};
 use crate::compare::{Comparison, TokenRules};
 use crate::files::fixture::{self, assert_mentions};
 use crate::problem::{Protocol, ReferenceSource, open};
@@ -167,7 +167,10 @@ fn the_output_validator_of_an_interactive_problem_is_its_interactor() {
     ] {
         let (_folder, problem) = opened(&items);
         assert!(problem.checking.interactor.is_some() && problem.checking.checker.is_none());
-        assert_mentions(refusal(&items[..1]), &["output_validator", "there is none"]);
+        assert_mentions(
+            opened(&items[..1]).1.storage.fault.unwrap(),
+            &["output_validator", "there is none"],
+        );
     }
     let unused = opened(&[LEGACY, "output_validators/v.cpp"]).1;
     assert!(unused.checking.checker.is_none());
@@ -209,12 +212,15 @@ fn submissions_get_their_verdicts_and_a_compiled_one_is_the_reference() {
 
 #[test]
 fn a_submission_that_would_be_misjudged_is_left_out_by_name() {
-    let overrides = "submissions/submissions.yaml='{accepted,mixed}/x*':\n  permitted: [WA]";
+    let overrides =
+        "submissions/submissions.yaml='{accepted,mixed}/x*':\n  use_for_time_limit: false";
     for (file, feature) in [
         ("a/run", "build or run"),
         ("a/lib/h.cpp", "subfolders"),
         ("a.py=#!/usr/bin/env python2\nprint 1", "Python 2"),
-        ("x1.c", "`permitted`"),
+        ("a.py=n = int(input())\nprint n", "Python 2"),
+        ("a.py=print(int(raw_input()))", "Python 2"),
+        ("x1.c", "`use_for_time_limit`"),
     ] {
         let odd = format!("submissions/accepted/{file}");
         let (_folder, problem) = opened(&[NEWER, overrides, &odd, "submissions/accepted/z.c"]);
@@ -258,8 +264,7 @@ fn unsupported_features_are_refused_by_name() {
     for (setting, feature) in [
         ("type: [interactive, multi-pass]", "multi-pass"),
         ("type: submit-answer", "submit-answer"),
-        ("constants: {n: 5}", "constants"),
-        ("languages: [cpp]", "languages"),
+        ("type: pass-fail multi-pass", "multi-pass"),
         ("limits: {code: 1}", "limits.code"),
         ("limits: {time_resolution: 0.5}", "time_resolution"),
     ] {
@@ -269,10 +274,8 @@ fn unsupported_features_are_refused_by_name() {
         );
     }
     for (file, feature) in [
-        ("include/cpp/a.h", "included"),
-        ("graders/g.py", "graders"),
         ("static_validator/v.py", "static validators"),
-        ("output_validator/build", "build or run"),
+        ("output_validator/v.py=print 1", "Python 2"),
         (
             "domjudge-problem.ini=timelimit=1\nspecial_compare=float",
             "special_compare",
@@ -280,7 +283,6 @@ fn unsupported_features_are_refused_by_name() {
         ("submissions/partially_accepted/a.c", "scoring"),
         ("data/secret/1.files/a", ".files"),
         ("data/secret/test_group.yaml=args: [a]", "command-line"),
-        ("data/testdata.yaml=grading: custom", "graders"),
         (
             "data/testdata.yaml=grader_flags: ignore_sample",
             "grader flags",
@@ -328,4 +330,98 @@ fn a_mistake_names_its_line_and_key() {
         assert_mentions(&error, &[&format!("problem.yaml:{line}: ")]);
         assert_mentions(&error, &parts);
     }
+}
+
+#[test]
+fn keys_that_change_no_verdict_are_passed_over() {
+    let settings = "problem.yaml=problem_format_version: draft
+type: pass-fail interactive
+source_url: https://example.org
+ans_is_output: false
+verified: today
+comment: none
+limits: {generator_time: 5, visualizer_time: 5}";
+    let (_folder, problem) = opened(&[
+        settings,
+        "output_validator/a.c",
+        "data/secret/test_group.yaml=answer_validator_args: [a]",
+    ]);
+    assert!(problem.checking.interactor.is_some() && problem.warnings.is_empty());
+    let restricted = opened(&[&format!("{NEWER}languages: [cpp]")]).1;
+    assert_mentions(&restricted.warnings[0], &["every language"]);
+}
+
+#[test]
+fn domjudges_own_export_holds_the_program_that_it_names() {
+    let ini = "domjudge-problem.ini=timelimit='1'\nspecial_run='sum_cmp'";
+    let settings = "problem.yaml=validation: custom interactive";
+    let (_folder, problem) = opened(&[settings, ini, "output_validators/sum_cmp/run"]);
+    assert!(problem.checking.interactor.is_some());
+    assert_mentions(
+        refusal(&[settings, ini, "output_validators/other/a.c"]),
+        &["special_run"],
+    );
+}
+
+#[test]
+fn python_3_is_not_taken_for_python_2() {
+    for source in [
+        "\"\"\"\nprint the sum\n\"\"\"\nprint (1)",
+        "raw_input = input\nprint(raw_input())",
+    ] {
+        let (_folder, problem) = opened(&[LEGACY, &format!("submissions/accepted/a.py={source}")]);
+        assert_eq!(problem.solutions.len(), 1, "{source}");
+    }
+}
+
+#[test]
+fn constants_are_filled_into_copies_of_programs_and_settings_but_not_tests() {
+    let (_folder, problem) = opened(&[
+        &format!("{NEWER}constants: {{n: 5, e: {{value: 1e-6, tex: small}}}}"),
+        "output_validator/v.c={{n}} {{n.value}} {{e.tex}} {{other}}",
+        "submissions/accepted/a.c={{n}}",
+        "data/secret/test_group.yaml=output_validator_args: [{{e}}]",
+        "data/secret/1.in={{n}}",
+    ]);
+    assert_eq!(
+        text(&problem.checking.checker.unwrap().source),
+        "5 5 small {{other}}"
+    );
+    assert_eq!(
+        [
+            text(&problem.solutions[0].source),
+            text(&problem.tests[0].input)
+        ],
+        ["5", "{{n}}"]
+    );
+    assert_eq!(problem.tests[0].checker_args, ["1e-6"]);
+}
+
+#[test]
+fn submissions_yaml_makes_folders_and_narrows_verdicts() {
+    let rules = "submissions/submissions.yaml=accepted: {permitted: [TLE]}
+mixed: {permitted: [AC, TLE]}
+mixed/b: {required: [TLE], entrypoint: go.py, secret: {required: [TLE]}}";
+    let (_folder, problem) = opened(&[
+        NEWER,
+        rules,
+        "submissions/accepted/a.c",
+        "submissions/mixed/b/go.py",
+        "submissions/mixed/b/main.py",
+        "submissions/mixed/c.c",
+    ]);
+    let allowed = |at: usize| {
+        [Verdict::Accepted, Verdict::TimeLimit, Verdict::WrongAnswer]
+            .map(|it| problem.solutions[at].expected.contains(&it))
+    };
+    assert_eq!(
+        [0, 1, 2].map(allowed),
+        [
+            [false, true, false],
+            [false, true, false],
+            [true, true, false]
+        ]
+    );
+    assert!(problem.solutions[1].source.path().ends_with("b/go.py"));
+    assert_mentions(&problem.warnings[0], &["mixed/b.secret", "not checked"]);
 }

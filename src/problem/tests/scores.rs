@@ -1,6 +1,6 @@
 //! Each expected score is worked out by hand from the format's own rules.
 
-use super::{opened, refusal, scored};
+use super::{no_grader, opened, refusal, scored};
 use crate::files::fixture::assert_mentions;
 use crate::problem::TestScore;
 use crate::verdict::Verdict::*;
@@ -110,7 +110,11 @@ fn a_validators_score_counts_only_where_the_package_says_so() {
             "data/testdata.yaml=range: 0 10",
             "data/secret/1.in",
         ]);
-        let score = problem.score(&[Some(TestScore::new(Accepted, 1.0, Some(7.5)))], 1);
+        let score = problem.score(
+            &[Some(TestScore::new(Accepted, 1.0, Some(7.5)))],
+            1,
+            &no_grader,
+        );
         assert_eq!((score.points, score.verdict), expected);
     }
 }
@@ -195,4 +199,85 @@ fn scoring_that_is_not_supported_or_is_mistaken_is_named_with_its_line() {
     ] {
         assert_mentions(refusal(&items), &parts);
     }
+}
+
+#[test]
+fn an_early_drafts_groups_are_scored_as_the_newer_formats_are() {
+    let (_folder, problem) = opened(&[
+        NEWER,
+        "data/secret/testdata.yaml=scoring: {aggregation: sum}",
+        "data/secret/a/testdata.yaml=scoring: {score: 30, aggregation: min}",
+        "data/secret/a/1.in",
+        "data/secret/b/testdata.yaml=scoring: {score: 70, aggregation: min}",
+        "data/secret/b/1.in",
+        "data/secret/b/2.in",
+    ]);
+    assert_eq!(
+        [scored(&problem, "AAW").0, scored(&problem, "WAA").0],
+        [30.0, 70.0]
+    );
+}
+
+#[test]
+fn a_failure_skips_the_rest_of_its_group_only_where_the_group_breaks() {
+    let (_folder, problem) = opened(&[
+        SCORING,
+        "data/testdata.yaml=on_reject: continue\ngrader_flags: always_accept",
+        "data/secret/a/testdata.yaml=on_reject: break\ngrader_flags: min",
+        "data/secret/a/1.in",
+        "data/secret/a/2.in",
+        "data/secret/b/1.in",
+        "data/secret/b/2.in",
+    ]);
+    let [wrong, right] = [(WrongAnswer, 0.0), (Accepted, 1.0)]
+        .map(|(verdict, credit)| Some(TestScore::new(verdict, credit, None)));
+    let skipped = |results: [_; 4]| [0, 1, 2, 3].map(|at| problem.is_skipped(at, &results));
+    assert_eq!(skipped([None; 4]), [false; 4]);
+    assert_eq!(
+        skipped([wrong, None, wrong, None]),
+        [false, true, false, false]
+    );
+    assert_eq!(
+        problem
+            .score(&[wrong, None, right, right], 4, &no_grader)
+            .points,
+        2.0
+    );
+}
+
+#[test]
+fn a_partial_solution_must_score_something() {
+    for version in [SCORING, NEWER] {
+        let (_folder, problem) = opened(&[
+            version,
+            "data/secret/1.in",
+            "submissions/partially_accepted/a.c",
+        ]);
+        assert_eq!(
+            [0.0, 0.5].map(|it| problem.solutions[0].may_score(it)),
+            [false, true]
+        );
+    }
+}
+
+#[test]
+fn a_subtask_with_only_a_range_takes_every_test_that_fits() {
+    let settings = "problem.toml=schema = 1
+        spec = 'n in 1..99'
+        subtasks = [{ points = 40, range = ['n=1..9'] }, { points = 60, range = [] }]";
+    let (folder, problem) = opened(&[settings, "a.in=9\r\n", "b.in=10", "c.in=1 ", "d.in=100"]);
+    let tests = |problem: &crate::problem::Problem| {
+        Vec::from_iter(problem.subtasks().iter().map(|it| it.tests.clone()))
+    };
+    assert_eq!(tests(&problem), [vec![0, 2], vec![0, 1, 2]]);
+    assert_mentions(&problem.warnings[0], &["1 test", "with d"]);
+    let other = crate::files::fixture::folder(&["x.in=50", "y.in=5"]);
+    let replaced = crate::problem::open(folder.path(), Some(other.path())).unwrap();
+    assert_eq!(tests(&replaced), [vec![1], vec![0, 1]]);
+    let fault = opened(&[settings, "b.in=10"]).1.storage.fault.unwrap();
+    assert_mentions(fault, &["no test fits", "subtask 1"]);
+    assert_mentions(
+        refusal(&["problem.toml=schema = 1\nsubtasks = [{ points = 1 }]"]),
+        &["`tests`", "`range`"],
+    );
 }

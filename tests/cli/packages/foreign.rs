@@ -158,3 +158,56 @@ fn a_cms_task_forgives_spaces_but_not_line_breaks() {
     let checked = desk.json(&words("check spaces.c breaks.c"), 1);
     assert_eq!(scores(&checked), [100.0, 0.0]);
 }
+
+/// The scores are those that Hydro's own reading of each message gives a test of 30 points.
+#[test]
+fn a_hydro_checker_gives_points_by_its_message() {
+    let desk = desk_with("");
+    let settings = "checker_type: testlib\nchecker: chk.c\nsubtasks: [{score: 30, cases: [{input: 1.in, output: 1.out}]}]";
+    let ruling = r#"char said[99]; fgets(said, 99, fopen(argv[3], "r"));
+        if (got != 8) return 1;
+        fputs(said, stderr); return *said == 'o' ? 0 : *said == 'w' ? 1 : 7;"#;
+    desk.write("p/config.yaml", settings)
+        .write("p/chk.c", checker(3, 2, ruling))
+        .write("p/1.in", "4\n");
+    for (said, score) in [
+        ("points 0.25", 7.0),
+        ("partially correct (50) near", 15.0),
+        ("wrong answer score(4) far", 4.0),
+        ("ok score(29)", 29.0),
+    ] {
+        desk.write("p/1.out", said);
+        let checked = desk.json(&words("check -p p a.c"), 1);
+        assert_eq!(
+            (verdicts(&checked), scores(&checked)),
+            (vec!["PC"], vec![score]),
+            "{said}"
+        );
+    }
+}
+
+#[test]
+fn a_polygon_interactor_gets_no_group_though_the_checker_does() {
+    let desk = desk_with("");
+    let interactor = r#"long got = 0; puts("4"); fflush(stdout); scanf("%ld", &got);
+        fprintf(fopen(argv[2], "w"), "%ld\n", got); return argc == 4 ? got != 8 : 3;"#;
+    let assets = "<assets><checker><source path='c.c'/></checker><interactor><source path='i.c'/></interactor></assets></problem>";
+    desk.write(
+        "p/problem.xml",
+        format!("{}{assets}", POLYGON.split("<files>").next().unwrap()),
+    )
+    .write("p/i.c", c(interactor))
+    .write(
+        "p/c.c",
+        checker(
+            3,
+            2,
+            "/* getGroup() */ return argc == 8 ? got != answer : 3;",
+        ),
+    );
+    for test in ["01", "02", "03"] {
+        desk.write(format!("p/tests/{test}"), "4\n")
+            .write(format!("p/tests/{test}.a"), "8\n");
+    }
+    desk.run(&words("check -p p a.c")).exits(0);
+}

@@ -104,3 +104,45 @@ fn cpp_is_built_with_a_newer_standard_than_the_usual() {
     desk.write("p/submissions/accepted/modern.cpp", source);
     assert_eq!(verdicts(&desk.json(&words("verify -p p"), 0))[0], "AC");
 }
+
+#[test]
+fn a_packages_own_grader_gives_the_score() {
+    let desk = package("type: scoring\nlimits: {time_limit: 1}");
+    let grader = r#"char verdict[9]; double score; int passed = 0;
+        while (scanf("%8s %lf", verdict, &score) == 2) passed += !strcmp(verdict, "AC") && score > 0;
+        printf("AC %d\n", passed * passed * atoi(argv[1]));"#;
+    desk.write("p/graders/square.c", c(grader)).write(
+        "p/data/testdata.yaml",
+        "grading: custom\ngrader_flags: 25\non_reject: continue\nrange: 0 100",
+    );
+    let check = "check -p p p/submissions/accepted/right.c p/submissions/wrong_answer/small.c";
+    let checked = desk.json(&words(check), 1);
+    assert_eq!(
+        (verdicts(&checked), scores(&checked)),
+        (vec!["AC", "WA"], vec![100.0, 25.0])
+    );
+    desk.write("p/graders/square.c", doubler(""));
+    desk.run(&words(check)).exits(3).says("the grader printed");
+}
+
+#[test]
+fn included_files_join_a_submission_in_the_language_that_is_stated_for_it() {
+    let desk =
+        package("problem_format_version: 2025-09\nlimits: {time_limit: 1}\nconstants: {one: 1}");
+    desk.write("p/include/c/one.h", "#define ONE {{one}}\n")
+        .write(
+            "p/submissions/submissions.yaml",
+            "accepted/*.cpp: {language: c}",
+        )
+        .write(
+            "p/submissions/accepted/c.cpp",
+            format!(
+                "#include \"one.h\"\n{}",
+                doubler("long class = ONE; n *= class;")
+            ),
+        );
+    assert_eq!(
+        verdicts(&desk.json(&words("verify -p p"), 0)),
+        ["AC", "AC", "WA", "RE"]
+    );
+}

@@ -30,8 +30,8 @@ pub fn add_with_tests(problem: &mut Problem, folder: &Location, root: &Setting) 
     let count = (stated.map(|it| it as usize).or(scripted)).unwrap_or_else(present);
     let mut total = root.read("total_value", Setting::points)?.unwrap_or(100.0);
 
-    if let Some(kind) = root.get("score_type") {
-        let parameters = root.require("score_type_parameters")?;
+    let (kind, parameters) = (root.get("score_type"), root.get("score_type_parameters"));
+    if let (Some(kind), Some(parameters), Some(_)) = (kind, parameters, stated) {
         subtasks = match kind.text()? {
             "Sum" => {
                 total = parameters.points()? * count as f64;
@@ -44,12 +44,11 @@ pub fn add_with_tests(problem: &mut Problem, folder: &Location, root: &Setting) 
                 return kind.refuse(&format!("the score type {other}"));
             }
         };
-        if stated.is_none() {
-            return Err(kind.error("CMS ignores this unless `n_input` gives the number of tests; add that, or remove this"));
-        }
     } else if let Some(scripted) = scripted.filter(|it| *it != count) {
         let message = format!("gen/GEN has {scripted} tests; correct one or the other");
         return Err(root.require("n_input")?.error(message));
+    } else if let Some(ignored) = kind.or(parameters) {
+        problem.warn(ignored.error("as in CMS, this counts only if `score_type`, `score_type_parameters` and `n_input` are all given"));
     }
     let group = |(number, (points, tests)): (u32, Subtask)| {
         Group::worth(&number.to_string(), points, Aggregate::Min, &tests)

@@ -31,7 +31,7 @@ pub fn add_tests(
         last: (data.join("secret"), outermost.clone()),
         ancestors: Vec::new(),
         stated: BTreeMap::new(),
-        uses_grader: metadata.legacy,
+        has_older_file: false,
     };
     let top = walk.enter(data, "", &outermost)?;
     walk.last.1 = top.clone();
@@ -41,13 +41,13 @@ pub fn add_tests(
     }
     let (problem, root) = (walk.problem, top.grader.group("data", members, metadata));
     warn_of_unused(problem, data)?;
-    if metadata.scoring && !walk.uses_grader {
+    // The drafts between the two versions score in either way, and only their keys tell which.
+    let key_of = |keys: &[&str]| walk.stated.values().find_map(|it| it.first_of(keys));
+    let newer_key = key_of(&scores::KEYS);
+    let is_older = key_of(&grader::KEYS).is_some() || walk.has_older_file && newer_key.is_none();
+    if metadata.scoring && !metadata.legacy && !is_older {
         scores::add_subtasks(problem, &data.join("secret"), &walk.stated)?;
     } else if metadata.scoring || !grader::gives_first_failure(&root) {
-        let newer_key = walk
-            .stated
-            .values()
-            .find_map(|it| it.first_of(&scores::KEYS));
         if let (Some(key), true) = (newer_key, metadata.scoring) {
             return key.refuse("the newer format's scores beside the older one's grader");
         }
@@ -95,8 +95,7 @@ struct GroupWalk<'a> {
     ancestors: Vec<PathBuf>,
     /// By a group's name, its own settings file.
     stated: BTreeMap<String, Setting>,
-    /// The drafts between the two versions score in either way, and only their keys tell which.
-    uses_grader: bool,
+    has_older_file: bool,
 }
 
 impl GroupWalk<'_> {
@@ -173,9 +172,9 @@ impl GroupWalk<'_> {
     ) -> Result<GroupSettings> {
         let mut settings = parent.clone();
         for file in GROUP_FILES.into_iter().filter(|it| folder.has(it)) {
-            let root = read_yaml(&folder.join(file))?;
+            let root = read_yaml(&self.metadata.constants.filled_in(folder.join(file))?)?;
             settings.apply(self.problem, &root, self.metadata)?;
-            self.uses_grader |= file != scores::FILE || root.first_of(&grader::KEYS).is_some();
+            self.has_older_file |= file != scores::FILE;
             self.stated.insert(name.to_owned(), root);
         }
         Ok(settings)

@@ -1,4 +1,4 @@
-//! Reads the default grader's settings from a `testdata.yaml`.
+//! Reads a grader's settings from a `testdata.yaml`.
 
 use super::metadata::Metadata;
 use crate::error::Result;
@@ -6,7 +6,8 @@ use crate::problem::formats::refusal::Refuse;
 use crate::problem::scoring::{Aggregate, Group, GroupRule, Member, VerdictMode};
 use crate::settings::Setting;
 
-pub const KEYS: [&str; 5] = [
+pub const KEYS: [&str; 6] = [
+    "grading",
     "on_reject",
     "grader_flags",
     "accept_score",
@@ -19,17 +20,34 @@ pub struct Grader {
     rule: GroupRule,
     continues_on_reject: bool,
     ignores_sample: bool,
+    is_custom: bool,
+    flags: Vec<String>,
     /// For an accepted test whose validator states no score; 1 if absent.
     accept_score: Option<f64>,
 }
 
 impl Grader {
-    /// Applies one of the `KEYS`.
-    pub fn set(&mut self, entry: &Setting, metadata: &Metadata) -> Result<()> {
+    pub fn apply(&mut self, file: &Setting, metadata: &Metadata) -> Result<()> {
+        // In the order of `KEYS`, since `grading` says whose the flags are.
+        let entries = file.entries()?;
+        let mut known = KEYS
+            .iter()
+            .filter_map(|key| entries.iter().find(|it| it.name == *key));
+        known.try_for_each(|entry| self.set(entry, metadata))
+    }
+
+    fn set(&mut self, entry: &Setting, metadata: &Metadata) -> Result<()> {
         let score = || entry.number(-1e9..=1e9, "a number, as in 25");
         match entry.name.as_str() {
             "grader_flags" => self.set_flags(entry, metadata)?,
             _ if entry.is_empty() => {}
+            "grading" => {
+                self.is_custom = entry.one_of(&[("default", false), ("custom", true)])?;
+                if self.is_custom && !(metadata.scoring && metadata.has_grader) {
+                    return Err(entry
+                        .error("this needs `type: scoring` and a program in graders/; add them"));
+                }
+            }
             "on_reject" => {
                 self.continues_on_reject = entry.one_of(&[("break", false), ("continue", true)])?;
             }
@@ -58,7 +76,8 @@ impl Grader {
         let rule = &mut self.rule;
         (rule.verdict, rule.aggregate) = Default::default();
         (rule.accepts_if_any_does, self.ignores_sample) = (false, false);
-        for flag in setting.words()? {
+        self.flags = setting.words()?;
+        for flag in &self.flags {
             match flag.as_str() {
                 "worst_error" | "no_errors" => rule.verdict = VerdictMode::WorstError,
                 "first_error" => rule.verdict = VerdictMode::FirstError,
@@ -75,6 +94,7 @@ impl Grader {
                 "always_accept" => rule.verdict = VerdictMode::AlwaysAccept,
                 "ignore_sample" => self.ignores_sample = true,
                 "accept_if_any_accepted" => rule.accepts_if_any_does = true,
+                _ if self.is_custom => {}
                 _ => {
                     return Err(setting.error(format!(
                         "the default grader has no flag {flag:?}; use worst_error, first_error, \
@@ -93,11 +113,13 @@ impl Grader {
     pub fn group(&self, name: &str, mut members: Vec<Member>, metadata: &Metadata) -> Group {
         if let [Member::Group(first), _, ..] = &members[..]
             && self.ignores_sample
+            && !self.is_custom
             && first.name == "sample"
         {
             members.remove(0);
         }
         let rule = GroupRule {
+            grader_args: self.is_custom.then(|| self.flags.clone()),
             stops_at_failure: !self.continues_on_reject,
             // A legacy validator is meant to score every test, so `accept_score` is no bound.
             is_open_ended: metadata.custom_score

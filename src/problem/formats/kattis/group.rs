@@ -11,20 +11,19 @@ use crate::problem::model::Problem;
 use crate::settings::{Setting, Value};
 
 /// The drafts between the two versions mix their keys, so all are read everywhere.
-const KEYS: [&str; 14] = [
+const KEYS: [&str; 13] = [
     "output_validator_args",
     "output_validator_flags",
     "input_validator_args",
     "input_validator_flags",
     "args",
-    "grading",
     "static_validation_score",
     "static_validator_args",
-    "scoring",
     // The rest have no bearing on a verdict or a score.
     "input_visualizer_args",
     "output_visualizer_args",
     "full_feedback",
+    "answer_validator_args",
     "hint",
     "description",
 ];
@@ -71,20 +70,14 @@ impl GroupSettings {
                 "input_validator_args" | "input_validator_flags" => {
                     self.validator_args = validator_args(problem, entry)?;
                 }
-                key if grader::KEYS.contains(&key) => self.grader.set(entry, metadata)?,
+
                 _ if entry.is_empty() => {}
-                "scoring" if metadata.scoring => {
-                    return entry.refuse("an early draft's `scoring` key");
-                }
                 "args" => return entry.refuse("command-line arguments for submissions"),
                 "static_validation_score" => return entry.refuse("static validators"),
-                "grading" if entry.text().ok() != Some("default") => {
-                    return entry.refuse("custom graders");
-                }
                 _ => {}
             }
         }
-        Ok(())
+        self.grader.apply(root, metadata)
     }
 
     fn set_checker_args(&mut self, problem: &Problem, setting: &Setting) -> Result<()> {

@@ -24,7 +24,14 @@ const KEYS: [&str; 5] = [
     "validation_memory",
 ];
 const LEGACY_KEYS: [&str; 2] = ["time_multiplier", "time_safety_margin"];
-const NEWER_KEYS: [&str; 3] = ["time_multipliers", "time_resolution", "validation_passes"];
+const NEWER_KEYS: [&str; 5] = [
+    "time_multipliers",
+    "time_resolution",
+    "validation_passes",
+    // BAPCtools' own.
+    "generator_time",
+    "visualizer_time",
+];
 /// The judge keeps to its own limits on these.
 const UNAPPLIED_KEYS: [&str; 4] = [
     "code",
@@ -78,7 +85,7 @@ pub fn add(problem: &mut Problem, folder: &Location, root: &Setting, legacy: boo
 }
 
 /// DOMjudge keeps the seconds in a file of their own, or in an INI file, which may also name
-/// scripts that live on the server.
+/// programs on the server. Its own exports hold those in `output_validators/`.
 fn domjudge_time(folder: &Location) -> Result<Option<Duration>> {
     let mut time = None;
     for (name, key) in [(".timelimit", ""), ("domjudge-problem.ini", "timelimit")] {
@@ -89,13 +96,16 @@ fn domjudge_time(folder: &Location) -> Result<Option<Duration>> {
         let text = file.read_text(LARGEST_SETTINGS)?;
         for (number, line) in (1..).zip(text.lines()) {
             let (found, value) = line.split_once('=').unwrap_or(("", line));
-            let seconds = value.trim().trim_matches(['"', '\'']);
-            if found.trim().starts_with("special_") && !seconds.is_empty() {
-                let feature = format!("DOMjudge's `{}`", found.trim());
+            let value = value.trim().trim_matches(['"', '\'']);
+            if found.trim().starts_with("special_")
+                && !folder.has(&format!("output_validators/{value}"))
+                && !value.is_empty()
+            {
+                let feature = format!("DOMjudge's `{}` without its source", found.trim());
                 return Err(file.unsupported(&feature).at_line(number));
             }
-            if time.is_none() && found.trim() == key && !seconds.is_empty() {
-                time = parse_time(&format!("{seconds}s")).map(Some).map_err(|_| {
+            if time.is_none() && found.trim() == key && !value.is_empty() {
+                time = parse_time(&format!("{value}s")).map(Some).map_err(|_| {
                     let message = "`timelimit`: expected a number of seconds, as in 1.5";
                     Error::usage(message).in_file(&file).at_line(number)
                 })?;

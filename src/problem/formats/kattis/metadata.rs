@@ -1,11 +1,14 @@
 //! `problem.yaml`, apart from its limits.
 
+use super::constants::Constants;
 use crate::error::Result;
 use crate::problem::formats::refusal::Refuse;
 use crate::problem::model::Problem;
 use crate::settings::Setting;
 
-const KEYS: [&str; 9] = [
+const KEYS: [&str; 11] = [
+    "source_url",
+    "languages",
     "problem_format_version",
     "type",
     "name",
@@ -16,32 +19,32 @@ const KEYS: [&str; 9] = [
     "limits",
     "keywords",
 ];
-const LEGACY_KEYS: [&str; 7] = [
+const LEGACY_KEYS: [&str; 5] = [
     "author",
-    "source_url",
     "validation",
     "validator_flags",
     "grading",
     "scoring",
-    "languages",
 ];
-const NEWER_KEYS: [&str; 6] = [
+const NEWER_KEYS: [&str; 8] = [
     "version",
     "credits",
     "embargo_until",
-    "languages",
     "allow_file_writing",
     "constants",
+    // BAPCtools' own.
+    "ans_is_output",
+    "verified",
+    "comment",
 ];
 
-/// Each version, and whether it is the legacy one.
-const VERSIONS: [(&str, bool); 6] = [
-    ("legacy", true),
-    ("legacy-icpc", true),
-    ("2023-07-draft", false),
-    ("2023-07", false),
-    ("2025-09-draft", false),
-    ("2025-09", false),
+const LEGACY_VERSIONS: [&str; 2] = ["legacy", "legacy-icpc"];
+const NEWER_VERSIONS: [&str; 5] = [
+    "2023-07-draft",
+    "2023-07",
+    "2025-09-draft",
+    "2025-09",
+    "draft",
 ];
 
 #[derive(Default)]
@@ -54,50 +57,65 @@ pub struct Metadata {
     pub custom_validation: bool,
     /// The validator may state a test's score.
     pub custom_score: bool,
+    pub has_grader: bool,
+    pub constants: Constants,
 }
 
 pub fn read(problem: &mut Problem, root: &Setting) -> Result<Metadata> {
-    let legacy = root.read("problem_format_version", |it| it.one_of(&VERSIONS))?;
-    let legacy = legacy.unwrap_or(true);
+    let versions = [
+        &LEGACY_VERSIONS.map(|it| (it, true))[..],
+        &NEWER_VERSIONS.map(|it| (it, false)),
+    ]
+    .concat();
+    let legacy = (root.read("problem_format_version", |it| it.one_of(&versions))?).unwrap_or(true);
     let own_keys: &[&str] = if legacy { &LEGACY_KEYS } else { &NEWER_KEYS };
     root.allow(&[&KEYS, own_keys].concat())?;
     problem.title = root.get("name").and_then(title);
 
     let mut metadata = Metadata {
         legacy,
+        constants: Constants::read(root.table("constants")?)?,
         ..Metadata::default()
     };
     for kind in root.list("type") {
-        match kind.text()? {
-            "pass-fail" => {}
-            "interactive" => metadata.interactive = true,
-            "scoring" => metadata.scoring = true,
-            name @ ("multi-pass" | "submit-answer") => {
-                return kind.refuse(&format!("{name} problems"));
-            }
-            other => {
-                return Err(kind.error(format!(
-                    "unknown type {other:?}; use pass-fail, scoring or interactive"
-                )));
+        for word in kind.text()?.split_whitespace() {
+            match word {
+                "pass-fail" => {}
+                "interactive" => metadata.interactive = true,
+                "scoring" => metadata.scoring = true,
+                "multi-pass" | "submit-answer" => return kind.refuse(&format!("{word} problems")),
+                _ => {
+                    return Err(kind.error(format!(
+                        "unknown type {word:?}; use pass-fail, scoring or interactive"
+                    )));
+                }
             }
         }
     }
     root.read("validation", |it| add_validation(&mut metadata, it))?;
-    for objective in ["grading", "scoring"]
+    for table in ["grading", "scoring"]
         .iter()
-        .filter_map(|key| root.get(key)?.get("objective"))
+        .filter_map(|key| root.get(key))
     {
-        if objective.one_of(&[("max", false), ("min", true)])? {
-            return objective.refuse("scoring where less is better");
+        if table.read("objective", |it| {
+            it.one_of(&[("max", false), ("min", true)])
+        })? == Some(true)
+        {
+            return table
+                .require("objective")?
+                .refuse("scoring where less is better");
         }
-    }
-    if let Some(constants) = root.filled("constants") {
-        return constants.refuse("constants");
+        if let Some(score) = table
+            .first_of(&["accept_score", "reject_score", "range"])
+            .filter(|_| metadata.scoring)
+        {
+            return score.refuse("a score here, in place of testdata.yaml");
+        }
     }
     if let Some(languages) = root.get("languages")
         && languages.strings()? != ["all"]
     {
-        return languages.refuse("a restricted set of languages");
+        problem.warn(languages.error("minijudge allows every language"));
     }
     Ok(metadata)
 }

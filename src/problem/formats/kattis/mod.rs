@@ -1,5 +1,6 @@
 //! A Kattis package, as ICPC contests and DOMjudge use: legacy, `2023-07-draft` or `2025-09`.
 
+mod constants;
 mod data;
 mod grader;
 mod group;
@@ -20,12 +21,6 @@ use crate::settings;
 pub const FILE: &str = "problem.yaml";
 pub const READER: Reader = (recognises, load);
 
-const UNSUPPORTED_FOLDERS: [(&str, &str); 3] = [
-    ("include", "files that are included in submissions"),
-    ("graders", "custom graders"),
-    ("static_validator", "static validators"),
-];
-
 /// Hydro exports a `problem.yaml` of its own, beside `testdata/`.
 fn recognises(folder: &Location) -> Result<bool> {
     Ok(folder.has(FILE) && (folder.has("data") || !folder.has("testdata")))
@@ -34,28 +29,38 @@ fn recognises(folder: &Location) -> Result<bool> {
 fn load(problem: &mut Problem, folder: &Location) -> Result<()> {
     let root = settings::read_yaml(&folder.join(FILE))?;
     let mut metadata = metadata::read(problem, &root)?;
-    for (name, feature) in UNSUPPORTED_FOLDERS {
-        if !listing::visible(&folder.join(name))?.is_empty() {
-            return folder.join(name).refuse(feature);
-        }
+    let statics = folder.join("static_validator");
+    if !listing::visible(&statics)?.is_empty() {
+        return statics.refuse("static validators");
     }
     let partial = folder.join("submissions/partially_accepted");
     if !metadata.scoring && !listing::visible(&partial)?.is_empty() {
         return partial.refuse("partial solutions without `type: scoring`");
     }
-    problem.statement = statement(folder)?;
+    let statement = statement(folder)?.map(|it| metadata.constants.filled_in(it));
+    problem.statement = statement.transpose()?;
     problem.checking.verbatim_answers = true;
     problem.building.newest_standard = true;
     limits::add(problem, folder, &root, metadata.legacy)?;
     programs::add_output_validator(problem, folder, &metadata)?;
-    programs::add_input_validators(problem, folder)?;
+    programs::add_input_validators(problem, folder, &metadata)?;
+    programs::add_included(
+        problem,
+        &metadata.constants.filled_in(folder.join("include"))?,
+    )?;
+    programs::add_grader(problem, &folder.join("graders"))?;
+    metadata.has_grader = problem.scoring.grader.is_some();
     metadata.custom_score |= metadata.scoring && !metadata.legacy && !problem.checking.compares();
     if metadata.custom_score {
         problem.scoring.credit = Credit::Kattis;
     }
     let flags = root.get("validator_flags");
     data::add_tests(problem, &folder.join("data"), flags, &metadata)?;
-    submissions::add(problem, &folder.join("submissions"), &metadata)
+    submissions::add(
+        problem,
+        &metadata.constants.filled_in(folder.join("submissions"))?,
+        &metadata,
+    )
 }
 
 /// English if there is a choice, and Markdown before LaTeX.

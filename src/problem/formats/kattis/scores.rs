@@ -10,7 +10,8 @@ use crate::problem::scoring::{Aggregate, Group};
 use crate::settings::Setting;
 
 pub const FILE: &str = "test_group.yaml";
-pub const KEYS: [&str; 3] = ["max_score", "score_aggregation", "require_pass"];
+/// The last is an early draft's, and holds the first two as `score` and `aggregation`.
+pub const KEYS: [&str; 4] = ["max_score", "score_aggregation", "require_pass", "scoring"];
 
 /// `pass-fail` is `Min` where no checker states a score, and the format allows none to.
 const AGGREGATIONS: [(&str, Aggregate); 3] = [
@@ -35,18 +36,23 @@ pub fn add_subtasks(
     });
     if groups.is_empty() || outer.text_of("score_aggregation") == "pass-fail" {
         groups = vec![("secret", outer)];
-    } else if aggregate(outer)? == Some(Aggregate::Min) {
-        return outer
-            .require("score_aggregation")?
-            .refuse("the least of several groups' scores");
     }
     let mut subtasks = Vec::new();
     for (name, own) in groups {
         let (points, usual) = match name {
             "secret" => (most, Aggregate::Sum),
-            _ => (max_score(own.require("max_score")?)?, Aggregate::Min),
+            _ => (
+                max_score(early(own, "score").map_or_else(|| own.require("max_score"), Ok)?)?,
+                Aggregate::Min,
+            ),
         };
         let aggregate = aggregate(own)?.unwrap_or(usual);
+        if let (Some(draft), true) = (
+            own.get("scoring"),
+            aggregate == Aggregate::Sum || name == "secret",
+        ) {
+            return draft.refuse("an early draft's scores for single tests");
+        }
         let mut subtask = Group::worth(name, points, aggregate, &tests_of(problem, name));
         for setting in outer
             .list("require_pass")
@@ -64,6 +70,12 @@ pub fn add_subtasks(
         );
         return Err(Error::usage(message).in_file(&problem.tests[at].input));
     }
+    if let (Some(Aggregate::Min), 2..) = (
+        aggregate(outer)?,
+        subtasks.iter().filter(|it| it.name != "sample").count(),
+    ) {
+        return secret.refuse("the least of several groups' scores");
+    }
     problem.scoring.set_subtasks(subtasks);
     if problem.max_score() > most {
         return Err(Error::usage(format!(
@@ -76,7 +88,14 @@ pub fn add_subtasks(
 }
 
 fn aggregate(group: &Setting) -> Result<Option<Aggregate>> {
-    group.read("score_aggregation", |it| it.one_of(&AGGREGATIONS))
+    let stated = group
+        .get("score_aggregation")
+        .or(early(group, "aggregation"));
+    stated.map(|it| it.one_of(&AGGREGATIONS)).transpose()
+}
+
+fn early<'a>(group: &'a Setting, key: &str) -> Option<&'a Setting> {
+    group.get("scoring")?.get(key)
 }
 
 fn max_score(setting: &Setting) -> Result<f64> {

@@ -1,26 +1,34 @@
 //! A package's submissions, and what each should get.
 
-use globset::{GlobBuilder, GlobMatcher};
+use std::path::Path;
+
+use globset::GlobBuilder;
 
 use super::metadata::Metadata;
-use super::programs::{counts, unsupported};
+use super::programs::{counts, language, unsupported};
 use crate::error::Result;
 use crate::files::Location;
 use crate::problem::model::{KnownSolution, Problem, SOME_POINTS};
 use crate::problem::programs::{self, ANY_FAILURE};
 use crate::problem::scoring::Credit;
-use crate::settings::{self, Setting};
+use crate::settings::{self, Setting, Value};
 use crate::verdict::Verdict::{self, *};
 
 const PARTIAL: &str = "partially_accepted";
 
 /// The format has no PE, MLE or OLE: the first is a wrong answer, the others are crashes.
+const CODES: [(&str, &[Verdict]); 4] = [
+    ("AC", &[Accepted]),
+    ("WA", &[WrongAnswer, PresentationError]),
+    ("TLE", &[TimeLimit]),
+    ("RTE", &[RuntimeError, MemoryLimit, OutputLimit]),
+];
 const VERDICT_FOLDERS: [(&str, &[Verdict]); 7] = [
-    ("accepted", &[Accepted]),
+    ("accepted", CODES[0].1),
     (PARTIAL, &ANY_FAILURE),
-    ("wrong_answer", &[WrongAnswer, PresentationError]),
-    ("time_limit_exceeded", &[TimeLimit]),
-    ("run_time_error", &[RuntimeError, MemoryLimit, OutputLimit]),
+    ("wrong_answer", CODES[1].1),
+    ("time_limit_exceeded", CODES[2].1),
+    ("run_time_error", CODES[3].1),
     (
         "brute_force",
         &[TimeLimit, RuntimeError, MemoryLimit, OutputLimit],
@@ -31,29 +39,30 @@ const VERDICT_FOLDERS: [(&str, &[Verdict]); 7] = [
 /// Call it once the problem has its scores.
 pub fn add(problem: &mut Problem, root: &Location, metadata: &Metadata) -> Result<()> {
     let stated = settings::read_yaml_if_any(&root.join("submissions.yaml"))?;
-    let mut rules = Vec::new();
-    for rule in stated.entries()? {
-        rules.push((pattern(rule)?, rule));
+    let rules = stated.entries()?;
+    // A rule may make a folder of its own, and one for a usual folder replaces that folder's.
+    let any = [&[Accepted][..], &ANY_FAILURE].concat();
+    let mut folders = VERDICT_FOLDERS.to_vec();
+    for (name, rule) in rules.iter().map(|it| (it.name.trim_end_matches('/'), it)) {
+        let top = name.split('/').next().unwrap_or(name);
+        match folders.iter_mut().find(|it| it.0 == top) {
+            Some(known) if name == top && rule.get("permitted").is_some() => known.1 = &any,
+            Some(_) => {}
+            None => folders.push((top, &any)),
+        }
     }
-    programs::add_solutions(problem, root, &VERDICT_FOLDERS)?;
+    programs::add_solutions(problem, root, &folders)?;
     for mut solution in std::mem::take(&mut problem.solutions) {
         let path = solution.source.path().to_owned();
         let name = path.strip_prefix(root.path()).unwrap_or(&path);
-        if metadata.scoring {
-            expect_score(&mut solution, name.starts_with(PARTIAL), problem);
+        let mut feature = unsupported(&solution.source, false)?.map(str::to_owned);
+        for rule in rules {
+            if applies(rule, name)? {
+                feature = apply(rule, &mut solution, problem)?.or(feature);
+            }
         }
-        let mut feature = unsupported(&solution.source)?.map(str::to_owned);
-        for (pattern, rule) in &rules {
-            if !name.ancestors().any(|it| pattern.is_match(it)) {
-                continue;
-            }
-            for entry in rule.entries()? {
-                match entry.name.as_str() {
-                    "authors" | "model_solution" => {}
-                    "score" => solution.score = Some(entry.interval(0.0..=f64::MAX, "a score")?),
-                    key => feature = Some(format!("`{key}` in submissions.yaml")),
-                }
-            }
+        if metadata.scoring {
+            expect_score(&mut solution, name, problem);
         }
         // No other program's verdict depends on it, so it is left out and not refused.
         match feature {
@@ -69,21 +78,66 @@ pub fn add(problem: &mut Problem, root: &Location, metadata: &Metadata) -> Resul
     Ok(())
 }
 
-fn expect_score(solution: &mut KnownSolution, is_partial: bool, problem: &Problem) {
-    if solution.is_accepted() && problem.scoring.credit == Credit::Kattis {
-        // Where a checker measures an answer's quality, none need be the best possible.
-        solution.expected.push(PartialCredit);
-    } else if is_partial {
-        solution.score = Some(SOME_POINTS..=problem.max_score());
-    } else if problem.scoring.gives_verdict && !solution.is_accepted() {
-        // The grader gives points only to what it accepts.
-        solution.score = Some(0.0..=0.0);
-    }
-}
-
-fn pattern(rule: &Setting) -> Result<GlobMatcher> {
+fn applies(rule: &Setting, name: &Path) -> Result<bool> {
     let mut glob = GlobBuilder::new(rule.name.trim_end_matches('/'));
     let glob = glob.literal_separator(true).build();
     let glob = glob.map_err(|_| rule.error("expected a pattern, as in accepted/*.py"))?;
-    Ok(glob.compile_matcher())
+    let matcher = glob.compile_matcher();
+    Ok(name.ancestors().any(|it| matcher.is_match(it)))
+}
+
+/// Gives what the rule asks for and is not supported.
+fn apply(
+    rule: &Setting,
+    solution: &mut KnownSolution,
+    problem: &mut Problem,
+) -> Result<Option<String>> {
+    for entry in rule.entries()? {
+        let verdicts = || {
+            let lists = entry.items().iter().map(|it| it.one_of(&CODES));
+            lists.collect::<Result<Vec<_>>>().map(|it| it.concat())
+        };
+        match entry.name.as_str() {
+            "authors" | "model_solution" => {}
+            "score" => solution.score = Some(entry.interval(0.0..=f64::MAX, "a score")?),
+            "permitted" => {
+                let permitted = verdicts()?;
+                let as_filed = |it: &Verdict| if *it == PartialCredit { Accepted } else { *it };
+                solution
+                    .expected
+                    .retain(|it| permitted.contains(&as_filed(it)));
+            }
+            // Another failure may come before the one that is required.
+            "required" if !verdicts()?.contains(&Accepted) => {
+                solution.expected.retain(|it| *it != Accepted)
+            }
+            "required" => {}
+            "language" if entry.text()? == "python2" => return Ok(Some("Python 2".to_owned())),
+            "language" => solution.language = language(entry.text()?),
+            // A class's name needs no help; a file brings in what it imports.
+            "entrypoint" if solution.source.has(&entry.file_name()?) => {
+                solution.source = solution.source.join(entry.text()?)
+            }
+            "entrypoint" => {}
+            key if key == "message" || matches!(entry.value, Value::Table(_)) => {
+                problem
+                    .warn(entry.error("this is not checked; only a submission's one verdict is"));
+            }
+            key => return Ok(Some(format!("`{key}` in submissions.yaml"))),
+        }
+    }
+    Ok(None)
+}
+
+fn expect_score(solution: &mut KnownSolution, name: &Path, problem: &Problem) {
+    let some_points = SOME_POINTS..=problem.max_score();
+    if solution.is_accepted() && problem.scoring.credit == Credit::Kattis {
+        // Where a checker measures an answer's quality, none need be the best possible.
+        solution.expected.push(PartialCredit);
+    } else if name.starts_with(PARTIAL) {
+        solution.score.get_or_insert(some_points);
+    } else if problem.scoring.gives_verdict && !solution.expected.contains(&Accepted) {
+        // The grader gives points only to what it accepts.
+        solution.score.get_or_insert(0.0..=0.0);
+    }
 }

@@ -20,13 +20,13 @@ pub fn read(problem: &mut Problem, list: &[Setting]) -> Result<()> {
             return Err(place.error(format!("two subtasks are called {name:?}; rename one")));
         }
         let points = table.require("points")?.points()?;
-        let tests = table.require("tests")?;
-        if tests.is_empty() {
-            return Err(tests.error(r#"expected patterns, as in tests = ["small-*"]"#));
+        if table.filled("tests").is_none() && table.get("range").is_none() {
+            let message = r#"expected `tests`, as in tests = ["small-*"], or a `range`; add one"#;
+            return Err(table.get("tests").unwrap_or(table).error(message));
         }
         let earlier = |item| earlier_subtask(item, &subtasks);
         subtasks.push(Group {
-            patterns: Some(patterns(tests.items(), problem)?),
+            patterns: Some(patterns(table.list("tests"), problem)?),
             ranges: (table.read("range", |it| ranges(it, problem))?).unwrap_or_default(),
             depends_on: (table.list("depends_on").iter().map(earlier)).collect::<Result<_>>()?,
             ..Group::worth(&name, points, Aggregate::Min, &[])

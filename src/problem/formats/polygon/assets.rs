@@ -36,7 +36,7 @@ const TAGS: [(&str, &[Verdict]); 12] = [
 pub fn source(problem: &mut Problem, folder: &Location, program: &Setting) -> Result<Location> {
     let source = program.require("source")?;
     let kind = source.text_of("type");
-    if matches!(kind, "python.2" | "python.pypy2") {
+    if kind.starts_with("python.2") || kind.starts_with("python.pypy2") {
         return source.refuse("Python 2");
     }
     problem.building.newest_standard |= kind.starts_with("cpp") && kind.contains("++2");
@@ -108,7 +108,11 @@ pub fn add_solutions(problem: &mut Problem, folder: &Location, root: &Setting) -
                 if tag.text()? == "main" {
                     problem.reference = Some(ReferenceSource::Program(source.clone()));
                 }
-                problem.solutions.push(KnownSolution::new(source, expected));
+                let is_pypy = solution.require("source")?.text_of("type").contains("pypy");
+                problem.solutions.push(KnownSolution {
+                    language: is_pypy.then_some("pypy"),
+                    ..KnownSolution::new(source, expected)
+                });
             }
             (Err(cause), _) | (_, Err(cause)) => {
                 problem.warn(format!("a solution is left out: {cause}"))

@@ -25,7 +25,10 @@ pub fn add_tests(
         return Err(testset.require("test-count")?.error(message));
     }
     let found = FoundTests::search(problem, folder);
-    let checker_asks_for_group = checker_mentions(problem, &["checker.group", "checker.testset"]);
+    let checker_asks_for_group = checker_mentions(
+        problem,
+        &["checker.group", "checker.testset", "getGroup", "getTestset"],
+    );
     let scratch = scratch::folder()?.keep();
     let in_scratch =
         |missing: &Location, name| Location::shown_as(scratch.join(name), missing.to_string());
@@ -37,6 +40,7 @@ pub fn add_tests(
         let stored = stored.or_else(|| found.of(&input)?.answer.clone());
         let mut test = Test::new(found.name(&input), input, stored);
 
+        test.is_sample = entry.text_of("sample") == "true";
         let mut command = None;
         if !test.input.path().exists() {
             match generator(problem, folder, root, entry, &test.input) {
