@@ -40,7 +40,12 @@ pub enum Command {
     #[command(after_help = "Example:\n  minijudge run solution.cpp tests/1.in")]
     Run(run::Options),
     /// Run a solution against the reference until an input tells them apart, and shrink it
+    #[command(mut_args(stress::shorten_help))]
     #[command(after_help = "\
+Example:
+  minijudge stress fast.cpp slow.py
+--help has the other options, and the forms of a spec")]
+    #[command(after_long_help = "\
 Examples:
   minijudge stress fast.cpp --reference slow.py
   minijudge stress fast.cpp --reference slow.py --spec 'n in 1..8; a[n] in -10..10'

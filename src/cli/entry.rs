@@ -56,7 +56,7 @@ fn dispatch(context: &Context, command: Command) -> Result<Exit> {
     match command {
         Command::Check(options) => check::execute(context, &options),
         Command::Run(options) => run::execute(context, &options),
-        Command::Stress(options) => stress::execute(context, &options),
+        Command::Stress(options) => stress::execute(context, options),
         Command::Spec(options) => spec::execute(context, &options),
         Command::Listen(options) => listen::execute(context, &options),
         Command::Verify(options) => verify::execute(context, &options),

@@ -87,7 +87,7 @@ impl BatchOptions {
         let seed = self.search.random.choose_seed();
         Plan {
             max_size: self.search.max_size,
-            ..Plan::new(seed, Budget::Rounds(self.rounds), HuntKind::ALL, 1)
+            ..Plan::new(seed, Budget::Rounds(self.rounds), HuntKind::UNBUILT, 1)
         }
     }
 }

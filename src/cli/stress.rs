@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, ValueEnum};
+use clap::{Arg, Args, ValueEnum};
 
 use super::context::{Context, Exit};
 use super::options::{LanguageOption, SearchOptions};
@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::judge::Judge;
 use crate::report::{console, json, terminal};
 use crate::stress::{
-    Budget, DEFAULT_ROUNDS, HuntKind, Plan, StressOptions, guess_spec, home_of_kept_tests, stress,
+    Budget, DEFAULT_TIME, HuntKind, Plan, StressOptions, guess_spec, home_of_kept_tests, stress,
 };
 use crate::units::parse_time;
 
@@ -21,10 +21,13 @@ use crate::units::parse_time;
 pub struct Options {
     /// A source file
     solution: PathBuf,
-    /// Inputs to try [default: 2000]
+    /// A solution that gives the right answers, however slowly; the same as --reference
+    #[arg(value_name = "REFERENCE", conflicts_with = "reference")]
+    second: Option<PathBuf>,
+    /// Try this many inputs, however long they take; with --seed, always the same ones
     #[arg(long, value_name = "N", group = "extent", value_parser = clap::value_parser!(u64).range(1..))]
     rounds: Option<u64>,
-    /// Try inputs for this long, as in 30s
+    /// Hunt for this long, as in 30s [default: 10s]
     #[arg(long, value_name = "TIME", group = "extent", value_parser = parse_time)]
     duration: Option<Duration>,
     /// Try every valid input within the ranges
@@ -65,7 +68,24 @@ enum Cost {
     Memory,
 }
 
-pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
+/// Keeps `-h` to one screen.
+pub fn shorten_help(argument: Arg) -> Arg {
+    const COMMONEST: [&str; 7] = [
+        "solution",
+        "second",
+        "duration",
+        "seed",
+        "save",
+        "time_limit",
+        "spec",
+    ];
+    let is_common = COMMONEST.contains(&argument.get_id().as_str());
+    argument.hide_short_help(!is_common)
+}
+
+pub fn execute(context: &Context, mut options: Options) -> Result<Exit> {
+    let reference = &mut options.problem.overrides.reference;
+    *reference = reference.take().or(options.second.take());
     let problem = options.problem.open_for(&options.solution)?;
     let machine = options.problem.machine(context, &problem)?;
     let judge = Judge::unmeasured(&machine, &problem);
@@ -83,16 +103,17 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
             &fixed_seed,
         );
     }
-    let budget = match (options.exhaustive, options.duration) {
-        (true, _) => Budget::Unlimited,
-        (_, Some(length)) => Budget::Time(length),
-        _ => Budget::Rounds(options.rounds.unwrap_or(DEFAULT_ROUNDS)),
+    let budget = match options.rounds {
+        _ if options.exhaustive => Budget::Unlimited,
+        Some(count) => Budget::Rounds(count),
+        None => Budget::Time(options.duration.unwrap_or(DEFAULT_TIME)),
     };
     let hunts: &[HuntKind] = match options.worst {
         Some(Cost::Time) => &[HuntKind::WorstTime],
         Some(Cost::Memory) => &[HuntKind::WorstMemory],
         None if options.exhaustive => &[HuntKind::Every],
         None if options.unguided => HuntKind::RANDOM,
+        None if options.rounds.is_some() => HuntKind::REPEATABLE,
         None => HuntKind::ALL,
     };
     let plan = Plan {

@@ -9,11 +9,24 @@ use crate::error::{ErrorKind, Result};
 use crate::process::Limits;
 use crate::text;
 
+#[derive(Clone)]
 pub struct Diagnosis {
     pub message: String,
+    pub kind: FaultKind,
     pub place: Option<SourcePlace>,
 }
 
+/// The gravest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum FaultKind {
+    StrayWrite,
+    Overflow,
+    Other,
+    /// Which may be only because the sanitizers make each frame larger.
+    DeepStack,
+}
+
+#[derive(Clone, PartialEq)]
 pub struct SourcePlace {
     pub path: String,
     pub line: usize,
@@ -33,6 +46,7 @@ pub fn diagnose(judge: &Judge, source: &Source, case: &Case) -> Result<Diagnosis
 fn unplaced(message: impl Into<String>) -> Diagnosis {
     Diagnosis {
         message: message.into(),
+        kind: FaultKind::Other,
         place: None,
     }
 }
@@ -50,13 +64,32 @@ pub fn build_sanitized(judge: &Judge, source: &Source) -> Result<Result<Program,
     }))
 }
 
-/// What a sanitizer or an assertion reported on stderr, if anything.
-pub fn sanitizer_finding(program: &Program, stderr: &str) -> Option<Diagnosis> {
-    let report = program.restore_names(stderr);
-    let lines: Vec<&str> = report.lines().collect();
-    let (at, message) = (0..lines.len()).find_map(|at| Some((at, cause(lines[at])?)))?;
-    let place = lines[at..].iter().find_map(|line| place(line, program));
-    Some(Diagnosis { message, place })
+/// What sanitizers and assertions reported on stderr, in order.
+pub fn sanitizer_findings(program: &Program, stderr: &str) -> Vec<Diagnosis> {
+    let text = program.restore_names(stderr);
+    let lines: Vec<&str> = text.lines().collect();
+    let causes = Vec::from_iter((0..lines.len()).filter_map(|at| Some((at, cause(lines[at])?))));
+    let finding = |(at, message): (usize, String)| {
+        // A failed assertion has its stack only in the next report, of the abort.
+        let place = lines[at..].iter().find_map(|line| place(line, program));
+        let kind = match &message {
+            _ if lines
+                .get(at + 1)
+                .is_some_and(|it| it.starts_with("WRITE of size")) =>
+            {
+                FaultKind::StrayWrite
+            }
+            it if it.starts_with("signed integer overflow") => FaultKind::Overflow,
+            it if it == "stack overflow" => FaultKind::DeepStack,
+            _ => FaultKind::Other,
+        };
+        Diagnosis {
+            message,
+            kind,
+            place,
+        }
+    };
+    causes.into_iter().map(finding).collect()
 }
 
 fn run_sanitized(judge: &Judge, source: &Source, case: &Case) -> Result<Diagnosis> {
@@ -69,19 +102,24 @@ fn run_sanitized(judge: &Judge, source: &Source, case: &Case) -> Result<Diagnosi
         ..judge.generous_limits()
     };
     let trial = SolutionRunner::with_limits(judge, &program, limits, Start::Cold)?.judge(case)?;
-    Ok(match sanitizer_finding(&program, &trial.usage.stderr) {
-        Some(finding) => finding,
-        None if trial.outcome.verdict.is_accepted() => unplaced(
-            "the sanitizers found nothing, and with roomy limits this build passes the test",
-        ),
-        None if trial.usage.stopped.is_some() => unplaced(format!(
-            "the sanitizers found nothing before this build, too, {}",
-            trial.outcome.message
-        )),
-        None => unplaced(
-            "the sanitizers found no memory error or undefined behaviour; look at the logic",
-        ),
-    })
+    Ok(
+        match sanitizer_findings(&program, &trial.usage.stderr)
+            .into_iter()
+            .next()
+        {
+            Some(finding) => finding,
+            None if trial.outcome.verdict.is_accepted() => unplaced(
+                "the sanitizers found nothing, and with roomy limits this build passes the test",
+            ),
+            None if trial.usage.stopped.is_some() => unplaced(format!(
+                "the sanitizers found nothing before this build, too, {}",
+                trial.outcome.message
+            )),
+            None => unplaced(
+                "the sanitizers found no memory error or undefined behaviour; look at the logic",
+            ),
+        },
+    )
 }
 
 fn cause(line: &str) -> Option<String> {

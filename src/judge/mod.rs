@@ -36,7 +36,7 @@ mod wrong_outputs;
 
 pub use case::{Case, Input};
 pub use checker::Checker;
-pub use diagnosis::{Diagnosis, build_sanitized, diagnose, sanitizer_finding};
+pub use diagnosis::{Diagnosis, FaultKind, build_sanitized, diagnose, sanitizer_findings};
 pub use generator::{Generator, InputSpace};
 pub use generator_program::GeneratorProgram;
 pub use judgement::{Judgement, Status, TestResult};

@@ -48,7 +48,7 @@ pub use mutate::InputMutator;
 pub use pattern::{Level, Recipe, magnitude};
 pub use range::Range;
 pub use recipes::Recipes;
-pub use record::{Record, set_values, values_of};
+pub use record::{Entry, Record, set_values, values_of};
 pub use shrink::Oracle;
 pub use span::Span;
 pub use spelling::{parse_decimal, parse_integer};

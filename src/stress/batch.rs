@@ -28,6 +28,7 @@ impl<'a> StressTest<'a> {
         let space = InputSpace::new(judge, ranges)?;
         // So that one which is missing or does not compile is reported before any work.
         Reference::new(judge, Start::Cold)?;
+        judge.check_reference(&judge.problem.tests, ranges, None)?;
         Ok(Self {
             judge,
             space,
@@ -45,6 +46,9 @@ impl<'a> StressTest<'a> {
             && setup.reach.has_retreated()
         {
             *worst = worst.iter().copied().chain(findings.sizes_reached).min();
+        }
+        if findings.counterexample.is_none() && findings.error.is_none() {
+            findings.error = self.judge.require_some_answer().err();
         }
         let found = &mut findings.counterexample;
         found.take_if(|it| plan.needs_answers && !it.is_answered);

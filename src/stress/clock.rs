@@ -1,6 +1,6 @@
 //! The time that a search has taken, without its compiling.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 pub struct Clock(Mutex<Instant>);
@@ -10,15 +10,23 @@ impl Clock {
         Self(Mutex::new(Instant::now()))
     }
 
+    pub fn restart(&self) {
+        *self.origin() = Instant::now();
+    }
+
     pub fn elapsed(&self) -> Duration {
-        (self.0.lock().unwrap_or_else(PoisonError::into_inner)).elapsed()
+        self.origin().elapsed()
     }
 
     /// The clock stands still during `work`.
     pub fn paused<T>(&self, work: impl FnOnce() -> T) -> T {
         let began = Instant::now();
         let done = work();
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner) += began.elapsed();
+        *self.origin() += began.elapsed();
         done
+    }
+
+    fn origin(&self) -> MutexGuard<'_, Instant> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

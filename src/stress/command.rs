@@ -1,38 +1,35 @@
 //! Stresses one solution, from its source to the files that keep what was found.
 
+use std::time::Duration;
+
 use super::builds::Builds;
-use super::counterexample::Counterexample;
 use super::findings::Findings;
-use super::hunt::{Given, count_inputs};
+use super::hunt::count_inputs;
 use super::kept_files::KeptFiles;
 use super::options::StressOptions;
-use super::plan::{Checks, Run};
-use super::round::{Draft, Round};
-use super::search::{search, search_with};
+use super::plan::Checks;
 use super::setup::Setup;
-use super::shrinker::shrink;
+use super::steps;
 use crate::compile::{Flavor, Program, Source};
-use crate::error::{Error, ErrorKind, Result};
-use crate::files::{Content, Location};
+use crate::error::{Error, Result};
 use crate::infer::{self, Inferred};
 use crate::judge::{
-    Diagnosis, Input, InputSpace, Judge, Judgement, Reference, Start, build_sanitized, diagnose,
+    Diagnosis, InputSpace, Judge, Judgement, Reference, Start, build_sanitized, diagnose,
 };
 use crate::problem::Problem;
-use crate::spec::{Size, Spec};
-use crate::units::{MB, show_count};
 use crate::verdict::Verdict;
 use crate::warning::{About, warn};
 
-/// A spec is inferred from this many of a generator's inputs, or from about this much text.
-const INPUTS_TO_INFER_FROM: u64 = 200;
-const BYTES_TO_INFER_FROM: u64 = 16 * MB;
+/// About how long the reference is held to the stored tests.
+const REFERENCE_TRIAL: Duration = Duration::from_secs(1);
 
 pub struct Stressed {
     pub solution: Judgement,
     pub findings: Findings,
+    pub stored_tests_passed: u64,
     pub checks: Checks,
     pub has_spec: bool,
+    pub has_generator: bool,
     /// A validator has accepted every input, so none rests on a guess.
     pub is_validated: bool,
     pub diagnosis: Option<Diagnosis>,
@@ -65,15 +62,13 @@ pub fn stress(judge: &Judge, source: &Source, options: &StressOptions) -> Result
         let built = beside.and_then(|thread| thread.ok()?.join().ok());
         prepared.map(|prepared| (prepared, built.unwrap_or_else(build)))
     })?;
-    let rounds = match options.is_exhaustive() {
-        true => Some(count_inputs(space.spec.as_ref(), options.ranges)?),
-        false => options.plan.budget.rounds(),
-    };
     let mut stressed = Stressed {
         solution: Judgement::new(judge, source, 0),
         findings: Findings::default(),
+        stored_tests_passed: 0,
         checks,
         has_spec: space.spec.is_some(),
+        has_generator: space.program.is_some(),
         is_validated: !problem.inputs.validators.is_empty(),
         diagnosis: None,
         files: KeptFiles::default(),
@@ -86,107 +81,100 @@ pub fn stress(judge: &Judge, source: &Source, options: &StressOptions) -> Result
     if options.debug {
         builds.debug = debug_build(judge, source)?;
     }
-    machine.begin("Stressing", rounds);
-    let mut findings = hunt(&Setup::new(&space, &builds, checks, options.plan), options)?;
+    let setup = &Setup::new(&space, &builds, checks, options.plan);
+    (stressed.findings, stressed.stored_tests_passed) = look(setup, options)?;
+    stressed.errors.extend(stressed.findings.error.clone());
+    let concluded = match stressed.findings.counterexample {
+        Some(_) => stressed.conclude_failure(setup, source, options),
+        // A search that was cut short has not shown the solution right.
+        None if !stressed.errors.is_empty() => Ok(()),
+        None => stressed.conclude_pass(judge, options),
+    };
+    stressed.errors.extend(concluded.err());
+    Ok(stressed)
+}
 
-    stressed.errors.extend(findings.error.clone());
-    if let Some(found) = &mut findings.counterexample {
-        stressed
-            .solution
-            .set_verdict(found.outcome.verdict, problem);
-        let kept = stressed.files.keep_counterexample(found, judge, options);
-        stressed.errors.extend(kept.err());
-        if !findings.is_repeatable {
-            stressed
-                .errors
-                .extend(stressed.files.keep_for_replay(&found.case.input).err());
+impl Stressed {
+    fn conclude_failure(
+        &mut self,
+        setup: &Setup,
+        source: &Source,
+        options: &StressOptions,
+    ) -> Result<()> {
+        let (judge, findings) = (setup.judge, &mut self.findings);
+        let Some(found) = &mut findings.counterexample else {
+            return Ok(());
+        };
+        self.solution
+            .set_verdict(found.outcome.verdict, judge.problem);
+        // Ctrl-C here must not cost the user what was found.
+        let located = steps::locate(setup, found).ok();
+        self.diagnosis = match setup.builds.debug {
+            Some(_) => located.and_then(|()| diagnose(judge, source, &found.case).ok()),
+            None => found.diagnosis.clone(),
+        };
+        if found.test.is_some() {
+            return Ok(());
         }
-        if builds.debug.is_some() {
-            stressed.diagnosis = diagnose(judge, source, &found.case).ok();
+        let kept = self.files.keep_counterexample(found, judge, options);
+        if !findings.is_repeatable && options.input.is_none() {
+            self.files.keep_for_replay(&found.case.input)?;
         }
-    } else if stressed.errors.is_empty() {
+        kept
+    }
+
+    fn conclude_pass(&mut self, judge: &Judge, options: &StressOptions) -> Result<()> {
+        judge.require_some_answer()?;
         if options.seeks_worst() {
-            let worst = findings.worst_cases.first().ok_or_else(|| {
+            let worst = self.findings.worst_cases.first().ok_or_else(|| {
                 Error::usage(
                     "no pattern of values gave a valid input; loosen the spec, or search without --worst",
                 )
             })?;
-            let kept = stressed
-                .files
-                .keep_input(&worst.input, None, judge, options);
-            stressed.errors.extend(kept.err());
+            self.files.keep_input(&worst.input, None, judge, options)?;
         }
-        // A search that was cut short has not shown the solution right.
-        stressed.solution.set_verdict(Verdict::Accepted, problem);
+        self.solution.set_verdict(Verdict::Accepted, judge.problem);
+        for fault in &self.findings.harmless {
+            self.solution.notes.extend(fault.place.as_ref().map(|at| {
+                let (line, path, cause) = (at.line, &at.path, &fault.message);
+                format!("undefined behaviour at line {line} of {path} was not seen to change the output: {cause}")
+            }));
+        }
+        Ok(())
     }
-    Ok(Stressed {
-        findings,
-        ..stressed
-    })
 }
 
-fn hunt(setup: &Setup, options: &StressOptions) -> Result<Findings> {
-    if let Some(path) = options.input {
-        let input = Input::prepare(setup.judge.problem, Content::load(&Location::new(path))?)?;
-        let round = Round::new(Draft::Ready(input.content), Run::Plain);
-        return Ok(search_with(setup, Given(vec![round]), &mut |_| {}));
-    }
-    let mut findings = search(setup, &mut |_| {});
-    let (runs, skipped) = (findings.runs(), findings.skipped);
-    match &mut findings.counterexample {
-        Some(found) => {
-            if findings.error.is_none() {
-                findings.error = make_small(setup, found).err();
-            }
-            // A generator may take its chance from the clock, and no number of runs would show it.
-            findings.is_repeatable &= setup.space.program.is_none() && found.is_repeatable();
+/// Also gives the number of stored tests that passed.
+fn look(setup: &Setup, options: &StressOptions) -> Result<(Findings, u64)> {
+    let stored = match options.input {
+        Some(path) => return Ok((steps::run_one_input(setup, path)?, 0)),
+        None if options.seeks_worst() => Findings::default(),
+        None => {
+            let tests = setup.judge.problem.checked_tests().unwrap_or_default();
+            setup
+                .judge
+                .check_reference(tests, options.ranges, Some(REFERENCE_TRIAL))?;
+            steps::run_stored_tests(setup)
         }
-        None if skipped > runs && runs > 0 => warn(
-            About::Inputs,
-            format!(
-                "{} of {} inputs were skipped as not valid, so the rest may be too alike; tighten the spec",
-                show_count(skipped),
-                show_count(skipped + runs)
-            ),
-        ),
-        None => {}
-    }
-    Ok(findings)
-}
-
-/// Under a spec that is inferred from the generator's inputs, if there is no other.
-fn make_small(setup: &Setup, found: &mut Counterexample) -> Result<()> {
-    setup.judge.machine.begin("Shrinking", None);
-    if let Some(spec) = &setup.space.spec {
-        return shrink(setup, found, spec);
-    }
-    let Some(spec) = infer_spec(setup, &found.case.input)? else {
-        return Ok(());
     };
-    found.original = Some(found.case.clone());
-    let shrunk = shrink(setup, found, &spec);
-    found
-        .original
-        .take_if(|it| found.case.input.is_same_as(&it.input));
-    shrunk
-}
-
-/// A spec that fits the failing input and many more of the generator's, if there is one.
-fn infer_spec(setup: &Setup, failing: &Content) -> Result<Option<Spec>> {
-    let (mut inputs, mut bytes) = (vec![(String::new(), failing.clone())], failing.len());
-    let mut generator = setup.space.generator()?;
-    for number in 0..INPUTS_TO_INFER_FROM {
-        if bytes > BYTES_TO_INFER_FROM {
-            break;
-        }
-        let input = generator.draw(setup.plan.seed, number, Size::Largest)?;
-        bytes += input.len();
-        inputs.push((String::new(), input));
+    let passed = stored.runs() - stored.failures;
+    let stored = Findings {
+        tallies: Vec::new(),
+        is_repeatable: true,
+        ..stored
+    };
+    if stored.error.is_some() || (stored.failures > 0 && !options.plan.keep_going) {
+        return Ok((stored, passed));
     }
-    match infer::infer(&inputs) {
-        Err(error) if error.kind == ErrorKind::Usage => Ok(None),
-        inferred => Ok(Some(inferred?.spec)),
-    }
+    let rounds = match options.is_exhaustive() {
+        true => Some(count_inputs(setup.space.spec.as_ref(), options.ranges)?),
+        false => options.plan.budget.rounds(),
+    };
+    setup.judge.machine.begin("Stressing", rounds);
+    setup.clock.restart();
+    let findings = steps::hunt(setup, options);
+    let is_unmatched = stored.failures > 0 && findings.failures == 0;
+    Ok((if is_unmatched { stored } else { findings }, passed))
 }
 
 fn prepare<'a>(judge: &'a Judge, options: &StressOptions) -> Result<(InputSpace<'a>, Checks)> {

@@ -1,8 +1,8 @@
 //! An input that fails a solution.
 
-use super::plan::HuntKind;
+use super::plan::{HuntKind, Run};
 use crate::files::Content;
-use crate::judge::{Case, Outcome, Trial};
+use crate::judge::{Case, Diagnosis, Outcome, Trial};
 use crate::verdict::Verdict;
 
 #[derive(Clone)]
@@ -16,6 +16,14 @@ pub struct Counterexample {
     pub flaky: bool,
     /// The program was stopped at a limit, and did not just miss it.
     pub was_stopped: bool,
+    /// What it takes to show the failure.
+    pub run: Run,
+    /// Its line, where the sanitizers have seen one.
+    pub diagnosis: Option<Diagnosis>,
+    /// Of an input with several cases: the first that fails, counted from 1, and their number.
+    pub failing_case: Option<(usize, usize)>,
+    /// The name of the stored test that it is.
+    pub test: Option<String>,
     pub hunt: HuntKind,
     /// Counted from 1.
     pub round: u64,
@@ -35,12 +43,28 @@ impl Counterexample {
             outcome: trial.outcome,
             flaky: false,
             was_stopped: trial.usage.stopped.is_some(),
+            run: Run::Plain,
+            diagnosis: None,
+            failing_case: None,
+            test: None,
             hunt: HuntKind::Given,
             round: 0,
             shrink_runs: 0,
             is_partly_shrunk: false,
             original: None,
         }
+    }
+
+    /// Keeps how it was found.
+    pub(super) fn replace_with(&mut self, other: Self) {
+        *self = Self {
+            hunt: self.hunt,
+            round: self.round,
+            shrink_runs: self.shrink_runs,
+            is_partly_shrunk: self.is_partly_shrunk,
+            original: self.original.take(),
+            ..other
+        };
     }
 
     /// Whether the same search would end in the same input.

@@ -7,7 +7,7 @@ use super::plan::HuntKind;
 use super::trace::Unreached;
 use super::worst_case::WorstCase;
 use crate::error::Error;
-use crate::judge::Variety;
+use crate::judge::{Diagnosis, Variety};
 
 #[derive(Default)]
 pub struct Findings {
@@ -27,6 +27,8 @@ pub struct Findings {
     pub counterexample: Option<Counterexample>,
     /// The clock decided nothing, so the seed and the number of rounds give the same again.
     pub is_repeatable: bool,
+    /// Undefined behaviour that changed no output: the first on each line.
+    pub harmless: Vec<Diagnosis>,
     pub unreached: Vec<Unreached>,
     pub worst_cases: Vec<WorstCase>,
     /// Where the reference's sizes stopped growing, and the spec's largest, if the two differ.
@@ -36,27 +38,45 @@ pub struct Findings {
     pub error: Option<Error>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Tally {
     pub hunt: HuntKind,
+    /// It cannot work on this problem or this solution.
+    pub is_unsuited: bool,
+    pub rounds: u64,
     /// Inputs on which the solution got a verdict.
     pub runs: u64,
     /// Of those, the ones that the reference did not answer.
     pub unanswered: u64,
+    /// Of its random inputs.
+    pub largest_size: Option<u64>,
 }
 
 impl Findings {
     pub fn runs(&self) -> u64 {
-        self.tallies.iter().map(|it| it.runs).sum()
+        self.of_new_inputs().map(|it| it.runs).sum()
     }
 
     pub fn unanswered(&self) -> u64 {
-        self.tallies.iter().map(|it| it.unanswered).sum()
+        self.of_new_inputs().map(|it| it.unanswered).sum()
     }
 
     pub fn runs_of(&self, hunt: HuntKind) -> u64 {
         let tally = self.tallies.iter().find(|it| it.hunt == hunt);
         tally.map_or(0, |it| it.runs)
+    }
+
+    fn of_new_inputs(&self) -> impl Iterator<Item = &Tally> {
+        let is_repeated = |it: &Tally| self.exhaustive && it.hunt == HuntKind::Sanitizers;
+        self.tallies.iter().filter(move |it| !is_repeated(it))
+    }
+
+    pub(super) fn note(&mut self, faults: Vec<Diagnosis>) {
+        for fault in faults {
+            if self.harmless.iter().all(|it| it.place != fault.place) {
+                self.harmless.push(fault);
+            }
+        }
     }
 
     pub(super) fn tally(&mut self, hunt: HuntKind) -> &mut Tally {
@@ -65,8 +85,7 @@ impl Findings {
         if known.is_none() {
             self.tallies.push(Tally {
                 hunt,
-                runs: 0,
-                unanswered: 0,
+                ..Tally::default()
             });
         }
         &mut self.tallies[index]
@@ -76,13 +95,18 @@ impl Findings {
     pub fn absorb(&mut self, mut later: Self) {
         for tally in &later.tallies {
             let sum = self.tally(tally.hunt);
+            sum.rounds += tally.rounds;
+            sum.is_unsuited = tally.is_unsuited && sum.rounds == 0;
+            sum.largest_size = sum.largest_size.max(tally.largest_size);
             sum.runs += tally.runs;
             sum.unanswered += tally.unanswered;
         }
         if let Some(found) = &mut later.counterexample {
             found.round += self.rounds;
         }
+        self.note(std::mem::take(&mut later.harmless));
         *self = Self {
+            harmless: std::mem::take(&mut self.harmless),
             rounds: self.rounds + later.rounds,
             tallies: std::mem::take(&mut self.tallies),
             skipped: self.skipped + later.skipped,

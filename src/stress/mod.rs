@@ -3,6 +3,7 @@
 //! There is one loop, in `search`. A hunt proposes rounds, a `Player` runs each, and the hunt hears
 //! the results. `command` is the `stress` command, and `batch` serves `harden` and `grade`.
 
+mod attempt;
 mod batch;
 mod builds;
 mod clock;
@@ -23,18 +24,20 @@ mod schedule;
 mod search;
 mod setup;
 mod shrinker;
+mod steps;
 mod trace;
+mod witness;
 mod worst_case;
 
 pub use batch::StressTest;
 pub use builds::Builds;
 pub use command::{Stressed, guess_spec, stress};
 pub use counterexample::Counterexample;
-pub use findings::Findings;
+pub use findings::{Findings, Tally};
 pub use hunt::{Given, Hunt};
 pub use kept_files::home_of_kept_tests;
 pub use options::StressOptions;
-pub use plan::{Budget, Checks, DEFAULT_ROUNDS, HuntKind, Plan, Run};
+pub use plan::{Budget, Checks, DEFAULT_ROUNDS, DEFAULT_TIME, HuntKind, Plan, Run};
 pub use player::Player;
 pub use round::{Draft, Fate, Played, Round};
 pub use search::{search, search_with};

@@ -3,6 +3,9 @@
 use std::time::Duration;
 
 pub const DEFAULT_ROUNDS: u64 = 2000;
+pub const DEFAULT_TIME: Duration = Duration::from_secs(10);
+/// Up to here sizes grow by one, since a brute force can take ten times as long for each.
+pub const LARGEST_SMALL: u64 = 24;
 
 #[derive(Clone, Copy)]
 pub struct Plan {
@@ -32,14 +35,18 @@ pub enum Budget {
     Unlimited,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum HuntKind {
     /// A hunt that the caller brings.
+    #[default]
     Given,
     Every,
     Small,
     Large,
     Guided,
+    Sanitizers,
+    FullSize,
+    Cases,
     WorstTime,
     WorstMemory,
 }
@@ -50,6 +57,10 @@ pub enum Run {
     Plain,
     /// Then the builds with instruments, for what they cover.
     Traced,
+    /// Then the build with the sanitizers, where there is one.
+    Watched,
+    /// Then on each half of the input's cases.
+    Apart,
     /// Only the build that counts its blocks.
     Counted,
     /// Not at all: only the answer is wanted.
@@ -102,5 +113,47 @@ impl Budget {
 
 impl HuntKind {
     pub const RANDOM: &[Self] = &[Self::Small, Self::Large];
-    pub const ALL: &[Self] = &[Self::Small, Self::Large, Self::Guided];
+    pub const ALL: &[Self] = &[
+        Self::Every,
+        Self::Small,
+        Self::Large,
+        Self::Guided,
+        Self::Sanitizers,
+        Self::FullSize,
+        Self::Cases,
+        Self::WorstTime,
+        Self::WorstMemory,
+    ];
+    /// For a number of rounds: those that can take any number, and never go by a measurement.
+    pub const REPEATABLE: &[Self] = &[
+        Self::Small,
+        Self::Large,
+        Self::Guided,
+        Self::Sanitizers,
+        Self::FullSize,
+        Self::Cases,
+    ];
+    /// For many strangers' solutions: those that need no build of their own.
+    pub const UNBUILT: &[Self] = &[
+        Self::Every,
+        Self::Small,
+        Self::Large,
+        Self::Guided,
+        Self::FullSize,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Given => "given inputs",
+            Self::Every => "every input",
+            Self::Small => "small inputs",
+            Self::Large => "large inputs",
+            Self::Guided => "rare cases",
+            Self::Sanitizers => "sanitizers",
+            Self::FullSize => "full size",
+            Self::Cases => "cases apart",
+            Self::WorstTime => "worst time",
+            Self::WorstMemory => "worst memory",
+        }
+    }
 }

@@ -11,6 +11,8 @@ use crate::units::KB;
 const TINY_SIZE: u64 = 6;
 /// Nor is it slowed by values below this.
 const TINY_NUMBER: u64 = 1000;
+/// Until it has answered once, for it may take long to start.
+const FIRST_PATIENCE: Duration = Duration::from_secs(2);
 const UNKNOWN: u64 = u64::MAX;
 
 pub struct Reach {
@@ -20,7 +22,8 @@ pub struct Reach {
     /// The largest size that the spec and the user allow.
     pub top: u64,
     size: AtomicU64,
-    /// The least number that has made a tiny input too hard.
+    /// The least number that has made a tiny input too hard. Each try is slow, so from then on
+    /// numbers stay far below it.
     hard_number: AtomicU64,
     /// The quickest answer so far, which is mostly start-up.
     fastest_micros: AtomicU64,
@@ -52,17 +55,14 @@ impl Reach {
     pub fn includes(&self, size: Option<u64>, input: &Content) -> bool {
         let hard_number = self.hard_number.load(Relaxed);
         size.is_none_or(|size| size <= self.size())
-            && (hard_number == UNKNOWN || largest_number(input) < hard_number / 2)
+            && (hard_number == UNKNOWN || largest_number(input) <= hard_number.isqrt())
     }
 
     /// How long to wait for one answer, if a budget of time cannot spare the reference's own limit.
     pub fn patience(&self) -> Option<Duration> {
         let budget = self.plan.budget.time()?;
-        let patience = match self.fastest() {
-            Some(fastest) => budget / 20 + fastest * 4,
-            None => (budget / 4).max(Duration::from_secs(2)),
-        };
-        Some(patience.max(Duration::from_millis(100)))
+        let start_up = self.fastest().map_or(FIRST_PATIENCE, |it| it * 4);
+        Some(start_up.max(budget / 20).max(Duration::from_millis(100)))
     }
 
     /// For an input that is probably beyond its reach.

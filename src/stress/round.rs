@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use super::counterexample::Counterexample;
 use super::plan::Run;
+use super::setup::Setup;
 use super::trace::Trace;
 use crate::error::{Error, Result};
 use crate::files::Content;
-use crate::judge::{Case, Generator};
+use crate::judge::{Case, Diagnosis, Generator, InputSpace, Suite};
 use crate::spec::Size;
 
 pub struct Round<'a> {
@@ -25,6 +26,8 @@ pub enum Draft<'a> {
     Ready(Content),
     /// The seed's random input of this number.
     Random { number: u64, size: Size },
+    /// The test at this position, with its own answer and limits.
+    Stored(&'a Suite<'a>, usize),
     /// Like `Ready`, once it is made.
     Made(Maker<'a>),
 }
@@ -37,6 +40,13 @@ pub struct Played {
     /// Why the reference, though asked, gave no answer.
     pub too_hard: Option<Error>,
     pub fate: Fate,
+    /// Undefined behaviour that did not change the output.
+    pub faults: Vec<Diagnosis>,
+    /// Whether any program was started warm, and whether the solution then came near a limit.
+    pub(super) was_warm: bool,
+    pub(super) was_close: bool,
+    /// Of a random input.
+    pub(super) size: Option<u64>,
     /// Inputs that a validator turned down before this one.
     pub(super) rejected: u64,
     /// One for each instrumented program, unless it crashed or was stopped.
@@ -74,17 +84,41 @@ impl<'a> Round<'a> {
     }
 }
 
+impl Draft<'_> {
+    pub(super) fn size(&self, space: &InputSpace) -> Option<u64> {
+        let Self::Random { size, .. } = self else {
+            return None;
+        };
+        Some(match *size {
+            Size::Smallest => 1,
+            Size::UpTo(size) => size,
+            Size::Largest => space.largest_size(),
+        })
+    }
+}
+
 impl Played {
-    pub(super) fn new(case: Case, fate: Fate) -> Self {
+    pub(super) fn new(case: Case, is_answered: bool) -> Self {
         Self {
             case,
-            is_answered: false,
+            is_answered,
             reference_cpu: Duration::ZERO,
             too_hard: None,
-            fate,
+            fate: Fate::Unjudged,
+            was_warm: false,
+            was_close: false,
+            faults: Vec::new(),
+            size: None,
             rejected: 0,
             traces: Vec::new(),
         }
+    }
+
+    pub(super) fn of(setup: &Setup, input: &Content) -> Self {
+        Self::new(
+            Case::new(setup.judge.problem, input.clone(), Content::empty()),
+            false,
+        )
     }
 
     pub fn has_passed(&self) -> bool {

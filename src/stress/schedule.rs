@@ -10,6 +10,7 @@ use std::time::Duration;
 use super::hunt::{Hunt, OPENING_ROUNDS, Share};
 use super::plan::{Budget, HuntKind};
 use super::round::Round;
+use super::setup::Setup;
 
 /// The opening takes at most one part in this many of a budget of time.
 const OPENING_PARTS: u32 = 5;
@@ -53,8 +54,21 @@ impl<'a> Entrant<'a> {
 }
 
 /// The turn goes to whoever has had the least for its share. `None` ends the search.
-pub fn next_turn(entrants: &[Entrant], budget: Budget, spent: Spent) -> Option<Turn> {
-    let (is_by_clock, deadline) = match budget {
+pub fn next_turn(entrants: &[Entrant], setup: &Setup, spent: Spent) -> Option<Turn> {
+    let live = || entrants.iter().enumerate().filter(|(_, it)| !it.is_over);
+    // Where inputs are few, listing them has half of the time to itself.
+    let deadline = setup.plan.budget.time().map_or(Duration::MAX, |it| it / 2);
+    if let Some((entrant, _)) = live().find(|(_, it)| it.kind == HuntKind::Every)
+        && spent.time < deadline
+        && setup.has_few_inputs()
+    {
+        return Some(Turn {
+            entrant,
+            is_by_clock: false,
+            deadline,
+        });
+    }
+    let (is_by_clock, deadline) = match setup.plan.budget {
         Budget::Time(length) if spent.time >= length && spent.rounds > 0 => return None,
         Budget::Time(length)
             if spent.rounds < OPENING_ROUNDS && spent.time < length / OPENING_PARTS =>
@@ -74,8 +88,7 @@ pub fn next_turn(entrants: &[Entrant], budget: Budget, spent: Spent) -> Option<T
             ),
         }
     };
-    let live = entrants.iter().enumerate().filter(|(_, it)| !it.is_over);
-    let (entrant, _) = live.min_by_key(|(_, it)| rank(it))?;
+    let (entrant, _) = live().min_by_key(|(_, it)| rank(it))?;
     Some(Turn {
         entrant,
         is_by_clock,

@@ -76,7 +76,7 @@ impl<'a, 'l> Search<'a, 'l> {
                 rounds: self.findings.rounds,
                 time: clock.elapsed(),
             };
-            let Some(turn) = next_turn(entrants, plan.budget, before) else {
+            let Some(turn) = next_turn(entrants, setup, before) else {
                 break;
             };
             self.findings.is_repeatable &= !turn.is_by_clock;
@@ -88,14 +88,21 @@ impl<'a, 'l> Search<'a, 'l> {
                 is_over,
             } = &mut entrants[turn.entrant];
             if hunt.is_none() {
-                *hunt = clock.paused(|| hunt::start(*kind, setup))?;
+                *hunt = hunt::start(*kind, setup)?;
+                self.findings.tally(*kind).is_unsuited = hunt.is_none();
             }
             if let Some(hunt) = hunt.as_mut().filter(|_| waiting.is_empty()) {
                 waiting.extend(hunt.propose()?);
             }
             let Some(hunt) = hunt.as_mut().filter(|_| !waiting.is_empty()) else {
                 *is_over = true;
-                self.findings.exhaustive |= *kind == HuntKind::Every && hunt.is_some();
+                if *kind == HuntKind::Every && hunt.is_some() {
+                    self.findings.exhaustive = true;
+                    // Only the sanitizers can see more in an input that has passed.
+                    entrants
+                        .iter_mut()
+                        .for_each(|it| it.is_over |= it.kind != HuntKind::Sanitizers);
+                }
                 continue;
             };
             let rounds = (before.rounds..last_round)
@@ -112,7 +119,9 @@ impl<'a, 'l> Search<'a, 'l> {
                 },
             )?;
             spent.rounds += self.findings.rounds - before.rounds;
-            spent.time += clock.elapsed().saturating_sub(before.time);
+            if turn.is_by_clock {
+                spent.time += clock.elapsed().saturating_sub(before.time);
+            }
         }
         Ok(())
     }
@@ -122,6 +131,8 @@ impl<'a, 'l> Search<'a, 'l> {
         (self.listener)(&played);
         setup.judge.machine.advance(1);
         findings.rounds += 1;
+        findings.tally(hunt).rounds += 1;
+        findings.note(played.faults);
         findings.skipped += played.rejected;
         self.too_hard = self.too_hard.take().or(played.too_hard);
         match played.fate {
@@ -131,6 +142,7 @@ impl<'a, 'l> Search<'a, 'l> {
             Fate::Passed { .. } | Fate::Failed(_) => {
                 let tally = findings.tally(hunt);
                 tally.runs += 1;
+                tally.largest_size = tally.largest_size.max(played.size);
                 tally.unanswered += u64::from(!played.is_answered);
                 if setup.space.program.is_some() {
                     findings.variety.note(&played.case.input)?;

@@ -6,12 +6,17 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use super::builds::Builds;
 use super::clock::Clock;
 use super::constants::Constants;
-use super::plan::{Checks, Plan};
+use super::plan::{Checks, HuntKind, Plan};
 use super::reach::Reach;
 use crate::compile::Program;
 use crate::error::Result;
 use crate::judge::{InputSpace, Judge, Reference, Start};
 use crate::spec::Spec;
+
+/// Up to this many inputs are all run before anything else is tried.
+const FEW_INPUTS: u64 = 2000;
+/// With more, a budget of time would hardly see the end of them.
+const MOST_LISTED: u64 = 100_000;
 
 pub struct Setup<'a> {
     pub judge: &'a Judge<'a>,
@@ -23,6 +28,7 @@ pub struct Setup<'a> {
     pub(super) reach: Reach,
     pub(super) spot_checks: SpotChecks,
     hinted: OnceLock<Option<Spec>>,
+    input_count: OnceLock<Option<u64>>,
 }
 
 /// Chooses the warm passes that are played again cold.
@@ -46,7 +52,30 @@ impl<'a> Setup<'a> {
             reach: Reach::new(builds.judge.time_limit(), space.largest_size(), plan),
             spot_checks: SpotChecks::default(),
             hinted: OnceLock::new(),
+            input_count: OnceLock::new(),
         }
+    }
+
+    /// `None` unless the plan may run them all. Beside a generator, the spec may allow too much.
+    pub(super) fn input_count(&self) -> Option<u64> {
+        let Self { space, plan, .. } = self;
+        let may_list = plan.hunts.contains(&HuntKind::Every)
+            && space.program.is_none()
+            && self.reach.top == space.largest_size();
+        let most = plan.budget.rounds().unwrap_or(MOST_LISTED);
+        let count = || {
+            space
+                .spec
+                .as_ref()
+                .filter(|_| may_list)?
+                .count_quickly(most)
+        };
+        self.input_count.get_or_init(count).filter(|&it| it > 0)
+    }
+
+    pub(super) fn has_few_inputs(&self) -> bool {
+        let few = self.plan.budget.rounds().unwrap_or(FEW_INPUTS);
+        self.input_count().is_some_and(|it| it <= few)
     }
 
     /// The spec, with the numbers in the programs' sources as values to try.

@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::counterexample::Counterexample;
 use super::plan::HuntKind;
 use super::player::Player;
+use super::round::Fate;
 use super::setup::Setup;
 use crate::error::{Error, Result};
 use crate::judge::Start;
@@ -79,8 +80,9 @@ pub fn shrink(setup: &Setup, found: &mut Counterexample, spec: &Spec) -> Result<
         return Ok(());
     }
     // The reference was not asked along the way, and may object to where that has led.
-    if !matches!(player.add_answer(best), Ok(None)) {
-        *best = original;
+    match player.review(best.clone().into()) {
+        Ok(Fate::Failed(reviewed)) => best.replace_with(*reviewed),
+        _ => *best = original,
     }
     confirm(setup, &mut player, best)
 }
@@ -96,13 +98,7 @@ impl Oracle for Shrinker<'_, '_> {
         let Some(found) = player.retry(best, input.to_vec().into())? else {
             return Ok(false);
         };
-        *best = Counterexample {
-            hunt: best.hunt,
-            round: best.round,
-            shrink_runs: best.shrink_runs,
-            original: best.original.take(),
-            ..found
-        };
+        best.replace_with(found);
         Ok(true)
     }
 

@@ -22,6 +22,7 @@ fn of_array(body: &str) -> String {
 fn stress(desk: &Desk, file: &str, spec: &str, options: &str, code: i32) -> Value {
     let mut arguments = vec!["stress", file, "--spec", spec, "--seed", "1"];
     arguments.extend(options.split_whitespace());
+    arguments.extend((!options.contains("--rounds")).then_some("--rounds=2000"));
     desk.json(&arguments, code)
 }
 
@@ -65,14 +66,15 @@ fn a_word_in_a_python_source_is_tried() {
 #[test]
 fn the_summary_names_the_lines_that_no_input_reached() {
     let desk = Desk::new();
-    let body = "if (a < 0)\n  return 1;\nif (b == 987654321)\n  c++;\nif (c < 0) return 2;";
+    let body = "if (a < 0)\n  return 1;\nif (b == 987654321)\n  c++;\nif (c < 0) return 2;\nif (a > 0) printf(\"1\"); else puts(\"big\");";
     desk.write("a.c", of_three(body));
     let spec = "a, b, c in 1..1e9";
     desk.run(&[
         "stress", "a.c", "--spec", spec, "--seed", "1", "--rounds", "1200",
     ])
     .exits(0)
-    .says("Never reached: code on lines 6, 9 of a.c");
+    .says("Never reached: code on line 6 of a.c")
+    .says("Reached only in part: code on lines 9, 10 of a.c");
 }
 
 #[test]

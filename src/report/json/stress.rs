@@ -45,19 +45,29 @@ fn worst_case(it: &WorstCase, input_file: Option<String>) -> Value {
 pub fn stress<'a>(stressed: &Stressed, options: &StressOptions) -> Document<'a> {
     let findings = &stressed.findings;
     let file = |path: &Option<PathBuf>| path.as_ref().map(|it| it.display().to_string());
+    let found = findings.counterexample.as_ref();
     let files = json!({
+        "test": found.and_then(|it| it.test.as_ref()),
+        "case": found.and_then(|it| Some(it.failing_case?.0)),
         "input_file": file(&stressed.files.input),
         "original_file": file(&stressed.files.original),
     });
     let unreached = findings
         .unreached
         .iter()
-        .map(|it| json!({ "file": it.file, "lines": it.lines }));
+        .map(|it| json!({ "file": it.file, "lines": it.lines, "partly": it.partly }));
+    let hunts = findings
+        .tallies
+        .iter()
+        .filter(|it| it.rounds > 0)
+        .map(|it| json!({ "name": it.hunt.name(), "rounds": it.rounds, "runs": it.runs }));
     let fields = json!({
         "seed": options.plan.seed,
         "runs": findings.runs(),
         "runs_without_reference": if stressed.checks == Checks::Answers { findings.unanswered() } else { 0 },
         "guided_runs": findings.runs_of(HuntKind::Guided),
+        "hunts": hunts.collect::<Value>(),
+        "stored_tests_passed": stressed.stored_tests_passed,
         "skipped": findings.skipped,
         "failures": findings.failures,
         "exhaustive": findings.exhaustive,
@@ -65,7 +75,7 @@ pub fn stress<'a>(stressed: &Stressed, options: &StressOptions) -> Document<'a> 
         "inferred_spec": options.guess.map(|it| &it.text),
         "ranges": shown(options.ranges),
         "max_size": findings.sizes_reached.map(|(reached, _)| reached),
-        "counterexample": findings.counterexample.as_ref().map(|it| merged(counterexample(it), files)),
+        "counterexample": found.map(|it| merged(counterexample(it), files)),
         "worst": findings.worst_cases.first().filter(|_| options.seeks_worst()).map(|it| worst_case(it, file(&stressed.files.input))),
         "unreached": unreached.collect::<Value>(),
         "written": paths(stressed.files.saved.as_slice()),

@@ -2,12 +2,13 @@
 
 use std::fmt::Write;
 
-use crate::stress::{StressOptions, Stressed};
+use crate::stress::{HuntKind, StressOptions, Stressed};
 use crate::text::{printable_line, shell_word};
 
 /// This command line, with whatever chance or the clock decided made explicit.
 pub fn replay(stressed: &Stressed, options: &StressOptions) -> String {
     let (plan, findings) = (options.plan, &stressed.findings);
+    let hunt = findings.counterexample.as_ref().map(|it| it.hunt);
     let (mut dropped, mut added) = (vec!["--save", "--seed"], Vec::new());
     if let Some(file) = &stressed.files.replay {
         dropped.extend([
@@ -18,8 +19,9 @@ pub fn replay(stressed: &Stressed, options: &StressOptions) -> String {
             "--input",
         ]);
         added.push(format!("--input {}", typed(&file.to_string_lossy())));
-    } else if options.input.is_none() {
-        if plan.budget.time().is_some() && !findings.exhaustive {
+    } else if hunt != Some(HuntKind::Given) {
+        // Only a budget of time lists the inputs where they are few, and it always does so first.
+        if plan.budget.time().is_some() && hunt != Some(HuntKind::Every) {
             dropped.push("--duration");
             added.push(format!("--rounds {}", findings.rounds));
         }

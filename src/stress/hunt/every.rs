@@ -4,7 +4,7 @@ use super::contract::Hunt;
 use crate::error::{Error, Result};
 use crate::judge::with_input;
 use crate::spec::{Range, Spec};
-use crate::stress::plan::Run;
+use crate::stress::plan::{HuntKind, Run};
 use crate::stress::round::{Draft, Played, Round};
 use crate::stress::setup::Setup;
 use crate::text;
@@ -14,13 +14,26 @@ const MOST_INPUTS: u64 = 1_000_000;
 const INPUTS_PER_BATCH: usize = 2048;
 const BYTES_PER_BATCH: u64 = 4 * MB;
 
-pub struct Every<'a>(Box<dyn Iterator<Item = Result<Vec<u8>>> + Send + 'a>);
+pub struct Every<'a> {
+    inputs: Box<dyn Iterator<Item = Result<Vec<u8>>> + Send + 'a>,
+    run: Run,
+    /// Nothing but the whole list will do.
+    is_demanded: bool,
+}
 
 impl<'a> Every<'a> {
+    /// Among other hunts, only if it may get to the end.
     pub fn new(setup: &'a Setup) -> Option<Self> {
-        Some(Self(Box::new(
-            setup.space.spec.as_ref()?.enumerate().fuse(),
-        )))
+        let every = Self::run_as(Run::Plain, setup)?;
+        (every.is_demanded || setup.input_count().is_some()).then_some(every)
+    }
+
+    pub fn run_as(run: Run, setup: &'a Setup) -> Option<Self> {
+        Some(Self {
+            inputs: Box::new(setup.space.spec.as_ref()?.enumerate().fuse()),
+            run,
+            is_demanded: setup.plan.hunts == [HuntKind::Every],
+        })
     }
 }
 
@@ -29,17 +42,21 @@ impl<'a> Hunt<'a> for Every<'a> {
         let (mut rounds, mut bytes) = (Vec::new(), 0);
         while rounds.len() < INPUTS_PER_BATCH
             && bytes < BYTES_PER_BATCH
-            && let Some(input) = self.0.next().transpose()?
+            && let Some(input) = self.inputs.next().transpose()?
         {
             bytes += input.len() as u64;
-            rounds.push(Round::new(Draft::Ready(input.into()), Run::Plain));
+            rounds.push(Round::new(Draft::Ready(input.into()), self.run));
         }
         Ok(rounds)
     }
 
     fn hear(&mut self, played: &Played) -> Result<()> {
         let blame = |error| Err(with_input(error, "the list of all", &played.case.input));
-        played.too_hard.clone().map_or(Ok(()), blame)
+        played
+            .too_hard
+            .clone()
+            .filter(|_| self.is_demanded)
+            .map_or(Ok(()), blame)
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod contract;
 mod every;
+mod full_size;
 mod given;
 mod guided;
 mod random;

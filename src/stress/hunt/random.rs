@@ -4,17 +4,19 @@ use super::contract::Hunt;
 use crate::error::Result;
 use crate::rng::Rng;
 use crate::spec::Size;
-use crate::stress::plan::Run;
+use crate::stress::plan::{Checks, LARGEST_SMALL, Run};
 use crate::stress::round::{Draft, Round};
 use crate::stress::setup::Setup;
+use crate::stress::witness::Cases;
 
-/// Up to here sizes grow by one, since a brute force can take ten times as long for each.
-const LARGEST_SMALL: u64 = 24;
+/// Larger inputs are left to the patterns at full size, since the sanitizers are slow.
+const LARGEST_WATCHED: u64 = 4096;
 const ROUNDS_PER_STEP: u64 = 4;
 
 pub struct Random<'a> {
     setup: &'a Setup<'a>,
     ladder: Vec<u64>,
+    run: Run,
     /// Keeps its inputs apart from those of other hunts.
     stream: u64,
     drawn: u64,
@@ -22,20 +24,45 @@ pub struct Random<'a> {
 
 impl<'a> Random<'a> {
     pub fn small(setup: &'a Setup) -> Self {
-        Self::new(setup, 0, (1..=setup.reach.top.min(LARGEST_SMALL)).collect())
+        Self::new(setup, 0, Run::Plain, ladder(1, LARGEST_SMALL, |it| it + 1))
     }
 
     pub fn large(setup: &'a Setup) -> Option<Self> {
-        let top = setup.reach.top;
-        let next = |&size: &u64| (size < top).then(|| size.saturating_add(size / 2).min(top));
-        let ladder = std::iter::successors(Some(LARGEST_SMALL), next).skip(1);
-        (top > LARGEST_SMALL).then(|| Self::new(setup, 1, ladder.collect()))
+        let ladder = ladder(LARGEST_SMALL * 3 / 2, u64::MAX, |it| {
+            it.saturating_add(it / 2)
+        });
+        (setup.reach.top > LARGEST_SMALL).then(|| Self::new(setup, 1, Run::Plain, ladder))
     }
 
-    fn new(setup: &'a Setup, stream: u64, ladder: Vec<u64>) -> Self {
+    pub fn watched(setup: &'a Setup) -> Self {
+        Self::new(
+            setup,
+            2,
+            Run::Watched,
+            ladder(1, LARGEST_WATCHED, |it| it * 3),
+        )
+    }
+
+    /// Where the reference answers everything, it shows the same faults.
+    pub fn apart(setup: &'a Setup) -> Option<Self> {
+        let is_of_use = match setup.checks {
+            Checks::Answers => setup.reach.has_retreated(),
+            _ => setup.builds.cases_are_independent(),
+        };
+        let ladder = ladder(2, u64::MAX, |it| it.saturating_mul(3));
+        (is_of_use && setup.space.spec.as_ref().is_some_and(Cases::are_in))
+            .then(|| Self::new(setup, 3, Run::Apart, ladder))
+    }
+
+    fn new(setup: &'a Setup, stream: u64, run: Run, mut ladder: Vec<u64>) -> Self {
+        ladder
+            .iter_mut()
+            .for_each(|it| *it = setup.reach.top.min(*it));
+        ladder.dedup();
         Self {
             setup,
             ladder,
+            run,
             stream,
             drawn: 0,
         }
@@ -62,8 +89,13 @@ impl<'a> Random<'a> {
             }
             size => Size::UpTo(size),
         };
-        Round::new(Draft::Random { number, size }, Run::Plain)
+        Round::new(Draft::Random { number, size }, self.run)
     }
+}
+
+fn ladder(least: u64, most: u64, next: impl Fn(u64) -> u64) -> Vec<u64> {
+    let next = |&size: &u64| (size < most).then(|| next(size).min(most));
+    std::iter::successors(Some(least), next).collect()
 }
 
 impl<'a> Hunt<'a> for Random<'a> {

@@ -2,11 +2,13 @@
 
 use super::contract::Hunt;
 use super::every::Every;
+use super::full_size::FullSize;
 use super::guided::Guided;
 use super::random::Random;
 use super::worst::Worst;
 use crate::error::Result;
-use crate::stress::plan::HuntKind;
+use crate::stress::builds::Variant;
+use crate::stress::plan::{HuntKind, Run};
 use crate::stress::setup::Setup;
 use crate::stress::worst_case::Resource;
 
@@ -23,10 +25,14 @@ pub struct Share {
 impl Share {
     pub fn of(kind: HuntKind) -> Self {
         let (first_round, of_rounds, of_time) = match kind {
-            HuntKind::Given | HuntKind::Every => (0, 1, 1),
+            HuntKind::Given => (0, 1, 1),
+            HuntKind::Every => (OPENING_ROUNDS, 300, 8),
             HuntKind::Small => (0, 60, 3),
             HuntKind::Large => (96, 40, 2),
-            HuntKind::Guided => (OPENING_ROUNDS, 200, 5),
+            HuntKind::Guided => (OPENING_ROUNDS, 200, 4),
+            HuntKind::Sanitizers => (OPENING_ROUNDS, 1, 1),
+            HuntKind::FullSize => (OPENING_ROUNDS, 1, 2),
+            HuntKind::Cases => (OPENING_ROUNDS, 10, 1),
             HuntKind::WorstTime => (OPENING_ROUNDS, 20, 3),
             HuntKind::WorstMemory => (OPENING_ROUNDS, 10, 1),
         };
@@ -46,6 +52,12 @@ pub fn start<'a>(kind: HuntKind, setup: &'a Setup) -> Result<Option<Box<dyn Hunt
         HuntKind::Small => boxed(Some(Random::small(setup))),
         HuntKind::Large => boxed(Random::large(setup)),
         HuntKind::Guided => boxed(Guided::new(setup)?),
+        HuntKind::Sanitizers => match setup.builds.variant(Variant::Watched, &setup.clock)? {
+            Some(_) if setup.has_few_inputs() => boxed(Every::run_as(Run::Watched, setup)),
+            watched => boxed(watched.map(|_| Random::watched(setup))),
+        },
+        HuntKind::FullSize => boxed(FullSize::new(setup)?),
+        HuntKind::Cases => boxed(Random::apart(setup)),
         HuntKind::WorstTime => boxed(Worst::new(setup, Resource::Time)?),
         HuntKind::WorstMemory => boxed(Worst::new(setup, Resource::Memory)?),
     })

@@ -9,11 +9,15 @@ use std::process::Command;
 
 use super::table::Trace;
 use crate::compile::Program;
+use crate::files::Location;
 
 /// Lines of one file that hold code which no traced input ran.
 pub struct Unreached {
     pub file: String,
+    /// Nothing on these ran.
     pub lines: Vec<usize>,
+    /// Some of the code on these did, such as the condition of `if (rare) act();`.
+    pub partly: Vec<usize>,
 }
 
 /// An index in the program's sources, and a line counted from 1.
@@ -22,11 +26,20 @@ type Line = (usize, usize);
 /// In the order of their addresses.
 pub struct SourceLines(Vec<BasicBlock>);
 
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Reached {
+    Never,
+    Partly,
+    Wholly,
+}
+
 struct BasicBlock {
     address: u32,
     function: String,
     /// `None` in a library's code.
     line: Option<Line>,
+    /// Where the block before it ends.
+    line_before: Option<Line>,
 }
 
 impl SourceLines {
@@ -35,10 +48,10 @@ impl SourceLines {
         let binary = program.binary();
         let addresses = calls_in(&fs::read(&binary).ok()?, trace);
         let mut questions = tempfile::tempfile().ok()?;
-        // The byte before a return address is part of the call.
+        // The byte before a return address is part of the call, which has at most five.
         let text: String = addresses
             .iter()
-            .map(|it| format!("{:x}\n", it - 1))
+            .map(|it| format!("{:x}\n{:x}\n", it - 1, it - 6))
             .collect();
         questions.write_all(text.as_bytes()).ok()?;
         questions.rewind().ok()?;
@@ -52,10 +65,11 @@ impl SourceLines {
         };
         let answers = String::from_utf8_lossy(&answers.stdout);
         let answers: Vec<&str> = answers.lines().collect();
-        let block = |(address, &[function, place]): (u32, &[&str; 2])| BasicBlock {
+        let block = |(address, &[function, place, _, before]): (u32, &[&str; 4])| BasicBlock {
             address,
             function: function.to_owned(),
             line: line(place),
+            line_before: line(before),
         };
         let blocks = Vec::from_iter(addresses.into_iter().zip(answers.as_chunks().0).map(block));
         blocks
@@ -73,37 +87,40 @@ impl SourceLines {
     /// A line is reached if the last of its blocks is, so that `if (rare) act();` needs the act.
     /// Blocks that bear its number further on in a function only return or unwind.
     pub fn unreached(&self, program: &Program, entered: &HashSet<u32>) -> Vec<Unreached> {
-        let (mut reached, mut seen) = (BTreeMap::<Line, bool>::new(), HashSet::new());
-        let runs = self
-            .0
-            .chunk_by(|a, b| (a.line, &a.function) == (b.line, &b.function));
-        for block in runs.filter_map(<[_]>::last) {
-            if let Some(line) = block
-                .line
-                .filter(|&line| seen.insert((line, &block.function)))
-            {
-                *reached.entry(line).or_default() |= entered.contains(&block.address);
+        let (mut reached, mut seen) = (BTreeMap::<Line, Reached>::new(), HashSet::new());
+        let mut previous_ran = false;
+        for run in (self.0).chunk_by(|a, b| (a.line, &a.function) == (b.line, &b.function)) {
+            let (first, ran) = (&run[0], |it: &BasicBlock| entered.contains(&it.address));
+            let has_begun = previous_ran && first.line_before == first.line;
+            previous_ran = run.last().is_some_and(ran);
+            let extent = match previous_ran {
+                true => Reached::Wholly,
+                false if has_begun || run.iter().any(ran) => Reached::Partly,
+                false => Reached::Never,
+            };
+            if let Some(line) = first.line.filter(|&it| seen.insert((it, &first.function))) {
+                let best = reached.entry(line).or_insert(extent);
+                *best = extent.max(*best);
             }
         }
         let is_telling =
             |code: &str| code.contains(char::is_alphanumeric) && !code.contains("assert");
-        let files = program
-            .sources()
-            .enumerate()
-            .map(|(file, (_, origin, text))| {
-                let is_missed = |&(line, code): &(usize, &str)| {
-                    reached.get(&(file, line)) == Some(&false) && is_telling(code)
-                };
-                Unreached {
-                    file: origin.to_string(),
-                    lines: (1..)
-                        .zip(text.lines())
-                        .filter(is_missed)
-                        .map(|it| it.0)
-                        .collect(),
-                }
+        let of_file = |(file, (_, origin, text)): (usize, (_, &Location, &str))| {
+            let [lines, partly] = [Reached::Never, Reached::Partly].map(|extent| {
+                let telling = (1..)
+                    .zip(text.lines())
+                    .filter(|it| is_telling(it.1))
+                    .map(|it| it.0);
+                Vec::from_iter(telling.filter(|&line| reached.get(&(file, line)) == Some(&extent)))
             });
-        files.filter(|file| !file.lines.is_empty()).collect()
+            let file = origin.to_string();
+            (lines.len() + partly.len() > 0).then_some(Unreached {
+                file,
+                lines,
+                partly,
+            })
+        };
+        program.sources().enumerate().filter_map(of_file).collect()
     }
 }
 

@@ -33,10 +33,18 @@ pub fn desk_with(mischief: &str) -> Desk {
     desk
 }
 
-/// The arguments that stress `a.c` against `right.c`.
+/// The arguments that stress `a.c` against `right.c`. Unless `more` has a budget, it is one of
+/// rounds, so that the result does not depend on how busy the machine is.
 pub fn stress<'a>(spec: &'a str, more: &[&'a str]) -> Vec<&'a str> {
     let start = ["stress", "a.c", "--reference", "right.c", "--spec", spec];
-    [&start, more].concat()
+    let budgets = ["--rounds", "--duration", "--exhaustive", "--input"];
+    let has_budget = (more.iter()).any(|word| budgets.iter().any(|it| word.starts_with(it)));
+    [
+        &start[..],
+        more,
+        if has_budget { &[] } else { &["--rounds=2000"] },
+    ]
+    .concat()
 }
 
 /// Splits a command line that needs no quotes.

@@ -5,10 +5,13 @@ use serde_json::Value;
 use crate::own_problems::programs::{failing_input, words};
 use crate::support::{Desk, repository};
 
+/// With the solver alone, since the stored tests would fail most of these solutions first.
 fn stress(desk: &Desk, solution: &str, options: &str, code: i32) -> Value {
     let problem = solution.split('/').next().unwrap();
     let path = repository(&format!("solutions/{solution}"));
-    let arguments = [vec!["stress", "-p", problem, &path], words(options)].concat();
+    let solver = format!("builtin:{problem}");
+    let mut arguments = [vec!["stress", &path, &solver], words(options)].concat();
+    arguments.extend((!options.contains("--exhaustive")).then_some("--rounds=2000"));
     desk.json(&arguments, code)
 }
 

@@ -1,5 +1,7 @@
 //! `stress`: what it finds, what it says it covered, and how to get the same again.
 
+mod beyond;
 mod bundled;
+mod order;
 mod session;
 mod unaided;

@@ -1,7 +1,7 @@
 //! Extents, replays, flaky failures and Ctrl-C.
 
 use crate::own_problems::programs::*;
-use crate::support::{BINARY, Ran};
+use crate::support::{BINARY, Desk, Ran};
 use crate::watch::Background;
 
 #[test]
@@ -38,7 +38,7 @@ fn a_duration_runs_for_at_least_that_long() {
     let desk = desk_with("");
     desk.run(&stress("n in 1..40", &["--rounds=1"])).exits(0);
     let started = std::time::Instant::now();
-    let document = desk.json(&stress("n in 1..40", &["--duration", "700ms"]), 0);
+    let document = desk.json(&stress("n in 1..1e9", &["--duration", "700ms"]), 0);
     assert!(started.elapsed().as_millis() >= 700);
     assert!(document["runs"].as_u64().unwrap() > 0);
 }
@@ -47,7 +47,7 @@ fn a_duration_runs_for_at_least_that_long() {
 fn the_replay_command_gives_the_same_report() {
     // The failing round and the number of runs to shrink it depend on the seed.
     let desk = desk_with("if (n > 5) n++;");
-    let spec = "n in 1..100; s in \"a\"[n]";
+    let spec = "n in 1..100  # a line break follows\ns in \"ab\"[n]";
     for options in [
         "",
         "--duration 100s",
@@ -55,12 +55,36 @@ fn the_replay_command_gives_the_same_report() {
         "--range n=9..40 -j1",
     ] {
         let first = desk.run(&stress(spec, &words(options))).exits(1).stdout;
-        let mut lines = first.lines();
-        let replay = lines.find_map(|it| it.strip_prefix("Replay:  minijudge"));
-        let mut shell = desk.command_for("sh");
-        shell.args(["-c", &format!("\"$0\" {}", replay.unwrap()), BINARY]);
-        assert_eq!(Ran::of(shell, "").exits(1).stdout, first);
+        assert_eq!(replayed(&desk, &first), first);
     }
+}
+
+#[test]
+fn a_generator_that_seeds_itself_is_replayed_by_its_input() {
+    let desk = desk_with("n += n > 1000;");
+    let chance = r#"unsigned luck; getentropy(&luck, sizeof luck); printf("%u\n", luck);"#;
+    desk.write("gen.c", c(chance));
+    let first = desk
+        .run(&words("stress a.c right.c --generator gen.c --rounds 9"))
+        .exits(1)
+        .stdout;
+    let input = |report: &str| {
+        report
+            .lines()
+            .find(|it| it.starts_with("  input"))
+            .map(str::to_owned)
+    };
+    assert!(first.contains("--input "), "{first}");
+    assert_eq!(input(&replayed(&desk, &first)), input(&first));
+}
+
+fn replayed(desk: &Desk, report: &str) -> String {
+    let replay = report
+        .lines()
+        .find_map(|it| it.strip_prefix("Replay:  minijudge"));
+    let mut shell = desk.command_for("sh");
+    shell.args(["-c", &format!("\"$0\" {}", replay.unwrap()), BINARY]);
+    Ran::of(shell, "").exits(1).stdout
 }
 
 #[test]

@@ -43,17 +43,24 @@ pub fn worst_case(worst: &WorstCase, findings: &Findings, plan: Plan) -> String 
 }
 
 pub fn unreached(findings: &Findings) -> String {
-    let files = findings.unreached.iter().map(|it| {
-        let shown = it.lines.iter().take(MOST_LINES_SHOWN).map(usize::to_string);
-        let mut lines = shown.collect::<Vec<_>>().join(", ");
-        if let more @ 1.. = it.lines.len().saturating_sub(MOST_LINES_SHOWN) {
-            lines += &format!(" and {more} more");
+    let mut text = String::new();
+    for file in &findings.unreached {
+        for (label, lines) in [
+            ("Never reached:", &file.lines),
+            ("Reached only in part:", &file.partly),
+        ] {
+            let shown = lines.iter().take(MOST_LINES_SHOWN).map(usize::to_string);
+            let mut list = shown.collect::<Vec<_>>().join(", ");
+            if let more @ 1.. = lines.len().saturating_sub(MOST_LINES_SHOWN) {
+                list += &format!(" and {more} more");
+            }
+            let noun = if lines.len() == 1 { "line" } else { "lines" };
+            if !lines.is_empty() {
+                text +=
+                    &(printable_line(&format!("{label} code on {noun} {list} of {}", file.file))
+                        + "\n");
+            }
         }
-        let noun = if it.lines.len() == 1 { "line" } else { "lines" };
-        printable_line(&format!(
-            "Never reached: code on {noun} {lines} of {}",
-            it.file
-        )) + "\n"
-    });
-    files.collect()
+    }
+    text
 }

@@ -1,9 +1,11 @@
 //! A counterexample, or exactly what was covered without finding one.
 
 mod hunt;
+mod summary;
 
 use std::path::{Path, PathBuf};
 
+use self::summary::coverage;
 use super::check::{diagnosed, not_run, notes};
 use super::layout::{glimpse, indented, labelled};
 use super::replay::replay;
@@ -12,8 +14,10 @@ use crate::error::ErrorKind;
 use crate::files::Location;
 use crate::stress::{Checks, Counterexample, HuntKind, StressOptions, Stressed};
 use crate::text::{printable_line, shell_word};
-use crate::units::{counted, one_decimal, show_count};
+use crate::units::{counted, show_count};
 use crate::verdict::Verdict;
+
+const LONGEST_SHOWN_WHOLE: usize = 6;
 
 pub fn guessed(spec: &str) -> String {
     format!(
@@ -69,13 +73,18 @@ pub fn stressed(stressed: &Stressed, options: &StressOptions) -> String {
             coverage(stressed, options)
         );
     }
-    text + &next_steps(stressed, options)
+    match found.test {
+        Some(_) => text + &format!("Replay:  {}\n", replay(stressed, options)),
+        None => text + &next_steps(stressed, options),
+    }
 }
 
 fn headline(found: &Counterexample, stressed: &Stressed, options: &StressOptions) -> String {
     let mut text = red(found.outcome.verdict.words());
     text += &match found.hunt {
-        HuntKind::Given => String::new(),
+        HuntKind::Given => (found.test.as_ref()).map_or(String::new(), |it| {
+            format!(" on the stored test {}", printable_line(it))
+        }),
         HuntKind::Every => format!(" on input {}", show_count(found.round)),
         _ => format!(
             " on round {} (seed {})",
@@ -107,11 +116,20 @@ fn caveats(found: &Counterexample, stressed: &Stressed, options: &StressOptions)
         text +=
             "This assumes a checker that needs no answer; if yours does, add --reference FILE.\n";
     }
+    if found.outcome.verdict == Verdict::RuntimeError
+        && stressed.solution.family.is_c_or_cpp()
+        && stressed.diagnosis.is_none()
+    {
+        text += "Find the line: add --debug\n";
+    }
+    if found.hunt == HuntKind::Given {
+        return text;
+    }
     if options.guess.is_some() && !stressed.is_validated {
         text += "That this input is valid rests on a guess. If it is not, correct the spec above and give it with --spec.\n";
     } else if found.original.is_some() && !stressed.is_validated {
         text += "It was shrunk under a spec guessed from the generator's inputs; if it is not valid, add --validator or --spec.\n";
-    } else if !stressed.has_spec && found.shrink_runs == 0 && found.hunt != HuntKind::Given {
+    } else if !stressed.has_spec && found.shrink_runs == 0 {
         let failures = counted(stressed.findings.failures, "failure");
         text += &format!("This is the smallest of {failures}; a --spec would shrink it further.\n");
     }
@@ -151,68 +169,6 @@ fn next_steps(stressed: &Stressed, options: &StressOptions) -> String {
         .collect()
 }
 
-fn coverage(stressed: &Stressed, options: &StressOptions) -> String {
-    let findings = &stressed.findings;
-    let mut text = match (options.is_exhaustive(), findings.variety.few()) {
-        _ if findings.exhaustive => format!("in all {}", counted(findings.runs(), "input")),
-        (true, _) => format!("in the first {}", counted(findings.runs(), "input")),
-        (_, Some(different)) => format!(
-            "in {}, with only {}",
-            counted(findings.runs(), "round"),
-            counted(different, "different input")
-        ),
-        (_, None) => format!("in {}", counted(findings.runs(), "random input")),
-    };
-    if findings.runs_of(HuntKind::Guided) > 0 {
-        text += &format!(
-            ", {} of them guided",
-            show_count(findings.runs_of(HuntKind::Guided))
-        );
-    }
-    if !options.ranges.is_empty() {
-        let ranges: Vec<String> = options.ranges.iter().map(ToString::to_string).collect();
-        text += &format!(" with {}", ranges.join(", "));
-    }
-    let seconds = one_decimal(findings.elapsed.as_secs_f64());
-    text += &match options.is_exhaustive() {
-        true => format!(" ({seconds} s)\n"),
-        false => format!(" (seed {}, {seconds} s)\n", options.plan.seed),
-    };
-    if findings.skipped > 0 {
-        text += &format!(
-            "Skipped as not valid: {}\n",
-            counted(findings.skipped, "more input")
-        );
-    }
-    if let Some((reached, largest)) = findings.sizes_reached {
-        let why = if options.plan.max_size == Some(reached) {
-            "--max-size"
-        } else {
-            "the reference got slow"
-        };
-        text += &format!(
-            "Sizes stopped growing at about {} of {}: {why}\n",
-            show_count(reached),
-            show_count(largest)
-        );
-    }
-    text + &match stressed.checks {
-        _ if options.seeks_worst() => String::new(),
-        Checks::Nothing => {
-            "Only crashes and limits were checked; for wrong answers, add --reference FILE\n"
-                .to_owned()
-        }
-        Checks::CheckerAlone { .. } => {
-            "With no reference, the checker alone judged each output\n".to_owned()
-        }
-        Checks::Answers if findings.unanswered() == 0 => String::new(),
-        Checks::Answers => format!(
-            "On {} beyond the reference, only crashes and limits were checked\n",
-            counted(findings.unanswered(), "input")
-        ),
-    }
-}
-
 fn ran_to_the_end(found: &Counterexample) -> bool {
     matches!(
         found.outcome.verdict,
@@ -229,16 +185,23 @@ pub(super) fn counterexample(found: &Counterexample, depth: usize) -> String {
         && [&expected, &got]
             .iter()
             .all(|it| it.len() < 30 && !it.contains('\n'));
-    let has_output = found.case.answer.len() + found.actual.len() > 0;
+    // Long ones would be mostly equal lines, and might be cut before the difference.
+    let is_long = |text: &String| text.lines().count() > LONGEST_SHOWN_WHOLE || text.contains('…');
+    let needs_diff = !outcome.diff.is_empty() && (is_long(&expected) || is_long(&got));
+    let has_output = !needs_diff && found.case.answer.len() + found.actual.len() > 0;
+    let case = (found.failing_case).map_or(String::new(), |(failing, all)| {
+        format!("{failing} of {all} is the first that fails")
+    });
     let mut text = labelled(depth, "input", &glimpse(&found.case.input));
     for (label, body, shown) in [
+        ("case", &case, true),
         ("expected", &expected, has_output && found.is_answered),
         ("got", &got, has_output && ran_to_the_end(found)),
         ("cause", &outcome.message, !is_plain),
         (
             "diff",
             &outcome.diff,
-            outcome.verdict == Verdict::PresentationError || expected == got,
+            needs_diff || outcome.verdict == Verdict::PresentationError || expected == got,
         ),
         ("dialogue", &outcome.transcript, true),
         ("stderr", &outcome.stderr, true),

@@ -67,9 +67,12 @@ impl<'a> Guided<'a> {
         }
         let programs = setup.programs()?;
         let traced = match setup.builds.start {
-            Start::Warm => setup
-                .builds
-                .instrument(Purpose::Coverage, &programs, &least.into())?,
+            Start::Warm => setup.builds.instrument(
+                Purpose::Coverage,
+                &programs,
+                &least.into(),
+                &setup.clock,
+            )?,
             // Each of a class's programs would have to be compiled again.
             Start::Cold => &[],
         };

@@ -67,8 +67,12 @@ impl<'a> Worst<'a> {
         let patterns = Recipes::new(spec, plan.seed);
         let is_exact = match patterns.instance(&patterns.plain(Level::Low(0)), 1.0)? {
             Some(least) if resource == Resource::Time => {
-                let counting =
-                    builds.instrument(Purpose::Cost, &[builds.plain], &least.input.into())?;
+                let counting = builds.instrument(
+                    Purpose::Cost,
+                    &[builds.plain],
+                    &least.input.into(),
+                    &setup.clock,
+                )?;
                 !counting.is_empty()
             }
             _ => false,

@@ -1,0 +1,136 @@
+//! What was checked and what was not, with a line for each hunt.
+
+use crate::report::terminal::layout::table;
+use crate::stress::{Checks, HuntKind, Resource, StressOptions, Stressed, Tally};
+use crate::units::{counted, one_decimal, show_count, show_size, show_time};
+
+pub fn coverage(stressed: &Stressed, options: &StressOptions) -> String {
+    let mut rows = Vec::new();
+    if stressed.stored_tests_passed > 0 {
+        let passed = format!("{} passed", show_count(stressed.stored_tests_passed));
+        rows.push(vec!["  stored tests".to_owned(), passed]);
+    }
+    for &hunt in HuntKind::ALL {
+        let line = of_hunt(hunt, stressed, options);
+        rows.extend(line.map(|it| vec![format!("  {}", hunt.name()), it]));
+    }
+    extent(stressed, options) + &table(&rows, &[]) + &gaps(stressed, options)
+}
+
+fn extent(stressed: &Stressed, options: &StressOptions) -> String {
+    let (findings, runs) = (&stressed.findings, stressed.findings.runs());
+    let mut text = match findings.variety.few() {
+        _ if options.input.is_some() => return "in this input\n".to_owned(),
+        _ if findings.exhaustive => format!("in all {}", counted(runs, "input")),
+        _ if options.is_exhaustive() => format!("in the first {}", counted(runs, "input")),
+        Some(different) => format!(
+            "in {}, with only {}",
+            counted(runs, "round"),
+            counted(different, "different input")
+        ),
+        None => format!("in {}", counted(runs, "random input")),
+    };
+    if !options.ranges.is_empty() {
+        let ranges: Vec<String> = options.ranges.iter().map(ToString::to_string).collect();
+        text += &format!(" with {}", ranges.join(", "));
+    }
+    let seconds = one_decimal(findings.elapsed.as_secs_f64());
+    text + &match options.is_exhaustive() {
+        true => format!(" ({seconds} s)\n"),
+        false => format!(" (seed {}, {seconds} s)\n", options.plan.seed),
+    }
+}
+
+/// `None` if the hunt would have added nothing, or the user asked for another.
+fn of_hunt(hunt: HuntKind, stressed: &Stressed, options: &StressOptions) -> Option<String> {
+    let findings = &stressed.findings;
+    let tally = findings.tallies.iter().find(|it| it.hunt == hunt);
+    let is_missed = options.input.is_none()
+        && options.plan.hunts.len() > HuntKind::RANDOM.len()
+        && !matches!(hunt, HuntKind::Every | HuntKind::Cases)
+        && (!findings.exhaustive || hunt == HuntKind::Sanitizers);
+    let reason = match tally {
+        _ if options.is_exhaustive() => return None,
+        Some(tally) if tally.rounds > 0 => return Some(work_done(tally, stressed)),
+        _ if !is_missed => return None,
+        _ if !options.plan.hunts.contains(&hunt) => "it goes by time, and not by --rounds",
+        None => "the budget ran out first",
+        Some(_) => match hunt {
+            HuntKind::Sanitizers if stressed.solution.family.is_c_or_cpp() => {
+                "they did not build; --debug says why"
+            }
+            HuntKind::Sanitizers => "they are only for C and C++",
+            _ if stressed.has_generator => "the inputs come only from the generator",
+            HuntKind::Guided => "even the smallest input is too large",
+            _ if options.plan.max_size.is_some() => "--max-size rules it out",
+            _ => return None,
+        },
+    };
+    Some(format!("not checked: {reason}"))
+}
+
+fn work_done(tally: &Tally, stressed: &Stressed) -> String {
+    let worst =
+        |resource| (stressed.findings.worst_cases.iter()).find(|it| it.resource == resource);
+    let figures = match tally.hunt {
+        HuntKind::WorstTime => {
+            worst(Resource::Time).map(|it| [it.cpu, it.limits.time].map(show_time))
+        }
+        HuntKind::WorstMemory => {
+            worst(Resource::Memory).map(|it| [it.memory, it.limits.memory].map(show_size))
+        }
+        _ => None,
+    };
+    if let Some([used, limit]) = figures {
+        return format!(
+            "{used} of the {limit} allowed, after {}",
+            counted(tally.rounds, "trial")
+        );
+    }
+    let mut text = counted(tally.runs, "input");
+    if let Some(size @ 2..) = tally.largest_size {
+        text += &format!(", of sizes up to {}", show_count(size));
+    }
+    if tally.hunt == HuntKind::Every && !stressed.findings.exhaustive {
+        text += ", which is not all of them";
+    }
+    if tally.unanswered > 0 && stressed.checks == Checks::Answers {
+        text += &format!(
+            "; on {}, beyond the reference, no answer was compared",
+            show_count(tally.unanswered)
+        );
+    }
+    text
+}
+
+fn gaps(stressed: &Stressed, options: &StressOptions) -> String {
+    let (findings, mut text) = (&stressed.findings, String::new());
+    if findings.skipped > 0 {
+        text += &format!(
+            "Skipped as not valid: {}\n",
+            counted(findings.skipped, "more input")
+        );
+    }
+    if let Some((reached, largest)) = findings.sizes_reached {
+        let (what, why) = match options.plan.max_size == Some(reached) {
+            true => ("Sizes stopped growing at", "--max-size"),
+            false => (
+                "Answers were compared up to a size of",
+                "the reference got slow",
+            ),
+        };
+        text += &format!(
+            "{what} about {} of {}: {why}\n",
+            show_count(reached),
+            show_count(largest)
+        );
+    }
+    text + match stressed.checks {
+        _ if options.seeks_worst() => "",
+        Checks::Nothing => {
+            "Only crashes and limits were checked; for wrong answers, add --reference FILE\n"
+        }
+        Checks::CheckerAlone { .. } => "With no reference, the checker alone judged each output\n",
+        Checks::Answers => "",
+    }
+}
