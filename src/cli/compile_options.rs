@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::compile::{CompileOverrides, Compiler};
+use crate::compile::Compiler;
 use crate::error::{Error, Result};
 use crate::language;
 use crate::process::Layers;
@@ -34,10 +34,8 @@ impl CompileOptions {
         }
         let mut compiler = Compiler::new(language::load()?, sandbox);
         compiler.includes.clone_from(&self.includes);
-        compiler.overrides = CompileOverrides {
-            standards: self.standards.clone(),
-            defines: self.defines.clone(),
-        };
+        compiler.standards.clone_from(&self.standards);
+        compiler.defines.clone_from(&self.defines);
         Ok(compiler)
     }
 }

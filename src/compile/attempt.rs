@@ -89,23 +89,21 @@ impl Attempt<'_> {
         log.notes = self.legacy.iter().flat_map(LegacyRepairs::notes).collect();
         log.notes.extend(self.standards.note(self.language.family));
         log.notes.extend_from_slice(&self.notes);
-        let runs_binary = self.language.run.iter().any(|it| it.contains("{binary}"));
-        if compiled.succeeded
-            && runs_binary
-            && !make_executable(&compiled.folder.path().join(BINARY))
-        {
+        // A confined compiler cannot make a file executable.
+        let (folder, run) = (compiled.folder.path(), &self.language.run);
+        let made = WalkDir::new(folder).into_iter().flatten();
+        let is_started = |path: &Path| self.language.is_scripted || path == folder.join(BINARY);
+        for file in made.filter(|it| it.file_type().is_file() && is_started(it.path())) {
+            fs::set_permissions(file.path(), Permissions::from_mode(0o700))?;
+        }
+        let has_binary = folder
+            .join(BINARY)
+            .symlink_metadata()
+            .is_ok_and(|it| it.is_file());
+        if compiled.succeeded && !has_binary && run.iter().any(|it| it.contains("{binary}")) {
             compiled.succeeded = false;
             log.output += "the compiler made no executable\n";
         }
-        if self.language.is_scripted {
-            let made = WalkDir::new(compiled.folder.path()).into_iter().flatten();
-            made.for_each(|it| _ = make_executable(it.path()));
-        }
         Ok(compiled)
     }
-}
-
-/// A confined linker cannot do this itself. Returns whether there is such a file.
-fn make_executable(binary: &Path) -> bool {
-    !binary.is_symlink() && fs::set_permissions(binary, Permissions::from_mode(0o700)).is_ok()
 }

@@ -2,29 +2,29 @@
 
 use std::collections::HashMap;
 use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::arguments::CompilerArguments;
 use super::attempt::Attempt;
-use super::cache::{self, BuildLog, Cache};
-use super::driver_errors::{self, DriverError};
+use super::cache::{BuildFolder, Cache};
 use super::flavor::Flavor;
-use super::invoke::Invocation;
+use super::gather;
+use super::hints::driver::{self, DriverError};
+use super::hints::{encoding, errors, failures};
+use super::invoke::{Compiled, Invocation};
 use super::legacy::LegacyRepairs;
-use super::program::{BuildFolder, Program};
+use super::program::Program;
 use super::repairs::compile_and_repair;
 use super::source::Source;
 use super::source_set::SourceSet;
 use super::standard::Standards;
 use super::toolchain::Toolchain;
-use super::{encoding, gather, hints};
 use crate::error::Result;
-use crate::files::scratch;
-use crate::language::{Family, Language, Languages, SCRIPTED};
+use crate::language::{Family, Language, Languages};
 use crate::process::Layers;
 use crate::text::Encoding;
-use crate::warning::{About, warn};
 
+#[derive(Default)]
 pub struct Compiler {
     pub languages: Languages,
     pub sandbox: Option<Layers>,
@@ -32,25 +32,13 @@ pub struct Compiler {
     pub includes: Vec<PathBuf>,
     /// The folders and zips of other people's work, which `includes` must not open to them.
     pub classes: Vec<PathBuf>,
-    pub overrides: CompileOverrides,
-    pub cache: Cache,
-    pub(super) toolchains: HashMap<String, ToolchainChecks>,
-}
-
-/// What the command line sets for C and C++.
-#[derive(Debug, Default)]
-pub struct CompileOverrides {
     /// As `-std` takes them. Each is for the language that it is a standard of.
     pub standards: Vec<String>,
-    /// `NAME` or `NAME=VALUE`.
+    /// Macros of C and C++: `NAME` or `NAME=VALUE`.
     pub defines: Vec<String>,
-}
-
-/// Each is made once, when it is first needed.
-#[derive(Default)]
-pub(super) struct ToolchainChecks {
-    found: OnceLock<Result<Arc<Toolchain>>>,
-    pub works: OnceLock<Result<()>>,
+    pub cache: Cache,
+    /// By the name of the language. Each is found when it is first needed.
+    toolchains: Mutex<HashMap<String, Result<Arc<Toolchain>>>>,
 }
 
 #[derive(Default)]
@@ -68,81 +56,70 @@ pub struct Build {
     pub doubt: Option<String>,
 }
 
+impl Build {
+    fn explain(&mut self, source: &Source, sources: &SourceSet) {
+        let (command, output) = (&self.command, &*self.output);
+        let errors = self.program.as_ref().map_or(output, |_| "");
+        self.notes
+            .extend(errors::notes(source, sources, command, errors));
+        self.suspicions = failures::suspicions(source, sources, command, output);
+        self.doubt = (errors::withheld_source(sources, errors).or(sources.doubt.clone()))
+            .or(encoding::doubt(sources).filter(|_| source.encoding != Some(Encoding::UTF_8)));
+        match driver::explain(sources, errors) {
+            Some(DriverError::Broken(cause)) => self.doubt = Some(cause),
+            Some(DriverError::Misfit(note)) => self.notes.push(note),
+            None => {}
+        }
+        match self.program {
+            Some(_) => self.suspicions.extend(self.doubt.clone()),
+            None => self.notes.extend(self.doubt.clone()),
+        }
+    }
+}
+
 impl Compiler {
     pub fn new(languages: Languages, sandbox: Option<Layers>) -> Self {
-        let names = languages
-            .all()
-            .iter()
-            .chain([&*SCRIPTED])
-            .map(|it| it.name.clone());
         Self {
-            toolchains: names
-                .map(|name| (name, ToolchainChecks::default()))
-                .collect(),
             languages,
             sandbox,
-            includes: Vec::new(),
-            classes: Vec::new(),
-            overrides: CompileOverrides::default(),
             cache: Cache::locate(),
+            ..Self::default()
         }
     }
 
     pub fn toolchain(&self, language: &Language) -> Result<Arc<Toolchain>> {
-        let found = &self.toolchains[&language.name].found;
+        let mut found = self
+            .toolchains
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        let find = || Toolchain::find(language).map(Arc::new);
         found
-            .get_or_init(|| Toolchain::find(language).map(Arc::new))
+            .entry(language.name.clone())
+            .or_insert_with(find)
             .clone()
     }
 
     pub fn build(&self, source: &Source, flavor: Flavor) -> Result<Build> {
         let language = source.language(&self.languages)?;
         let sources = gather::gather(source, language, self.sandbox.is_some(), &self.classes)?;
-        let mut build = match hints::not_a_source(&sources) {
-            Some(output) => Build {
-                output,
-                ..Build::default()
-            },
-            None => self.build_and_explain(language, source, &sources, flavor)?,
-        };
-        let is_stated = source.encoding == Some(Encoding::UTF_8);
-        let of_encoding = encoding::doubt(&sources).filter(|_| !is_stated);
-        build.doubt = build.doubt.or(sources.extras.doubt).or(of_encoding);
-        match build.program {
-            Some(_) => build.suspicions.extend(build.doubt.clone()),
-            None => build.notes.extend(build.doubt.clone()),
-        }
-        Ok(build)
-    }
-
-    fn build_and_explain(
-        &self,
-        language: &Language,
-        source: &Source,
-        sources: &SourceSet,
-        flavor: Flavor,
-    ) -> Result<Build> {
-        let is_c_or_cpp = language.family.is_c_or_cpp();
-        let flavor = if is_c_or_cpp { flavor } else { Flavor::Plain };
-        let mut build = self.build_set(language, source, sources, flavor, true)?;
-        if build.program.is_none() {
-            self.check_toolchain(language)?;
-            self.check_flags(language, source, &build.output)?;
-            build.notes.extend(hints::false_blank(sources));
-            build.doubt = hints::withheld_source(sources, &build.output);
-            match driver_errors::explain(sources, &build.output) {
-                Some(DriverError::Broken(cause)) => build.doubt = Some(cause),
-                Some(DriverError::Misfit(note)) => build.notes.push(note),
-                None => {}
+        let mut build = Build::default();
+        if let Some(output) = errors::not_a_source(&sources) {
+            build.output = output;
+        } else {
+            let flavor = Some(flavor).filter(|_| language.family.is_c_or_cpp());
+            build = self.build_set(
+                language,
+                source,
+                &sources,
+                flavor.unwrap_or(Flavor::Plain),
+                true,
+            )?;
+            if build.program.is_none() {
+                self.check_toolchain(language)?;
+                self.check_flags(language, source, &build.output)?;
             }
         }
-        if is_c_or_cpp {
-            let errors = build.program.as_ref().map_or(&*build.output, |_| "");
-            let notes = hints::notes(sources, source.legacy_dialect, &build.command, errors);
-            build.notes.extend(notes);
-        }
-        let uses_files = !source.stream_files.is_empty();
-        build.suspicions = hints::suspicions(sources, uses_files, &build.command, &build.output);
+        build.explain(source, &sources);
         Ok(build)
     }
 
@@ -156,9 +133,15 @@ impl Compiler {
         is_kept: bool,
     ) -> Result<Build> {
         let toolchain = self.toolchain(language)?;
-        let (family, given) = (language.family, &self.overrides.standards);
+        let (family, given) = (language.family, &self.standards);
         let is_legacy = source.legacy_dialect && family.is_c_or_cpp();
         let repairs = || LegacyRepairs::new(&sources.main().text, family == Family::Cpp);
+        let mut flags = language.pick(&source.problem_flags).to_vec();
+        if family.is_c_or_cpp() && !source.is_helper {
+            let macros = language.defines.iter().chain(&self.defines);
+            flags.extend(macros.map(|it| format!("-D{it}")));
+        }
+        flags.extend_from_slice(&source.flags);
         let attempt = Attempt {
             language,
             compiler: Invocation {
@@ -171,12 +154,7 @@ impl Compiler {
                 is_prebuilding: false,
             },
             sources: sources.clone(),
-            arguments: CompilerArguments::new(
-                language,
-                self.flags(source, language),
-                flavor,
-                toolchain.is_clang(),
-            ),
+            arguments: CompilerArguments::new(language, flags, flavor, toolchain.is_clang()),
             flavor,
             standards: Standards::new(given, source, language, &toolchain)?,
             legacy: is_legacy.then(repairs),
@@ -185,27 +163,28 @@ impl Compiler {
             notes: Vec::new(),
         };
         let key = is_kept.then(|| attempt.key());
-        let cached = key.as_ref().and_then(|key| self.fetch(key));
+        let cached = key.as_ref().and_then(|key| self.cache.fetch(key));
         let from_cache = cached.is_some();
         let (folder, log) = match cached {
             Some((folder, log)) => (Some(folder), log),
             None => {
-                let compiled = compile_and_repair(attempt)?;
-                let folder = compiled
-                    .succeeded
-                    .then(|| self.keep(key.as_deref(), compiled.folder, &compiled.log));
-                (folder, compiled.log)
+                let Compiled {
+                    succeeded,
+                    log,
+                    folder,
+                } = compile_and_repair(attempt)?;
+                let keep = || match &key {
+                    Some(key) => self.cache.keep(key, folder, &log),
+                    None => BuildFolder::Private(folder),
+                };
+                (succeeded.then(keep), log)
             }
         };
         Ok(Build {
             command: log.command,
             output: sources.restore_names(&log.output),
             from_cache,
-            notes: log
-                .notes
-                .iter()
-                .map(|it| sources.restore_names(it))
-                .collect(),
+            notes: Vec::from_iter(log.notes.iter().map(|it| sources.restore_names(it))),
             program: folder.map(|folder| Program {
                 language: language.clone(),
                 source: source.clone(),
@@ -219,44 +198,4 @@ impl Compiler {
             ..Build::default()
         })
     }
-
-    /// Those that follow the language's own.
-    fn flags(&self, source: &Source, language: &Language) -> Vec<String> {
-        let mut flags = language.pick(&source.problem_flags).to_vec();
-        if language.family.is_c_or_cpp() && !source.is_helper {
-            let macros = language.defines.iter().chain(&self.overrides.defines);
-            flags.extend(macros.map(|it| format!("-D{it}")));
-        }
-        [flags, source.flags.clone()].concat()
-    }
-
-    fn fetch(&self, key: &str) -> Option<(BuildFolder, BuildLog)> {
-        if scratch_can_execute() {
-            let (copy, log) = self.cache.copy_out(key)?;
-            return Some((BuildFolder::Private(copy), log));
-        }
-        let entry = self.cache.load(key)?;
-        let log = entry.log.clone();
-        Some((BuildFolder::InCache(entry), log))
-    }
-
-    fn keep(&self, key: Option<&str>, built: tempfile::TempDir, log: &BuildLog) -> BuildFolder {
-        match key.map(|key| self.cache.store(key, built.path(), log)) {
-            Some(Ok(entry)) if !scratch_can_execute() => return BuildFolder::InCache(entry),
-            Some(Err(cause)) => warn(
-                About::Machine,
-                format!(
-                    "the cache {} cannot be used ({cause}), so builds are not kept; \
-                 set MINIJUDGE_CACHE_DIR to a writable folder with room",
-                    self.cache.root.display()
-                ),
-            ),
-            _ => {}
-        }
-        BuildFolder::Private(built)
-    }
-}
-
-fn scratch_can_execute() -> bool {
-    scratch::root().is_ok_and(|root| cache::can_execute(&root))
 }

@@ -39,7 +39,7 @@ pub(super) fn put_first(files: &mut [SourceFile], family: Family) {
         let stem = sources[at].0.file_stem().unwrap_or_default();
         let is_main = stem.eq_ignore_ascii_case("main");
         [
-            files[at].is_compiled,
+            files[at].is_compiled(),
             stem == "__main__",
             starts[at] || (is_main && is_script),
             is_main,

@@ -11,7 +11,7 @@ use rustix::process::{Resource, getrlimit};
 use crate::error::Error;
 use crate::language::Language;
 use crate::process::{Ending, Limits, Stop, Usage};
-use crate::text;
+use crate::text::{self, mentions};
 use crate::units::{GB, MB, show_size};
 
 /// Of each of a compiler's processes.
@@ -59,7 +59,7 @@ pub fn find(usage: &Usage, output: &str, folder: &Path) -> Option<String> {
     }
     let own_lines: Vec<&str> = output.lines().filter(|line| !quotes_source(line)).collect();
     let own_words = own_lines.join("\n").to_lowercase();
-    let says = |signs: &[&str]| signs.iter().any(|sign| own_words.contains(sign));
+    let says = |signs: &[&str]| mentions(&own_words, signs);
     let said = text::excerpt(own_lines.join("\n").trim(), 3, 200);
     let was_signalled = matches!(usage.ending, Ending::Signalled(_));
     let low = low_limits().find(|(_, signs)| was_signalled || says(signs));
@@ -87,7 +87,7 @@ pub fn advice(said: &str, language: &Language) -> String {
     let said = said.to_lowercase();
     match low_limits().next() {
         Some((limit, _)) => format!("raise this shell's {limit}"),
-        None if NO_PROCESSES.iter().any(|it| said.contains(it)) => "raise `ulimit -u`".to_owned(),
+        None if mentions(&said, NO_PROCESSES) => "raise `ulimit -u`".to_owned(),
         None => language.install.clone(),
     }
 }
@@ -133,17 +133,11 @@ fn was_sent((signal, name): (i32, &str), ending: Ending, own_words: &str) -> boo
 /// Whether a line may hold the source's own words, as `main.c:3:1: error`, an indented line of
 /// code, and a linker's complaint about a name do.
 fn quotes_source(line: &str) -> bool {
-    let has_line_number = line
-        .split(':')
-        .nth(1)
-        .is_some_and(|it| it.parse::<u32>().is_ok());
+    let is_number = |it: &str| it.parse::<u32>().is_ok();
+    let has_line_number = line.split(':').nth(1).is_some_and(is_number);
     let is_code = line.starts_with([' ', '\t']) && !line.trim_start().starts_with("= note");
-    let is_numbered_code = line
-        .split_once(" |")
-        .is_some_and(|(number, _)| number.parse::<u32>().is_ok());
-    let names_code = ["undefined reference", " function ", "error["]
-        .iter()
-        .any(|it| line.contains(it));
+    let is_numbered_code = line.split_once(" |").is_some_and(|it| is_number(it.0));
+    let names_code = mentions(line, &["undefined reference", " function ", "error["]);
     !line.contains("internal compiler error")
         && (has_line_number || is_code || is_numbered_code || names_code)
 }

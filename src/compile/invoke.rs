@@ -1,9 +1,9 @@
 //! Runs a compiler once, in a fresh folder, under its limits.
 
 use std::ffi::OsString;
-use std::fs::{self, File};
-use std::io::{self, Write};
-use std::os::unix::fs::OpenOptionsExt;
+use std::fs::{self, Permissions};
+use std::io;
+use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -147,14 +147,9 @@ fn folder_of(files: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) -> io::Result<TempD
     for (name, content) in files {
         let path = folder.path().join(name);
         fs::create_dir_all(path.parent().unwrap_or(folder.path()))?;
+        fs::write(&path, content)?;
         // A program's own `build` script is started from here.
-        let mut file = File::options()
-            .write(true)
-            .create(true)
-            .truncate(true)
-            .mode(0o700)
-            .open(path)?;
-        file.write_all(content.as_ref())?;
+        fs::set_permissions(path, Permissions::from_mode(0o700))?;
     }
     Ok(folder)
 }

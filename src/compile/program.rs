@@ -4,12 +4,10 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use tempfile::TempDir;
-
 use super::arguments::BINARY;
-use super::cache::CacheEntry;
+use super::cache::BuildFolder;
 use super::flavor::Flavor;
-use super::hints;
+use super::hints::failures;
 use super::invoke::ONLINE_JUDGE;
 use super::source::Source;
 use super::source_set::{LAUNCHER, SourceSet};
@@ -40,13 +38,6 @@ pub struct Program {
     pub(super) sandbox: Option<Layers>,
 }
 
-pub(super) enum BuildFolder {
-    /// A copy, so that deleting the cache cannot fail a run.
-    Private(TempDir),
-    /// Only where the temporary folder is mounted `noexec`.
-    InCache(CacheEntry),
-}
-
 impl Program {
     /// What a runtime is told that it may use. A limit set for the language itself may leave
     /// less than the runtime's allowance.
@@ -65,25 +56,19 @@ impl Program {
         }
     }
 
-    /// What an interpreter starts.
-    fn script(&self) -> PathBuf {
-        let launcher = self.sources.files.iter().find(|it| it.name == LAUNCHER);
-        self.folder()
-            .join(&launcher.unwrap_or(self.sources.main()).name)
-    }
-
     /// The files that it expects in the folder where it runs.
     pub fn data(&self) -> &[(String, Content)] {
-        &self.sources.extras.data
+        &self.sources.data
     }
 
     /// A likely cause of the crash that it reported.
     pub fn hint(&self, stderr: &str) -> Option<&'static str> {
-        hints::crash(&self.sources, stderr)
+        failures::crash(&self.sources, stderr)
     }
 
+    /// What `Source::text` would replace.
     pub fn main_text(&self) -> &str {
-        &self.sources.main().text
+        &self.sources.written
     }
 
     /// The text of every source and header, the main one first.
@@ -110,10 +95,11 @@ impl Program {
     pub fn launch(&self, limits: Limits) -> Launch {
         let folder = self.folder();
         let heap_mb = self.heap(limits) / MB;
+        let script = &self.sources.files[self.sources.named(LAUNCHER).unwrap_or(0)];
         let values: [(&str, OsString); 7] = [
             ("{encoding}", "UTF-8".into()),
             ("{binary}", self.binary().into()),
-            ("{source}", self.script().into()),
+            ("{source}", folder.join(&script.name).into()),
             ("{folder}", folder.into()),
             ("{class}", (&self.sources.main_class).into()),
             ("{memory_mb}", heap_mb.to_string().into()),
@@ -128,25 +114,17 @@ impl Program {
         if !self.is_static || self.toolchain.runtime.is_some() {
             readable.extend(self.toolchain.readable.iter().cloned());
         }
-        let mut variables = vec![ONLINE_JUDGE];
-        variables.extend(
-            language
-                .environment
-                .iter()
-                .map(|(name, value)| (&**name, &**value)),
-        );
-        let mut role = if language.is_scripted {
-            Role::Compiler
-        } else {
-            Role::Program
+        let own = language.environment.iter().map(|it| (&*it.0, &*it.1));
+        let (role, options) = match self.flavor.is_sanitized() {
+            true => (Role::Sanitized, &SANITIZER_OPTIONS[..]),
+            false if language.is_scripted => (Role::Compiler, &[][..]),
+            false => (Role::Program, &[][..]),
         };
-        if self.flavor.is_sanitized() {
-            role = Role::Sanitized;
-            variables.extend(SANITIZER_OPTIONS);
-        }
-        let filled = variables
-            .iter()
-            .map(|(name, value)| (name.into(), fill(value, &values)));
+        let variables = [ONLINE_JUDGE]
+            .into_iter()
+            .chain(own)
+            .chain(options.iter().copied());
+        let filled = variables.map(|(name, value)| (name.into(), fill(value, &values)));
         Launch {
             command,
             environment: filled.collect(),

@@ -3,12 +3,12 @@
 
 use super::attempt::Attempt;
 use super::flavor::Flavor;
-use super::hints::{UNDECLARED, UNDEFINED};
+use super::hints::errors::{UNDECLARED, UNDEFINED};
 use super::invoke::Compiled;
-use super::source_set::SourceFile;
+use super::source_set::{SourceFile, Usage};
 use crate::error::Result;
 use crate::files::Location;
-use crate::language::Family;
+use crate::text::mentions;
 
 /// Says whether it changed the attempt.
 type Repair = fn(&mut Attempt, &Progress) -> Result<bool>;
@@ -32,12 +32,7 @@ const ONCE_WARNINGS: &[&str] = &[
     "declaration-missing-parameter-type", "implicit-function-declaration", "implicit-int",
     "incompatible-pointer-types", "int-conversion", "return-mismatch",
     "incompatible-function-pointer-types", "return-type",
-];
-/// The same for C++.
-const GCC_WARNINGS: &[&str] = &[
-    "c++11-narrowing",
-    "register",
-    "reserved-user-defined-literal",
+    "c++11-narrowing", "register", "reserved-user-defined-literal",
 ];
 
 /// Lets globals lie beyond 2 GB. Such a program then gets MLE, which is the verdict that it earns.
@@ -57,31 +52,31 @@ struct Progress {
 
 impl Progress {
     fn failed_with(&self, signs: &[&str]) -> bool {
-        !self.succeeded && signs.iter().any(|sign| self.output.contains(sign))
+        !self.succeeded && mentions(&self.output, signs)
     }
 }
 
 /// The last compile that succeeded or, if none did, the errors that say most of the source.
 pub fn compile_and_repair(mut attempt: Attempt) -> Result<Compiled> {
-    let mut best: Option<(Compiled, usize)> = None;
-    loop {
-        let last = attempt.compile()?;
-        let (output, succeeded) = (last.log.output.clone(), last.succeeded);
-        let (standing, best_standard) = match best {
-            Some(best) if !replaces(&attempt, &last, &best.0) => best,
-            _ => (last, attempt.standards.position),
-        };
-        let progress = Progress {
-            output,
-            succeeded,
-            best: standing,
-            best_standard,
-        };
-        let mut changes = REPAIRS.iter().map(|repair| repair(&mut attempt, &progress));
-        match changes.find(|it| !matches!(it, Ok(false))).transpose()? {
-            Some(_) => best = Some((progress.best, best_standard)),
-            None => return Ok(progress.best),
+    let first = attempt.compile()?;
+    let mut progress = Progress {
+        output: first.log.output.clone(),
+        succeeded: first.succeeded,
+        best: first,
+        best_standard: 0,
+    };
+    'compile: loop {
+        for repair in REPAIRS {
+            if repair(&mut attempt, &progress)? {
+                let last = attempt.compile()?;
+                (progress.output, progress.succeeded) = (last.log.output.clone(), last.succeeded);
+                if replaces(&attempt, &last, &progress.best) {
+                    (progress.best, progress.best_standard) = (last, attempt.standards.position);
+                }
+                continue 'compile;
+            }
         }
+        return Ok(progress.best);
     }
 }
 
@@ -108,11 +103,12 @@ fn drop_damaged_prebuilt(attempt: &mut Attempt, last: &Progress) -> Result<bool>
 fn mend_flags(attempt: &mut Attempt, last: &Progress) -> Result<bool> {
     let (family, before) = (attempt.language.family, attempt.arguments.clone());
     let arguments = &mut attempt.arguments;
-    if last.failed_with(&[
+    let no_library = [
         "cannot find -l",
         "unable to find library",
-        "library not found for -l",
-    ]) {
+        "not found for -l",
+    ];
+    if last.failed_with(&no_library) {
         arguments.link_dynamically();
     }
     let too_far = ["relocation truncated to fit", "relocation overflow"];
@@ -121,16 +117,11 @@ fn mend_flags(attempt: &mut Attempt, last: &Progress) -> Result<bool> {
         arguments.link_dynamically();
         LARGE_DATA.iter().for_each(|flag| arguments.add(flag));
     }
-    let allowed = if family == Family::C {
-        ONCE_WARNINGS
-    } else {
-        GCC_WARNINGS
-    };
     if family.is_c_or_cpp() && !last.succeeded && !arguments.has("-pedantic-errors") {
         // One that `-Werror` made an error is tagged otherwise, and stays one.
         let errors = last.output.lines().filter(|it| it.contains("error: "));
         let tags = errors.filter_map(|line| line.strip_suffix(']')?.rsplit_once("[-W"));
-        for (_, name) in tags.filter(|(_, name)| allowed.contains(name)) {
+        for (_, name) in tags.filter(|(_, name)| ONCE_WARNINGS.contains(name)) {
             arguments.add(&format!("-Wno-error={name}"));
         }
     }
@@ -143,45 +134,35 @@ fn supply_all_headers(attempt: &mut Attempt, last: &Progress) -> Result<bool> {
     if !last.failed_with(&["'bits/stdc++.h' file not found"]) || attempt.arguments.has(FLAG) {
         return Ok(false);
     }
-    let (name, text) = (
-        "minijudge-include/bits/stdc++.h",
-        include_str!("all_headers.h"),
-    );
+    let name = "minijudge-include/bits/stdc++.h";
+    let text = include_str!("all_headers.h");
     (attempt.sources.files).push(SourceFile::generated(&Location::new(name), name, text));
     attempt.arguments.add(FLAG);
     Ok(true)
 }
 
 fn link_spare_sources(attempt: &mut Attempt, last: &Progress) -> Result<bool> {
-    let mut has_changed = false;
-    if last.failed_with(&UNDEFINED) {
-        for file in attempt.sources.files.iter_mut().filter(|it| it.is_spare) {
-            (file.is_compiled, file.is_spare, has_changed) = (true, false, true);
-        }
-    }
-    Ok(has_changed)
+    let files = attempt.sources.files.iter_mut();
+    let spares = files.filter(|it| it.usage == Usage::Spare && last.failed_with(&UNDEFINED));
+    Ok(spares.map(|it| it.usage = Usage::Compiled).count() > 0)
 }
 
 /// A driver that does not declare what it calls, as it cannot a class, follows the solution's text.
 fn include_driver(attempt: &mut Attempt, last: &Progress) -> Result<bool> {
-    let (sources, files) = (&attempt.sources, &attempt.sources.files);
-    let is_apart = |&at: &usize| files[at].is_compiled && files[0].is_compiled;
-    let Some(driver) = sources
-        .driver
-        .filter(is_apart)
-        .filter(|_| sources.family.is_c_or_cpp())
-    else {
+    let files = &attempt.sources.files;
+    let lacks_names = |&at: &usize| {
+        let is_undeclared = |it: &str| it.starts_with(&files[at].name) && mentions(it, &UNDECLARED);
+        let is_apart = attempt.language.family.is_c_or_cpp()
+            && files[at].is_compiled()
+            && files[0].is_compiled();
+        is_apart && last.output.lines().any(is_undeclared)
+    };
+    let Some(driver) = attempt.sources.driver.filter(lacks_names) else {
         return Ok(false);
     };
-    let is_undeclared = |line: &str| {
-        line.starts_with(&files[driver].name) && UNDECLARED.iter().any(|it| line.contains(it))
-    };
-    if !last.output.lines().any(is_undeclared) {
-        return Ok(false);
-    }
     let line = format!("\n#include \"{}\"\n", files[0].way_to(&files[driver].name));
     attempt.sources.files[0].text += &line;
-    attempt.sources.files[driver].is_compiled = false;
+    attempt.sources.files[driver].usage = Usage::Offered;
     attempt.restart_legacy();
     Ok(true)
 }

@@ -16,22 +16,19 @@ const SHOWN_NAME: &str = "self-test";
 impl Compiler {
     /// The language's self-test, if it has one. It is always compiled afresh.
     pub fn build_self_test(&self, language: &Language) -> Result<Option<Build>> {
-        self.build_self_test_as(language, |location| Source {
+        let terms = Source {
             is_helper: true,
-            ..Source::new(location)
-        })
+            ..Source::default()
+        };
+        self.build_self_test_on(language, terms)
     }
 
-    fn build_self_test_as(
-        &self,
-        language: &Language,
-        source_at: impl FnOnce(Location) -> Source,
-    ) -> Result<Option<Build>> {
+    fn build_self_test_on(&self, language: &Language, mut source: Source) -> Result<Option<Build>> {
         let Some(text) = &language.self_test else {
             return Ok(None);
         };
         let folder = scratch::folder()?;
-        let source = source_at(Location::shown_as(folder.path().join("source"), SHOWN_NAME));
+        source.location = Location::shown_as(folder.path().join("source"), SHOWN_NAME);
         fs::write(source.location.path(), text)?;
         let sources = gather::gather(&source, language, true, &[])?;
         self.build_set(language, &source, &sources, Flavor::Plain, false)
@@ -41,22 +38,15 @@ impl Compiler {
     /// A compiler that rejects a known good program is broken, and nobody's source is to blame.
     pub(super) fn check_toolchain(&self, language: &Language) -> Result<()> {
         let check = || match self.build_self_test(language)? {
-            Some(Build {
-                program: None,
-                output,
-                ..
-            }) => Err(Error::judge(format!(
+            Some(failed) if failed.program.is_none() => Err(Error::judge(format!(
                 "the {} toolchain cannot build even a trivial program; {}, then run `minijudge doctor`\n{}",
                 language.name,
-                interference::advice(&output, language),
-                text::excerpt(&output, 8, 200)
+                interference::advice(&failed.output, language),
+                text::excerpt(&failed.output, 8, 200)
             ))),
             _ => Ok(()),
         };
-        self.toolchains[&language.name]
-            .works
-            .get_or_init(check)
-            .clone()
+        self.toolchain(language)?.works.get_or_init(check).clone()
     }
 
     /// Nor is a source to blame for a flag or a standard that the compiler cannot use. Strict flags
@@ -67,15 +57,15 @@ impl Compiler {
         source: &Source,
         errors: &str,
     ) -> Result<()> {
-        let sets_standard = !self.overrides.standards.is_empty() || language.standard.is_some();
+        let sets_standard = !self.standards.is_empty() || language.standard.is_some();
         if !sets_standard && language.pick(&source.problem_flags).is_empty() {
             return Ok(());
         }
-        let with_same_flags = |location| Source {
+        let with_same_flags = Source {
             problem_flags: source.problem_flags.clone(),
-            ..Source::new(location)
+            ..Source::default()
         };
-        let build = self.build_self_test_as(language, with_same_flags)?;
+        let build = self.build_self_test_on(language, with_same_flags)?;
         let Some(failed) = build.filter(|it| it.program.is_none()) else {
             return Ok(());
         };

@@ -1,6 +1,6 @@
 //! The files of one build, as the compiler gets them.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::error::Result;
 use crate::files::{Content, Location};
@@ -12,18 +12,28 @@ pub const LARGEST_SOURCE: u64 = 4 * MB;
 /// A script that is started in place of the first file, if it is there.
 pub const LAUNCHER: &str = "_minijudge.py";
 
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Usage {
+    /// Named in the compile command.
+    Compiled,
+    /// The source of a header, to be compiled only if the linker misses something.
+    Spare,
+    /// Only there to be included or imported.
+    #[default]
+    Offered,
+}
+
 #[derive(Clone, Default)]
 pub struct SourceFile {
     /// Its path in the build's folder.
     pub name: String,
     pub origin: Location,
+    /// The origin with no link in its path.
+    pub real: Option<PathBuf>,
     pub text: String,
     /// Set for data, which is copied as it is.
     pub bytes: Option<Vec<u8>>,
-    /// Named in the compile command. Other files are only there to be included or imported.
-    pub is_compiled: bool,
-    /// The source of a header, to be compiled only if the linker misses something.
-    pub is_spare: bool,
+    pub usage: Usage,
     /// The bytes that each U+FFFD in `text` stands for, if its encoding is not known.
     undecoded: Vec<Vec<u8>>,
 }
@@ -36,13 +46,10 @@ impl SourceFile {
             undecoded: invalid.filter(|it| !it.is_empty()).collect(),
             name,
             origin: origin.clone(),
+            real: origin.path().canonicalize().ok(),
             text: text::decode_as(&bytes, stated),
             ..Self::default()
         })
-    }
-
-    pub fn read_data(origin: &Location, name: String) -> Result<Self> {
-        Ok(Self::generated(origin, &name, origin.read(LARGEST_SOURCE)?))
     }
 
     /// It has no text, so nothing in it is followed or repaired.
@@ -66,8 +73,8 @@ impl SourceFile {
         pieces[0].bytes().chain(rest).collect()
     }
 
-    pub fn size(&self) -> usize {
-        self.bytes.as_ref().map_or(self.text.len(), Vec::len)
+    pub fn is_compiled(&self) -> bool {
+        self.usage == Usage::Compiled
     }
 
     /// The path of `name` in the build's folder, were it beside this file.
@@ -84,23 +91,12 @@ impl SourceFile {
     }
 }
 
-/// What gathering found, besides the compiler's files.
 #[derive(Clone, Default)]
-pub struct Extras {
-    /// Put in the folder where the program runs.
-    pub data: Vec<(String, Content)>,
-    /// Data that the program names, and that lies beside its source.
-    pub left_behind: Vec<Location>,
-    /// A header's source that the program may not have.
-    pub withheld: Option<Location>,
-    /// Why the program may lack something through no fault of its own.
-    pub doubt: Option<String>,
-}
-
-#[derive(Clone)]
 pub struct SourceSet {
-    /// The first starts the program.
+    /// The first is the author's main file.
     pub files: Vec<SourceFile>,
+    /// The text of the file that was named, before its includes were pointed at their copies.
+    pub written: String,
     /// How many, at the end, are there only because they have a name that the program uses.
     pub guessed: usize,
     /// Java's entry point.
@@ -108,16 +104,27 @@ pub struct SourceSet {
     pub family: Family,
     /// The position of the teacher's `main`, which then starts the program.
     pub driver: Option<usize>,
-    pub extras: Extras,
+    /// Put in the folder where the program runs.
+    pub data: Vec<(String, Content)>,
+    /// Data that the program names, and that lies beside its source.
+    pub left_behind: Option<Location>,
+    /// A header's source that the program may not have.
+    pub withheld: Option<Location>,
+    /// Why the program may lack something through no fault of its own.
+    pub doubt: Option<String>,
 }
 
 impl SourceSet {
+    pub fn named(&self, name: &str) -> Option<usize> {
+        self.files.iter().position(|file| file.name == name)
+    }
+
     pub fn main(&self) -> &SourceFile {
         &self.files[0]
     }
 
     pub fn compiled(&self) -> impl Iterator<Item = &SourceFile> {
-        self.files.iter().filter(|file| file.is_compiled)
+        self.files.iter().filter(|file| file.is_compiled())
     }
 
     /// The name and the bytes of each file, for the compiler.
@@ -129,10 +136,8 @@ impl SourceSet {
             None if has_byte_literals => file.as_bytes(),
             None => file.text.clone().into_bytes(),
         };
-        self.files
-            .iter()
-            .map(|file| (file.name.clone(), content(file)))
-            .collect()
+        let named = |file: &SourceFile| (file.name.clone(), content(file));
+        self.files.iter().map(named).collect()
     }
 
     /// Puts the names of the user's files, in place of their copies', in a compiler's or a
@@ -141,11 +146,14 @@ impl SourceSet {
         let ends_path = |c: char| !c.is_alphanumeric() && !"/._-+$".contains(c);
         let restore = |piece: &str| {
             let path = piece.trim_end_matches(ends_path);
-            let named = self
+            let fits =
+                |it: &&SourceFile| it.name != LAUNCHER && Path::new(path).ends_with(&it.name);
+            match self
                 .files
                 .iter()
-                .filter(|it| it.name != LAUNCHER && Path::new(path).ends_with(&it.name));
-            match named.max_by_key(|file| file.name.len()) {
+                .filter(fits)
+                .max_by_key(|it| it.name.len())
+            {
                 Some(file) => format!("{}{}", file.origin, &piece[path.len()..]),
                 None => piece.to_owned(),
             }

@@ -93,6 +93,7 @@ impl Language {
     }
 }
 
+#[derive(Default)]
 pub struct Languages(pub(super) Vec<Language>);
 
 impl Languages {

@@ -59,6 +59,11 @@ pub fn listed(items: &[impl ToString], most: usize) -> String {
     }
 }
 
+/// Whether any of the signs is somewhere in the text.
+pub fn mentions(text: &str, signs: &[&str]) -> bool {
+    signs.iter().any(|sign| text.contains(sign))
+}
+
 /// Quoted, if a shell would need it to be.
 pub fn shell_word(word: &str) -> String {
     let is_plain = |c: char| c.is_alphanumeric() || "-_./=:+,@%".contains(c);

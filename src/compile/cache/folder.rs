@@ -23,14 +23,9 @@ pub fn copy_tree(from: &Path, to: &Path) -> io::Result<()> {
 }
 
 pub fn size_of(folder: &Path) -> u64 {
-    let files = WalkDir::new(folder)
-        .into_iter()
-        .flatten()
-        .filter(|entry| entry.file_type().is_file());
-    files
-        .filter_map(|entry| entry.metadata().ok())
-        .map(|it| it.len())
-        .sum()
+    let entries = WalkDir::new(folder).into_iter().flatten();
+    let found = entries.filter_map(|entry| entry.metadata().ok());
+    found.filter(|it| it.is_file()).map(|it| it.len()).sum()
 }
 
 /// Finds damage, not forgery.

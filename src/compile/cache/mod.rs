@@ -6,16 +6,16 @@
 mod folder;
 
 use std::collections::HashMap;
-use std::fs::{self, DirBuilder, File};
+use std::fs::{self, DirBuilder, File, Permissions};
 use std::io;
-use std::os::unix::fs::DirBuilderExt;
+use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, SystemTime};
 
 use etcetera::BaseStrategy;
-use rustix::fs::{Access, StatVfsMountFlags};
+use rustix::fs::Access;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use tempfile::TempDir;
@@ -23,6 +23,7 @@ use tempfile::TempDir;
 use self::folder::{copy_tree, fingerprint, size_of, stamp};
 use crate::files::scratch;
 use crate::units::GB;
+use crate::warning::{About, warn};
 
 pub const CACHE_LIMIT: u64 = 2 * GB;
 const KEY_BYTES: usize = 20;
@@ -35,6 +36,9 @@ const MOST_NEW_SHARED: u64 = 12;
 const FILES: &str = "files";
 /// A folder with no manifest is another judge's draft, until it is this old.
 const DRAFT_LIFE: Duration = Duration::from_secs(3600);
+
+static SCRATCH_CAN_EXECUTE: LazyLock<bool> =
+    LazyLock::new(|| scratch::root().is_ok_and(|root| can_execute(&root)));
 
 /// What a build remembers besides its files.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -68,8 +72,16 @@ impl CacheEntry {
     }
 }
 
+pub enum BuildFolder {
+    /// A copy, so that deleting the cache cannot fail a run.
+    Private(TempDir),
+    /// Only where the temporary folder is mounted `noexec`.
+    InCache(CacheEntry),
+}
+
 type SharedEntry = OnceLock<Option<Arc<CacheEntry>>>;
 
+#[derive(Default)]
 pub struct Cache {
     pub root: PathBuf,
     builds: PathBuf,
@@ -84,34 +96,22 @@ pub fn key<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
         hash.update((part.len() as u64).to_le_bytes());
         hash.update(part);
     }
-    let digest = hash.finalize();
-    digest[..KEY_BYTES]
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect()
+    let hex = hash.finalize().into_iter().map(|it| format!("{it:02x}"));
+    hex.take(KEY_BYTES).collect()
 }
 
 impl Cache {
     pub fn locate() -> Self {
-        let chosen = std::env::var_os("MINIJUDGE_CACHE_DIR")
-            .filter(|it| !it.is_empty())
-            .map(PathBuf::from);
-        let usual = || {
-            etcetera::choose_base_strategy()
-                .ok()
-                .map(|it| it.cache_dir().join("minijudge"))
+        let chosen = std::env::var_os("MINIJUDGE_CACHE_DIR").filter(|it| !it.is_empty());
+        let root = match (chosen, etcetera::choose_base_strategy()) {
+            (Some(chosen), _) => chosen.into(),
+            (None, Ok(folders)) => folders.cache_dir().join("minijudge"),
+            (None, Err(_)) => "/var/cache/minijudge".into(),
         };
-        let root = chosen
-            .or_else(usual)
-            .unwrap_or_else(|| "/var/cache/minijudge".into());
-        let root = std::path::absolute(&root).unwrap_or(root);
-        Self {
-            builds: root.join("builds"),
-            root,
-            added_since_trim: AtomicU64::new(0),
-            shared: Mutex::default(),
-            new_shared: AtomicU64::new(0),
-        }
+        let mut cache = Self::default();
+        cache.root = std::path::absolute(&root).unwrap_or(root);
+        cache.builds = cache.root.join("builds");
+        cache
     }
 
     /// A damaged entry reads as none.
@@ -133,12 +133,36 @@ impl Cache {
         })
     }
 
-    /// Like `load`, into a folder that outlasts the cache.
-    pub fn copy_out(&self, key: &str) -> Option<(TempDir, BuildLog)> {
+    /// A finished build, if it is there.
+    pub fn fetch(&self, key: &str) -> Option<(BuildFolder, BuildLog)> {
+        if !*SCRATCH_CAN_EXECUTE {
+            let entry = self.load(key)?;
+            let log = entry.log.clone();
+            return Some((BuildFolder::InCache(entry), log));
+        }
         let (_lock, manifest) = self.open(key)?;
         let copy = scratch::folder().ok()?;
         copy_tree(&self.builds.join(key).join(FILES), copy.path()).ok()?;
-        (fingerprint(copy.path()).ok()? == manifest.fingerprint).then_some((copy, manifest.log))
+        let is_whole = fingerprint(copy.path()).ok()? == manifest.fingerprint;
+        is_whole.then_some((BuildFolder::Private(copy), manifest.log))
+    }
+
+    pub fn keep(&self, key: &str, built: TempDir, log: &BuildLog) -> BuildFolder {
+        match self.store(key, built.path(), log) {
+            Ok(entry) if !*SCRATCH_CAN_EXECUTE => return BuildFolder::InCache(entry),
+            Ok(_) => {}
+            Err(cause) => {
+                let (root, advice) = (
+                    self.root.display(),
+                    "set MINIJUDGE_CACHE_DIR to a writable folder with room",
+                );
+                let message = format!(
+                    "the cache {root} cannot be used ({cause}), so builds are not kept; {advice}"
+                );
+                warn(About::Machine, message);
+            }
+        }
+        BuildFolder::Private(built)
     }
 
     /// An entry that many builds read. The first to need it makes it, and the others wait.
@@ -223,14 +247,11 @@ impl Cache {
     /// Drops what was used least recently, until the rest fits.
     fn trim(&self) {
         self.added_since_trim.store(0, Ordering::Relaxed);
-        let folders = fs::read_dir(&self.builds)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .filter(|it| is_ours(&it.file_name().to_string_lossy()))
-            .map(|it| it.path());
+        let listed = fs::read_dir(&self.builds).into_iter().flatten().flatten();
+        let folders = listed.filter(|it| is_ours(&it.file_name().to_string_lossy()));
         let modified = |path: &Path| fs::metadata(path).and_then(|it| it.modified()).ok();
         let mut entries: Vec<_> = folders
+            .map(|it| it.path())
             .map(|it| (modified(&it.join(MANIFEST)), size_of(&it), it))
             .collect();
         entries.sort();
@@ -264,6 +285,13 @@ fn is_ours(name: &str) -> bool {
         || (name.len() == 2 * KEY_BYTES && name.bytes().all(|byte| byte.is_ascii_hexdigit()))
 }
 
-pub fn can_execute(folder: &Path) -> bool {
-    rustix::fs::statvfs(folder).is_ok_and(|it| !it.f_flag.contains(StatVfsMountFlags::NOEXEC))
+/// Not on a file system that is mounted `noexec`.
+fn can_execute(folder: &Path) -> bool {
+    let mode = Permissions::from_mode(0o700);
+    let file = tempfile::Builder::new()
+        .permissions(mode)
+        .tempfile_in(folder);
+    file.map_or(true, |it| {
+        rustix::fs::access(it.path(), Access::EXEC_OK).is_ok()
+    })
 }

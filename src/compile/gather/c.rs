@@ -7,7 +7,7 @@ use super::driver::set_main_aside;
 use super::gathered::{Gathered, in_any_case, plain_path};
 use crate::compile::lexer::{Lexed, edited};
 use crate::compile::source::HeaderScope;
-use crate::compile::source_set::SourceFile;
+use crate::compile::source_set::{SourceFile, Usage};
 use crate::error::Result;
 use crate::files::Location;
 
@@ -15,7 +15,7 @@ use crate::files::Location;
 const STANDARD_HEADERS: [&str; 5] = ["complex.h", "math.h", "memory.h", "string.h", "time.h"];
 
 pub fn follow(found: &mut Gathered, at: usize) -> Result<()> {
-    let file = found.files[at].clone();
+    let file = found.set.files[at].clone();
     let lexed = Lexed::new(&file.text);
     let macros = lexed.included_macros();
     let mut ranges = lexed.includes();
@@ -26,17 +26,14 @@ pub fn follow(found: &mut Gathered, at: usize) -> Result<()> {
         let (name, is_quoted) = (&written[1..written.len() - 1], written.starts_with('"'));
         if let Some(header) = find(found, &file, name, is_quoted)? {
             // A source that another includes would otherwise be linked twice.
-            if header != at && (header != 0 || found.driver == Some(at)) {
-                (
-                    found.files[header].is_compiled,
-                    found.files[header].is_spare,
-                ) = (false, false);
+            if header != at && (header != 0 || found.set.driver == Some(at)) {
+                found.set.files[header].usage = Usage::Offered;
             }
-            let way = file.way_to(&found.files[header].name);
+            let way = file.way_to(&found.set.files[header].name);
             edits.push((range, format!("\"{way}\"")));
         }
     }
-    found.files[at].text = edited(&file.text, edits);
+    found.set.files[at].text = edited(&file.text, edits);
     match macros.is_empty() {
         true => Ok(()),
         false => offer_computed(found, &file),
@@ -53,12 +50,12 @@ fn find(
     let name = written.replace('\\', "/");
     let is_resource = |&at: &usize| {
         let mut resources = found.language.pick(&found.source.resources).iter();
-        resources.any(|it| found.files[at].origin.path().starts_with(it.path()))
+        resources.any(|it| found.set.files[at].origin.path().starts_with(it.path()))
     };
-    if let Some(resource) = found.named(&name).filter(is_resource) {
+    if let Some(resource) = found.set.named(&name).filter(is_resource) {
         return Ok(Some(resource));
     }
-    if Path::new(&name).is_absolute() && !found.scope.allows_absolute_paths() {
+    if Path::new(&name).is_absolute() && found.scope.confined {
         return Ok(None);
     }
     let path = Path::new(&name);
@@ -68,7 +65,7 @@ fn find(
     if is_driver && is_quoted && means_solution {
         return Ok(Some(0));
     }
-    let includer = if is_driver { &found.files[0] } else { from };
+    let includer = if is_driver { &found.set.files[0] } else { from };
     let mut places = found.places(&includer.origin, &name);
     if let HeaderScope::Within(folder) = &found.source.header_scope {
         places.push(Location::new(folder).join("include").join(&name));
@@ -80,7 +77,7 @@ fn find(
         places.extend(Vec::from_iter(places.iter().map(in_any_case)));
     }
     for place in places.iter().filter(|it| !is_executable(it)) {
-        let is_new = found.files.len();
+        let is_new = found.set.files.len();
         if let Some(at) = found.add_once(place, |number| format!("header-{number}.h"))? {
             if at == is_new {
                 add_source_of(found, place)?;
@@ -96,9 +93,9 @@ fn add_source_of(found: &mut Gathered, header: &Location) -> Result<()> {
     let is_library = |folder: &PathBuf| header.path().starts_with(folder);
     let is_in_library = found.source.includes.iter().any(is_library);
     let stem = header.path().file_stem();
-    let is_namesake = |it: &SourceFile| it.is_compiled && it.origin.path().file_stem() == stem;
+    let is_namesake = |it: &SourceFile| it.is_compiled() && it.origin.path().file_stem() == stem;
     // With a driver, what lies beside a header may be the very work that was set.
-    if found.files.iter().any(is_namesake) || (found.driver.is_some() && !is_in_library) {
+    if found.set.files.iter().any(is_namesake) || (found.set.driver.is_some() && !is_in_library) {
         return Ok(());
     }
     let language = found.language;
@@ -108,15 +105,14 @@ fn add_source_of(found: &mut Gathered, header: &Location) -> Result<()> {
     let Some(source) = sources.find(|it| it.path().is_file()) else {
         return Ok(());
     };
-    let is_new = found.files.len();
-    match found.add_once(&source, |number| {
-        format!("header-{number}.{}", language.source_extension)
-    })? {
+    let is_new = found.set.files.len();
+    let name_for = |number| format!("header-{number}.{}", language.source_extension);
+    match found.add_once(&source, name_for)? {
         Some(at) if at == is_new => {
-            set_main_aside(&mut found.files[at]);
-            found.files[at].is_spare = true;
+            set_main_aside(&mut found.set.files[at]);
+            found.set.files[at].usage = Usage::Spare;
         }
-        None if is_in_library => found.extras.withheld = Some(source),
+        None if is_in_library => found.set.withheld = Some(source),
         _ => {}
     }
     Ok(())
@@ -128,33 +124,27 @@ fn is_executable(place: &Location) -> bool {
     if let Ok((file, _)) = place.open(u64::MAX) {
         let _ = file.read_at(&mut start, 0);
     }
-    matches!(
-        &start,
-        b"\x7fELF" | [b'#', b'!', ..] | [b'M', b'Z', 0x90, 0]
-    )
+    let formats: [&[u8]; 4] = [b"\x7fELF", b"#!", b"MZ\x90\0", b"\xcf\xfa\xed\xfe"];
+    formats.iter().any(|magic| start.starts_with(magic))
 }
 
 /// For `#include MACRO`, where the name may be put together in any way. Each word of a directive
 /// that names a file gets a stand-in under that name, which includes the file's copy.
 fn offer_computed(found: &mut Gathered, from: &SourceFile) -> Result<()> {
-    let lines = found
-        .files
-        .iter()
-        .flat_map(|file| file.text.lines())
-        .map(str::trim_start);
+    let lines = found.set.files.iter().flat_map(|file| file.text.lines());
     let words: Vec<String> = lines
-        .filter(|line| line.starts_with('#'))
+        .filter(|line| line.trim_start().starts_with('#'))
         .flat_map(|line| line.split(|c: char| c.is_whitespace() || "\"<>(),".contains(c)))
         .filter(|word| word.contains(['.', '/']))
         .map(str::to_owned)
         .collect();
     for word in words {
         let name =
-            plain_path(Path::new(&from.beside(&word))).filter(|it| found.named(it).is_none());
+            plain_path(Path::new(&from.beside(&word))).filter(|it| found.set.named(it).is_none());
         if let Some(name) = name
             && let Some(header) = find(found, from, &word, true)?
         {
-            let header = &found.files[header];
+            let header = &found.set.files[header];
             let up = "../".repeat(name.matches('/').count());
             let line = format!("#include \"{up}{}\"\n", header.name);
             found.push(SourceFile::generated(&header.origin, &name, line))?;

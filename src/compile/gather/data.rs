@@ -5,11 +5,13 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use walkdir::WalkDir;
+
 use super::gathered::{Gathered, MOST_FILES, in_any_case, plain_path};
 use crate::compile::source_set::SourceFile;
 use crate::error::Result;
 use crate::files::{Content, Location};
-use crate::text;
+use crate::text::{self, mentions};
 
 pub fn find(found: &mut Gathered) -> Result<()> {
     let (source, language) = (found.source, found.language);
@@ -19,6 +21,7 @@ pub fn find(found: &mut Gathered) -> Result<()> {
             .map_or(file.text.clone(), text::decode)
     };
     let files = found
+        .set
         .files
         .iter()
         .filter(|it| it.bytes.is_none() || language.is_scripted);
@@ -30,7 +33,21 @@ pub fn find(found: &mut Gathered) -> Result<()> {
         .filter(|it| !source.stream_files.contains(it) && !found.scope.is_code(Path::new(it)))
         .take(MOST_FILES)
         .collect();
-    let own_folder = found.files[0].origin.beside(Path::new(""));
+    // A script that is given as a folder may also look for them beside itself.
+    if source.location.path().is_dir() && language.run.iter().any(|it| it.contains("{source}")) {
+        let entries = WalkDir::new(source.location.path()).sort_by_file_name();
+        for entry in entries.into_iter().flatten().take(MOST_FILES) {
+            let name = entry.file_name().to_string_lossy();
+            let is_named =
+                |text: &String| mentions(text, &[&format!("{name}\""), &format!("{name}'")]);
+            if let Some(path) =
+                plain_path(entry.relative_path()).filter(|_| texts.iter().any(is_named))
+            {
+                found.add_as(&source.location.join(&path), path)?;
+            }
+        }
+    }
+    let own_folder = found.set.files[0].origin.beside(Path::new(""));
     let is_own = |folder: &Path| folder.canonicalize().ok() == found.scope.own_folder();
     let libraries = source.includes.iter().filter(|it| !is_own(it));
     let mut folders = Vec::from_iter(libraries.map(Location::new));
@@ -52,13 +69,13 @@ pub fn find(found: &mut Gathered) -> Result<()> {
         let is_resource = resource.is_some();
         let Some(file) = resource.or_else(|| folders.iter().find_map(within)) else {
             let own = within(&own_folder).filter(|_| name.contains('.'));
-            found.extras.left_behind.extend(own);
+            found.set.left_behind = own.or(found.set.left_behind.take());
             continue;
         };
-        let is_allowed = is_resource || found.scope.real_path(file.path()).is_some();
+        let is_allowed = is_resource || found.scope.allows(file.path());
         match is_allowed && !name.contains('/') {
-            true => found.extras.data.push((name, Content::load(&file)?)),
-            false => drop(found.extras.doubt.get_or_insert(format!(
+            true => found.set.data.push((name, Content::load(&file)?)),
+            false => drop(found.set.doubt.get_or_insert(format!(
                 "the program names {file}, which it is not given; put data files at the top of \
                  an --include folder that holds no tests and no submissions"
             ))),

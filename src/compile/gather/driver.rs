@@ -5,7 +5,7 @@ use std::path::Path;
 use super::gathered::Gathered;
 use crate::compile::java;
 use crate::compile::lexer::{Lexed, edited, words};
-use crate::compile::source_set::{LAUNCHER, SourceFile};
+use crate::compile::source_set::{LAUNCHER, SourceFile, Usage};
 use crate::error::{Error, Result};
 use crate::language::Family;
 use crate::text;
@@ -29,25 +29,25 @@ pub fn add(found: &mut Gathered) -> Result<()> {
         origin,
         format!("minijudge-driver.{}", language.source_extension),
     )?;
-    driver.is_compiled = true;
+    driver.usage = Usage::Compiled;
     match language.family {
-        Family::C | Family::Cpp => found.files.iter_mut().for_each(set_main_aside),
-        Family::Java => fit_class(&mut driver, &found.files),
+        Family::C | Family::Cpp => found.set.files.iter_mut().for_each(set_main_aside),
+        Family::Java => fit_class(&mut driver, &found.set.files),
         Family::Python => {
             // Of several files, the solution is the one that the driver imports.
             let is_imported = |file: &SourceFile| {
                 let stem = Path::new(&file.name).file_stem().unwrap_or_default();
                 stem != "main" && words(&driver.text).any(|word| stem == word)
             };
-            let solution = found.files.iter().position(is_imported).unwrap_or(0);
-            found.files.swap(0, solution);
-            let names = serde_json::json!([driver.name, found.files[0].name]);
+            let solution = found.set.files.iter().position(is_imported).unwrap_or(0);
+            found.set.files.swap(0, solution);
+            let names = serde_json::json!([driver.name, found.set.files[0].name]);
             let script = format!("{PYTHON_LAUNCHER}\n\nmain(*{names})\n");
             found.push(SourceFile::generated(origin, LAUNCHER, script))?;
         }
         _ => return Err(Error::usage("a driver must be C, C++, Java or Python").in_file(origin)),
     }
-    found.driver = Some(found.push(driver)?);
+    found.set.driver = Some(found.push(driver)?);
     Ok(())
 }
 

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use walkdir::WalkDir;
 
-use super::gathered::{Gathered, MOST_FILES, plain_path};
+use super::gathered::{Gathered, plain_path};
 use super::java;
-use crate::compile::source_set::SourceFile;
+use crate::compile::source_set::{SourceFile, Usage};
 use crate::error::{Error, Result};
 use crate::files::Location;
 use crate::language::Family;
@@ -37,12 +37,8 @@ impl Gathered<'_> {
             return Err(Error::usage(message).in_file(&source.location));
         };
         let holds_all = |folder: &&Path| origins.iter().all(|it| it.path().starts_with(folder));
-        let root = first
-            .path()
-            .ancestors()
-            .skip(1)
-            .find(holds_all)
-            .unwrap_or(Path::new(""));
+        let mut folders = first.path().ancestors().skip(1);
+        let root = folders.find(holds_all).unwrap_or(Path::new(""));
         let is_alone =
             origins == [source.location.clone()] && language.pick(&source.resources).is_empty();
         for origin in &origins {
@@ -63,10 +59,10 @@ impl Gathered<'_> {
             if language.family == Family::Java {
                 file.name = java::file_name(&file, is_alone);
             }
-            if self.named(&file.name).is_some() {
-                file.name = format!("{}/{}", self.files.len(), file.name);
+            if self.set.named(&file.name).is_some() {
+                file.name = format!("{}/{}", self.set.files.len(), file.name);
             }
-            file.is_compiled = true;
+            file.usage = Usage::Compiled;
             self.push(file)?;
         }
         Ok(())
@@ -81,29 +77,12 @@ impl Gathered<'_> {
                 _ => (entry.file_name(), resource.clone()),
             };
             let mut file = self.read(&origin, name.to_string_lossy().into_owned())?;
-            file.is_compiled = self.language.reads(origin.path());
-            match self.named(&file.name) {
-                Some(at) => self.files[at] = file,
-                None => drop(self.push(file)?),
+            if self.language.reads(origin.path()) {
+                file.usage = Usage::Compiled;
             }
-        }
-        Ok(())
-    }
-
-    /// A script that is given as a folder may open the other files there.
-    pub(super) fn add_mentioned_data(&mut self) -> Result<()> {
-        let folder = &self.source.location;
-        if !folder.path().is_dir() || !self.language.run.iter().any(|it| it.contains("{source}")) {
-            return Ok(());
-        }
-        let entries = WalkDir::new(folder.path()).min_depth(1).sort_by_file_name();
-        for entry in entries.into_iter().flatten().take(MOST_FILES) {
-            let name = entry.file_name().to_string_lossy();
-            let quoted = [format!("{name}\""), format!("{name}'")];
-            let mentions = |file: &SourceFile| quoted.iter().any(|it| file.text.contains(it));
-            let relative = plain_path(entry.relative_path());
-            if let Some(relative) = relative.filter(|_| self.files.iter().any(mentions)) {
-                self.add_as(&folder.join(&relative), relative)?;
+            match self.set.named(&file.name) {
+                Some(at) => self.set.files[at] = file,
+                None => drop(self.push(file)?),
             }
         }
         Ok(())

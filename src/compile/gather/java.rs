@@ -24,7 +24,7 @@ const STANDARD_CLASSES: &[&str] = &[
 ];
 
 pub fn follow(found: &mut Gathered, at: usize) -> Result<()> {
-    let file = found.files[at].clone();
+    let file = found.set.files[at].clone();
     let code = Lexed::new(&file.text).code;
     let used: HashSet<&str> = words(&code).collect();
     let own_package = java::names(&file.text, "").package.replace('.', "/");
@@ -40,8 +40,8 @@ pub fn follow(found: &mut Gathered, at: usize) -> Result<()> {
     folders.dedup();
     for (class, origin) in folders.iter().flat_map(|it| sources_in(it, found.language)) {
         if !used.contains(class.as_str())
-            || found.files.iter().any(|it| it.origin == origin)
-            || found.scope.real_path(origin.path()).is_none()
+            || found.set.files.iter().any(|it| it.origin == origin)
+            || !found.scope.allows(origin.path())
         {
             continue;
         }
@@ -83,15 +83,16 @@ pub fn file_name(file: &SourceFile, is_alone: bool) -> String {
 pub fn main_class(found: &Gathered) -> String {
     let is_java = found.language.family == Family::Java;
     let files = found
+        .set
         .driver
-        .map_or(&found.files[..], |at| &found.files[at..=at]);
-    let sources = files.iter().filter(|file| is_java && file.is_compiled);
+        .map_or(&found.set.files[..], |at| &found.set.files[at..=at]);
+    let sources = files.iter().filter(|file| is_java && file.is_compiled());
     let ranked = sources.filter_map(|file| {
         let saved_as = file.origin.path().file_stem().unwrap_or_default();
         java::names(&file.text, &saved_as.to_string_lossy()).main_class
     });
     match ranked.min_by_key(|(rank, _)| *rank) {
         Some((_, class)) => class,
-        None => found.files[0].name.trim_end_matches(".java").to_owned(),
+        None => found.set.files[0].name.trim_end_matches(".java").to_owned(),
     }
 }

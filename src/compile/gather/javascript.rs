@@ -7,7 +7,7 @@ use crate::compile::lexer::edited;
 use crate::error::Result;
 
 pub fn follow(found: &mut Gathered, at: usize) -> Result<()> {
-    let file = found.files[at].clone();
+    let file = found.set.files[at].clone();
     let mut edits = Vec::new();
     for (start, quote) in file.text.match_indices(['"', '\'']) {
         let before = file.text[..start].trim_end_matches([' ', '(']);
@@ -23,19 +23,19 @@ pub fn follow(found: &mut Gathered, at: usize) -> Result<()> {
         for ending in ["", ".js", ".json", "/index.js"] {
             let relative = format!("{written}{ending}");
             let own_name = plain_path(Path::new(&file.beside(&relative)))
-                .filter(|it| found.named(it).is_none());
+                .filter(|it| found.set.named(it).is_none());
             let last_part = relative.rsplit('/').next().unwrap_or_default();
             let name_for = |number| own_name.unwrap_or_else(|| format!("{number}/{last_part}"));
             if let Some(other) = found.add_once(
                 &in_any_case(&file.origin.beside(Path::new(&relative))),
                 name_for,
             )? {
-                let way = format!("./{}", file.way_to(&found.files[other].name));
+                let way = format!("./{}", file.way_to(&found.set.files[other].name));
                 edits.push((start + 1..start + 1 + written.len(), way));
                 break;
             }
         }
     }
-    found.files[at].text = edited(&file.text, edits);
+    found.set.files[at].text = edited(&file.text, edits);
     Ok(())
 }

@@ -16,14 +16,13 @@ mod rust;
 mod scope;
 mod siblings;
 
-use std::collections::HashMap;
 use std::path::PathBuf;
 
 use self::gathered::Gathered;
 use self::scope::FileScope;
 use super::entry;
 use super::source::Source;
-use super::source_set::{Extras, SourceSet};
+use super::source_set::SourceSet;
 use crate::error::Result;
 use crate::files::Location;
 use crate::language::{Family, Language, Languages};
@@ -50,22 +49,21 @@ pub fn gather(
         source,
         language,
         scope: FileScope::new(source, language, confined, classes),
-        files: Vec::new(),
-        by_real_path: HashMap::new(),
-        driver: None,
-        extras: Extras::default(),
+        set: SourceSet::default(),
     };
+    found.set.family = language.family;
     found.add_named()?;
     for resource in language.pick(&source.resources) {
         found.add_resource(resource)?;
     }
-    entry::put_first(&mut found.files, language.family);
+    entry::put_first(&mut found.set.files, language.family);
     driver::add(&mut found)?;
-    for (at, file) in found.files.iter().enumerate() {
-        if let Ok(real) = file.origin.path().canonicalize() {
-            found.by_real_path.insert(real, at);
-        }
-    }
+    let named = found
+        .set
+        .files
+        .iter()
+        .find(|it| it.origin == source.location);
+    found.set.written = named.map(|it| it.text.clone()).unwrap_or_default();
     let follow = match language.family {
         Family::C | Family::Cpp => c::follow,
         Family::Java => java::follow,
@@ -75,28 +73,18 @@ pub fn gather(
         Family::Go | Family::Kotlin => siblings::follow_declarations,
         Family::Other => siblings::follow_names,
     };
-    let given = found.files.len();
+    let given = found.set.files.len();
     let mut next = 0;
-    while next < found.files.len() {
+    while next < found.set.files.len() {
         follow(&mut found, next)?;
         next += 1;
     }
-    found.add_mentioned_data()?;
     data::find(&mut found)?;
-    if language.family == Family::Python {
-        python::finish(&mut found);
+    match language.family {
+        Family::Python => python::finish(&mut found),
+        Family::Java | Family::Go | Family::Kotlin => found.set.guessed = next - given,
+        _ => {}
     }
-    let main_class = java::main_class(&found);
-    let guessed = match language.family {
-        Family::Java | Family::Go | Family::Kotlin => found.files.len() - given,
-        _ => 0,
-    };
-    Ok(SourceSet {
-        files: found.files,
-        guessed,
-        main_class,
-        family: language.family,
-        driver: found.driver,
-        extras: found.extras,
-    })
+    found.set.main_class = java::main_class(&found);
+    Ok(found.set)
 }

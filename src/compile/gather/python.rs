@@ -22,21 +22,21 @@ const STANDARD_MODULES: &[&str] = &[
 ];
 
 pub fn follow(found: &mut Gathered, at: usize) -> Result<()> {
-    let file = found.files[at].clone();
+    let file = found.set.files[at].clone();
     for module in imports(&file.text) {
         let path = module.trim_start_matches('.');
         let dots = module.len() - path.len();
         // The copy of a lone script is `main.py`, which would hide a module of that name.
         if at == 0
-            && found.driver.is_none()
+            && found.set.driver.is_none()
             && module == "main"
-            && found.files[0].name == "main.py"
+            && found.set.files[0].name == "main.py"
             && !file.origin.path().ends_with("main.py")
         {
-            found.files[0].name = "__main__.py".to_owned();
+            found.set.files[0].name = "__main__.py".to_owned();
         }
-        let base = if dots == 0 && found.driver != Some(at) {
-            &found.files[0]
+        let base = if dots == 0 && found.set.driver != Some(at) {
+            &found.set.files[0]
         } else {
             &file
         }
@@ -126,11 +126,11 @@ fn is_namesake(module: &str, place: &Location, importer: &str) -> bool {
 }
 
 pub fn finish(found: &mut Gathered) {
-    for file in &mut found.files {
+    for file in &mut found.set.files {
         file.text = without_coding_line(&file.text);
     }
-    let is_package = found.files[0].name == "__main__.py" && found.driver.is_none();
-    if is_package && found.named("__init__.py").is_some() {
+    let is_package = found.set.files[0].name == "__main__.py" && found.set.driver.is_none();
+    if is_package && found.set.named("__init__.py").is_some() {
         run_as_package(found);
     }
 }
@@ -141,11 +141,11 @@ fn run_as_package(found: &mut Gathered) {
     let is_free = |name: &&str| {
         words(name).eq([*name])
             && !STANDARD_MODULES.contains(name)
-            && found.named(&format!("{name}.py")).is_none()
+            && found.set.named(&format!("{name}.py")).is_none()
     };
     let own_name = folder.path().file_name().and_then(|it| it.to_str());
     let package = own_name.filter(is_free).unwrap_or("_package");
-    for file in &mut found.files {
+    for file in &mut found.set.files {
         file.name = format!("{package}/{}", file.name);
     }
     let script = format!(
@@ -154,6 +154,7 @@ fn run_as_package(found: &mut Gathered) {
          runpy.run_module('{package}', run_name='__main__', alter_sys=True)\n"
     );
     found
+        .set
         .files
         .push(SourceFile::generated(folder, LAUNCHER, script));
 }

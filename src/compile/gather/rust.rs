@@ -9,7 +9,7 @@ use crate::error::Result;
 const BEFORE_A_PATH: [&str; 4] = ["[path=", "include!(", "include_str!(", "include_bytes!("];
 
 pub fn follow(found: &mut Gathered, at: usize) -> Result<()> {
-    let file = found.files[at].clone();
+    let file = found.set.files[at].clone();
     let lexed = Lexed::new(&file.text);
     let tokens: Vec<&str> = lexed.tokens().into_iter().map(|(_, token)| token).collect();
     let modules = |ending: &'static str| {
@@ -52,10 +52,10 @@ pub fn follow(found: &mut Gathered, at: usize) -> Result<()> {
             if let Some(other) =
                 found.add_once(&in_any_case(&file.origin.beside(written)), name_for)?
             {
-                edits.push((string.clone(), file.way_to(&found.files[other].name)));
+                edits.push((string.clone(), file.way_to(&found.set.files[other].name)));
             }
         }
     }
-    found.files[at].text = edited(&file.text, edits);
+    found.set.files[at].text = edited(&file.text, edits);
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! Which files a source may draw in: its author's own, and never a test or a classmate's work.
 
 use std::cell::OnceCell;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use crate::compile::source::{HeaderScope, Source};
@@ -15,7 +16,7 @@ const TEST_EXTENSIONS: [&str; 4] = ["in", "out", "ans", "a"];
 pub struct FileScope<'a> {
     source: &'a Source,
     language: &'a Language,
-    confined: bool,
+    pub confined: bool,
     classes: Vec<PathBuf>,
     tests: OnceCell<Vec<PathBuf>>,
 }
@@ -37,13 +38,11 @@ impl<'a> FileScope<'a> {
         }
     }
 
-    pub fn allows_absolute_paths(&self) -> bool {
-        !self.confined
-    }
-
-    /// The file with no link in its path, if it is there and may be read.
-    pub fn real_path(&self, path: &Path) -> Option<PathBuf> {
-        let real = path.canonicalize().ok().filter(|real| real.is_file())?;
+    /// Whether the file is there, and may be read.
+    pub fn allows(&self, path: &Path) -> bool {
+        let Some(real) = path.canonicalize().ok().filter(|real| real.is_file()) else {
+            return false;
+        };
         let mut libraries = real_paths(&self.source.includes);
         libraries.retain(|it| real.starts_with(it));
         let is_header = has_extension(&real, &HEADER_EXTENSIONS);
@@ -52,16 +51,14 @@ impl<'a> FileScope<'a> {
         // Named by itself, it is a submission like those in a class's folder.
         let is_submission = !libraries.is_empty() && self.classes.contains(&real);
         let is_offered = libraries.iter().any(|it| self.library_offers(it, &real));
-        (!is_submission && (is_drivers || is_offered || self.is_own(path, &real))).then_some(real)
+        !is_submission && (is_drivers || is_offered || self.is_own(path, &real))
     }
 
     fn is_own(&self, path: &Path, real: &Path) -> bool {
         let inside = |folder: &Path| {
             let mut steps = path.ancestors().take_while(|it| *it != folder);
-            folder
-                .canonicalize()
-                .ok()
-                .filter(|it| real.starts_with(it) && !steps.any(Path::is_symlink))
+            let real_folder = folder.canonicalize().ok();
+            real_folder.filter(|it| real.starts_with(it) && !steps.any(Path::is_symlink))
         };
         match &self.source.header_scope {
             HeaderScope::Anywhere => {
@@ -121,18 +118,15 @@ impl<'a> FileScope<'a> {
 
     /// Any other file under `folder` that is not hidden, and cannot be a test.
     fn is_data(&self, folder: &Path, real: &Path) -> bool {
-        let is_visible = |inner: &Path| {
-            !inner
-                .iter()
-                .any(|part| part.as_encoded_bytes().starts_with(b"."))
-        };
+        let is_hidden = |part: &OsStr| part.as_encoded_bytes().starts_with(b".");
         // Tests may be stored that this command does not list, so a file beside one is barred too.
         // The exception is a header with no extension, at the top of the folder.
         let may_lie_among_tests = real.extension().is_none() && real.parent() == Some(folder);
         let is_like = |test: &PathBuf| {
             test == real || (test.parent() == real.parent() && !may_lie_among_tests)
         };
-        real.strip_prefix(folder).is_ok_and(is_visible)
+        real.strip_prefix(folder)
+            .is_ok_and(|inner| !inner.iter().any(is_hidden))
             && !has_extension(real, &TEST_EXTENSIONS)
             && !self.tests().iter().any(is_like)
     }
@@ -162,9 +156,6 @@ fn unzipped(class: &Path) -> PathBuf {
 }
 
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|it| {
-        extensions
-            .iter()
-            .any(|known| it.eq_ignore_ascii_case(known))
-    })
+    let own = path.extension().unwrap_or_default();
+    extensions.iter().any(|it| own.eq_ignore_ascii_case(it))
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::gathered::{Gathered, sources_in};
 use crate::compile::lexer::{Lexed, words};
-use crate::compile::source_set::LARGEST_SOURCE;
+use crate::compile::source_set::{LARGEST_SOURCE, Usage};
 use crate::error::Result;
 use crate::files::listing;
 
@@ -18,23 +18,23 @@ const DECLARING: [&str; 11] = [
 /// Go and Kotlin: a sibling joins the program if it declares a name that the program uses, and
 /// none that the program declares too. Another solution declares `main`, and so stays out.
 pub fn follow_declarations(found: &mut Gathered, at: usize) -> Result<()> {
-    let file = found.files[at].clone();
+    let file = found.set.files[at].clone();
     let code = Lexed::new(&file.text).code;
     let used: HashSet<&str> = words(&code).collect();
     for (stem, origin) in sources_in(&file.origin.beside(Path::new(".")), found.language) {
-        if stem.ends_with("_test") || found.scope.real_path(origin.path()).is_none() {
+        if stem.ends_with("_test") || !found.scope.allows(origin.path()) {
             continue;
         }
         let read = origin.read_text(LARGEST_SOURCE);
-        let text = read.inspect_err(|error| found.extras.doubt = Some(error.to_string()));
+        let text = read.inspect_err(|error| found.set.doubt = Some(error.to_string()));
         let offered = declared(&text.unwrap_or_default());
         let clashes = |text: &str| !declared(text).is_disjoint(&offered);
         if offered.iter().any(|name| used.contains(name.as_str()))
-            && !found.files.iter().any(|it| clashes(&it.text))
+            && !found.set.files.iter().any(|it| clashes(&it.text))
         {
             let name_for = |number| format!("part{number}.{}", found.language.source_extension);
             if let Some(added) = found.add_once(&origin, name_for)? {
-                found.files[added].is_compiled = true;
+                found.set.files[added].usage = Usage::Compiled;
             }
         }
     }
@@ -65,11 +65,11 @@ fn declared(text: &str) -> HashSet<String> {
 
 /// Any other language: a sibling is offered if the source has its name, as in `uses helper`.
 pub fn follow_names(found: &mut Gathered, at: usize) -> Result<()> {
-    let file = found.files[at].clone();
+    let file = found.set.files[at].clone();
     let text = file.text.to_lowercase();
     let used: HashSet<&str> = words(&text).collect();
     for (stem, origin) in sources_in(&file.origin.beside(Path::new(".")), found.language) {
-        if origin != found.files[0].origin && used.contains(stem.to_lowercase().as_str()) {
+        if origin != found.set.files[0].origin && used.contains(stem.to_lowercase().as_str()) {
             found.add_as(&origin, file.beside(&listing::file_name(origin.path())))?;
         }
     }

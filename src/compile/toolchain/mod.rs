@@ -2,12 +2,11 @@
 
 mod identify;
 
-use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::OnceLock;
 
 use super::interference;
 use crate::error::{Error, Result};
@@ -50,12 +49,13 @@ pub struct Toolchain {
     /// Absent when the build is itself the executable.
     pub runtime: Option<Tool>,
     pub readable: Vec<OsString>,
-    standards: Mutex<HashMap<String, bool>>,
+    /// Whether it builds its self-test, once that has been tried.
+    pub works: OnceLock<Result<()>>,
 }
 
 impl Toolchain {
     pub fn find(language: &Language) -> Result<Self> {
-        let (compiler_name, runtime_name) = tool_names(language);
+        let [compiler_name, runtime_name] = tool_names(language);
         let find = |name: Option<&String>| name.map(|name| Tool::find(name, language)).transpose();
         let compiler = find(compiler_name)?;
         let runtime = if runtime_name == compiler_name {
@@ -76,7 +76,7 @@ impl Toolchain {
             compiler,
             runtime,
             readable,
-            standards: Mutex::default(),
+            works: OnceLock::new(),
         })
     }
 
@@ -91,45 +91,35 @@ impl Toolchain {
     /// The compiler's `PATH`. Kotlin's looks there for the JVM.
     pub fn search_path(&self) -> OsString {
         let tools = self.compiler.iter().chain(&self.runtime);
-        let folders = tools
-            .filter_map(|tool| tool.path.parent())
-            .map(Path::as_os_str);
-        folders
-            .chain([SYSTEM_PATH.as_ref()])
-            .collect::<Vec<_>>()
-            .join(":".as_ref())
+        let folders = tools.filter_map(|tool| Some(tool.path.parent()?.as_os_str()));
+        Vec::from_iter(folders.chain([SYSTEM_PATH.as_ref()])).join(":".as_ref())
     }
 
     /// Whether a C or C++ compiler takes `-std=STANDARD`.
     pub fn has_standard(&self, standard: &str) -> Result<bool> {
-        let mut known = self
-            .standards
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
-        if let (None, Some(compiler)) = (known.get(standard), &self.compiler) {
-            let language = if standard.contains("++") { "c++" } else { "c" };
-            let flag = format!("-std={standard}");
-            let words = [&flag, "-E", "-x", language, "/dev/null"];
-            known.insert(standard.into(), probe(&compiler.path, &words)?.is_ok());
-        }
-        Ok(known.get(standard) == Some(&true))
+        let language = if standard.contains("++") { "c++" } else { "c" };
+        let words = [
+            &*format!("-std={standard}"),
+            "-E",
+            "-x",
+            language,
+            "/dev/null",
+        ];
+        let answer = self.compiler.as_ref().map(|it| probe(&it.path, &words));
+        Ok(answer.transpose()?.is_some_and(|it| it.is_ok()))
     }
 }
 
 /// Whether the language's tools are installed. It does not run them.
 pub fn is_on_path(language: &Language) -> bool {
-    let (compiler, runtime) = tool_names(language);
-    compiler
-        .into_iter()
-        .chain(runtime)
-        .all(|name| on_path(name).is_some())
+    let mut names = tool_names(language).into_iter().flatten();
+    names.all(|name| on_path(name).is_some())
 }
 
-fn tool_names(language: &Language) -> (Option<&String>, Option<&String>) {
-    (
-        language.compile.first(),
-        language.run.first().filter(|name| !name.contains('{')),
-    )
+/// The compiler's and the runtime's.
+fn tool_names(language: &Language) -> [Option<&String>; 2] {
+    let runtime = language.run.first().filter(|name| !name.contains('{'));
+    [language.compile.first(), runtime]
 }
 
 fn parts_of(prefix: &Path) -> Vec<PathBuf> {

@@ -1,7 +1,7 @@
 //! Tells when it matters that a source is not in UTF-8, and that nobody has said what it is in.
 
-use super::lexer::Lexed;
-use super::source_set::{SourceFile, SourceSet};
+use crate::compile::lexer::Lexed;
+use crate::compile::source_set::{SourceFile, SourceSet};
 use crate::language::Family;
 use crate::text::is_garbled;
 

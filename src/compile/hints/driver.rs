@@ -1,10 +1,10 @@
 //! Puts a compile error between a driver and a solution into a beginner's words.
 
-use super::hints::{UNDECLARED, UNDEFINED};
-use super::lexer::{Lexed, words};
-use super::source_set::SourceSet;
+use super::errors::{UNDECLARED, UNDEFINED};
+use crate::compile::lexer::{Lexed, words};
+use crate::compile::source_set::SourceSet;
 use crate::language::Family;
-use crate::text;
+use crate::text::{self, mentions};
 
 pub enum DriverError {
     /// The solution does not have what the driver uses.
@@ -16,15 +16,15 @@ pub enum DriverError {
 /// `None` if the first error is in the solution itself. `errors` has the user's names for files.
 pub fn explain(sources: &SourceSet, errors: &str) -> Option<DriverError> {
     let driver = &sources.files[sources.driver?];
-    let says = |line: &str, signs: &[&str]| signs.iter().any(|it| line.contains(it));
-    let is_error = |line: &&str| says(line, &["error: ", "File \""]) || says(line, &UNDEFINED);
+    let is_error =
+        |line: &&str| mentions(line, &["error: ", "File \""]) || mentions(line, &UNDEFINED);
     let mut lines = errors.lines().skip_while(|line| !is_error(line));
     let first = lines.next()?;
-    if !says(first, &UNDEFINED) && !first.contains(&driver.origin.to_string()) {
+    if !mentions(first, &UNDEFINED) && !first.contains(&driver.origin.to_string()) {
         return None;
     }
     let Some(wanted) = missing_name(first, lines) else {
-        let is_syntax = says(first, &["error: expected", "' expected"]);
+        let is_syntax = mentions(first, &["error: expected", "' expected"]);
         return Some(match is_syntax || sources.family == Family::Python {
             true => DriverError::Broken(format!(
                 "the driver {} does not compile; correct it",
@@ -57,11 +57,7 @@ pub fn explain(sources: &SourceSet, errors: &str) -> Option<DriverError> {
 
 /// As the message has it, which may be with the types of its parameters.
 fn missing_name<'a>(first: &'a str, mut rest: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    if !UNDEFINED
-        .iter()
-        .chain(&UNDECLARED)
-        .any(|it| first.contains(it))
-    {
+    if !mentions(first, &UNDEFINED) && !mentions(first, &UNDECLARED) {
         return None;
     }
     let quotes = ['`', '\'', '‘', '’', '"'];
