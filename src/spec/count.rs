@@ -188,12 +188,8 @@ impl ValueSource for Counter {
         Ok(())
     }
 
-    fn spell<'s>(
-        walk: &mut Walk<'s, Self>,
-        request: &Request<'s>,
-        speller: &mut Speller<'s>,
-    ) -> Flow {
-        let var = request.var;
+    fn spell(walk: &mut Walk<Self>, speller: &mut Speller) -> Flow {
+        let var = speller.var;
         if matches!(var.grammar, Some(Grammar::Balanced))
             && !var.role.kept
             && var.measures.is_empty()
@@ -206,7 +202,7 @@ impl ValueSource for Counter {
         walk.spend(speller.length)?;
         let (counter, groups) = (&mut walk.source, speller.alike());
         // The first letter of a group stands for them all.
-        let is_spelt = speller.spell(|allowed, _| {
+        speller.spell(|allowed, _| {
             let closed = (0..)
                 .zip(&groups)
                 .filter(|(_, group)| *group & allowed == 0);
@@ -215,8 +211,7 @@ impl ValueSource for Counter {
             let group = groups[counter.choose(&open)? as usize];
             counter.multiply(group.count_ones().into());
             Some(group.trailing_zeros() as u8)
-        });
-        is_spelt.ok_or(WalkStop::Stuck(String::new()))
+        })
     }
 
     fn list(&mut self, request: &Request, count: u64) -> Flow {

@@ -6,7 +6,7 @@ use super::count::{MOST_WORK, RESTART_WORK};
 use super::model::{Spec, ValueKind};
 use super::odometer::Odometer;
 use super::span::Span;
-use super::walk::{Flow, Request, SourceKind, ValueSource, Walk, WalkStop, no_word};
+use super::walk::{Flow, Request, SourceKind, ValueSource, Walk, WalkStop};
 use super::word::{Speller, each_letter};
 use super::writer::{Punctuation, Writer};
 use crate::error::Result;
@@ -79,19 +79,15 @@ impl ValueSource for Enumerator {
         Some(nth_simplest(request, self.odometer.skip()? as u128))
     }
 
-    fn spell<'s>(
-        walk: &mut Walk<'s, Self>,
-        request: &Request<'s>,
-        speller: &mut Speller<'s>,
-    ) -> Flow {
+    fn spell(walk: &mut Walk<Self>, speller: &mut Speller) -> Flow {
         let Self { odometer, writer } = &mut walk.source;
         writer.expect(speller.length)?;
         let letter = |allowed: u128, _| {
             let rank = choose_rank(odometer, (allowed.count_ones() - 1).into());
             each_letter(allowed).nth(rank as usize)
         };
-        speller.spell(letter).ok_or_else(|| no_word(request))?;
-        Ok(writer.spelt(request.var, &speller.letters)?)
+        speller.spell(letter)?;
+        Ok(writer.spelt(speller.var, &speller.letters)?)
     }
 
     fn accept(&mut self, request: &Request, value: i128) -> Flow {

@@ -54,6 +54,12 @@ pub enum Op {
     Or,
 }
 
+impl Default for Expr {
+    fn default() -> Self {
+        Self::Number(0)
+    }
+}
+
 impl Expr {
     pub fn apply(self, op: Op, right: Self) -> Self {
         Self::Apply(op, Box::new([self, right]))

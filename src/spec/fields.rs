@@ -70,9 +70,7 @@ impl Spec {
                     out.push(of_repeat(repeat, &self.vars, within, spans));
                     self.describe(&repeat.body, Some(repeat.slot), spans, out);
                 }
-                Step::If {
-                    then, otherwise, ..
-                } => {
+                Step::If(_, [then, otherwise]) => {
                     self.describe(then, within, spans, out);
                     self.describe(otherwise, within, spans, out);
                 }

@@ -7,7 +7,7 @@ use super::model::{Spec, ValueKind};
 use super::pattern::uniform;
 use super::record::{Entry, Record};
 use super::span::Span;
-use super::walk::{Blocks, Flow, Items, Request, SourceKind, ValueSource, Walk, no_word};
+use super::walk::{Blocks, Flow, Items, Request, SourceKind, ValueSource, Walk};
 use super::word::{Speller, nearest_letter};
 use super::writer::{Punctuation, Writer};
 use crate::error::Result;
@@ -81,15 +81,14 @@ impl ValueSource for Replay<'_> {
 
     fn propose(&mut self, request: &Request) -> Flow<i128> {
         self.nudges = 0;
-        Ok(request
-            .domain
-            .nearest(match (request.item, self.entry(request.slot)) {
-                (Some(item), _) => self.items[item.index as usize],
-                (_, Some(Entry::One(_, value))) => *value,
-                (_, Some(Entry::Many(_, letters))) => letters.len() as i128,
-                _ if request.var.role.sized => 0,
-                _ => filler(&mut self.gaps, request.span()),
-            }))
+        let wish = match (request.item, self.entry(request.slot)) {
+            (Some(item), _) => self.items[item.index as usize],
+            (_, Some(Entry::One(_, value))) => *value,
+            (_, Some(Entry::Many(_, letters))) => letters.len() as i128,
+            _ if request.var.role.sized => 0,
+            _ => filler(&mut self.gaps, request.span()),
+        };
+        Ok(request.domain.nearest(wish))
     }
 
     /// Steps over a small gap, such as `require u != v` leaves. A word would rather be shorter.
@@ -128,29 +127,23 @@ impl ValueSource for Replay<'_> {
         Ok(())
     }
 
-    fn prepare_items<'s>(walk: &mut Walk<'s, Self>, items: &Items<'s>) -> Flow {
+    fn prepare_items(walk: &mut Walk<Self>, items: &Items) -> Flow {
         walk.source.items = walk.source.arranged(&items.request, items.count)?;
         walk.earlier
             .keep_apart(&items.request, &mut walk.source.items);
         Ok(())
     }
 
-    fn spell<'s>(
-        walk: &mut Walk<'s, Self>,
-        request: &Request<'s>,
-        speller: &mut Speller<'s>,
-    ) -> Flow {
-        let replay = &mut walk.source;
+    fn spell(walk: &mut Walk<Self>, speller: &mut Speller) -> Flow {
+        let (replay, letters) = (&mut walk.source, speller.var.letters());
         replay.writer.expect(speller.length)?;
-        let mut recorded = replay.recorded(request.slot).iter().copied();
+        let mut recorded = replay.recorded(speller.slot).iter().copied();
         let letter = |allowed, _| {
-            let wish = recorded
-                .next()
-                .unwrap_or_else(|| filler(&mut replay.gaps, request.var.letters()));
-            nearest_letter(allowed, wish)
+            let gap = || filler(&mut replay.gaps, letters);
+            nearest_letter(allowed, recorded.next().unwrap_or_else(gap))
         };
-        speller.spell(letter).ok_or_else(|| no_word(request))?;
-        Ok(replay.writer.spelt(request.var, &speller.letters)?)
+        speller.spell(letter)?;
+        Ok(replay.writer.spelt(speller.var, &speller.letters)?)
     }
 
     fn punctuate(&mut self, punctuation: Punctuation) -> Flow {

@@ -16,7 +16,7 @@ pub fn parse_value(var: &Var, token: &[u8]) -> Option<i128> {
     match &var.kind {
         _ if token.len() > LONGEST_TOKEN => None,
         ValueKind::Choice(words) => {
-            (words.iter().position(|word| word.as_bytes() == token)).map(|index| index as i128)
+            Some(words.iter().position(|it| it.as_bytes() == token)? as i128)
         }
         ValueKind::Decimal(digits) => parse_decimal(token, *digits),
         _ => parse_integer(token),

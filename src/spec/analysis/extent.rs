@@ -24,10 +24,8 @@ pub fn least_bytes(steps: &[Step], vars: &[Var], spans: &[Span]) -> u64 {
         Step::Value(slot) => of_value(&vars[*slot]),
         Step::EndLine => 1,
         Step::Repeat(repeat) => fewest(&repeat.count).saturating_mul(within(&repeat.body)),
-        Step::If {
-            then, otherwise, ..
-        } => within(then).min(within(otherwise)),
-        Step::Require { .. } => 0,
+        Step::If(_, [then, otherwise]) => within(then).min(within(otherwise)),
+        Step::Require(..) => 0,
     };
     steps.iter().map(of_step).fold(0, u64::saturating_add)
 }
@@ -47,10 +45,8 @@ pub fn least_line(steps: &[Step], vars: &[Var], spans: &[Span]) -> LeastLine {
                 let surely = repeat.count.span(spans).lo > 0 || repeat.terminator().is_some();
                 (within(&repeat.body), surely)
             }
-            Step::If {
-                then, otherwise, ..
-            } => (within(then).min(within(otherwise)), true),
-            Step::Require { .. } => continue,
+            Step::If(_, [then, otherwise]) => (within(then).min(within(otherwise)), true),
+            Step::Require(..) => continue,
         };
         least = least.min(holds.max(LeastLine::Empty));
         if surely && holds != LeastLine::Missing {

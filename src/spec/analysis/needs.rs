@@ -64,7 +64,7 @@ impl Survey {
                 Some(list) => list.count.clone().apply(Op::Min, Expr::Number(1)),
                 None => Expr::Number(1),
             };
-            let width = var.hi.clone().apply(Op::Subtract, var.lo.clone()).plus(1);
+            let width = var.width();
             let fits = own
                 .apply(Op::Add, taken.count.clone())
                 .at_most(width.apply(Op::Max, Expr::Number(0)));
@@ -107,20 +107,20 @@ impl Survey {
     fn choices(&self, var: &Var) -> Expr {
         if var.is_word() {
             let letters = Expr::Number(var.alphabet().len() as i128);
-            let lengths = var.hi.clone().apply(Op::Subtract, var.lo.clone()).plus(1);
             return letters
                 .apply(Op::Power, var.hi.clone())
-                .apply(Op::Multiply, lengths);
+                .apply(Op::Multiply, var.width());
         }
-        let width = var.hi.clone().apply(Op::Subtract, var.lo.clone()).plus(1);
         let surely =
             |[lo, hi]: &[Expr; 2]| Span::new(lo.span(&self.spans).hi, hi.span(&self.spans).lo);
         let members = Domain::new(var.span, var.holes.iter().map(surely).collect())
             .ranks()
             .members();
         match members.try_into() {
-            Ok(members) if !var.holes.is_empty() => width.apply(Op::Min, Expr::Number(members)),
-            _ => width,
+            Ok(members) if !var.holes.is_empty() => {
+                var.width().apply(Op::Min, Expr::Number(members))
+            }
+            _ => var.width(),
         }
     }
 

@@ -1,7 +1,7 @@
 //! One pass over the steps, which gives each name its `NameRole`.
 
 use crate::spec::expr::{Expr, Slot};
-use crate::spec::model::{Need, Repeat, Step, ValueKind, Var};
+use crate::spec::model::{Condition, Need, Repeat, Step, ValueKind, Var};
 use crate::spec::span::Span;
 
 #[derive(Default)]
@@ -52,30 +52,21 @@ impl Survey {
                 }
                 Step::EndLine => self.watched = false,
                 Step::Repeat(repeat) => self.repeat(repeat, depth),
-                Step::If {
-                    condition,
-                    then,
-                    otherwise,
-                    ..
-                } => {
-                    self.mark_used(condition);
-                    self.unless(condition.clone().negated(), |it| it.steps(then, depth));
-                    self.unless(condition.clone(), |it| it.steps(otherwise, depth));
+                Step::If(Condition { expr, .. }, [then, otherwise]) => {
+                    self.mark_used(expr);
+                    self.unless(expr.clone().negated(), |it| it.steps(then, depth));
+                    self.unless(expr.clone(), |it| it.steps(otherwise, depth));
                 }
-                Step::Require {
-                    condition,
-                    complaint,
-                    ..
-                } => {
-                    self.mark_used(condition);
+                Step::Require(Condition { expr, .. }, complaint) => {
+                    self.mark_used(expr);
                     // Names from before the block are chosen too early to know its part of a budget.
                     let is_hidden = |slot: Slot| self.vars[slot].kind == ValueKind::Hidden;
-                    let first = if condition.names().into_iter().any(is_hidden) {
+                    let first = if expr.names().into_iter().any(is_hidden) {
                         self.within
                     } else {
                         0
                     };
-                    self.need(condition.clone(), first..Slot::MAX, complaint.clone());
+                    self.need(expr.clone(), first..Slot::MAX, complaint.clone());
                 }
             }
         }
@@ -104,9 +95,7 @@ impl Survey {
     /// Marks a name that may be on the first line of a block with a terminator.
     fn watch(&mut self, slot: Slot, after: &[Step]) {
         if self.watched {
-            let next = after
-                .iter()
-                .find(|step| !matches!(step, Step::Require { .. }));
+            let next = after.iter().find(|step| !matches!(step, Step::Require(..)));
             let var = &mut self.vars[slot];
             var.role.used = true;
             var.role.kept = var.is_word() || var.list.is_some();

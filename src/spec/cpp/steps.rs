@@ -1,7 +1,7 @@
 //! The C++ for steps, among them a repeat with its clauses.
 
 use super::code::{Code, Rule, listed, quoted};
-use crate::spec::model::{Repeat, RowRule, Step, ValueKind};
+use crate::spec::model::{Condition, Repeat, RowRule, Step, ValueKind};
 
 impl Code<'_> {
     pub fn steps(&mut self, steps: &[Step]) {
@@ -10,13 +10,8 @@ impl Code<'_> {
                 Step::Value(slot) => self.value(*slot),
                 Step::EndLine => self.line("end_line();"),
                 Step::Repeat(repeat) => self.repeat(repeat),
-                Step::If {
-                    condition,
-                    then,
-                    otherwise,
-                    ..
-                } => {
-                    self.line(format!("if ({}) {{", self.condition(condition)));
+                Step::If(Condition { expr, .. }, [then, otherwise]) => {
+                    self.line(format!("if ({}) {{", self.condition(expr)));
                     self.steps(then);
                     if !otherwise.is_empty() {
                         self.line("} else {");
@@ -24,15 +19,11 @@ impl Code<'_> {
                     }
                     self.line("}");
                 }
-                Step::Require {
-                    condition,
-                    complaint,
-                    ..
-                } => {
+                Step::Require(Condition { expr, .. }, complaint) => {
                     // A block's part of a total is only for finding a fault sooner.
-                    let mut names = condition.names().into_iter();
+                    let mut names = expr.names().into_iter();
                     if !names.any(|slot| self.vars[slot].kind == ValueKind::Hidden) {
-                        let (holds, reason) = (self.condition(condition), quoted(complaint));
+                        let (holds, reason) = (self.condition(expr), quoted(complaint));
                         self.line(format!("require({holds}, {reason});"));
                     }
                 }

@@ -7,10 +7,10 @@ use super::random::RandomValues;
 use crate::spec::measure::Position;
 use crate::spec::model::{Measure, Var};
 use crate::spec::order::Order;
-use crate::spec::pattern::{Sampler, Trend};
+use crate::spec::pattern::{Sampled, Sampler, Trend};
 use crate::spec::replay::put_in_order;
 use crate::spec::span::Span;
-use crate::spec::walk::{Flow, Items, Request, Walk, no_word};
+use crate::spec::walk::{Flow, Items, Request, Walk};
 use crate::spec::word::{Speller, each_letter, nearest_letter};
 
 impl RandomValues<'_> {
@@ -83,37 +83,44 @@ pub fn sort_floors(floors: &mut [i128], distinct: bool) {
 }
 
 /// Empty if the items can be drawn as they are asked for.
-pub fn plan_items(
+pub fn plan_items(walk: &mut Walk<RandomValues>, items: &Items) -> Flow<Vec<i128>> {
+    let (random, slot, ranks) = (
+        &mut walk.source,
+        items.request.slot,
+        items.request.domain.ranks(),
+    );
+    random.writer.expect(items.count.saturating_mul(2))?;
+    let mut sampler = random.take_sampler(slot, ranks, Sampled::Items, items.count);
+    let planned = plan_with(walk, items, &mut sampler)?;
+    walk.source.samplers[slot] = Some(sampler);
+    Ok(planned)
+}
+
+fn plan_with(
     walk: &mut Walk<RandomValues>,
     items: &Items,
     sampler: &mut Sampler,
 ) -> Flow<Vec<i128>> {
-    let (list, count) = (items.list, items.count);
-    if !list.distinct && items.request.var.order.is_none() && items.measures.is_empty() {
+    let (Items { request, list, .. }, count) = (items, items.count);
+    if !list.distinct && request.var.order.is_none() && items.measures.is_empty() {
         return Ok(Vec::new());
     }
     check_held(count)?;
     if list.distinct && items.measures.is_empty() {
-        return Ok(walk.source.in_order(&items.request, count, sampler));
+        return Ok(walk.source.in_order(request, count, sampler));
     }
     if list.distinct {
         return Ok(plan_distinct(walk, items, sampler));
     }
-    let mut draft = ArrayDraft {
-        values: Vec::new(),
-        spans: Vec::new(),
-        domain: &items.request.domain,
-    };
+    let mut draft = ArrayDraft::new(Vec::new(), Span::ALL);
+    draft.domain = request.domain.clone();
     for index in 0..count {
         let domain = walk.item_domain(items, index)?;
-        let modest = domain.within(Span::new(
-            i128::MIN,
-            items.request.size_cap.max(domain.span.lo),
-        ));
+        let modest = domain.within(Span::new(i128::MIN, request.size_cap.max(domain.span.lo)));
         let (random, position) = (&mut walk.source, Position { index, count });
         // The walk will find that this item has no value.
         let modest = if modest.is_empty() {
-            &items.request.domain
+            &request.domain
         } else {
             &modest
         };
@@ -136,11 +143,7 @@ fn plan_distinct(walk: &mut Walk<RandomValues>, items: &Items, sampler: &mut Sam
     let (values, floors) = walk
         .source
         .floors(sampler, domain.ranks(), true, items.count);
-    let mut draft = ArrayDraft {
-        spans: vec![floors; values.len()],
-        values,
-        domain: &floors.into(),
-    };
+    let mut draft = ArrayDraft::new(values, floors);
     for running in items
         .measures
         .iter()
@@ -172,23 +175,15 @@ fn plan_distinct(walk: &mut Walk<RandomValues>, items: &Items, sampler: &mut Sam
     values
 }
 
-pub fn spell(
-    walk: &mut Walk<RandomValues>,
-    request: &Request,
-    speller: &mut Speller,
-    sampler: &mut Sampler,
-) -> Flow {
-    let (letters, count) = (request.var.letters(), speller.length);
-    let mut draft = ArrayDraft {
-        values: Vec::new(),
-        spans: Vec::new(),
-        domain: &letters.into(),
-    };
+pub fn spell(walk: &mut Walk<RandomValues>, speller: &mut Speller) -> Flow {
+    let (random, letters, count) = (&mut walk.source, speller.var.letters(), speller.length);
+    random.writer.expect(count)?;
+    let mut sampler = random.take_sampler(speller.slot, letters, Sampled::Letters, count);
+    let mut draft = ArrayDraft::new(Vec::new(), letters);
     if !speller.measures.is_empty() {
         check_held(count)?;
-        let RandomValues { rng, memory, .. } = &mut walk.source;
-        draft.values = sampler.values(rng, letters, count, memory);
-        draft.spans = vec![letters; count as usize];
+        let drawn = sampler.values(&mut random.rng, letters, count, &random.memory);
+        draft = ArrayDraft::new(drawn, letters);
         draft.fit(walk, &speller.measures);
     }
     let RandomValues { rng, memory, .. } = &mut walk.source;
@@ -202,5 +197,7 @@ pub fn spell(
             false => each_letter(allowed).nth(rng.below(allowed.count_ones().into()) as usize),
         }
     };
-    speller.spell(letter).ok_or_else(|| no_word(request))
+    speller.spell(letter)?;
+    walk.source.samplers[speller.slot] = Some(sampler);
+    Ok(walk.source.writer.spelt(speller.var, &speller.letters)?)
 }

@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 
 use super::column::ColumnPlan;
-use super::edge_plan::{EdgePlan, EdgeRules};
+use super::edge_plan::EdgePlan;
 use super::estimate::check_held;
 use super::random::RandomValues;
 use crate::spec::expr::Slot;
@@ -41,8 +41,8 @@ fn edge_plan(walk: &mut Walk<RandomValues>, blocks: &Blocks) -> Flow<Option<Edge
     }
     check_held(blocks.count)?;
     let vertices = edges.vertices.members().try_into().unwrap_or(u64::MAX);
-    let (graph, RandomValues { rng, recipe, .. }) = (edges.graph, &mut walk.source);
-    if let Some(Part::Edges(shape)) = recipe.parts(blocks.repeat.slot).next() {
+    let (graph, rng) = (edges.graph, &mut walk.source.rng);
+    if let Some(Part::Edges(shape)) = walk.source.recipe.parts(blocks.repeat.slot).next() {
         let edges = shape.edges(rng, vertices, blocks.count, graph.simple || graph.distinct);
         return Ok(Some(EdgePlan::given(edges, vertices)));
     }
@@ -52,20 +52,13 @@ fn edge_plan(walk: &mut Walk<RandomValues>, blocks: &Blocks) -> Flow<Option<Edge
     // With `v in u..n`, only loops make up more distinct edges than there are pairs of vertices.
     let pairs = u128::from(vertices) * u128::from(vertices - 1) / 2;
     let needs_loops = graph.distinct && by_number && u128::from(blocks.count) > pairs;
-    if needs_loops && walk.names.spec.drawing == Drawing::Usual {
+    let is_usual = walk.names.spec.drawing == Drawing::Usual;
+    if needs_loops && is_usual {
         walk.source.waste += HOPELESS_EDGE_WORK * blocks.count;
     }
-    let rules = EdgeRules {
-        by_number,
-        needs_loops: needs_loops && walk.names.spec.drawing != Drawing::Usual,
-    };
-    Ok(Some(EdgePlan::new(
-        &mut walk.source.rng,
-        graph,
-        vertices,
-        blocks.count,
-        rules,
-    )))
+    let with_loops = needs_loops && !is_usual;
+    let plan = EdgePlan::new(rng, graph, vertices, blocks.count, by_number, with_loops);
+    Ok(Some(plan))
 }
 
 fn deck<'s>(

@@ -70,13 +70,9 @@ fn ascending(
     total: Span,
 ) -> Flow<Vec<i128>> {
     let (domain, random) = (&request.domain, &mut walk.source);
-    let mut sampler = random.take_sampler(request, Sampled::Items, count);
+    let mut sampler = random.take_sampler(request.slot, domain.ranks(), Sampled::Items, count);
     let (floors, span) = random.floors(&mut sampler, domain.ranks(), distinct, count);
-    let mut draft = ArrayDraft {
-        spans: vec![span; floors.len()],
-        values: floors,
-        domain: &span.into(),
-    };
+    let mut draft = ArrayDraft::new(floors, span);
     let mut values = values_at(draft.values.clone(), domain, distinct);
     let values_a_rank = domain.span.members().div_ceil(domain.ranks().members());
     for _ in 0..MOST_PASSES {

@@ -14,10 +14,10 @@ use crate::spec::walk::Walk;
 const MOST_NUDGE: i128 = 32;
 
 /// Values, each with the span within which it may still move.
-pub struct ArrayDraft<'d> {
+pub struct ArrayDraft {
     pub values: Vec<i128>,
     pub spans: Vec<Span>,
-    pub domain: &'d Domain,
+    pub domain: Domain,
 }
 
 /// The value to give a measure that came out as `drawn`.
@@ -41,7 +41,15 @@ pub fn target(walk: &mut Walk<RandomValues>, running: &RunningMeasure, drawn: i1
     target
 }
 
-impl ArrayDraft<'_> {
+impl ArrayDraft {
+    pub fn new(values: Vec<i128>, span: Span) -> Self {
+        Self {
+            spans: vec![span; values.len()],
+            values,
+            domain: span.into(),
+        }
+    }
+
     /// Sums come last, since they can be met by whichever values the other measures leave free.
     pub fn fit(&mut self, walk: &mut Walk<RandomValues>, measures: &[RunningMeasure]) {
         if self.values.is_empty() {

@@ -16,14 +16,6 @@ pub struct EdgePlan {
     order: Option<VertexOrder>,
 }
 
-/// What the ranges of the two ends ask of the edges.
-#[derive(Clone, Copy)]
-pub struct EdgeRules {
-    /// One end is never below the other.
-    pub by_number: bool,
-    pub needs_loops: bool,
-}
-
 /// Multiplying by an odd number shuffles the vertices with no table of them.
 #[derive(Clone, Copy)]
 struct VertexOrder {
@@ -56,15 +48,22 @@ impl VertexOrder {
 
 impl EdgePlan {
     /// `count` edges over the vertices `0..vertices`. The walk has checked that they can exist.
-    pub fn new(rng: &mut Rng, graph: &Graph, vertices: u64, count: u64, rules: EdgeRules) -> Self {
-        let by_number = rules.by_number;
+    /// `by_number` says that the spec wants one end of each edge no lower than the other, and
+    /// `needs_loops` that there are then too few edges without loops.
+    pub fn new(
+        rng: &mut Rng,
+        graph: &Graph,
+        vertices: u64,
+        count: u64,
+        by_number: bool,
+        needs_loops: bool,
+    ) -> Self {
         let order = (graph.acyclic || graph.is_rooted())
             .then(|| VertexOrder::new(rng, graph, vertices, by_number));
         let mut plan = Self {
-            edges: Vec::new(),
             is_directed: order.is_some(),
-            vertices,
             order: order.filter(|_| graph.acyclic || by_number),
+            ..Self::given(Vec::new(), vertices)
         };
         if graph.connected {
             plan.edges = tree(rng, (0..vertices).collect(), order);
@@ -74,15 +73,13 @@ impl EdgePlan {
         } else if rng.one_in(3) {
             plan.edges = tree(rng, (0..vertices.min(count + 1)).collect(), order);
         }
-        let (pairs, count) = (
-            u128::from(vertices) * u128::from(vertices - 1),
-            u128::from(count),
-        );
+        let pairs = u128::from(vertices) * u128::from(vertices - 1);
+        let count = u128::from(count);
         if graph.simple || graph.distinct && count <= pairs / 2 && (by_number || rng.one_in(2)) {
             plan.add_new(rng, count, pairs / 2, |[u, v]| {
                 (u != v).then_some([u.min(v), u.max(v)])
             });
-        } else if rules.needs_loops {
+        } else if needs_loops {
             let possible = pairs / 2 + u128::from(vertices);
             plan.add_new(rng, count, possible, |[u, v]| Some([u.min(v), u.max(v)]));
         } else if graph.distinct {

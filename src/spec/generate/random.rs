@@ -2,11 +2,12 @@
 
 use super::figure::Figure;
 use crate::rng::Rng;
+use crate::spec::expr::Slot;
 use crate::spec::measure::Position;
 use crate::spec::model::{SIZE, Spec};
 use crate::spec::pattern::{Memory, Pattern, Recipe, Sampled, Sampler};
 use crate::spec::span::Span;
-use crate::spec::walk::{Request, Walk};
+use crate::spec::walk::Walk;
 use crate::spec::writer::Writer;
 
 /// The work that may go into tries that come to nothing: about a second.
@@ -98,16 +99,17 @@ impl<'o> RandomValues<'o> {
     }
 
     /// Takes the name's sampler, to be put back after use. An array often gets a new one.
-    pub fn take_sampler(&mut self, request: &Request, purpose: Sampled, count: u64) -> Sampler {
-        let span = if purpose == Sampled::Letters {
-            request.var.letters()
-        } else {
-            request.domain.ranks()
-        };
-        let kept = self.samplers[request.slot].take();
+    pub fn take_sampler(
+        &mut self,
+        slot: Slot,
+        span: Span,
+        purpose: Sampled,
+        count: u64,
+    ) -> Sampler {
+        let kept = self.samplers[slot].take();
         let kept = kept.filter(|_| purpose != Sampled::Items || self.rng.one_in(2));
         kept.unwrap_or_else(|| {
-            let given = self.recipe.pattern(request.slot).cloned();
+            let given = self.recipe.pattern(slot).cloned();
             let usual = || Pattern::usual(&mut self.rng, span, purpose, count, &self.memory);
             Sampler::new(given.unwrap_or_else(usual), &mut self.rng)
         })

@@ -72,15 +72,9 @@ impl ValueSource for RandomValues<'_> {
             return Ok(self.writer.value(request.var, value)?);
         };
         let (letters, count) = (request.var.letters(), value as u64);
-        let mut sampler = self.take_sampler(request, Sampled::Letters, count);
-        let letter = |index| {
-            sampler.draw(
-                &mut self.rng,
-                letters,
-                Position { index, count },
-                &self.memory,
-            )
-        };
+        let mut sampler = self.take_sampler(request.slot, letters, Sampled::Letters, count);
+        let (rng, memory) = (&mut self.rng, &self.memory);
+        let letter = |index| sampler.draw(rng, letters, Position { index, count }, memory);
         self.writer.word(alphabet, value, letter)?;
         self.samplers[request.slot] = Some(sampler);
         Ok(())
@@ -91,25 +85,20 @@ impl ValueSource for RandomValues<'_> {
             return Ok(());
         }
         self.writer.expect(count.saturating_mul(2))?;
-        let (mut sampler, span) = (
-            self.take_sampler(request, Sampled::Items, count),
-            request.span(),
-        );
+        let (var, span) = (request.var, request.span());
+        let mut sampler = self.take_sampler(request.slot, span, Sampled::Items, count);
+        let trend = var.order.map(|it| it.pick(Trend::Rising, Trend::Falling));
         let mut held = Vec::new();
-        if request.var.is_distinct_list() || request.var.order.is_some() && count <= MOST_SORTED {
+        if var.is_distinct_list() || trend.is_some() && count <= MOST_SORTED {
             check_held(count)?;
             held = self.in_order(request, count, &mut sampler);
         }
         let (mut estimate, mut sum, mut value) = (SizeEstimate::new(&self.writer, count), 0i128, 0);
         for index in 0..count {
             let position = Position { index, count };
-            value = match (held.get(index as usize), request.var.order) {
+            value = match (held.get(index as usize), trend) {
                 (Some(&value), _) => value,
-                (_, Some(order)) => {
-                    order
-                        .pick(Trend::Rising, Trend::Falling)
-                        .draw(&mut self.rng, span, position, 0)
-                }
+                (_, Some(trend)) => trend.draw(&mut self.rng, span, position, 0),
                 _ => sampler.draw(&mut self.rng, span, position, &self.memory),
             };
             sum = sum.wrapping_add(value);
@@ -122,33 +111,17 @@ impl ValueSource for RandomValues<'_> {
         Ok(())
     }
 
-    fn prepare_items<'s>(walk: &mut Walk<'s, Self>, items: &Items<'s>) -> Flow {
-        if items.count == 0 {
-            return Ok(());
+    fn prepare_items(walk: &mut Walk<Self>, items: &Items) -> Flow {
+        if items.count > 0 {
+            let mut planned = arrays::plan_items(walk, items)?;
+            walk.earlier.keep_apart(&items.request, &mut planned);
+            walk.source.items = planned;
         }
-        walk.source.writer.expect(items.count.saturating_mul(2))?;
-        let mut sampler = walk
-            .source
-            .take_sampler(&items.request, Sampled::Items, items.count);
-        walk.source.items = arrays::plan_items(walk, items, &mut sampler)?;
-        walk.earlier
-            .keep_apart(&items.request, &mut walk.source.items);
-        walk.source.samplers[items.request.slot] = Some(sampler);
         Ok(())
     }
 
-    fn spell<'s>(
-        walk: &mut Walk<'s, Self>,
-        request: &Request<'s>,
-        speller: &mut Speller<'s>,
-    ) -> Flow {
-        walk.source.writer.expect(speller.length)?;
-        let mut sampler = walk
-            .source
-            .take_sampler(request, Sampled::Letters, speller.length);
-        arrays::spell(walk, request, speller, &mut sampler)?;
-        walk.source.samplers[request.slot] = Some(sampler);
-        Ok(walk.source.writer.spelt(request.var, &speller.letters)?)
+    fn spell(walk: &mut Walk<Self>, speller: &mut Speller) -> Flow {
+        arrays::spell(walk, speller)
     }
 
     fn punctuate(&mut self, punctuation: Punctuation) -> Flow {
@@ -173,14 +146,11 @@ impl RandomValues<'_> {
                 .get_or_insert_with(|| Figure::new(rng, request.span(), position.count));
             return request.domain.nearest(figure.coordinate(rng, axis));
         }
-        if self.samplers[request.slot].is_none() {
-            self.samplers[request.slot] =
-                Some(self.take_sampler(request, Sampled::Column, position.count));
-        }
-        let sampler = self.samplers[request.slot]
-            .as_mut()
-            .expect("it was just made");
-        sampler.draw_from(&mut self.rng, &request.domain, position, &self.memory)
+        let (slot, domain) = (request.slot, &request.domain);
+        let mut sampler = self.take_sampler(slot, domain.ranks(), Sampled::Column, position.count);
+        let value = sampler.draw_from(&mut self.rng, domain, position, &self.memory);
+        self.samplers[slot] = Some(sampler);
+        value
     }
 
     /// A planned item that does not fit here changes places with a later one that does.

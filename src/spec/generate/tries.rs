@@ -127,25 +127,19 @@ impl Spec {
         let mut rehearsing = self.has_dead_ends;
         loop {
             let mut rehearsal = Rehearsal(Some(Vec::new()));
-            let writer = Writer::streaming(
-                if rehearsing {
-                    &mut rehearsal
-                } else {
-                    &mut *out
-                },
-                limit,
-            );
+            let target = if rehearsing {
+                &mut rehearsal
+            } else {
+                &mut *out
+            };
+            let writer = Writer::streaming(target, limit);
             // Crowded values may well break a rule, so they get one try, whose work is not counted.
             let is_crowded = self.drawing == Drawing::Crowded && tries == 0;
             let (rng, size) = (Rng::new(seed, tries), self.relaxed(size, tries));
             let mut walk = RandomValues::walk(self, rng, size, is_crowded, writer);
             walk.source.waste = waste;
             let outcome = walk.run();
-            let RandomValues {
-                writer,
-                waste: waste_so_far,
-                ..
-            } = walk.source;
+            let (writer, waste_so_far) = (walk.source.writer, walk.source.waste);
             let reason = match outcome {
                 Ok(()) => {
                     writer.finish()?;

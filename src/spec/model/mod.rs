@@ -7,7 +7,7 @@ mod var;
 use std::sync::Arc;
 
 use super::expr::{Expr, Slot};
-pub use step::{Budget, Graph, LeastLine, OpenEnd, Repeat, Step, Tuple};
+pub use step::{Budget, Condition, Graph, LeastLine, OpenEnd, Repeat, Step, Tuple};
 pub use var::{List, Measure, NameRole, RowRule, ValueKind, Var, inputs_of};
 
 /// The hidden name for the size that a generator aims to stay under.

@@ -8,17 +8,22 @@ pub enum Step {
     Value(Slot),
     EndLine,
     Repeat(Box<Repeat>),
-    If {
-        condition: Expr,
-        line: u64,
-        then: Vec<Step>,
-        otherwise: Vec<Step>,
-    },
-    Require {
-        condition: Expr,
-        line: u64,
-        complaint: String,
-    },
+    /// The steps for when it holds, and for when it does not.
+    If(Condition, [Vec<Step>; 2]),
+    /// With what to say if it does not hold.
+    Require(Condition, String),
+}
+
+#[derive(Clone, Debug)]
+pub struct Condition {
+    pub expr: Expr,
+    pub line: u64,
+}
+
+impl Step {
+    pub fn require(expr: Expr, line: u64, complaint: String) -> Self {
+        Self::Require(Condition { expr, line }, complaint)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -81,7 +86,7 @@ pub struct Budget {
 }
 
 /// A tree is a connected graph whose number of edges is fixed by a `Step::Require`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Graph {
     /// In the order of the input.
     pub ends: [Slot; 2],

@@ -1,6 +1,6 @@
 //! A name of a spec: what its text declares, and what the analysis finds out about it.
 
-use crate::spec::expr::{Expr, Slot};
+use crate::spec::expr::{Expr, Op, Slot};
 use crate::spec::order::Order;
 use crate::spec::span::Span;
 use crate::spec::word::Grammar;
@@ -152,6 +152,11 @@ impl Var {
     /// Some of its values may be taken, by another array or by its own earlier rows.
     pub fn keeps_apart(&self) -> bool {
         !self.avoids.is_empty() || self.row_rule == Some(RowRule::Distinct)
+    }
+
+    /// How many integers lie within its bounds.
+    pub fn width(&self) -> Expr {
+        self.hi.clone().apply(Op::Subtract, self.lo.clone()).plus(1)
     }
 
     pub fn is_distinct_list(&self) -> bool {

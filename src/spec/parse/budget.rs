@@ -25,13 +25,13 @@ impl Parser<'_> {
         self.tokens.expect(")")?;
         let sign = self.tokens.peek().text;
         if !["<=", "==", ">="].contains(&sign) {
-            return Err(self.tokens.unexpected("`<=`, `==` or `>=`"));
+            return self.expected("`<=`, `==` or `>=`");
         }
         self.tokens.take();
         let (limit_start, limit) = (self.tokens.peek(), self.arithmetic()?);
         if limit.names().iter().any(|&slot| slot > repeat.slot) {
             let message = "the limit can only use names from before the repeat";
-            return Err(self.tokens.error(limit_start, message));
+            return self.refuse(limit_start, message);
         }
         let floor = repeat.slot + 1 + SLOTS_A_BUDGET * repeat.budgets.len();
         let budget = Budget {
@@ -70,12 +70,12 @@ impl Parser<'_> {
                 .filter(|it| self.vars[it.slot].name == *text);
             if !name.path.is_empty() && namesakes.count() > 1 {
                 let message = format!("two repeats within this one declare `{text}`; rename one");
-                return Err(self.tokens.error(start, message));
+                return self.refuse(start, message);
             }
             if !path.starts_with(&name.path) {
                 let message =
                     format!("no one block knows `{text}` and the other names of this sum");
-                return Err(self.tokens.error(start, message));
+                return self.refuse(start, message);
             }
         }
         Ok((cost, path.to_vec()))
@@ -111,22 +111,13 @@ impl Parser<'_> {
             let declares_it =
                 |step: &Step| matches!(step, Step::Value(slot) if self.stands_for(*slot, last));
             let Some(position) = repeat.body.iter().position(declares_it) else {
-                return Err(self
-                    .tokens
-                    .error(start, "a sum needs a name that the block declares"));
+                return self.refuse(start, "a sum needs a name that the block declares");
             };
             let above = floor.map(|floor| floor.at_most(budget.cost.clone()));
             let below = room.map(|room| budget.cost.clone().at_most(room));
             for condition in above.into_iter().chain(below) {
-                let (line, complaint) = (start.line, budget.complaint.clone());
-                repeat.body.insert(
-                    position + 1,
-                    Step::Require {
-                        condition,
-                        line,
-                        complaint,
-                    },
-                );
+                let step = Step::require(condition, start.line, budget.complaint.clone());
+                repeat.body.insert(position + 1, step);
             }
         }
         budget.inputs = inputs_of(&budget.cost, &self.vars);

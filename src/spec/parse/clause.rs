@@ -25,13 +25,13 @@ impl Parser<'_> {
                 }
                 _ => {
                     let clauses = "`sum`, `tree`, `simple`, `connected`, `dag`, `reachable`, `route`, `distinct`, `sorted`, `descending` or `symmetric`";
-                    return Err(self.tokens.unexpected(clauses));
+                    return self.expected(clauses);
                 }
             }
             let mut ends = repeat.graph.iter().flat_map(|graph| graph.ends);
             if ends.any(|end| repeat.sorted.contains(&end)) {
                 let message = "an end of an edge cannot be `sorted` too; use a validator";
-                return Err(self.tokens.error(start, message));
+                return self.refuse(start, message);
             }
             if !self.tokens.eat(",") {
                 break;
@@ -46,13 +46,8 @@ impl Parser<'_> {
             if graph.distinct && graph.acyclic {
                 graph.simple = true;
                 let (condition, rule) = edges_needed("simple", graph, repeat.count.clone());
-                let (line, complaint) =
-                    (repeat.line, format!("`dag` with `distinct` needs {rule}"));
-                conditions.push(Step::Require {
-                    condition,
-                    line,
-                    complaint,
-                });
+                let complaint = format!("`dag` with `distinct` needs {rule}");
+                conditions.push(Step::require(condition, repeat.line, complaint));
             }
         }
         Ok(conditions)
@@ -61,8 +56,7 @@ impl Parser<'_> {
     fn sorted(&mut self, repeat: &mut Repeat) -> Result<()> {
         let order = Order::named(self.tokens.take().text);
         self.tokens.expect("(")?;
-        let name = self.name("a name")?;
-        let slot = self.look_up(name)?;
+        let (name, slot) = self.known_name("a name")?;
         let var = &self.vars[slot];
         let is_inner = |name: Slot| name > repeat.slot;
         let message = if !is_inner(slot) || !var.is_number() || var.list.is_some() {
@@ -76,7 +70,7 @@ impl Parser<'_> {
             self.vars[slot].order = order;
             return self.tokens.expect(")");
         };
-        Err(self.tokens.error(name, message))
+        self.refuse(name, message)
     }
 
     fn tuple(&mut self, repeat: &mut Repeat) -> Result<()> {
@@ -84,10 +78,6 @@ impl Parser<'_> {
         self.tokens.expect("(")?;
         let start = self.tokens.peek();
         if let Some(array) = self.lone_array() {
-            self.vars[array]
-                .list
-                .iter_mut()
-                .for_each(|list| list.distinct = true);
             return self.tie_rows(repeat, start, array, RowRule::Distinct);
         }
         let mut tuple = Tuple::default();
@@ -101,17 +91,14 @@ impl Parser<'_> {
                     slot > repeat.slot && self.is_single(slot)
                 }
                 None => {
-                    tuple.formulas.push(self.arithmetic()?);
-                    tuple
-                        .formulas
-                        .last()
-                        .and_then(|it| it.names().into_iter().max())
-                        > Some(repeat.slot)
+                    let formula = self.arithmetic()?;
+                    tuple.formulas.push(formula.clone());
+                    formula.names().iter().any(|&slot| slot > repeat.slot)
                 }
             };
             if !fits {
                 let message = "`distinct` takes one array, or else single values, words and expressions, of names that the block declares";
-                return Err(self.tokens.error(part, message));
+                return self.refuse(part, message);
             }
             if !self.tokens.eat(",") {
                 break;
@@ -133,25 +120,19 @@ impl Parser<'_> {
     fn symmetric(&mut self, repeat: &mut Repeat) -> Result<()> {
         let start = self.tokens.take();
         self.tokens.expect("(")?;
-        let name = self.name("a name")?;
-        let slot = self.look_up(name)?;
+        let (name, slot) = self.known_name("a name")?;
         self.tie_rows(repeat, name, slot, RowRule::Symmetric)?;
         if repeat.open.is_some() {
-            return Err(self
-                .tokens
-                .error(start, "a symmetric matrix needs a count, as in `repeat n`"));
+            return self.refuse(start, "a symmetric matrix needs a count, as in `repeat n`");
         }
         let is_row = |step: &Step| matches!(step, Step::Value(it) if *it == slot);
         let after_row = repeat.body.iter().position(is_row).map_or(0, |at| at + 1);
-        let is_square = Step::Require {
-            condition: self.length_of(slot).apply(Op::Equal, repeat.count.clone()),
-            line: start.line,
-            complaint: format!(
-                "`{}` needs as many columns as rows",
-                self.tokens.since(start)
-            ),
-        };
-        repeat.body.insert(after_row, is_square);
+        let is_square = self.length_of(slot).apply(Op::Equal, repeat.count.clone());
+        let clause = self.tokens.since(start);
+        let complaint = format!("`{clause}` needs as many columns as rows");
+        repeat
+            .body
+            .insert(after_row, Step::require(is_square, start.line, complaint));
         Ok(())
     }
 
@@ -169,9 +150,12 @@ impl Parser<'_> {
         } else if var.row_rule.replace(rule).is_some() {
             "these rows have a clause already; remove one"
         } else {
+            if let Some(list) = &mut var.list {
+                list.distinct |= rule == RowRule::Distinct;
+            }
             repeat.rows.push(slot);
             return self.tokens.expect(")");
         };
-        Err(self.tokens.error(name, message))
+        self.refuse(name, message)
     }
 }

@@ -78,19 +78,16 @@ impl<'t> Parser<'t> {
                     continue;
                 }
                 ("distinct", Some(list)) => list.distinct = true,
-                ("sorted" | "descending", Some(_))
-                    if var
-                        .order
-                        .is_some_and(|it| Some(it) != Order::named(flag.text)) =>
-                {
-                    return Err(self.tokens.error(flag, ORDERED_TWICE));
-                }
                 ("sorted" | "descending", Some(_)) if var.is_number() => {
-                    var.order = Order::named(flag.text)
+                    let order = Order::named(flag.text);
+                    if var.order.is_some() && var.order != order {
+                        return self.refuse(flag, ORDERED_TWICE);
+                    }
+                    var.order = order;
                 }
                 ("distinct" | "sorted" | "descending", _) => {
                     let message = "this is only for an array of numbers, such as `a[n] in 1..9`";
-                    return Err(self.tokens.error(flag, message));
+                    return self.refuse(flag, message);
                 }
                 _ => return Ok(Var { list, ..var }),
             }
@@ -103,21 +100,17 @@ impl<'t> Parser<'t> {
         let slot = self.declare(name, var)?;
         steps.push(Step::Value(slot));
         // Said outright, so that the names in its length heed it.
-        steps.extend(is_balanced.then(|| {
-            Step::Require {
-                condition: Expr::Name(slot)
-                    .apply(Op::Remainder, Expr::Number(2))
-                    .negated(),
-                line: name.line,
-                complaint: format!("`{}` is balanced, so its length must be even", name.text),
-            }
-        }));
+        if is_balanced {
+            let parity = Expr::Name(slot).apply(Op::Remainder, Expr::Number(2));
+            let complaint = format!("`{}` is balanced, so its length must be even", name.text);
+            steps.push(Step::require(parity.negated(), name.line, complaint));
+        }
         Ok(slot)
     }
 
     fn word_array(&mut self, slot: Slot, name: Token, mut var: Var) -> Result<Step> {
         let (Some(list), ValueKind::Word(_)) = (var.list.take(), &var.kind) else {
-            return Err(self.tokens.error(name, "expected an array of words"));
+            return self.refuse(name, "expected an array of words");
         };
         let mut repeat = Repeat::new(slot, name.line, list.count, Vec::new());
         let names = vec![self.value(name, var, &mut repeat.body)?];

@@ -61,7 +61,7 @@ impl<'t> Parser<'t> {
             (false, true) => "expected a number, found a condition; join conditions with `and`",
             _ => return Ok(term.expr),
         };
-        Err(self.tokens.error(term.start, message))
+        self.refuse(term.start, message)
     }
 
     fn term(&mut self, loosest: Precedence) -> Result<Term<'t>> {
@@ -110,7 +110,7 @@ impl<'t> Parser<'t> {
         }
         if a.terms() + b.terms() > MOST_TERMS {
             let message = format!("an expression can have at most {MOST_TERMS} terms; shorten it");
-            return Err(self.tokens.error(at, message));
+            return self.refuse(at, message);
         }
         Ok(a.apply(op, b))
     }
@@ -157,7 +157,7 @@ impl<'t> Parser<'t> {
                 "this is not a number that fits in 128 bits; write one like `15`, `2e5` or `2*n`"
             }
         };
-        Err(self.tokens.error(token, message))
+        self.refuse(token, message)
     }
 
     /// A number within brackets or among a function's arguments.
@@ -198,17 +198,13 @@ impl<'t> Parser<'t> {
             ValueKind::Choice(words) => return Ok((self.choice_test(value, words)?, true)),
             _ => return Ok((value, false)),
         };
-        Err(self
-            .tokens
-            .error(name, format!("`{}` is {what}", name.text)))
+        self.refuse(name, format!("`{}` is {what}", name.text))
     }
 
     fn choice_test(&mut self, value: Expr, words: &[String]) -> Result<Expr> {
         let differs = self.tokens.eat("!=");
         if !differs && !self.tokens.eat("==") {
-            return Err(self
-                .tokens
-                .unexpected("`==` or `!=` after a choice of words or a letter"));
+            return self.expected("`==` or `!=` after a choice of words or a letter");
         }
         let test = value.apply(Op::Equal, Expr::Number(self.one_of(words)?));
         Ok(if differs { test.negated() } else { test })
@@ -219,7 +215,7 @@ impl<'t> Parser<'t> {
         let token = self.tokens.peek();
         let word = (token.kind == TokenKind::Quoted).then(|| token.unquoted());
         let Some(index) = words.iter().position(|known| Some(known) == word.as_ref()) else {
-            return Err(self.tokens.unexpected(&format!("one of {words:?}")));
+            return self.expected(&format!("one of {words:?}"));
         };
         self.tokens.take();
         Ok(index as i128)

@@ -34,7 +34,7 @@ impl Parser<'_> {
                         "there is no such function; use `min`, `max`, `abs`, `sum`, `len` or `count`"
                     }
                 };
-                return Err(self.tokens.error(function, message));
+                return self.refuse(function, message);
             }
         };
         self.tokens.expect(")")?;
@@ -59,12 +59,9 @@ impl Parser<'_> {
     }
 
     fn length(&mut self) -> Result<Expr> {
-        let name = self.name("the name of a word")?;
-        let slot = self.look_up(name)?;
+        let (name, slot) = self.known_name("the name of a word")?;
         if !self.vars[slot].is_word() {
-            return Err(self
-                .tokens
-                .error(name, "`len` takes a word, such as `s in \"a-z\"[1..9]`"));
+            return self.refuse(name, "`len` takes a word, such as `s in \"a-z\"[1..9]`");
         }
         Ok(Expr::Name(slot))
     }
@@ -76,15 +73,14 @@ impl Parser<'_> {
 
     /// `count(row, "S")` or `count(a, 0)`.
     fn count(&mut self, function: Token) -> Result<Expr> {
-        let name = self.name("the name of a word or an array")?;
-        let slot = self.look_up(name)?;
+        let (name, slot) = self.known_name("the name of a word or an array")?;
         self.tokens.expect(",")?;
         let var = self.vars[slot].clone();
         let counted = match &var.kind {
             ValueKind::Word(alphabet) => self.letters_among(alphabet)?,
             _ if var.list.is_none() => {
                 let message = "this counts within a word or an array; for a single value, write `count(x == 1)`";
-                return Err(self.tokens.error(name, message));
+                return self.refuse(name, message);
             }
             ValueKind::Choice(words) => vec![self.one_of(words)?],
             _ => {
@@ -92,7 +88,7 @@ impl Parser<'_> {
                 let value = (self.tokens.peek().kind == TokenKind::Number).then(|| self.literal());
                 match value.transpose()? {
                     Some(Expr::Number(value)) => vec![sign * value],
-                    _ => return Err(self.tokens.unexpected("a number such as `0`")),
+                    _ => return self.expected("a number such as `0`"),
                 }
             }
         };

@@ -16,9 +16,7 @@ impl<'t> Parser<'t> {
         let (second, v) = self.edge_end(repeat)?;
         self.tokens.expect(")")?;
         if u == v {
-            return Err(self
-                .tokens
-                .error(second, "an edge needs two different names"));
+            return self.refuse(second, "an edge needs two different names");
         }
         let ends = [u.min(v), u.max(v)];
         let [first_vertex, last_vertex] = self.vertices(ends);
@@ -28,35 +26,28 @@ impl<'t> Parser<'t> {
             .any(|slot| slot > repeat.slot)
         {
             let message = "the ranges of the ends give the vertices, so they can only use each other and names from before the repeat";
-            return Err(self.tokens.error(name, message));
+            return self.refuse(name, message);
         }
         let graph = repeat.graph.get_or_insert(Graph {
             ends,
             first_vertex,
             last_vertex,
-            backward: false,
-            acyclic: false,
-            reachable: false,
-            route: false,
-            distinct: false,
-            simple: false,
-            connected: false,
-            tree: false,
+            ..Graph::default()
         });
         if graph.ends != ends {
-            return Err(self.tokens.error(
+            return self.refuse(
                 name,
                 "the graph clauses of one repeat must use the same two names",
-            ));
+            );
         }
         match start.text {
             "simple" => graph.simple = true,
             "dag" => graph.acyclic = true,
             "reachable" | "route" if graph.is_rooted() => {
-                return Err(self.tokens.error(
+                return self.refuse(
                     start,
                     "a repeat can have only one `reachable` or `route`; use a validator",
-                ));
+                );
             }
             "reachable" => (graph.reachable, graph.connected) = (true, true),
             "route" => graph.route = true,
@@ -69,11 +60,7 @@ impl<'t> Parser<'t> {
         }
         let (condition, rule) = edges_needed(start.text, graph, repeat.count.clone());
         let complaint = format!("`{}` needs {rule}", self.tokens.since(start));
-        Ok(Step::Require {
-            condition,
-            line: start.line,
-            complaint,
-        })
+        Ok(Step::require(condition, start.line, complaint))
     }
 
     /// The least and the most that either end can be: all of `1..n` for `u in 1..n-1, v in u+1..n`.
@@ -90,14 +77,13 @@ impl<'t> Parser<'t> {
     }
 
     fn edge_end(&mut self, repeat: &Repeat) -> Result<(Token<'t>, Slot)> {
-        let name = self.name("a name")?;
-        let slot = self.look_up(name)?;
+        let (name, slot) = self.known_name("a name")?;
         let var = &self.vars[slot];
         if slot < repeat.slot || var.kind != ValueKind::Integer || var.list.is_some() {
-            return Err(self.tokens.error(
+            return self.refuse(
                 name,
                 "an end of an edge is a single integer that the block declares",
-            ));
+            );
         }
         Ok((name, slot))
     }

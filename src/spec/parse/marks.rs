@@ -24,7 +24,7 @@ impl Parser<'_> {
                 _ => {
                     let message =
                         "a mark between two values is one punctuation character, such as \",\"";
-                    return Err(self.tokens.error(token, message));
+                    return self.refuse(token, message);
                 }
             };
             self.declaration(steps)?;
@@ -33,7 +33,7 @@ impl Parser<'_> {
                 self.first_single(before.iter().rev()),
                 self.first_single(after.iter()),
             ) else {
-                return Err(self.tokens.error(token, NOT_SINGLE));
+                return self.refuse(token, NOT_SINGLE);
             };
             let left = &mut self.vars[left];
             if can_hold(left, mark) {
@@ -41,7 +41,7 @@ impl Parser<'_> {
                     "`{}` can hold this mark too, so its end could not be told; write a regular expression",
                     left.name
                 );
-                return Err(self.tokens.error(token, message));
+                return self.refuse(token, message);
             }
             left.mark = Some(mark);
         }
@@ -50,7 +50,7 @@ impl Parser<'_> {
 
     /// The first value among `steps`, if it is always one token.
     fn first_single<'s>(&self, mut steps: impl Iterator<Item = &'s Step>) -> Option<Slot> {
-        let &Step::Value(slot) = steps.find(|step| !matches!(step, Step::Require { .. }))? else {
+        let &Step::Value(slot) = steps.find(|step| !matches!(step, Step::Require(..)))? else {
             return None;
         };
         let var = &self.vars[slot];

@@ -16,7 +16,7 @@ mod words;
 
 use super::analysis::analyse;
 use super::expr::Expr;
-use super::model::{Spec, Step};
+use super::model::{Condition, Spec, Step};
 use crate::error::Result;
 use parser::Parser;
 use tokens::TokenKind;
@@ -27,7 +27,7 @@ impl Spec {
         let mut parser = Parser::new(text)?;
         let steps = parser.lines(false)?;
         if steps.is_empty() || parser.tokens.peek().kind != TokenKind::End {
-            return Err(parser.tokens.unexpected("a line such as `n in 1..9`"));
+            return parser.expected("a line such as `n in 1..9`");
         }
         Ok(analyse(steps, parser.vars))
     }
@@ -66,11 +66,11 @@ impl Parser<'_> {
             match start.text {
                 text if self.ended && text != "require" => {
                     let message = "nothing can follow blocks that run to the end of the input; end them with a line, as in `until \"0\"`";
-                    return Err(self.tokens.error(start, message));
+                    return self.refuse(start, message);
                 }
                 "repeat" if has_values => {
                     let message = "a repeat starts its own line; for values on one line, write an array such as `a[n]`";
-                    return Err(self.tokens.error(start, message));
+                    return self.refuse(start, message);
                 }
                 "repeat" => {
                     steps.extend(open.then_some(Step::EndLine));
@@ -94,7 +94,7 @@ impl Parser<'_> {
             self.tokens.skip_newlines();
         };
         if self.tokens.peek().kind != TokenKind::LineEnd && !self.at_block_end() {
-            return Err(self.tokens.unexpected("the end of the line"));
+            return self.expected("the end of the line");
         }
         Ok(still_open)
     }
@@ -118,16 +118,12 @@ impl Parser<'_> {
         let start = self.tokens.take();
         let condition = self.condition()?;
         let complaint = format!("`{}` does not hold", self.tokens.since(start));
-        Ok(Step::Require {
-            condition,
-            line: start.line,
-            complaint,
-        })
+        Ok(Step::require(condition, start.line, complaint))
     }
 
     fn branch(&mut self, open: bool) -> Result<Step> {
         let (line, outer_names) = (self.tokens.take().line, self.scope.len());
-        let condition = self.condition()?;
+        let expr = self.condition()?;
         let then = self.braces(open)?;
         self.scope.truncate(outer_names);
         let then_ended = std::mem::take(&mut self.ended);
@@ -146,11 +142,6 @@ impl Parser<'_> {
         };
         self.scope.truncate(outer_names);
         self.ended |= then_ended;
-        Ok(Step::If {
-            condition,
-            line,
-            then,
-            otherwise,
-        })
+        Ok(Step::If(Condition { expr, line }, [then, otherwise]))
     }
 }

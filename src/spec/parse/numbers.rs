@@ -35,15 +35,13 @@ impl<'t> Parser<'t> {
             match self.scaled(bound, digits)? {
                 Expr::Number(member) if !members.contains(&member) => members.push(member),
                 Expr::Number(_) => {
-                    return Err(self
-                        .tokens
-                        .error(start, "this number is there twice; remove one"));
+                    return self.refuse(start, "this number is there twice; remove one");
                 }
                 _ => {
-                    return Err(self.tokens.error(
+                    return self.refuse(
                         start,
                         "a set takes only constants; use a range and `require`",
-                    ));
+                    );
                 }
             }
         }
@@ -63,7 +61,7 @@ impl<'t> Parser<'t> {
         let digits = match var.kind {
             ValueKind::Integer => 0,
             ValueKind::Decimal(digits) => digits,
-            _ => return Err(self.tokens.error(start, "`except` is only for numbers")),
+            _ => return self.refuse(start, "`except` is only for numbers"),
         };
         let name = self.tokens.peek();
         if let Some(array) = self
@@ -72,10 +70,10 @@ impl<'t> Parser<'t> {
             && self.tokens.ahead(1).text != "["
         {
             if digits > 0 || self.vars[array].kind != ValueKind::Integer {
-                return Err(self.tokens.error(
+                return self.refuse(
                     name,
                     "only integers can avoid the items of an array of integers",
-                ));
+                );
             }
             self.tokens.take();
             var.avoids.push(array);
@@ -98,9 +96,7 @@ impl<'t> Parser<'t> {
             return Ok(0);
         }
         let Ok(digits @ 1..=MOST_DIGITS) = self.tokens.peek().text.parse() else {
-            return Err(self
-                .tokens
-                .unexpected(&format!("a number in 1..{MOST_DIGITS}")));
+            return self.expected(&format!("a number in 1..{MOST_DIGITS}"));
         };
         self.tokens.take();
         Ok(digits)
@@ -143,7 +139,7 @@ impl<'t> Parser<'t> {
                     "this bound needs at least `digits {}` after the range",
                     bound.places
                 );
-                Err(self.tokens.error(bound.start, message))
+                self.refuse(bound.start, message)
             }
         }
     }

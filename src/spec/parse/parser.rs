@@ -37,9 +37,23 @@ impl<'t> Parser<'t> {
     pub fn name(&mut self, expected: &str) -> Result<Token<'t>> {
         let token = self.tokens.peek();
         if token.kind != TokenKind::Name || KEYWORDS.contains(&token.text) {
-            return Err(self.tokens.unexpected(expected));
+            return self.expected(expected);
         }
         Ok(self.tokens.take())
+    }
+
+    /// A name in scope.
+    pub fn known_name(&mut self, expected: &str) -> Result<(Token<'t>, Slot)> {
+        let name = self.name(expected)?;
+        Ok((name, self.look_up(name)?))
+    }
+
+    pub fn refuse<T>(&self, token: Token, message: impl AsRef<str>) -> Result<T> {
+        Err(self.tokens.error(token, message))
+    }
+
+    pub fn expected<T>(&self, what: &str) -> Result<T> {
+        Err(self.tokens.unexpected(what))
     }
 
     pub fn hidden_slot(&mut self) -> Slot {
@@ -50,12 +64,12 @@ impl<'t> Parser<'t> {
     pub fn declare(&mut self, name: Token, var: Var) -> Result<Slot> {
         if self.find(name.text).is_some() {
             let message = format!("`{}` is already a name here; choose another", name.text);
-            return Err(self.tokens.error(name, message));
+            return self.refuse(name, message);
         }
         if self.vars.len() - self.spare_slots.len() > MOST_NAMES {
             let message =
                 format!("a spec can have at most {MOST_NAMES} names and repeats; use an array");
-            return Err(self.tokens.error(name, message));
+            return self.refuse(name, message);
         }
         let has_parts = var.is_word() || var.list.is_some();
         let measures = if has_parts {
@@ -118,10 +132,10 @@ impl<'t> Parser<'t> {
 
     pub fn check_order(&self, start: Token, lo: &Expr, hi: &Expr) -> Result<()> {
         match (lo, hi) {
-            (Expr::Number(lo), Expr::Number(hi)) if lo > hi => Err(self.tokens.error(
+            (Expr::Number(lo), Expr::Number(hi)) if lo > hi => self.refuse(
                 start,
                 "this range is empty, so the spec cannot be satisfied; put the smaller end first",
-            )),
+            ),
             _ => Ok(()),
         }
     }

@@ -85,9 +85,7 @@ impl<'t> Parser<'t> {
         }
         let token = self.tokens.peek();
         if token.kind != TokenKind::Quoted {
-            return Err(self
-                .tokens
-                .unexpected("a line in double quotes, such as `\"0 0\"`"));
+            return self.expected("a line in double quotes, such as `\"0 0\"`");
         }
         let line = self
             .tokens
@@ -100,7 +98,7 @@ impl<'t> Parser<'t> {
             || line.contains(|c: char| c.is_control() || c == '\u{feff}')
         {
             let message = format!("this line needs 1 to {LONGEST_TOKEN} bytes of printable text");
-            return Err(self.tokens.error(token, message));
+            return self.refuse(token, message);
         }
         open.terminator = Some(line);
         Ok(())
@@ -122,6 +120,6 @@ impl<'t> Parser<'t> {
             }
             None => return Ok(()),
         };
-        Err(self.tokens.error(start, message))
+        self.refuse(start, message)
     }
 }

@@ -52,7 +52,7 @@ impl Parser<'_> {
                 return Ok(var);
             }
         };
-        Err(self.tokens.error(start, message))
+        self.refuse(start, message)
     }
 
     fn lengths(&mut self, start: Token, pattern: Option<&Automaton>) -> Result<(Expr, Expr)> {
@@ -88,14 +88,12 @@ impl Parser<'_> {
         let mut words = Vec::new();
         for (token, word) in self.braced(|it| Ok((it.tokens.peek(), it.plain_text()?)))? {
             if words.contains(&word) {
-                return Err(self
-                    .tokens
-                    .error(token, "this word is there twice; remove one"));
+                return self.refuse(token, "this word is there twice; remove one");
             }
             if word.len() > LONGEST_TOKEN {
                 let message =
                     format!("a word here can have at most {LONGEST_TOKEN} bytes; shorten it");
-                return Err(self.tokens.error(token, message));
+                return self.refuse(token, message);
             }
             words.push(word);
         }
@@ -111,17 +109,17 @@ impl Parser<'_> {
 
     fn plain_text(&mut self) -> Result<String> {
         if self.tokens.peek().kind != TokenKind::Quoted {
-            return Err(self.tokens.unexpected("a word in double quotes"));
+            return self.expected("a word in double quotes");
         }
         let token = self.tokens.take();
         let text = token.unquoted();
         if text.is_empty()
             || text.contains(|c: char| c.is_whitespace() || c.is_control() || c == '\u{feff}')
         {
-            return Err(self.tokens.error(
+            return self.refuse(
                 token,
                 "this needs at least one character, and no white space",
-            ));
+            );
         }
         Ok(text)
     }

@@ -45,13 +45,11 @@ impl<'s> Dimension<'s> {
             match step {
                 Step::Value(slot) => self.survey_value(spec, *slot, in_row),
                 Step::Repeat(repeat) => self.survey_repeat(spec, repeat, in_row),
-                Step::If {
-                    then, otherwise, ..
-                } => {
+                Step::If(_, [then, otherwise]) => {
                     self.survey(spec, then, in_row);
                     self.survey(spec, otherwise, in_row);
                 }
-                Step::EndLine | Step::Require { .. } => {}
+                Step::EndLine | Step::Require(..) => {}
             }
         }
     }

@@ -14,7 +14,7 @@ const SMALL_MODULI: i128 = 400;
 
 pub fn lower_keeping_facts(search: &mut ShrinkSearch) -> Result<()> {
     let is_number = |&place: &usize| {
-        let var = &search.spec.vars[search.best.values[place].0];
+        let var = search.var(place);
         var.is_number() && !var.role.vertex && is_plain(search, place)
     };
     let is_high = |&place: &usize| distance(search, place).unsigned_abs() > 2;
@@ -29,18 +29,18 @@ pub fn lower_keeping_facts(search: &mut ShrinkSearch) -> Result<()> {
 }
 
 fn along_squares(search: &mut ShrinkSearch, place: usize) -> Result<bool> {
-    let value = search.best.values[place].1;
+    let value = search.value(place);
     let root = value.saturating_add(1).max(0).isqrt();
     let offset = value.saturating_sub(root * root);
     Ok(offset.unsigned_abs() <= 1 && descend(search, place, root, |root| root * root + offset)?)
 }
 
 fn along_remainders(search: &mut ShrinkSearch, place: usize, others: &[usize]) -> Result<()> {
-    let (value, size) = (search.best.values[place].1, search.size());
+    let (value, size) = (search.value(place), search.size());
     let room = distance(search, place).saturating_abs();
     let known = others
         .iter()
-        .map(|&other| search.best.values[other].1.saturating_abs());
+        .map(|&other| search.value(other).saturating_abs());
     let known = known
         .chain(search.spec.hints.iter().copied())
         .chain(LANDMARKS);
@@ -69,7 +69,7 @@ fn along_remainders(search: &mut ShrinkSearch, place: usize, others: &[usize]) -
             if search.size() != size {
                 break;
             }
-            let value = search.best.values[place].1;
+            let value = search.value(place);
             let (steps, step) = (
                 distance(search, place).saturating_abs() / step,
                 value.signum() * step,

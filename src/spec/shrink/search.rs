@@ -8,7 +8,7 @@ use crate::error::{ErrorKind, Result};
 use crate::interrupt;
 use crate::rng::Rng;
 use crate::spec::expr::Slot;
-use crate::spec::model::Spec;
+use crate::spec::model::{Spec, Var};
 use crate::spec::record::{Record, count_blocks, values_of};
 
 /// In values handled: some hundreds of candidates at n = 2e5, and a few seconds.
@@ -98,6 +98,15 @@ impl<'a> ShrinkSearch<'a> {
         self.best.values.len()
     }
 
+    /// A place is an index among all the values of the best input.
+    pub fn value(&self, place: usize) -> i128 {
+        self.best.values[place].1
+    }
+
+    pub fn var(&self, place: usize) -> &'a Var {
+        &self.spec.vars[self.best.values[place].0]
+    }
+
     pub fn is_over(&self) -> bool {
         self.runs_left == 0 || self.work > MOST_WORK
     }
@@ -119,13 +128,9 @@ impl<'a> ShrinkSearch<'a> {
         self.spend(self.size() + BLOCK_WORK * count_blocks(&self.best.record));
         let mut record = self.best.record.clone();
         edit(&mut record);
-        match self.spec.replay(&record, None, self.longest_text())? {
-            Some(text) => match self.read_new(text)? {
-                Some(input) => self.try_input(input),
-                None => Ok(false),
-            },
-            None => Ok(false),
-        }
+        let text = self.spec.replay(&record, None, self.longest_text())?;
+        let input = text.map_or(Ok(None), |text| self.read_new(text))?;
+        input.map_or(Ok(false), |input| self.try_input(input))
     }
 
     /// `None` if the text is invalid, or has been tried.

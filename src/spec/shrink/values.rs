@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use super::search::{ShrinkSearch, rank};
 use crate::error::Result;
 use crate::spec::expr::Slot;
-use crate::spec::model::ValueKind;
+use crate::spec::model::{ValueKind, Var};
 use crate::spec::record::set_values;
 use crate::spec::span::Span;
 
@@ -16,7 +16,6 @@ const PARTNERS: usize = 4;
 
 /// Zeroes long runs first, so that few values are left to work on one by one.
 pub fn zero_runs(search: &mut ShrinkSearch, patience: usize) -> Result<()> {
-    let spec = search.spec;
     let mut run = search.size();
     while run > 0 {
         let (mut start, mut misses) = (0, 0);
@@ -24,7 +23,7 @@ pub fn zero_runs(search: &mut ShrinkSearch, patience: usize) -> Result<()> {
             let places = start..(start + run).min(search.size());
             let edits: Vec<_> = places
                 .filter(|&place| is_plain(search, place) && distance(search, place) != 0)
-                .filter(|&place| !spec.vars[search.best.values[place].0].role.vertex)
+                .filter(|&place| !search.var(place).role.vertex)
                 .map(|place| (place, 0))
                 .collect();
             misses += usize::from(!edits.is_empty() && !try_values(search, &edits)?);
@@ -37,23 +36,14 @@ pub fn zero_runs(search: &mut ShrinkSearch, patience: usize) -> Result<()> {
 
 /// Replaces the numbers with the smallest that compare in the same way.
 pub fn compress(search: &mut ShrinkSearch) -> Result<()> {
-    let is_integer = |&place: &usize| {
-        let var = &search.spec.vars[search.best.values[place].0];
-        var.kind == ValueKind::Integer && !var.role.sized
-    };
-    let places: Vec<usize> = (0..search.size()).filter(is_integer).collect();
-    let mut ladder: Vec<i128> = places
-        .iter()
-        .map(|&place| search.best.values[place].1)
-        .chain([0])
-        .collect();
+    let is_integer = |var: &Var| var.kind == ValueKind::Integer && !var.role.sized;
+    let places = (0..search.size()).filter(|&place| is_integer(search.var(place)));
+    let numbers = Vec::from_iter(places.map(|place| (place, search.value(place))));
+    let mut ladder = Vec::from_iter(numbers.iter().map(|it| it.1).chain([0]));
     ladder.sort_unstable();
     ladder.dedup();
     let rung = |value: i128| ladder.partition_point(|&lower| lower < value) as i128;
-    let edits: Vec<_> = places
-        .iter()
-        .map(|&place| (place, rung(search.best.values[place].1) - rung(0)))
-        .collect();
+    let edits = Vec::from_iter(numbers.iter().map(|it| (it.0, rung(it.1) - rung(0))));
     try_values(search, &edits).map(drop)
 }
 
@@ -63,7 +53,7 @@ pub fn relabel(search: &mut ShrinkSearch) -> Result<()> {
     let mut edits = Vec::new();
     for place in (0..search.size()).filter(|&place| is_plain(search, place)) {
         let (slot, value) = search.best.values[place];
-        let (labels, span) = (labels.entry(slot).or_default(), span_of(search, slot));
+        let (labels, span) = (labels.entry(slot).or_default(), span_of(search.var(place)));
         let next = span.nth_simplest(labels.len() as u128);
         edits.push((place, *labels.entry(value).or_insert(next)));
     }
@@ -80,13 +70,11 @@ pub enum Pairs {
 pub fn pour_pairs(search: &mut ShrinkSearch, pairs: Pairs) -> Result<()> {
     each_pair(search, |search, from, to| {
         let [(slot, a), (other, b)] = [from, to].map(|place| search.best.values[place]);
-        let are_numbers = [slot, other]
-            .iter()
-            .all(|&slot| search.spec.vars[slot].is_number());
+        let are_numbers = search.var(from).is_number() && search.var(to).is_number();
         if slot != other && !(are_numbers && pairs == Pairs::OfAnyNumbers) {
             return Ok(());
         }
-        let filled = span_of(search, other).nearest(b.saturating_add(distance(search, from)));
+        let filled = span_of(search.var(to)).nearest(b.saturating_add(distance(search, from)));
         let poured = a.saturating_sub(filled.saturating_sub(b));
         if filled != b && try_values(search, &[(from, poured), (to, filled)])? {
             return Ok(());
@@ -102,10 +90,7 @@ pub fn pour_pairs(search: &mut ShrinkSearch, pairs: Pairs) -> Result<()> {
 pub fn lower_equals(search: &mut ShrinkSearch) -> Result<()> {
     let mut groups: BTreeMap<i128, Vec<usize>> = BTreeMap::new();
     for place in (0..search.size()).filter(|&place| is_plain(search, place)) {
-        groups
-            .entry(search.best.values[place].1)
-            .or_default()
-            .push(place);
+        groups.entry(search.value(place)).or_default().push(place);
     }
     groups
         .values()
@@ -162,7 +147,7 @@ fn lower(search: &mut ShrinkSearch, places: &[usize]) -> Result<()> {
         .unwrap_or(0);
     let starts: Vec<(usize, i128)> = places
         .iter()
-        .map(|&place| (place, search.best.values[place].1))
+        .map(|&place| (place, search.value(place)))
         .collect();
     let try_moving = |search: &mut ShrinkSearch, amount: u128| {
         let moved = |&(place, value): &(usize, i128)| match value {
@@ -188,7 +173,7 @@ fn lower(search: &mut ShrinkSearch, places: &[usize]) -> Result<()> {
         bisect(reached, farthest, |amount| try_moving(search, amount))?;
     }
     if search.size() == size && starts.iter().all(|&(_, value)| value < 0) {
-        let flip = |&place: &usize| (place, search.best.values[place].1.saturating_neg());
+        let flip = |&place: &usize| (place, search.value(place).saturating_neg());
         let edits: Vec<_> = places.iter().map(flip).collect();
         try_values(search, &edits)?;
     }
@@ -218,12 +203,11 @@ pub fn try_values(search: &mut ShrinkSearch, edits: &[(usize, i128)]) -> Result<
 
 /// Whether changing this value leaves the sizes alone.
 pub fn is_plain(search: &ShrinkSearch, place: usize) -> bool {
-    let var = &search.spec.vars[search.best.values[place].0];
+    let var = search.var(place);
     var.is_word() || var.list.is_some() || !var.role.sized
 }
 
-fn span_of(search: &ShrinkSearch, slot: Slot) -> Span {
-    let var = &search.spec.vars[slot];
+fn span_of(var: &Var) -> Span {
     if var.is_word() {
         var.letters()
     } else {
@@ -233,6 +217,6 @@ fn span_of(search: &ShrinkSearch, slot: Slot) -> Span {
 
 /// How far the value is from the simplest that its name allows.
 pub fn distance(search: &ShrinkSearch, place: usize) -> i128 {
-    let (slot, value) = search.best.values[place];
-    value.saturating_sub(span_of(search, slot).nearest(0))
+    let simplest = span_of(search.var(place)).nearest(0);
+    search.value(place).saturating_sub(simplest)
 }

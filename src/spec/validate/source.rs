@@ -47,13 +47,13 @@ impl ValueSource for Reader<'_> {
         Ok(())
     }
 
-    fn prepare_items<'s>(walk: &mut Walk<'s, Self>, items: &Items<'s>) -> Flow {
+    fn prepare_items(walk: &mut Walk<Self>, items: &Items) -> Flow {
         walk.source
             .note(|| Entry::Many(items.request.slot, Vec::new()));
         Ok(())
     }
 
-    fn spell<'s>(walk: &mut Walk<'s, Self>, _: &Request<'s>, speller: &mut Speller<'s>) -> Flow {
+    fn spell(walk: &mut Walk<Self>, speller: &mut Speller) -> Flow {
         speller.letters = std::mem::take(&mut walk.source.letters);
         Ok(())
     }

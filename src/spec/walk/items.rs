@@ -119,15 +119,16 @@ impl<'s, S: ValueSource> Walk<'s, S> {
 
     pub(super) fn word(&mut self, request: &Request<'s>, length: u64) -> Flow {
         let (var, alphabet) = (request.var, request.var.alphabet());
-        let mut speller = Speller::new(var, length, self.start_measures(var, Span::ALL)?);
+        let mut speller = Speller::new(
+            request.slot,
+            var,
+            length,
+            self.start_measures(var, Span::ALL)?,
+        );
         let mirrors = (0..length).map_while(|index| self.earlier.mirror(request.slot, index));
         speller.start = mirrors.map(|letter| letter as u8).collect();
-        S::spell(self, request, &mut speller)?;
-        let Speller {
-            letters,
-            mut measures,
-            ..
-        } = speller;
+        S::spell(self, &mut speller)?;
+        let (letters, mut measures) = (speller.letters, speller.measures);
         self.spend(letters.len() as u64)?;
         let mut rows = (0..).zip(&letters).take_while(|_| var.row_rule.is_some());
         if let Some(fault) = rows.find_map(|(at, &it)| self.earlier.fault(request, at, it.into())) {

@@ -16,7 +16,7 @@ mod tuples;
 
 pub use blocks::Blocks;
 pub use budget::Spending;
-pub use request::{Items, ItemsSoFar, Request, has_room, no_word};
+pub use request::{Items, ItemsSoFar, Request, has_room};
 pub use source::{SourceKind, ValueSource};
 pub use state::Walk;
 pub use stop::{Flow, WalkStop};

@@ -92,11 +92,3 @@ pub fn has_room(request: &Request, different: u64) -> Flow {
 fn too_few(request: &Request, what: &str) -> WalkStop {
     WalkStop::Stuck(format!("{what} left for `{}`", request.var.name))
 }
-
-/// For when `Speller::spell` meets a dead end.
-pub fn no_word(request: &Request) -> WalkStop {
-    WalkStop::Stuck(format!(
-        "no letters fit every rule for `{}`",
-        request.var.name
-    ))
-}

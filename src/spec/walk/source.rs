@@ -41,16 +41,12 @@ pub trait ValueSource: Sized {
     fn list(&mut self, request: &Request, count: u64) -> Flow;
 
     /// Comes before the items of a `NameRole::stepwise` list are asked for.
-    fn prepare_items<'s>(_walk: &mut Walk<'s, Self>, _items: &Items<'s>) -> Flow {
+    fn prepare_items(_walk: &mut Walk<Self>, _items: &Items) -> Flow {
         Ok(())
     }
 
     /// Fills in the letters of a `NameRole::stepwise` word.
-    fn spell<'s>(
-        walk: &mut Walk<'s, Self>,
-        request: &Request<'s>,
-        speller: &mut Speller<'s>,
-    ) -> Flow;
+    fn spell(walk: &mut Walk<Self>, speller: &mut Speller) -> Flow;
 
     fn punctuate(&mut self, punctuation: Punctuation) -> Flow;
 

@@ -37,20 +37,11 @@ impl<'s, S: ValueSource> Walk<'s, S> {
                 self.source.punctuate(Punctuation::LineEnd)
             }
             Step::Repeat(repeat) => self.repeat(repeat),
-            Step::If {
-                condition,
-                line,
-                then,
-                otherwise,
-            } => match self.work_out(condition, *line)? {
+            Step::If(test, [then, otherwise]) => match self.work_out(&test.expr, test.line)? {
                 0 => self.steps(otherwise, None),
                 _ => self.steps(then, None),
             },
-            Step::Require {
-                condition,
-                line,
-                complaint,
-            } => match self.work_out(condition, *line)? {
+            Step::Require(test, complaint) => match self.work_out(&test.expr, test.line)? {
                 0 => Err(WalkStop::Stuck(complaint.clone())),
                 _ => Ok(()),
             },

@@ -3,9 +3,11 @@
 use super::automaton::Automaton;
 use super::grammar::{Grammar, nest};
 use super::letters::{Letters, letters_of};
+use crate::spec::expr::Slot;
 use crate::spec::measure::{Position, RunningMeasure};
 use crate::spec::model::{Measure, Var};
 use crate::spec::span::Span;
+use crate::spec::walk::{Flow, WalkStop};
 
 /// Every even index.
 const OPENING_BRACKETS: Letters = u128::MAX / 3;
@@ -18,23 +20,31 @@ pub struct Speller<'s> {
     /// The letters that it must start with.
     pub start: Vec<u8>,
     pub measures: Vec<RunningMeasure<'s>>,
-    var: &'s Var,
+    pub var: &'s Var,
+    pub slot: Slot,
 }
 
 impl<'s> Speller<'s> {
-    pub fn new(var: &'s Var, length: u64, measures: Vec<RunningMeasure<'s>>) -> Self {
+    pub fn new(slot: Slot, var: &'s Var, length: u64, measures: Vec<RunningMeasure<'s>>) -> Self {
         Self {
             length,
             letters: Vec::new(),
             start: Vec::new(),
             measures,
             var,
+            slot,
         }
     }
 
-    /// Has `choose` pick each letter from those that can stand there. `None` at a dead end, which
-    /// takes two rules at odds.
-    pub fn spell(&mut self, mut choose: impl FnMut(Letters, Position) -> Option<u8>) -> Option<()> {
+    /// Has `choose` pick each letter from those that can stand there. It takes two rules at odds
+    /// to be stuck.
+    pub fn spell(&mut self, choose: impl FnMut(Letters, Position) -> Option<u8>) -> Flow {
+        let name = &self.var.name;
+        let stuck = || WalkStop::Stuck(format!("no letters fit every rule for `{name}`"));
+        self.try_spell(choose).ok_or_else(stuck)
+    }
+
+    fn try_spell(&mut self, mut choose: impl FnMut(Letters, Position) -> Option<u8>) -> Option<()> {
         let alphabet: Letters = (1 << self.var.alphabet().len()) - 1;
         let (mut state, mut open, mut quotas) = (Automaton::START, Vec::new(), self.quotas());
         for index in 0..self.length {
