@@ -41,8 +41,10 @@ fn a_stored_plan_rebuilds_the_same_bytes() {
              [[generate]]\nname = 'narrow'\ncount = 9\nrange = {ranges:?}\n"
         );
         let desk = Desk::new();
-        desk.write("problem.toml", settings)
-            .write("solutions/accepted/a.c", "int main(void) { return 0; }");
+        desk.write("problem.toml", settings).write(
+            "solutions/accepted/a.c",
+            "int puts(const char *); int main(void) { puts(\"1\"); }",
+        );
         desk.run(&["gen", "--all"]).exits(0);
         let mut inputs = Sha256::new();
         for number in 1..=9 {
