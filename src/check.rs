@@ -150,5 +150,5 @@ fn answered_tests(judge: &Judge) -> Result<Vec<Test>> {
         tests[unanswered[position]].answer = Some(Location::new(&path));
         write_whole(&path, |file| answer.copy_to(file))
     })?;
-    Ok(tests)
+    judge.require_some_answer().map(|()| tests)
 }

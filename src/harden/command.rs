@@ -5,8 +5,8 @@ use std::collections::HashMap;
 
 use super::cover::cover;
 use super::hardening::{Fate, Finding, Hardening, Proposal, TriedMutant};
-use super::inputs;
-use super::kinds::{self, Kind};
+use super::inputs::{self, profile::Norms};
+use super::kinds::{self, Kind, Urgency};
 use super::original::Original;
 use super::search;
 use super::suspects::{Suspect, right_ones};
@@ -19,6 +19,8 @@ use crate::stress::{Counterexample, Plan, StressTest};
 
 /// Tests for kinds of input are added only while the proposed tests are fewer than this.
 const MOST_TESTS: usize = 10;
+/// A test with one of few answers tells little, since a wrong program may well give the same.
+const MOST_YES_OR_NO_TESTS: usize = 24;
 const NOTHING_TO_MUTATE: &str = "there is nothing to mutate; put a C, C++, Python or Java file that \
     passes the tests in solutions/accepted/, or name one";
 
@@ -55,7 +57,6 @@ pub fn harden(
             mutate,
         },
     ) = (suite.judge, options);
-    judge.check_reference(&judge.problem.tests, ranges, None)?;
     let mut hardening = search::judge_on_stored_tests(suite, suspects)?;
     let solutions = &mut hardening.solutions;
     let found = search::counterexamples(stress_test, suspects, solutions, plan, mutate)?;
@@ -153,28 +154,33 @@ impl<'a> Choice<'a> {
         let exposed = tried
             .iter()
             .any(|(_, row)| row.first_failure(tests).is_some());
-        let (kinds, mut kind_rows) = kinds::untested(
-            &inputs,
-            &Vec::from_iter(table.stored().chain(tests.clone())),
-        );
-        // Tests that let no wrong mutant through are left as their setter made them.
-        if exposed {
-            cover(
-                table,
-                Vec::from_iter(&mut kind_rows),
-                tests,
-                MOST_TESTS,
-                &mut confirm,
-            )?;
+        let norms = Norms::among(&inputs.profiles);
+        let tested = Vec::from_iter(table.stored().chain(tests.clone()));
+        let mut kinds = kinds::untested(&inputs.profiles, &norms, &tested);
+        let is_one_sided =
+            norms.has_few_answers && kinds.iter().any(|it| it.urgency == Urgency::LargeInput);
+        // Otherwise the tests are left as their setter made them.
+        if exposed || is_one_sided {
+            let room = if norms.has_few_answers {
+                MOST_YES_OR_NO_TESTS
+            } else {
+                MOST_TESTS
+            };
+            let rows = Vec::from_iter(kinds.iter_mut().map(|it| &mut it.row));
+            cover(table, rows, tests, room, &mut confirm)?;
         }
-
-        for (kind, row) in kinds.iter().zip(&kind_rows) {
-            if let Some(test) = row
+        for Kind {
+            urgency,
+            words,
+            row,
+        } in kinds
+        {
+            let test = row
                 .first_failure(tests)
-                .and_then(|at| proposals.get_mut(&tests[at]))
-                && (test.gaps.is_empty() || !matches!(kind, Kind::NewAnswer(..)))
-            {
-                test.gaps.push(kind.words());
+                .and_then(|at| proposals.get_mut(&tests[at]));
+            let is_spare = matches!(urgency, Urgency::NewAnswer(_));
+            if let Some(test) = test.filter(|it| it.gaps.is_empty() || !is_spare) {
+                test.gaps.push(words);
             }
         }
         let mut running = Running::default();

@@ -21,7 +21,7 @@ impl Entry {
 }
 
 /// Visits every value and letter in the order of the input.
-fn each_value(record: &mut Record, visit: &mut impl FnMut(Slot, &mut i128)) {
+pub(super) fn each_value(record: &mut Record, visit: &mut impl FnMut(Slot, &mut i128)) {
     for entry in record {
         match entry {
             Entry::One(slot, value) => visit(*slot, value),

@@ -8,6 +8,7 @@ use std::io::{self, BufRead};
 use crate::error::Result;
 use crate::files::{LARGEST_TEST, Spool};
 use crate::judge::Judge;
+use crate::problem::Problem;
 use crate::rng::Rng;
 use crate::spec::{Field, FieldShape, Form, Size, Slot, Span, Spec};
 use crate::units::show_count;
@@ -87,7 +88,7 @@ impl<'a> SpecBounds<'a> {
                 missed.push(bound);
             }
         }
-        let name = super::subject(judge.problem);
+        let name = subject(judge.problem);
         if !missed.is_empty() {
             warn(
                 About::Tests,
@@ -195,5 +196,13 @@ fn target(field: &Field) -> String {
     match is_word(field) {
         true => format!("len({})", field.name),
         false => field.name.clone(),
+    }
+}
+
+/// For a warning, which may be one of several problems'.
+pub(super) fn subject(problem: &Problem) -> &str {
+    match problem.name.as_str() {
+        "" => "this problem",
+        name => name,
     }
 }

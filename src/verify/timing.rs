@@ -4,7 +4,7 @@
 
 use std::time::Duration;
 
-use super::Verified;
+use super::solutions::Verified;
 use crate::compile::Flavor;
 use crate::error::Result;
 use crate::judge::{SolutionRunner, Start, Suite, pool};

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::bounds::subject;
 use super::inputs::Inspected;
 use crate::error::Result;
 use crate::generate::{clean_digest, plan};
@@ -97,7 +98,7 @@ fn looks_planned(problem: &Problem, name: &str) -> bool {
 
 fn warn_of(judge: &Judge, what: &str, items: &[String], way_out: &str) {
     if !items.is_empty() {
-        let (name, list) = (super::subject(judge.problem), text::listed(items, 5));
+        let (name, list) = (subject(judge.problem), text::listed(items, 5));
         warn(
             About::Tests,
             format!("{name} has {what}: {list}; {way_out}"),

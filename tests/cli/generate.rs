@@ -197,11 +197,16 @@ fn a_reference_that_fails_a_stored_test_is_trusted_by_no_command() {
         "gen --out made",
         "gen --all --force",
         "check right.c",
+        "stress right.c --rounds 9 --save kept",
     ] {
         let ran = desk.run(&words(&format!("{command} --reference a.c")));
         ran.exits(2).says("official.out").says("correct a.c");
         assert_eq!(files_in(desk.path("")), before, "{command}");
     }
+    desk.write("tests/new.out", "8\n");
+    let ran = desk.run(&words("harden right.c --write --reference a.c"));
+    ran.exits(2).says("correct a.c");
+    assert!(!desk.path("tests/hardened-1.in").exists());
 }
 
 #[test]

@@ -196,6 +196,46 @@ fn each_added_test_has_a_mutant_or_a_kind_of_input_of_its_own() {
 }
 
 #[test]
+fn a_rare_answer_gets_large_tests_and_near_misses() {
+    // Whether the numbers can be put in arithmetic progression.
+    let right = r#"#include <stdio.h>
+        #include <stdlib.h>
+        int order(const void *a, const void *b) { return *(int *)a - *(int *)b; }
+        int main(void) {
+            int n, a[300], yes = 1;
+            scanf("%d", &n);
+            for (int i = 0; i < n; i++) scanf("%d", &a[i]);
+            qsort(a, n, sizeof *a, order);
+            for (int i = 2; i < n; i++) yes &= a[i] - a[i - 1] == a[1] - a[0];
+            puts(yes ? "yes" : "no");
+        }"#;
+    let desk = Desk::new();
+    desk.write(
+        "problem.toml",
+        "schema = 1\nspec = 'n in 1..300; a[n] in 0..1e6'",
+    )
+    .write("solutions/accepted/right.c", right)
+    .test("sample", "3\n5 1 3\n", "yes\n");
+    let found = mutate(&desk, &["--write"], 0);
+    let (mut shuffled, mut near_misses) = (0, 0);
+    for path in found["written"].as_array().unwrap() {
+        let input = desk.read(path.as_str().unwrap());
+        let values = input.split_whitespace().skip(1);
+        let mut values = Vec::from_iter(values.map(|it| it.parse::<i32>().unwrap()));
+        let was_sorted = values.is_sorted();
+        values.sort_unstable();
+        let steps = Vec::from_iter(values.windows(2).map(|it| it[1] - it[0]));
+        if values.len() == 300 && steps[150] > 0 {
+            let odd = steps.iter().filter(|&&it| it != steps[150]).count();
+            shuffled += usize::from(odd == 0 && !was_sorted);
+            near_misses += usize::from((1..=4).contains(&odd));
+        }
+    }
+    assert!(shuffled >= 1 && near_misses >= 3, "{found}");
+    assert_eq!(mutate(&desk, &["--write"], 0)["written"], json!([]));
+}
+
+#[test]
 fn a_solution_that_cannot_be_mutated_is_named() {
     desk_with("sum.py", "import sys")
         .test("sample", "1\n1\n", "")

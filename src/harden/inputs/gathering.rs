@@ -51,28 +51,29 @@ impl<'g, 'a> Gathering<'g, 'a> {
         })
     }
 
-    pub fn add_small(&mut self, case: Case) -> Result<()> {
-        let bytes = case.input.len() + case.answer.len();
-        if bytes <= LARGEST_SMALL && self.small_bytes < MOST_SMALL_BYTES {
+    pub fn profile(&self, case: &Case) -> Result<Profile> {
+        Profile::of(case, self.bounds.as_ref())
+    }
+
+    pub fn add(&mut self, case: Case, is_large: bool, note: Option<&'static str>) -> Result<()> {
+        let bytes = if is_large {
+            0
+        } else {
+            case.input.len() + case.answer.len()
+        };
+        let has_room = bytes <= LARGEST_SMALL && self.small_bytes + bytes <= MOST_SMALL_BYTES;
+        if has_room && self.seen.insert(case.input.digest()?) {
             self.small_bytes += bytes;
-            let number = self.add(case)?;
-            self.inputs.small.extend(number);
+            let profile = self.profile(&case)?;
+            let Inputs {
+                small,
+                large,
+                profiles,
+            } = &mut self.inputs;
+            profiles.push(Profile { note, ..profile });
+            (if is_large { large } else { small }).push(self.table.add(case));
         }
         Ok(())
-    }
-
-    pub fn add_large(&mut self, case: Case) -> Result<()> {
-        let number = self.add(case)?;
-        self.inputs.large.extend(number);
-        Ok(())
-    }
-
-    fn add(&mut self, case: Case) -> Result<Option<usize>> {
-        if !self.seen.insert(case.input.digest()?) {
-            return Ok(None);
-        }
-        (self.inputs.profiles).push(Profile::of(&case, self.bounds.as_ref())?);
-        Ok(Some(self.table.add(case)))
     }
 }
 

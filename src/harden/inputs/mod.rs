@@ -1,6 +1,7 @@
 //! The inputs that all mutants share: many small ones, and a few large.
 
 mod gathering;
+mod growth;
 pub mod profile;
 mod random;
 
@@ -11,6 +12,8 @@ use crate::judge::InputSpace;
 use crate::stress::{Budget, Builds, Checks, DEFAULT_ROUNDS, Plan, Setup};
 use gathering::Gathering;
 pub use gathering::Inputs;
+use growth::Grower;
+use profile::Norms;
 
 /// There are many mutants, so each gets this many times fewer inputs than a solution does.
 const ROUNDS_PER_INPUT: u64 = 4;
@@ -39,5 +42,14 @@ pub fn gather(
     let setups = [space, crowded.as_ref().unwrap_or(space)];
     let setups = setups.map(|it| Setup::new(it, &builds, Checks::Answers, plan));
     random::draw(&mut gathering, &setups, count)?;
+    if let Some(spec) = trusted {
+        let mut grower = Grower {
+            norms: Norms::among(&gathering.inputs.profiles),
+            gathering: &mut gathering,
+            setup: &setups[0],
+            spec,
+        };
+        grower.run()?;
+    }
     Ok(gathering.inputs)
 }

@@ -26,7 +26,7 @@ pub fn draw(gathering: &mut Gathering, setups: &[Setup; 2], count: u64) -> Resul
     });
     for (setup, drafts) in setups.iter().zip(shared_out(small, SMALL_SIZES.len())) {
         for case in answered(setup, drafts)?.into_iter().flatten() {
-            gathering.add_small(case)?;
+            gathering.add(case, false, None)?;
         }
     }
     let mut alike = HashMap::new();
@@ -46,7 +46,7 @@ pub fn draw(gathering: &mut Gathering, setups: &[Setup; 2], count: u64) -> Resul
                 let alike = alike.entry(case.answer.digest()?).or_insert(0);
                 *alike += 1;
                 if *alike <= MOST_ALIKE {
-                    gathering.add_large(case)?;
+                    gathering.add(case, true, None)?;
                 }
             }
         }

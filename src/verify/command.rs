@@ -1,0 +1,117 @@
+//! The checks, in their order.
+
+use super::bounds::SpecBounds;
+use super::solutions::{Verified, check_solutions};
+use super::timing::{self, Timing};
+use super::{answers, inputs, upkeep};
+use crate::error::{Error, ErrorKind, Result};
+use crate::judge::{Judge, Start, Status, Suite, Validator};
+use crate::problem::Test;
+
+#[derive(Default)]
+pub struct Verification {
+    pub problem: String,
+    pub test_count: usize,
+    /// Whether anything could check the inputs, and the answers.
+    pub inputs_checked: bool,
+    pub answers_checked: bool,
+    /// Bad inputs and stale answers.
+    pub faults: Vec<Error>,
+    pub solutions: Vec<Verified>,
+    pub timing: Option<Timing>,
+    /// A validator, checker or reference that failed.
+    pub errors: Vec<Error>,
+}
+
+impl Verification {
+    pub fn holds(&self) -> bool {
+        self.faults.is_empty() && !self.solutions.iter().any(Verified::is_surprising)
+    }
+
+    /// Carries on past the failure of a helper program, which leaves the rest worth checking.
+    fn attempt<T>(&mut self, check: Result<T>) -> Result<Option<T>> {
+        match check {
+            Err(error) if error.kind == ErrorKind::Judge => {
+                self.errors.push(error);
+                Ok(None)
+            }
+            other => other.map(Some),
+        }
+    }
+
+    /// Gives the tests that solutions can be judged on: nobody is to blame for failing a test
+    /// that is itself at fault.
+    fn check_inputs<'a>(&mut self, judge: &Judge<'a>) -> Result<Vec<&'a Test>> {
+        let problem = judge.problem;
+        let bounds = problem.inputs.spec.as_ref().map(SpecBounds::new);
+        let Some(mut inspected) = self.attempt(inputs::inspect(judge, bounds.as_ref()))? else {
+            return Ok(problem.tests.iter().collect());
+        };
+        self.inputs_checked = bounds.is_some() || !Validator::new(judge, Start::Cold)?.is_empty();
+        if let (None, true, Some(first)) = (&bounds, self.inputs_checked, inspected.first()) {
+            let trial = inputs::try_validators(judge, first.test);
+            self.inputs_checked = self.attempt(trial)? == Some(true);
+        }
+        let faults = inspected
+            .iter()
+            .flat_map(|it| it.fault.iter().chain(&it.out_of_range));
+        self.faults.extend(faults.cloned());
+        inspected.retain(|it| it.fault.is_none());
+        upkeep::warn_of_duplicates(judge, &inspected)?;
+        // A faulty test may be the one that was meant to reach a bound.
+        if let Some(bounds) = bounds.filter(|_| self.faults.is_empty()) {
+            bounds.warn_of_unreached(judge, &Vec::from_iter(inspected.iter().map(|it| &it.reach)));
+        }
+        Ok(inspected.iter().map(|it| it.test).collect())
+    }
+}
+
+pub fn verify(judge: &Judge) -> Result<Verification> {
+    let (machine, problem) = (judge.machine, judge.problem);
+    let test_count = problem.checked_tests()?.len();
+    if test_count == 0 {
+        return Err(Suite::no_tests(judge));
+    }
+    let mut found = Verification {
+        problem: problem.name.clone(),
+        test_count,
+        ..Default::default()
+    };
+    let begin = |what: &str, steps: usize| {
+        machine.begin(
+            &format!("Checking the {what} of {}", problem.name),
+            Some(steps as u64),
+        );
+    };
+
+    begin("tests", test_count);
+    let suite = Suite::unchecked(judge, found.check_inputs(judge)?);
+    upkeep::warn_of_stale_tests(judge)?;
+    // An interactor may read the stored answer, so there only the solutions can check it.
+    if problem.reference.is_some() && problem.checking.interactor.is_none() {
+        begin("answers", suite.tests.len());
+        let stale = found.attempt(answers::stale_answers(&suite))?;
+        found.answers_checked = stale.is_some();
+        found.faults.extend(stale.unwrap_or_default());
+    }
+    if !suite.tests.is_empty() {
+        found.solutions = check_solutions(&suite)?;
+        found.timing = timing::timing(&suite, &found.solutions)?;
+    }
+    let submissions = found.solutions.iter().map(|it| &it.submission);
+    let mut judged = submissions.filter(|it| it.status == Status::Judged);
+    found.errors.extend(judged.find_map(|it| it.error.clone()));
+    if !found.inputs_checked
+        && !found.answers_checked
+        && problem.solutions.is_empty()
+        && found.errors.is_empty()
+    {
+        let message =
+            "nothing here can be verified; add a spec, a reference or solutions to the problem";
+        return Err(problem
+            .folder
+            .iter()
+            .fold(Error::usage(message), Error::in_file));
+    }
+    Ok(found)
+}
