@@ -65,6 +65,9 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
     let sheet = options.sheet.as_deref();
     let sheet = (sheet.map(|path| Sheet::read(path, options.column.as_deref()))).transpose()?;
     let problems = options.problems.open()?;
+    for problem in problems.iter().filter(|_| options.stress) {
+        problem.checking.comparison.require_single_outputs()?;
+    }
     let overrides = &options.problems.overrides;
     let mut machine = overrides.machine(context, Sandbox::Require, &problems)?;
     machine.compiler.classes = vec![options.class.clone()];

@@ -33,6 +33,7 @@ pub struct Options {
 
 pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
     let problem = options.problem.open()?;
+    problem.checking.comparison.require_single_outputs()?;
     let mut machine = options.problem.machine(context, &problem)?;
     machine.compiler.classes.clone_from(&options.solutions);
     let home = options.write.then(|| home_of_new_tests(&problem));

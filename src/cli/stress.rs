@@ -87,6 +87,7 @@ pub fn execute(context: &Context, mut options: Options) -> Result<Exit> {
     let reference = &mut options.problem.overrides.reference;
     *reference = reference.take().or(options.second.take());
     let problem = options.problem.open_for(&options.solution)?;
+    problem.checking.comparison.require_single_outputs()?;
     let machine = options.problem.machine(context, &problem)?;
     let judge = Judge::unmeasured(&machine, &problem);
     let source = options.language.source(&judge, &options.solution)?;

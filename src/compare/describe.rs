@@ -7,6 +7,7 @@ use super::in_text::WrongNumber;
 use super::place::{Place, Snippet};
 use super::rules::Comparison;
 use super::scan::{Difference, Offsets};
+use super::search::accepts;
 use crate::error::Result;
 use crate::files::Content;
 use crate::text;
@@ -16,8 +17,6 @@ use crate::units::counted;
 pub struct Mismatch {
     /// The same tokens with other white space. Only rules that mind lines tell this apart.
     pub only_spacing: bool,
-    /// The same numbers in other words, such as a prompt: `Comparison::Numbers` would accept it.
-    pub only_wording: bool,
     /// One short line.
     pub message: String,
     /// A few lines, each starting with `- ` (expected), `+ ` (got) or two spaces, with no newline
@@ -121,7 +120,6 @@ pub fn mismatch(
     }
     Ok(Mismatch {
         only_spacing,
-        only_wording: false,
         message,
         diff: diff(comparison, &places.0, &places.1, with_spacing)?,
     })
@@ -159,7 +157,6 @@ pub fn wrong_number(answer: &Content, output: &Content, wrong: &WrongNumber) -> 
     let lines = [line_at("-", &in_answer), line_at("+", &in_output)];
     Ok(Mismatch {
         only_spacing: false,
-        only_wording: false,
         message,
         diff: Vec::from_iter(lines.into_iter().flatten()).join("\n"),
     })
@@ -173,7 +170,7 @@ fn diff(
 ) -> Result<String> {
     let is_right = |expected: &[u8], got: &[u8]| -> Result<bool> {
         let (expected, got) = (expected.to_vec().into(), got.to_vec().into());
-        comparison.accepts(&expected, &got)
+        accepts(comparison, &expected, &got)
     };
     let (mut expected, mut got) = (answer.lines_onward(), output.lines_onward());
     let mut known_lines = LINES_ALIGNED;

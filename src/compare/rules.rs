@@ -1,5 +1,7 @@
 //! The ways to compare, and how a user's settings combine into one.
 
+use crate::error::{Error, Result};
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Comparison {
     /// White space at the end of a line, CR included, and blank lines at the end are ignored.
@@ -12,6 +14,9 @@ pub enum Comparison {
     TokensByLine(TokenRules),
     /// Only the numbers in the text count, by value. An answer with none is compared by tokens.
     Numbers(TokenRules),
+    /// A program's prompts and wording do not count. Only all of its outputs together show what those
+    /// are, so one alone is compared by tokens.
+    Answers(TokenRules),
     /// `Tokens` with the quirks of the Kattis default validator, so that a package gets the
     /// verdicts of its own judge: `1e` is the number 1, and a number exactly at the tolerance may
     /// fail through binary rounding.
@@ -31,7 +36,7 @@ pub struct TokenRules {
 }
 
 impl TokenRules {
-    fn within(tolerance: Option<f64>) -> Self {
+    pub(super) fn within(tolerance: Option<f64>) -> Self {
         Self {
             absolute_tolerance: tolerance,
             relative_tolerance: tolerance,
@@ -52,14 +57,16 @@ pub enum Rule {
     Lines,
     Tokens,
     Numbers,
+    Answers,
     Exact,
 }
 
 impl Rule {
-    pub const NAMES: [(&str, Self); 4] = [
+    pub const NAMES: [(&str, Self); 5] = [
         ("lines", Self::Lines),
         ("tokens", Self::Tokens),
         ("numbers", Self::Numbers),
+        ("answers", Self::Answers),
         ("exact", Self::Exact),
     ];
 }
@@ -76,6 +83,7 @@ impl Comparison {
             (None | Some(Rule::Lines), None) => Self::Lines,
             (None | Some(Rule::Tokens), _) => Self::Tokens(rules),
             (Some(Rule::Numbers), _) => Self::Numbers(rules),
+            (Some(Rule::Answers), _) => Self::Answers(rules),
             (Some(Rule::Exact), None) => Self::Exact,
             (Some(Rule::Lines | Rule::Exact), Some(_)) => {
                 return Err(
@@ -101,6 +109,7 @@ impl Comparison {
             Self::Tokens(rules)
             | Self::TokensByLine(rules)
             | Self::Numbers(rules)
+            | Self::Answers(rules)
             | Self::Kattis(rules) => {
                 rules.ignore_case = true;
             }
@@ -115,11 +124,22 @@ impl Comparison {
             Self::Tokens(rules)
             | Self::TokensByLine(rules)
             | Self::Numbers(rules)
+            | Self::Answers(rules)
             | Self::Kattis(rules) => rules,
             Self::Lines | Self::CaselessLines | Self::Exact => TokenRules {
                 ignore_case: self == Self::CaselessLines,
                 ..TokenRules::default()
             },
+        }
+    }
+
+    /// For a search, which judges each output by itself.
+    pub fn require_single_outputs(self) -> Result<()> {
+        let message = "--compare answers tells a program's wording from all the stored tests together, so \
+                       it cannot judge new inputs one at a time; give --compare numbers or tokens for this";
+        match self {
+            Self::Answers(_) => Err(Error::usage(message)),
+            _ => Ok(()),
         }
     }
 

@@ -164,7 +164,7 @@ fn advise_on_wording(name: &str, students: &[Student], problem: usize) -> Option
     (count >= 3 || count > 0 && 5 * count >= of).then(|| {
         format!(
             "{name}: {count} of {} lost marks for extra text, such as a prompt, around the right \
-             numbers; to count only the numbers, grade again with --compare numbers",
+             answer; to forgive that, grade again with --compare answers",
             counted(of, "submission")
         )
     })

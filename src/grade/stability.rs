@@ -7,6 +7,7 @@
 use std::fmt::{self, Display, Formatter};
 use std::time::Duration;
 
+use crate::compare::Comparison;
 use crate::compile::{Flavor, Source};
 use crate::error::{ErrorKind, Result};
 use crate::judge::{Judgement, SolutionRunner, Start, Suite, TestResult};
@@ -100,7 +101,12 @@ fn rerun(suite: &Suite, source: &Source, first: &Judgement) -> Result<Rerun> {
     for at in sample(&first.tests, suite.judge.limits(&program.language).time) {
         let case = suite.case(at)?;
         let second = suite.result(at, &case, solution.judge(&case)?);
-        if differ(&first.tests[at], &second) {
+        // Wording is forgiven only for all the tests together, so the outputs must speak for themselves.
+        let differs = match case.comparison {
+            Comparison::Answers(_) => first.tests[at].actual != second.actual,
+            _ => differ(&first.tests[at], &second),
+        };
+        if differs {
             return Ok(Rerun::Differs(at));
         }
     }

@@ -76,7 +76,6 @@ impl<'a> Checker<'a> {
         };
         Ok(Outcome {
             diff: mismatch.diff,
-            only_wording: mismatch.only_wording,
             ..Outcome::new(verdict, mismatch.message)
         })
     }

@@ -15,7 +15,7 @@ pub struct Outcome {
     pub points: Option<f64>,
     /// Around the first difference.
     pub diff: String,
-    /// The numbers are right, and only the text around them is not.
+    /// The answer is right, and only the text around it is not.
     pub only_wording: bool,
     /// The end of what a failing program wrote there.
     pub stderr: String,

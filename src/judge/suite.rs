@@ -1,5 +1,7 @@
 //! A problem's stored tests, and the judging of one submission on them.
 
+mod wording;
+
 use std::sync::{Arc, OnceLock};
 
 use super::case::{Case, Input, cleaned_answer};
@@ -17,6 +19,7 @@ use crate::text::{self, Encoding};
 use crate::units::MB;
 use crate::verdict::Verdict;
 use crate::warning::{About, warn};
+use wording::Wording;
 
 pub struct Suite<'a> {
     pub judge: &'a Judge<'a>,
@@ -24,6 +27,7 @@ pub struct Suite<'a> {
     /// Set for a test once its input is known to need no cleaning.
     is_clean: Vec<OnceLock<bool>>,
     previews: Vec<OnceLock<Preview>>,
+    wording: OnceLock<Result<Option<Wording>>>,
     warns_of_invalid_inputs: bool,
 }
 
@@ -64,6 +68,7 @@ impl<'a> Suite<'a> {
             tests,
             is_clean,
             previews,
+            wording: OnceLock::new(),
             warns_of_invalid_inputs: false,
         }
     }
@@ -152,24 +157,36 @@ impl<'a> Suite<'a> {
 
     fn run_tests(&self, source: &Source, fail_fast: bool, jobs: usize) -> Result<Judgement> {
         let advance = || self.judge.machine.advance(1);
+        let wording = (self.wording).get_or_init(|| Wording::of(self.judge.problem, &self.tests));
+        let wording = wording.as_ref().map_err(Clone::clone)?.as_ref();
+        let fail_fast = fail_fast && !wording.is_some_and(|it| it.decides);
         let build = self.judge.machine.build(source, Flavor::Plain);
         let mut submission = Judgement::new(self.judge, source, self.tests.len());
         let Some(program) = submission.record_build(build)? else {
             return Ok(submission);
         };
-        let results = &mut submission.tests;
+        let (results, mut outputs) = (&mut submission.tests, Vec::new());
         let prepare = || SolutionRunner::new(self.judge, &program, Start::Cold);
         let work = |solution: &mut SolutionRunner, index| {
             let case = self.case(index)?;
-            Ok(self.result(index, &case, solution.judge(&case)?))
+            let trial = solution.judge(&case)?;
+            let printed = wording.and_then(|it| it.printed(index, &case, &trial));
+            Ok((self.result(index, &case, trial), printed))
         };
         let is_failure = |result: &TestResult| !result.outcome.verdict.is_accepted();
-        let ran = pool::run(jobs, 0..self.tests.len(), prepare, work, |result| {
-            advance();
-            let stops = fail_fast && is_failure(&result);
-            results.push(result);
-            Ok(pool::stop_if(stops))
-        });
+        let ran = pool::run(
+            jobs,
+            0..self.tests.len(),
+            prepare,
+            work,
+            |(result, printed)| {
+                advance();
+                let stops = fail_fast && is_failure(&result);
+                results.push(result);
+                outputs.extend(printed);
+                Ok(pool::stop_if(stops))
+            },
+        );
         match ran {
             Err(error) if error.kind == ErrorKind::Judge => {
                 let outcome = Outcome::new(Verdict::JudgeError, error.to_string());
@@ -184,6 +201,7 @@ impl<'a> Suite<'a> {
             }
             Ok(()) => {}
         }
+        wording.inspect(|it| it.weigh(&outputs, results));
         submission.conclude(self.judge);
         Ok(submission)
     }

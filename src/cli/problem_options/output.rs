@@ -20,7 +20,7 @@ pub struct OutputOptions {
     /// Accept numbers within this absolute or relative error, as in 1e-6
     #[arg(long, value_name = "ERROR", value_parser = parse_tolerance, help_heading = HEADING)]
     tolerance: Option<f64>,
-    /// How output is compared with the answer; with numbers, prompts and wording do not count
+    /// How output is compared with the answer; with answers, prompts and wording do not count
     #[arg(long, value_name = "RULE", value_parser = rule_parser(), help_heading = HEADING)]
     compare: Option<Rule>,
     /// A testlib-style program that decides whether an output is right
@@ -82,13 +82,17 @@ impl OutputOptions {
     }
 
     /// `problem.toml` may say two things that these options leave open: to ignore case, and to
-    /// compare numbers, which a tolerance then applies to.
+    /// compare numbers or answers, which a tolerance then applies to.
     fn in_place_of(&self, stored: Comparison) -> Result<Comparison> {
-        let numbers = matches!(stored, Comparison::Numbers(_)).then_some(Rule::Numbers);
+        let stored_rule = match stored {
+            Comparison::Numbers(_) => Some(Rule::Numbers),
+            Comparison::Answers(_) => Some(Rule::Answers),
+            _ => None,
+        };
         let ignores_case = stored.token_rules().ignore_case
             && !matches!(stored, Comparison::Kattis(_))
             && self.compare != Some(Rule::Exact);
-        Comparison::new(self.compare.or(numbers), self.tolerance, ignores_case).map_err(|_| {
+        Comparison::new(self.compare.or(stored_rule), self.tolerance, ignores_case).map_err(|_| {
             Error::usage("--tolerance compares tokens or numbers; leave out --compare")
         })
     }

@@ -127,3 +127,50 @@ fn a_difference_of_case_alone_is_called_so() {
         assert_eq!(message.contains("--ignore-case"), is_hinted, "{message}");
     }
 }
+
+#[test]
+fn a_look_alike_or_a_rounding_is_named_only_if_it_is_all_that_differs() {
+    for (answer, output, hint) in [
+        (
+            "\u{2212}4\n",
+            "-4\n",
+            "the answer has U+2212, which only looks like \"-\"; type it again",
+        ),
+        (
+            "it's\n",
+            "it’s\n",
+            "the output has U+2019, which only looks like \"'\"; type it again",
+        ),
+        (
+            "1\u{a0}2\n",
+            "1 2\n",
+            "the answer has U+00A0, which only looks like \" \"; type it again",
+        ),
+        (
+            "４\n",
+            "4\n",
+            "the answer has U+FF14, which only looks like \"4\"; type it again",
+        ),
+        (
+            "\u{200b}4\n",
+            "4\n",
+            "the answer has the invisible U+200B; delete it",
+        ),
+        ("\u{2212}4\n", "-5\n", ""),
+        (
+            "0.3333333333333333\n",
+            "0.333333333\n",
+            "only the rounding differs, which --tolerance 1e-6 accepts",
+        ),
+        (
+            "0.33333333\n",
+            "0.3333\n",
+            "only the rounding differs, which --tolerance 1e-4 accepts",
+        ),
+        ("0.3333\n", "0.34\n", ""),
+        ("0.5 1000000007\n", "0.5 1000000008\n", ""),
+    ] {
+        let message = compare(Lines, answer, output).unwrap().message;
+        assert_eq!(message.split_once("; ").map_or("", |it| it.1), hint);
+    }
+}

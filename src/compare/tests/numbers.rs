@@ -136,19 +136,6 @@ fn a_wrong_missing_or_extra_number_is_named() {
 }
 
 #[test]
-fn an_output_with_the_right_numbers_fails_only_by_its_wording() {
-    let only_wording = |answer, output| {
-        compare(Comparison::Lines, answer, output)
-            .unwrap()
-            .only_wording
-    };
-    assert!(only_wording("8\n", "Enter two numbers: The sum is 8.\n"));
-    assert!(!only_wording("8\n", "The sum is 9\n"));
-    assert!(!only_wording("8 9\n", "8  9\n"));
-    assert!(!only_wording("YES\n", "NO\n"));
-}
-
-#[test]
 fn a_tolerance_that_excuses_a_wrong_integer_is_warned_of() {
     let table = [
         ("1000000007", "1000000008", true),

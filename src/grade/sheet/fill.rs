@@ -45,7 +45,7 @@ impl Sheet {
     pub fn fill(mut self, book: &Gradebook) -> Result<FilledSheet> {
         let (owners, unmatched) = self.owners(book);
         if owners.is_empty() {
-            let message = "no row of this sheet is for any of the students; give the sheet and the \
+            let message = "no row of this sheet has the id and the name of any student; give the sheet and the \
                            download of one assignment";
             return Err(Error::usage(message).in_file(&self.file));
         }

@@ -102,7 +102,12 @@ fn canvas(table: &Table, points: usize, wanted: Option<&str>) -> Result<Form> {
     };
     let choices = (section + 1..headings.len()).map(|at| (at, number(&rows[points][at])));
     let (column, maximum) = choose(headings, choices.collect(), wanted)?;
-    let student = |at: usize| (at, CourseId::Canvas(rows[at][id].trim().to_owned()));
+    let student = |at: usize| {
+        (
+            at,
+            CourseId::Canvas(rows[at][id].trim().trim_end_matches(".0").to_owned()),
+        )
+    };
     let students = (1..rows.len()).filter(|&at| !rows[at][id].trim().is_empty());
     Ok(Form {
         is_moodle: false,
@@ -132,7 +137,7 @@ fn choose(
     let message = match (&Vec::from_iter(usable.iter().filter(is_wanted))[..], wanted) {
         ([only], _) => return Ok(**only),
         _ if usable.is_empty() => {
-            "no column for marks has a maximum that is plainly a number, such as 100.00; \
+            "no column for marks has a maximum that is plainly one number, such as 100.00; \
             grade the assignment by points and not by a scale, and download the sheet again"
                 .to_owned()
         }

@@ -88,8 +88,12 @@ impl<'a> Texts<'a> {
                 it.notes.join("\n").into(),
             ),
         ];
-        let sources = (work.files.iter())
-            .map(|file| [printable_line(&file.to_string()), evidence::listing(file)]);
+        let sources = (work.files.iter()).map(|file| {
+            [
+                printable_line(&file.to_string()),
+                evidence::listing(work, file),
+            ]
+        });
         let found = work.counterexample.as_ref();
         json!({
             "standing": it.standing(),

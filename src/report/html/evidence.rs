@@ -7,7 +7,7 @@ use crate::grade::{Graded, whole_text};
 use crate::judge::{Judgement, Status, TestResult};
 use crate::report::points;
 use crate::stress::Counterexample;
-use crate::text::{excerpt, printable};
+use crate::text::{decode_as, excerpt, printable};
 use crate::units::{MB, counted, show_size, show_time};
 
 /// A label and its text. The style sheet sets a fact by its label, and an empty one is not shown.
@@ -124,8 +124,9 @@ pub fn short_name(file: &Location) -> String {
 }
 
 /// A source as it is shown. It is read only now, so that a class's are never all in memory.
-pub fn listing(file: &Location) -> String {
-    match file.read_text(MB / 4) {
+pub fn listing(work: &Graded, file: &Location) -> String {
+    let encoding = work.source.as_ref().and_then(|it| it.encoding);
+    match file.read(MB / 4).map(|bytes| decode_as(&bytes, encoding)) {
         Ok(text) if text.trim().is_empty() => "(empty)".to_owned(),
         Ok(text) if text.contains('\0') => "(not text)".to_owned(),
         Ok(text) => printable(text.trim_end()),

@@ -83,7 +83,7 @@ fn sheet(problem: &GradedProblem, work: &Graded) -> Sheet {
     let source = |file| {
         (
             printable_line(&evidence::short_name(file)),
-            evidence::listing(file),
+            evidence::listing(work, file),
         )
     };
     let mut sheet = Sheet {

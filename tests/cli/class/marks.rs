@@ -97,19 +97,56 @@ fn work_that_is_right_as_saved_in_gbk_is_stable() {
 }
 
 #[test]
-fn counting_only_numbers_is_suggested_when_prompts_cost_marks() {
-    let desk = desk_with_sum();
-    let prompting = program("printf(\"Two numbers: the sum is %d.\\n\", a + b)");
-    desk.write("class/s1.c", printing("a * b"));
-    let grade = |options: &[&str]| desk.run(&[&["grade", "class", "-p", "sum"], options].concat());
-    assert!(!grade(&[]).exits(0).stdout.contains("--compare"));
-    desk.write("class/s2.c", &prompting)
-        .write("class/s3.c", &prompting);
-    grade(&[])
-        .says("2 of 3 submissions lost marks for extra text")
-        .says("--compare numbers");
-    let regraded = grade(&["--compare", "numbers"]).says("2 of 3 submissions accepted");
+fn forgiving_wording_is_suggested_when_prompts_cost_marks_and_still_checks_words() {
+    let desk = Desk::new();
+    let saying = |text: &str, parity| {
+        program(&format!(
+            r#"printf("{text}\n", a, a % 2 == {parity} ? "ODD" : "EVEN")"#
+        ))
+    };
+    desk.test("1", "4 0\n", "4 is EVEN\n")
+        .test("2", "7 0\n", "7 is ODD\n")
+        .write("class/swapped.c", saying("%d is %s", 0));
+    let grade = |options: &str| desk.run(&words(&format!("grade class --tests tests {options}")));
+    assert!(!grade("-v").exits(0).stdout.contains("--compare"));
+    desk.write("class/wordy.c", saying("Type 2 numbers: And %d is %s.", 1));
+    grade("-v")
+        .says("1 of 2 submissions lost marks for extra text")
+        .says("--compare answers");
+    let regraded = grade("--compare answers")
+        .exits(0)
+        .says("wordy      100  AC 2/2\n");
+    let regraded = regraded.says("swapped      0  WA 0/2\n");
     assert!(!regraded.stdout.contains("--compare"));
+}
+
+#[test]
+fn answers_are_compared_in_check_and_refused_where_wording_cannot_be_told() {
+    let desk = desk_with_sum();
+    let settings = desk.read("sum/problem.toml") + "compare = 'answers'\n";
+    let prompting = |sum| {
+        program(&format!(
+            "printf(\"Two numbers: the sum is %d.\\n\", {sum})"
+        ))
+    };
+    desk.write("sum/problem.toml", settings)
+        .write("class/right.c", prompting("a + b"))
+        .write("class/half.c", prompting("a * b"));
+    let run = |line: &str| desk.run(&words(&format!("{line} -p sum")));
+    run("check class/right.c --fail-fast").exits(0);
+    run("check class/half.c")
+        .exits(1)
+        .says("wording aside, expected \"3\", got \"2\"");
+    run("check class/right.c --test 1")
+        .exits(2)
+        .says("cannot tell wording from answers");
+    for search in [
+        "stress class/right.c",
+        "harden class",
+        "grade class --stress",
+    ] {
+        run(search).exits(2).says("cannot judge new inputs");
+    }
 }
 
 #[test]

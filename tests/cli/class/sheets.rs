@@ -143,7 +143,7 @@ fn a_sheet_that_would_not_import_or_is_another_classs_is_refused() {
             blank.replace("15.00", "Pass").into_bytes(),
             "not by a scale",
         ),
-        (blank.replace("15.00", "1.500").into(), "plainly a number"),
+        (blank.replace("15.00", "1.500").into(), "plainly one number"),
         (
             blank.replace("(grade)", "").into(),
             "`Last modified (grade)` is missing",

@@ -1,0 +1,136 @@
+//! Splits a text into words, numbers and signs, and knows which clause each is in.
+
+const PROMPT_MARKS: [char; 6] = [':', '?', '>', '=', '：', '？'];
+/// They end a clause, but do not set one answer apart from the next.
+const STOPS: [&str; 6] = [",", ";", ".", "!", "，", "。"];
+const NEGATIONS: [&str; 24] = [
+    "not", "no", "non", "never", "neither", "nor", "cannot", "isnt", "nicht", "kein", "keine",
+    "não", "nao", "pas", "niet", "geen", "nie", "inte", "ikke", "не", "不", "非", "没", "否",
+];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Wording,
+    Counted,
+    /// It could be an answer, but is in a prompt.
+    Prompt,
+    /// It could be an answer, but is the same in every test, or repeats the input.
+    Idle,
+}
+
+#[derive(Clone)]
+pub struct Word {
+    pub text: String,
+    pub is_number: bool,
+    pub line: usize,
+    pub clause: usize,
+    pub role: Role,
+}
+
+impl Word {
+    pub fn counts(&self) -> bool {
+        self.role == Role::Counted
+    }
+
+    /// As in `Enter a number:` and `sum =`.
+    pub fn ends_prompt(&self) -> bool {
+        self.text.contains(PROMPT_MARKS)
+    }
+
+    pub fn is_stop(&self) -> bool {
+        STOPS.contains(&&*self.text)
+    }
+
+    pub fn is_negation(&self) -> bool {
+        let text = self.text.to_lowercase();
+        NEGATIONS.contains(&&*text) || text.ends_with("n't") || text.ends_with("n’t")
+    }
+
+    pub fn has_letters(&self) -> bool {
+        self.text.starts_with(char::is_alphabetic)
+    }
+}
+
+pub fn counted(words: &[Word]) -> Vec<&str> {
+    words
+        .iter()
+        .filter(|it| it.counts())
+        .map(|it| &*it.text)
+        .collect()
+}
+
+/// A prompt runs from the first plain word of a clause to the `:` or the like that ends it.
+pub fn in_prompts(words: &mut [Word]) -> impl Iterator<Item = &mut Word> {
+    let clauses = words.chunk_by_mut(|a, b| a.clause == b.clause);
+    let prompts = clauses.filter(|it| it.last().is_some_and(Word::ends_prompt));
+    prompts.flat_map(|words| {
+        words
+            .iter_mut()
+            .skip_while(|it| it.counts() || !it.has_letters())
+    })
+}
+
+pub fn split(text: &[u8], ignore_case: bool) -> Vec<Word> {
+    // A byte that is not UTF-8 stands for a letter of its own, so that two of them still differ.
+    let chunks = text.utf8_chunks();
+    let letters = |bytes: &[u8]| Vec::from_iter(bytes.iter().map(|&it| char::from(it)));
+    let mut chars =
+        Vec::from_iter(chunks.flat_map(|it| it.valid().chars().chain(letters(it.invalid()))));
+    if ignore_case {
+        chars.iter_mut().for_each(char::make_ascii_lowercase);
+    }
+    let (mut words, mut at, mut line, mut clause) = (Vec::new(), 0, 0, 0);
+    while let Some(&first) = chars.get(at) {
+        if first.is_whitespace() {
+            let breaks = usize::from(first == '\n');
+            (at, line, clause) = (at + 1, line + breaks, clause + breaks);
+            continue;
+        }
+        let length = (1..)
+            .find(|&length| !goes_on(&chars, at, at + length))
+            .unwrap_or(1);
+        let word = Word {
+            text: String::from_iter(&chars[at..at + length]),
+            is_number: starts_number(&chars, at),
+            line,
+            clause,
+            role: Role::Wording,
+        };
+        clause += usize::from(word.ends_prompt() || word.is_stop());
+        words.push(word);
+        at += length;
+    }
+    words
+}
+
+/// A `-` after a digit is no sign, and a `.` after a letter or a digit starts no fraction.
+fn starts_number(chars: &[char], at: usize) -> bool {
+    let before = at.checked_sub(1).map_or(' ', |it| chars[it]);
+    match chars[at..] {
+        ['0'..='9', ..] => true,
+        ['-', '0'..='9', ..] | ['-', '.', '0'..='9', ..] => !before.is_ascii_digit(),
+        ['.', '0'..='9', ..] => !before.is_alphanumeric() && before != '.',
+        _ => false,
+    }
+}
+
+/// Whether the word that starts at `start` takes in the character at `at`.
+fn goes_on(chars: &[char], start: usize, at: usize) -> bool {
+    // Chinese and Japanese have no spaces, so each character is a word.
+    let is_letter = |it: char| it.is_alphabetic() && !('\u{3000}'..'\u{a000}').contains(&it);
+    let is_sign = |it: char| !it.is_alphanumeric() && !it.is_whitespace();
+    match chars[at - 1..] {
+        [_, '0'..='9', ..]
+        | [_, '.' | 'e' | 'E', '0'..='9', ..]
+        | [_, 'e' | 'E', '+' | '-', '0'..='9', ..]
+        | ['e' | 'E', '+' | '-', ..]
+            if starts_number(chars, start) =>
+        {
+            true
+        }
+        [_, '\'' | '’', next, ..] if is_letter(chars[start]) => is_letter(next),
+        [_, next, ..] if is_letter(chars[start]) => is_letter(next),
+        [last, next, ..] => is_sign(last) && is_sign(next) && !starts_number(chars, at),
+        _ => false,
+    }
+}
