@@ -23,7 +23,7 @@ mod unconfigured;
 pub use bundled::names as bundled_names;
 pub use create::{Starter, create};
 pub use editors::{ForSource, Wanted, cph_files, for_source, inputs_here};
-pub use export::{Attempt, export, export_kattis};
+pub use export::{Attempt, PackageFormat, export, export_package};
 use formats::native;
 pub use limits::*;
 pub use model::*;

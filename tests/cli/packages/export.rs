@@ -1,4 +1,4 @@
-//! `export --format kattis`, read back.
+//! Exported packages, read back.
 
 use super::foreign::{CMS_RULING, checker};
 use super::scores;
@@ -23,8 +23,8 @@ fn problem(settings: &str) -> Desk {
 }
 
 /// Exports to `out`, which must verify, and give each program what the original gives it.
-fn assert_judged_alike(desk: &Desk, out: &str, expected: [(&str, f64); 4]) {
-    desk.run(&["export", "--format", "kattis", "--out", out])
+fn assert_judged_alike(desk: &Desk, format: &str, out: &str, expected: [(&str, f64); 4]) {
+    desk.run(&["export", "--format", format, "--out", out])
         .exits(0);
     desk.run(&["verify", "-p", out])
         .exits(0)
@@ -51,6 +51,7 @@ fn an_export_keeps_its_limits_and_its_validator_and_replaces_nothing() {
     let desk = problem("validator = 'valid.c'\nlimits = { time = '1500ms', memory = '100MB' }");
     assert_judged_alike(
         &desk,
+        "kattis",
         "out",
         [("AC", 100.0), ("RE", 0.0), ("WA", 67.0), ("WA", 67.0)],
     );
@@ -79,16 +80,35 @@ fn subtasks_and_partial_credit_survive_in_each_protocol_and_language() {
     let testlib = r#"if (got == answer + 1) { fputs("points 0.5", stderr); return 7; } return got != answer;"#;
     let python = "import sys\ngot, answer = (int(open(it).read()) for it in sys.argv[2:4])\n\
                   print('points 0.5', file=sys.stderr)\nsys.exit({0: 0, 1: 7}.get(got - answer, 1))";
-    for (file, protocol, source, near) in [
-        ("check.c", "testlib", checker(3, 2, testlib), ("PC", 50.0)),
-        ("check.c", "cms", checker(2, 3, CMS_RULING), ("PC", 50.0)),
+    for (format, file, protocol, source, near) in [
         (
+            "kattis",
+            "check.c",
+            "testlib",
+            checker(3, 2, testlib),
+            ("PC", 50.0),
+        ),
+        (
+            "problemtools",
+            "check.c",
+            "cms",
+            checker(2, 3, CMS_RULING),
+            ("PC", 50.0),
+        ),
+        (
+            "domjudge",
             "check.c",
             "hustoj",
             checker(2, 3, "return 5 * (got != answer);"),
             ("WA", 0.0),
         ),
-        ("check.py", "testlib", python.to_owned(), ("PC", 50.0)),
+        (
+            "kattis",
+            "check.py",
+            "testlib",
+            python.to_owned(),
+            ("PC", 50.0),
+        ),
     ] {
         if file.ends_with(".py") && !has("python3") {
             continue;
@@ -99,6 +119,7 @@ fn subtasks_and_partial_credit_survive_in_each_protocol_and_language() {
         desk.write(file, source);
         assert_judged_alike(
             &desk,
+            format,
             "out.zip",
             [("AC", 100.0), ("RE", 0.0), ("WA", 40.0), near],
         );
@@ -106,13 +127,15 @@ fn subtasks_and_partial_credit_survive_in_each_protocol_and_language() {
 }
 
 #[test]
-fn an_interactive_example_is_exported_with_a_warning_that_it_has_no_validator() {
+fn an_interactive_example_is_exported_with_its_statement_and_no_samples() {
     let desk = Desk::new();
     let example = repository("examples/guess-number");
     let ran = desk.run(&[
         "export", "-p", &example, "--format", "kattis", "--out", "out",
     ]);
-    ran.exits(0).says("no input validator");
+    ran.exits(0).says("no samples");
+    let statement = desk.read("out/statement/problem.en.tex");
+    assert!(statement.starts_with("\\problemname{}\n") && statement.contains("\\section*{"));
     assert_eq!(
         verdicts(&desk.json(&words("verify -p out"), 0)),
         ["AC", "WA"]
@@ -147,4 +170,54 @@ fn what_the_format_cannot_hold_is_refused_and_nothing_is_written() {
         ran.exits(2).says(feature);
         assert!(!desk.path("out").exists());
     }
+}
+
+#[test]
+fn the_spec_leaves_as_a_validator_that_holds_each_group_to_its_range() {
+    let desk = problem(
+        "spec = 'n in 1..50'\nsubtasks = [{ points = 40, range = ['n=1..9'] }, { points = 60, range = [] }]",
+    );
+    desk.write("tests/small one.in", " 4 \r\n");
+    desk.run(&words("export --format kattis --out out"))
+        .exits(0);
+    assert_eq!(desk.read("out/data/secret/1-1/2-small_one.in"), "4\n");
+    assert_eq!(
+        scores(&desk.json(&words("verify -p out"), 0)),
+        [100.0, 40.0, 0.0]
+    );
+    for group in ["1-1", "2-2"] {
+        desk.write(format!("out/data/secret/{group}/9.in"), "10\n")
+            .write(format!("out/data/secret/{group}/9.ans"), "20\n");
+    }
+    let faults = desk
+        .run(&words("verify -p out"))
+        .exits(1)
+        .says("1-1/9.in: the validator");
+    assert!(!faults.stdout.contains("2-2/9.in: the validator"));
+
+    let export = |out| desk.run(&["export", "--format", "validator", "--out", out]);
+    export("validate.cpp").exits(0);
+    export("validate.cpp").exits(0);
+    assert!(desk.read("validate.cpp").contains("int main("));
+    export("near.c").exits(2).says("not an exported validator");
+}
+
+#[test]
+fn domjudge_gets_its_flags_type_and_time_limit_where_its_importer_reads_them() {
+    let desk = problem(&format!(
+        "title = \"a\\u007f\\u0085\\u2028\\\"é\"\ntolerance = 0.5\n{SUBTASKS}"
+    ));
+    desk.run(&words("export --format domjudge --pass-fail --out out"))
+        .exits(0)
+        .says("no input validator");
+    let settings = desk.read("out/problem.yaml");
+    for line in [
+        r#"name: "a\u007f\u0085\u2028\"é""#,
+        "type: pass-fail",
+        r#"validator_flags: "case_sensitive float_absolute_tolerance 5e-1 float_relative_tolerance 5e-1""#,
+    ] {
+        assert!(settings.lines().any(|it| it == line), "{settings}");
+    }
+    assert_eq!(desk.read("out/domjudge-problem.ini"), "timelimit='1'\n");
+    desk.run(&words("check -p out near.c")).exits(0);
 }

@@ -15,7 +15,7 @@ enum { RIGHT = 42, WRONG = 43, BROKEN = 1 };
 static void finish(int code, void *unused) {
     (void)unused;
     fflush(NULL);
-    _exit(code == 0 ? RIGHT : WRONG);
+    _exit(code == 0 || code == RIGHT ? RIGHT : WRONG);
 }
 
 __attribute__((constructor(101))) static void start(void) { on_exit(finish, NULL); }

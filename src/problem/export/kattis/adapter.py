@@ -42,7 +42,7 @@ def stated_number(message: str) -> float:
 
 def adapt(role: str, program: str) -> None:
     if role == "VALIDATOR":
-        sys.exit(WRONG if exit_code_of(program, sys.argv[1:]) else RIGHT)
+        sys.exit(RIGHT if exit_code_of(program, sys.argv[1:]) in (0, RIGHT) else WRONG)
     given, answer, folder, *worth = sys.argv[1:]
     feedback = Path(folder)
     output, message = feedback / "output", feedback / "judgemessage.txt"

@@ -1,173 +1,195 @@
 //! The tests of an exported package. Each subtask is a group, with its own copies of its tests
-//! and of those that it depends on, because Kattis's groups neither overlap nor refer to others.
+//! and of those that it depends on, because Kattis's groups do not overlap.
 
 use std::collections::BTreeMap;
 
-use super::{Package, quoted, refusal, safe_name};
+use super::package::PackageFormat::{Domjudge, Kattis};
+use super::package::{Package, quoted, refusal, safe_name};
 use crate::error::Result;
-use crate::problem::export::bundle::BundleEntry;
-use crate::problem::export::entries;
 use crate::problem::model::Problem;
 use crate::problem::scoring::{Aggregate, Group, Member};
-use crate::verdict::Verdict;
+use crate::spec::Range;
 use crate::warning::{About, warn};
 
-/// A group under `data/secret`, or all the tests where there are no scores.
-pub struct ExportedGroup {
-    /// Positions in `Problem::tests`, in the order of judging.
-    tests: Vec<usize>,
-    needs_all: bool,
-}
-
-impl ExportedGroup {
-    /// As Kattis's grader has it, given the verdict on each of the problem's tests.
-    pub fn verdict(&self, verdicts: &[Verdict]) -> Verdict {
-        let own = || self.tests.iter().map(|&at| verdicts[at]);
-        let is_forgiven = !self.needs_all && own().any(Verdict::earns_credit);
-        (own().find(|it| !it.earns_credit() && !is_forgiven)).unwrap_or(Verdict::Accepted)
-    }
-}
+/// The older grader's settings for a group that keeps what its members earn.
+const FORGIVING: &str = "on_reject: continue\ngrader_flags: first_error accept_if_any_accepted";
 
 impl Package<'_> {
-    /// With `needs_points`, the output validator's last argument is what the test is worth.
-    pub(super) fn add_tests(&mut self, needs_points: bool) -> Result<Vec<ExportedGroup>> {
+    /// Gives the tests of each scored group, or else all as one, in the order of judging.
+    pub fn add_tests(&mut self) -> Result<Vec<Vec<usize>>> {
         let problem = self.problem;
-        let mut settings = String::new();
-        for (key, flags) in [
-            ("output_validator_flags", self.output_validator_flags()?),
-            (
-                "input_validator_flags",
-                problem.inputs.validator_args.clone(),
-            ),
-        ] {
-            if !flags.is_empty() {
-                settings += &format!("{key}: {}\n", quoted(&flags.join(" ")));
+        for test in &problem.tests {
+            if !problem.fits(test, &[])? {
+                warn(
+                    About::Tests,
+                    format!(
+                        "{} does not fit the spec, so the package's validator rejects it",
+                        test.input
+                    ),
+                );
             }
         }
         // An interactive problem's samples are dialogues, which its inputs would give away.
         let is_sample = |at: &usize| {
             problem.is_sample(&problem.tests[*at]) && problem.checking.interactor.is_none()
         };
-        let (samples, mut secret): (Vec<_>, Vec<_>) = (0..problem.tests.len()).partition(is_sample);
+        let (samples, secret): (Vec<_>, Vec<_>) = (0..problem.tests.len()).partition(is_sample);
+        let has_grader = self.is_scored() && self.format != Kattis;
         if samples.is_empty() {
             warn(
                 About::Problem,
-                "the package has no samples; a test with `sample` in its name would be one",
+                "the package has no samples; a test whose name starts with `sample` would be one",
             );
+        } else {
+            let rule = if has_grader {
+                "grader_flags: sum\naccept_score: 0\nrange: 0 0\n"
+            } else {
+                ""
+            };
+            self.add_group("data/sample", rule, &[], None, &samples)?;
         }
-        self.add_cases("data/sample", &samples)?;
-        if !problem.subtasks().is_empty() {
-            if !samples.is_empty() {
-                self.add_settings(
-                    "data/sample",
-                    "grader_flags: first_error\naccept_score: 0\nrange: 0 0\n".to_owned(),
-                );
-            }
-            let range = format!("on_reject: continue\nrange: 0 {}\n", problem.max_score());
+        if !self.is_scored() {
+            let secret = if secret.is_empty() { &samples } else { &secret };
+            self.add_group("data/secret", "", &[], None, secret)?;
+            return Ok(vec![[&samples[..], secret].concat()]);
+        }
+        let most = problem.max_score();
+        if has_grader {
             self.add_settings(
                 "data",
-                format!("{settings}{range}grader_flags: ignore_sample\n"),
+                format!("on_reject: continue\ngrader_flags: ignore_sample\nrange: 0 {most}\n"),
             );
-            self.add_settings(
-                "data/secret",
-                "grader_flags: first_error accept_if_any_accepted\n".to_owned(),
-            );
-            return self.add_groups(needs_points);
+            self.add_settings("data/secret", format!("{FORGIVING}\n"));
+        } else {
+            self.add_settings("data/secret", format!("max_score: {most}\n"));
         }
-        if secret.is_empty() {
-            secret.clone_from(&samples);
-        }
-        self.add_settings("data", settings);
-        self.add_cases("data/secret", &secret)?;
-        Ok(vec![ExportedGroup {
-            tests: [samples, secret].concat(),
-            needs_all: true,
-        }])
-    }
-
-    fn add_groups(&mut self, needs_points: bool) -> Result<Vec<ExportedGroup>> {
-        let problem = self.problem;
-        let mut subtasks = Vec::from_iter(problem.subtasks().into_iter().cloned());
+        let mut subtasks = problem.subtasks();
         let is_scored = |at: &usize| subtasks.iter().any(|it| it.tests.contains(at));
-        let unscored = Vec::from_iter((0..problem.tests.len()).filter(|at| !is_scored(at)));
-        if !unscored.is_empty() {
-            subtasks.push(Group::worth("unscored", 0.0, Aggregate::Min, &unscored));
-        }
-        let worth_settings = |worth: f64| match needs_points {
-            true => format!("accept_score: {worth}\noutput_validator_flags: \"{worth}\"\n"),
-            false => format!("accept_score: {worth}\n"),
+        let rest = Vec::from_iter((0..problem.tests.len()).filter(|at| !is_scored(at)));
+        let unscored = Group::worth("unscored", 0.0, Aggregate::Min, &rest);
+        subtasks.extend((!rest.is_empty()).then_some(&unscored));
+        let add = |(position, subtask): (usize, &&Group)| {
+            let name = numbered(position, subtasks.len(), &subtask.name);
+            self.add_subtask(&format!("data/secret/{name}"), subtask)
         };
-        let mut groups = Vec::new();
-        for (position, subtask) in subtasks.iter().enumerate() {
-            let folder = format!(
-                "data/secret/{}",
-                numbered(position, subtasks.len(), &subtask.name)
-            );
-            let needs_all = subtask.rule.aggregate == Aggregate::Min;
-            if !needs_all && !subtask.depends_on.is_empty() {
-                return Err(refusal(
-                    "a subtask that adds up its tests and also depends on another",
-                ));
+        subtasks.iter().enumerate().map(add).collect()
+    }
+
+    fn add_subtask(&mut self, folder: &str, subtask: &Group) -> Result<Vec<usize>> {
+        let (problem, points, aggregate) = (self.problem, subtask.points, subtask.rule.aggregate);
+        if aggregate != Aggregate::Min && !subtask.depends_on.is_empty() {
+            return Err(refusal(
+                "a subtask that adds up its tests and also depends on another",
+            ));
+        }
+        let worths = worths(problem, subtask);
+        let tests = Vec::from_iter(worths.keys().copied());
+        // The tests that it depends on need not keep to its ranges.
+        let mut ranges = &subtask.ranges[..];
+        for &at in tests.iter().filter(|it| !subtask.tests.contains(it)) {
+            if !ranges.is_empty() && !problem.fits(&problem.tests[at], ranges)? {
+                ranges = &[];
             }
-            let rule = match subtask.rule.aggregate {
-                Aggregate::Min => "on_reject: break\ngrader_flags: min",
-                Aggregate::Max => "grader_flags: max first_error accept_if_any_accepted",
-                _ => "grader_flags: sum first_error accept_if_any_accepted",
+        }
+        let first = worths.values().next().copied().unwrap_or(0.0);
+        let is_even = worths.values().all(|it| *it == first);
+        let rule = match (self.format, aggregate) {
+            (Kattis, _) if !is_even || aggregate == Aggregate::Max || points.fract() != 0.0 => {
+                let feature = format!(
+                    "the points of subtask {}, which are not one whole number for all its tests,",
+                    subtask.name
+                );
+                return Err(refusal(&feature));
+            }
+            (Kattis, Aggregate::Sum) => format!("max_score: {points}\nscore_aggregation: sum\n"),
+            (Kattis, _) if self.gives_points => {
+                format!("max_score: {points}\nscore_aggregation: min\n")
+            }
+            (Kattis, _) => format!("max_score: {points}\n"),
+            (_, Aggregate::Min) => {
+                format!("on_reject: break\ngrader_flags: min\nrange: 0 {points}\n")
+            }
+            (_, Aggregate::Max) => format!("{FORGIVING} max\nrange: 0 {points}\n"),
+            _ => format!("{FORGIVING} sum\nrange: 0 {points}\n"),
+        };
+        // DOMjudge gives a group of tests its `accept_score` once, and only if all of them pass.
+        if is_even && (self.format != Domjudge || aggregate == Aggregate::Min) {
+            self.add_group(folder, &rule, ranges, Some(first), &tests)?;
+            return Ok(tests);
+        }
+        self.add_settings(folder, rule);
+        for (position, (&at, &worth)) in worths.iter().enumerate() {
+            let own = format!("{folder}/{}", numbered(position, tests.len(), "test"));
+            self.add_group(
+                &own,
+                &format!("range: 0 {worth}\n"),
+                ranges,
+                Some(worth),
+                &[at],
+            )?;
+        }
+        Ok(tests)
+    }
+
+    /// A folder of tests, each of which is `worth` the same.
+    fn add_group(
+        &mut self,
+        folder: &str,
+        rule: &str,
+        ranges: &[Range],
+        worth: Option<f64>,
+        tests: &[usize],
+    ) -> Result<()> {
+        let (problem, mut settings) = (self.problem, rule.to_owned());
+        if let Some(worth) = worth.filter(|_| self.format != Kattis) {
+            settings += &format!("accept_score: {worth}\n");
+        }
+        let mut input = problem.inputs.validator_args.clone();
+        input.extend(ranges.iter().map(Range::to_string));
+        let output = match worth.filter(|_| self.gives_points) {
+            Some(worth) => vec![worth.to_string()],
+            // DOMjudge has them in `problem.yaml`.
+            None if self.format == Domjudge => Vec::new(),
+            None => self.output_validator_args(),
+        };
+        for (side, words) in [("input", input), ("output", output)] {
+            let list = Vec::from_iter(words.iter().map(|it| quoted(it))).join(", ");
+            settings += &match self.format {
+                _ if words.is_empty() => continue,
+                Kattis => format!("{side}_validator_args: [{list}]\n"),
+                _ => format!("{side}_validator_flags: {}\n", quoted(&words.join(" "))),
             };
-            let worths = worths(problem, subtask);
-            let tests = Vec::from_iter(worths.keys().copied());
-            let mut settings = format!("{rule}\nrange: 0 {}\n", subtask.points);
-            let first = worths.values().next().copied().unwrap_or(0.0);
-            if worths.values().all(|it| *it == first) {
-                settings += &worth_settings(first);
-                self.add_cases(&folder, &tests)?;
-            } else {
-                for (position, (&at, &worth)) in worths.iter().enumerate() {
-                    let own = format!("{folder}/{}", numbered(position, tests.len(), "test"));
-                    self.add_settings(&own, format!("{}range: 0 {worth}\n", worth_settings(worth)));
-                    self.add_cases(&own, &[at])?;
-                }
-            }
-            self.add_settings(&folder, settings);
-            groups.push(ExportedGroup { tests, needs_all });
         }
-        Ok(groups)
-    }
-
-    fn add_settings(&mut self, folder: &str, text: String) {
-        if !text.is_empty() {
-            (self.bundle).add(format!("{folder}/testdata.yaml"), BundleEntry::Text(text));
-        }
-    }
-
-    fn add_cases(&mut self, folder: &str, tests: &[usize]) -> Result<()> {
-        let problem = self.problem;
+        self.add_settings(folder, settings);
         for &at in tests {
             let test = &problem.tests[at];
             let name = numbered(at, problem.tests.len(), &test.name);
-            let [input, answer] = entries(problem, test, problem.has_answers())?;
-            self.bundle.add(format!("{folder}/{name}.in"), input);
-            self.bundle.add(format!("{folder}/{name}.ans"), answer);
+            let names = ["in", "ans"].map(|it| format!("{folder}/{name}.{it}"));
+            (self.bundle).add_test(problem, test, names, problem.has_answers())?;
         }
         Ok(())
+    }
+
+    fn add_settings(&mut self, folder: &str, text: String) {
+        let name = if self.format == Kattis {
+            "test_group"
+        } else {
+            "testdata"
+        };
+        self.add_text(format!("{folder}/{name}.yaml"), text);
     }
 }
 
 /// By position, the subtask's own tests and all that it depends on.
 fn worths(problem: &Problem, subtask: &Group) -> BTreeMap<usize, f64> {
-    let mut worths = BTreeMap::from_iter(
-        subtask
-            .tests
-            .iter()
-            .copied()
-            .zip(subtask.members.iter().map(Member::worth)),
-    );
-    let mut is_added = vec![false; problem.subtasks().len()];
+    let own = subtask.members.iter().map(Member::worth);
+    let mut worths = BTreeMap::from_iter(subtask.tests.iter().copied().zip(own));
+    let mut unvisited = Vec::from_iter(problem.subtasks().into_iter().map(Some));
     let mut waiting = subtask.depends_on.clone();
     while let Some(next) = waiting.pop() {
-        if !std::mem::replace(&mut is_added[next], true) {
-            waiting.extend(&problem.subtasks()[next].depends_on);
-            for &at in &problem.subtasks()[next].tests {
+        if let Some(required) = unvisited[next].take() {
+            waiting.extend(&required.depends_on);
+            for &at in &required.tests {
                 worths.entry(at).or_insert(subtask.points);
             }
         }
@@ -177,10 +199,6 @@ fn worths(problem: &Problem, subtask: &Group) -> BTreeMap<usize, f64> {
 
 /// The number keeps the order, which is lexicographic on Kattis.
 fn numbered(position: usize, count: usize, name: &str) -> String {
-    let width = count.to_string().len();
-    format!(
-        "{:0width$}-{}",
-        position + 1,
-        safe_name(name).replace('.', "_")
-    )
+    let (width, name) = (count.to_string().len(), safe_name(name).replace('.', "_"));
+    format!("{:0width$}-{name}", position + 1)
 }

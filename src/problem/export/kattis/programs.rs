@@ -6,36 +6,42 @@
 use std::collections::BTreeMap;
 use std::path::{Component, Path};
 
-use super::{Package, quoted, refusal, safe_name};
+use super::package::{Package, PackageFormat, refusal, safe_name};
 use crate::compile::Source;
 use crate::error::Result;
 use crate::files::{Location, listing};
 use crate::problem::export::bundle::BundleEntry;
 use crate::problem::model::{Helper, Protocol};
+use crate::problem::scoring::Credit;
+use crate::spec::ValidatorExits;
+use crate::text::shell_word;
 use crate::units::MB;
 use crate::warning::{About, warn};
 
 /// A program's files, by their paths within its folder.
 type FilesByName = BTreeMap<String, Location>;
 
+const CPP: [&str; 3] = ["cpp", "cc", "cxx"];
+
 impl Package<'_> {
-    pub(super) fn add_input_validators(&mut self) -> Result<()> {
-        let validators = &self.problem.inputs.validators;
-        if validators.is_empty() {
-            warn(
-                About::Problem,
-                "the package has no input validator, which Kattis requires, and a spec cannot be \
-                 exported as one; set `validator` in problem.toml",
-            );
+    pub fn add_input_validators(&mut self) -> Result<()> {
+        let inputs = &self.problem.inputs;
+        // The spec's validator would fail on another's arguments.
+        if let (Some(spec), []) = (&inputs.spec, &inputs.validator_args[..]) {
+            let source = spec.cpp_validator(ValidatorExits::Kattis);
+            self.add_text("input_validators/spec.cpp", source);
+        } else if inputs.validators.is_empty() {
+            let message = "the package has no input validator, which Kattis requires; set `spec` or `validator` in problem.toml";
+            warn(About::Problem, message);
         }
-        for (number, validator) in (1..).zip(validators) {
+        for (number, validator) in (1..).zip(&inputs.validators) {
             let folder = format!("input_validators/validator{number}");
-            if !self.add_helper(&folder, validator, "VALIDATOR")? {
+            if self.add_helper(&folder, validator, "VALIDATOR")?.is_none() {
+                let source = &validator.source;
                 warn(
                     About::Problem,
                     format!(
-                        "{} is left out; only a validator in C, C++ or Python can be adapted to Kattis",
-                        validator.source
+                        "{source} is left out; only a validator in C, C++ or Python can be adapted to Kattis"
                     ),
                 );
             }
@@ -43,27 +49,26 @@ impl Package<'_> {
         Ok(())
     }
 
-    /// True if it may give partial credit, and so must be told what each test is worth.
-    pub(super) fn add_output_validator(&mut self) -> Result<bool> {
-        let problem = self.problem;
-        let Some(helper) = problem
-            .checking
-            .interactor
-            .as_ref()
-            .or(problem.checking.checker.as_ref())
-        else {
-            return Ok(false);
+    pub fn add_output_validator(&mut self) -> Result<()> {
+        let (checking, scoring) = (&self.problem.checking, &self.problem.scoring);
+        let Some(helper) = checking.interactor.as_ref().or(checking.checker.as_ref()) else {
+            return Ok(());
         };
+        let refuse = |feature| Err(refusal(feature).in_file(&helper.source));
         let role = match helper.protocol {
-            _ if problem.checking.interactor.is_some() => "INTERACTOR",
+            _ if checking.interactor.is_some() => "INTERACTOR",
             Protocol::Cms => "CMS_CHECKER",
             Protocol::Hustoj => "HUSTOJ_CHECKER",
             _ => "TESTLIB_CHECKER",
         };
-        if !self.add_helper("output_validator/validator", helper, role)? {
-            let feature = "a checker or interactor that is not in C, C++ or Python";
-            return Err(refusal(feature).in_file(&helper.source));
-        }
+        let folder = match self.format {
+            PackageFormat::Kattis => "output_validator",
+            PackageFormat::Problemtools => "output_validator/validator",
+            PackageFormat::Domjudge => "output_validators/validator",
+        };
+        let Some(names) = self.add_helper(folder, helper, role)? else {
+            return refuse("a checker or interactor that is not in C, C++ or Python");
+        };
         let mut files = self.files_of(&helper.source)?;
         files.remove("testlib.h");
         let text = String::from_iter(files.values().flat_map(|it| it.read_text(4 * MB)));
@@ -71,56 +76,94 @@ impl Package<'_> {
             Protocol::Testlib => text.contains("quitp") || text.contains("points"),
             other => other == Protocol::Cms,
         };
-        if text.contains("_pc(") || gives_points && !problem.scoring.full_points.is_empty() {
-            return Err(refusal("points on another judge's scale").in_file(&helper.source));
+        let is_hydros = scoring.credit == Credit::Hydro
+            && (text.contains("\"score(") || text.contains("score.txt"));
+        if text.contains("_pc(") || is_hydros || gives_points && !scoring.full_points.is_empty() {
+            return refuse("points on another judge's scale");
         }
-        if gives_points && problem.subtasks().is_empty() {
+        self.gives_points = gives_points && self.is_scored();
+        if gives_points && !self.gives_points {
             warn(
                 About::Problem,
                 "without subtasks the package is pass-fail, so partial credit counts as a wrong answer",
             );
         }
-        Ok(gives_points && !problem.subtasks().is_empty())
+        match self.format {
+            PackageFormat::Domjudge if self.gives_points => return refuse("partial credit"),
+            PackageFormat::Domjudge if names.iter().any(|it| it.contains('/')) => {
+                return refuse("a checker's subfolders");
+            }
+            PackageFormat::Domjudge => self.add_script(folder, &names),
+            _ => {}
+        }
+        Ok(())
     }
 
-    /// False, with nothing added, if its language has no adapter.
-    fn add_helper(&mut self, folder: &str, helper: &Helper, role: &str) -> Result<bool> {
+    /// Left to itself, DOMjudge builds only the first source that it finds.
+    fn add_script(&mut self, folder: &str, names: &[String]) {
+        let sources = |extensions: &[&str]| with_extension(names, extensions).join(" ");
+        let (cpp, c, python) = (
+            sources(&CPP),
+            sources(&["c"]),
+            with_extension(names, &["py"]),
+        );
+        let main = python
+            .iter()
+            .min_by_key(|it| !it.trim_start_matches('_').starts_with("main"));
+        let (name, command) = match main {
+            _ if names.iter().any(|it| it == "build" || it == "run") => return,
+            _ if !cpp.is_empty() => ("build", format!("g++ -O2 -std=gnu++20 -o run {cpp} {c}")),
+            _ if !c.is_empty() => ("build", format!("gcc -O2 -o run {c} -lm")),
+            Some(main) => (
+                "run",
+                format!(r#"exec python3 "$(dirname "$0")"/{main} "$@""#),
+            ),
+            None => return,
+        };
+        self.add_text(
+            format!("{folder}/{name}"),
+            format!("#!/bin/sh\n{}\n", command.trim_end()),
+        );
+    }
+
+    /// Gives the names of its files; none, with nothing added, if its language has no adapter.
+    fn add_helper(
+        &mut self,
+        folder: &str,
+        helper: &Helper,
+        role: &str,
+    ) -> Result<Option<Vec<String>>> {
+        const RENAMED: &str = "adapted_program.py";
         let mut files = self.files_of(&helper.source)?;
+        let mut names = Vec::from_iter(files.keys().cloned());
         if helper.protocol != Protocol::Kattis {
-            let with = |extensions: &[&str]| {
-                let has = |name: &&String| extensions.contains(&listing::split_extension(name).1);
-                files.keys().find(has).cloned()
-            };
-            let in_c = |name| {
-                (
-                    name,
-                    format!("#define {role}\n{}", include_str!("adapter.c")),
-                )
-            };
-            let (name, adapter) = if with(&["cpp", "cc", "cxx"]).is_some() {
-                in_c("kattis_adapter.cpp")
-            } else if with(&["c"]).is_some() {
-                in_c("kattis_adapter.c")
-            } else if with(&["py"]).is_some() && helper.source.path().is_file() {
-                const RENAMED: &str = "adapted_program.py";
+            let has = |extensions: &[&str]| !with_extension(&names, extensions).is_empty();
+            let in_c = format!("#define {role}\n{}", include_str!("adapter.c"));
+            let (name, adapter) = if has(&CPP) {
+                ("kattis_adapter.cpp", in_c)
+            } else if has(&["c"]) {
+                ("kattis_adapter.c", in_c)
+            } else if has(&["py"]) && helper.source.path().is_file() {
                 files.retain(|_, file| *file != helper.source);
                 files.insert(RENAMED.to_owned(), helper.source.clone());
-                let call = format!("adapt({}, {})", quoted(role), quoted(RENAMED));
                 (
                     "main.py",
-                    format!("{}\n\n{call}\n", include_str!("adapter.py")),
+                    format!(
+                        "{}\n\nadapt({role:?}, {RENAMED:?})\n",
+                        include_str!("adapter.py")
+                    ),
                 )
             } else {
-                return Ok(false);
+                return Ok(None);
             };
-            self.bundle
-                .add(format!("{folder}/{name}"), BundleEntry::Text(adapter));
+            self.add_text(format!("{folder}/{name}"), adapter);
+            names.insert(0, name.to_owned());
         }
         self.add_folder(folder, files);
-        Ok(true)
+        Ok(Some(names))
     }
 
-    pub(super) fn add_folder(&mut self, folder: &str, files: FilesByName) {
+    pub fn add_folder(&mut self, folder: &str, files: FilesByName) {
         for (name, file) in files {
             self.bundle
                 .add(format!("{folder}/{name}"), BundleEntry::Copy(file));
@@ -129,7 +172,7 @@ impl Package<'_> {
 
     /// All that a folder holds; or a source, with what its build reads from beside it or from an
     /// `--include` folder.
-    pub(super) fn files_of(&mut self, program: &Location) -> Result<FilesByName> {
+    pub fn files_of(&self, program: &Location) -> Result<FilesByName> {
         if program.path().is_dir() {
             let is_litter = |path: &Path| {
                 path.ends_with("__pycache__") || listing::file_name(path).starts_with('.')
@@ -173,4 +216,10 @@ impl Package<'_> {
         }
         Ok(files)
     }
+}
+
+/// Each as a word of a command.
+fn with_extension(names: &[String], extensions: &[&str]) -> Vec<String> {
+    let has = |name: &&String| extensions.contains(&listing::split_extension(name).1);
+    names.iter().filter(has).map(|it| shell_word(it)).collect()
 }

@@ -1,9 +1,8 @@
-//! Files an exported problem's solutions by the verdict that Kattis would give them.
+//! Files an exported problem's solutions by the verdict that the other judge would give them.
 
 use std::collections::HashSet;
 
-use super::data::ExportedGroup;
-use super::{Attempt, Package, safe_name};
+use super::package::{Package, PackageFormat, safe_name};
 use crate::error::Result;
 use crate::files::{Location, listing};
 use crate::problem::export::bundle::BundleEntry;
@@ -11,10 +10,18 @@ use crate::problem::model::{KnownSolution, ReferenceSource};
 use crate::verdict::Verdict::{self, *};
 use crate::warning::{About, warn};
 
+const PARTIAL: &str = "partially_accepted";
+
+/// How a solution did: its score, and its verdict on each test.
+pub struct Attempt {
+    pub score: f64,
+    pub verdicts: Vec<Verdict>,
+}
+
 impl Package<'_> {
-    pub(super) fn add_submissions(
+    pub fn add_submissions(
         &mut self,
-        groups: &[ExportedGroup],
+        groups: &[Vec<usize>],
         attempt: impl Fn(&Location) -> Result<Option<Attempt>>,
     ) -> Result<()> {
         let problem = self.problem;
@@ -29,81 +36,84 @@ impl Package<'_> {
                 "the package has no accepted submission, which Kattis requires; add one to solutions/accepted",
             ),
         }
-        let mut taken = HashSet::new();
+        let (mut taken, mut scores) = (HashSet::new(), String::new());
         for solution in &solutions {
-            let folder = match solution.is_accepted() {
-                true => Ok("accepted"),
-                false => match attempt(&solution.source)? {
-                    Some(attempt) => self.folder_for(attempt, groups),
-                    None => Err("it cannot be judged here"),
-                },
+            let source = &solution.source;
+            let filed = match solution.is_accepted() {
+                true => Ok(("accepted", 0.0)),
+                false => (attempt(source)?.ok_or("it cannot be judged here"))
+                    .and_then(|it| Ok((self.folder_for(&it, groups)?, it.score))),
             };
-            let folder = match folder {
-                Ok(folder) => folder,
-                Err(cause) => {
-                    warn(
-                        About::Problem,
-                        format!("{} is left out, because {cause}", solution.source),
-                    );
-                    continue;
-                }
+            let left_out = |cause: &&str| {
+                warn(
+                    About::Solution,
+                    format!("{source} is left out, because {cause}"),
+                )
             };
-            let files = self.files_of(&solution.source)?;
-            let name = safe_name(&listing::file_name(solution.source.path()));
-            let path = format!("submissions/{folder}/{name}");
-            let is_free = taken.insert(path.clone());
-            if is_free && solution.source.path().is_file() && files.len() == 1 {
-                self.bundle
-                    .add(path, BundleEntry::Copy(solution.source.clone()));
+            let Ok((folder, score)) = filed.inspect_err(left_out) else {
+                continue;
+            };
+            let files = self.files_of(source)?;
+            let mut name = format!("{folder}/{}", safe_name(&listing::file_name(source.path())));
+            if source.path().is_file() && files.len() == 1 && taken.insert(name.clone()) {
+                (self.bundle).add(
+                    format!("submissions/{name}"),
+                    BundleEntry::Copy(source.clone()),
+                );
             } else {
-                let twin = if is_free {
-                    String::new()
-                } else {
-                    format!("-{}", taken.len())
-                };
-                let path = format!("submissions/{folder}/{}{twin}", name.replace('.', "_"));
-                taken.insert(path.clone());
-                self.add_folder(&path, files);
+                name = name.replace('.', "_");
+                while !taken.insert(name.clone()) {
+                    name += "_";
+                }
+                self.add_folder(&format!("submissions/{name}"), files);
+            }
+            // Partial credit in a required subtask lowers a score there, and does not cancel it.
+            let may_gain = self.gives_points
+                && problem
+                    .subtasks()
+                    .iter()
+                    .any(|it| !it.depends_on.is_empty());
+            if folder == PARTIAL {
+                let most = if may_gain { problem.max_score() } else { score };
+                scores += &format!("{name}:\n  score: [{score:?}, {most:?}]\n");
             }
         }
+        self.add_text("submissions/submissions.yaml", scores);
         Ok(())
     }
 
-    /// Where Kattis would have a solution that is meant to fail, or why it has no place.
+    /// Where a solution that is meant to fail belongs, or why it has no place.
     fn folder_for(
         &self,
-        mut attempt: Attempt,
-        groups: &[ExportedGroup],
+        attempt: &Attempt,
+        groups: &[Vec<usize>],
     ) -> Result<&'static str, &'static str> {
-        let problem = self.problem;
-        let (is_scored, compares) = (
-            !problem.subtasks().is_empty(),
-            problem.checking.checker.is_none() && problem.checking.interactor.is_none(),
-        );
-        for verdict in &mut attempt.verdicts {
-            match *verdict {
-                PresentationError if compares => {
-                    return Err("Kattis's default validator ignores spacing");
-                }
-                PartialCredit if !is_scored => *verdict = WrongAnswer,
-                _ => {}
-            }
+        let (problem, is_scored) = (self.problem, self.is_scored());
+        if problem.checking.compares() && attempt.verdicts.contains(&PresentationError) {
+            return Err("Kattis's default validator ignores spacing");
         }
-        let verdicts: Vec<Verdict> = groups
+        let folder = |at: &usize| match attempt.verdicts[*at] {
+            Accepted => None,
+            PartialCredit if is_scored => None,
+            TimeLimit => Some("time_limit_exceeded"),
+            RuntimeError | MemoryLimit => Some("run_time_error"),
+            OutputLimit => Some("rejected"),
+            _ => Some("wrong_answer"),
+        };
+        let failures = Vec::from_iter(groups.iter().flatten().filter_map(folder));
+        // The older grader accepts whatever passes a group, even one that is worth nothing.
+        let is_newer = self.format == PackageFormat::Kattis;
+        let passes_a_group = groups
             .iter()
-            .map(|it| it.verdict(&attempt.verdicts))
-            .collect();
-        match verdicts[0] {
-            _ if verdicts.contains(&Accepted) => {
-                match is_scored && attempt.score < problem.max_score() {
-                    true => Ok("partially_accepted"),
-                    false => Err("it gets full marks"),
-                }
-            }
-            WrongAnswer | PresentationError => Ok("wrong_answer"),
-            TimeLimit => Ok("time_limit_exceeded"),
-            RuntimeError | MemoryLimit => Ok("run_time_error"),
-            _ => Err("Kattis has no folder for its verdict"),
+            .any(|it| it.iter().all(|at| folder(at).is_none()));
+        match failures.first() {
+            _ if is_scored && attempt.score >= problem.max_score() => Err("it gets full marks"),
+            _ if is_scored && (attempt.score > 0.0 || passes_a_group && !is_newer) => Ok(PARTIAL),
+            None => Err("it fails no test"),
+            // The newer format holds every test to the folder's verdict.
+            Some(first) if is_newer && failures.iter().any(|it| it != first) => Ok("rejected"),
+            Some(&"rejected") if !is_newer => Err("the format has no folder for its verdict"),
+            Some(first) => Ok(first),
         }
     }
 }

@@ -1,0 +1,128 @@
+//! A package that is being written, and what it cannot hold.
+
+use crate::compare::Comparison::*;
+use crate::compile::Compiler;
+use crate::error::{Error, Result};
+use crate::problem::export::bundle::{Bundle, BundleEntry};
+use crate::problem::model::Problem;
+use crate::problem::scoring::Credit;
+
+/// No one version opens in all three of BAPCtools, problemtools and DOMjudge.
+#[derive(Clone, Copy, PartialEq)]
+pub enum PackageFormat {
+    /// `2025-09`.
+    Kattis,
+    /// `2023-07-draft` with the older grader, the one way to give it a time limit and scores.
+    Problemtools,
+    /// `legacy`, in which no group inherits a setting.
+    Domjudge,
+}
+
+pub struct Package<'a> {
+    pub problem: &'a Problem,
+    pub compiler: &'a Compiler,
+    pub format: PackageFormat,
+    pub bundle: Bundle<'a>,
+    /// The output validator may give partial credit, so its argument is what the test is worth.
+    pub gives_points: bool,
+}
+
+impl Package<'_> {
+    pub fn is_scored(&self) -> bool {
+        !self.problem.subtasks().is_empty()
+    }
+
+    pub fn add_text(&mut self, path: impl Into<String>, text: String) {
+        if !text.is_empty() {
+            self.bundle.add(path, BundleEntry::Text(text));
+        }
+    }
+
+    pub fn refuse_what_has_no_form(&self) -> Result<()> {
+        let Problem {
+            files,
+            checking,
+            building,
+            scoring,
+            ..
+        } = self.problem;
+        let mut tests = self.problem.tests.iter();
+        let feature = if files.input.is_some() || files.output.is_some() {
+            "input or output files"
+        } else if checking.checker.is_some() && checking.interactor.is_some() {
+            "both an interactor and a checker"
+        } else if checking.compares()
+            && !matches!(
+                checking.comparison,
+                Lines | CaselessLines | Tokens(_) | TokensByLine(_) | Kattis(_) | Exact
+            )
+        {
+            "a comparison of numbers alone, or one that forgives wording,"
+        } else if !building.resources.is_empty() || !building.drivers.is_empty() {
+            "files that solutions are built with"
+        } else if !self.problem.limits.by_test.is_empty() {
+            "limits that differ between tests"
+        } else if tests
+            .any(|it| it.comparison.is_some() || it.checker_args != checking.checker_args)
+        {
+            "rules that differ between tests"
+        } else if scoring.gives_verdict || scoring.credit == Credit::Kattis {
+            "another package's grader"
+        } else {
+            return Ok(());
+        };
+        Err(refusal(feature))
+    }
+
+    /// The arguments of the problem's own output validator, or those that make the default one
+    /// compare as the problem does.
+    pub fn output_validator_args(&self) -> Vec<String> {
+        let checking = &self.problem.checking;
+        if !checking.compares() {
+            return checking.checker_args.clone();
+        }
+        let rules = checking.comparison.token_rules();
+        let space_matters = rules.space_matters || checking.comparison == Exact;
+        let flags = [
+            (!rules.ignore_case).then(|| "case_sensitive".to_owned()),
+            space_matters.then(|| "space_change_sensitive".to_owned()),
+            (rules.absolute_tolerance).map(|it| format!("float_absolute_tolerance {it:e}")),
+            (rules.relative_tolerance).map(|it| format!("float_relative_tolerance {it:e}")),
+        ];
+        let words = flags.iter().flatten().flat_map(|it| it.split(' '));
+        words.map(str::to_owned).collect()
+    }
+}
+
+pub fn refusal(feature: &str) -> Error {
+    Error::usage(format!(
+        "minijudge cannot put {feature} in this kind of package, which would then judge \
+         differently; remove this from the problem, or export only its tests with --format flat"
+    ))
+}
+
+/// As a YAML text. What YAML forbids, or would take for a line's end, is escaped.
+pub fn quoted(text: &str) -> String {
+    let escaped = text.chars().map(|c| match c {
+        '"' | '\\' => format!("\\{c}"),
+        ' '..='~' => c.to_string(),
+        ..='\u{9f}' | '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}' => {
+            format!("\\u{:04x}", c as u32)
+        }
+        _ => c.to_string(),
+    });
+    format!("\"{}\"", String::from_iter(escaped))
+}
+
+/// A name with only the characters that the format allows.
+pub fn safe_name(name: &str) -> String {
+    let is_unsafe = |c: char| !c.is_ascii_alphanumeric() && !matches!(c, '.' | '-');
+    let name = name.replace(".c++", ".cpp").replace(is_unsafe, "_");
+    let name = &name[name.len().saturating_sub(200)..];
+    let start = if name.starts_with(['.', '-']) {
+        "_"
+    } else {
+        ""
+    };
+    format!("{start}{name}")
+}
