@@ -26,6 +26,7 @@ mod settings;
 mod solve;
 pub mod solvers;
 mod spec;
+mod statement;
 mod stress;
 mod text;
 mod units;

@@ -19,7 +19,14 @@ const LAYERS: [&[&str]; 7] = [
         "verdict",
         "warning",
     ],
-    &["compare", "language", "process", "solvers", "spec"],
+    &[
+        "compare",
+        "language",
+        "process",
+        "solvers",
+        "spec",
+        "statement",
+    ],
     &["compile", "infer", "problem", "roster"],
     &["event", "judge"],
     &[

@@ -1,13 +1,14 @@
-//! `spec`: guesses a spec from the tests.
+//! `spec`: works out a spec from the tests and the statement.
 
 use std::path::PathBuf;
 
 use clap::Args;
 
 use super::context::{Context, Exit};
-use super::problem_options::find;
+use super::problem_options::{StatementOption, find};
 use crate::error::{Error, Result};
 use crate::infer;
+use crate::problem;
 use crate::report::json;
 
 #[derive(Args)]
@@ -18,12 +19,28 @@ pub struct Options {
     /// A problem's folder or zip, or a bundled problem's name [default: the current folder]
     #[arg(short, long, value_name = "PATH|NAME")]
     problem: Option<PathBuf>,
+    #[command(flatten)]
+    statement: StatementOption,
 }
 
 pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
-    let problem = find(options.problem.as_deref(), options.tests.as_deref())?;
-    let problem = problem
-        .ok_or_else(|| Error::usage("there are no tests here; give --tests DIR or -p PROBLEM"))?;
-    let text = infer::from_tests(&problem)?.text;
-    context.succeed(|| Ok(json::spec::spec(&text)), || text.clone())
+    let found = find(options.problem.as_deref(), options.tests.as_deref())?;
+    let problem = match (found, options.statement.file()?) {
+        (found, Some(statement)) => {
+            let mut problem = found.map_or_else(|| problem::bare(None), Ok)?;
+            problem.adopt_statement(statement, options.tests.is_none())?;
+            problem
+        }
+        (Some(mut problem), None) => {
+            problem.adopt_own_statement();
+            problem
+        }
+        (None, None) => {
+            let message =
+                "there are no tests here; give --statement FILE, --tests DIR or -p PROBLEM";
+            return Err(Error::usage(message));
+        }
+    };
+    let inferred = infer::from_tests(&problem)?;
+    context.succeed(|| Ok(json::spec::spec(&inferred)), || inferred.text.clone())
 }

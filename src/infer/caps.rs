@@ -1,24 +1,19 @@
 //! Finds the names that bound a column from above, as `n` does a vertex. In a few samples many
 //! names are never passed, so what counts is whether the values follow the name.
 
+use super::cost::{Cost, SLIGHT, UNUSUAL, tosses, when};
 use super::roles::Roles;
-use super::shape::{Column, Count, Meaning, Variable};
-use super::tally::{Extremes, Relation};
+use super::shape::{Column, Meaning, Variable, linear};
+use super::tally::Relation;
 use super::types::Type;
-
-/// Slacks, as in `ColumnTally::slack`: the most at which values are taken to follow a name; the most
-/// for a name that seldom bounds anything; and how far a second name may trail the best.
-const LIKELY: f64 = 2.5;
-const CERTAIN: f64 = -8.0;
-const RIVALLING: f64 = 1.5;
+use crate::statement::Term;
 
 impl Roles<'_> {
+    /// The names that it follows best: one from outside its block, and one from within.
     pub fn caps_of(&self, column: Column) -> Vec<Variable> {
-        if self.is_flag(column) {
-            return Vec::new();
-        }
         let mut caps = self.ceilings(column);
-        caps.retain(|(slack, _)| *slack <= LIKELY);
+        // Indexes are so common that the values must speak against it.
+        caps.retain(|(following, _)| *following >= -SLIGHT && !self.is_flag(column));
         if let Some(&(_, position)) = caps.iter().find(|it| it.1.meaning == Meaning::Position) {
             return vec![position];
         }
@@ -34,77 +29,83 @@ impl Roles<'_> {
             let caps = caps
                 .iter()
                 .filter(move |it| self.is_peer(column, it.1) == among_peers);
-            let least = caps.clone().next().map_or(0.0, |it| it.0);
+            let best = caps.clone().next().map_or(0.0, |it| it.0);
+            // The samples cannot choose between two that are nearly as good.
             caps.take(2)
-                .filter(move |it| it.0 <= least + RIVALLING)
+                .filter(move |it| it.0 >= best - SLIGHT / 2.0)
                 .map(|it| it.1)
         };
         tightest(false).chain(tightest(true)).collect()
     }
 
-    /// Only ever 0 or 1, which any small size would seem to bound.
-    pub fn is_flag(&self, column: Column) -> bool {
-        let tally = &self.evidence[column].tally;
-        let is_binary = tally.numbers == Extremes { least: 0, most: 1 };
-        is_binary && tally.seen >= 4 && !self.is_count[column]
-    }
-
-    /// The names that the values never pass, and that could well be why; each with its slack,
-    /// the tightest first.
-    pub fn ceilings(&self, column: Column) -> Vec<(f64, Variable)> {
+    /// The names that the values never pass, and that could well be why; each with how closely they
+    /// follow it, the closest first.
+    pub fn ceilings(&self, column: Column) -> Vec<(Cost, Variable)> {
         let (tally, most) = (&self.evidence[column].tally, self.extremes(column).most);
         let unpassed = self
             .relations(column)
             .filter(|it| most > 0 && it.excess.most <= 0);
-        let mut ceilings: Vec<_> = unpassed
-            .map(|it| (tally.slack(it, most), it.name))
-            .collect();
-        ceilings.retain(|&(slack, name)| self.could_bound(column, name, slack));
-        ceilings.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut ceilings = Vec::from_iter(unpassed.map(|it| (tally.following(it, most), it.name)));
+        ceilings.retain(|&(following, name)| self.could_bound(column, name, following));
+        ceilings.sort_by(|a, b| b.0.total_cmp(&a.0));
         ceilings
     }
 
-    fn could_bound(&self, column: Column, name: Variable, slack: f64) -> bool {
+    fn could_bound(&self, column: Column, name: Variable, following: Cost) -> bool {
         let facts = &self.evidence[column];
         if name.meaning == Meaning::Position {
             let is_own = !facts.is_array || name.column == column + 1;
             let is_first = facts.is_array || facts.line.start == column;
-            let lacks_root = matches!(self.group_count(column), Some(Count::Plus(_, -1)));
-            return is_own && (is_first && lacks_root || slack < CERTAIN && facts.tally.seen >= 40);
+            let lacks_root = matches!(self.group_count(column).and_then(linear), Some((_, -1)));
+            return is_own && (is_first && lacks_root || following > 4.0 * UNUSUAL);
         }
         if !self.is_peer(column, name) {
             // An index is never below -1, the usual mark for "none".
             let is_unlikely = self.counts_queries(name) || self.extremes(column).least < -1;
-            return !self.counts_cases(name) && (slack < CERTAIN || !is_unlikely);
+            return !self.counts_cases(name) && (following > UNUSUAL || !is_unlikely);
         }
         // Each pair of peers is in order half the time anyway.
-        facts.tally.seen
-            >= match facts.repeat {
-                _ if self.is_count[column] => 3,
-                _ if self.is_count[name.column] || name.meaning == Meaning::Length => 1,
-                None if facts.line.start + 1 == column => 1,
-                None => 2,
-                Some(_) => 5,
-            }
+        let doubt = match facts.repeat {
+            _ if self.is_count[column] => SLIGHT / 2.0,
+            _ if self.is_count[name.column] || name.meaning == Meaning::Length => 0.0,
+            None => when(facts.line.start + 1 != column, tosses(2)),
+            Some(_) => SLIGHT,
+        };
+        tosses(facts.tally.seen) >= doubt
     }
 
     /// The repeats that the name counts, if it counts nothing else.
     fn repeats_of(&self, name: Variable) -> Vec<usize> {
-        let counts_it = |&at: &usize| self.shape.count_of(at) == Some(Count::Plus(name.column, 0));
-        let repeats = Vec::from_iter((0..self.shape.parts.len()).filter(counts_it));
-        let mut uses = self.shape.counts();
-        uses.retain(|it| it.columns().contains(&name.column));
-        if repeats.len() == uses.len() {
-            repeats
+        let counts_it = |&at: &usize| self.shape.count_of(at) == Some(&Term::Name(name.column));
+        let mut repeats = Vec::from_iter((0..self.shape.parts.len()).filter(counts_it));
+        let uses = self
+            .shape
+            .counts()
+            .into_iter()
+            .filter(|it| it.names().contains(&&name.column));
+        repeats.truncate(if uses.count() == repeats.len() {
+            usize::MAX
         } else {
-            Vec::new()
-        }
+            0
+        });
+        repeats
     }
 
-    /// Whether the name counts only blocks of several lines, as `t` does.
+    /// Whether the name counts only cases: blocks of several lines; or, if one sample is all there
+    /// is to go by, whatever the rest of it holds, unless that is edges.
     fn counts_cases(&self, name: Variable) -> bool {
-        let is_long = |&at: &usize| self.shape.end_of(at) > Some(at + 3);
-        self.repeats_of(name).iter().any(is_long)
+        let holds_cases = |&at: &usize| {
+            let is_all_the_rest =
+                at == 1 && self.shape.end_of(at) == Some(self.shape.parts.len() - 1);
+            let facts = &self.evidence[name.column];
+            let has_arrays = self.shape.parts[at + 1]
+                .rows()
+                .iter()
+                .any(|it| it.array.is_some());
+            self.shape.end_of(at) > Some(at + 2)
+                || is_all_the_rest && facts.is_alone() && facts.tally.seen == 1 && !has_arrays
+        };
+        self.repeats_of(name).iter().any(holds_cases)
     }
 
     /// Whether the name counts only cases, or comes after a size and counts only rows, as `q` does.
@@ -116,38 +117,64 @@ impl Roles<'_> {
 
     /// A repeat's first two values, if one name bounds both; and that name.
     pub fn ends_of_edges(&self, repeat: usize) -> Option<([Column; 2], Variable)> {
-        let (ends, pairing) = self.evidence.parts[repeat].pair.as_ref()?;
+        let ends @ [u, v] = self.evidence.parts[repeat].pair?;
         let could_be_vertex = |&end: &Column| {
             self.types[end] == Type::Integer && !self.is_count[end] && self.extremes(end).least >= 0
         };
+        let relation = |end: Column, name: Column| self.evidence[end].tally.relation(name);
         let never_passes = |it: &Relation| it.excess.most <= 0;
         let bounds_both = |name: &Variable| {
-            let is_below = |&end: &Column| {
-                self.evidence[end]
-                    .tally
-                    .relation(name.column)
-                    .is_some_and(never_passes)
-            };
-            name.meaning == Meaning::Number && self.can_mention(*name) && ends.iter().all(is_below)
+            name.meaning == Meaning::Number
+                && ends
+                    .iter()
+                    .all(|&end| relation(end, name.column).is_some_and(never_passes))
         };
-        let spanned = pairing.connects.iter().map(|&column| Variable {
-            column,
-            meaning: Meaning::Number,
-        });
-        let caps = ends.map(|end| {
-            self.caps[end]
-                .iter()
-                .find(|it| it.column != ends[0])
-                .copied()
-        });
-        let agreed = match caps {
-            [Some(first), Some(second)] => (first == second).then_some(first),
-            [first, second] => first.or(second).filter(|_| pairing.simple),
+        let has_loop = relation(v, u).is_none_or(|it| it.was_equal);
+        let agreed = match ends.map(|end| self.caps[end].iter().find(|it| it.column != u).copied())
+        {
+            [Some(first), Some(second)] if first == second => Some(first),
+            [first, second] => first
+                .into_iter()
+                .chain(second)
+                .find(bounds_both)
+                .filter(|_| !has_loop),
         };
-        let mut names = spanned.filter(|&it| !self.counts_queries(it)).chain(agreed);
-        names
-            .find(bounds_both)
-            .filter(|_| ends.iter().all(could_be_vertex))
-            .map(|name| (*ends, name))
+        // One edge fewer than a name is the mark of a tree.
+        let tree = match self.shape.count_of(repeat).and_then(linear) {
+            Some((column, -1)) if !has_loop => relation(u, column).map(|it| it.name),
+            _ => None,
+        };
+        let name = tree.into_iter().chain(agreed).find(bounds_both)?;
+        ends.iter().all(could_be_vertex).then_some((ends, name))
+    }
+
+    /// What counts the vertices, if the repeat's rows are edges.
+    pub fn vertices(&self, repeat: usize) -> Option<Column> {
+        let [u, _] = self.evidence.parts[repeat].pair?;
+        Some(self.partner[u].and(self.caps[u].first())?.column)
+    }
+
+    pub fn could_be_tree(&self, repeat: usize) -> bool {
+        let count = self.shape.count_of(repeat).and_then(linear);
+        self.vertices(repeat)
+            .is_some_and(|vertices| count == Some((vertices, -1)))
+    }
+
+    /// Whether the rows are `l r`, over the items of an array or a word, and not edges.
+    pub fn is_intervals(&self, repeat: usize) -> bool {
+        let (Some([u, v]), Some(size)) = (self.evidence.parts[repeat].pair, self.vertices(repeat))
+        else {
+            return false;
+        };
+        let rises = self.evidence[v]
+            .tally
+            .relation(u)
+            .is_some_and(|it| it.excess.least >= 0);
+        let has_items = self.evidence.declared.iter().any(|&it| {
+            let count =
+                self.lengths[it].or(self.group_count(it).filter(|_| self.evidence[it].is_array));
+            count == Some(&Term::Name(size))
+        });
+        rises && has_items && !self.could_be_tree(repeat)
     }
 }

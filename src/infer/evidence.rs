@@ -1,16 +1,12 @@
 //! All that the examples show about a shape's columns. One example is read at a time.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::Range;
 
 use super::example::Example;
-use super::groups::{Arrangement, Pairing};
-use super::shape::{Column, Meaning, Part, Shape, Variable};
+use super::groups::Groups;
+use super::shape::{Column, MOST_NAMES, Meaning, Part, Shape, Variable};
 use super::tally::{ColumnTally, Extremes};
 use super::traversal::{Observer, Traversal};
-
-/// A bound is nearly always a recent name, and each costs time for every token.
-const MOST_NAMES: usize = 10;
 
 pub struct Evidence {
     /// Positions have none.
@@ -28,14 +24,9 @@ pub struct ColumnFacts {
     pub line: Range<Column>,
     pub is_array: bool,
     pub tally: ColumnTally,
-    pub arrangement: Arrangement,
-    /// The most that its numbers, or lengths, came to in one run of its repeat.
-    pub largest_total: i128,
+    pub groups: Groups,
     /// The letters that each run of its repeat has had just one of.
     pub lone_letters: Vec<u8>,
-    /// Its values so far in this array or run of its repeat; for a word, a hash.
-    group: Vec<i128>,
-    total: i128,
 }
 
 pub struct PartFacts {
@@ -43,7 +34,8 @@ pub struct PartFacts {
     /// The rest are for a repeat.
     pub runs: u64,
     pub blocks: Extremes,
-    pub pair: Option<([Column; 2], Pairing)>,
+    /// The two numbers that its one row begins with, which may be a point or an edge.
+    pub pair: Option<[Column; 2]>,
     /// The single values that each of its blocks has.
     pub singles: Vec<Column>,
 }
@@ -66,11 +58,8 @@ impl Evidence {
                     line,
                     is_array,
                     tally: ColumnTally::new(&names[names.len().saturating_sub(MOST_NAMES)..]),
-                    arrangement: Arrangement::UNTESTED,
-                    largest_total: 0,
+                    groups: Groups::NONE,
                     lone_letters: (b'!'..=b'~').collect(),
-                    group: Vec::new(),
-                    total: 0,
                 });
             };
             if let Part::Keyed { key: column, .. } | Part::Text(column) = *part {
@@ -110,6 +99,18 @@ impl Evidence {
         evidence
     }
 
+    /// The values that a bound of this one can mention, itself last.
+    pub fn visible(&self, shape: &Shape, column: Column) -> Vec<Column> {
+        let (facts, enclosing) = (&self[column], shape.enclosing(self[column].part));
+        let is_visible = |&other: &Column| {
+            let is_of_other_query = matches!(shape.parts[self[other].part], Part::Keyed { key, .. }
+                if key != other && self[other].line != facts.line);
+            self[other].repeat.is_none_or(|it| enclosing.contains(&it)) && !is_of_other_query
+        };
+        let earlier = self.declared.iter().copied().take_while(|&it| it != column);
+        earlier.filter(is_visible).chain([column]).collect()
+    }
+
     fn column_mut(&mut self, column: Column) -> &mut ColumnFacts {
         self.columns[column]
             .as_mut()
@@ -139,10 +140,7 @@ impl PartFacts {
             [Part::Repeat { .. }, Part::Row(row), Part::End, ..]
                 if row.singles.len() >= 2 && row.words.is_some_and(|it| it & 0b11 == 0) =>
             {
-                let names = shape.names_before(at).into_iter();
-                let names = names.filter(|it| it.meaning == Meaning::Number);
-                let pairing = Pairing::new(names.map(|it| it.column).collect());
-                Some(([row.singles.start, row.singles.start + 1], pairing))
+                Some([row.singles.start, row.singles.start + 1])
             }
             _ => None,
         };
@@ -160,19 +158,7 @@ impl Observer for Evidence {
     fn token(&mut self, column: Column, token: &[u8], number: Option<i128>, values: &[i128]) {
         let facts = self.column_mut(column);
         let value = facts.tally.add(token, number, values);
-        let (is_array, repeat) = (facts.is_array, facts.repeat);
-        if is_array || repeat.is_some_and(|it| self.parts[it].singles.contains(&column)) {
-            let facts = self.column_mut(column);
-            facts.total += value;
-            let hash = || {
-                BuildHasherDefault::<DefaultHasher>::new()
-                    .hash_one(token)
-                    .into()
-            };
-            facts
-                .group
-                .push(if number == Some(value) { value } else { hash() });
-        }
+        facts.groups.add(value);
     }
 
     fn text(&mut self, column: Column, text: &[u8], values: &[i128]) {
@@ -184,27 +170,18 @@ impl Observer for Evidence {
     }
 
     fn end_array(&mut self, items: Column) {
-        let facts = self.column_mut(items);
-        facts.arrangement.add(&facts.group);
-        facts.group.clear();
+        self.column_mut(items).groups.end();
     }
 
-    fn end_repeat(&mut self, part: usize, blocks: u32, values: &[i128]) {
+    fn end_repeat(&mut self, part: usize, blocks: u32) {
         let (repeat, columns) = (&mut self.parts[part], &mut self.columns);
         repeat.runs += 1;
         repeat.blocks.add(blocks.into());
-        if let Some(([u, v], pairing)) = &mut repeat.pair
-            && let (Some(from), Some(to)) = (&columns[*u], &columns[*v])
-        {
-            pairing.add(&from.group, &to.group, values);
-        }
         for &column in &repeat.singles {
             let Some(facts) = &mut columns[column] else {
                 continue;
             };
-            facts.arrangement.add(&facts.group);
-            facts.group.clear();
-            facts.largest_total = facts.largest_total.max(std::mem::take(&mut facts.total));
+            facts.groups.end();
             let letters = &facts.tally.letters;
             facts
                 .lone_letters

@@ -1,6 +1,7 @@
 //! Tells kinds of query apart when all are as wide: `0 p x` and `1 l r` fit one row, but their
 //! values have different bounds.
 
+use super::cost::SLIGHT;
 use super::evidence::Evidence;
 use super::example::Example;
 use super::roles::Roles;
@@ -11,7 +12,9 @@ use super::types::Type;
 pub fn split(shape: Shape, examples: &[Example]) -> Shape {
     let could_be_query = |at: usize| match &shape.parts[at - 1..] {
         [Part::Repeat { .. }, Part::Row(row), Part::End, ..]
-            if row.singles.len() >= 3 && row.array.is_none() =>
+            if row.singles.len() >= 3
+                && row.array.is_none()
+                && shape.mention_of(row.singles.start).is_none() =>
         {
             Some((at, row))
         }
@@ -22,7 +25,7 @@ pub fn split(shape: Shape, examples: &[Example]) -> Shape {
         return shape;
     }
     let evidence = Evidence::of(&shape, examples);
-    let (roles, mut split) = (Roles::new(&shape, &evidence), shape.clone());
+    let (roles, mut split) = (Roles::new(&shape, &evidence, &[]), shape.clone());
     for (at, row) in rows {
         if row.singles.clone().all(|column| roles.is_flag(column)) {
             continue;
@@ -56,13 +59,11 @@ fn kinds<'a>(roles: &Roles<'a>, key: usize) -> Option<&'a [Vec<u8>]> {
     let kinds = tally
         .few
         .as_deref()
-        .filter(|it| it.len() >= 2 && tally.seen >= 2 * it.len() as u64)?;
-    let pair = roles.evidence[key]
-        .repeat
-        .and_then(|it| roles.evidence.parts[it].pair.as_ref());
-    let could_be_edges = pair.is_some_and(|(_, it)| it.simple || !it.connects.is_empty());
-    let is_index =
-        !roles.caps[key].is_empty() && (could_be_edges || tally.seen < 3 * kinds.len() as u64);
+        .filter(|it| it.len() >= 2 && tally.recurrence() >= 2.0)?;
+    let next = &roles.evidence[key + 1].tally;
+    let could_be_edges =
+        roles.partner[key].is_some() && next.relation(key).is_some_and(|it| !it.was_equal);
+    let is_index = !roles.caps[key].is_empty() && (could_be_edges || tally.recurrence() < SLIGHT);
     let is_code = (0..=1).contains(&tally.numbers.least) && tally.numbers.most <= 3 && !is_index;
     let is_key = match roles.types[key] {
         Type::Integer => is_code,

@@ -3,8 +3,9 @@
 
 use super::evidence::Evidence;
 use super::example::Example;
-use super::shape::{Count, Part, Row, Shape};
+use super::shape::{Part, Row, Shape};
 use super::traversal::Traversal;
+use crate::statement::Term;
 
 /// Fewer items could all be above the first by chance.
 const FEWEST_ITEMS: u64 = 5;
@@ -12,10 +13,13 @@ const FEWEST_ITEMS: u64 = 5;
 /// The same shape, with each such item as a single value before its array.
 pub fn split(shape: Shape, examples: &[Example]) -> Shape {
     let lone_array = |(at, part): (usize, &Part)| match part {
-        Part::Row(row) if row.singles.is_empty() => match row.array? {
-            Count::Plus(name, 0) => Some((at, row.items(), name)),
-            _ => None,
-        },
+        Part::Row(row) if row.singles.is_empty() => {
+            let name = *row.array.as_ref()?.name()?;
+            shape
+                .mention_of(row.items())
+                .is_none()
+                .then_some((at, row.items(), name))
+        }
         _ => None,
     };
     let arrays = Vec::from_iter(shape.parts.iter().enumerate().filter_map(lone_array));
@@ -31,12 +35,12 @@ pub fn split(shape: Shape, examples: &[Example]) -> Shape {
             && evidence[name].repeat == facts.repeat
             && facts.tally.integers >= FEWEST_ITEMS
             && facts.tally.integers == facts.tally.seen
-            && facts.arrangement.starts_with_marker();
+            && facts.groups.starts_with_marker();
         if is_marked {
             let row = Row {
                 singles: split.columns..split.columns + 1,
                 words: Some(0),
-                array: Some(Count::Plus(name, -1)),
+                array: Some(Term::Name(name).plus(-1)),
             };
             split = split.with(at, Part::Row(row));
         }

@@ -1,16 +1,19 @@
-//! What each column is taken to be. `types`, `caps`, `bounds` and `clauses` each add one kind of
-//! guess, in that order.
+//! What each column is taken to be. `types` and then `caps` each add one kind of guess.
 
 use super::evidence::Evidence;
-use super::shape::{Column, Count, Meaning, Shape, Variable};
+use super::shape::{Column, Expr, Meaning, Shape, Variable};
 use super::tally::{Extremes, Relation};
 use super::types::Type;
+use crate::statement::Mention;
 
 pub struct Roles<'a> {
     pub shape: &'a Shape,
     pub evidence: &'a Evidence,
+    mentions: &'a [Mention],
     /// The rest are by column. A position is an integer.
     pub types: Vec<Type>,
+    /// What gives the length of a word.
+    pub lengths: Vec<Option<&'a Expr>>,
     /// The names that it grows with and never passes.
     pub caps: Vec<Vec<Variable>>,
     pub is_count: Vec<bool>,
@@ -21,10 +24,12 @@ pub struct Roles<'a> {
 }
 
 impl<'a> Roles<'a> {
-    pub fn new(shape: &'a Shape, evidence: &'a Evidence) -> Self {
+    pub fn new(shape: &'a Shape, evidence: &'a Evidence, mentions: &'a [Mention]) -> Self {
         let mut roles = Self {
             shape,
             evidence,
+            mentions,
+            lengths: vec![None; shape.columns],
             types: vec![Type::Integer; shape.columns],
             caps: vec![Vec::new(); shape.columns],
             is_count: vec![false; shape.columns],
@@ -36,7 +41,8 @@ impl<'a> Roles<'a> {
         }
         for &column in &evidence.declared {
             roles.types[column] = roles.type_of(column);
-            if let Type::Word(Some(count)) = roles.types[column] {
+            if let (Type::Word, Some(count)) = (roles.types[column], roles.length_of(column)) {
+                roles.lengths[column] = Some(count);
                 roles.note_count(count);
             }
         }
@@ -58,15 +64,26 @@ impl<'a> Roles<'a> {
         roles
     }
 
-    fn note_count(&mut self, count: Count) {
-        for column in count.columns() {
+    fn note_count(&mut self, count: &Expr) {
+        for &column in count.names() {
             self.is_count[column] = true;
         }
     }
 
+    pub fn mention(&self, column: Column) -> Option<&'a Mention> {
+        self.mentions.get(self.shape.mention_of(column)?)
+    }
+
+    /// Only ever 0 or 1, which any small size would seem to bound.
+    pub fn is_flag(&self, column: Column) -> bool {
+        let tally = &self.evidence[column].tally;
+        let is_binary = tally.numbers == Extremes { least: 0, most: 1 };
+        is_binary && tally.recurrence() >= 2.0 && !self.is_count[column]
+    }
+
     pub fn can_mention(&self, name: Variable) -> bool {
         match name.meaning {
-            Meaning::Length => matches!(self.types[name.column], Type::Word(_)),
+            Meaning::Length => self.types[name.column] == Type::Word,
             _ => self.types[name.column] == Type::Integer,
         }
     }
@@ -86,8 +103,8 @@ impl<'a> Roles<'a> {
         let is_comparable = match self.types[column] {
             Type::Integer => tally.seen > 0,
             // A length that never changes follows no name.
-            Type::Word(None) if tally.seen >= 3 && tally.lengths.only().is_some() => false,
-            other => other == Type::Word(None) && tally.integers == 0,
+            Type::Word if tally.seen >= 3 && tally.lengths.only().is_some() => false,
+            other => other == Type::Word && self.lengths[column].is_none() && tally.integers == 0,
         };
         let relations = tally.relations.iter();
         relations.filter(move |it| is_comparable && self.can_mention(it.name))
@@ -102,12 +119,15 @@ impl<'a> Roles<'a> {
     }
 
     /// What counts the column's array, or else its repeat.
-    pub fn group_count(&self, column: Column) -> Option<Count> {
+    pub fn group_count(&self, column: Column) -> Option<&'a Expr> {
         let facts = &self.evidence[column];
         if !facts.is_array {
             return self.shape.count_of(facts.repeat?);
         }
         let rows = self.shape.parts[facts.part].rows();
-        rows.iter().find(|row| row.items() == column)?.array
+        rows.into_iter()
+            .find(|row| row.items() == column)?
+            .array
+            .as_ref()
     }
 }

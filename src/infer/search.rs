@@ -1,45 +1,42 @@
-//! Finds the simplest shape that fits some examples, by growing the cheapest unfinished one.
-//!
-//! A few samples fit many shapes, so the prices in `moves` decide: they say how unusual each part
-//! is in real problems.
+//! Finds the cheapest shape that fits some examples, by growing the cheapest unfinished one.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
+use std::rc::Rc;
 
+use super::cost::{Cost, RARE, UNUSUAL, when};
 use super::example::Example;
-use super::moves::{Gap, Price};
+use super::gap::{Gap, Move};
+use super::outline::Outline;
 use super::shape::{Part, Shape};
 use super::strain;
 use super::traversal::{Halt, Traversal};
 use crate::error::{Error, Result};
 use crate::interrupt;
+use crate::statement::Facts;
 use crate::text::{excerpt, printable_line};
 
 /// About twelve lines of spec.
-const DEAREST: Price = 360;
+const DEAREST: Cost = 18.0 * RARE;
 /// A shape this much dearer than the cheapest may still suit the values better.
-const RIVALRY: Price = 30;
-const MOST_RIVALS: usize = 40;
-const MOST_SHAPES: usize = 20_000;
-const MOST_LINES_READ: usize = 50_000_000;
+const RIVALRY: Cost = RARE + UNUSUAL;
+/// A shape is dropped when one this much cheaper has read as far.
+const HOPELESS: Cost = 4.0 * RARE;
 /// Shapes that have read the same lines differ only in their names, so a few will do.
-const MOST_ALIKE: u32 = 6;
+const MOST_ALIKE: usize = 6;
+/// Large examples leave no doubt, so only those of up to so many bytes have rival shapes.
+const SMALL: usize = 10_000;
+// These bound the time and the memory of one attempt.
+const MOST_RIVALS: usize = 40;
+const MOST_SHAPES: usize = 16_000;
+const MOST_LINES_READ: usize = 50_000_000;
 
-struct Attempt {
-    /// A shape is dropped when one this much cheaper has read as far.
-    hopeless: Price,
+struct Attempt<'a> {
+    outline: Outline<'a>,
+    hopeless: Cost,
     /// Whether lines may go without a count.
     uncounted: bool,
 }
-
-/// A format of many sections can use up `MOST_SHAPES`, so the second attempt drops shapes sooner.
-/// Lines without a count explain nearly anything, so they are the last resort.
-#[rustfmt::skip]
-const ATTEMPTS: [Attempt; 3] = [
-    Attempt { hopeless: 90, uncounted: false },
-    Attempt { hopeless: 45, uncounted: false },
-    Attempt { hopeless: 90, uncounted: true },
-];
 
 /// Where the shape that explained most had to stop.
 #[derive(Default)]
@@ -50,47 +47,70 @@ struct Furthest {
 }
 
 /// An error names the first line that could not be explained.
-pub fn simplest(examples: &[Example]) -> Result<Shape> {
-    let mut furthest = Furthest::default();
-    for attempt in &ATTEMPTS {
-        let fitting = grow(examples, attempt, &mut furthest)?.into_iter();
-        let strain = |shape: &Shape| match are_small(examples) {
-            true => strain::of(shape, examples),
-            false => 0.0,
+pub fn cheapest(examples: &[Example], facts: &Facts) -> Result<Shape> {
+    let no_facts = Facts::default();
+    let attempt = |facts, hopeless, uncounted| Attempt {
+        hopeless,
+        outline: Outline { facts },
+        uncounted,
+    };
+    // A format of many sections can use up `MOST_SHAPES`, so a second attempt drops shapes sooner.
+    // Lines without a count explain nearly anything, so they are the last resort.
+    let attempts = [
+        attempt(facts, HOPELESS, facts.is_open_ended),
+        attempt(&no_facts, HOPELESS / 2.0, false),
+        attempt(&no_facts, HOPELESS, true),
+    ];
+    let (mut furthest, are_small) = (
+        Furthest::default(),
+        examples.iter().all(|it| it.size() <= SMALL),
+    );
+    for attempt in &attempts {
+        let fitting = grow(examples, attempt, when(are_small, RIVALRY), &mut furthest)?;
+        let has_rivals = are_small && fitting.len() > 1;
+        let strained = |(cost, shape): (Cost, Shape)| match has_rivals {
+            true => (cost + strain::of(&shape, examples, &facts.mentions), shape),
+            false => (cost, shape),
         };
-        let scored = fitting.map(|(price, shape)| (f64::from(price) + strain(&shape), shape));
-        if let Some((_, shape)) = scored.min_by(|a, b| a.0.total_cmp(&b.0)) {
+        if let Some((_, shape)) = fitting
+            .into_iter()
+            .map(strained)
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+        {
             return Ok(shape);
         }
     }
     Err(unexplained(&examples[furthest.example], furthest.line))
 }
 
-/// Large examples leave no doubt.
-fn are_small(examples: &[Example]) -> bool {
-    examples.iter().all(|it| it.size() <= 10_000)
-}
-
-/// The cheapest shape that fits, and its rivals.
+/// The cheapest shape that fits, and those that cost up to `rivalry` more.
 fn grow(
     examples: &[Example],
     attempt: &Attempt,
+    rivalry: Cost,
     furthest: &mut Furthest,
-) -> Result<Vec<(Price, Shape)>> {
+) -> Result<Vec<(Cost, Shape)>> {
     let (mut fitting, mut dearest) = (Vec::new(), DEAREST);
-    let mut shapes = vec![Shape::default()];
+    // Each is a shape, its gap, and what is to fill that. The bits of a cost sort as it does.
+    let mut offers = vec![(Rc::new(Shape::default()), 0, Move::new(0.0, []))];
     let mut queue = BinaryHeap::from([Reverse((0, 0))]);
-    // The price at which each new record of lines read was set.
+    // The cost at which each new record of lines read was set.
     let (mut records, mut alike, mut work) = (Vec::new(), HashMap::new(), 0);
     for _ in 0..MOST_SHAPES {
         interrupt::check()?;
-        let Some(Reverse((price, index))) = queue.pop() else {
+        let Some(Reverse((bits, index))) = queue.pop() else {
             break;
         };
-        if price > dearest || work > MOST_LINES_READ || fitting.len() == MOST_RIVALS {
+        let (cost, (parent, at, filling)) = (Cost::from_bits(bits), &offers[index]);
+        if cost > dearest || work > MOST_LINES_READ || fitting.len() == MOST_RIVALS {
             break;
         }
-        let shape = std::mem::take(&mut shapes[index]);
+        let place = |shape: Shape, (at, part): (usize, &Part)| shape.with(at, part.clone());
+        let mut shape = (*at..)
+            .zip(&filling.parts)
+            .fold(Shape::clone(parent), place);
+        shape.mentions.extend(&filling.mentions);
+        let shape = Rc::new(shape);
         let read = |example| Traversal::new(&shape, example, &mut ());
         let traversals: Vec<Traversal> = examples.iter().map(read).collect();
         let places: Vec<usize> = traversals.iter().map(|it| it.at).collect();
@@ -101,8 +121,9 @@ fn grow(
         let is_closed = shape.enclosing(shape.parts.len()).is_empty();
         match misfit.or_else(|| traversals.iter().position(|it| !it.fits(&shape))) {
             None if is_closed && !shape.parts.contains(&Part::Unseen) => {
-                dearest = dearest.min(price + if are_small(examples) { RIVALRY } else { 0 });
-                fitting.push((price, shape));
+                let cost = cost + attempt.outline.left_over(&shape);
+                dearest = dearest.min(cost + rivalry);
+                fitting.push((cost, Shape::clone(&shape)));
                 continue;
             }
             Some(example) if lines_read > furthest.lines_read => {
@@ -115,20 +136,18 @@ fn grow(
             }
             _ => {}
         }
-        let Some(gap) =
-            Gap::first(&shape, &traversals, attempt.uncounted).filter(|_| misfit.is_none())
-        else {
-            continue;
+        let is_outdone = |&(cheaper, further): &(Cost, usize)| {
+            cheaper + attempt.hopeless < cost && further >= lines_read
         };
-        let is_outdone = |&(cheaper, further): &(Price, usize)| {
-            cheaper + attempt.hopeless < price && further >= lines_read
-        };
-        if records.iter().any(is_outdone) {
+        if misfit.is_some() || records.iter().any(is_outdone) {
             continue;
         }
+        let Some(gap) = Gap::first(&shape, &traversals, attempt.outline, attempt.uncounted) else {
+            continue;
+        };
         if is_closed && gap.at == shape.parts.len() {
             if records.last().is_none_or(|&(_, lines)| lines < lines_read) {
-                records.push((price, lines_read));
+                records.push((cost, lines_read));
             }
             let seen = alike.entry(places).or_insert(0);
             *seen += 1;
@@ -136,11 +155,13 @@ fn grow(
                 continue;
             }
         }
-        for (more, grown) in gap.moves() {
-            if price + more <= dearest {
-                queue.push(Reverse((price + more, shapes.len())));
-                shapes.push(grown);
-            }
+        for filling in gap
+            .moves()
+            .into_iter()
+            .filter(|it| cost + it.cost <= dearest)
+        {
+            queue.push(Reverse(((cost + filling.cost).to_bits(), offers.len())));
+            offers.push((Rc::clone(&shape), gap.at, filling));
         }
     }
     Ok(fitting)

@@ -3,13 +3,22 @@
 
 use std::ops::Range;
 
+use crate::statement::{Op, Term};
+
+/// A count or a bound is nearly always a recent name, and each costs time.
+pub const MOST_NAMES: usize = 10;
+
 /// Numbers each value that a shape declares, and the position within each array and repeat.
 pub type Column = usize;
+/// The name of a word stands for its length.
+pub type Expr = Term<Column>;
 
 #[derive(Clone, Default)]
 pub struct Shape {
     pub parts: Vec<Part>,
     pub columns: usize,
+    /// The columns that the statement tells of, each with the index of its mention.
+    pub mentions: Vec<(Column, usize)>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -37,25 +46,14 @@ pub struct Row {
     pub singles: Range<Column>,
     /// As `InputLine::words`, for the singles. `None` lets each be a word or a number.
     pub words: Option<u16>,
-    pub array: Option<Count>,
+    pub array: Option<Expr>,
 }
 
 #[derive(Clone, PartialEq)]
 pub enum Times {
-    Counted(Count),
+    Counted(Expr),
     Until(Vec<u8>),
     ToTheEnd,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Count {
-    Fixed(i128),
-    Plus(Column, i128),
-    Twice(Column),
-    PowerOfTwo(Column),
-    Product(Column, Column),
-    /// The first, less the second, plus a constant: a row of a triangle.
-    Remaining(Column, Column, i128),
 }
 
 /// A column that later bounds and counts can mention.
@@ -92,50 +90,39 @@ impl Row {
     }
 }
 
-impl Count {
-    /// Every count that can be made of these names.
-    pub fn all(names: &[Variable]) -> Vec<Self> {
-        let mut counts = Vec::new();
-        for (index, name) in names.iter().enumerate() {
-            let column = name.column;
-            counts.extend([0, -1, 1].map(|offset| Self::Plus(column, offset)));
-            let earlier = names[..index].iter();
-            let earlier = earlier.filter(|it| it.meaning == Meaning::Number);
-            match name.meaning {
-                Meaning::Number => {
-                    counts.extend([Self::Twice(column), Self::PowerOfTwo(column)]);
-                    counts.extend(earlier.map(|it| Self::Product(it.column, column)));
-                }
-                Meaning::Position => counts.extend(earlier.flat_map(|it| {
-                    [0, 1].map(|offset| Self::Remaining(it.column, column, offset))
-                })),
-                Meaning::Length => {}
+/// Every count that problems make of such names, the latest of them only.
+pub fn counts_of(names: &[Variable]) -> Vec<Expr> {
+    let names = &names[names.len().saturating_sub(MOST_NAMES)..];
+    let mut counts = Vec::new();
+    for (index, variable) in names.iter().enumerate() {
+        let (name, two) = (Term::Name(variable.column), Term::Number(2));
+        counts.extend([0, -1, 1].map(|offset| name.plus(offset)));
+        let numbers = names[..=index]
+            .iter()
+            .filter(|it| it.meaning == Meaning::Number);
+        let numbers = numbers.map(|it| Term::Name(it.column));
+        match variable.meaning {
+            Meaning::Number => {
+                counts.extend(
+                    [Op::Multiply, Op::Power].map(|op| two.clone().apply(op, name.clone())),
+                );
+                counts.extend(numbers.map(|it| it.apply(Op::Multiply, name.clone())));
             }
-        }
-        counts
-    }
-
-    /// `None` if it is negative, or absurd.
-    pub fn value(self, values: &[i128]) -> Option<u32> {
-        let of = |column: Column| u32::try_from(values[column]).ok().map(i128::from);
-        let value = match self {
-            Self::Fixed(count) => count,
-            Self::Plus(name, offset) => of(name)? + offset,
-            Self::Twice(name) => 2 * of(name)?,
-            Self::PowerOfTwo(name) => 1 << of(name)?.min(32),
-            Self::Product(first, second) => of(first)? * of(second)?,
-            Self::Remaining(all, done, offset) => of(all)? - of(done)? + offset,
-        };
-        value.try_into().ok()
-    }
-
-    pub fn columns(self) -> Vec<Column> {
-        match self {
-            Self::Fixed(_) => vec![],
-            Self::Plus(name, _) | Self::Twice(name) | Self::PowerOfTwo(name) => vec![name],
-            Self::Product(first, second) | Self::Remaining(first, second, _) => vec![first, second],
+            // The rows of a triangle.
+            Meaning::Position => {
+                let left = numbers.map(|it| it.apply(Op::Subtract, name.clone()));
+                counts.extend(left.flat_map(|it| [it.plus(1), it]));
+            }
+            Meaning::Length => {}
         }
     }
+    counts
+}
+
+/// The name and the offset of a count such as `n - 1`.
+pub fn linear(count: &Expr) -> Option<(Column, i128)> {
+    let (name, offset) = count.less_offset();
+    Some((*name.name()?, offset))
 }
 
 impl Part {
@@ -150,8 +137,7 @@ impl Part {
 
 impl Shape {
     /// Puts the part in place of another, or at the end.
-    pub fn with(&self, at: usize, part: Part) -> Self {
-        let mut shape = self.clone();
+    pub fn with(mut self, at: usize, part: Part) -> Self {
         let own = match part {
             Part::Keyed { key: it, .. } | Part::Text(it) | Part::Repeat { position: it, .. } => it,
             _ => 0,
@@ -161,12 +147,12 @@ impl Shape {
             .into_iter()
             .map(Row::position)
             .fold(own, usize::max);
-        shape.columns = shape.columns.max(last + 1);
-        match shape.parts.get_mut(at) {
+        self.columns = self.columns.max(last + 1);
+        match self.parts.get_mut(at) {
             Some(old) => *old = part,
-            None => shape.parts.push(part),
+            None => self.parts.push(part),
         }
-        shape
+        self
     }
 
     /// The repeats around a part, outermost first.
@@ -212,8 +198,8 @@ impl Shape {
         names
     }
 
-    pub fn count_of(&self, repeat: usize) -> Option<Count> {
-        match self.parts[repeat] {
+    pub fn count_of(&self, repeat: usize) -> Option<&Expr> {
+        match &self.parts[repeat] {
             Part::Repeat {
                 times: Times::Counted(count),
                 ..
@@ -222,13 +208,20 @@ impl Shape {
         }
     }
 
+    pub fn mention_of(&self, column: Column) -> Option<usize> {
+        self.mentions
+            .iter()
+            .find(|it| it.0 == column)
+            .map(|it| it.1)
+    }
+
     /// Of every array and repeat.
-    pub fn counts(&self) -> Vec<Count> {
+    pub fn counts(&self) -> Vec<&Expr> {
         let arrays = self
             .parts
             .iter()
             .flat_map(Part::rows)
-            .flat_map(|it| it.array);
+            .flat_map(|it| &it.array);
         let repeats = (0..self.parts.len()).flat_map(|at| self.count_of(at));
         arrays.chain(repeats).collect()
     }

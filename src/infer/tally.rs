@@ -1,16 +1,18 @@
 //! What the examples show of one column, gathered a token at a time in fixed memory.
 
+use super::cost::Cost;
 use super::example::tokens;
-use super::shape::{Column, Count, Meaning, Variable};
+use super::shape::{Column, Expr, Meaning, Variable, counts_of};
 use super::word_form::WordForm;
 use crate::spec::{parse_decimal, parse_integer};
+use crate::statement::LARGEST_NUMBER;
 
-/// Longer numbers are taken for strings of digits, which keeps all arithmetic within 128 bits.
-const LARGEST_NUMBER: u128 = 10_u128.pow(20);
 pub const MOST_DIGITS: u32 = 18;
 const MOST_DIFFERENT: usize = 8;
 /// Logarithms are slow, and this many values settle any question of chance.
 const MOST_WEIGHED: u64 = 10_000;
+/// By how much the values of a test tend to stay short of their bound.
+const SHORTFALL: f64 = 1.1;
 
 /// The least and the most that was seen.
 #[derive(Clone, Copy, PartialEq)]
@@ -27,6 +29,11 @@ impl Extremes {
 
     pub fn add(&mut self, value: i128) {
         (self.least, self.most) = (self.least.min(value), self.most.max(value));
+    }
+
+    /// How many integers lie within them.
+    pub fn breadth(self) -> f64 {
+        (self.most.saturating_sub(self.least) as f64 + 1.0).max(1.0)
     }
 
     pub fn only(self) -> Option<i128> {
@@ -60,9 +67,8 @@ pub struct ColumnTally {
     pub all_whole: bool,
     pub lengths: Extremes,
     /// The counts that every length has equalled.
-    pub length_counts: Vec<Count>,
+    pub length_counts: Vec<Expr>,
     pub letters: [u64; 256],
-    pub is_balanced: bool,
     /// Those that all the tokens have.
     forms: Vec<WordForm>,
     /// For a line of text: the most words in it, and the longest.
@@ -90,9 +96,8 @@ impl ColumnTally {
             decimals: Some((0, Extremes::NONE)),
             all_whole: true,
             lengths: Extremes::NONE,
-            length_counts: Count::all(names),
+            length_counts: counts_of(names),
             letters: [0; _],
-            is_balanced: true,
             forms: Vec::new(),
             most_pieces: 1,
             longest_piece: 1,
@@ -131,16 +136,10 @@ impl ColumnTally {
     fn add_spelling(&mut self, token: &[u8], values: &[i128]) {
         self.lengths.add(token.len() as i128);
         self.length_counts
-            .retain(|count| count.value(values) == Some(token.len() as u32));
+            .retain(|count| count.count(values) == Some(token.len() as u32));
         token
             .iter()
             .for_each(|&letter| self.letters[usize::from(letter)] += 1);
-        let deepen = |depth: u32, letter: &u8| match letter {
-            b'(' => Some(depth + 1),
-            b')' => depth.checked_sub(1),
-            _ => None,
-        };
-        self.is_balanced = self.is_balanced && token.iter().try_fold(0, deepen) == Some(0);
         if self.seen == 1 {
             self.forms = WordForm::all(token);
         }
@@ -188,6 +187,11 @@ impl ColumnTally {
         self.few.as_ref().map_or(u64::MAX, |few| few.len() as u64)
     }
 
+    /// The cost of supposing that there are other tokens: how often each has come, on average.
+    pub fn recurrence(&self) -> Cost {
+        self.seen as f64 / self.different() as f64
+    }
+
     pub fn letter_count(&self) -> u64 {
         self.letters.iter().sum()
     }
@@ -209,21 +213,23 @@ impl ColumnTally {
         self.relations.iter().find(|it| it.name.column == column)
     }
 
-    /// How much less likely the values are if the name bounds them, than if `most` does; as a
-    /// logarithm. Little or less means that they follow the name.
-    pub fn slack(&self, relation: &Relation, most: i128) -> f64 {
+    /// The cost of taking the values to lie below `most`, and not to follow the name. It is
+    /// negative if they stay well short of the name.
+    pub fn following(&self, relation: &Relation, most: i128) -> Cost {
         let weighed = self.seen.min(MOST_WEIGHED) as f64;
         // Values below a position are bunched at the low end, wherever they come from.
-        let allowance = if relation.name.meaning == Meaning::Position {
-            0.0
-        } else {
-            0.1
-        };
-        relation.log_sum - weighed * (((most + 1) as f64).ln() + allowance)
+        let is_position = relation.name.meaning == Meaning::Position;
+        let reach = (most + 1) as f64 * if is_position { 1.0 } else { SHORTFALL };
+        weighed * reach.ln() - relation.log_sum
     }
 
-    /// About how many values would have equalled the name, had they been free to.
-    pub fn expected_ties(&self, relation: &Relation) -> f64 {
-        self.seen as f64 / (relation.log_sum / self.seen.min(MOST_WEIGHED) as f64).exp()
+    /// The name's geometric mean.
+    pub fn mean(&self, relation: &Relation) -> f64 {
+        (relation.log_sum / self.seen.clamp(1, MOST_WEIGHED) as f64).exp()
+    }
+
+    /// The cost of calling it an accident that no value equalled the name.
+    pub fn avoiding(&self, relation: &Relation) -> Cost {
+        self.seen as f64 / self.mean(relation)
     }
 }

@@ -272,7 +272,7 @@ const FORMATS: &[Format] = &[
 fn samples_give_the_format_that_a_reader_would_see() {
     let mut faults = Vec::new();
     for (samples, valid, invalid) in FORMATS {
-        let Inferred { text, spec } = from_samples(samples).unwrap();
+        let Inferred { text, spec, .. } = from_samples(samples).unwrap();
         let refused = valid.iter().filter(|it| !accepts(&spec, it));
         let wrong = refused.chain(invalid.iter().filter(|it| accepts(&spec, it)));
         faults.extend(wrong.map(|input| format!("{input:?} is misjudged by\n{text}")));

@@ -14,7 +14,7 @@ pub trait Observer {
     fn text(&mut self, _: Column, _text: &[u8], _values: &[i128]) {}
     fn line(&mut self, _part: usize, _follows_blank: bool) {}
     fn end_array(&mut self, _items: Column) {}
-    fn end_repeat(&mut self, _part: usize, _blocks: u32, _values: &[i128]) {}
+    fn end_repeat(&mut self, _part: usize, _blocks: u32) {}
 }
 
 impl Observer for () {
@@ -92,7 +92,7 @@ impl<'e> Traversal<'e> {
                 singles,
                 array: Some(count),
                 ..
-            })) if singles.is_empty() && count.value(&self.values) == Some(0) => {
+            })) if singles.is_empty() && count.count(&self.values) == Some(0) => {
                 self.blank_is_taken = true;
                 return Ok(at + 1);
             }
@@ -137,7 +137,12 @@ impl<'e> Traversal<'e> {
                 _ => token.len() as i128,
             };
         }
-        if row.array.map_or(Some(0), |count| count.value(&self.values)) != Some(width - singles) {
+        if row
+            .array
+            .as_ref()
+            .map_or(Some(0), |count| count.count(&self.values))
+            != Some(width - singles)
+        {
             return Err(Halt::Misfit);
         }
         if O::READS_ARRAYS && width > singles {
@@ -157,7 +162,7 @@ impl<'e> Traversal<'e> {
             return Err(Halt::Misfit);
         };
         let goes_on = match times {
-            Times::Counted(count) => begun < count.value(&self.values).ok_or(Halt::Misfit)?,
+            Times::Counted(count) => begun < count.count(&self.values).ok_or(Halt::Misfit)?,
             Times::ToTheEnd => self.line().is_some(),
             Times::Until(last) => {
                 let is_last = self.example.text(self.line().ok_or(Halt::Misfit)?) == last;
@@ -166,7 +171,7 @@ impl<'e> Traversal<'e> {
             }
         };
         if !goes_on {
-            observer.end_repeat(at, begun, &self.values);
+            observer.end_repeat(at, begun);
             return shape.end_of(at).map(|end| end + 1).ok_or(Halt::Lost);
         }
         // Blocks of nothing but empty arrays would go on for ever.

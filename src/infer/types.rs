@@ -1,21 +1,22 @@
 //! Tells integers, decimals and words apart. Spelling is not enough: `101` may be a row of a grid.
 
+use super::cost::SLIGHT;
 use super::roles::Roles;
-use super::shape::{Column, Count, Part};
+use super::shape::{Column, Expr, Part};
 use super::tally::MOST_DIGITS;
+use crate::statement::ValueKind;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Type {
     Integer,
     Decimal,
     Choice,
-    /// With the count that gives its length, if one does.
-    Word(Option<Count>),
+    Word,
     /// Needs a regular expression.
     Pattern,
 }
 
-impl Roles<'_> {
+impl<'a> Roles<'a> {
     pub fn type_of(&self, column: Column) -> Type {
         let facts = &self.evidence[column];
         let (tally, length) = (&facts.tally, self.length_of(column));
@@ -23,22 +24,33 @@ impl Roles<'_> {
         let largest_decimal = 10_i128.pow(MOST_DIGITS);
         let has_huge =
             tally.numbers.least < -largest_decimal || tally.numbers.most > largest_decimal;
+        let stated = self.mention(column).and_then(|it| it.kind);
+        let has_form = tally.form().is_some() && tally.seen >= 2 && length.is_none();
         match self.shape.parts[facts.part] {
             Part::Text(_) => Type::Pattern,
+            Part::Keyed { key, .. } if key == column && !all_integers => Type::Choice,
+            _ if matches!(stated, Some(ValueKind::Text | ValueKind::LongInteger))
+                && !has_form
+                && !self.is_count[column] =>
+            {
+                Type::Word
+            }
             _ if all_integers && !self.is_digit_string(column, length) => Type::Integer,
-            Part::Keyed { key, .. } if key == column => Type::Choice,
-            _ if all_integers || self.is_count[column] => Type::Word(length),
+            _ if all_integers || self.is_count[column] => Type::Word,
             _ if tally.decimals.is_some() && !has_huge => Type::Decimal,
             _ if tally.all_whole && length.is_none() => Type::Pattern,
             _ if self.is_choice(column, length) => Type::Choice,
-            _ if tally.form().is_some() && tally.seen >= 2 && length.is_none() => Type::Pattern,
-            _ => Type::Word(length),
+            _ if has_form => Type::Pattern,
+            _ => Type::Word,
         }
     }
 
-    fn is_digit_string(&self, column: Column, length: Option<Count>) -> bool {
+    fn is_digit_string(&self, column: Column, length: Option<&Expr>) -> bool {
         let tally = &self.evidence[column].tally;
-        matches!(length, Some(Count::Plus(_, 0)))
+        length.is_some_and(|it| it.name().is_some())
+            && self
+                .mention(column)
+                .is_none_or(|it| it.kind.is_none() && it.counts.len() > 1)
             && self.evidence[column].is_alone()
             && !self.is_count[column]
             && tally.numbers.least >= 0
@@ -47,36 +59,28 @@ impl Roles<'_> {
     }
 
     /// Commands and labels come again and again, and mostly stand beside other values.
-    fn is_choice(&self, column: Column, length: Option<Count>) -> bool {
+    fn is_choice(&self, column: Column, length: Option<&Expr>) -> bool {
         let facts = &self.evidence[column];
-        let (tally, different) = (&facts.tally, facts.tally.different());
-        let recur = tally.seen / 3 >= different && tally.lengths.most <= 12;
-        match facts.is_alone() {
-            true => {
-                let is_keyword = different == 1 && tally.seen >= 2;
-                (recur || is_keyword) && tally.alphabet().len() > 3 && length.is_none()
-            }
-            false => recur || different <= 2,
-        }
+        let tally = &facts.tally;
+        let is_keyword = tally.different() == 1 && tally.seen >= 2;
+        let could_be_row = facts.is_alone() && (tally.alphabet().len() <= 3 || length.is_some());
+        (is_keyword || tally.recurrence() >= SLIGHT) && !could_be_row
     }
 
     /// Prefers a plain name, and then one that counts nothing else. Any other count must have
     /// been right about more than one length.
-    fn length_of(&self, column: Column) -> Option<Count> {
+    pub fn length_of(&self, column: Column) -> Option<&'a Expr> {
         let tally = &self.evidence[column].tally;
         let is_usable = |&name: &Column| {
             tally
                 .relation(name)
                 .is_some_and(|it| self.can_mention(it.name))
         };
-        let oddness = |&count: &Count| match count {
-            _ if tally.lengths.most <= 1 || !count.columns().iter().all(is_usable) => None,
-            Count::Plus(name, 0) => Some((u8::from(self.is_count[name]), count)),
-            _ => tally.lengths.only().is_none().then_some((2, count)),
+        let is_likely = |count: &&Expr| {
+            let is_tested = count.name().is_some() || tally.lengths.only().is_none();
+            is_tested && tally.lengths.most > 1 && count.names().into_iter().all(is_usable)
         };
-        let counts = tally.length_counts.iter().filter_map(oddness);
-        counts
-            .min_by_key(|(oddness, _)| *oddness)
-            .map(|(_, count)| count)
+        let counts = tally.length_counts.iter().filter(is_likely);
+        counts.min_by_key(|it| it.name().map_or(2, |&name| u8::from(self.is_count[name])))
     }
 }

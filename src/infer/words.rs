@@ -19,19 +19,14 @@ pub fn quoted(text: &[u8]) -> String {
     format!("\"{}\"", text.replace('\\', r"\\").replace('"', "\\\""))
 }
 
-/// Letters that are not shown may be forbidden, until most of their kind are shown.
-fn letter_ranges(tally: &ColumnTally) -> Vec<(u8, u8)> {
-    let shown = tally.alphabet();
+fn letter_ranges(shown: &[u8]) -> Vec<(u8, u8)> {
     let mut ranges = Vec::new();
     for (first, last) in KINDS {
         let own: Vec<u8> = (first..=last).filter(|it| shown.contains(it)).collect();
-        match own[..] {
-            [lowest, .., highest] if own.len() > 13 => ranges.push((lowest, highest)),
-            _ => ranges.extend(
-                own.chunk_by(|a, b| a + 1 == *b)
-                    .map(|it| (it[0], it[it.len() - 1])),
-            ),
-        }
+        ranges.extend(
+            own.chunk_by(|a, b| a + 1 == *b)
+                .map(|it| (it[0], it[it.len() - 1])),
+        );
     }
     // A hyphen goes last, where it cannot make a range.
     let signs = shown
@@ -45,25 +40,37 @@ fn letter_ranges(tally: &ColumnTally) -> Vec<(u8, u8)> {
     ranges
 }
 
-pub fn alphabet(tally: &ColumnTally) -> String {
+/// Letters that are not shown may be forbidden, until most of their kind are shown.
+pub fn likely_letters(tally: &ColumnTally) -> Vec<u8> {
+    let mut letters = tally.alphabet();
+    for (first, last) in KINDS {
+        let own = Vec::from_iter((first..=last).filter(|it| letters.contains(it)));
+        if 2 * own.len() > (b'a'..=b'z').len() {
+            letters.extend(own[0]..own[own.len() - 1]);
+        }
+    }
+    letters
+}
+
+pub fn alphabet(letters: &[u8]) -> String {
     let spell = |(first, last): (u8, u8)| match last - first {
         0..3 => (first..=last).collect(),
         _ => vec![first, b'-', last],
     };
     quoted(
-        &letter_ranges(tally)
+        &letter_ranges(letters)
             .into_iter()
             .flat_map(spell)
             .collect::<Vec<u8>>(),
     )
 }
 
-pub fn choice(tally: &ColumnTally) -> String {
-    let words: Vec<String> = tally.few.iter().flatten().map(|it| quoted(it)).collect();
-    format!("{{{}}}", words.join(", "))
+pub fn set(members: impl IntoIterator<Item = String>) -> String {
+    format!("{{{}}}", Vec::from_iter(members).join(", "))
 }
 
-pub fn decimals(tally: &ColumnTally) -> String {
+/// The most digits after the point, and the least and the most value.
+pub fn decimals(tally: &ColumnTally) -> (u32, [String; 2]) {
     let (digits, mut units) = tally.decimals.unwrap_or((0, Extremes::NONE));
     let one = 10_i128.pow(MOST_DIGITS);
     if tally.integers > 0 {
@@ -75,11 +82,11 @@ pub fn decimals(tally: &ColumnTally) -> String {
         let text = format!("{sign}{}.{:018}", size / one, size % one);
         text.trim_end_matches('0').trim_end_matches('.').to_owned()
     };
-    format!(
-        "{}..{} digits {digits}",
-        spell(units.least),
-        spell(units.most)
-    )
+    (digits, [units.least, units.most].map(spell))
+}
+
+pub fn long_integer(has_zero: bool) -> String {
+    format!("/{}[1-9][0-9]*/", if has_zero { "0|" } else { "" })
 }
 
 /// A long number, a word of a fixed form, or text with spaces.
@@ -108,7 +115,7 @@ fn class(tally: &ColumnTally, is_wanted: &dyn Fn(u8) -> bool) -> String {
         1 => escape(first) + &escape(last),
         _ => format!("{}-{}", escape(first), escape(last)),
     };
-    let mut ranges = letter_ranges(tally);
+    let mut ranges = letter_ranges(&likely_letters(tally));
     ranges.retain(|&(first, _)| is_wanted(first));
     match ranges[..] {
         [(first, last)] if first == last => escape(first),

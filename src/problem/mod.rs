@@ -5,6 +5,7 @@ mod create;
 mod editors;
 mod export;
 mod formats;
+mod from_statement;
 mod limits;
 mod model;
 mod new_folder;

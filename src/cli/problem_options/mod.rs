@@ -2,6 +2,7 @@
 
 mod output;
 mod overrides;
+mod statement;
 
 use std::path::{Path, PathBuf};
 
@@ -16,6 +17,7 @@ use crate::report::console;
 use crate::text::printable_line;
 use crate::warning::Warning;
 pub use overrides::Overrides;
+pub use statement::StatementOption;
 
 const HEADING: &str = "The problem";
 
@@ -55,8 +57,11 @@ impl OneProblem {
     /// As `open`; but if no problem is named, with what an editor saved for `source`, or with
     /// only its own tests from a folder that holds a whole round.
     pub fn open_for(&self, source: &Path) -> Result<Problem> {
-        self.complete(self.find_for(source, true)?)?
-            .ok_or_else(no_problem)
+        let mut problem = (self.complete(self.find_for(source, true)?)?).ok_or_else(no_problem)?;
+        if self.overrides.statement.statement.is_none() {
+            problem.adopt_own_statement();
+        }
+        Ok(problem)
     }
 
     /// For a command that needs no tests, and can do with the default limits.
@@ -102,7 +107,9 @@ impl OneProblem {
 
     fn wanted(&self, needs_tests: bool) -> Wanted {
         Wanted {
-            tests: needs_tests && self.overrides.tests.is_none(),
+            tests: needs_tests
+                && self.overrides.tests.is_none()
+                && self.overrides.statement.statement.is_none(),
             interaction: self.overrides.has_interactor(),
         }
     }
@@ -149,7 +156,7 @@ impl SomeProblems {
 
 pub fn no_problem() -> Error {
     Error::usage(format!(
-        "which problem? Give -p with a folder, a zip or a bundled name ({}); or describe it with --tests, or with --reference and --spec",
+        "which problem? Give -p with a folder, a zip or a bundled name ({}); or describe it with --statement, with --tests, or with --reference and --spec",
         problem::bundled_names().join(", ")
     ))
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 use clap::{Args, ValueEnum};
 
 use super::output::OutputOptions;
+use super::statement::StatementOption;
 use super::{HEADING, existing, find_quietly, say_warnings, testlib_helper};
 use crate::cli::compile_options::{self, CompileOptions};
 use crate::cli::context::{Context, Sandbox};
@@ -23,6 +24,8 @@ pub struct Overrides {
     /// A folder or zip of NAME.in and NAME.out pairs
     #[arg(long, value_name = "DIR", help_heading = HEADING)]
     pub tests: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) statement: StatementOption,
     /// CPU time for each test, as in 1000ms or 2s
     #[arg(long, value_name = "TIME", value_parser = parse_time, help_heading = HEADING)]
     time_limit: Option<Duration>,
@@ -66,6 +69,7 @@ impl Overrides {
     pub(super) fn paths<'a>(&'a self, problems: &'a [PathBuf]) -> Vec<&'a Path> {
         let own = [
             &self.tests,
+            &self.statement.statement,
             &self.reference,
             &self.generator,
             &self.validator,
@@ -113,8 +117,10 @@ impl Overrides {
 
     /// Applies the options to what was found, or makes a problem of them if they are enough.
     pub(super) fn complete(&self, found: Option<Problem>) -> Result<Option<Problem>> {
-        let describes_one =
-            self.reference.is_some() || self.spec.is_some() || self.generator.is_some();
+        let describes_one = self.reference.is_some()
+            || self.spec.is_some()
+            || self.generator.is_some()
+            || self.statement.statement.is_some();
         let problem = match found {
             Some(problem) => problem,
             None if describes_one => problem::bare(None)?,
@@ -125,6 +131,9 @@ impl Overrides {
     }
 
     pub(super) fn apply(&self, mut problem: Problem) -> Result<Problem> {
+        if let Some(statement) = self.statement.file()? {
+            problem.adopt_statement(statement, self.tests.is_none())?;
+        }
         problem.limits.overrule(self.time_limit, self.memory_limit);
         if let Some(text) = &self.spec {
             (problem.inputs.spec, problem.inputs.generator) = (Some(read_spec(text)?), None);

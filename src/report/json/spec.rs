@@ -3,7 +3,8 @@
 use serde_json::json;
 
 use super::Document;
+use crate::infer::Inferred;
 
-pub fn spec<'a>(text: &str) -> Document<'a> {
-    json!({"spec": text}).into()
+pub fn spec<'a>(it: &Inferred) -> Document<'a> {
+    json!({"spec": it.text, "guessed": it.guessed, "unread": it.unread}).into()
 }

@@ -1,0 +1,49 @@
+//! `--statement`: a problem as its page describes it.
+
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use clap::Args;
+
+use super::{HEADING, existing};
+use crate::error::{Error, Result};
+use crate::files::{Location, scratch};
+use crate::report::console;
+use crate::statement::LARGEST_FILE;
+
+const PASTED: &str = "the pasted statement";
+
+#[derive(Args)]
+pub struct StatementOption {
+    /// The problem's page or text, for its samples, limits and bounds; - reads a paste from stdin
+    #[arg(long, value_name = "FILE", help_heading = HEADING)]
+    pub statement: Option<PathBuf>,
+}
+
+impl StatementOption {
+    pub fn file(&self) -> Result<Option<Location>> {
+        // Stdin can be read only once, and `check --watch` opens its problem again and again.
+        static STDIN: OnceLock<Result<Location>> = OnceLock::new();
+        let open = |path: &Path| match path == "-" {
+            true => STDIN.get_or_init(pasted).clone(),
+            false => existing(path),
+        };
+        self.statement.as_deref().map(open).transpose()
+    }
+}
+
+fn pasted() -> Result<Location> {
+    if io::stdin().is_terminal() {
+        console::say("Paste the statement, and then press Enter and Ctrl-D");
+    }
+    let save = || {
+        let path = scratch::folder()?.keep().join("statement.txt");
+        io::copy(
+            &mut io::stdin().take(LARGEST_FILE + 1),
+            &mut std::fs::File::create(&path)?,
+        )?;
+        Ok(Location::shown_as(path, PASTED))
+    };
+    save().map_err(|cause: io::Error| Error::unreadable(PASTED, &cause))
+}
