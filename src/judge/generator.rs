@@ -182,7 +182,7 @@ impl Generator<'_> {
         };
         // Generators read their seed into a 32-bit int.
         let seed = 1 + rng.below(i32::MAX as u64 - 1);
-        let given: [String; 0] = [];
+        let given = &self.space.judge.problem.inputs.generator_args;
         let call_with =
             |seed: u64| Call::with_arguments(&[&given[..], &[seed.to_string()]].concat());
         let call = call_with(seed);

@@ -69,6 +69,8 @@ pub struct TestStorage {
 pub struct Inputs {
     pub spec: Option<Spec>,
     pub generator: Option<Location>,
+    /// They come before the seed.
+    pub generator_args: Vec<String>,
     /// The built-in solver that knows this problem's edge cases, even if an option has since
     /// replaced it as the reference.
     pub solver: Option<Builtin>,

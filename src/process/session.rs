@@ -46,7 +46,11 @@ impl Session {
 
     /// Its runs are warm for as long as that works, and cold from then on.
     pub fn start_warm(launch: &Launch, hidden: &[PathBuf], kind: WarmStart) -> Result<Self> {
-        let mut session = Self::start_on_this_core(scratch::folder()?, launch, hidden)?;
+        let mut launch = launch.clone();
+        if let WarmStart::Jvm(classes) = &kind {
+            launch.readable.push(classes.clone());
+        }
+        let mut session = Self::start_on_this_core(scratch::folder()?, &launch, hidden)?;
         let (stdin, stdout) = (stream_file()?, stream_file()?);
         let theirs = system::reopened(&stdin)?;
         let streams = [theirs.as_fd(), stdout.as_fd()];

@@ -38,7 +38,7 @@ pub struct Overrides {
     /// What an input looks like, as in 'n in 1..8; a[n] in -10..10', or a file that says so
     #[arg(long, value_name = "SPEC", help_heading = HEADING)]
     pub spec: Option<String>,
-    /// A program that prints an input, given a seed as its first argument
+    /// A program that prints an input, given a seed as its last argument; 'gen.py 100' gives it more
     #[arg(long, value_name = "FILE", help_heading = HEADING)]
     generator: Option<PathBuf>,
     /// A testlib-style program that exits with 0 if the input on its stdin is allowed
@@ -139,7 +139,9 @@ impl Overrides {
             (problem.inputs.spec, problem.inputs.generator) = (Some(read_spec(text)?), None);
         }
         if let Some(path) = &self.generator {
-            problem.inputs.generator = Some(existing(path)?);
+            let (program, arguments) = split_command(path);
+            problem.inputs.generator = Some(existing(&program)?);
+            problem.inputs.generator_args = arguments;
         }
         if let Some(path) = &self.reference {
             problem.reference = Some(ReferenceSource::parse(path)?);
@@ -165,6 +167,20 @@ impl Overrides {
         }
         warnings.iter().for_each(|it| warn(About::Problem, it));
         Ok(problem)
+    }
+}
+
+/// A file's name may have a space in it, so only one that names no file is split.
+fn split_command(command: &Path) -> (PathBuf, Vec<String>) {
+    let words = command
+        .to_str()
+        .filter(|_| !command.exists())
+        .and_then(shlex::split);
+    match words.as_deref() {
+        Some([program, arguments @ ..]) if Path::new(program).exists() => {
+            (program.into(), arguments.to_vec())
+        }
+        _ => (command.to_owned(), Vec::new()),
     }
 }
 

@@ -24,7 +24,6 @@ impl WarmStart {
                 [python, &server, &calls, &[filter.into(), script.clone()]].concat()
             }
             (Self::Jvm(classes), [java @ .., option, folder, class]) if option == "-cp" => {
-                launch.readable.push(classes.clone());
                 let server = [option.clone(), classes.clone(), "MinijudgeServer".into()];
                 [java, &server, &[folder.clone(), class.clone()]].concat()
             }
