@@ -2,12 +2,8 @@
 
 use std::sync::Mutex;
 
-use super::builds::Builds;
-use super::findings::Findings;
-use super::plan::{Checks, Plan};
 use super::search::search;
-use super::setup::Setup;
-use super::shrinker::shrink;
+use super::{Builds, Checks, Findings, Plan, Setup, shrink};
 use crate::compile::Program;
 use crate::error::Result;
 use crate::judge::{InputSpace, Judge, Reference, Start};

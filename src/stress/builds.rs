@@ -1,23 +1,11 @@
-//! A solution's plain build, and the others that hunts ask for. Each is made once, when first needed.
+//! A solution's plain build, the others that hunts ask for, and what searches have learnt of it.
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use super::clock::Clock;
-use super::trace::{Instrumented, Purpose};
+use super::trace::{self, SourceLines};
 use crate::compile::{Flavor, Program};
-use crate::error::Result;
-use crate::files::Content;
-use crate::interrupt;
-use crate::judge::{Judge, Start, pool};
-
-#[derive(Clone, Copy)]
-pub enum Variant {
-    /// With sanitizers that carry on, so that a harmless fault does not hide a later one.
-    Watched,
-    /// Signed integers wrap round at another place.
-    Rewrapped,
-}
+use crate::judge::{Judge, Start};
 
 pub struct Builds<'a> {
     pub(super) judge: &'a Judge<'a>,
@@ -26,35 +14,38 @@ pub struct Builds<'a> {
     pub(super) start: Start,
     /// For `--debug`: whatever the sanitizers report in this build fails the solution.
     pub(super) debug: Option<Program>,
-    traced: OnceLock<Vec<Instrumented>>,
-    counting: OnceLock<Vec<Instrumented>>,
-    variants: [OnceLock<Option<Program>>; 2],
-    /// The reference has agreed with an answer that rests on an overflow.
-    pub(super) overflow_is_meant: AtomicBool,
-    /// Whether cases that were rightly answered have given the same apart, and whether otherwise.
-    pub(super) cases_apart: [AtomicBool; 2],
+    /// Each is made when it is first needed, by `Setup::build`.
+    pub(super) variants: [OnceLock<Option<Build>>; 5],
+    pub(super) lessons: Lessons,
 }
 
-impl Variant {
-    fn flavor(self) -> Flavor {
-        match self {
-            Self::Watched => Flavor::Instrumented {
-                flags: &[
-                    "-g",
-                    "-Og",
-                    "-fsanitize=address,undefined",
-                    "-fsanitize-recover=all",
-                    "-fno-omit-frame-pointer",
-                    "-D_GLIBCXX_SANITIZE_VECTOR",
-                ],
-                runtime: "",
-            },
-            Self::Rewrapped => Flavor::Instrumented {
-                flags: &["-Og", "-ftrapv"],
-                runtime: include_str!("rewrap.c"),
-            },
-        }
-    }
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Variant {
+    /// With sanitizers that carry on, so that a harmless fault does not hide a later one.
+    Watched,
+    /// Signed integers wrap round at another place.
+    Rewrapped,
+    Traced,
+    /// A branch that only the reference has is often just what the solution forgot.
+    TracedReference,
+    Counting,
+}
+
+pub struct Build {
+    pub program: Program,
+    /// Only of a traced build.
+    pub lines: Option<SourceLines>,
+}
+
+#[derive(Default)]
+pub struct Lessons {
+    warm_passes: AtomicU64,
+    /// An input has passed warm and failed cold.
+    pub warm_runs_mislead: AtomicBool,
+    /// The reference has agreed with an answer that rests on an overflow.
+    pub overflow_is_meant: AtomicBool,
+    /// Whether cases that were rightly answered have given the same apart, and whether otherwise.
+    pub cases_apart: [AtomicBool; 2],
 }
 
 impl<'a> Builds<'a> {
@@ -64,11 +55,8 @@ impl<'a> Builds<'a> {
             plain,
             start: Start::Warm,
             debug: None,
-            traced: OnceLock::new(),
-            counting: OnceLock::new(),
             variants: Default::default(),
-            overflow_is_meant: Default::default(),
-            cases_apart: Default::default(),
+            lessons: Lessons::default(),
         }
     }
 
@@ -79,57 +67,44 @@ impl<'a> Builds<'a> {
         }
     }
 
-    /// Only for C and C++ that is trusted, and that builds so.
-    pub(super) fn variant(&self, variant: Variant, clock: &Clock) -> Result<Option<&Program>> {
-        let suits = self.start == Start::Warm && self.plain.language.family.is_c_or_cpp();
-        let build = || {
-            self.judge
-                .machine
-                .build(&self.plain.source, variant.flavor())
-                .ok()?
-                .program
-        };
-        let built =
-            self.variants[variant as usize].get_or_init(|| suits.then(|| clock.paused(build))?);
-        interrupt::check().map(|()| built.as_ref())
-    }
-
     pub(super) fn has_built(&self, variant: Variant) -> bool {
         matches!(self.variants[variant as usize].get(), Some(Some(_)))
     }
+}
 
-    pub(super) fn cases_are_independent(&self) -> bool {
+impl Variant {
+    pub fn flavor(self) -> Flavor {
+        const WATCHED: &[&str] = &[
+            "-g",
+            "-Og",
+            "-fsanitize=address,undefined",
+            "-fsanitize-recover=all",
+            "-fno-omit-frame-pointer",
+            "-D_GLIBCXX_SANITIZE_VECTOR",
+        ];
+        let (flags, runtime) = match self {
+            Self::Watched => (WATCHED, ""),
+            Self::Rewrapped => (&["-Og", "-ftrapv"][..], include_str!("rewrap.c")),
+            Self::Traced | Self::TracedReference => return trace::COVERAGE,
+            Self::Counting => return trace::COST,
+        };
+        Flavor::Instrumented { flags, runtime }
+    }
+}
+
+impl Lessons {
+    /// Whether this warm pass is to be played again cold. The first always is, which shows at once
+    /// if warm runs are no guide to this program.
+    pub fn is_spot_check_due(&self) -> bool {
+        let passes = self.warm_passes.fetch_add(1, Relaxed);
+        passes.is_multiple_of(match passes {
+            _ if self.warm_runs_mislead.load(Relaxed) => 16,
+            ..1000 => 100,
+            _ => 1000,
+        })
+    }
+
+    pub fn cases_are_independent(&self) -> bool {
         self.cases_apart.each_ref().map(|it| it.load(Relaxed)) == [true, false]
-    }
-
-    /// Builds those of `programs` that can be traced, as `small_input` shows.
-    pub(super) fn instrument(
-        &self,
-        purpose: Purpose,
-        programs: &[&Program],
-        small_input: &Content,
-        clock: &Clock,
-    ) -> Result<&[Instrumented]> {
-        if self.place_of(purpose).get().is_none() {
-            let built = clock.paused(|| {
-                pool::map(self.judge.machine.jobs, programs.iter(), |program| {
-                    Instrumented::build(self.judge, program, purpose, small_input, self.start)
-                })
-            })?;
-            self.place_of(purpose)
-                .get_or_init(|| built.into_iter().flatten().collect());
-        }
-        Ok(self.instrumented(purpose))
-    }
-
-    pub(super) fn instrumented(&self, purpose: Purpose) -> &[Instrumented] {
-        self.place_of(purpose).get().map_or(&[], Vec::as_slice)
-    }
-
-    fn place_of(&self, purpose: Purpose) -> &OnceLock<Vec<Instrumented>> {
-        match purpose {
-            Purpose::Coverage => &self.traced,
-            Purpose::Cost => &self.counting,
-        }
     }
 }

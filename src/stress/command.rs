@@ -1,15 +1,10 @@
 //! Stresses one solution, from its source to the files that keep what was found.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use super::builds::Builds;
-use super::findings::Findings;
 use super::hunt::count_inputs;
 use super::kept_files::KeptFiles;
-use super::options::StressOptions;
-use super::plan::Checks;
-use super::setup::Setup;
-use super::steps;
+use super::{Builds, Checks, Findings, Setup, StressOptions, steps};
 use crate::compile::{Flavor, Program, Source};
 use crate::error::{Error, Result};
 use crate::infer::{self, Inferred};
@@ -159,7 +154,7 @@ fn look(setup: &Setup, options: &StressOptions) -> Result<(Findings, u64)> {
     };
     let passed = stored.runs() - stored.failures;
     let stored = Findings {
-        tallies: Vec::new(),
+        tallies: Default::default(),
         is_repeatable: true,
         ..stored
     };
@@ -171,7 +166,7 @@ fn look(setup: &Setup, options: &StressOptions) -> Result<(Findings, u64)> {
         false => options.plan.budget.rounds(),
     };
     setup.judge.machine.begin("Stressing", rounds);
-    setup.clock.restart();
+    *setup.origin() = Instant::now();
     let findings = steps::hunt(setup, options);
     let is_unmatched = stored.failures > 0 && findings.failures == 0;
     Ok((if is_unmatched { stored } else { findings }, passed))

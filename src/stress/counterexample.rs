@@ -1,6 +1,6 @@
 //! An input that fails a solution.
 
-use super::plan::{HuntKind, Run};
+use super::{HuntKind, Run};
 use crate::files::Content;
 use crate::judge::{Case, Diagnosis, Outcome, Trial};
 use crate::verdict::Verdict;

@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use super::counterexample::Counterexample;
+use super::Counterexample;
 use crate::compile::{Flavor, Source};
 use crate::error::Result;
 use crate::files::Content;

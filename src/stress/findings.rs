@@ -2,10 +2,8 @@
 
 use std::time::Duration;
 
-use super::counterexample::Counterexample;
-use super::plan::HuntKind;
 use super::trace::Unreached;
-use super::worst_case::WorstCase;
+use super::{Counterexample, Fate, HuntKind, Played, WorstCase};
 use crate::error::Error;
 use crate::judge::{Diagnosis, Variety};
 
@@ -13,8 +11,8 @@ use crate::judge::{Diagnosis, Variety};
 pub struct Findings {
     /// All that the budget counts, whether or not the solution was run.
     pub rounds: u64,
-    /// What each hunt did, in the order of the plan.
-    pub tallies: Vec<Tally>,
+    /// What each kind of hunt did.
+    pub tallies: [Tally; HuntKind::ALL.len() + 1],
     /// Inputs that a validator or the reference turned down.
     pub skipped: u64,
     /// Inputs that were skipped because the reference crashed.
@@ -34,15 +32,16 @@ pub struct Findings {
     /// Where the reference's sizes stopped growing, and the spec's largest, if the two differ.
     pub sizes_reached: Option<(u64, u64)>,
     pub elapsed: Duration,
+    /// The first time that the reference was too slow to answer.
+    pub(super) too_hard: Option<Error>,
     /// What cut the search short. The rest is what was found until then.
     pub error: Option<Error>,
 }
 
 #[derive(Clone, Copy, Default)]
 pub struct Tally {
-    pub hunt: HuntKind,
-    /// It cannot work on this problem or this solution.
-    pub is_unsuited: bool,
+    pub had_a_turn: bool,
+    pub(super) time_by_clock: Duration,
     pub rounds: u64,
     /// Inputs on which the solution got a verdict.
     pub runs: u64,
@@ -54,61 +53,60 @@ pub struct Tally {
 
 impl Findings {
     pub fn runs(&self) -> u64 {
-        self.of_new_inputs().map(|it| it.runs).sum()
+        self.total(|it| it.runs)
     }
 
     pub fn unanswered(&self) -> u64 {
-        self.of_new_inputs().map(|it| it.unanswered).sum()
+        self.total(|it| it.unanswered)
     }
 
-    pub fn runs_of(&self, hunt: HuntKind) -> u64 {
-        let tally = self.tallies.iter().find(|it| it.hunt == hunt);
-        tally.map_or(0, |it| it.runs)
+    /// After every input, the sanitizers only repeat them.
+    fn total(&self, part: fn(&Tally) -> u64) -> u64 {
+        let repeated =
+            part(&self.tallies[HuntKind::Sanitizers as usize]) * u64::from(self.exhaustive);
+        self.tallies.iter().map(part).sum::<u64>() - repeated
     }
 
-    fn of_new_inputs(&self) -> impl Iterator<Item = &Tally> {
-        let is_repeated = |it: &Tally| self.exhaustive && it.hunt == HuntKind::Sanitizers;
-        self.tallies.iter().filter(move |it| !is_repeated(it))
+    /// Says whether the solution got a verdict.
+    pub(super) fn count(&mut self, hunt: HuntKind, played: &Played) -> bool {
+        self.note(&played.faults);
+        self.too_hard = self.too_hard.take().or(played.too_hard.clone());
+        self.rounds += 1;
+        self.skipped += played.rejected + u64::from(matches!(played.fate, Fate::Invalid));
+        self.reference_crashes += u64::from(matches!(played.fate, Fate::ReferenceCrashed));
+        self.failures += u64::from(matches!(played.fate, Fate::Failed(_)));
+        let is_judged = matches!(played.fate, Fate::Passed { .. } | Fate::Failed(_));
+        let tally = &mut self.tallies[hunt as usize];
+        tally.rounds += 1;
+        tally.runs += u64::from(is_judged);
+        tally.unanswered += u64::from(is_judged && !played.is_answered);
+        tally.largest_size = tally.largest_size.max(played.size);
+        is_judged
     }
 
-    pub(super) fn note(&mut self, faults: Vec<Diagnosis>) {
+    fn note(&mut self, faults: &[Diagnosis]) {
         for fault in faults {
             if self.harmless.iter().all(|it| it.place != fault.place) {
-                self.harmless.push(fault);
+                self.harmless.push(fault.clone());
             }
         }
     }
 
-    pub(super) fn tally(&mut self, hunt: HuntKind) -> &mut Tally {
-        let known = self.tallies.iter().position(|it| it.hunt == hunt);
-        let index = known.unwrap_or(self.tallies.len());
-        if known.is_none() {
-            self.tallies.push(Tally {
-                hunt,
-                ..Tally::default()
-            });
-        }
-        &mut self.tallies[index]
-    }
-
     /// Adds the findings of a search that came after. An earlier counterexample stands.
     pub fn absorb(&mut self, mut later: Self) {
-        for tally in &later.tallies {
-            let sum = self.tally(tally.hunt);
+        for (sum, tally) in later.tallies.iter_mut().zip(&self.tallies) {
+            sum.had_a_turn |= tally.had_a_turn;
             sum.rounds += tally.rounds;
-            sum.is_unsuited = tally.is_unsuited && sum.rounds == 0;
-            sum.largest_size = sum.largest_size.max(tally.largest_size);
             sum.runs += tally.runs;
             sum.unanswered += tally.unanswered;
+            sum.largest_size = sum.largest_size.max(tally.largest_size);
         }
         if let Some(found) = &mut later.counterexample {
             found.round += self.rounds;
         }
-        self.note(std::mem::take(&mut later.harmless));
+        later.note(&self.harmless);
         *self = Self {
-            harmless: std::mem::take(&mut self.harmless),
             rounds: self.rounds + later.rounds,
-            tallies: std::mem::take(&mut self.tallies),
             skipped: self.skipped + later.skipped,
             reference_crashes: self.reference_crashes + later.reference_crashes,
             failures: self.failures + later.failures,

@@ -3,8 +3,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::counterexample::Counterexample;
-use super::options::StressOptions;
+use super::{Counterexample, StressOptions};
 use crate::error::{Error, Result};
 use crate::files::{Content, Location, write_pair, write_whole};
 use crate::judge::{Case, Judge};

@@ -3,10 +3,8 @@
 //! There is one loop, in `search`. A hunt proposes rounds, a `Player` runs each, and the hunt hears
 //! the results. `command` is the `stress` command, and `batch` serves `harden` and `grade`.
 
-mod attempt;
 mod batch;
 mod builds;
-mod clock;
 mod command;
 mod constants;
 mod counterexample;
@@ -28,6 +26,11 @@ mod steps;
 mod trace;
 mod witness;
 mod worst_case;
+
+use builds::{Build, Variant};
+use constants::Constants;
+use reach::Reach;
+use runners::Runners;
 
 pub use batch::StressTest;
 pub use builds::Builds;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::plan::{HuntKind, Plan};
+use super::{HuntKind, Plan};
 use crate::infer::Inferred;
 use crate::spec::Range;
 

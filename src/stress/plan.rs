@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use HuntKind::*;
+
 pub const DEFAULT_ROUNDS: u64 = 2000;
 pub const DEFAULT_TIME: Duration = Duration::from_secs(10);
 /// Up to here sizes grow by one, since a brute force can take ten times as long for each.
@@ -35,10 +37,9 @@ pub enum Budget {
     Unlimited,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum HuntKind {
     /// A hunt that the caller brings.
-    #[default]
     Given,
     Every,
     Small,
@@ -112,48 +113,35 @@ impl Budget {
 }
 
 impl HuntKind {
-    pub const RANDOM: &[Self] = &[Self::Small, Self::Large];
+    pub const RANDOM: &[Self] = &[Small, Large];
     pub const ALL: &[Self] = &[
-        Self::Every,
-        Self::Small,
-        Self::Large,
-        Self::Guided,
-        Self::Sanitizers,
-        Self::FullSize,
-        Self::Cases,
-        Self::WorstTime,
-        Self::WorstMemory,
+        Every,
+        Small,
+        Large,
+        Guided,
+        Sanitizers,
+        FullSize,
+        Cases,
+        WorstTime,
+        WorstMemory,
     ];
     /// For a number of rounds: those that can take any number, and never go by a measurement.
-    pub const REPEATABLE: &[Self] = &[
-        Self::Small,
-        Self::Large,
-        Self::Guided,
-        Self::Sanitizers,
-        Self::FullSize,
-        Self::Cases,
-    ];
+    pub const REPEATABLE: &[Self] = &[Small, Large, Guided, Sanitizers, FullSize, Cases];
     /// For many strangers' solutions: those that need no build of their own.
-    pub const UNBUILT: &[Self] = &[
-        Self::Every,
-        Self::Small,
-        Self::Large,
-        Self::Guided,
-        Self::FullSize,
-    ];
+    pub const UNBUILT: &[Self] = &[Every, Small, Large, Guided, FullSize];
 
     pub fn name(self) -> &'static str {
         match self {
-            Self::Given => "given inputs",
-            Self::Every => "every input",
-            Self::Small => "small inputs",
-            Self::Large => "large inputs",
-            Self::Guided => "rare cases",
-            Self::Sanitizers => "sanitizers",
-            Self::FullSize => "full size",
-            Self::Cases => "cases apart",
-            Self::WorstTime => "worst time",
-            Self::WorstMemory => "worst memory",
+            Given => "given inputs",
+            Every => "every input",
+            Small => "small inputs",
+            Large => "large inputs",
+            Guided => "rare cases",
+            Sanitizers => "sanitizers",
+            FullSize => "full size",
+            Cases => "cases apart",
+            WorstTime => "worst time",
+            WorstMemory => "worst memory",
         }
     }
 }

@@ -3,19 +3,17 @@
 //! Warm runs are trusted only to say that an input passed with room to spare. Anything else, and
 //! a sample of the passes, is played again with every program started cold.
 
-use std::sync::atomic::Ordering;
+use std::sync::atomic::Ordering::Relaxed;
 
-use super::counterexample::Counterexample;
-use super::plan::{Checks, Run};
-use super::round::{Draft, Fate, Played, Round};
-use super::runners::Runners;
-use super::setup::Setup;
-use super::trace::Purpose;
+use super::{
+    Checks, Counterexample, Draft, Fate, Played, Round, Run, Runners, Setup, Variant, witness,
+};
 use crate::compile::Program;
 use crate::error::{ErrorKind, Result};
 use crate::files::Content;
 use crate::judge::{Generator, Start, with_input};
 use crate::language::Family;
+use crate::spec::Size;
 use crate::verdict::Verdict;
 
 /// Each of this many first runs of a program that hashes strings gets a server of its own.
@@ -43,40 +41,46 @@ impl<'a> Player<'a> {
     }
 
     pub fn play(&mut self, round: Round) -> Result<Played> {
-        let (setup, size) = (self.setup, round.input.size(self.setup.space));
-        let made = match round.input {
+        let (setup, seed) = (self.setup, self.setup.plan.seed);
+        let (made, size) = match round.input {
             Draft::Stored(suite, index) => {
-                let played = Played::new(suite.case(index)?, true);
-                return self.runners.judge(played, round.run, Start::Cold);
+                return self.decide(
+                    Played::new(suite.case(index)?, true),
+                    round.run,
+                    Start::Cold,
+                );
             }
             Draft::Random { number, size } => {
-                Some(self.generator.draw(setup.plan.seed, number, size)?)
+                let most = match size {
+                    Size::Smallest => 1,
+                    Size::UpTo(size) => size,
+                    Size::Largest => setup.space.largest_size(),
+                };
+                (Some(self.generator.draw(seed, number, size)?), Some(most))
             }
-            Draft::Ready(input) => self.if_valid(Some(input))?,
-            Draft::Made(make) => make(&mut self.generator).and_then(|it| self.if_valid(it))?,
+            Draft::Ready(input) => (Some(input), None),
+            Draft::Made(make) => (make(&mut self.generator)?, None),
         };
-        let Some(input) = made else {
+        let input = made.clone().unwrap_or_else(Content::empty);
+        if made.is_none() || (size.is_none() && self.generator.objection(&input)?.is_some()) {
+            let fate = Fate::Invalid;
             return Ok(Played {
-                fate: Fate::Invalid,
-                ..Played::of(setup, &Content::empty())
+                fate,
+                ..Played::of(setup, &input)
             });
-        };
-        let blame = |error| {
-            with_input(
-                error,
-                &format!("a round of seed {}", setup.plan.seed),
-                &input,
-            )
-        };
-        let mut played = self
-            .play_within_reach(&input, size, round.asks_reference, round.run)
-            .map_err(blame)?;
+        }
+        let played = self.play_within_reach(&input, size, round.asks_reference, round.run);
+        let mut played =
+            played.map_err(|it| with_input(it, &format!("a round of seed {seed}"), &input))?;
         (played.size, played.rejected) = (size, std::mem::take(&mut self.generator.rejected));
-        played.traces = match round.run {
-            Run::Traced if played.has_passed() => self.runners.traces(Purpose::Coverage, &input)?,
-            Run::Counted => self.runners.traces(Purpose::Cost, &input)?,
-            _ => Vec::new(),
+        let traced: &[Variant] = match round.run {
+            Run::Traced if played.has_passed() => &[Variant::Traced, Variant::TracedReference],
+            Run::Counted => &[Variant::Counting],
+            _ => &[],
         };
+        for (place, &variant) in played.traces.iter_mut().zip(traced) {
+            *place = self.runners.trace(variant, &input)?;
+        }
         Ok(played)
     }
 
@@ -86,13 +90,11 @@ impl<'a> Player<'a> {
         found: &Counterexample,
         input: Content,
     ) -> Result<Option<Counterexample>> {
-        let Some(input) = self.if_valid(Some(input))? else {
+        if self.generator.objection(&input)?.is_some() {
             return Ok(None);
-        };
-        let again = match self
-            .settle(&input, found.is_answered, found.run)
-            .map(|it| it.fate)
-        {
+        }
+        let settled = self.settle(&input, found.is_answered, found.run);
+        let again = match settled.map(|it| it.fate) {
             Ok(Fate::Failed(again)) => *again,
             Err(error) if error.kind == ErrorKind::Interrupted => return Err(error),
             // The failure in hand is real, and is not given up for the reference's own.
@@ -105,40 +107,32 @@ impl<'a> Player<'a> {
         Ok((is_alike && !again.flaky && !is_marginal).then_some(again))
     }
 
-    pub(super) fn fails_again(&mut self, found: &Counterexample, start: Start) -> Result<bool> {
-        let played = Played::new(found.case.clone(), found.is_answered);
-        Ok(!self.runners.judge(played, found.run, start)?.has_passed())
+    /// Marks the counterexample as flaky unless it fails again and again, and adds any dialogue.
+    pub(super) fn confirm(&mut self, found: &mut Counterexample) -> Result<()> {
+        for _ in 0..2 {
+            found.flaky = found.flaky || self.passes_now(found, Start::Cold)?;
+        }
+        let solution = self.runners.of(self.setup.builds.plain, Start::Cold)?;
+        solution.add_transcript(&found.case, &mut found.outcome)
     }
 
     /// Puts a failure that was found without the reference before it. If that is quick, it adds
     /// the answer, refuses the input, or overrules a witness.
     pub(super) fn review(&mut self, mut found: Box<Counterexample>) -> Result<Fate> {
-        let Setup {
-            plan,
-            reach,
-            checks,
-            ..
-        } = self.setup;
-        if found.is_answered || *checks != Checks::Answers {
+        let setup = self.setup;
+        if found.is_answered || setup.checks != Checks::Answers {
             return Ok(Fate::Failed(found));
         }
-        let patience = (!plan.needs_answers).then(|| reach.brief_patience());
+        let patience = (!setup.plan.needs_answers).then(|| setup.reach.brief_patience());
         let asked = self.runners.ask(&found.case.input, Start::Cold, patience)?;
         if asked.is_answered && found.run != Run::Plain {
-            return Ok(self.runners.judge(asked, found.run, Start::Cold)?.fate);
+            return Ok(self.decide(asked, found.run, Start::Cold)?.fate);
         }
         (found.case.answer, found.is_answered) = (asked.case.answer, asked.is_answered);
         Ok(match asked.fate {
             Fate::Unjudged => Fate::Failed(found),
             refusal => refusal,
         })
-    }
-
-    fn if_valid(&mut self, input: Option<Content>) -> Result<Option<Content>> {
-        match &input {
-            Some(input) if self.generator.objection(input)?.is_some() => Ok(None),
-            _ => Ok(input),
-        }
     }
 
     /// Asks the reference only what it is likely to answer, and learns more of what that is.
@@ -157,9 +151,8 @@ impl<'a> Player<'a> {
         let mut played = self.settle(input, asks, run)?;
         if played.is_answered {
             reach.note_answer(size, played.reference_cpu);
-        } else if let Some((error, size)) = played.too_hard.as_ref().zip(size)
-            && !reach.note_too_hard(size, input)
-            && plan.budget.rounds().is_some()
+        } else if let Some(error) = &played.too_hard
+            && !reach.can_avoid(size, input)
         {
             return Err(error.clone());
         }
@@ -172,73 +165,95 @@ impl<'a> Player<'a> {
 
     /// Tries the input warm, and then cold unless it is a clear pass.
     fn settle(&mut self, input: &Content, asks: bool, run: Run) -> Result<Played> {
-        self.vary_hash_seed();
-        let (spot_checks, runners) = (&self.setup.spot_checks, &mut self.runners);
-        let warm_fate = match runners.attempt(input, asks, run, self.start) {
+        // A new server costs as much as a cold run, so they come ever more seldom.
+        self.seeded_runs = self.seeded_runs.map(|it| it + 1);
+        if (self.seeded_runs).is_some_and(|it| it < FIRST_SEEDS || it.is_power_of_two()) {
+            self.runners.restart();
+        }
+        let lessons = &self.setup.builds.lessons;
+        let is_doubted = |warm: &Played| warm.was_close || lessons.is_spot_check_due();
+        let warm_fate = match self.attempt(input, asks, run, self.start) {
             Err(error) if error.kind != ErrorKind::Interrupted && self.start == Start::Warm => None,
             Ok(warm) if warm.was_warm && matches!(warm.fate, Fate::Failed(_)) => Some(warm.fate),
-            Ok(warm)
-                if warm.was_warm
-                    && warm.has_passed()
-                    && (warm.was_close || spot_checks.is_due()) =>
-            {
-                let cold =
-                    runners.attempt(input, asks && warm.too_hard.is_none(), run, Start::Cold)?;
-                let was_misled = matches!(cold.fate, Fate::Failed(_)) && !warm.was_close;
-                spot_checks
-                    .was_misled
-                    .fetch_or(was_misled, Ordering::Relaxed);
+            Ok(warm) if warm.was_warm && warm.has_passed() && is_doubted(&warm) => {
+                let cold = self.attempt(input, warm.is_answered, run, Start::Cold)?;
+                let has_misled = matches!(cold.fate, Fate::Failed(_)) && !warm.was_close;
+                lessons.warm_runs_mislead.fetch_or(has_misled, Relaxed);
                 let too_hard = warm.too_hard.or(cold.too_hard);
                 return Ok(Played { too_hard, ..cold });
             }
             settled => return settled,
         };
-        let mut cold = runners.attempt(input, asks, run, Start::Cold)?;
-        if cold.has_passed() && cold.too_hard.is_none() {
-            match warm_fate {
-                Some(Fate::Failed(mut found)) if self.passes_warm_at_times(&found)? => {
-                    found.flaky = true;
-                    cold.fate = Fate::Failed(found);
-                }
-                _ => self.start = Start::Cold,
+        let mut cold = self.attempt(input, asks, run, Start::Cold)?;
+        match warm_fate {
+            _ if !cold.has_passed() || cold.too_hard.is_some() => {}
+            Some(Fate::Failed(mut found)) if self.passes_warm_at_times(&found)? => {
+                found.flaky = true;
+                cold.fate = Fate::Failed(found);
             }
+            _ => self.start = Start::Cold,
         }
         Ok(cold)
+    }
+
+    fn attempt(&mut self, input: &Content, asks: bool, run: Run, start: Start) -> Result<Played> {
+        let setup = self.setup;
+        let played = match asks && setup.checks == Checks::Answers {
+            true => self.runners.ask(input, start, setup.reach.patience())?,
+            false => Played::of(setup, input),
+        };
+        let is_useless = setup.plan.needs_answers && played.too_hard.is_some();
+        let is_wanted = !is_useless && !matches!(run, Run::Counted | Run::Unjudged);
+        match played.fate {
+            Fate::Unjudged if is_wanted => self.decide(played, run, start),
+            _ => Ok(played),
+        }
+    }
+
+    /// The plain build gets its verdict, and if that is a pass, any witness is heard.
+    fn decide(&mut self, mut played: Played, run: Run, start: Start) -> Result<Played> {
+        let mut trial = self.runners.judge(&mut played, start)?;
+        let (cpu, memory) = (trial.outcome.cpu, trial.outcome.memory);
+        let mut shown_by = Run::Plain;
+        if trial.outcome.verdict.is_accepted() {
+            (played.fate, played.output) = (Fate::Passed { cpu, memory }, trial.output.clone());
+            match witness::hear(&mut self.runners, &mut played, run, start)? {
+                Some(accusation) => (trial.outcome, shown_by) = (accusation, run),
+                None => return Ok(played),
+            }
+        }
+        let mut found = Counterexample::new(played.case.clone(), played.is_answered, trial);
+        (found.run, found.diagnosis) = (shown_by, played.faults.drain(..).next());
+        played.fate = Fate::Failed(found.into());
+        Ok(played)
+    }
+
+    fn passes_now(&mut self, found: &Counterexample, start: Start) -> Result<bool> {
+        let played = Played::new(found.case.clone(), found.is_answered);
+        Ok(self.decide(played, found.run, start)?.has_passed())
     }
 
     /// What failed warm and passed cold is either flaky, or harmed by warm starts. Only a fork can
     /// show the former, since a JVM's runs are not wholly apart.
     fn passes_warm_at_times(&mut self, found: &Counterexample) -> Result<bool> {
         let is_java = self.setup.builds.plain.language.family == Family::Java;
-        if is_java || found.is_about_limits() || found.run != Run::Plain {
-            return Ok(false);
-        }
-        for _ in 0..2 * FIRST_SEEDS {
+        let can_tell = !is_java && !found.is_about_limits() && found.run == Run::Plain;
+        for _ in (0..2 * FIRST_SEEDS).filter(|_| can_tell) {
             self.runners.restart();
-            if !self.fails_again(found, Start::Warm)? {
+            if self.passes_now(found, Start::Warm)? {
                 return Ok(true);
             }
         }
         Ok(false)
     }
-
-    /// A new server costs as much as a cold run, so they come ever more seldom.
-    fn vary_hash_seed(&mut self) {
-        if let Some(runs) = &mut self.seeded_runs {
-            *runs += 1;
-            if *runs < FIRST_SEEDS || runs.is_power_of_two() {
-                self.runners.restart();
-            }
-        }
-    }
 }
 
 /// Python orders a set of strings by a seed that it draws at start-up.
 fn may_depend_on_hash_seed(program: &Program) -> bool {
-    let is_telling = |text: &str| {
+    const WORDS: [&str; 5] = ["set", "frozenset", "hash", "keys", "items"];
+    let is_hashing = |text: &str| {
         let mut words = text.split(|it: char| !it.is_alphanumeric());
-        text.contains('{')
-            || words.any(|it| ["set", "frozenset", "hash", "keys", "items"].contains(&it))
+        text.contains('{') || words.any(|it| WORDS.contains(&it))
     };
-    program.language.family == Family::Python && program.texts().any(is_telling)
+    program.language.family == Family::Python && program.texts().any(is_hashing)
 }

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::plan::Plan;
+use super::{HuntKind, Plan};
 use crate::files::Content;
 use crate::units::KB;
 
@@ -80,12 +80,14 @@ impl Reach {
         }
     }
 
-    /// False if there is nothing to keep away from, since the input is tiny in every way.
-    pub fn note_too_hard(&self, size: u64, input: &Content) -> bool {
-        match largest_number(input) {
-            _ if size > TINY_SIZE => self.retreat_from(size),
-            ..TINY_NUMBER => return false,
-            number => drop(self.hard_number.fetch_min(number, Relaxed)),
+    /// Keeps away from inputs like one that was too hard. False if the search cannot go on: the
+    /// user wants every input, or only a clock would stop more that are tiny in every way.
+    pub fn can_avoid(&self, size: Option<u64>, input: &Content) -> bool {
+        match (size, largest_number(input)) {
+            (None, _) => return self.plan.hunts != [HuntKind::Every],
+            (Some(size), _) if size > TINY_SIZE => self.retreat_from(size),
+            (_, ..TINY_NUMBER) => return self.plan.budget.rounds().is_none(),
+            (_, number) => drop(self.hard_number.fetch_min(number, Relaxed)),
         }
         true
     }

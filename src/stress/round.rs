@@ -2,13 +2,11 @@
 
 use std::time::Duration;
 
-use super::counterexample::Counterexample;
-use super::plan::Run;
-use super::setup::Setup;
 use super::trace::Trace;
+use super::{Counterexample, Run, Setup};
 use crate::error::{Error, Result};
 use crate::files::Content;
-use crate::judge::{Case, Diagnosis, Generator, InputSpace, Suite};
+use crate::judge::{Case, Diagnosis, Generator, Suite};
 use crate::spec::Size;
 
 pub struct Round<'a> {
@@ -40,6 +38,8 @@ pub struct Played {
     /// Why the reference, though asked, gave no answer.
     pub too_hard: Option<Error>,
     pub fate: Fate,
+    /// The plain build's, if it passed.
+    pub(super) output: Content,
     /// Undefined behaviour that did not change the output.
     pub faults: Vec<Diagnosis>,
     /// Whether any program was started warm, and whether the solution then came near a limit.
@@ -49,8 +49,8 @@ pub struct Played {
     pub(super) size: Option<u64>,
     /// Inputs that a validator turned down before this one.
     pub(super) rejected: u64,
-    /// One for each instrumented program, unless it crashed or was stopped.
-    pub(super) traces: Vec<Option<Trace>>,
+    /// Of the solution and of the reference, where the run asked for them and there are any.
+    pub(super) traces: [Option<Trace>; 2],
 }
 
 pub enum Fate {
@@ -84,19 +84,6 @@ impl<'a> Round<'a> {
     }
 }
 
-impl Draft<'_> {
-    pub(super) fn size(&self, space: &InputSpace) -> Option<u64> {
-        let Self::Random { size, .. } = self else {
-            return None;
-        };
-        Some(match *size {
-            Size::Smallest => 1,
-            Size::UpTo(size) => size,
-            Size::Largest => space.largest_size(),
-        })
-    }
-}
-
 impl Played {
     pub(super) fn new(case: Case, is_answered: bool) -> Self {
         Self {
@@ -105,20 +92,19 @@ impl Played {
             reference_cpu: Duration::ZERO,
             too_hard: None,
             fate: Fate::Unjudged,
+            output: Content::empty(),
             was_warm: false,
             was_close: false,
             faults: Vec::new(),
             size: None,
             rejected: 0,
-            traces: Vec::new(),
+            traces: [None, None],
         }
     }
 
     pub(super) fn of(setup: &Setup, input: &Content) -> Self {
-        Self::new(
-            Case::new(setup.judge.problem, input.clone(), Content::empty()),
-            false,
-        )
+        let case = Case::new(setup.judge.problem, input.clone(), Content::empty());
+        Self::new(case, false)
     }
 
     pub fn has_passed(&self) -> bool {

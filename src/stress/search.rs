@@ -1,15 +1,13 @@
 //! The one loop. A hunt proposes rounds, the workers play them, and the hunt hears of each in
 //! order before it proposes more. So a seed means the same at any `--jobs`.
 
-use super::counterexample::Counterexample;
-use super::findings::Findings;
-use super::hunt::{self, Hunt};
-use super::plan::{Checks, HuntKind};
-use super::player::Player;
-use super::round::{Fate, Played};
-use super::schedule::{Entrant, Spent, next_turn};
-use super::setup::Setup;
-use super::shrinker::confirm;
+use std::collections::VecDeque;
+use std::collections::btree_map::{BTreeMap, Entry};
+
+use super::schedule::next_turn;
+use super::{
+    Checks, Counterexample, Fate, Findings, Hunt, HuntKind, Played, Player, Round, Setup, hunt,
+};
 use crate::error::{Error, Result};
 use crate::judge::pool::{self, Workers};
 use crate::units::MB;
@@ -17,188 +15,139 @@ use crate::verdict::Verdict;
 
 /// With no spec to shrink by, the smallest of this many failures is taken.
 const FAILURES_TO_CHOOSE_FROM: u64 = 100;
+const ALL_REJECTED: &str = "the validator rejects every input of the spec, or the reference exits \
+    with 77 on each; correct one of them";
 
 /// Hears of every round, in order.
-pub type Listener<'l> = &'l mut (dyn FnMut(&Played) + Send);
+type Listener<'l> = &'l mut (dyn FnMut(&Played) + Send);
+/// Each hunt that has started, with the rounds that it has proposed and that are not yet played.
+type Started<'a> = BTreeMap<HuntKind, (Box<dyn Hunt<'a> + 'a>, VecDeque<Round<'a>>)>;
 
 /// Runs the plan's hunts until one finds a failure, which is confirmed but not shrunk.
 pub fn search(setup: &Setup, listener: Listener) -> Findings {
-    let entrants = setup.plan.hunts.iter().map(|&it| Entrant::new(it, None));
-    Search::run(setup, entrants.collect(), listener)
+    let mut findings = run(setup, setup.plan.hunts, Started::new(), listener);
+    // A search that compared nothing must not pass for one that found nothing.
+    if findings.error.is_none() && findings.failures == 0 {
+        if findings.runs() == 0 && findings.skipped > 0 {
+            findings.error = Some(Error::usage(ALL_REJECTED));
+        } else if findings.runs() == findings.unanswered() && setup.checks == Checks::Answers {
+            findings.error = findings.too_hard.take();
+        }
+    }
+    findings
 }
 
 /// With this hunt in place of the plan's.
 pub fn search_with<'a>(setup: &'a Setup, hunt: impl Hunt<'a> + 'a, listener: Listener) -> Findings {
-    let entrant = Entrant::new(HuntKind::Given, Some(Box::new(hunt)));
-    Search::run(setup, vec![entrant], listener)
+    let started = Started::from([(HuntKind::Given, (Box::new(hunt) as _, VecDeque::new()))]);
+    run(setup, &[HuntKind::Given], started, listener)
 }
 
-struct Search<'a, 'l> {
-    setup: &'a Setup<'a>,
-    listener: Listener<'l>,
-    findings: Findings,
-    /// The first time that the reference was too slow to answer.
-    too_hard: Option<Error>,
-    has_enough: bool,
+fn run<'a>(
+    setup: &'a Setup,
+    hunts: &[HuntKind],
+    mut started: Started<'a>,
+    listener: Listener,
+) -> Findings {
+    let mut findings = Findings::default();
+    let played = take_turns(setup, hunts.to_vec(), &mut started, &mut findings, listener);
+    findings.elapsed = setup.elapsed();
+    findings.is_repeatable &= !setup.reach.has_retreated() && findings.too_hard.is_none();
+    let sizes = (setup.reach.size(), setup.space.largest_size());
+    findings.sizes_reached = (sizes.0 < sizes.1).then_some(sizes);
+    findings.variety.warn_if_unseeded(setup.space);
+    let concluded = played
+        .and_then(|()| Player::new(setup))
+        .and_then(|mut player| {
+            let mut hunts = started.values_mut();
+            match &mut findings.counterexample {
+                Some(found) => player.confirm(found),
+                None => hunts.try_for_each(|(hunt, _)| hunt.conclude(&mut player, &mut findings)),
+            }
+        });
+    findings.error = concluded.err();
+    findings
 }
 
-impl<'a, 'l> Search<'a, 'l> {
-    fn run(setup: &'a Setup, mut entrants: Vec<Entrant<'a>>, listener: Listener<'l>) -> Findings {
-        let mut search = Self {
-            setup,
-            listener,
-            findings: Findings::default(),
-            too_hard: None,
-            has_enough: false,
+fn take_turns<'a>(
+    setup: &'a Setup,
+    mut live: Vec<HuntKind>,
+    started: &mut Started<'a>,
+    findings: &mut Findings,
+    listener: Listener,
+) -> Result<()> {
+    let (plan, mut has_enough) = (setup.plan, false);
+    let most_rounds = plan
+        .budget
+        .rounds()
+        .unwrap_or(u64::MAX)
+        .min(plan.most_rounds);
+    let mut workers = Workers::new(plan.jobs);
+    findings.is_repeatable = true;
+    while !has_enough
+        && findings.rounds < most_rounds
+        && let Some(turn) = next_turn(&live, setup, findings)
+    {
+        let (kind, first, began) = (turn.hunt, findings.rounds, setup.elapsed());
+        findings.is_repeatable &= !turn.is_by_clock;
+        findings.tallies[kind as usize].had_a_turn = true;
+        // Some need a build of their own, so none starts before its first turn.
+        if let Entry::Vacant(place) = started.entry(kind)
+            && let Some(hunt) = hunt::start(kind, setup)?
+        {
+            place.insert((hunt, VecDeque::new()));
+        }
+        let Some((hunt, waiting)) = started.get_mut(&kind) else {
+            live.retain(|&it| it != kind);
+            continue;
         };
-        let played = search.take_turns(&mut entrants);
-        let findings = &mut search.findings;
-        findings.elapsed = setup.clock.elapsed();
-        findings.is_repeatable &= !setup.reach.has_retreated() && search.too_hard.is_none();
-        let sizes = (setup.reach.size(), setup.space.largest_size());
-        findings.sizes_reached = (sizes.0 < sizes.1).then_some(sizes);
-        let error = played.and_then(|()| search.conclude(entrants)).err();
-        Findings {
-            error,
-            ..search.findings
+        if waiting.is_empty() {
+            waiting.extend(hunt.propose()?);
         }
-    }
-
-    fn take_turns(&mut self, entrants: &mut [Entrant<'a>]) -> Result<()> {
-        let Setup { plan, clock, .. } = self.setup;
-        let (setup, mut workers) = (self.setup, Workers::new(plan.jobs));
-        self.findings.is_repeatable = true;
-        let last_round = plan
-            .most_rounds
-            .min(plan.budget.rounds().unwrap_or(u64::MAX));
-        while !self.has_enough && self.findings.rounds < last_round {
-            let before = Spent {
-                rounds: self.findings.rounds,
-                time: clock.elapsed(),
-            };
-            let Some(turn) = next_turn(entrants, setup, before) else {
-                break;
-            };
-            self.findings.is_repeatable &= !turn.is_by_clock;
-            let Entrant {
-                kind,
-                hunt,
-                waiting,
-                spent,
-                is_over,
-            } = &mut entrants[turn.entrant];
-            if hunt.is_none() {
-                *hunt = hunt::start(*kind, setup)?;
-                self.findings.tally(*kind).is_unsuited = hunt.is_none();
-            }
-            if let Some(hunt) = hunt.as_mut().filter(|_| waiting.is_empty()) {
-                waiting.extend(hunt.propose()?);
-            }
-            let Some(hunt) = hunt.as_mut().filter(|_| !waiting.is_empty()) else {
-                *is_over = true;
-                if *kind == HuntKind::Every && hunt.is_some() {
-                    self.findings.exhaustive = true;
-                    // Only the sanitizers can see more in an input that has passed.
-                    entrants
-                        .iter_mut()
-                        .for_each(|it| it.is_over |= it.kind != HuntKind::Sanitizers);
-                }
-                continue;
-            };
-            let rounds = (before.rounds..last_round)
-                .take_while(|&round| round == before.rounds || clock.elapsed() < turn.deadline)
-                .map_while(|_| waiting.pop_front());
-            workers.run(
-                rounds,
-                || Player::new(setup),
-                Player::play,
-                |played| {
-                    hunt.hear(&played)?;
-                    self.take_in(*kind, played)?;
-                    Ok(pool::stop_if(self.has_enough))
-                },
-            )?;
-            spent.rounds += self.findings.rounds - before.rounds;
-            if turn.is_by_clock {
-                spent.time += clock.elapsed().saturating_sub(before.time);
-            }
+        if waiting.is_empty() {
+            // Once every input has passed, only the sanitizers can see more.
+            findings.exhaustive |= kind == HuntKind::Every;
+            live.retain(|&it| it != kind && (!findings.exhaustive || it == HuntKind::Sanitizers));
         }
-        Ok(())
-    }
-
-    fn take_in(&mut self, hunt: HuntKind, played: Played) -> Result<()> {
-        let (setup, findings) = (self.setup, &mut self.findings);
-        (self.listener)(&played);
-        setup.judge.machine.advance(1);
-        findings.rounds += 1;
-        findings.tally(hunt).rounds += 1;
-        findings.note(played.faults);
-        findings.skipped += played.rejected;
-        self.too_hard = self.too_hard.take().or(played.too_hard);
-        match played.fate {
-            Fate::Invalid => findings.skipped += 1,
-            Fate::ReferenceCrashed => findings.reference_crashes += 1,
-            Fate::Unjudged => {}
-            Fate::Passed { .. } | Fate::Failed(_) => {
-                let tally = findings.tally(hunt);
-                tally.runs += 1;
-                tally.largest_size = tally.largest_size.max(played.size);
-                tally.unanswered += u64::from(!played.is_answered);
-                if setup.space.program.is_some() {
-                    findings.variety.note(&played.case.input)?;
-                }
-            }
-        }
-        let Fate::Failed(mut found) = played.fate else {
-            return Ok(());
+        let rounds = (first..most_rounds)
+            .take_while(|&round| round == first || setup.elapsed() < turn.deadline)
+            .map_while(|_| waiting.pop_front());
+        let hear = |played| {
+            hunt.hear(&played)?;
+            listener(&played);
+            has_enough = take_in(setup, findings, kind, played)?;
+            Ok(pool::stop_if(has_enough))
         };
-        (found.hunt, found.round) = (hunt, findings.rounds);
-        self.take_in_failure(*found)
+        workers.run(rounds, || Player::new(setup), Player::play, hear)?;
+        if turn.is_by_clock {
+            findings.tallies[kind as usize].time_by_clock += setup.elapsed().saturating_sub(began);
+        }
     }
+    Ok(())
+}
 
-    /// Keeps the smallest.
-    fn take_in_failure(&mut self, found: Counterexample) -> Result<()> {
-        let (Setup { space, plan, .. }, findings) = (self.setup, &mut self.findings);
-        findings.failures += 1;
-        let wants_more = space.spec.is_none()
-            && found.hunt != HuntKind::Given
-            && found.outcome.verdict != Verdict::TimeLimit
-            && findings.failures < FAILURES_TO_CHOOSE_FROM;
-        self.has_enough = !plan.keep_going && !wants_more;
-        let rank = |it: &Counterexample| -> Result<_> {
-            let input = &it.case.input;
-            Ok((it.flaky, input.len(), space.weight(&input.head(MB)?)))
-        };
-        let best = findings.counterexample.as_ref().map(rank).transpose()?;
-        if best.is_none() || Some(rank(&found)?) < best {
-            findings.counterexample = Some(found);
-        }
-        Ok(())
+/// Keeps the smallest failure, and says whether the search has found enough.
+fn take_in(setup: &Setup, findings: &mut Findings, hunt: HuntKind, played: Played) -> Result<bool> {
+    let space = setup.space;
+    setup.judge.machine.advance(1);
+    if findings.count(hunt, &played) && space.program.is_some() {
+        findings.variety.note(&played.case.input)?;
     }
-
-    fn conclude(&mut self, entrants: Vec<Entrant<'a>>) -> Result<()> {
-        let (setup, findings) = (self.setup, &mut self.findings);
-        findings.variety.warn_if_unseeded(setup.space);
-        let player = &mut Player::new(setup)?;
-        if let Some(found) = &mut findings.counterexample {
-            return confirm(setup, player, found);
-        }
-        // A search that compared nothing must not pass for one that found nothing.
-        if entrants.iter().all(|it| it.kind != HuntKind::Given) {
-            let has_compared = findings.runs() > findings.unanswered();
-            match self.too_hard.take() {
-                Some(error) if !has_compared && setup.checks == Checks::Answers => {
-                    return Err(error);
-                }
-                _ if findings.runs() == 0 && findings.skipped > 0 => {
-                    return Err(Error::usage(
-                        "the validator rejects every input of the spec, or the reference exits with 77 on each; correct one of them",
-                    ));
-                }
-                _ => {}
-            }
-        }
-        let mut hunts = entrants.into_iter().filter_map(|it| it.hunt);
-        hunts.try_for_each(|mut hunt| hunt.conclude(player, findings))
+    let Fate::Failed(mut found) = played.fate else {
+        return Ok(false);
+    };
+    (found.hunt, found.round) = (hunt, findings.rounds);
+    let wants_more = space.spec.is_none()
+        && hunt != HuntKind::Given
+        && found.outcome.verdict != Verdict::TimeLimit
+        && findings.failures < FAILURES_TO_CHOOSE_FROM;
+    let rank = |it: &Counterexample| -> Result<_> {
+        let input = &it.case.input;
+        Ok((it.flaky, input.len(), space.weight(&input.head(MB)?)))
+    };
+    let best = findings.counterexample.as_ref().map(rank).transpose()?;
+    if best.is_none() || Some(rank(&found)?) < best {
+        findings.counterexample = Some(*found);
     }
+    Ok(!setup.plan.keep_going && !wants_more)
 }

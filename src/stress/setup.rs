@@ -1,17 +1,16 @@
 //! What the hunts and the workers of one search share.
 
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::{Duration, Instant};
 
-use super::builds::Builds;
-use super::clock::Clock;
-use super::constants::Constants;
-use super::plan::{Checks, HuntKind, Plan};
-use super::reach::Reach;
+use super::trace::{SourceLines, Trace};
+use super::{Build, Builds, Checks, Constants, HuntKind, Plan, Reach, Variant};
 use crate::compile::Program;
 use crate::error::Result;
-use crate::judge::{InputSpace, Judge, Reference, Start};
-use crate::spec::Spec;
+use crate::interrupt;
+use crate::judge::{InputSpace, Judge, Reference, SolutionRunner, Start};
+use crate::spec::{Size, Spec};
+use crate::warning::{About, warn};
 
 /// Up to this many inputs are all run before anything else is tried.
 const FEW_INPUTS: u64 = 2000;
@@ -24,52 +23,60 @@ pub struct Setup<'a> {
     pub builds: &'a Builds<'a>,
     pub checks: Checks,
     pub plan: Plan,
-    pub(super) clock: Clock,
     pub(super) reach: Reach,
-    pub(super) spot_checks: SpotChecks,
-    hinted: OnceLock<Option<Spec>>,
+    /// Of the solution and the reference.
+    pub(super) constants: Constants,
+    /// The spec, with the constants as values to try.
+    pub(super) hinted: Option<Spec>,
+    reference: Option<&'a Program>,
+    /// Moved on by the time that compiling takes.
+    origin: Mutex<Instant>,
     input_count: OnceLock<Option<u64>>,
-}
-
-/// Chooses the warm passes that are played again cold.
-#[derive(Default)]
-pub struct SpotChecks {
-    passes: AtomicU64,
-    /// An input has passed warm and failed cold.
-    pub was_misled: AtomicBool,
 }
 
 impl<'a> Setup<'a> {
     /// A budget of time runs from now.
     pub fn new(space: &'a InputSpace, builds: &'a Builds, checks: Checks, plan: Plan) -> Self {
+        let judge = builds.judge;
+        let reference = (checks == Checks::Answers).then(|| Reference::new(judge, Start::Cold));
+        let reference = reference.and_then(|it| it.ok()?.program());
+        let programs = [builds.plain].into_iter().chain(reference);
+        let constants = Constants::of(programs.flat_map(Program::texts));
         Self {
-            judge: builds.judge,
+            judge,
             space,
             builds,
             checks,
             plan,
-            clock: Clock::start(),
-            reach: Reach::new(builds.judge.time_limit(), space.largest_size(), plan),
-            spot_checks: SpotChecks::default(),
-            hinted: OnceLock::new(),
+            reach: Reach::new(judge.time_limit(), space.largest_size(), plan),
+            hinted: (space.spec.as_ref()).map(|it| it.with_hints(&constants.numbers)),
+            constants,
+            reference,
+            origin: Instant::now().into(),
             input_count: OnceLock::new(),
         }
     }
 
-    /// `None` unless the plan may run them all. Beside a generator, the spec may allow too much.
+    pub(super) fn elapsed(&self) -> Duration {
+        self.origin().elapsed()
+    }
+
+    pub(super) fn origin(&self) -> MutexGuard<'_, Instant> {
+        self.origin.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The spec, if hunts may build inputs of any size from it. Beside a generator it may allow
+    /// too much.
+    pub(super) fn whole_spec(&self) -> Option<&Spec> {
+        let is_whole = self.space.program.is_none() && self.reach.top == self.space.largest_size();
+        self.hinted.as_ref().filter(|_| is_whole)
+    }
+
+    /// `None` unless the plan may run them all.
     pub(super) fn input_count(&self) -> Option<u64> {
-        let Self { space, plan, .. } = self;
-        let may_list = plan.hunts.contains(&HuntKind::Every)
-            && space.program.is_none()
-            && self.reach.top == space.largest_size();
-        let most = plan.budget.rounds().unwrap_or(MOST_LISTED);
-        let count = || {
-            space
-                .spec
-                .as_ref()
-                .filter(|_| may_list)?
-                .count_quickly(most)
-        };
+        let most = self.plan.budget.rounds().unwrap_or(MOST_LISTED);
+        let is_listed = self.plan.hunts.contains(&HuntKind::Every);
+        let count = || self.whole_spec().filter(|_| is_listed)?.count_quickly(most);
         self.input_count.get_or_init(count).filter(|&it| it > 0)
     }
 
@@ -78,38 +85,61 @@ impl<'a> Setup<'a> {
         self.input_count().is_some_and(|it| it <= few)
     }
 
-    /// The spec, with the numbers in the programs' sources as values to try.
-    pub(super) fn hinted_spec(&self) -> Result<Option<&Spec>> {
-        let numbers = self.constants()?.numbers;
-        let hinted = || Some(self.space.spec.as_ref()?.with_hints(&numbers));
-        Ok(self.hinted.get_or_init(hinted).as_ref())
-    }
-
-    pub(super) fn constants(&self) -> Result<Constants> {
-        Ok(Constants::of(
-            self.programs()?.iter().flat_map(|it| it.texts()),
-        ))
-    }
-
-    /// The solution, and then the reference if that is a program and is in use.
-    pub(super) fn programs(&self) -> Result<Vec<&'a Program>> {
-        let mut programs = vec![self.builds.plain];
-        if self.checks == Checks::Answers {
-            programs.extend(Reference::new(self.judge, Start::Cold)?.program());
-        }
-        Ok(programs)
-    }
-}
-
-impl SpotChecks {
-    /// The first is always due, which shows at once if warm runs are no guide to this program.
-    pub fn is_due(&self) -> bool {
-        let passes = self.passes.fetch_add(1, Ordering::Relaxed);
-        let one_in = match passes {
-            _ if self.was_misled.load(Ordering::Relaxed) => 16,
-            ..1000 => 100,
-            _ => 1000,
+    /// Only C and C++ have other builds. Each of a class's programs would have to be compiled
+    /// again, so a stranger's has none but for its worst case.
+    pub(super) fn build(&self, variant: Variant) -> Result<Option<&'a Build>> {
+        let plain = match variant {
+            _ if self.builds.start == Start::Cold && variant != Variant::Counting => None,
+            Variant::TracedReference => self.reference,
+            _ => Some(self.builds.plain),
         };
-        passes.is_multiple_of(one_in)
+        let Some(plain) = plain.filter(|it| it.language.family.is_c_or_cpp()) else {
+            return Ok(None);
+        };
+        let built = self.builds.variants[variant as usize].get_or_init(|| {
+            let began = Instant::now();
+            let built = self.make(plain, variant);
+            *self.origin() += began.elapsed();
+            built
+        });
+        interrupt::check().map(|()| built.as_ref())
+    }
+
+    /// Traces are of no use if even the least input takes too long, or other paths each time.
+    fn make(&self, plain: &Program, variant: Variant) -> Option<Build> {
+        let Self {
+            judge,
+            space,
+            builds,
+            ..
+        } = self;
+        let program = judge
+            .machine
+            .build(&plain.source, variant.flavor())
+            .ok()?
+            .program;
+        if matches!(variant, Variant::Watched | Variant::Rewrapped) {
+            return program.map(|program| Build {
+                program,
+                lines: None,
+            });
+        }
+        let Some(program) = program else {
+            let name = &plain.source.location;
+            let message = "could not be built with instruments, so the search has less to go by";
+            warn(About::Solution, format!("{name} {message}"));
+            return None;
+        };
+        let least = space.generator().ok()?.draw(0, 0, Size::Smallest).ok()?;
+        let limits = judge.generous_limits();
+        let mut runner = SolutionRunner::with_limits(judge, &program, limits, builds.start).ok()?;
+        let [first, second] = [(); 2].map(|()| Trace::of(&mut runner, &least).ok()?);
+        drop(runner);
+        let trace = first.filter(|it| !it.was_cut_short && second.as_ref() == Some(it))?;
+        let lines = (variant != Variant::Counting).then(|| SourceLines::of(&program, &trace));
+        Some(Build {
+            program,
+            lines: lines.flatten(),
+        })
     }
 }

@@ -3,11 +3,7 @@
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use super::counterexample::Counterexample;
-use super::plan::HuntKind;
-use super::player::Player;
-use super::round::Fate;
-use super::setup::Setup;
+use super::{Counterexample, Fate, HuntKind, Player, Setup};
 use crate::error::{Error, Result};
 use crate::judge::Start;
 use crate::rng::Rng;
@@ -16,26 +12,12 @@ use crate::units::MB;
 use crate::verdict::Verdict;
 
 const LARGEST_SHRUNK: u64 = 64 * MB;
-const REPEATS: u32 = 2;
 
 struct Shrinker<'a, 'b> {
     setup: &'a Setup<'a>,
     player: Player<'a>,
     best: &'b mut Counterexample,
     deadline: Duration,
-}
-
-/// Marks the counterexample as flaky unless it fails again and again, and adds any dialogue.
-pub(super) fn confirm<'a>(
-    setup: &'a Setup,
-    player: &mut Player<'a>,
-    found: &mut Counterexample,
-) -> Result<()> {
-    for _ in 0..REPEATS {
-        found.flaky = found.flaky || !player.fails_again(found, Start::Cold)?;
-    }
-    let solution = player.runners.of(setup.builds.plain, Start::Cold)?;
-    solution.add_transcript(&found.case, &mut found.outcome)
 }
 
 /// Works on `found` in place, so that Ctrl-C leaves the best so far. It may take what is left of a
@@ -54,25 +36,26 @@ pub fn shrink(setup: &Setup, found: &mut Counterexample, spec: &Spec) -> Result<
         _ => 3000,
     };
     let mut player = Player::new(setup)?;
+    let misled = setup
+        .builds
+        .lessons
+        .warm_runs_mislead
+        .load(Ordering::Relaxed);
     // Near the time limit, a warm run would only be followed by a cold one.
-    if setup.spot_checks.was_misled.load(Ordering::Relaxed)
-        || found.outcome.verdict == Verdict::TimeLimit
-    {
+    if misled || found.outcome.verdict == Verdict::TimeLimit {
         player.start = Start::Cold;
     }
-    let deadline = |length: Duration| length.max(setup.clock.elapsed() + length / 2);
+    let deadline = |length: Duration| length.max(setup.elapsed() + length / 2);
     let mut shrinker = Shrinker {
         setup,
         player,
         best: found,
         deadline: setup.plan.budget.time().map_or(Duration::MAX, deadline),
     };
-    let spec = spec.with_hints(&setup.constants()?.numbers);
+    let spec = spec.with_hints(&setup.constants.numbers);
     let text = original.case.input.head(LARGEST_SHRUNK)?;
     let shrunk = spec.shrink(&text, setup.plan.seed, runs, &mut shrinker);
-    let Shrinker {
-        mut player, best, ..
-    } = shrinker;
+    let (mut player, best) = (shrinker.player, shrinker.best);
     if !best.is_partly_shrunk {
         shrunk?;
     }
@@ -84,13 +67,13 @@ pub fn shrink(setup: &Setup, found: &mut Counterexample, spec: &Spec) -> Result<
         Ok(Fate::Failed(reviewed)) => best.replace_with(*reviewed),
         _ => *best = original,
     }
-    confirm(setup, &mut player, best)
+    player.confirm(best)
 }
 
 impl Oracle for Shrinker<'_, '_> {
     fn fails(&mut self, input: &[u8]) -> Result<bool> {
         let (player, best) = (&mut self.player, &mut *self.best);
-        if self.setup.clock.elapsed() > self.deadline {
+        if self.setup.elapsed() > self.deadline {
             best.is_partly_shrunk = true;
             return Err(Error::usage("the time for shrinking is over"));
         }

@@ -3,18 +3,12 @@
 
 use std::path::Path;
 
-use super::builds::Variant;
-use super::counterexample::Counterexample;
-use super::findings::Findings;
-use super::hunt::Given;
-use super::options::StressOptions;
-use super::plan::{Budget, Checks, Plan, Run};
-use super::player::Player;
-use super::round::{Draft, Round};
 use super::search::{search, search_with};
-use super::setup::Setup;
-use super::shrinker::shrink;
 use super::witness::{self, Cases};
+use super::{
+    Budget, Checks, Counterexample, Draft, Findings, Given, Plan, Player, Round, Run, Setup,
+    StressOptions, Variant, shrink,
+};
 use crate::error::{ErrorKind, Result};
 use crate::files::{Content, Location};
 use crate::infer;
@@ -58,7 +52,7 @@ pub fn run_one_input(setup: &Setup, path: &Path) -> Result<Findings> {
     let input = Input::prepare(setup.judge.problem, Content::load(&Location::new(path))?)?.content;
     let play = |rounds| search_with(setup, Given(rounds), &mut |_| {});
     let findings = play(vec![Round::new(Draft::Ready(input.clone()), Run::Watched)]);
-    let has_cases = setup.space.spec.as_ref().is_some_and(Cases::are_in);
+    let has_cases = Cases::are_in(setup);
     if findings.counterexample.is_some() || findings.unanswered() == 0 || !has_cases {
         return Ok(findings);
     }
@@ -110,8 +104,7 @@ pub fn locate(setup: &Setup, found: &mut Counterexample) -> Result<()> {
         witness::explain(setup, found)?;
     }
     let can_retry = !found.flaky && !found.is_about_limits() && found.run != Run::Apart;
-    let spec = setup.space.spec.as_ref().filter(|_| can_retry);
-    let Some(cases) = spec.and_then(|it| Cases::of(it, &found.case.input)) else {
+    let Some(cases) = Cases::of(setup, &found.case.input).filter(|_| can_retry) else {
         return Ok(());
     };
     // With no reference, a stored answer cannot be cut to fit fewer cases, but a crash needs none.

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::check::debug;
 use super::{Document, LONGEST_TEXT, merged, paths, shown, solution, transcript};
-use crate::stress::{Checks, Counterexample, HuntKind, StressOptions, Stressed, WorstCase};
+use crate::stress::{Checks, Counterexample, HuntKind, StressOptions, Stressed, Tally, WorstCase};
 
 pub(super) fn counterexample(it: &Counterexample) -> Value {
     let texts = [&it.case.input, &it.case.answer, &it.actual];
@@ -56,16 +56,15 @@ pub fn stress<'a>(stressed: &Stressed, options: &StressOptions) -> Document<'a> 
         .unreached
         .iter()
         .map(|it| json!({ "file": it.file, "lines": it.lines, "partly": it.partly }));
-    let hunts = findings
-        .tallies
-        .iter()
-        .filter(|it| it.rounds > 0)
-        .map(|it| json!({ "name": it.hunt.name(), "rounds": it.rounds, "runs": it.runs }));
+    let hunts = HuntKind::ALL.iter().filter_map(|&hunt| {
+        let Tally { rounds, runs, .. } = findings.tallies[hunt as usize];
+        (rounds > 0).then(|| json!({ "name": hunt.name(), "rounds": rounds, "runs": runs }))
+    });
     let fields = json!({
         "seed": options.plan.seed,
         "runs": findings.runs(),
         "runs_without_reference": if stressed.checks == Checks::Answers { findings.unanswered() } else { 0 },
-        "guided_runs": findings.runs_of(HuntKind::Guided),
+        "guided_runs": findings.tallies[HuntKind::Guided as usize].runs,
         "hunts": hunts.collect::<Value>(),
         "stored_tests_passed": stressed.stored_tests_passed,
         "skipped": findings.skipped,

@@ -1,9 +1,7 @@
 //! What every hunt does.
 
 use crate::error::Result;
-use crate::stress::findings::Findings;
-use crate::stress::player::Player;
-use crate::stress::round::{Played, Round};
+use crate::stress::{Findings, Played, Player, Round};
 
 /// For a hunt's own chance, apart from the streams of random rounds, which are numbered from 0.
 pub const STREAM: u64 = u64::MAX;

@@ -1,12 +1,8 @@
 //! Every valid input, the smallest first.
 
-use super::contract::Hunt;
 use crate::error::{Error, Result};
-use crate::judge::with_input;
 use crate::spec::{Range, Spec};
-use crate::stress::plan::{HuntKind, Run};
-use crate::stress::round::{Draft, Played, Round};
-use crate::stress::setup::Setup;
+use crate::stress::{Draft, Hunt, Round, Run, Setup};
 use crate::text;
 use crate::units::{MB, show_count};
 
@@ -17,23 +13,14 @@ const BYTES_PER_BATCH: u64 = 4 * MB;
 pub struct Every<'a> {
     inputs: Box<dyn Iterator<Item = Result<Vec<u8>>> + Send + 'a>,
     run: Run,
-    /// Nothing but the whole list will do.
-    is_demanded: bool,
 }
 
 impl<'a> Every<'a> {
     /// Among other hunts, only if it may get to the end.
-    pub fn new(setup: &'a Setup) -> Option<Self> {
-        let every = Self::run_as(Run::Plain, setup)?;
-        (every.is_demanded || setup.input_count().is_some()).then_some(every)
-    }
-
-    pub fn run_as(run: Run, setup: &'a Setup) -> Option<Self> {
-        Some(Self {
-            inputs: Box::new(setup.space.spec.as_ref()?.enumerate().fuse()),
-            run,
-            is_demanded: setup.plan.hunts == [HuntKind::Every],
-        })
+    pub fn new(setup: &'a Setup, run: Run) -> Option<Self> {
+        let suits = setup.plan.hunts.len() == 1 || setup.input_count().is_some();
+        let inputs = Box::new(setup.space.spec.as_ref()?.enumerate().fuse());
+        suits.then_some(Self { inputs, run })
     }
 }
 
@@ -48,15 +35,6 @@ impl<'a> Hunt<'a> for Every<'a> {
             rounds.push(Round::new(Draft::Ready(input.into()), self.run));
         }
         Ok(rounds)
-    }
-
-    fn hear(&mut self, played: &Played) -> Result<()> {
-        let blame = |error| Err(with_input(error, "the list of all", &played.case.input));
-        played
-            .too_hard
-            .clone()
-            .filter(|_| self.is_demanded)
-            .map_or(Ok(()), blame)
     }
 }
 

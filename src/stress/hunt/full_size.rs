@@ -5,10 +5,8 @@ use super::contract::{Hunt, STREAM};
 use crate::error::Result;
 use crate::rng::Rng;
 use crate::spec::Recipes;
-use crate::stress::builds::Variant;
 use crate::stress::plan::{LARGEST_SMALL, Run};
-use crate::stress::round::{Draft, Round};
-use crate::stress::setup::Setup;
+use crate::stress::{Draft, Round, Setup};
 
 pub struct FullSize<'a> {
     setup: &'a Setup<'a>,
@@ -18,19 +16,16 @@ pub struct FullSize<'a> {
 }
 
 impl<'a> FullSize<'a> {
-    pub fn new(setup: &'a Setup) -> Result<Option<Self>> {
-        let suits =
-            setup.reach.top > LARGEST_SMALL && setup.reach.top == setup.space.largest_size();
-        let Some(spec) = setup.hinted_spec()?.filter(|_| suits) else {
-            return Ok(None);
-        };
-        setup.builds.variant(Variant::Watched, &setup.clock)?;
-        let patterns = Recipes::new(spec, setup.plan.seed);
-        Ok(Some(Self {
+    pub fn new(setup: &'a Setup) -> Option<Self> {
+        let spec = setup
+            .whole_spec()
+            .filter(|it| it.largest_size() > LARGEST_SMALL)?;
+        let (patterns, rng) = (Recipes::new(spec, setup.plan.seed), None);
+        Some(Self {
             setup,
             patterns,
-            rng: None,
-        }))
+            rng,
+        })
     }
 }
 
@@ -47,12 +42,9 @@ impl<'a> Hunt<'a> for FullSize<'a> {
         let mut rounds = Vec::new();
         for pattern in &patterns {
             if let Some(instance) = self.patterns.instance(pattern, 1.0)? {
-                let input = Draft::Ready(instance.input.into());
-                rounds.push(Round {
-                    input,
-                    asks_reference,
-                    run: Run::Watched,
-                });
+                let mut round = Round::new(Draft::Ready(instance.input.into()), Run::Watched);
+                round.asks_reference = asks_reference;
+                rounds.push(round);
             }
         }
         Ok(rounds)

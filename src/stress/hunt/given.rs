@@ -1,8 +1,7 @@
 //! Inputs that are at hand already.
 
-use super::contract::Hunt;
 use crate::error::Result;
-use crate::stress::round::Round;
+use crate::stress::{Hunt, Round};
 
 pub struct Given<'a>(pub Vec<Round<'a>>);
 

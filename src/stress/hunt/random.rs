@@ -1,13 +1,11 @@
 //! Random inputs. Their sizes climb a ladder, and are then mixed, with small ones the most common.
 
-use super::contract::Hunt;
 use crate::error::Result;
 use crate::rng::Rng;
 use crate::spec::Size;
 use crate::stress::plan::{Checks, LARGEST_SMALL, Run};
-use crate::stress::round::{Draft, Round};
-use crate::stress::setup::Setup;
 use crate::stress::witness::Cases;
+use crate::stress::{Draft, Hunt, Round, Setup};
 
 /// Larger inputs are left to the patterns at full size, since the sanitizers are slow.
 const LARGEST_WATCHED: u64 = 4096;
@@ -47,11 +45,10 @@ impl<'a> Random<'a> {
     pub fn apart(setup: &'a Setup) -> Option<Self> {
         let is_of_use = match setup.checks {
             Checks::Answers => setup.reach.has_retreated(),
-            _ => setup.builds.cases_are_independent(),
+            _ => setup.builds.lessons.cases_are_independent(),
         };
         let ladder = ladder(2, u64::MAX, |it| it.saturating_mul(3));
-        (is_of_use && setup.space.spec.as_ref().is_some_and(Cases::are_in))
-            .then(|| Self::new(setup, 3, Run::Apart, ladder))
+        (is_of_use && Cases::are_in(setup)).then(|| Self::new(setup, 3, Run::Apart, ladder))
     }
 
     fn new(setup: &'a Setup, stream: u64, run: Run, mut ladder: Vec<u64>) -> Self {

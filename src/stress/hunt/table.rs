@@ -1,16 +1,12 @@
 //! Each kind of hunt: its share of a search, and how it starts.
 
-use super::contract::Hunt;
 use super::every::Every;
 use super::full_size::FullSize;
 use super::guided::Guided;
 use super::random::Random;
 use super::worst::Worst;
 use crate::error::Result;
-use crate::stress::builds::Variant;
-use crate::stress::plan::{HuntKind, Run};
-use crate::stress::setup::Setup;
-use crate::stress::worst_case::Resource;
+use crate::stress::{Hunt, HuntKind, Resource, Run, Setup, Variant};
 
 /// Hunts that need a build of their own wait this long, so that an easy fault costs none.
 pub const OPENING_ROUNDS: u64 = 512;
@@ -48,15 +44,15 @@ impl Share {
 pub fn start<'a>(kind: HuntKind, setup: &'a Setup) -> Result<Option<Box<dyn Hunt<'a> + 'a>>> {
     Ok(match kind {
         HuntKind::Given => None,
-        HuntKind::Every => boxed(Every::new(setup)),
+        HuntKind::Every => boxed(Every::new(setup, Run::Plain)),
         HuntKind::Small => boxed(Some(Random::small(setup))),
         HuntKind::Large => boxed(Random::large(setup)),
         HuntKind::Guided => boxed(Guided::new(setup)?),
-        HuntKind::Sanitizers => match setup.builds.variant(Variant::Watched, &setup.clock)? {
-            Some(_) if setup.has_few_inputs() => boxed(Every::run_as(Run::Watched, setup)),
+        HuntKind::Sanitizers => match setup.build(Variant::Watched)? {
+            Some(_) if setup.has_few_inputs() => boxed(Every::new(setup, Run::Watched)),
             watched => boxed(watched.map(|_| Random::watched(setup))),
         },
-        HuntKind::FullSize => boxed(FullSize::new(setup)?),
+        HuntKind::FullSize => boxed(FullSize::new(setup)),
         HuntKind::Cases => boxed(Random::apart(setup)),
         HuntKind::WorstTime => boxed(Worst::new(setup, Resource::Time)?),
         HuntKind::WorstMemory => boxed(Worst::new(setup, Resource::Memory)?),

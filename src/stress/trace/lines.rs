@@ -11,6 +11,9 @@ use super::table::Trace;
 use crate::compile::Program;
 use crate::files::Location;
 
+/// What tells the cases of a `switch` apart lies above these bits of their addresses.
+const CODE_BITS: u32 = (1 << 26) - 1;
+
 /// Lines of one file that hold code which no traced input ran.
 pub struct Unreached {
     pub file: String,
@@ -80,7 +83,9 @@ impl SourceLines {
 
     /// Whether the address is in the program's own code, and not in a library's template.
     pub fn is_own(&self, address: u32) -> bool {
-        let after = self.0.partition_point(|it| it.address <= address);
+        let after = self
+            .0
+            .partition_point(|it| it.address <= address & CODE_BITS);
         self.0[..after].last().is_some_and(|it| it.line.is_some())
     }
 

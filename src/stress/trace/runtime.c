@@ -17,7 +17,7 @@ struct site {
 };
 
 static struct {
-    unsigned long blocks, file_start, callback, count;
+    unsigned long blocks, was_cut_short, file_start, callback, count;
     struct site sites[MOST_SITES];
 } trace;
 static unsigned short slots[SLOTS];
@@ -66,6 +66,7 @@ static inline void count_blocks(unsigned address, unsigned long blocks) {
     struct site *site = site_at(address);
     if (site) site->hits += blocks;
     if (has_begun && (trace.blocks += blocks) >= MOST_BLOCKS) {
+        trace.was_cut_short = 1;
         write_trace();
         call_kernel(SYS_exit_group, 0, 0, 0, 0);
     }

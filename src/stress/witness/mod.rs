@@ -3,10 +3,8 @@
 //! Each compares the program with itself. That can mislead, so wherever the reference does answer,
 //! the witness is on trial too.
 
-mod apart;
-mod testimony;
-mod undefined;
+mod cases;
+mod hearing;
 
-pub use apart::{Cases, run_apart};
-pub use testimony::{Hearing, Testimony};
-pub use undefined::{debug, explain, watch};
+pub use cases::Cases;
+pub use hearing::{explain, hear};

@@ -44,35 +44,33 @@ fn extent(stressed: &Stressed, options: &StressOptions) -> String {
 /// `None` if the hunt would have added nothing, or the user asked for another.
 fn of_hunt(hunt: HuntKind, stressed: &Stressed, options: &StressOptions) -> Option<String> {
     let findings = &stressed.findings;
-    let tally = findings.tallies.iter().find(|it| it.hunt == hunt);
+    let tally = &findings.tallies[hunt as usize];
     let is_missed = options.input.is_none()
         && options.plan.hunts.len() > HuntKind::RANDOM.len()
         && !matches!(hunt, HuntKind::Every | HuntKind::Cases)
         && (!findings.exhaustive || hunt == HuntKind::Sanitizers);
-    let reason = match tally {
+    let reason = match hunt {
         _ if options.is_exhaustive() => return None,
-        Some(tally) if tally.rounds > 0 => return Some(work_done(tally, stressed)),
+        _ if tally.rounds > 0 => return Some(work_done(hunt, tally, stressed)),
         _ if !is_missed => return None,
         _ if !options.plan.hunts.contains(&hunt) => "it goes by time, and not by --rounds",
-        None => "the budget ran out first",
-        Some(_) => match hunt {
-            HuntKind::Sanitizers if stressed.solution.family.is_c_or_cpp() => {
-                "they did not build; --debug says why"
-            }
-            HuntKind::Sanitizers => "they are only for C and C++",
-            _ if stressed.has_generator => "the inputs come only from the generator",
-            HuntKind::Guided => "even the smallest input is too large",
-            _ if options.plan.max_size.is_some() => "--max-size rules it out",
-            _ => return None,
-        },
+        _ if !tally.had_a_turn => "the budget ran out first",
+        HuntKind::Sanitizers if stressed.solution.family.is_c_or_cpp() => {
+            "they did not build; --debug says why"
+        }
+        HuntKind::Sanitizers => "they are only for C and C++",
+        _ if stressed.has_generator => "the inputs come only from the generator",
+        HuntKind::Guided => "even the smallest input is too large",
+        _ if options.plan.max_size.is_some() => "--max-size rules it out",
+        _ => return None,
     };
     Some(format!("not checked: {reason}"))
 }
 
-fn work_done(tally: &Tally, stressed: &Stressed) -> String {
+fn work_done(hunt: HuntKind, tally: &Tally, stressed: &Stressed) -> String {
     let worst =
         |resource| (stressed.findings.worst_cases.iter()).find(|it| it.resource == resource);
-    let figures = match tally.hunt {
+    let figures = match hunt {
         HuntKind::WorstTime => {
             worst(Resource::Time).map(|it| [it.cpu, it.limits.time].map(show_time))
         }
@@ -91,7 +89,7 @@ fn work_done(tally: &Tally, stressed: &Stressed) -> String {
     if let Some(size @ 2..) = tally.largest_size {
         text += &format!(", of sizes up to {}", show_count(size));
     }
-    if tally.hunt == HuntKind::Every && !stressed.findings.exhaustive {
+    if hunt == HuntKind::Every && !stressed.findings.exhaustive {
         text += ", which is not all of them";
     }
     if tally.unanswered > 0 && stressed.checks == Checks::Answers {

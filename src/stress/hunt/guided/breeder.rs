@@ -1,6 +1,5 @@
 //! Makes new inputs from those that were kept, and has them traced to know which to keep.
 //!
-//! The reference is traced too: a branch that only it has is often just what the solution forgot.
 //! A trace costs more than a round does, so fewer batches are traced the longer it is since one
 //! taught anything. With no traces at all, as in most languages, it edits random inputs.
 
@@ -9,28 +8,21 @@ use std::collections::{HashSet, VecDeque};
 use super::corpus::{Corpus, Specimen, comparisons};
 use super::descent::{Descent, Offspring};
 use crate::error::Result;
-use crate::judge::Start;
 use crate::rng::Rng;
 use crate::spec::{InputMutator, Record, Size, Spec, magnitude};
-use crate::stress::findings::Findings;
 use crate::stress::hunt::contract::{Hunt, STREAM};
-use crate::stress::plan::Run;
-use crate::stress::player::Player;
-use crate::stress::round::{Draft, Played, Round};
-use crate::stress::setup::Setup;
-use crate::stress::trace::{Instrumented, Purpose, Trace};
+use crate::stress::trace::Trace;
+use crate::stress::{Build, Draft, Findings, Played, Player, Round, Run, Setup, Variant};
 
 const INPUTS_PER_BATCH: usize = 128;
 const LONGEST_INPUT: u64 = 64 << 10;
 const LARGEST_FRESH_SIZE: u64 = 32;
 /// About a tenth of a second.
 const BLOCKS_PER_BATCH: u64 = 20_000_000;
-/// After this many traced batches that taught nothing, one more batch is skipped between them.
-const PATIENCE: u32 = 1;
 
 pub struct Guided<'a> {
     setup: &'a Setup<'a>,
-    traced: &'a [Instrumented],
+    is_traced: bool,
     spec: &'a Spec,
     /// The same, for random inputs whose values and letters lie close together.
     crowded: Spec,
@@ -39,7 +31,7 @@ pub struct Guided<'a> {
     rng: Rng,
     mutator: InputMutator,
     corpus: Corpus,
-    /// The first traced program's blocks that any input entered.
+    /// The solution's blocks that any input entered.
     entered: HashSet<u32>,
     /// For each round that is being traced, the descent that waits for it.
     awaited: VecDeque<Option<Descent>>,
@@ -55,35 +47,25 @@ impl<'a> Guided<'a> {
     /// `None` unless the spec has inputs that are small enough to breed from.
     pub fn new(setup: &'a Setup) -> Result<Option<Self>> {
         // Beside a generator, the spec may allow too much.
-        let Some(spec) = setup
-            .hinted_spec()?
-            .filter(|_| setup.space.program.is_none())
-        else {
+        let (Some(spec), None) = (&setup.hinted, setup.space.program) else {
             return Ok(None);
         };
         let least = generated(spec, &mut Rng::new(0, STREAM), Size::Smallest)?;
         if least.len() as u64 > LONGEST_INPUT / 4 {
             return Ok(None);
         }
-        let programs = setup.programs()?;
-        let traced = match setup.builds.start {
-            Start::Warm => setup.builds.instrument(
-                Purpose::Coverage,
-                &programs,
-                &least.into(),
-                &setup.clock,
-            )?,
-            // Each of a class's programs would have to be compiled again.
-            Start::Cold => &[],
-        };
+        let mut is_traced = false;
+        for variant in [Variant::Traced, Variant::TracedReference] {
+            is_traced |= setup.build(variant)?.is_some();
+        }
         Ok(Some(Self {
             setup,
-            traced,
+            is_traced,
             spec,
             crowded: spec.crowded(),
             donor: Record::new(),
             rng: Rng::new(setup.plan.seed, STREAM),
-            mutator: InputMutator::new(spec, setup.constants()?.words),
+            mutator: InputMutator::new(spec, setup.constants.words.clone()),
             corpus: Corpus::default(),
             entered: HashSet::new(),
             awaited: VecDeque::new(),
@@ -96,7 +78,7 @@ impl<'a> Guided<'a> {
 
     /// How many inputs of the next batch are to be traced.
     fn traces_due(&mut self) -> usize {
-        if self.traced.is_empty() || self.skipped_batches < self.dull_batches / PATIENCE {
+        if !self.is_traced || self.skipped_batches < self.dull_batches {
             self.skipped_batches += 1;
             return 0;
         }
@@ -108,12 +90,8 @@ impl<'a> Guided<'a> {
         if self.rng.one_in(3)
             && let Some((record, target)) = self.corpus.target(&mut self.rng)
         {
-            return Ok(Descent::start(
-                &mut self.rng,
-                &self.mutator,
-                record.clone(),
-                target,
-            ));
+            let record = record.clone();
+            return Ok(Descent::start(&mut self.rng, &self.mutator, record, target));
         }
         let mut record = self.parent()?;
         let donor = std::mem::replace(&mut self.donor, record.clone());
@@ -127,18 +105,16 @@ impl<'a> Guided<'a> {
             Some(kept) if !self.rng.one_in(4) => Ok(kept.record.clone()),
             _ => {
                 let size = 1 + magnitude(&mut self.rng, LARGEST_FRESH_SIZE.into()) as u64;
-                let spec = if self.rng.one_in(4) {
-                    &self.crowded
-                } else {
-                    self.spec
-                };
+                let spec = self
+                    .rng
+                    .pick(&[self.spec, self.spec, self.spec, &self.crowded]);
                 spec.record(&generated(spec, &mut self.rng, Size::UpTo(size))?)
             }
         }
     }
 
-    fn note_entered(&mut self, traces: &[Option<Trace>]) {
-        let sites = traces.iter().take(1).flatten().flat_map(|it| &it.sites);
+    fn note_entered(&mut self, trace: Option<&Trace>) {
+        let sites = trace.iter().flat_map(|it| &it.sites);
         self.entered.extend(sites.map(|it| it.address));
     }
 }
@@ -174,12 +150,10 @@ impl<'a> Hunt<'a> for Guided<'a> {
         let Some(descent) = self.awaited.pop_front().filter(|_| played.has_passed()) else {
             return Ok(());
         };
-        self.note_entered(&played.traces);
+        self.note_entered(played.traces[0].as_ref());
         let (mut sites, mut cost) = (Vec::new(), 0);
         for (program, trace) in played.traces.iter().enumerate() {
-            cost += trace
-                .as_ref()
-                .map_or(Purpose::Coverage.most_blocks(), |it| it.cost);
+            cost += trace.as_ref().map_or(0, |it| it.cost);
             let own = trace.iter().flat_map(|it| &it.sites);
             sites.extend(own.map(|&site| ((program, site.address), site)));
         }
@@ -203,27 +177,25 @@ impl<'a> Hunt<'a> for Guided<'a> {
 
     /// Names the solution's lines that no traced input reached. Large inputs get their chance first.
     fn conclude(&mut self, player: &mut Player<'a>, findings: &mut Findings) -> Result<()> {
-        let plain = self.setup.builds.plain;
-        let Some(solution) = self.traced.first().filter(|it| it.is_build_of(plain)) else {
+        let Some(Build {
+            program,
+            lines: Some(lines),
+        }) = self.setup.build(Variant::Traced)?
+        else {
             return Ok(());
         };
         let top = self.setup.reach.top;
-        let largest = match top < self.spec.largest_size() {
-            true => Size::UpTo(top),
-            false => Size::Largest,
-        };
-        for size in [
-            Size::UpTo(top.isqrt()),
-            Size::UpTo(top.div_ceil(16)),
-            largest,
-        ] {
-            if !solution.unreached(&self.entered).is_empty() {
+        let largest = self
+            .setup
+            .whole_spec()
+            .map_or(Size::UpTo(top), |_| Size::Largest);
+        for size in [Size::UpTo(top.isqrt()), Size::UpTo(top / 16 + 1), largest] {
+            if !lines.unreached(program, &self.entered).is_empty() {
                 let input = generated(self.spec, &mut self.rng, size)?.into();
-                let runner = player.runners.of(&solution.program, Start::Warm)?;
-                self.note_entered(&[solution.trace(runner, &input)?]);
+                self.note_entered(player.runners.trace(Variant::Traced, &input)?.as_ref());
             }
         }
-        findings.unreached = solution.unreached(&self.entered);
+        findings.unreached = lines.unreached(program, &self.entered);
         Ok(())
     }
 }

@@ -6,10 +6,10 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::meter::Reading;
 use crate::rng::Rng;
 use crate::spec::{Recipe, Recipes};
 use crate::stress::hunt::contract::STREAM;
+use crate::stress::trace::Trace;
 
 /// The values and letters in the two trial sizes. A noisy measure needs larger ones.
 const EXACT_SIZES: [f64; 2] = [1500.0, 5000.0];
@@ -64,16 +64,18 @@ impl Climb {
         invented.find(|it| self.tried.insert(it.clone()))
     }
 
-    pub fn sets_a_record(&mut self, pattern: &Recipe, reading: &Reading) -> bool {
-        let blocks = (reading.hits.iter()).map(|&(address, hits)| (address, hits as f64));
-        let mut is_new = false;
-        for (block, amount) in blocks.chain([(TOTAL, reading.cost)]) {
+    pub fn note(&mut self, pattern: &Recipe, cost: f64, trace: Option<&Trace>) {
+        let sites = trace.iter().flat_map(|it| &it.sites);
+        let blocks = sites.map(|it| (it.address, it.hits as f64));
+        for (block, amount) in blocks.chain([(TOTAL, cost)]) {
             if (self.records.get(&block)).is_none_or(|best| amount > best.0 * MARGIN) {
                 self.records.insert(block, (amount, pattern.clone()));
-                is_new = true;
             }
         }
-        is_new
+    }
+
+    pub fn holds_a_record(&self, pattern: &Recipe) -> bool {
+        self.records.values().any(|it| it.1 == *pattern)
     }
 
     /// From the costs at the two trial sizes.

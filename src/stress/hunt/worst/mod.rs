@@ -2,7 +2,6 @@
 
 mod climb;
 mod finals;
-mod growth;
 mod meter;
 
 pub use finals::Worst;
