@@ -54,7 +54,7 @@ fn a_checker_accepts_another_right_answer_and_explains_a_wrong_one() {
         );
         desk.run(&words("stress a.c --exhaustive")).exits(0);
         assert_eq!(
-            failing_input(&desk.json(&words("stress wrong.c"), 1)),
+            failing_input(&desk.json(&words("stress wrong.c --keep-going"), 1)),
             "4\n"
         );
     }

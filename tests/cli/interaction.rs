@@ -84,7 +84,7 @@ fn stress_and_run_talk_to_the_interactor_and_need_no_reference() {
     desk.write("wrong.c", solution("fflush(stdout);", "n += n > 5;"));
     desk.run(&words("stress right.c --exhaustive")).exits(0);
     assert_eq!(
-        failing_input(&desk.json(&words("stress wrong.c"), 1)),
+        failing_input(&desk.json(&words("stress wrong.c --keep-going"), 1)),
         "4\n"
     );
     assert_eq!(

@@ -198,7 +198,7 @@ fn an_invalid_input_or_a_misfiled_submission_does_not_verify() {
 #[test]
 fn a_package_is_stressed_against_its_accepted_submission() {
     let desk = package("name: Double");
-    let arguments = words("stress -p p p/submissions/wrong_answer/small.c --spec");
+    let arguments = words("stress -p p p/submissions/wrong_answer/small.c --keep-going --spec");
     let found = desk.json(&[&arguments[..], &["n in 1..99"]].concat(), 1);
     assert_eq!(failing_input(&found), "10\n");
 }

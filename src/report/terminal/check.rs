@@ -97,8 +97,17 @@ pub(super) fn evidence(submission: &Judgement, verbose: bool) -> String {
     }
     if let Some(test) = submission.deciding_test() {
         let outcome = &test.outcome;
-        text += &indented(2, &format!("{}: {}", test.name, outcome.message));
-        if outcome.verdict != Verdict::JudgeError && !test.input.ends_with('…') {
+        // A failure of the judge is shown in full as an error.
+        let is_judges = outcome.verdict == Verdict::JudgeError;
+        let shown = outcome
+            .message
+            .lines()
+            .take(if is_judges { 1 } else { usize::MAX });
+        text += &indented(
+            2,
+            &format!("{}: {}", test.name, Vec::from_iter(shown).join("\n")),
+        );
+        if !is_judges && !test.input.ends_with('…') {
             text += &labelled(4, "input", &test.input);
         }
         text += &labelled(4, "diff", &outcome.diff);

@@ -83,7 +83,10 @@ fn named_files_take_the_place_of_stdin_and_stdout() {
     let ran = desk.run(&words("check b.c -j 1")).exits(1);
     ran.says("next: wrote nothing to x.out");
     desk.run(&words("stress right.c --rounds 50")).exits(0);
-    assert_eq!(failing_input(&desk.json(&words("stress b.c"), 1)), "1\n");
+    assert_eq!(
+        failing_input(&desk.json(&words("stress b.c --keep-going --rounds 50"), 1)),
+        "1\n"
+    );
 }
 
 #[test]

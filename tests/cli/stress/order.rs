@@ -81,6 +81,22 @@ fn an_answer_that_depends_on_pythons_hash_seed_is_caught() {
 }
 
 #[test]
+fn a_checkers_traceback_is_printed_once() {
+    if !has("python3") {
+        return;
+    }
+    let desk = desk_with("");
+    desk.write("check.py", "raise KeyError")
+        .test("1", "2\n", "4\n");
+    for command in ["check a.c", "stress a.c right.c"] {
+        let ran = desk
+            .run(&words(&format!("{command} --checker check.py")))
+            .exits(3);
+        assert_eq!((ran.stdout + &ran.stderr).matches("Traceback").count(), 1);
+    }
+}
+
+#[test]
 fn the_short_help_fits_one_screen() {
     let desk = Desk::new();
     let short = desk.run(&words("stress -h")).exits(0).stdout;

@@ -60,16 +60,18 @@ impl<'a> Worst<'a> {
             run,
             overhead: 0.0,
         };
-        let least = Draft::Random {
-            number: 0,
-            size: Size::Smallest,
+        // Twice, since the first run may be a cold one.
+        let (mut player, size) = (Player::new(setup)?, Size::Smallest);
+        let mut least = || {
+            player.play(Round::without_reference(
+                Draft::Random { number: 0, size },
+                run,
+            ))
         };
-        let overhead = meter.cost(&Player::new(setup)?.play(Round::without_reference(least, run))?);
-        meter.overhead = if overhead.is_finite() {
-            overhead - meter.noise()
-        } else {
-            0.0
-        };
+        let overhead = meter.cost(&least()?).min(meter.cost(&least()?));
+        if overhead.is_finite() {
+            meter.overhead = overhead - meter.noise();
+        }
         let patterns = Recipes::new(spec, setup.plan.seed);
         Ok(Some(Self {
             setup,
