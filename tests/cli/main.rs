@@ -37,6 +37,7 @@ mod stored_plans;
 mod stress;
 mod support;
 mod test_files;
+mod validator;
 mod verdicts;
 mod warm;
 mod watch;
