@@ -100,6 +100,8 @@ fn for_clang(flag: &str) -> Vec<&str> {
         "-D_GLIBCXX_ASSERTIONS" => {
             vec![flag, "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST"]
         }
+        // It would end the program, and call no function of ours.
+        "-ftrapv" => vec![flag, "-ftrapv-handler=minijudge_overflow"],
         // It would leave out blocks that others imply, and link a runtime of its own.
         _ if flag.starts_with("-fsanitize-coverage=") => {
             vec![

@@ -11,10 +11,7 @@ use crate::language::{Family, Language};
 
 /// The positions of the files that could start a program. One that cannot be read might.
 pub fn entry_points(files: &[Location], language: &Language) -> Vec<usize> {
-    let texts: Vec<_> = files
-        .iter()
-        .map(|it| it.read_text(LARGEST_SOURCE).ok())
-        .collect();
+    let texts = Vec::from_iter(files.iter().map(|it| it.read_text(LARGEST_SOURCE).ok()));
     let sources: Vec<(&Path, &str)> = (files.iter().zip(&texts))
         .map(|(file, text)| (file.path(), text.as_deref().unwrap_or_default()))
         .collect();
@@ -52,10 +49,7 @@ pub(super) fn put_first(files: &mut [SourceFile], family: Family) {
 
 /// For each name and text: whether it defines `main` or, for a script, whether no other imports it.
 fn can_start(sources: &[(&Path, &str)], family: Family) -> Vec<bool> {
-    let imports: Vec<HashSet<&str>> = sources
-        .iter()
-        .map(|(_, text)| imported_words(text))
-        .collect();
+    let imports = Vec::from_iter(sources.iter().map(|(_, text)| imported_words(text)));
     let starts = |(at, &(path, text)): (usize, &(&Path, &str))| match family {
         Family::Java => java::names(text, "").main_class.is_some(),
         Family::C | Family::Cpp | Family::Go | Family::Kotlin | Family::Rust => defines_main(text),

@@ -31,12 +31,8 @@ pub fn names(source: &str, saved_as: &str) -> JavaNames {
     for at in 0..tokens.len() {
         match tokens[at..] {
             ["package", ..] if package.is_empty() => {
-                package = tokens[at + 1..]
-                    .iter()
-                    .copied()
-                    .take_while(|&it| it != ";")
-                    .chain(["."])
-                    .collect();
+                let name = tokens[at + 1..].iter().take_while(|&&it| it != ";");
+                package = name.copied().chain(["."]).collect();
             }
             ["public", ..] => is_public = open.is_empty(),
             ["class" | "interface" | "enum" | "record", name, ..]

@@ -14,7 +14,7 @@ use super::source_set::{LAUNCHER, SourceSet};
 use super::toolchain::Toolchain;
 use crate::files::{Content, Location};
 use crate::language::Language;
-use crate::process::{Launch, Layers, Limits, Role, largest_reservation};
+use crate::process::{Launch, Layers, Limits, Role, largest_reservation, probe};
 use crate::units::MB;
 
 /// Even a static program loads these, and C++ throws if `std::locale("")` cannot.
@@ -84,7 +84,29 @@ impl Program {
 
     /// Puts the names of the user's files, in place of their copies', in what it printed.
     pub fn restore_names(&self, message: &str) -> String {
-        self.sources.restore_names(message)
+        let placed = self.with_source_lines(message);
+        (self.sources).restore_names(placed.as_deref().unwrap_or(message))
+    }
+
+    /// Clang's sanitizers leave a stack's lines to another process, which a confined program
+    /// cannot start.
+    fn with_source_lines(&self, report: &str) -> Option<String> {
+        let marker = format!("/{BINARY}+0x");
+        let (start, rest) = report
+            .split_once(&marker)
+            .filter(|_| self.toolchain.is_clang())?;
+        let frames = Vec::from_iter(rest.split(&marker).filter_map(|it| it.split_once(')')));
+        let addresses = Vec::from_iter(frames.iter().map(|it| format!("0x{}", it.0)));
+        let binary = self.binary();
+        let mut words = vec!["-pie", binary.to_str()?];
+        words.extend(addresses.iter().map(String::as_str));
+        let places = probe("addr2line".as_ref(), &words).ok()?.ok()?;
+        let places = places.replace("\n (inlined by)", "");
+        let places = places.lines().filter(|it| !it.starts_with("addr2line"));
+        let placed = places
+            .zip(frames)
+            .map(|(place, it)| format!(") {place}{}", it.1));
+        Some(start.to_owned() + &String::from_iter(placed))
     }
 
     /// The executable, in a language that has one.

@@ -45,10 +45,8 @@ pub fn load() -> Result<Languages> {
         language.is_optional = OPTIONAL.contains(&language.name.as_str());
         language.has_own_command = false;
     }
-    if let Some(file) = config_path()
-        .filter(|path| path.exists())
-        .map(Location::new)
-    {
+    if let Some(path) = config_path().filter(|path| path.exists()) {
+        let file = Location::new(path);
         apply(&file, &file.read_text(LARGEST_SETTINGS)?, &mut languages)?;
     }
     Ok(languages)
@@ -77,11 +75,8 @@ fn apply(file: &Location, text: &str, languages: &mut Languages) -> Result<()> {
         }
         // An extension goes to the language that claimed it last.
         languages.0.retain(|other| other.name != language.name);
-        for other in &mut languages.0 {
-            other
-                .extensions
-                .retain(|extension| !language.extensions.contains(extension));
-        }
+        let is_free = |extension: &String| !language.extensions.contains(extension);
+        (languages.0.iter_mut()).for_each(|other| other.extensions.retain(is_free));
         languages.0.push(language);
     }
     languages.0.sort_by(|a, b| a.name.cmp(&b.name));
@@ -112,14 +107,8 @@ fn starting_point(table: &Setting, languages: &Languages) -> Result<Language> {
 
 /// What follows from several of a table's keys together.
 fn settle(language: &mut Language, table: &Setting) -> Result<()> {
-    let of_family = language
-        .family
-        .extension()
-        .filter(|_| table.get("family").is_some());
-    let own = language
-        .extensions
-        .first()
-        .filter(|_| table.get("extensions").is_some());
+    let of_family = table.get("family").and(language.family.extension());
+    let own = table.get("extensions").and(language.extensions.first());
     if let Some(extension) = of_family.or(own.map(String::as_str)) {
         language.source_extension = extension.to_owned();
     }

@@ -119,15 +119,10 @@ impl Languages {
     }
 
     pub fn unknown_extension(&self) -> Error {
-        let known: Vec<String> = self
-            .0
-            .iter()
-            .flat_map(|it| &it.extensions)
-            .map(|it| format!(".{it}"))
-            .collect();
+        let extensions = self.0.iter().flat_map(|it| &it.extensions);
+        let known = Vec::from_iter(extensions.map(|it| format!(".{it}"))).join(" ");
         Error::usage(format!(
-            "cannot tell the language from the extension; rename the file ({}), or give --language",
-            known.join(" ")
+            "cannot tell the language from the extension; rename the file ({known}), or give --language"
         ))
     }
 }

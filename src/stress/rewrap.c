@@ -15,3 +15,9 @@
 
 ARITHMETIC(si, int, long long, (1LL << 32) - 5)
 ARITHMETIC(di, long long, __int128, ((__int128)1 << 64) - 59)
+
+/* Clang calls this instead, once an overflow has happened. */
+long long minijudge_overflow(long long a, long long b, char operation, char width) {
+    __int128 exact = operation >> 1 == 1 ? (__int128)a + b : operation >> 1 == 2 ? (__int128)a - b : (__int128)a * b;
+    return width == 64 ? wrapped_di(exact) : wrapped_si((long long)exact);
+}

@@ -19,8 +19,11 @@ impl Finder<'_> {
     pub(super) fn taken_names(&mut self, lexed: &Lexed, messages: &str) {
         let name_in = |line: &'_ str| {
             let complaint = line.split_once("error: ")?.1;
-            let quoted = match complaint.split_once(" redeclared as different kind") {
-                Some((declaration, _)) => declaration.split(['[', '(']).next()?,
+            let quoted = match complaint.split_once(" as different kind") {
+                Some((declaration, _)) => declaration
+                    .trim_end_matches(" redeclared")
+                    .split(['[', '('])
+                    .next()?,
                 None => complaint
                     .strip_prefix("reference to ")?
                     .strip_suffix(" is ambiguous")?,
@@ -28,11 +31,7 @@ impl Finder<'_> {
             words(quoted).last().map(str::to_owned)
         };
         let includes = lexed.includes();
-        for name in messages
-            .lines()
-            .filter_map(name_in)
-            .collect::<BTreeSet<_>>()
-        {
+        for name in BTreeSet::from_iter(messages.lines().filter_map(name_in)) {
             let mut edits = Vec::new();
             let mut depth = 0;
             for at in 0..self.tokens.len() {
@@ -75,6 +74,7 @@ impl Finder<'_> {
         if lines.is_empty() {
             return;
         }
+        let is_clang = messages.contains("non-void function does not return");
         let line_ends: Vec<usize> = self.source.match_indices('\n').map(|(at, _)| at).collect();
         let mut at = 0;
         while at < self.tokens.len() {
@@ -87,13 +87,17 @@ impl Finder<'_> {
             // In C it does no harm unless the value is used.
             let matters = self.word(name) != "main" && (self.is_cpp || self.is_value_used(name));
             if lines.range(first..=last).next().is_some() && matters {
-                let (place, text) = match self.may_return_by_accident(at, end) {
+                let may_rely = self.may_return_by_accident(at, end);
+                let (place, text) = match may_rely && !is_clang {
                     true => (name, "MINIJUDGE_UNOPTIMISED "),
                     false if self.is_cpp => (end, "return {};"),
                     false => (end, "return 0;"),
                 };
                 let start = self.tokens[place].0;
-                let remedy = "return a value, or make the function `void`";
+                let remedy = match may_rely && is_clang {
+                    true => "return a value; Clang gives 0, and not what was computed last",
+                    false => "return a value, or make the function `void`",
+                };
                 let repair = self.repair("a missing `return`", remedy, true);
                 repair.edits.push((start..start, text.to_owned()));
                 repair.prelude = UNOPTIMISED.to_owned();
@@ -137,13 +141,8 @@ impl Finder<'_> {
     }
 
     fn is_value_used(&self, name: usize) -> bool {
-        let starts_statement = |at: usize| {
-            matches!(
-                self.word(at.wrapping_sub(1)),
-                ";" | "{" | "}" | ")" | "else" | "int"
-            )
-        };
-        (0..self.tokens.len())
-            .any(|at| at != name && self.word(at) == self.word(name) && !starts_statement(at))
+        let ends = [";", "{", "}", ")", "else", "int"];
+        let is_use = |at: usize| at != name && !ends.contains(&self.word(at.wrapping_sub(1)));
+        (0..self.tokens.len()).any(|at| self.word(at) == self.word(name) && is_use(at))
     }
 }

@@ -7,6 +7,7 @@ use crate::compile::lexer::Lexed;
 /// Bounds the repairs that read far ahead, so that no source takes quadratic time.
 pub const MOST_FAR_EDITS: usize = 500;
 
+#[derive(Default)]
 pub struct Repair {
     /// What was found, as in "`void main`".
     pub construct: String,
@@ -36,8 +37,7 @@ impl Finder<'_> {
                 construct: construct.to_owned(),
                 remedy: remedy.to_owned(),
                 compiles,
-                edits: Vec::new(),
-                prelude: String::new(),
+                ..Repair::default()
             });
         }
         &mut self.repairs[at]
@@ -65,9 +65,8 @@ impl Finder<'_> {
                 let is_piece = text.len() == 4 && converts;
                 if is_piece || (percents % 2 == 1 && (converts || rest.is_empty())) {
                     let start = string.start + at;
-                    self.repair("`%I64d`", "write `%lld`", true)
-                        .edits
-                        .push((start..start + 3, "ll".into()));
+                    let repair = self.repair("`%I64d`", "write `%lld`", true);
+                    repair.edits.push((start..start + 3, "ll".into()));
                 }
             }
         }
@@ -78,9 +77,8 @@ impl Finder<'_> {
         let word = self.tokens[at].1;
         match word {
             "__int64" | "_int64" if !self.defines(at) => {
-                self.repair("`__int64`", "write `long long`", false)
-                    .edits
-                    .push((here, "long long".into()));
+                let repair = self.repair("`__int64`", "write `long long`", false);
+                repair.edits.push((here, "long long".into()));
             }
             _ if word.starts_with(|c: char| c.is_ascii_digit())
                 && word.to_lowercase().ends_with("i64") =>
@@ -97,9 +95,8 @@ impl Finder<'_> {
                     }
                 }
                 let compiles = !self.is_cpp;
-                self.repair("`void main`", "write `int main`", compiles)
-                    .edits
-                    .extend(edits);
+                let repair = self.repair("`void main`", "write `int main`", compiles);
+                repair.edits.extend(edits);
             }
             _ => {}
         }

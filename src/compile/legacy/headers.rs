@@ -1,7 +1,8 @@
 //! Repairs headers: those that are gone, and those that old ones brought along unasked.
 
 use super::finder::Finder;
-use crate::compile::lexer::Lexed;
+use crate::compile::lexer::{Lexed, words};
+use crate::text::mentions;
 
 /// Names that old headers brought along unasked: the C header, and some of what it declares.
 #[rustfmt::skip]
@@ -37,14 +38,16 @@ const STREAM_NAMES: &[&str] = &[
 const WINDOWS_HEADERS: [&str; 4] = ["conio.h", "pch.h", "stdafx.h", "tchar.h"];
 
 impl Finder<'_> {
-    pub(super) fn old_headers(&mut self, lexed: &Lexed) {
+    pub(super) fn old_headers(&mut self, lexed: &Lexed, errors: &str) {
         for range in lexed.includes() {
             let name = &self.source[range.start + 1..range.end - 1];
             let modern = name.strip_suffix(".h");
-            if WINDOWS_HEADERS
-                .iter()
-                .any(|it| it.eq_ignore_ascii_case(name))
-            {
+            let plain = name.to_lowercase().replace('\\', "/");
+            let is_missing = mentions(
+                errors,
+                &[&format!("{name}: No such"), &format!("{name}' file")],
+            );
+            if WINDOWS_HEADERS.contains(&plain.as_str()) {
                 let repair = self.repair(&format!("`{name}`"), "remove it", false);
                 repair.edits.push((range, "<stdio.h>".to_owned()));
                 repair.prelude = "#define _tmain main\n#define _TCHAR char\n".to_owned();
@@ -57,6 +60,10 @@ impl Finder<'_> {
                 let names = names.iter().chain(STREAM_NAMES);
                 let usings: String = names.map(|name| format!("using std::{name};\n")).collect();
                 repair.prelude = format!("#include <iostream>\n#include <{modern}>\n{usings}");
+            } else if is_missing && plain != name && self.source[range.clone()].starts_with('<') {
+                let repair =
+                    self.repair(&format!("`<{name}>`"), &format!("write `<{plain}>`"), false);
+                repair.edits.push((range, format!("<{plain}>")));
             }
         }
     }
@@ -65,14 +72,10 @@ impl Finder<'_> {
         let is_cpp = self.is_cpp;
         let undeclared = |name: &&&str| {
             errors.lines().any(|line| {
-                let line = line
-                    .split_once("error:")
-                    .map_or("", |(_, complaint)| complaint);
+                let line = line.split_once("error:").map_or("", |it| it.1);
                 let line = line.split("did you mean").next().unwrap_or(line);
-                (line.contains("declar") || line.contains("not a member"))
-                    && line
-                        .split(|c: char| !c.is_alphanumeric() && c != '_')
-                        .any(|word| word == **name)
+                mentions(line, &["declar", "not a member", "no member named"])
+                    && words(line).any(|word| word == **name)
             })
         };
         for (header, names) in IMPLIED_HEADERS {

@@ -81,7 +81,11 @@ static char *minijudge_lower(char *text) {
 #define minijudge_strnicmp __builtin_strncasecmp
 
 /* strnlen_s */
-#define minijudge_strnlen_s __builtin_strnlen
+static size_t minijudge_strnlen_s(const char *text, size_t most) {
+    size_t length = 0;
+    while (length < most && text[length]) length++;
+    return length;
+}
 
 /* strcpy_s */
 /* In C++ the size after the buffer may be left out, here and below. */
@@ -94,9 +98,9 @@ static char *minijudge_lower(char *text) {
 
 /* strncpy_s */
 static int minijudge_copy(char *to, size_t size, const char *from, size_t count) {
-    count = __builtin_strnlen(from, count < size ? count : size - 1);
-    __builtin_memmove(to, from, count);
-    return to[count] = 0;
+    size_t at;
+    for (at = 0; at < count && at + 1 < size && from[at]; at++) to[at] = from[at];
+    return to[at] = 0;
 }
 #define minijudge_strncpy_s(...) MINIJUDGE_COPY(__VA_ARGS__, minijudge_copy, minijudge_copy_array, 0)(__VA_ARGS__)
 #define minijudge_copy_array(to, from, count) minijudge_copy(to, sizeof(to), from, count)

@@ -93,7 +93,7 @@ pub fn repairs(source: &str, is_cpp: bool, messages: &str) -> Vec<Repair> {
         far_edits: 0,
     };
     finder.formats(&lexed);
-    finder.old_headers(&lexed);
+    finder.old_headers(&lexed, messages);
     (0..finder.tokens.len()).for_each(|at| finder.construct_at(at));
     finder.library_calls();
     finder.implied_headers(messages);

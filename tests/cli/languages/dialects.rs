@@ -2,12 +2,14 @@
 
 use serde_json::json;
 
+use crate::own_problems::programs::words;
 use crate::support::{Desk, has};
 use crate::verdicts::table::{assert_mentions, c, doubling_desk, expect};
 
 /// The name, what the note names, and the source after `#include <stdio.h>`.
 #[rustfmt::skip]
-const WINDOWS_HABITS: [(&str, &str, &str); 10] = [
+const WINDOWS_HABITS: [(&str, &str, &str); 11] = [
+    ("case.c", "`<Math.H>`", "#include <Math.H>\nint main() { printf(\"%d\", (int)sqrt(1764)); }"),
     ("conio.c", "`conio.h`", "#include <conio.h>\nint main() { int n; getch(); scanf(\"%d\", &n); printf(\"%d\", 2 * n); }"),
     ("studio.cpp", "`stdafx.h`", "#include \"stdafx.h\"\nint _tmain(int, _TCHAR *[]) { puts(\"42\"); return 0; }"),
     ("itoa.c", "`itoa`", "int main() { char a[40], b[40], c[9]; itoa(-1, a, 16); _itoa(-24, b, 10); _itoa_s(5, c, 9, 2);\n\
@@ -103,4 +105,50 @@ fn a_jdk_with_its_jre_folder_works_under_the_sandbox() {
         &["--sandbox=require"],
         &[("a.java", text.into(), "AC")],
     );
+}
+
+#[test]
+#[ignore = "needs Clang with libc++ as gcc and g++; .ci/clang runs it"]
+fn under_clang_gccs_header_the_legacy_dialect_and_source_lines_work() {
+    let desk = doubling_desk();
+    let contest = "#include <bits/stdc++.h>\nusing namespace std;\n\
+        int main() { register long n; cin >> n; vector<int> v{n}; cout << v[0] * __gcd(-4, 6) * __lg(2); }";
+    let is_clang = c("", "if (!__clang__) return 1;");
+    let no_return = "int show(int n) { __builtin_printf(\"%d\", n); }\nint main() { show(42); }";
+    #[rustfmt::skip]
+    let judged = expect(&desk, &[], &[
+        ("is-clang.c", is_clang, "AC"),
+        ("contest.cpp", contest.into(), "AC"),
+        ("trees.cpp", "#include <ext/pb_ds/tree_policy.hpp>".into(), "CE"),
+    ]);
+    assert_mentions(&judged[2]["notes"], "only with GCC's library");
+
+    let habits = WINDOWS_HABITS.iter().filter(|it| !it.1.contains("return"));
+    let mut rows =
+        Vec::from_iter(habits.map(|it| (it.0, format!("#include <stdio.h>\n{}", it.2), "AC")));
+    rows.insert(0, ("show.cpp", no_return.into(), "AC"));
+    let judged = expect(&desk, &["--dialect", "legacy"], &rows);
+    assert_mentions(&judged[0]["notes"], "Clang gives 0");
+
+    desk.write(
+        "heap.c",
+        c("", "char *volatile p = malloc(1); free(p); free(p);"),
+    );
+    desk.run(&["check", "heap.c", "--debug"])
+        .says("heap.c:8: attempting double-free");
+}
+
+#[test]
+#[ignore = "needs JDK 25 or later as java and javac"]
+fn a_java_25_program_starts_warm_and_reads_each_input_afresh() {
+    // It is right only when warm, so its one failure is the run that is repeated cold.
+    let text = r#"void main() { int n = Integer.parseInt(IO.readln());
+        IO.println(getClass().getClassLoader().getClass().getName().contains("Server") ? 2 * n : 0); }"#;
+    let desk = Desk::new();
+    desk.write("a.java", text)
+        .write("right.py", "print(2 * int(input()))");
+    let line =
+        "stress a.java --reference right.py --exhaustive --keep-going -j1 --time-limit=5s --spec";
+    let found = desk.json(&[&words(line)[..], &["n in 1..9"]].concat(), 1);
+    assert_eq!([&found["runs"], &found["failures"]], [9, 1]);
 }

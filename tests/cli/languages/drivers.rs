@@ -125,3 +125,15 @@ fn the_problems_driver_serves_every_command_and_the_reference_too() {
     desk.write("main.c", C_DRIVER.replace("&n);", "&n)"));
     assert_mentions(&grade()[0]["notes"], "the driver main.c does not compile");
 }
+
+#[test]
+fn a_solution_with_a_header_and_a_driver_can_be_mutated() {
+    let desk = desk_with_c_driver();
+    let settings = "schema = 1\ndriver = 'main.c'\nreference = 'own.c'\nspec = 'n in 1..30'";
+    let own = "#include \"two.h\"\nint twice(int n) { if (n < 5) return n + n; return TWO * n; }";
+    desk.write("problem.toml", settings)
+        .write("own.c", own)
+        .write("two.h", "#define TWO 2");
+    let hardened = desk.json(&words("harden --mutate --rounds 30"), 1);
+    assert_ne!(hardened["proposals"], serde_json::json!([]), "{hardened}");
+}
