@@ -3,6 +3,7 @@
 use tree_sitter::{Node, Parser, Tree};
 
 use crate::language::Family;
+use crate::text::mentions;
 
 /// Calls that tune or trace a program, and do not decide its answer.
 const HOUSEKEEPING: [&str; 9] = [
@@ -147,7 +148,9 @@ impl<'a> Syntax<'a> {
     fn is_unused(&self, function: Node) -> bool {
         let name = declared_name(function).map_or("main", |it| self.text(it));
         let is_free = function.parent() == Some(self.tree.root_node());
-        is_free && name != "main" && self.source.matches(name).nth(1).is_none()
+        // Without a main program, it is a driver that calls them.
+        let is_program = mentions(self.source, &["main", "input", "stdin"]);
+        is_program && is_free && name != "main" && self.source.matches(name).nth(1).is_none()
     }
 }
 
