@@ -123,9 +123,9 @@ pub fn execute(context: &Context, mut options: Options) -> Result<Exit> {
         ..Plan::new(seed, budget, hunts, machine.jobs)
     };
 
-    let guess = guess_spec(&problem)?;
+    let guess = guess_spec(&problem, ranges)?;
     if let Some(guess) = guess.as_ref().filter(|_| !context.options.json) {
-        console::print(&terminal::stress::guessed(&guess.text))?;
+        console::print(&terminal::stress::guessed(guess))?;
     }
     let wanted = StressOptions {
         plan,

@@ -77,6 +77,15 @@ impl Range {
         target(&self.name, self.of_length)
     }
 
+    /// The part of it that lies in `window`, or else its end that is nearest.
+    pub fn clamped(&self, window: Span) -> Self {
+        let span = Span::new(self.span.nearest(window.lo), self.span.nearest(window.hi));
+        Self {
+            span,
+            ..self.clone()
+        }
+    }
+
     pub(super) fn applies_to(&self, var: &Var) -> bool {
         var.name == self.name && var.is_word() == self.of_length && takes_range(var)
     }

@@ -12,6 +12,7 @@ use crate::judge::{
     Diagnosis, InputSpace, Judge, Judgement, Reference, Start, build_sanitized, diagnose,
 };
 use crate::problem::Problem;
+use crate::spec::Range;
 use crate::verdict::Verdict;
 use crate::warning::{About, warn};
 
@@ -32,12 +33,19 @@ pub struct Stressed {
     pub errors: Vec<Error>,
 }
 
-/// For a problem that has tests, and nothing else to say what an input looks like.
-pub fn guess_spec(problem: &Problem) -> Result<Option<Inferred>> {
+/// For a problem that has tests, and nothing else to say what an input looks like. The ranges
+/// replace what would be guessed.
+pub fn guess_spec(problem: &Problem, ranges: &[Range]) -> Result<Option<Inferred>> {
     let needs_one = problem.inputs.spec.is_none()
         && problem.inputs.generator.is_none()
         && !problem.tests.is_empty();
-    needs_one.then(|| infer::from_tests(problem)).transpose()
+    let mut guess = needs_one.then(|| infer::from_tests(problem)).transpose()?;
+    if let Some(guess) = &mut guess {
+        for range in ranges {
+            guess.widen(&range.target(), range.span.lo, range.span.hi)?;
+        }
+    }
+    Ok(guess)
 }
 
 pub fn stress(judge: &Judge, source: &Source, options: &StressOptions) -> Result<Stressed> {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::guess::Guesswork;
 use super::trace::Unreached;
 use super::{Counterexample, Fate, HuntKind, Played, WorstCase};
 use crate::error::Error;
@@ -27,6 +28,7 @@ pub struct Findings {
     pub is_repeatable: bool,
     /// Undefined behaviour that changed no output: the first on each line.
     pub harmless: Vec<Diagnosis>,
+    pub guesswork: Guesswork,
     pub unreached: Vec<Unreached>,
     pub worst_cases: Vec<WorstCase>,
     /// Where the reference's sizes stopped growing, and the spec's largest, if the two differ.

@@ -3,11 +3,10 @@
 
 use std::path::Path;
 
-use super::search::{search, search_with};
 use super::witness::{self, Cases};
 use super::{
     Budget, Checks, Counterexample, Draft, Findings, Given, Plan, Player, Round, Run, Setup,
-    StressOptions, Variant, shrink,
+    StressOptions, Variant, guess, search, search_with, shrink,
 };
 use crate::error::{ErrorKind, Result};
 use crate::files::{Content, Location};
@@ -74,6 +73,9 @@ pub fn run_one_input(setup: &Setup, path: &Path) -> Result<Findings> {
 }
 
 pub fn hunt(setup: &Setup, options: &StressOptions) -> Findings {
+    if let Some(guess) = options.guess {
+        return guess::search_rings(setup, guess, options.ranges);
+    }
     let mut findings = search(setup, &mut |_| {});
     let (runs, skipped) = (findings.runs(), findings.skipped);
     match &mut findings.counterexample {

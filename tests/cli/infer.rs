@@ -21,7 +21,7 @@ fn three_samples_shrink_a_sum_that_starts_from_zero() {
             &["stress", &wrong, "--reference", &right, "--seed", seed],
             1,
         );
-        assert_eq!(document["counterexample"]["input"], "1\n-1\n");
+        assert_eq!(document["counterexample"]["input"], "3\n-1 -1 -1\n");
     }
 }
 

@@ -6,7 +6,9 @@ use serde_json::{Value, json};
 
 use super::check::debug;
 use super::{Document, LONGEST_TEXT, merged, paths, shown, solution, transcript};
-use crate::stress::{Checks, Counterexample, HuntKind, StressOptions, Stressed, Tally, WorstCase};
+use crate::stress::{
+    BreakingPoint, Checks, Counterexample, HuntKind, StressOptions, Stressed, Tally, WorstCase,
+};
 
 pub(super) fn counterexample(it: &Counterexample) -> Value {
     let texts = [&it.case.input, &it.case.answer, &it.actual];
@@ -22,6 +24,16 @@ pub(super) fn counterexample(it: &Counterexample) -> Value {
         "truncated": input.1 || expected.1 || actual.1,
     });
     merged(fields, transcript(&it.outcome))
+}
+
+fn breaking_point(it: &BreakingPoint) -> Value {
+    let (outcome, diagnosis) = (&it.found.outcome, it.found.diagnosis.as_ref());
+    json!({
+        "condition": it.condition,
+        "verdict": outcome.verdict.code(),
+        "message": diagnosis.map_or(&outcome.message, |it| &it.message),
+        "line": diagnosis.and_then(|it| Some(it.place.as_ref()?.line)),
+    })
 }
 
 fn worst_case(it: &WorstCase, input_file: Option<String>) -> Value {
@@ -49,6 +61,7 @@ pub fn stress<'a>(stressed: &Stressed, options: &StressOptions) -> Document<'a> 
     let files = json!({
         "test": found.and_then(|it| it.test.as_ref()),
         "case": found.and_then(|it| Some(it.failing_case?.0)),
+        "assumes": findings.guesswork.assumes,
         "input_file": file(&stressed.files.input),
         "original_file": file(&stressed.files.original),
     });
@@ -68,6 +81,7 @@ pub fn stress<'a>(stressed: &Stressed, options: &StressOptions) -> Document<'a> 
         "hunts": hunts.collect::<Value>(),
         "stored_tests_passed": stressed.stored_tests_passed,
         "skipped": findings.skipped,
+        "reference_crashes": findings.reference_crashes,
         "failures": findings.failures,
         "exhaustive": findings.exhaustive,
         "output_checked": stressed.checks != Checks::Nothing,
@@ -75,6 +89,7 @@ pub fn stress<'a>(stressed: &Stressed, options: &StressOptions) -> Document<'a> 
         "ranges": shown(options.ranges),
         "max_size": findings.sizes_reached.map(|(reached, _)| reached),
         "counterexample": found.map(|it| merged(counterexample(it), files)),
+        "breaking_points": findings.guesswork.breaking_points.iter().map(breaking_point).collect::<Value>(),
         "worst": findings.worst_cases.first().filter(|_| options.seeks_worst()).map(|it| worst_case(it, file(&stressed.files.input))),
         "unreached": unreached.collect::<Value>(),
         "written": paths(stressed.files.saved.as_slice()),

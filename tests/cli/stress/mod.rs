@@ -2,6 +2,7 @@
 
 mod beyond;
 mod bundled;
+mod guessed;
 mod order;
 mod session;
 mod unaided;

@@ -1,13 +1,15 @@
 //! A counterexample, or exactly what was covered without finding one.
 
+mod guess;
 mod hunt;
 mod summary;
 
 use std::path::{Path, PathBuf};
 
+pub use self::guess::guessed;
 use self::summary::coverage;
 use super::check::{diagnosed, not_run, notes};
-use super::layout::{glimpse, indented, labelled};
+use super::layout::{glimpse, labelled};
 use super::replay::replay;
 use super::style::{green, red, yellow};
 use crate::error::ErrorKind;
@@ -18,13 +20,6 @@ use crate::units::{counted, show_count};
 use crate::verdict::Verdict;
 
 const LONGEST_SHOWN_WHOLE: usize = 6;
-
-pub fn guessed(spec: &str) -> String {
-    format!(
-        "No spec was given, so this one was inferred from the tests:\n\n{}\n",
-        indented(2, spec)
-    )
-}
 
 pub fn stressed(stressed: &Stressed, options: &StressOptions) -> String {
     let Stressed {
@@ -45,7 +40,7 @@ pub fn stressed(stressed: &Stressed, options: &StressOptions) -> String {
             .first()
             .filter(|_| options.seeks_worst())
         {
-            let report = hunt::worst_case(worst, findings, options.plan);
+            let report = hunt::worst_case(worst, findings, options.plan) + &guess::beyond(findings);
             return format!(
                 "{report}{}\n{}",
                 notes(solution),
@@ -57,6 +52,7 @@ pub fn stressed(stressed: &Stressed, options: &StressOptions) -> String {
             colour("No counterexample"),
             coverage(stressed, options)
         ) + &hunt::unreached(findings)
+            + &guess::beyond(findings)
             + &notes(solution);
     };
     let mut text = format!(
@@ -125,8 +121,8 @@ fn caveats(found: &Counterexample, stressed: &Stressed, options: &StressOptions)
     if found.hunt == HuntKind::Given {
         return text;
     }
-    if options.guess.is_some() && !stressed.is_validated {
-        text += "That this input is valid rests on a guess. If it is not, correct the spec above and give it with --spec.\n";
+    if let Some(guess) = options.guess.filter(|_| !stressed.is_validated) {
+        text += &guess::assumptions(&stressed.findings.guesswork, guess);
     } else if found.original.is_some() && !stressed.is_validated {
         text += "It was shrunk under a spec guessed from the generator's inputs; if it is not valid, add --validator or --spec.\n";
     } else if !stressed.has_spec && found.shrink_runs == 0 {

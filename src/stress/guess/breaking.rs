@@ -1,0 +1,107 @@
+//! Where a program begins to fail, on inputs that the statement may well forbid.
+
+use std::time::Instant;
+
+use super::guesswork::BreakingPoint;
+use super::lead::Lead;
+use super::rings::Rings;
+use crate::error::Result;
+use crate::infer::Ring;
+use crate::spec::{Range, Span};
+use crate::stress::{Player, Setup, witness};
+use crate::units::show_count;
+
+/// Time and memory are not measured finely, so their thresholds are found to one part in this many.
+const ROUGH_PARTS: i128 = 5;
+/// Later searches stay this many times below a threshold, where its fault hides no other.
+const RETREAT: i128 = 16;
+
+/// Lowers the lead to where it begins to fail, and keeps later searches clear of that. `None` if it
+/// turns out to need only what is probably allowed.
+pub fn locate(lead: &mut Lead, setup: &Setup, rings: &mut Rings) -> Result<Option<BreakingPoint>> {
+    let player = &mut Player::new(setup)?;
+    let values = bisect(false, lead, setup, player, rings)?;
+    let sizes = bisect(true, lead, setup, player, rings)?;
+    lead.shed_assumptions(player, rings)?;
+    witness::explain(setup, &mut lead.found)?;
+
+    let mut unlikely = lead.needs.clone();
+    unlikely.retain(|&at| rings.assumption(at).ring == Ring::Far);
+    let (mut conditions, mut ranges) = (rings.conditions(&unlikely), Vec::new());
+    rings.avoided.extend(unlikely);
+    for (of_sizes, threshold) in [(false, values), (true, sizes)] {
+        let grown = grown(of_sizes, lead, rings)?;
+        conditions.extend((!grown.is_empty()).then(|| describe(&grown, threshold)));
+        let cap = (threshold.hi / RETREAT).max(threshold.lo.min(RETREAT));
+        rings.ranges.extend(capped(&grown, cap));
+        ranges.extend(grown);
+    }
+    let word = if ranges.is_empty() { "if" } else { "once" };
+    Ok((!conditions.is_empty()).then(|| BreakingPoint {
+        condition: format!("{word} {}", conditions.join(" and ")),
+        found: lead.found.clone(),
+        ranges,
+    }))
+}
+
+/// From a magnitude that passes to one that fails. Names are lowered together, or in `a * b` one
+/// would take all the blame.
+fn bisect(
+    of_sizes: bool,
+    lead: &mut Lead,
+    setup: &Setup,
+    player: &mut Player,
+    rings: &Rings,
+) -> Result<Span> {
+    let (spec, grown) = (
+        rings.guess.assuming(&lead.needs)?,
+        grown(of_sizes, lead, rings)?,
+    );
+    let magnitudes = grown.iter().map(|it| it.span.hi.max(-it.span.lo));
+    let (mut passes, mut fails) = (0, magnitudes.max().unwrap_or(0));
+    let parts = if lead.found.is_about_limits() {
+        ROUGH_PARTS
+    } else {
+        i128::MAX
+    };
+    let (began, budget) = (Instant::now(), setup.plan.budget.time());
+    while fails - passes > 1.max(fails / parts) && budget.is_none_or(|it| began.elapsed() < it / 2)
+    {
+        let middle = match fails / 4 > passes {
+            true => (passes + 1).saturating_mul(fails).isqrt(),
+            false => passes.midpoint(fails),
+        };
+        match lead.move_into(&spec, &spec.narrowed(&capped(&grown, middle))?, player)? {
+            true => fails = middle,
+            false => passes = middle,
+        }
+    }
+    Ok(Span::new(passes, fails))
+}
+
+/// The sizes, or the values, that the lead takes far beyond the samples.
+fn grown(of_sizes: bool, lead: &Lead, rings: &Rings) -> Result<Vec<Range>> {
+    let spec = rings.guess.assuming(&lead.needs)?;
+    let needed = lead.needs.iter().map(|&at| rings.assumption(at));
+    let grown = needed.filter(|it| it.ring == Ring::Contest && it.is_size == of_sizes);
+    let mut ranges = Vec::from_iter(grown.filter_map(|it| spec.whole_range(&it.target)));
+    ranges.sort_by_key(Range::target);
+    ranges.dedup_by_key(|it| it.target());
+    Ok(ranges)
+}
+
+fn capped(ranges: &[Range], magnitude: i128) -> Vec<Range> {
+    let window = Span::new(-magnitude, magnitude);
+    ranges.iter().map(|it| it.clamped(window)).collect()
+}
+
+fn describe(grown: &[Range], threshold: Span) -> String {
+    let names = Vec::from_iter(grown.iter().map(Range::target)).join(" and ");
+    let verb = if grown.len() > 1 { "reach" } else { "reaches" };
+    let reached = u64::try_from(threshold.hi).unwrap_or(u64::MAX);
+    let unit = 10u64.pow(reached.max(10).ilog10() - 1);
+    match threshold.width() {
+        ..=1 => format!("{names} {verb} {}", show_count(reached)),
+        _ => format!("{names} {verb} about {}", show_count(reached / unit * unit)),
+    }
+}
