@@ -66,40 +66,32 @@ pub fn faults(key: &AnswerKey, printed: &[Printed]) -> Vec<Option<String>> {
 /// Goes through the words that count: the first of every output, then the second, and so on.
 fn find_idle_words(key: &AnswerKey, readings: &mut [Reading]) {
     let fewest = (readings.len() / 2 + 1).max(2);
-    let mut rows = Vec::new();
-    for Reading {
-        expected,
-        input,
-        words,
-        ..
-    } in readings
-    {
-        rows.push((
-            &*expected,
-            &*input,
-            words.iter_mut().filter(|it| it.counts()),
-        ));
-    }
+    let counted_at = |it: &Reading| Vec::from_iter((0..it.words.len()).filter(|&at| it.words[at].counts()));
+    let places = Vec::from_iter(readings.iter().map(counted_at));
     let mut kept = 0;
-    loop {
-        let cells = rows.iter_mut();
-        let cells =
-            cells.filter_map(|(expected, input, words)| Some((*expected, *input, words.next()?)));
-        let column = Vec::from_iter(cells);
-        if column.len() < fewest {
+    for column in 0.. {
+        let rows = Vec::from_iter((0..places.len()).filter(|&row| column < places[row].len()));
+        let got = |row: usize| &readings[row].words[places[row][column]].text;
+        let how_many = |holds: &dyn Fn(usize) -> bool| rows.iter().filter(|&&row| holds(row)).count();
+        let is_right = |row: usize| (readings[row].expected.get(kept)).is_some_and(|it| key.agree(it, got(row)));
+        let has_spare = |row: usize| places[row].len() - column + kept > readings[row].expected.len();
+        let repeats = |at: usize| {
+            let typed = |row: usize| readings[row].input.get(at);
+            (rows.iter()).all(|&row| typed(row).is_some_and(|it| key.agree(&it.text, got(row))))
+        };
+        if rows.len() < fewest {
             return;
         }
-        let agrees =
-            |one: Option<&str>, word: &Word| one.is_some_and(|it| key.agree(it, &word.text));
-        let is_answer =
-            (column.iter()).all(|(expected, _, word)| agrees(expected.get(kept).copied(), word));
-        let is_constant = column.iter().all(|it| it.2.text == column[0].2.text);
-        let repeats = |at: usize| {
-            (column.iter()).all(|(_, input, word)| agrees(input.get(at).map(|it| &*it.text), word))
-        };
-        match !is_answer && (is_constant || (0..MOST_INPUT_WORDS).any(repeats)) {
-            true => column.into_iter().for_each(|it| it.2.role = Role::Idle),
-            false => kept += 1,
+        // A word that is wrong in a few tests is still the answer, unless another could be.
+        let (right, spare) = (how_many(&is_right), how_many(&has_spare));
+        let is_answer = right == rows.len() || 2 * right > rows.len() && 2 * spare < rows.len();
+        let is_constant = rows.iter().all(|&row| got(row) == got(rows[0]));
+        if is_answer || !is_constant && !(0..MOST_INPUT_WORDS).any(repeats) {
+            kept += 1;
+            continue;
+        }
+        for row in rows {
+            readings[row].words[places[row][column]].role = Role::Idle;
         }
     }
 }
@@ -128,9 +120,17 @@ impl Reading<'_> {
         let show = |words: &[&str]| excerpt(&printable_line(&words.join(" ")), 1, 60);
         let (expected, got) = (&self.expected, counted(&self.words));
         if got.len() != expected.len() || !expected.iter().zip(&got).all(|(a, b)| key.agree(a, b)) {
+            let has_other_case = |word: &&str| {
+                let mut words = self.words.iter().map(|it| &it.text);
+                !got.contains(word) && words.any(|it| it != word && it.eq_ignore_ascii_case(word))
+            };
+            let hint = match expected.iter().any(has_other_case) {
+                true => "; case counts without --ignore-case",
+                false => "",
+            };
             let (expected, got) = (show(expected), show(&got));
             return Some(format!(
-                "wording aside, expected \"{expected}\", got \"{got}\""
+                "wording aside, expected \"{expected}\", got \"{got}\"{hint}"
             ));
         }
         let is_suspect = |&(at, word): &(usize, &Word)| match word.role {

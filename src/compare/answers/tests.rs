@@ -61,6 +61,7 @@ fn prompts_wording_and_a_repeated_input_are_forgiven() {
             "1=Give 1 number > 1 is it|2=Give 1 number > 2 is it",
             "It is 1|It is 2",
         ),
+        ("9=It is an A|8=It is an B|1=It failed", "Got a A|Got a B|Got failed"),
         ("anna=yes|bob=yes|cy=no", "anna: yes|bob: yes|cy: no"),
         ("7=奇数|4=偶数", "请输入:这是奇数|请输入:这是偶数"),
     ] {
@@ -109,6 +110,7 @@ fn no_wording_hides_a_wrong_answer() {
 fn one_wrong_output_costs_only_its_own_test() {
     assert_eq!(judged(SUM, "Sum: 3|Sum: 8|Sum: 4"), "+-+");
     assert_eq!(judged(PARITY, "It is odd|It is even|Try again"), "++-");
+    assert_eq!(judged(PARITY, "It is odd|It is odd|It is odd"), "+-+");
 }
 
 #[test]

@@ -89,8 +89,10 @@ pub fn split(text: &[u8], ignore_case: bool) -> Vec<Word> {
         let length = (1..)
             .find(|&length| !goes_on(&chars, at, at + length))
             .unwrap_or(1);
+        // `an A` and `a B` differ only in the grade.
+        let is_article = matches!(chars[at..], ['a', 'n', ' ', next, ..] if next.is_alphanumeric());
         let word = Word {
-            text: String::from_iter(&chars[at..at + length]),
+            text: String::from_iter(&chars[at..at + length - usize::from(is_article)]),
             is_number: starts_number(&chars, at),
             line,
             clause,
