@@ -55,8 +55,8 @@ fn mark_program(suite: &Suite, files: &StudentProgram, jobs: usize) -> Result<Gr
         return Ok(unjudged(suite, Status::Ambiguous, candidates.collect()));
     }
     if let Some(doubt) = doubt_about_the_build(files, &submission) {
-        (submission.status, submission.verdict) = (Status::Skipped, None);
         submission.notes = vec![format!("{}: {doubt}, and grade again", files.main)];
+        submission.doubt = Some(doubt);
     }
     if submission.doubt.is_some() {
         (submission.status, submission.verdict) = (Status::Skipped, None);
@@ -106,7 +106,9 @@ fn doubt_about_the_build(files: &StudentProgram, submission: &Judgement) -> Opti
             submission.language.as_deref().unwrap_or_default()
         ))
     } else if files.companions.len() > 1 && !submission.compile_output.lines().any(blames_main) {
-        Some("this does not build with the student's other sources; remove any that is not part of the program".to_owned())
+        let doubt = "this does not build with the student's other sources; remove any that is not \
+                     part of the program";
+        Some(doubt.to_owned())
     } else {
         None
     }

@@ -18,7 +18,6 @@ use glob::Pattern;
 
 use crate::error::{Error, Result};
 use crate::judge::{Judgement, Machine, Status, Suite, pool};
-use crate::problem::Test;
 use crate::roster::{self, Enrolment};
 use crate::stress::{Plan, StressTest};
 use crate::units::counted;
@@ -39,7 +38,7 @@ pub struct Assignment<'a> {
 /// `class` is a folder or a zip.
 pub fn grade(machine: &Machine, class: &Path, assignment: &Assignment) -> Result<Gradebook> {
     let suites = assignment.suites;
-    let mut problems = describe_problems(assignment)?;
+    check_secret_patterns(assignment)?;
     let loaded = Vec::from_iter(suites.iter().map(|suite| suite.judge.problem));
     let roster = roster::read(class, &loaded, &machine.compiler.languages)?;
 
@@ -59,10 +58,6 @@ pub fn grade(machine: &Machine, class: &Path, assignment: &Assignment) -> Result
         stressing::stress(machine, stress_tests, plan, &mut students)?;
     }
     rank(&mut students);
-    for (at, (suite, problem)) in suites.iter().zip(&mut problems).enumerate() {
-        let work = Vec::from_iter(students.iter().map(|it| &it.work[at]));
-        keep_failed_tests(suite, &work, problem)?;
-    }
 
     // Only the build shows which headers are part of a program.
     let files = (students.iter().flat_map(|it| &it.work)).flat_map(|it| &it.files);
@@ -70,9 +65,12 @@ pub fn grade(machine: &Machine, class: &Path, assignment: &Assignment) -> Result
     let mut unmatched = roster.unmatched;
     unmatched.retain(|it| !used.contains(it.location.path()));
 
-    let advice = (0..problems.len())
-        .filter_map(|problem| advise_on_wording(&problems[problem].name, &students, problem))
-        .collect();
+    let (mut problems, mut advice) = (Vec::new(), Vec::new());
+    for (at, suite) in suites.iter().enumerate() {
+        let work = Vec::from_iter(students.iter().map(|it| &it.work[at].submission));
+        problems.push(describe_problem(suite, assignment.secret, &work)?);
+        advice.extend(advise_on_wording(&suite.judge.problem.name, &work));
+    }
     Ok(Gradebook {
         problems,
         students,
@@ -83,7 +81,7 @@ pub fn grade(machine: &Machine, class: &Path, assignment: &Assignment) -> Result
 }
 
 /// A pattern that matches nothing is an error, since a slip in it would hand the tests out.
-fn describe_problems(assignment: &Assignment) -> Result<Vec<GradedProblem>> {
+fn check_secret_patterns(assignment: &Assignment) -> Result<()> {
     let Assignment { suites, secret, .. } = assignment;
     let tests = || suites.iter().flat_map(|suite| &suite.tests);
     let is_idle = |pattern: &&Pattern| !tests().any(|test| pattern.matches(&test.name));
@@ -94,33 +92,30 @@ fn describe_problems(assignment: &Assignment) -> Result<Vec<GradedProblem>> {
             example.name
         )));
     }
-    let describe = |suite: &Suite| {
-        let problem = suite.judge.problem;
-        let describe = |test: &&Test| GradedTest {
+    Ok(())
+}
+
+fn describe_problem(
+    suite: &Suite,
+    secret: &[Pattern],
+    work: &[&Judgement],
+) -> Result<GradedProblem> {
+    let (problem, mut tests) = (suite.judge.problem, Vec::new());
+    for (at, test) in suite.tests.iter().enumerate() {
+        let is_secret = problem.is_secret(test) || secret.iter().any(|it| it.matches(&test.name));
+        let mut results = work.iter().filter_map(|it| it.tests.get(at));
+        let is_shown = !is_secret && results.any(|it| !it.outcome.verdict.is_accepted());
+        let case = is_shown.then(|| suite.case(at)).transpose()?;
+        tests.push(GradedTest {
             name: test.name.clone(),
             input: test.input.to_string(),
             answer: test.answer.as_ref().map(ToString::to_string),
-            is_secret: problem.is_secret(test) || secret.iter().any(|it| it.matches(&test.name)),
-            whole: Default::default(),
-        };
-        GradedProblem {
-            name: problem.name.clone(),
-            tests: suite.tests.iter().map(describe).collect(),
-        }
-    };
-    Ok(suites.iter().map(describe).collect())
-}
-
-/// A student needs all of a test to run it.
-fn keep_failed_tests(suite: &Suite, work: &[&Graded], problem: &mut GradedProblem) -> Result<()> {
-    for (at, test) in problem.tests.iter_mut().enumerate() {
-        let mut results = work.iter().filter_map(|it| it.submission.tests.get(at));
-        if !test.is_secret && results.any(|it| !it.outcome.verdict.is_accepted()) {
-            let case = suite.case(at)?;
-            test.whole = [&case.input, &case.answer].map(whole_text);
-        }
+            is_secret,
+            whole: case.map_or([None, None], |it| [&it.input, &it.answer].map(whole_text)),
+        });
     }
-    Ok(())
+    let name = problem.name.clone();
+    Ok(GradedProblem { name, tests })
 }
 
 /// Gives each student their part of `work`, which is in the roster's order.
@@ -152,9 +147,11 @@ fn rank(students: &mut [Student]) {
 }
 
 /// One student's prompt is that student's mistake. Many students' are likelier the assignment's.
-fn advise_on_wording(name: &str, students: &[Student], problem: usize) -> Option<String> {
-    let judged = students.iter().map(|it| &it.work[problem].submission);
-    let judged = judged.filter(|it| it.status == Status::Judged);
+fn advise_on_wording(name: &str, work: &[&Judgement]) -> Option<String> {
+    let judged = work
+        .iter()
+        .copied()
+        .filter(|it| it.status == Status::Judged);
     let fails_by_wording = |it: &&Judgement| {
         let by_wording = it.failures().filter(|test| test.outcome.only_wording);
         2 * by_wording.count() > it.failures().count()

@@ -84,11 +84,18 @@ impl Belongings {
                                   their work; give each student a folder, and grade again";
                     search.set_aside(child, &top, advice);
                 }
-                Piece::Renamed(child, name) => renamed.push(Child {
-                    name: name.clone(),
-                    ..child.clone()
-                }),
-                Piece::Replaced(child) => search.found.others.push(search.own_file(child, &top)),
+                Piece::Renamed(child, name) | Piece::Attempt(child, name) => {
+                    let is_replaced =
+                        |it: &mut Child| matches!(piece, Piece::Attempt(..)) && it.name == *name;
+                    for earlier in renamed.extract_if(.., is_replaced) {
+                        search.keep_other(&earlier, &top, None);
+                    }
+                    let name = name.clone();
+                    renamed.push(Child {
+                        name,
+                        ..child.clone()
+                    });
+                }
                 Piece::OnlineText(page) if !is_open_folder(page) => pages.push(page.clone()),
                 Piece::OnlineText(folder) => {
                     let (children, place) = search.open(folder, top.clone());
@@ -135,7 +142,7 @@ impl Search<'_> {
         interrupt::check()?;
         let names = self.names;
         if is_among(child.stem(), &GENERATED) || place.is_web_site && is_file_of(child, &["js"]) {
-            self.found.others.push(self.own_file(child, place));
+            self.keep_other(child, place, None);
         } else if is_open_folder(child) || is_zip(child) {
             let name = if is_zip(child) {
                 child.stem()
@@ -155,7 +162,7 @@ impl Search<'_> {
         } else if let Some(advice) = names.how_to_open(child) {
             self.set_aside(child, place, advice);
         } else {
-            self.found.others.push(self.own_file(child, place));
+            self.keep_other(child, place, None);
         }
         Ok(())
     }
@@ -182,7 +189,7 @@ impl Search<'_> {
             listing::children(&folder)
         });
         let children = listed.unwrap_or_else(|error| {
-            self.stop_at(container, &place, Obstacle::Unreadable(error));
+            self.keep_other(container, &place, Some(Obstacle::Unreadable(error)));
             Vec::new()
         });
         (children, place)
@@ -200,7 +207,7 @@ impl Search<'_> {
         for file in uploads {
             match restore_name(file, uploads, &folder, self.names) {
                 Ok(restored) => self.add(&restored, &place)?,
-                Err(error) => self.stop_at(file, &place, Obstacle::Unreadable(error)),
+                Err(error) => self.keep_other(file, &place, Some(Obstacle::Unreadable(error))),
             }
         }
         Ok(())
@@ -247,13 +254,11 @@ impl Search<'_> {
 
     fn set_aside(&mut self, child: &Child, place: &Whereabouts, advice: &'static str) {
         let obstacle = Obstacle::Unsupported(child.location.clone(), advice);
-        self.stop_at(child, place, obstacle);
+        self.keep_other(child, place, Some(obstacle));
     }
 
-    fn stop_at(&mut self, child: &Child, place: &Whereabouts, obstacle: Obstacle) {
-        self.found.others.push(OwnFile {
-            obstacle: Some(obstacle),
-            ..self.own_file(child, place)
-        });
+    fn keep_other(&mut self, child: &Child, place: &Whereabouts, obstacle: Option<Obstacle>) {
+        let file = self.own_file(child, place);
+        self.found.others.push(OwnFile { obstacle, ..file });
     }
 }

@@ -51,8 +51,8 @@ pub enum Labelled<'a> {
     Upload(&'a str),
     /// Typed into a form, or a link.
     OnlineText,
-    /// An upload, and the attempt that it is from. A later attempt sorts after an earlier one.
-    Attempt(&'a str, &'a str),
+    /// An upload that replaces any of its name from an earlier attempt.
+    Attempt(&'a str),
 }
 
 /// By the systems whose names do not fit by chance. `title` is from `blackboard_title`.
@@ -62,15 +62,15 @@ pub fn read<'a>(name: &'a str, title: &str) -> Option<Label<'a>> {
 
 /// `TITLE_USER_attempt_TIME_FILE`, or `.txt` after the time for a receipt. The word is translated.
 static BLACKBOARD: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"^(.+_.+)_[^_0-9]+_([0-9]{4}(?:-[0-9]{2}){5})(_.+|\.txt)$"));
+    LazyLock::new(|| pattern(r"^(.+_.+)_[^_0-9]+_[0-9]{4}(?:-[0-9]{2}){5}(_.+|\.txt)$"));
 
 fn blackboard<'a>(name: &'a str, title: &str) -> Option<Label<'a>> {
-    let (_, [owner, time, file]) = BLACKBOARD.captures(name)?.extract();
+    let (_, [owner, file]) = BLACKBOARD.captures(name)?.extract();
     let user = owner.strip_prefix(title).unwrap_or(owner);
     Some(Label {
         person: person(user, Some(CourseId::Other(user.to_owned()))),
         is_late: false,
-        content: Labelled::Attempt(file.strip_prefix('_').unwrap_or("receipt.txt"), time),
+        content: Labelled::Attempt(file.strip_prefix('_').unwrap_or("receipt.txt")),
     })
 }
 

@@ -3,9 +3,9 @@
 //! The students may lie some way down, under a zip's top folder or in a zip of their own, and a
 //! folder that wraps a class has to be told from the folder of a class's only student.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::labels::{self, CourseId, Label, Labelled, Person};
+use super::labels::{self, CourseId, Labelled, Person};
 use super::loose;
 use super::names::{
     KnownNames, is_among, is_file_of, is_number, is_open_folder, is_plain_file, is_under_git,
@@ -38,8 +38,8 @@ pub enum Piece {
     Doubtful(Child),
     /// A file that the course system renamed, and the name that it had.
     Renamed(Child, String),
-    /// A file that the student handed in again in a later attempt.
-    Replaced(Child),
+    /// The same, from a system that keeps every attempt. They come in order.
+    Attempt(Child, String),
     /// The page of what was typed into a form, or a folder with that page and its attachments.
     OnlineText(Child),
 }
@@ -53,7 +53,7 @@ pub fn read(
     let mut ownerless = Vec::new();
     let (title, children) = class_level(class, names, unpacker, &mut ownerless)?;
     let owners = Owners::new(&title, &children, names);
-    let mut deliveries = HashMap::<Person, Delivery>::new();
+    let mut deliveries = BTreeMap::<Person, Delivery>::new();
     for child in &children {
         let Some((person, is_late, piece)) = owners.of(child) else {
             ownerless.push(child.location.clone());
@@ -68,9 +68,7 @@ pub fn read(
         delivery.pieces.push(piece);
     }
     let mut deliveries = Vec::from_iter(deliveries.into_values());
-    deliveries.sort_by(|Delivery { person: a, .. }, Delivery { person: b, .. }| {
-        alphanumeric_sort::compare_str(&a.name, &b.name).then_with(|| a.cmp(b))
-    });
+    deliveries.sort_by(|a, b| alphanumeric_sort::compare_str(&a.person.name, &b.person.name));
     Ok((deliveries, ownerless))
 }
 
@@ -80,8 +78,6 @@ struct Owners<'a> {
     is_canvas: bool,
     classroom_prefix: Option<&'a str>,
     blackboard_title: &'a str,
-    /// Each student's last attempt with each file.
-    last_attempts: HashMap<(Person, &'a str), &'a str>,
     gradescope: HashMap<String, Person>,
     doubtful: HashSet<&'a str>,
 }
@@ -91,20 +87,13 @@ impl<'a> Owners<'a> {
         let repositories = children.iter().filter(|it| is_repository(it));
         let repositories = Vec::from_iter(repositories.map(|it| it.name.as_str()));
         let all_names = Vec::from_iter(children.iter().map(|it| it.name.as_str()));
-        let blackboard_title = labels::blackboard_title(&all_names);
-        let labels = (all_names.iter()).filter_map(|it| labels::read(it, blackboard_title));
-        let attempts = labels.filter_map(|label| match label.content {
-            Labelled::Attempt(file, time) => Some(((label.person, file), time)),
-            _ => None,
-        });
         let list = children
             .iter()
             .find(|it| it.name == "submission_metadata.yml");
         Self {
             names,
             is_canvas: is_canvas(children),
-            blackboard_title,
-            last_attempts: attempts.collect(),
+            blackboard_title: labels::blackboard_title(&all_names),
             gradescope: list
                 .map_or_else(HashMap::new, |it| labels::gradescope_owners(&it.location)),
             doubtful: loose::doubtful(children, names),
@@ -117,26 +106,32 @@ impl<'a> Owners<'a> {
         if !is_open_folder(child) && !is_plain_file(child) {
             return None;
         }
+        let own = child.clone();
         let canvas = || labels::canvas(&child.name).filter(|_| self.is_canvas);
         if let Some(label) = labels::read(&child.name, self.blackboard_title).or_else(canvas) {
-            let piece = self.labelled(child.clone(), &label);
+            let piece = match label.content {
+                Labelled::OnlineText => Piece::OnlineText(own),
+                _ if is_open_folder(child) => Piece::Container(own),
+                Labelled::Upload(name) => Piece::Renamed(own, name.to_owned()),
+                Labelled::Attempt(name) => Piece::Attempt(own, name.to_owned()),
+            };
             return Some((label.person, label.is_late, piece));
         }
         if let Some(person) = self.gradescope.get(&child.name) {
-            return Some((person.clone(), false, Piece::Container(child.clone())));
+            return Some((person.clone(), false, Piece::Container(own)));
         }
         let (name, piece) = if is_open_folder(child) {
-            (child.name.as_str(), Piece::Container(child.clone()))
+            (child.name.as_str(), Piece::Container(own))
         } else if is_zip(child) {
-            (child.stem(), Piece::Container(child.clone()))
+            (child.stem(), Piece::Container(own))
         } else if self.names.how_to_open(child).is_some() {
-            (child.name.split('.').next()?, Piece::Loose(child.clone()))
+            (child.name.split('.').next()?, Piece::Loose(own))
         } else if self.names.problem_count > 1 || !self.names.is_source(child) {
             return None;
         } else if self.doubtful.contains(&*child.name) {
-            (child.stem(), Piece::Doubtful(child.clone()))
+            (child.stem(), Piece::Doubtful(own))
         } else {
-            (child.stem(), Piece::Loose(child.clone()))
+            (child.stem(), Piece::Loose(own))
         };
         let login = self.classroom_prefix.and_then(|it| name.strip_prefix(it));
         let login = login.filter(|it| !it.is_empty());
@@ -145,21 +140,6 @@ impl<'a> Owners<'a> {
             id: login.map(|it| CourseId::Other(it.to_owned())),
         };
         Some((person, false, piece))
-    }
-
-    fn labelled(&self, child: Child, label: &Label) -> Piece {
-        match label.content {
-            Labelled::OnlineText => Piece::OnlineText(child),
-            _ if !is_plain_file(&child) => Piece::Container(child),
-            Labelled::Attempt(name, time)
-                if self.last_attempts[&(label.person.clone(), name)] != time =>
-            {
-                Piece::Replaced(child)
-            }
-            Labelled::Upload(name) | Labelled::Attempt(name, _) => {
-                Piece::Renamed(child, name.to_owned())
-            }
-        }
     }
 }
 

@@ -66,15 +66,20 @@ pub fn faults(key: &AnswerKey, printed: &[Printed]) -> Vec<Option<String>> {
 /// Goes through the words that count: the first of every output, then the second, and so on.
 fn find_idle_words(key: &AnswerKey, readings: &mut [Reading]) {
     let fewest = (readings.len() / 2 + 1).max(2);
-    let counted_at = |it: &Reading| Vec::from_iter((0..it.words.len()).filter(|&at| it.words[at].counts()));
+    let counted_at =
+        |it: &Reading| Vec::from_iter((0..it.words.len()).filter(|&at| it.words[at].counts()));
     let places = Vec::from_iter(readings.iter().map(counted_at));
     let mut kept = 0;
     for column in 0.. {
         let rows = Vec::from_iter((0..places.len()).filter(|&row| column < places[row].len()));
         let got = |row: usize| &readings[row].words[places[row][column]].text;
-        let how_many = |holds: &dyn Fn(usize) -> bool| rows.iter().filter(|&&row| holds(row)).count();
-        let is_right = |row: usize| (readings[row].expected.get(kept)).is_some_and(|it| key.agree(it, got(row)));
-        let has_spare = |row: usize| places[row].len() - column + kept > readings[row].expected.len();
+        let how_many =
+            |holds: &dyn Fn(usize) -> bool| rows.iter().filter(|&&row| holds(row)).count();
+        let is_right = |row: usize| {
+            (readings[row].expected.get(kept)).is_some_and(|it| key.agree(it, got(row)))
+        };
+        let has_spare =
+            |row: usize| places[row].len() - column + kept > readings[row].expected.len();
         let repeats = |at: usize| {
             let typed = |row: usize| readings[row].input.get(at);
             (rows.iter()).all(|&row| typed(row).is_some_and(|it| key.agree(&it.text, got(row))))

@@ -61,7 +61,10 @@ fn prompts_wording_and_a_repeated_input_are_forgiven() {
             "1=Give 1 number > 1 is it|2=Give 1 number > 2 is it",
             "It is 1|It is 2",
         ),
-        ("9=It is an A|8=It is an B|1=It failed", "Got a A|Got a B|Got failed"),
+        (
+            "9=It is an A|8=It is an B|1=It failed",
+            "Got a A|Got a B|Got failed",
+        ),
         ("anna=yes|bob=yes|cy=no", "anna: yes|bob: yes|cy: no"),
         ("7=奇数|4=偶数", "请输入:这是奇数|请输入:这是偶数"),
     ] {

@@ -45,16 +45,11 @@ impl Sheet {
     pub fn fill(mut self, book: &Gradebook) -> Result<FilledSheet> {
         let (owners, unmatched) = self.owners(book);
         if owners.is_empty() {
-            let message = "no row of this sheet has the id and the name of any student; give the sheet and the \
-                           download of one assignment";
+            let message = "no row of this sheet has the id and the name of any student; give the \
+                           sheet and the download of one assignment";
             return Err(Error::usage(message).in_file(&self.file));
         }
-        let Form {
-            column,
-            maximum,
-            is_moodle,
-            ..
-        } = self.form;
+        let (column, maximum) = (self.form.column, self.form.maximum);
         let lock = self.table.column("Grade can be changed");
         let (mut filled, mut kept, mut replaced) = (0, Vec::new(), Vec::new());
         for (at, _) in &self.form.students {
@@ -83,21 +78,17 @@ impl Sheet {
                 Err(why) => kept.push((name, why)),
             }
         }
-        let advice = [
-            (
-                self.table.has_semicolons,
-                "choose the semicolon as the separator",
-            ),
-            (
-                !replaced.is_empty(),
-                "allow updating records that have been modified more recently, \
-              or Moodle may skip the rows that had a mark",
-            ),
-        ];
-        let advice = advice.into_iter().filter(|it| it.0 && is_moodle);
+        let mut advice = Vec::new();
+        if self.form.is_moodle && self.table.has_semicolons {
+            advice.push("choose the semicolon as the separator");
+        }
+        // Moodle cannot read back a date in most languages, and then takes the row to be out of date.
+        if self.form.is_moodle && !replaced.is_empty() {
+            advice.push("allow updating records that have been modified more recently");
+        }
         Ok(FilledSheet {
             column: self.table.rows[0][column].clone(),
-            advice: advice.map(|it| it.1).collect(),
+            advice,
             table: self.table,
             maximum,
             filled,
