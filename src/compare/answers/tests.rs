@@ -63,7 +63,7 @@ fn prompts_wording_and_a_repeated_input_are_forgiven() {
         ),
         (
             "9=It is an A|8=It is an B|1=It failed",
-            "Got a A|Got a B|Got failed",
+            "It is a A|It is a B|It failed",
         ),
         ("anna=yes|bob=yes|cy=no", "anna: yes|bob: yes|cy: no"),
         ("7=奇数|4=偶数", "请输入:这是奇数|请输入:这是偶数"),
