@@ -223,7 +223,15 @@ fn a_doubt_about_which_files_are_the_program_never_costs_marks() {
                 ("b.c", "int b;"),
             ],
         ),
-        ("skipped", vec![("main.c", &*caller), ("add.h", HEADER), ("v1.c", &other_library), ("v2.c", LIBRARY)]),
+        (
+            "skipped",
+            vec![
+                ("main.c", &*caller),
+                ("add.h", HEADER),
+                ("v1.c", &other_library),
+                ("v2.c", LIBRARY),
+            ],
+        ),
         ("skipped", vec![("draft.c", &*wrong), ("final.tar.gz", "x")]),
         ("skipped", vec![("lab.c.txt", &*right)]),
         ("ambiguous", vec![("sum.c", &*wrong), ("brute.c", &right)]),
