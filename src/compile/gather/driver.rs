@@ -30,6 +30,10 @@ pub fn add(found: &mut Gathered) -> Result<()> {
         format!("minijudge-driver.{}", language.source_extension),
     )?;
     driver.usage = Usage::Compiled;
+    if !words(&driver.text).any(|word| word == "main" || language.family == Family::Python) {
+        let message = "this driver has no main program; write one that calls the solution";
+        return Err(Error::usage(message).in_file(origin));
+    }
     match language.family {
         Family::C | Family::Cpp => found.set.files.iter_mut().for_each(set_main_aside),
         Family::Java => fit_class(&mut driver, &found.set.files),

@@ -134,6 +134,18 @@ fn a_solution_with_a_header_and_a_driver_can_be_mutated() {
     desk.write("problem.toml", settings)
         .write("own.c", own)
         .write("two.h", "#define TWO 2");
-    let hardened = desk.json(&words("harden --mutate --rounds 30"), 1);
-    assert_ne!(hardened["proposals"], serde_json::json!([]), "{hardened}");
+    // Both branches give the same, so no change to the condition can be caught.
+    let hardened = desk.json(&words("harden --mutate --rounds 30"), 0);
+    let survivors = &hardened["mutants"]["survivors"];
+    assert_mentions(&survivors[0]["after"], "n <= 5");
+}
+
+#[test]
+fn a_driver_that_is_no_program_is_refused() {
+    let desk = doubling_desk();
+    for (driver, text, solution) in [("d.c", RIGHT, "a.c"), ("d.py", "\n", "a.py")] {
+        desk.write(driver, text).write(solution, RIGHT);
+        let ran = desk.run(&["check", solution, "--driver", driver]);
+        ran.exits(2).says("has no main program");
+    }
 }
