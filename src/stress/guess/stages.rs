@@ -219,7 +219,12 @@ impl Stages<'_> {
             }
         };
         let (setup, rings) = (self.setup, &mut self.rings);
-        let ring = InputSpace::with_spec(setup.judge, Some(&rings.spec(assumed)?), &[])?;
+        let mut spec = rings.spec(assumed)?;
+        if assumed.is_empty() && plan.hunts == [Small] {
+            // One large value in a sample spreads all the others, and ties would be rare.
+            spec = spec.crowded();
+        }
+        let ring = InputSpace::with_spec(setup.judge, Some(&spec), &[])?;
         // "Every input" means those of the spec that the user sees, whatever crashes there.
         let is_listing = plan.hunts == [Every];
         let space = if is_listing { setup.space } else { &ring };
