@@ -38,14 +38,12 @@ impl Ruling<'_> {
             Protocol::Cms | Protocol::Hustoj => [INPUT, ANSWER, OUTPUT],
         };
         // testlib's interactor would take a checker's `--group` for the name of a report file.
-        let takes_none = self.role == "interactor" && self.helper.protocol == Protocol::Testlib;
-        let own = if takes_none {
-            &[][..]
-        } else {
-            &self.case.checker_args
-        };
+        let mut arguments = files.map(str::to_owned).to_vec();
+        if self.role != "interactor" || self.helper.protocol != Protocol::Testlib {
+            arguments.extend_from_slice(&self.case.checker_args);
+        }
         Request {
-            arguments: [&files.map(str::to_owned), own].concat(),
+            arguments,
             ..Request::default()
         }
     }
@@ -121,20 +119,10 @@ impl Ruling<'_> {
             None if said.starts_with("ok ") => Outcome::accepted(),
             None => self.rejection(WrongAnswer, said),
         };
-        let argument = |name: &str| {
-            said.split_once(name)?
-                .1
-                .split_once(')')?
-                .0
-                .parse::<u32>()
-                .ok()
-        };
-        match argument("status(") {
-            Some(_) => Err(self.fault(
-                "sets a verdict with Hydro's `status(n)`, which minijudge does not support",
-            )),
-            None => Ok(with_points(outcome, argument("score(").map(f64::from))),
+        if number_after("status(", said).is_some() {
+            return Err(self.fault("uses Hydro's `status(n)`, which minijudge does not support"));
         }
+        Ok(with_points(outcome, number_after("score(", said)))
     }
 
     /// The score is the whole first line of stdout: `1 word is wrong` is not full marks.
@@ -167,31 +155,21 @@ impl Ruling<'_> {
         })?;
         let is_share = (0.0..=1.0).contains(&points);
         let full = (self.case.full_points).unwrap_or(if is_share { 1.0 } else { 100.0 });
-        let outcome = self.credit(points, full, said)?;
         if points > 1.0 && self.case.full_points.is_none() {
-            warn(
-                About::Problem,
-                format!(
-                    "{} gives points above 1, which are read as percentages, but 1 or less is read as a share: `points 1` is full marks; give shares throughout",
-                    self.helper.source
-                ),
+            let source = &self.helper.source;
+            let message = format!(
+                "{source} gives points above 1, which are read as percentages, but 1 or less is read as a share: `points 1` is full marks; give shares throughout"
             );
+            warn(About::Problem, message);
         }
-        Ok(Outcome {
-            points: Some(points),
-            ..outcome
-        })
+        self.credit(points, full, said)
     }
 
     /// testlib's `_pc(n)` exits with n, which would pass for any other verdict, AC included.
     fn pc_credit(&self, said: &str) -> Result<Outcome> {
-        let Some((points, full)) = pc_points(said).zip(self.case.full_points) else {
-            return Err(self.fault(UNKNOWN_SCALE));
-        };
-        Ok(Outcome {
-            points: Some(points),
-            ..self.credit(points, full, said)?
-        })
+        let scaled = pc_points(said).zip(self.case.full_points);
+        let (points, full) = scaled.ok_or_else(|| self.fault(UNKNOWN_SCALE))?;
+        self.credit(points, full, said)
     }
 
     fn credit(&self, points: f64, full: f64, said: &str) -> Result<Outcome> {
@@ -203,14 +181,13 @@ impl Ruling<'_> {
                 "gave {points} points; they must be from 0 to {full}"
             )));
         }
-        let reason = if said.trim().is_empty() {
-            "partly right"
-        } else {
-            said
-        };
+        let reason = Some(said).filter(|it| !it.trim().is_empty());
         Ok(Outcome {
             credit: points / full,
-            ..Outcome::new(Verdict::PartialCredit, gist(reason))
+            ..Outcome::new(
+                Verdict::PartialCredit,
+                gist(reason.unwrap_or("partly right")),
+            )
         })
     }
 
@@ -273,10 +250,16 @@ fn with_points(mut outcome: Outcome, points: Option<f64>) -> Outcome {
 
 /// The argument of testlib's `_pc`, if that is how the program ended.
 fn pc_points(said: &str) -> Option<f64> {
-    said.lines().find_map(|line| {
-        let (number, _) = line.strip_prefix("partially correct (")?.split_once(')')?;
-        number.parse::<i32>().ok().map(f64::from)
-    })
+    let line = said
+        .lines()
+        .find(|it| it.starts_with("partially correct ("))?;
+    number_after("(", line)
+}
+
+/// The whole number between `opening` and the next `)`.
+fn number_after(opening: &str, said: &str) -> Option<f64> {
+    let (number, _) = said.split_once(opening)?.1.split_once(')')?;
+    number.parse::<i32>().ok().map(f64::from)
 }
 
 fn leading_number(text: &str) -> Option<f64> {

@@ -46,11 +46,8 @@ pub fn open_current(tests: Option<&Path>) -> Result<Option<Problem>> {
 
 /// No problem at all: the defaults, and the tests if there are any.
 pub fn bare(tests: Option<&Path>) -> Result<Problem> {
-    let problem = Problem {
-        name: tests.map(name_of).unwrap_or_default(),
-        ..Problem::default()
-    };
-    with_tests(problem, tests)
+    let name = tests.map(name_of).unwrap_or_default();
+    with_tests(named(name, None), tests)
 }
 
 pub(super) fn open_if_problem(path: &Path, tests: Option<&Path>) -> Result<Option<Problem>> {
@@ -58,7 +55,7 @@ pub(super) fn open_if_problem(path: &Path, tests: Option<&Path>) -> Result<Optio
     if has_settings(&folder) {
         return open_folder(path, tests).map(Some);
     }
-    let mut problem = named(name_of(path), &folder);
+    let mut problem = named(name_of(path), Some(&folder));
     formats::add_plain_tests(&mut problem, &folder, Scope::Current);
     interrupt::check()?;
     if let Some(shortage) = (problem.storage.fault).take_if(|it| it.kind == ErrorKind::Judge) {
@@ -92,7 +89,7 @@ fn open_file(path: &Path, tests: Option<&Path>) -> Result<Problem> {
 }
 
 fn load(name: String, folder: &Location, read_only: bool, tests: Option<&Path>) -> Result<Problem> {
-    let mut problem = named(name, folder);
+    let mut problem = named(name, Some(folder));
     problem.storage.read_only = read_only;
     if !formats::load(&mut problem, folder)? {
         formats::add_plain_tests(&mut problem, folder, Scope::Problem);
@@ -103,10 +100,10 @@ fn load(name: String, folder: &Location, read_only: bool, tests: Option<&Path>) 
     with_tests(problem, tests)
 }
 
-fn named(name: String, folder: &Location) -> Problem {
+pub(super) fn named(name: String, folder: Option<&Location>) -> Problem {
     Problem {
         name,
-        folder: Some(folder.clone()),
+        folder: folder.cloned(),
         ..Problem::default()
     }
 }
@@ -156,12 +153,11 @@ fn innermost(folder: Location) -> Result<Location> {
 
 /// The name of a folder, or of a zip without its extension.
 fn name_of(path: &Path) -> String {
-    let named = path.file_name().map(|_| path.to_owned());
-    let name = listing::file_name(
-        &named
-            .or_else(|| path.canonicalize().ok())
-            .unwrap_or_default(),
-    );
+    let real = path
+        .canonicalize()
+        .ok()
+        .filter(|_| path.file_name().is_none());
+    let name = listing::file_name(real.as_deref().unwrap_or(path));
     match path.is_dir() {
         true => name,
         false => listing::split_extension(&name).0.to_owned(),
@@ -170,14 +166,8 @@ fn name_of(path: &Path) -> String {
 
 fn unknown(typed: &str, what: &str) -> Error {
     let names = bundled::names();
-    let aliases: Vec<String> = names
-        .iter()
-        .flat_map(|name| bundled::aliases(name))
-        .collect();
-    let known = names
-        .iter()
-        .copied()
-        .chain(aliases.iter().map(String::as_str));
+    let aliases = Vec::from_iter(names.iter().flat_map(|name| bundled::aliases(name)));
+    let known = (names.iter().copied()).chain(aliases.iter().map(String::as_str));
     let advice = match text::nearest(typed, known) {
         Some(near) => format!("did you mean {near}? The bundled problems are"),
         None => "check the path, or choose one of".to_owned(),
@@ -188,8 +178,6 @@ fn unknown(typed: &str, what: &str) -> Error {
 
 /// Every bundled problem, whatever the current folder holds.
 pub fn all_bundled() -> Result<Vec<Problem>> {
-    bundled::names()
-        .into_iter()
-        .map(|name| open_bundled(name, None))
-        .collect()
+    let open = |name| open_bundled(name, None);
+    bundled::names().into_iter().map(open).collect()
 }

@@ -12,19 +12,15 @@ pub const LARGEST_SETTINGS: u64 = MB;
 
 pub struct Setting {
     pub(super) line: u64,
-    /// An item of a list has the list's key.
-    key: Rc<Key>,
+    /// Shared with every other setting of the file.
+    file: Rc<str>,
+    /// `limits.time`, cut short if it is long. An item of a list has the list's key.
+    key: String,
     /// `time`.
     pub name: String,
     /// The bytes of the value in the file's text.
     pub span: Range<usize>,
     pub value: Value,
-}
-
-/// `limits.time` in a file. The parts are shared, so that a long key costs its length only once.
-enum Key {
-    File(String),
-    Entry(Rc<Key>, String),
 }
 
 pub enum Value {
@@ -43,7 +39,8 @@ impl Setting {
     pub fn root(file: impl Display) -> Self {
         Self {
             line: 1,
-            key: Rc::new(Key::File(file.to_string())),
+            file: file.to_string().into(),
+            key: String::new(),
             name: String::new(),
             span: 0..0,
             value: Value::Nothing,
@@ -52,12 +49,11 @@ impl Setting {
 
     /// An entry of this table or, with no name, an item of this list.
     pub(super) fn child(&self, name: &str, line: u64, span: Range<usize>) -> Self {
+        let key = [&self.key, name].join(".");
         Self {
             line,
-            key: match name {
-                "" => self.key.clone(),
-                _ => Rc::new(Key::Entry(self.key.clone(), name.to_owned())),
-            },
+            file: self.file.clone(),
+            key: text::excerpt(key.trim_matches('.'), 1, 100),
             name: name.to_owned(),
             span,
             value: Value::Nothing,
@@ -65,20 +61,11 @@ impl Setting {
     }
 
     pub fn error(&self, message: impl Display) -> Error {
-        let (mut key, mut names) = (&*self.key, Vec::new());
-        let file = loop {
-            match key {
-                Key::File(file) => break file,
-                Key::Entry(parent, name) => {
-                    names.insert(0, text::excerpt(name, 1, 80));
-                    key = parent;
-                }
-            }
+        let message = match &*self.key {
+            "" => message.to_string(),
+            key => format!("`{}`: {message}", text::printable_line(key)),
         };
-        let message = match names.is_empty() {
-            true => message.to_string(),
-            false => format!("`{}`: {message}", text::printable_line(&names.join("."))),
-        };
+        let file = &self.file;
         Error::usage(message).in_file(file).at_line(self.line)
     }
 
@@ -151,7 +138,10 @@ impl Setting {
     }
 
     pub fn unknown_key(&self, known: &[&str]) -> Error {
-        self.error(format!("unknown key; {}", advice(&self.name, known)))
+        self.error(match text::nearest(&self.name, known.iter().copied()) {
+            Some(near) => format!("unknown key; did you mean `{near}`?"),
+            None => format!("unknown key; remove it, or use one of {}", known.join(", ")),
+        })
     }
 
     /// The items of a list. Anything else is a list of one.
@@ -183,13 +173,6 @@ impl Lines {
 
     pub fn of(&self, offset: usize) -> u64 {
         self.0.partition_point(|&end| end < offset) as u64 + 1
-    }
-}
-
-fn advice(typed: &str, known: &[&str]) -> String {
-    match text::nearest(typed, known.iter().copied()) {
-        Some(near) => format!("did you mean `{near}`?"),
-        None => format!("remove it, or use one of {}", known.join(", ")),
     }
 }
 

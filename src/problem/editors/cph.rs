@@ -50,10 +50,7 @@ pub fn files(source: &Path) -> Vec<Location> {
     let folder = Location::new(folder_of(source)).join(".cph");
     let mut children = listing::children(&folder).unwrap_or_default();
     children.retain(|child| {
-        let hash = child
-            .name
-            .strip_prefix(&start)
-            .and_then(|it| it.strip_suffix(".prob"));
+        let hash = (child.name.strip_prefix(&start)).and_then(|it| it.strip_suffix(".prob"));
         hash.is_some_and(|hash| hash.bytes().all(|byte| byte.is_ascii_alphanumeric()))
     });
     let mut files: Vec<Location> = children.into_iter().map(|it| it.location).collect();

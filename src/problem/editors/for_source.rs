@@ -10,6 +10,7 @@ use crate::error::{Error, Result};
 use crate::files::{Location, listing};
 use crate::problem::formats::{add_plain_tests, has_settings};
 use crate::problem::model::{Problem, Test};
+use crate::problem::open::named;
 use crate::problem::plain::Scope;
 use crate::problem::programs::folder_of;
 use crate::text;
@@ -61,20 +62,17 @@ pub fn for_source(source: &Path, mut here: Option<Problem>, wanted: Wanted) -> R
         }
     }
     if let Some(cph) = cph {
-        let problem = here.get_or_insert_with(|| named_after(source));
+        let problem = here.get_or_insert_with(|| named(stem(source), None));
         cph.add_limits(problem)?;
         if cph.is_interactive() && !wanted.interaction {
             let message = "this problem is interactive; give --interactor FILE";
             problem.storage.fault = Some(Error::usage(message).in_file(&cph.file));
         }
+        let mut what = "limits";
         if wanted.tests {
             cph.add_tests(problem)?;
+            what = "tests and limits";
         }
-        let what = if wanted.tests {
-            "tests and limits"
-        } else {
-            "limits"
-        };
         taken.insert(0, format!("the {what} that CPH saved"));
     }
     let note = format!("For {}, using {}", source.display(), taken.join(", and "));
@@ -119,24 +117,18 @@ fn beside(source: &Path) -> Option<Problem> {
         return None;
     }
     let (mut problem, round) = (in_folder(folder), Round::beside(source));
-    problem.name = named_after(source).name;
+    problem.name = stem(source);
     problem.tests.retain(|test| round.is_for(test, source));
     Some(problem).filter(|it| it.tests.iter().any(|test| test.answer.is_some()))
 }
 
 fn in_folder(folder: &Path) -> Problem {
     let folder = Location::new(folder);
-    let mut problem = Problem {
-        folder: Some(folder.clone()),
-        ..Problem::default()
-    };
+    let mut problem = named(String::new(), Some(&folder));
     add_plain_tests(&mut problem, &folder, Scope::Current);
     problem
 }
 
-fn named_after(source: &Path) -> Problem {
-    Problem {
-        name: listing::decode(source.file_stem().unwrap_or_default()),
-        ..Problem::default()
-    }
+fn stem(source: &Path) -> String {
+    listing::decode(source.file_stem().unwrap_or_default())
 }

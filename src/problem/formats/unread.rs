@@ -44,13 +44,10 @@ pub fn note_unread(problem: &mut Problem, folder: &Location, is_read: bool) {
 }
 
 pub fn note_file(problem: &mut Problem, file: &Location, whose: &str) {
-    let text = file.read_text(LARGEST_SETTINGS);
-    let text = format!(
-        "{} {}",
-        listing::file_name(file.path()),
-        text.as_deref().unwrap_or("time")
-    );
-    if (SIGNS_OF_LIMITS.iter()).any(|it| text.to_lowercase().contains(it)) {
+    let name = listing::file_name(file.path());
+    let has_sign = |text: String| SIGNS_OF_LIMITS.iter().any(|it| text.contains(it));
+    let text = file.read_text(LARGEST_SETTINGS).ok();
+    if text.is_none_or(|text| has_sign((name + &text).to_lowercase())) {
         let message = "this file's limits are not read, and the defaults could give wrong verdicts; \
                        give --time-limit and --memory-limit, or both under [limits] in problem.toml";
         (problem.limits.unread).get_or_insert(Error::usage(message).in_file(file));

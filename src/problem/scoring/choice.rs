@@ -27,15 +27,11 @@ pub fn choose_tests(problem: &mut Problem, are_given: bool) {
         );
     }
     if let Some(Group { name, .. }) = empty {
-        let message = format!(
-            "no test fits the range of subtask {name}; add one, as with `minijudge gen --all`"
-        );
-        problem.blame_tests(
-            problem
-                .folder
-                .iter()
-                .fold(Error::usage(message), Error::in_file),
-        );
+        let advice = "add one, as with `minijudge gen --all`";
+        let fault = Error::usage(format!(
+            "no test fits the range of subtask {name}; {advice}"
+        ));
+        problem.blame_tests(problem.folder.iter().fold(fault, Error::in_file));
     }
     if let (Some(&first), false) = (unscored.first(), are_given) {
         let (count, first) = (counted(unscored.len(), "test"), &problem.tests[first].name);

@@ -144,12 +144,8 @@ impl<'a> Grading<'a> {
             let code = if code == "RTE" { "RE" } else { code };
             let mut verdicts = WORST_FIRST[1..6].iter().chain([&Accepted]);
             let verdict = *verdicts.find(|it| it.code() == code)?;
-            let score = score
-                .trim()
-                .parse()
-                .ok()
-                .filter(|it: &f64| it.is_finite())?;
-            Some(Grade { verdict, score })
+            let score: f64 = score.trim().parse().ok()?;
+            score.is_finite().then_some(Grade { verdict, score })
         };
         let printed = text::excerpt(&printed, 1, 60);
         read().ok_or_else(|| Error::judge(format!("the grader printed {printed:?}, where a verdict and a score are due, as in `AC 25`; correct it")))

@@ -120,7 +120,7 @@ fn a_mistake_names_its_line_and_key() {
         (
             "compare = 'token'",
             2,
-            ["`compare`", "lines, tokens, numbers, exact"],
+            ["`compare`", "lines, tokens, numbers, answers, exact"],
         ),
         (
             "compare = 'exact'\ntolerance = 0.1",

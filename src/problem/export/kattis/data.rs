@@ -4,29 +4,27 @@
 use std::collections::BTreeMap;
 
 use super::package::PackageFormat::{Domjudge, Kattis};
-use super::package::{Package, quoted, refusal, safe_name};
+use super::package::{Package, quoted, refusal, safe_name, warn};
 use crate::error::Result;
-use crate::problem::model::Problem;
+use crate::problem::model::{Problem, Test};
 use crate::problem::scoring::{Aggregate, Group, Member};
 use crate::spec::Range;
-use crate::warning::{About, warn};
 
 /// The older grader's settings for a group that keeps what its members earn.
 const FORGIVING: &str = "on_reject: continue\ngrader_flags: first_error accept_if_any_accepted";
+
+const STRICT: &str = "on_reject: break\ngrader_flags: min";
+const UNSCORED: &str = "grader_flags: sum\naccept_score: 0\nrange: 0 0\n";
 
 impl Package<'_> {
     /// Gives the tests of each scored group, or else all as one, in the order of judging.
     pub fn add_tests(&mut self) -> Result<Vec<Vec<usize>>> {
         let problem = self.problem;
-        for test in &problem.tests {
+        for test @ Test { input, .. } in &problem.tests {
             if !problem.fits(test, &[])? {
-                warn(
-                    About::Tests,
-                    format!(
-                        "{} does not fit the spec, so the package's validator rejects it",
-                        test.input
-                    ),
-                );
+                warn(format!(
+                    "{input} does not fit the spec, so the package is invalid"
+                ));
             }
         }
         // An interactive problem's samples are dialogues, which its inputs would give away.
@@ -34,19 +32,11 @@ impl Package<'_> {
             problem.is_sample(&problem.tests[*at]) && problem.checking.interactor.is_none()
         };
         let (samples, secret): (Vec<_>, Vec<_>) = (0..problem.tests.len()).partition(is_sample);
-        let has_grader = self.is_scored() && self.format != Kattis;
         if samples.is_empty() {
-            warn(
-                About::Problem,
-                "the package has no samples; a test whose name starts with `sample` would be one",
-            );
+            warn("the package has no samples; a test whose name starts with `sample` would be one");
         } else {
-            let rule = if has_grader {
-                "grader_flags: sum\naccept_score: 0\nrange: 0 0\n"
-            } else {
-                ""
-            };
-            self.add_group("data/sample", rule, &[], None, &samples)?;
+            let unscored = Some(self.newer_or("", UNSCORED)).filter(|_| self.is_scored());
+            self.add_group("data/sample", unscored.unwrap_or(""), &[], None, &samples)?;
         }
         if !self.is_scored() {
             let secret = if secret.is_empty() { &samples } else { &secret };
@@ -54,15 +44,10 @@ impl Package<'_> {
             return Ok(vec![[&samples[..], secret].concat()]);
         }
         let most = problem.max_score();
-        if has_grader {
-            self.add_settings(
-                "data",
-                format!("on_reject: continue\ngrader_flags: ignore_sample\nrange: 0 {most}\n"),
-            );
-            self.add_settings("data/secret", format!("{FORGIVING}\n"));
-        } else {
-            self.add_settings("data/secret", format!("max_score: {most}\n"));
-        }
+        let root = format!("on_reject: continue\ngrader_flags: ignore_sample\nrange: 0 {most}\n");
+        self.add_settings("data", self.newer_or(String::new(), root));
+        let secret = self.newer_or(format!("max_score: {most}\n"), format!("{FORGIVING}\n"));
+        self.add_settings("data/secret", secret);
         let mut subtasks = problem.subtasks();
         let is_scored = |at: &usize| subtasks.iter().any(|it| it.tests.contains(at));
         let rest = Vec::from_iter((0..problem.tests.len()).filter(|at| !is_scored(at)));
@@ -93,25 +78,18 @@ impl Package<'_> {
         }
         let first = worths.values().next().copied().unwrap_or(0.0);
         let is_even = worths.values().all(|it| *it == first);
-        let rule = match (self.format, aggregate) {
-            (Kattis, _) if !is_even || aggregate == Aggregate::Max || points.fract() != 0.0 => {
-                let feature = format!(
-                    "the points of subtask {}, which are not one whole number for all its tests,",
-                    subtask.name
-                );
-                return Err(refusal(&feature));
-            }
-            (Kattis, Aggregate::Sum) => format!("max_score: {points}\nscore_aggregation: sum\n"),
-            (Kattis, _) if self.gives_points => {
-                format!("max_score: {points}\nscore_aggregation: min\n")
-            }
-            (Kattis, _) => format!("max_score: {points}\n"),
-            (_, Aggregate::Min) => {
-                format!("on_reject: break\ngrader_flags: min\nrange: 0 {points}\n")
-            }
-            (_, Aggregate::Max) => format!("{FORGIVING} max\nrange: 0 {points}\n"),
-            _ => format!("{FORGIVING} sum\nrange: 0 {points}\n"),
+        let has_whole_points = is_even && aggregate != Aggregate::Max && points.fract() == 0.0;
+        if self.format == Kattis && !has_whole_points {
+            return Err(refusal("a subtask with fractional or uneven points"));
+        }
+        let (aggregation, flags) = match aggregate {
+            Aggregate::Min if self.gives_points => ("min", STRICT.to_owned()),
+            Aggregate::Min => ("pass-fail", STRICT.to_owned()),
+            Aggregate::Max => ("", format!("{FORGIVING} max")),
+            _ => ("sum", format!("{FORGIVING} sum")),
         };
+        let newer = format!("max_score: {points}\nscore_aggregation: {aggregation}\n");
+        let rule = self.newer_or(newer, format!("{flags}\nrange: 0 {points}\n"));
         // DOMjudge gives a group of tests its `accept_score` once, and only if all of them pass.
         if is_even && (self.format != Domjudge || aggregate == Aggregate::Min) {
             self.add_group(folder, &rule, ranges, Some(first), &tests)?;
@@ -120,13 +98,8 @@ impl Package<'_> {
         self.add_settings(folder, rule);
         for (position, (&at, &worth)) in worths.iter().enumerate() {
             let own = format!("{folder}/{}", numbered(position, tests.len(), "test"));
-            self.add_group(
-                &own,
-                &format!("range: 0 {worth}\n"),
-                ranges,
-                Some(worth),
-                &[at],
-            )?;
+            let rule = format!("range: 0 {worth}\n");
+            self.add_group(&own, &rule, ranges, Some(worth), &[at])?;
         }
         Ok(tests)
     }
@@ -171,11 +144,7 @@ impl Package<'_> {
     }
 
     fn add_settings(&mut self, folder: &str, text: String) {
-        let name = if self.format == Kattis {
-            "test_group"
-        } else {
-            "testdata"
-        };
+        let name = self.newer_or("test_group", "testdata");
         self.add_text(format!("{folder}/{name}.yaml"), text);
     }
 }

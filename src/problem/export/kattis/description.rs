@@ -4,12 +4,11 @@ use std::time::Duration;
 
 use sha2::{Digest, Sha256};
 
-use super::package::{Package, PackageFormat, quoted};
+use super::package::{Package, PackageFormat, quoted, warn};
 use crate::error::Result;
 use crate::problem::export::bundle::BundleEntry;
 use crate::problem::limits::{DEFAULT_MEMORY, DEFAULT_OUTPUT};
 use crate::units::MB;
-use crate::warning::{About, warn};
 
 impl Package<'_> {
     pub fn add_description(&mut self, time_limit: Duration) -> Result<()> {
@@ -40,11 +39,7 @@ impl Package<'_> {
             text += &format!("type: {kind}\nvalidation: {validation}\nvalidator_flags: {flags}\n");
             self.add_text("domjudge-problem.ini", format!("timelimit='{seconds}'\n"));
         } else {
-            let version = if self.format == PackageFormat::Kattis {
-                "2025-09"
-            } else {
-                "2023-07-draft"
-            };
+            let version = self.newer_or("2025-09", "2023-07-draft");
             let interactive = if is_interactive { ", interactive" } else { "" };
             // The limit must be a multiple of the resolution.
             let resolution = if seconds.fract() == 0.0 { 1.0 } else { seconds };
@@ -58,26 +53,18 @@ impl Package<'_> {
         let building = &problem.building;
         if !limits.by_language.is_empty() || !building.flags.is_empty() || building.legacy_dialect {
             let message = "a language's own limits, flags and dialect are left out, since the format has no place for them";
-            warn(About::Problem, message);
+            warn(message);
         }
         if self.is_scored() && self.format == PackageFormat::Kattis {
-            let message = "BAPCtools opens no scored package; for it, add --pass-fail";
-            warn(About::Problem, message);
+            warn("BAPCtools opens no scored package; for it, add --pass-fail");
         }
         self.add_statement()
     }
 
     fn add_statement(&mut self) -> Result<()> {
-        let Some(file) = self
-            .problem
-            .statement
-            .as_ref()
-            .filter(|it| it.extension() == "md")
-        else {
-            warn(
-                About::Problem,
-                "the package has no statement; add one to it",
-            );
+        let statement = self.problem.statement.as_ref();
+        let Some(file) = statement.filter(|it| it.extension() == "md") else {
+            warn("the package has no statement; add one to it");
             return Ok(());
         };
         let path = match self.format {
@@ -119,9 +106,7 @@ fn escaped(line: &str) -> String {
         match c {
             '≤' => "\\ensuremath{\\le}".to_owned(),
             '≥' => "\\ensuremath{\\ge}".to_owned(),
-            '\\' | '{' | '}' | '&' | '%' | '#' | '_' | '^' | '~' | '<' | '>' | '|'
-                if !in_formula =>
-            {
+            _ if !in_formula && "\\{}&%#_^~<>|".contains(c) => {
                 format!("\\texttt{{\\symbol{{{}}}}}", c as u32)
             }
             _ => c.to_string(),

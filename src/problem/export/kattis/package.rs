@@ -1,11 +1,14 @@
 //! A package that is being written, and what it cannot hold.
 
+use std::fmt::Display;
+
 use crate::compare::Comparison::*;
 use crate::compile::Compiler;
 use crate::error::{Error, Result};
 use crate::problem::export::bundle::{Bundle, BundleEntry};
 use crate::problem::model::Problem;
 use crate::problem::scoring::Credit;
+use crate::warning::{self, About};
 
 /// No one version opens in all three of BAPCtools, problemtools and DOMjudge.
 #[derive(Clone, Copy, PartialEq)]
@@ -30,6 +33,14 @@ pub struct Package<'a> {
 impl Package<'_> {
     pub fn is_scored(&self) -> bool {
         !self.problem.subtasks().is_empty()
+    }
+
+    /// Whichever of the two the format wants: `2025-09`'s, or the others'.
+    pub fn newer_or<T>(&self, newer: T, older: T) -> T {
+        match self.format {
+            PackageFormat::Kattis => newer,
+            _ => older,
+        }
     }
 
     pub fn add_text(&mut self, path: impl Into<String>, text: String) {
@@ -92,6 +103,10 @@ impl Package<'_> {
         let words = flags.iter().flatten().flat_map(|it| it.split(' '));
         words.map(str::to_owned).collect()
     }
+}
+
+pub fn warn(message: impl Display) {
+    warning::warn(About::Problem, message);
 }
 
 pub fn refusal(feature: &str) -> Error {

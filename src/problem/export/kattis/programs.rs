@@ -4,9 +4,9 @@
 //! beside it. The adapter runs in the same process, since a judge need not let it start another.
 
 use std::collections::BTreeMap;
-use std::path::{Component, Path};
+use std::path::{Path, PathBuf};
 
-use super::package::{Package, PackageFormat, refusal, safe_name};
+use super::package::{Package, PackageFormat, refusal, safe_name, warn};
 use crate::compile::Source;
 use crate::error::Result;
 use crate::files::{Location, listing};
@@ -14,9 +14,8 @@ use crate::problem::export::bundle::BundleEntry;
 use crate::problem::model::{Helper, Protocol};
 use crate::problem::scoring::Credit;
 use crate::spec::ValidatorExits;
-use crate::text::shell_word;
+
 use crate::units::MB;
-use crate::warning::{About, warn};
 
 /// A program's files, by their paths within its folder.
 type FilesByName = BTreeMap<String, Location>;
@@ -32,18 +31,15 @@ impl Package<'_> {
             self.add_text("input_validators/spec.cpp", source);
         } else if inputs.validators.is_empty() {
             let message = "the package has no input validator, which Kattis requires; set `spec` or `validator` in problem.toml";
-            warn(About::Problem, message);
+            warn(message);
         }
         for (number, validator) in (1..).zip(&inputs.validators) {
             let folder = format!("input_validators/validator{number}");
-            if self.add_helper(&folder, validator, "VALIDATOR")?.is_none() {
+            if !self.add_helper(&folder, validator, "VALIDATOR")? {
                 let source = &validator.source;
-                warn(
-                    About::Problem,
-                    format!(
-                        "{source} is left out; only a validator in C, C++ or Python can be adapted to Kattis"
-                    ),
-                );
+                warn(format!(
+                    "{source} is left out; only a validator in C, C++ or Python can be adapted to Kattis"
+                ));
             }
         }
         Ok(())
@@ -66,9 +62,9 @@ impl Package<'_> {
             PackageFormat::Problemtools => "output_validator/validator",
             PackageFormat::Domjudge => "output_validators/validator",
         };
-        let Some(names) = self.add_helper(folder, helper, role)? else {
+        if !self.add_helper(folder, helper, role)? {
             return refuse("a checker or interactor that is not in C, C++ or Python");
-        };
+        }
         let mut files = self.files_of(&helper.source)?;
         files.remove("testlib.h");
         let text = String::from_iter(files.values().flat_map(|it| it.read_text(4 * MB)));
@@ -84,83 +80,45 @@ impl Package<'_> {
         self.gives_points = gives_points && self.is_scored();
         if gives_points && !self.gives_points {
             warn(
-                About::Problem,
                 "without subtasks the package is pass-fail, so partial credit counts as a wrong answer",
             );
         }
-        match self.format {
-            PackageFormat::Domjudge if self.gives_points => return refuse("partial credit"),
-            PackageFormat::Domjudge if names.iter().any(|it| it.contains('/')) => {
-                return refuse("a checker's subfolders");
-            }
-            PackageFormat::Domjudge => self.add_script(folder, &names),
-            _ => {}
+        if self.format != PackageFormat::Domjudge {
+            return Ok(());
+        }
+        if self.gives_points || files.keys().any(|it| it.contains('/')) {
+            return refuse("a checker's partial credit or subfolders");
+        }
+        let has_script = files.contains_key("build") || files.contains_key("run");
+        if !has_script && (has(&files, &CPP) || has(&files, &["c", "py"])) {
+            self.add_text(
+                format!("{folder}/build"),
+                include_str!("build.sh").to_owned(),
+            );
         }
         Ok(())
     }
 
-    /// Left to itself, DOMjudge builds only the first source that it finds.
-    fn add_script(&mut self, folder: &str, names: &[String]) {
-        let sources = |extensions: &[&str]| with_extension(names, extensions).join(" ");
-        let (cpp, c, python) = (
-            sources(&CPP),
-            sources(&["c"]),
-            with_extension(names, &["py"]),
-        );
-        let main = python
-            .iter()
-            .min_by_key(|it| !it.trim_start_matches('_').starts_with("main"));
-        let (name, command) = match main {
-            _ if names.iter().any(|it| it == "build" || it == "run") => return,
-            _ if !cpp.is_empty() => ("build", format!("g++ -O2 -std=gnu++20 -o run {cpp} {c}")),
-            _ if !c.is_empty() => ("build", format!("gcc -O2 -o run {c} -lm")),
-            Some(main) => (
-                "run",
-                format!(r#"exec python3 "$(dirname "$0")"/{main} "$@""#),
-            ),
-            None => return,
-        };
-        self.add_text(
-            format!("{folder}/{name}"),
-            format!("#!/bin/sh\n{}\n", command.trim_end()),
-        );
-    }
-
-    /// Gives the names of its files; none, with nothing added, if its language has no adapter.
-    fn add_helper(
-        &mut self,
-        folder: &str,
-        helper: &Helper,
-        role: &str,
-    ) -> Result<Option<Vec<String>>> {
+    /// False, with nothing added, if its language has no adapter.
+    fn add_helper(&mut self, folder: &str, helper: &Helper, role: &str) -> Result<bool> {
         const RENAMED: &str = "adapted_program.py";
         let mut files = self.files_of(&helper.source)?;
-        let mut names = Vec::from_iter(files.keys().cloned());
-        if helper.protocol != Protocol::Kattis {
-            let has = |extensions: &[&str]| !with_extension(&names, extensions).is_empty();
-            let in_c = format!("#define {role}\n{}", include_str!("adapter.c"));
-            let (name, adapter) = if has(&CPP) {
-                ("kattis_adapter.cpp", in_c)
-            } else if has(&["c"]) {
-                ("kattis_adapter.c", in_c)
-            } else if has(&["py"]) && helper.source.path().is_file() {
+        let (in_c, in_python) = (include_str!("adapter.c"), include_str!("adapter.py"));
+        let (name, adapter) = match helper.protocol {
+            Protocol::Kattis => ("", String::new()),
+            _ if has(&files, &CPP) => ("kattis_adapter.cpp", format!("#define {role}\n{in_c}")),
+            _ if has(&files, &["c"]) => ("kattis_adapter.c", format!("#define {role}\n{in_c}")),
+            _ if has(&files, &["py"]) && helper.source.path().is_file() => {
                 files.retain(|_, file| *file != helper.source);
                 files.insert(RENAMED.to_owned(), helper.source.clone());
-                (
-                    "main.py",
-                    format!(
-                        "{}\n\nadapt({role:?}, {RENAMED:?})\n",
-                        include_str!("adapter.py")
-                    ),
-                )
-            } else {
-                return Ok(None);
-            };
-            self.add_text(format!("{folder}/{name}"), adapter);
-            names.insert(0, name.to_owned());
-        }
+                let call = format!("adapt({role:?}, {RENAMED:?})");
+                ("main.py", format!("{in_python}\n\n{call}\n"))
+            }
+            _ => return Ok(false),
+        };
+        self.add_text(format!("{folder}/{name}"), adapter);
         self.add_folder(folder, files);
-        Ok(Some(names))
+        Ok(true)
     }
 
     pub fn add_folder(&mut self, folder: &str, files: FilesByName) {
@@ -175,51 +133,37 @@ impl Package<'_> {
     pub fn files_of(&self, program: &Location) -> Result<FilesByName> {
         if program.path().is_dir() {
             let is_litter = |path: &Path| {
-                path.ends_with("__pycache__") || listing::file_name(path).starts_with('.')
+                listing::file_name(path).starts_with('.') || path.ends_with("__pycache__")
             };
-            let paths = listing::files_under(program, usize::MAX, is_litter)?.into_iter();
-            return Ok(paths
-                .map(|it| (listing::decode(it.as_os_str()), program.join(it)))
-                .collect());
+            let paths = listing::files_under(program, usize::MAX, is_litter)?;
+            let named = |it: &PathBuf| (listing::decode(it.as_os_str()), program.join(it));
+            return Ok(paths.iter().map(named).collect());
         }
         let includes = &self.compiler.includes;
         let source = Source {
             includes: includes.clone(),
             ..Source::new(program.clone())
         };
-        let homes = program
-            .path()
-            .parent()
-            .into_iter()
-            .chain(includes.iter().map(AsRef::as_ref));
-        let is_below = |path: &&Path| {
-            path.components()
-                .all(|it| matches!(it, Component::Normal(_)))
-        };
+        let mut homes = Vec::from_iter(program.path().parent());
+        homes.extend(includes.iter().map(PathBuf::as_path));
+        let is_below = |path: &&Path| path.iter().all(|it| it != ".." && it != "/");
         let name = safe_name(&listing::file_name(program.path()));
         let mut files = FilesByName::from([(name, program.clone())]);
         // A source in a language that is not set up goes alone.
         let origins = source.origins(&self.compiler.languages).unwrap_or_default();
         for file in origins.into_iter().filter(|it| it != program) {
-            let mut paths = homes
-                .clone()
-                .flat_map(|home| file.path().strip_prefix(home));
+            let mut paths = homes.iter().flat_map(|home| file.path().strip_prefix(home));
             match paths.find(is_below) {
                 Some(path) => _ = files.insert(listing::decode(path.as_os_str()), file.clone()),
-                None => warn(
-                    About::Problem,
-                    format!(
-                        "{program} uses {file}, which is outside its folder and is left out; move it beside the program"
-                    ),
-                ),
+                None => warn(format!(
+                    "{program} uses {file}, which is outside its folder and is left out; move it beside the program"
+                )),
             }
         }
         Ok(files)
     }
 }
 
-/// Each as a word of a command.
-fn with_extension(names: &[String], extensions: &[&str]) -> Vec<String> {
-    let has = |name: &&String| extensions.contains(&listing::split_extension(name).1);
-    names.iter().filter(has).map(|it| shell_word(it)).collect()
+fn has(files: &FilesByName, extensions: &[&str]) -> bool {
+    (files.keys()).any(|name| extensions.contains(&listing::split_extension(name).1))
 }

@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 
-use super::package::{Package, PackageFormat, safe_name};
+use super::package::{Package, PackageFormat, safe_name, warn};
 use crate::error::Result;
 use crate::files::{Location, listing};
 use crate::problem::export::bundle::BundleEntry;
 use crate::problem::model::{KnownSolution, ReferenceSource};
+use crate::problem::scoring::Group;
 use crate::verdict::Verdict::{self, *};
-use crate::warning::{About, warn};
 
 const PARTIAL: &str = "partially_accepted";
 
@@ -32,7 +32,6 @@ impl Package<'_> {
                 solutions.push(KnownSolution::new(source.clone(), &[Accepted]))
             }
             _ => warn(
-                About::Problem,
                 "the package has no accepted submission, which Kattis requires; add one to solutions/accepted",
             ),
         }
@@ -44,22 +43,15 @@ impl Package<'_> {
                 false => (attempt(source)?.ok_or("it cannot be judged here"))
                     .and_then(|it| Ok((self.folder_for(&it, groups)?, it.score))),
             };
-            let left_out = |cause: &&str| {
-                warn(
-                    About::Solution,
-                    format!("{source} is left out, because {cause}"),
-                )
-            };
+            let left_out = |cause: &&str| warn(format!("{source} is left out, because {cause}"));
             let Ok((folder, score)) = filed.inspect_err(left_out) else {
                 continue;
             };
             let files = self.files_of(source)?;
             let mut name = format!("{folder}/{}", safe_name(&listing::file_name(source.path())));
             if source.path().is_file() && files.len() == 1 && taken.insert(name.clone()) {
-                (self.bundle).add(
-                    format!("submissions/{name}"),
-                    BundleEntry::Copy(source.clone()),
-                );
+                let copy = BundleEntry::Copy(source.clone());
+                self.bundle.add(format!("submissions/{name}"), copy);
             } else {
                 name = name.replace('.', "_");
                 while !taken.insert(name.clone()) {
@@ -68,11 +60,8 @@ impl Package<'_> {
                 self.add_folder(&format!("submissions/{name}"), files);
             }
             // Partial credit in a required subtask lowers a score there, and does not cancel it.
-            let may_gain = self.gives_points
-                && problem
-                    .subtasks()
-                    .iter()
-                    .any(|it| !it.depends_on.is_empty());
+            let has_needs = |it: &&Group| !it.depends_on.is_empty();
+            let may_gain = self.gives_points && problem.subtasks().iter().any(has_needs);
             if folder == PARTIAL {
                 let most = if may_gain { problem.max_score() } else { score };
                 scores += &format!("{name}:\n  score: [{score:?}, {most:?}]\n");
@@ -103,12 +92,11 @@ impl Package<'_> {
         let failures = Vec::from_iter(groups.iter().flatten().filter_map(folder));
         // The older grader accepts whatever passes a group, even one that is worth nothing.
         let is_newer = self.format == PackageFormat::Kattis;
-        let passes_a_group = groups
-            .iter()
-            .any(|it| it.iter().all(|at| folder(at).is_none()));
+        let passes = |tests: &Vec<usize>| tests.iter().all(|at| folder(at).is_none());
+        let is_partial = attempt.score > 0.0 || !is_newer && groups.iter().any(passes);
         match failures.first() {
             _ if is_scored && attempt.score >= problem.max_score() => Err("it gets full marks"),
-            _ if is_scored && (attempt.score > 0.0 || passes_a_group && !is_newer) => Ok(PARTIAL),
+            _ if is_scored && is_partial => Ok(PARTIAL),
             None => Err("it fails no test"),
             // The newer format holds every test to the folder's verdict.
             Some(first) if is_newer && failures.iter().any(|it| it != first) => Ok("rejected"),

@@ -56,19 +56,17 @@ fn load(problem: &mut Problem, folder: &Location) -> Result<()> {
 
 fn add_checker(problem: &mut Problem, folder: &Location) -> Result<()> {
     for (home, name) in [("check", "checker"), ("cor", "correttore")] {
-        let files = listing::visible(&folder.join(home))?;
+        let home = folder.join(home);
+        let files = listing::visible(&home)?;
         if let Some(manager) = files.iter().find(|it| it.stem() == "manager") {
             return manager.location.refuse("communication tasks");
         }
         let is_named = |it: &Child| it.stem() == name;
-        let mut sources = programs::list(&folder.join(home))?.into_iter();
+        let mut sources = programs::list(&home)?.into_iter();
         if let Some(found) = sources.find(is_named) {
             problem.checking.checker = Some(Helper::new(found.location, Protocol::Cms));
         } else if files.iter().any(is_named) {
-            return folder
-                .join(home)
-                .join(name)
-                .refuse("a checker without its source");
+            return home.join(name).refuse("a checker without its source");
         }
     }
     Ok(())

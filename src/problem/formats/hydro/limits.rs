@@ -14,18 +14,6 @@ pub const DEFAULT: OwnLimits = OwnLimits {
     memory: Some(256 * MB),
 };
 
-/// Hydro's names for languages, up to the first dot, and ours.
-const LANGUAGES: [(&str, &str); 8] = [
-    ("c", "c"),
-    ("cc", "cpp"),
-    ("py", "python"),
-    ("java", "java"),
-    ("rs", "rust"),
-    ("go", "go"),
-    ("kt", "kotlin"),
-    ("js", "javascript"),
-];
-
 /// The `time` and `memory` of the problem, a subtask or a case. Hydro takes 0 for unset.
 pub fn read(table: &Setting, inherited: OwnLimits) -> Result<OwnLimits> {
     let get = |key| (table.get(key)).filter(|it| !matches!(it.text(), Ok("" | "0")));
@@ -67,15 +55,21 @@ pub fn add_for_languages(problem: &mut Problem, root: &Setting) -> Result<()> {
     for key in ["time_limit_rate", "memory_limit_rate"] {
         for entry in root.table(key)? {
             let rate = entry.number(0.01..=1000.0, "a factor, as in 2")?;
-            let theirs = entry.name.split('.').next();
-            let Some((_, ours)) = LANGUAGES.iter().find(|(name, _)| Some(*name) == theirs) else {
-                continue;
+            // Hydro's names for languages, up to the first dot, and ours.
+            let ours = match entry.name.split('.').next() {
+                Some(same @ ("c" | "java" | "go")) => same,
+                Some("cc") => "cpp",
+                Some("py") => "python",
+                Some("rs") => "rust",
+                Some("kt") => "kotlin",
+                Some("js") => "javascript",
+                _ => continue,
             };
             if !limits.by_test.is_empty() {
                 let feature = "a language's factor on limits that differ between tests";
                 return entry.refuse(feature);
             }
-            let own = limits.by_language.entry((*ours).to_owned()).or_default();
+            let own = limits.by_language.entry(ours.to_owned()).or_default();
             // Of several versions of a language, the most generous counts.
             if key == "time_limit_rate" {
                 own.time = own.time.max(limits.time.map(|it| it.mul_f64(rate)));

@@ -62,12 +62,9 @@ fn settings(folder: &Location) -> Result<Option<(Location, Setting)>> {
     let data = folder.join("testdata");
     let is_export = folder.has("problem.yaml") && data.path().is_dir();
     for home in [&data, folder] {
-        for file in ["config.yaml", "config.yml"]
-            .iter()
-            .filter(|it| home.has(it))
-        {
+        for file in ["config.yaml", "config.yml"] {
             let root = settings::read_yaml_if_any(&home.join(file))?;
-            if is_export || is_hydros(&root, home)? {
+            if home.has(file) && (is_export || is_hydros(&root, home)?) {
                 return Ok(Some((home.clone(), root)));
             }
         }

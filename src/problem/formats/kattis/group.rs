@@ -1,13 +1,11 @@
 //! The settings that a test inherits from the groups that it is in.
 
-use super::grader::{self, Grader};
-use super::metadata::Metadata;
-use super::scores;
+use super::package::{GroupSettings, Package};
+use super::{grader, scores};
 use crate::compare::{Comparison, TokenRules};
 use crate::error::Result;
 use crate::problem::formats::refusal::Refuse;
 use crate::problem::model::Problem;
-
 use crate::settings::{Setting, Value};
 
 /// The drafts between the two versions mix their keys, so all are read everywhere.
@@ -28,81 +26,54 @@ const KEYS: [&str; 13] = [
     "description",
 ];
 
-#[derive(Clone)]
-pub struct GroupSettings {
-    /// The flags in `problem.yaml`, which go before a group's own.
-    common_args: Vec<String>,
-    pub checker_args: Vec<String>,
-    pub validator_args: Vec<String>,
-    pub comparison: Comparison,
-    pub grader: Grader,
-}
-
-impl GroupSettings {
-    pub fn outermost(problem: &Problem, flags: Option<&Setting>) -> Result<Self> {
-        let mut group = Self {
-            common_args: Vec::new(),
-            checker_args: Vec::new(),
-            validator_args: Vec::new(),
-            comparison: Comparison::Kattis(DEFAULT_RULES),
-            grader: Grader::default(),
-        };
-        if let Some(flags) = flags {
-            group.set_checker_args(problem, flags)?;
-            group.common_args.clone_from(&group.checker_args);
-        }
+impl Package<'_> {
+    /// `flags` are those of `problem.yaml`.
+    pub fn outermost(&self, flags: &Setting) -> Result<GroupSettings> {
+        let mut group = GroupSettings::default();
+        self.set_checker_args(&mut group, flags)?;
+        group.common_args.clone_from(&group.checker_args);
+        group.rule.stops_at_failure = true;
         Ok(group)
     }
 
     /// Overlays the settings file of a group or of one test.
-    pub fn apply(
-        &mut self,
-        problem: &mut Problem,
-        root: &Setting,
-        metadata: &Metadata,
-    ) -> Result<()> {
-        root.allow(&[&KEYS[..], &grader::KEYS, &scores::KEYS].concat())?;
-        for entry in root.entries()? {
-            match entry.name.as_str() {
-                "output_validator_args" | "output_validator_flags" => {
-                    self.set_checker_args(problem, entry)?;
-                }
-                "input_validator_args" | "input_validator_flags" => {
-                    self.validator_args = validator_args(problem, entry)?;
-                }
-
+    pub fn apply(&mut self, group: &mut GroupSettings, file: &Setting) -> Result<()> {
+        file.allow(&[&KEYS[..], &grader::KEYS, &scores::KEYS].concat())?;
+        for entry in file.entries()? {
+            match entry.name.replace("_flags", "_args").as_str() {
+                "output_validator_args" => self.set_checker_args(group, entry)?,
+                "input_validator_args" => group.validator_args = input_args(self.problem, entry)?,
                 _ if entry.is_empty() => {}
                 "args" => return entry.refuse("command-line arguments for submissions"),
                 "static_validation_score" => return entry.refuse("static validators"),
                 _ => {}
             }
         }
-        self.grader.apply(root, metadata)
+        self.set_grader(group, file)
     }
 
-    fn set_checker_args(&mut self, problem: &Problem, setting: &Setting) -> Result<()> {
+    fn set_checker_args(&self, group: &mut GroupSettings, setting: &Setting) -> Result<()> {
         if matches!(setting.value, Value::Table(_)) {
             return setting.refuse("flags for a named validator");
         }
-        self.checker_args = [self.common_args.clone(), setting.words()?].concat();
-        if problem.checking.compares() {
-            let rules = token_rules(&self.checker_args).map_err(|cause| setting.error(cause))?;
-            self.comparison = Comparison::Kattis(rules);
-        }
+        group.checker_args = [group.common_args.clone(), setting.words()?].concat();
+        let own = &group.checker_args[..];
+        let flags = if self.problem.checking.compares() {
+            own
+        } else {
+            &[]
+        };
+        group.comparison = Comparison::Kattis(token_rules(flags).map_err(|it| setting.error(it))?);
         Ok(())
     }
 }
 
-const DEFAULT_RULES: TokenRules = TokenRules {
-    ignore_case: true,
-    space_matters: false,
-    absolute_tolerance: None,
-    relative_tolerance: None,
-};
-
 /// Reads the flags of the default output validator.
 fn token_rules(flags: &[String]) -> Result<TokenRules, String> {
-    let mut rules = DEFAULT_RULES;
+    let mut rules = TokenRules {
+        ignore_case: true,
+        ..TokenRules::default()
+    };
     let mut flags = flags.iter();
     while let Some(flag) = flags.next() {
         let mut tolerance = || {
@@ -132,7 +103,7 @@ fn token_rules(flags: &[String]) -> Result<TokenRules, String> {
 }
 
 /// A map gives each input validator its own arguments, but a test keeps only one list.
-fn validator_args(problem: &mut Problem, setting: &Setting) -> Result<Vec<String>> {
+fn input_args(problem: &mut Problem, setting: &Setting) -> Result<Vec<String>> {
     if !matches!(setting.value, Value::Table(_)) {
         return setting.words();
     }

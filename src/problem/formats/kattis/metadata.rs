@@ -1,6 +1,6 @@
 //! `problem.yaml`, apart from its limits.
 
-use super::constants::Constants;
+use super::package::Kind;
 use crate::error::Result;
 use crate::problem::formats::refusal::Refuse;
 use crate::problem::model::Problem;
@@ -38,78 +38,52 @@ const NEWER_KEYS: [&str; 8] = [
     "comment",
 ];
 
-const LEGACY_VERSIONS: [&str; 2] = ["legacy", "legacy-icpc"];
-const NEWER_VERSIONS: [&str; 5] = [
+const VERSIONS: [&str; 7] = [
+    "legacy",
+    "legacy-icpc",
     "2023-07-draft",
     "2023-07",
     "2025-09-draft",
     "2025-09",
     "draft",
 ];
+const TYPES: [&str; 3] = ["pass-fail", "scoring", "interactive"];
 
-#[derive(Default)]
-pub struct Metadata {
-    pub legacy: bool,
-
-    pub interactive: bool,
-    pub scoring: bool,
-    /// Only a legacy package says so; a newer one has a validator or has none.
-    pub custom_validation: bool,
-    /// The validator may state a test's score.
-    pub custom_score: bool,
-    pub has_grader: bool,
-    pub constants: Constants,
-}
-
-pub fn read(problem: &mut Problem, root: &Setting) -> Result<Metadata> {
-    let versions = [
-        &LEGACY_VERSIONS.map(|it| (it, true))[..],
-        &NEWER_VERSIONS.map(|it| (it, false)),
-    ]
-    .concat();
-    let legacy = (root.read("problem_format_version", |it| it.one_of(&versions))?).unwrap_or(true);
+pub fn read(problem: &mut Problem, root: &Setting) -> Result<Kind> {
+    let version = |it: &Setting| it.one_of(&VERSIONS.map(|it| (it, it.starts_with("legacy"))));
+    let legacy = root.read("problem_format_version", version)? != Some(false);
     let own_keys: &[&str] = if legacy { &LEGACY_KEYS } else { &NEWER_KEYS };
     root.allow(&[&KEYS, own_keys].concat())?;
     problem.title = root.get("name").and_then(title);
 
-    let mut metadata = Metadata {
+    let types = words(root.list("type"), &TYPES)?;
+    let validation = words(
+        root.list("validation"),
+        &["default", "custom", "interactive", "score"],
+    )?;
+    let kind = Kind {
         legacy,
-        constants: Constants::read(root.table("constants")?)?,
-        ..Metadata::default()
+        interactive: types.contains(&"interactive") || validation.contains(&"interactive"),
+        scoring: types.contains(&"scoring"),
+        custom_validation: validation.contains(&"custom"),
+        custom_score: validation.contains(&"score"),
     };
-    for kind in root.list("type") {
-        for word in kind.text()?.split_whitespace() {
-            match word {
-                "pass-fail" => {}
-                "interactive" => metadata.interactive = true,
-                "scoring" => metadata.scoring = true,
-                "multi-pass" | "submit-answer" => return kind.refuse(&format!("{word} problems")),
-                _ => {
-                    return Err(kind.error(format!(
-                        "unknown type {word:?}; use pass-fail, scoring or interactive"
-                    )));
-                }
-            }
-        }
+    if kind.custom_score && !kind.scoring {
+        let message = "`score` needs `type: scoring`; add that";
+        return Err(root.require("validation")?.error(message));
     }
-    root.read("validation", |it| add_validation(&mut metadata, it))?;
-    for table in ["grading", "scoring"]
-        .iter()
-        .filter_map(|key| root.get(key))
+    for entry in [root.table("grading")?, root.table("scoring")?]
+        .into_iter()
+        .flatten()
     {
-        if table.read("objective", |it| {
-            it.one_of(&[("max", false), ("min", true)])
-        })? == Some(true)
-        {
-            return table
-                .require("objective")?
-                .refuse("scoring where less is better");
-        }
-        if let Some(score) = table
-            .first_of(&["accept_score", "reject_score", "range"])
-            .filter(|_| metadata.scoring)
-        {
-            return score.refuse("a score here, in place of testdata.yaml");
+        match entry.name.as_str() {
+            "objective" if entry.one_of(&[("max", false), ("min", true)])? => {
+                return entry.refuse("scoring where less is better");
+            }
+            "accept_score" | "reject_score" | "range" if kind.scoring => {
+                return entry.refuse("a score here, in place of testdata.yaml");
+            }
+            _ => {}
         }
     }
     if let Some(languages) = root.get("languages")
@@ -117,7 +91,7 @@ pub fn read(problem: &mut Problem, root: &Setting) -> Result<Metadata> {
     {
         problem.warn(languages.error("minijudge allows every language"));
     }
-    Ok(metadata)
+    Ok(kind)
 }
 
 fn title(name: &Setting) -> Option<String> {
@@ -125,22 +99,17 @@ fn title(name: &Setting) -> Option<String> {
     translated.unwrap_or(name).string().ok()
 }
 
-fn add_validation(metadata: &mut Metadata, setting: &Setting) -> Result<()> {
-    let words: Vec<&str> = setting.text()?.split_whitespace().collect();
-    let expected = || setting.error("expected default, or custom and any of interactive and score");
-    match words[..] {
-        ["default"] => return Ok(()),
-        ["custom", ..] => metadata.custom_validation = true,
-        _ => return Err(expected()),
-    }
-    for word in &words[1..] {
-        match *word {
-            "interactive" => metadata.interactive = true,
-            "score" if metadata.scoring => metadata.custom_score = true,
-            "score" => return Err(setting.error("`score` needs `type: scoring`; add that")),
-            "multi-pass" => return setting.refuse("multi-pass problems"),
-            _ => return Err(expected()),
+fn words<'a>(list: &'a [Setting], known: &[&str]) -> Result<Vec<&'a str>> {
+    let mut words = Vec::new();
+    for item in list {
+        for word in item.text()?.split_whitespace() {
+            if matches!(word, "multi-pass" | "submit-answer") {
+                return item.refuse(&format!("{word} problems"));
+            } else if !known.contains(&word) {
+                return Err(item.error(format!("unknown {word:?}; use {}", known.join(", "))));
+            }
+            words.push(word);
         }
     }
-    Ok(())
+    Ok(words)
 }

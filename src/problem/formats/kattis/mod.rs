@@ -6,17 +6,19 @@ mod grader;
 mod group;
 mod limits;
 mod metadata;
+mod package;
 mod programs;
 mod scores;
 mod submissions;
 
 use super::listed::Reader;
-use super::refusal::Refuse;
+
 use crate::error::Result;
 use crate::files::{Location, listing};
 use crate::problem::model::Problem;
-use crate::problem::scoring::Credit;
 use crate::settings;
+use constants::Constants;
+use package::Package;
 
 pub const FILE: &str = "problem.yaml";
 pub const READER: Reader = (recognises, load);
@@ -28,39 +30,20 @@ fn recognises(folder: &Location) -> Result<bool> {
 
 fn load(problem: &mut Problem, folder: &Location) -> Result<()> {
     let root = settings::read_yaml(&folder.join(FILE))?;
-    let mut metadata = metadata::read(problem, &root)?;
-    let statics = folder.join("static_validator");
-    if !listing::visible(&statics)?.is_empty() {
-        return statics.refuse("static validators");
-    }
-    let partial = folder.join("submissions/partially_accepted");
-    if !metadata.scoring && !listing::visible(&partial)?.is_empty() {
-        return partial.refuse("partial solutions without `type: scoring`");
-    }
-    let statement = statement(folder)?.map(|it| metadata.constants.filled_in(it));
-    problem.statement = statement.transpose()?;
-    problem.checking.verbatim_answers = true;
-    problem.building.newest_standard = true;
-    limits::add(problem, folder, &root, metadata.legacy)?;
-    programs::add_output_validator(problem, folder, &metadata)?;
-    programs::add_input_validators(problem, folder, &metadata)?;
-    programs::add_included(
+    let mut package = Package {
+        kind: metadata::read(problem, &root)?,
+        constants: Constants::read(root.table("constants")?)?,
         problem,
-        &metadata.constants.filled_in(folder.join("include"))?,
-    )?;
-    programs::add_grader(problem, &folder.join("graders"))?;
-    metadata.has_grader = problem.scoring.grader.is_some();
-    metadata.custom_score |= metadata.scoring && !metadata.legacy && !problem.checking.compares();
-    if metadata.custom_score {
-        problem.scoring.credit = Credit::Kattis;
-    }
-    let flags = root.get("validator_flags");
-    data::add_tests(problem, &folder.join("data"), flags, &metadata)?;
-    submissions::add(
-        problem,
-        &metadata.constants.filled_in(folder.join("submissions"))?,
-        &metadata,
-    )
+        folder,
+    };
+    let statement = statement(folder)?.map(|it| package.constants.filled_in(it));
+    package.problem.statement = statement.transpose()?;
+    package.problem.checking.verbatim_answers = true;
+    package.problem.building.newest_standard = true;
+    limits::add(package.problem, folder, &root, package.kind.legacy)?;
+    package.add_programs()?;
+    package.add_tests(root.get("validator_flags"))?;
+    package.add_submissions()
 }
 
 /// English if there is a choice, and Markdown before LaTeX.

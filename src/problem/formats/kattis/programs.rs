@@ -1,6 +1,6 @@
 //! A package's own programs, and the files that are left out.
 
-use super::metadata::Metadata;
+use super::package::{Kind, Package};
 
 use crate::error::{Error, Result};
 use crate::files::Location;
@@ -8,6 +8,7 @@ use crate::files::listing::{self, Child};
 use crate::problem::formats::refusal::Refuse;
 use crate::problem::model::{Helper, Problem, Protocol};
 use crate::problem::programs;
+use crate::problem::scoring::Credit;
 use crate::units::MB;
 
 /// Our name for one of the format's codes for a language.
@@ -17,107 +18,88 @@ pub fn language(code: &str) -> Option<&'static str> {
     names.into_iter().find(|it| *it == code).or(python)
 }
 
-pub fn add_output_validator(
-    problem: &mut Problem,
-    folder: &Location,
-    metadata: &Metadata,
-) -> Result<()> {
-    let mut found = Vec::new();
-    // The newer folder is one program; the older holds one for each entry.
-    let single = folder.join("output_validator");
-    match &programs::list(&single)?[..] {
-        _ if has_script(&single) => found.push(single.clone()),
-        [] => {}
-        [only] => found.push(only.location.clone()),
-        several if several.iter().all(|it| it.is_folder()) => {
-            found.extend(several.iter().map(|it| it.location.clone()));
+impl Package<'_> {
+    pub fn add_programs(&mut self) -> Result<()> {
+        if let Some(file) = listing::visible(&self.folder.join("static_validator"))?.first() {
+            return file.location.refuse("static validators");
         }
-        _ => found.push(single.clone()),
-    }
-    let several = programs::list(&folder.join("output_validators"))?;
-    found.extend(several.into_iter().map(|it| it.location));
-
-    found.retain(|program| counts(problem, program));
-
-    let needed = metadata.custom_validation || metadata.interactive;
-    let source = match &found[..] {
-        [] if needed => {
-            let plural = if metadata.legacy { "s" } else { "" };
-            let message = "problem.yaml calls for an output validator, and there is none; add it";
-            problem.blame_tests(Error::usage(message).in_file(format!("{single}{plural}")));
-            single
+        self.add_output_validator()?;
+        self.problem.scoring.grader = only_one(self.helpers("graders")?, "graders")?;
+        let Self { problem, kind, .. } = self;
+        kind.custom_score |= kind.scoring && !kind.legacy && !problem.checking.compares();
+        if kind.custom_score {
+            problem.scoring.credit = Credit::Kattis;
         }
-        [] => return Ok(()),
-        [first, ..] if metadata.legacy && !needed => {
-            problem.warn(format!(
-                "{first} is not used, because problem.yaml does not say `validation: custom`"
-            ));
-            return Ok(());
+        // `include/default` is for each language that has no folder of its own.
+        for Child { name, location, .. } in listing::visible(&self.part("include")?)? {
+            let name = language(&name).unwrap_or(name.trim_start_matches("default"));
+            (self.problem.building.resources.entry(name.to_owned())).or_insert(vec![location]);
         }
-        [only] => only.clone(),
-        [_, second, ..] => return second.refuse("several output validators"),
-    };
-    if let Some(feature) = unsupported(&source, true)? {
-        return source.refuse(feature);
-    }
-    let role = match metadata.interactive {
-        true => &mut problem.checking.interactor,
-        false => &mut problem.checking.checker,
-    };
-    *role = Some(Helper::new(
-        metadata.constants.filled_in(source)?,
-        Protocol::Kattis,
-    ));
-    Ok(())
-}
-
-/// No verdict depends on these, so one that cannot be run is only a warning.
-pub fn add_input_validators(
-    problem: &mut Problem,
-    folder: &Location,
-    metadata: &Metadata,
-) -> Result<()> {
-    problem.inputs.optional_validators = true;
-    for name in ["input_format_validators", "input_validators"] {
-        for program in programs::list(&metadata.constants.filled_in(folder.join(name))?)? {
-            match unsupported(&program.location, true)? {
-                _ if !counts(problem, &program.location) => {}
-                None => problem
-                    .inputs
-                    .validators
-                    .push(Helper::new(program.location, Protocol::Kattis)),
-                Some(feature) => problem.warn(format!(
-                    "{} does not check the inputs, because minijudge does not support {feature}",
-                    program.location
+        // No verdict depends on an input validator, so one that cannot be run is only a warning.
+        self.problem.inputs.optional_validators = true;
+        let older = self.helpers("input_format_validators")?;
+        for source in [older, self.helpers("input_validators")?].concat() {
+            match unsupported(&source, true)? {
+                None => (self.problem.inputs.validators).push(Helper::new(source, Protocol::Kattis)),
+                Some(feature) => self.problem.warn(format!(
+                    "{source} does not check the inputs, because minijudge does not support {feature}"
                 )),
             }
         }
+        Ok(())
     }
-    Ok(())
-}
 
-/// `include/default` is for each language that has no folder of its own.
-pub fn add_included(problem: &mut Problem, include: &Location) -> Result<()> {
-    for Child { name, location, .. } in listing::visible(include)? {
-        let name = if name == "default" {
-            ""
-        } else {
-            language(&name).unwrap_or(&name)
-        };
-        (problem.building.resources.entry(name.to_owned())).or_insert(vec![location]);
+    /// The programs in a folder of them.
+    fn helpers(&mut self, folder: &str) -> Result<Vec<Location>> {
+        let all = programs::list(&self.part(folder)?)?.into_iter();
+        let all = all.map(|it| it.location);
+        Ok(all.filter(|it| counts(self.problem, it)).collect())
     }
-    Ok(())
-}
 
-pub fn add_grader(problem: &mut Problem, graders: &Location) -> Result<()> {
-    for Child { location, .. } in programs::list(graders)? {
-        let second = problem.scoring.grader.as_ref().map(|_| "several graders");
-        if let Some(feature) = unsupported(&location, true)?.or(second) {
-            return location.refuse(feature);
+    fn add_output_validator(&mut self) -> Result<()> {
+        // The newer folder is one program, unless it holds only folders, as the older one may.
+        let single = self.part("output_validator")?;
+        let mut found = self.helpers("output_validator")?;
+        if has_script(&single)
+            || found.iter().any(|it| it.path().is_file()) && listing::visible(&single)?.len() > 1
+        {
+            found = vec![single.clone()];
         }
-        problem.scoring.grader = Some(location);
+        found.extend(self.helpers("output_validators")?);
+        let Kind {
+            legacy,
+            interactive,
+            ..
+        } = self.kind;
+        let is_needed = self.kind.custom_validation || interactive;
+        if let (Some(first), true) = (found.first(), legacy && !is_needed) {
+            let cause = "problem.yaml does not say `validation: custom`";
+            self.problem
+                .warn(format!("{first} is not used, because {cause}"));
+            return Ok(());
+        }
+        if found.is_empty() && is_needed {
+            let message = "problem.yaml calls for an output validator, and there is none; add it";
+            let place = format!("{single}{}", if legacy { "s" } else { "" });
+            (self.problem).blame_tests(Error::usage(message).in_file(place));
+            found.push(single);
+        }
+        let role = match interactive {
+            true => &mut self.problem.checking.interactor,
+            false => &mut self.problem.checking.checker,
+        };
+        *role = only_one(found, "output validators")?.map(|it| Helper::new(it, Protocol::Kattis));
+        Ok(())
     }
-    Ok(())
+}
+
+/// Verdicts depend on it, so one that cannot be built is refused.
+fn only_one(found: Vec<Location>, plural: &str) -> Result<Option<Location>> {
+    match &found[..] {
+        [_, second, ..] => second.refuse(&format!("several {plural}")),
+        [only] => unsupported(only, true)?.map_or(Ok(Some(only.clone())), |it| only.refuse(it)),
+        [] => Ok(None),
+    }
 }
 
 /// What the format allows of a program, and the judge would build wrongly or not at all.
@@ -146,10 +128,9 @@ pub fn unsupported(program: &Location, is_helper: bool) -> Result<Option<&'stati
 /// The first line need not say so.
 fn is_python_2(file: &Location) -> bool {
     let text = file.read_text(4 * MB).unwrap_or_default();
-    if let Some(line) =
-        (text.lines().next()).filter(|it| it.starts_with("#!") && it.contains(['2', '3']))
-    {
-        return line.contains("python2") || line.contains("pypy2");
+    let first_line = text.lines().next().unwrap_or("");
+    if first_line.starts_with("#!") && first_line.contains(['2', '3']) {
+        return first_line.contains("python2") || first_line.contains("pypy2");
     }
     let mut parser = tree_sitter::Parser::new();
     let set = parser.set_language(&tree_sitter_python::LANGUAGE.into());
@@ -162,9 +143,9 @@ fn is_python_2(file: &Location) -> bool {
         })
     });
     // A program for both versions also names it without calling it.
-    let only_calls =
-        |name: &str| (text.split(name).skip(1).map(|it| it.starts_with('('))).reduce(|a, b| a && b);
-    has_print_statement || only_calls("raw_input") == Some(true) && !text.contains("def raw_input")
+    let calls_raw_input = text.contains("raw_input(")
+        && text.matches("raw_input").count() == text.matches("raw_input(").count();
+    has_print_statement || calls_raw_input && !text.contains("def raw_input")
 }
 
 fn has_script(program: &Location) -> bool {

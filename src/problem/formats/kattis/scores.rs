@@ -29,36 +29,27 @@ pub fn add_subtasks(
     let unstated = Setting::root(secret);
     let outer = stated.get("secret").unwrap_or(&unstated);
     let most = outer.read("max_score", max_score)?.unwrap_or(100.0);
+    let is_group = |name: &str| name.starts_with("secret/") && name.matches('/').count() == 1;
     let mut groups = Vec::from_iter(stated.iter().map(|(name, own)| (name.as_str(), own)));
-    groups.retain(|(name, _)| {
-        name.strip_prefix("secret/")
-            .is_some_and(|it| !it.contains('/'))
-    });
+    groups.retain(|(name, _)| is_group(name));
     if groups.is_empty() || outer.text_of("score_aggregation") == "pass-fail" {
         groups = vec![("secret", outer)];
+    } else if groups.len() > 1 && aggregate(outer)? == Some(Aggregate::Min) {
+        return secret.refuse("the least of several groups' scores");
     }
-    let mut subtasks = Vec::new();
+    let (mut subtasks, common) = (Vec::new(), outer.list("require_pass"));
     for (name, own) in groups {
+        let stated = early(own, "score").map_or_else(|| own.require("max_score"), Ok);
         let (points, usual) = match name {
             "secret" => (most, Aggregate::Sum),
-            _ => (
-                max_score(early(own, "score").map_or_else(|| own.require("max_score"), Ok)?)?,
-                Aggregate::Min,
-            ),
+            _ => (max_score(stated?)?, Aggregate::Min),
         };
         let aggregate = aggregate(own)?.unwrap_or(usual);
-        if let (Some(draft), true) = (
-            own.get("scoring"),
-            aggregate == Aggregate::Sum || name == "secret",
-        ) {
-            return draft.refuse("an early draft's scores for single tests");
+        if own.get("scoring").is_some() && (aggregate == Aggregate::Sum || name == "secret") {
+            return own.refuse("an early draft's scores for single tests");
         }
         let mut subtask = Group::worth(name, points, aggregate, &tests_of(problem, name));
-        for setting in outer
-            .list("require_pass")
-            .iter()
-            .chain(own.list("require_pass"))
-        {
+        for setting in common.iter().chain(own.list("require_pass")) {
             (subtask.depends_on).extend(required(setting, problem, &mut subtasks)?);
         }
         subtasks.push(subtask);
@@ -70,27 +61,16 @@ pub fn add_subtasks(
         );
         return Err(Error::usage(message).in_file(&problem.tests[at].input));
     }
-    if let (Some(Aggregate::Min), 2..) = (
-        aggregate(outer)?,
-        subtasks.iter().filter(|it| it.name != "sample").count(),
-    ) {
-        return secret.refuse("the least of several groups' scores");
-    }
     problem.scoring.set_subtasks(subtasks);
-    if problem.max_score() > most {
-        return Err(Error::usage(format!(
-            "the groups are worth {}, more than the `max_score` of {most}; correct one or the other",
-            problem.max_score()
-        ))
-        .in_file(secret));
+    let total = problem.max_score();
+    if total > most {
+        return Err(outer.error(format!("the groups are worth {total}, more than the `max_score` of {most}; correct one or the other")));
     }
     Ok(())
 }
 
 fn aggregate(group: &Setting) -> Result<Option<Aggregate>> {
-    let stated = group
-        .get("score_aggregation")
-        .or(early(group, "aggregation"));
+    let stated = early(group, "aggregation").or(group.get("score_aggregation"));
     stated.map(|it| it.one_of(&AGGREGATIONS)).transpose()
 }
 

@@ -4,10 +4,11 @@ use std::path::Path;
 
 use globset::GlobBuilder;
 
-use super::metadata::Metadata;
+use super::package::Package;
 use super::programs::{counts, language, unsupported};
 use crate::error::Result;
-use crate::files::Location;
+use crate::files::listing;
+use crate::problem::formats::refusal::Refuse;
 use crate::problem::model::{KnownSolution, Problem, SOME_POINTS};
 use crate::problem::programs::{self, ANY_FAILURE};
 use crate::problem::scoring::Credit;
@@ -36,46 +37,54 @@ const VERDICT_FOLDERS: [(&str, &[Verdict]); 7] = [
     ("rejected", &ANY_FAILURE),
 ];
 
-/// Call it once the problem has its scores.
-pub fn add(problem: &mut Problem, root: &Location, metadata: &Metadata) -> Result<()> {
-    let stated = settings::read_yaml_if_any(&root.join("submissions.yaml"))?;
-    let rules = stated.entries()?;
-    // A rule may make a folder of its own, and one for a usual folder replaces that folder's.
-    let any = [&[Accepted][..], &ANY_FAILURE].concat();
-    let mut folders = VERDICT_FOLDERS.to_vec();
-    for (name, rule) in rules.iter().map(|it| (it.name.trim_end_matches('/'), it)) {
-        let top = name.split('/').next().unwrap_or(name);
-        match folders.iter_mut().find(|it| it.0 == top) {
-            Some(known) if name == top && rule.get("permitted").is_some() => known.1 = &any,
-            Some(_) => {}
-            None => folders.push((top, &any)),
+impl Package<'_> {
+    /// Call it once the problem has its scores.
+    pub fn add_submissions(&mut self) -> Result<()> {
+        let root = &self.part("submissions")?;
+        let partial = root.join(PARTIAL);
+        if !self.kind.scoring && !listing::visible(&partial)?.is_empty() {
+            return partial.refuse("partial solutions without `type: scoring`");
         }
-    }
-    programs::add_solutions(problem, root, &folders)?;
-    for mut solution in std::mem::take(&mut problem.solutions) {
-        let path = solution.source.path().to_owned();
-        let name = path.strip_prefix(root.path()).unwrap_or(&path);
-        let mut feature = unsupported(&solution.source, false)?.map(str::to_owned);
-        for rule in rules {
-            if applies(rule, name)? {
-                feature = apply(rule, &mut solution, problem)?.or(feature);
+        let problem = &mut *self.problem;
+        let stated = settings::read_yaml_if_any(&root.join("submissions.yaml"))?;
+        let rules = stated.entries()?;
+        // A rule may make a folder of its own, and one for a usual folder replaces that folder's.
+        let any = [&[Accepted][..], &ANY_FAILURE].concat();
+        let mut folders = VERDICT_FOLDERS.to_vec();
+        for (name, rule) in rules.iter().map(|it| (it.name.trim_end_matches('/'), it)) {
+            let top = name.split('/').next().unwrap_or(name);
+            match folders.iter_mut().find(|it| it.0 == top) {
+                Some(known) if name == top && rule.get("permitted").is_some() => known.1 = &any,
+                Some(_) => {}
+                None => folders.push((top, &any)),
             }
         }
-        if metadata.scoring {
-            expect_score(&mut solution, name, problem);
+        programs::add_solutions(problem, root, &folders)?;
+        for mut solution in std::mem::take(&mut problem.solutions) {
+            let path = solution.source.path().to_owned();
+            let name = path.strip_prefix(root.path()).unwrap_or(&path);
+            let mut feature = unsupported(&solution.source, false)?.map(str::to_owned);
+            for rule in rules {
+                if applies(rule, name)? {
+                    feature = apply(rule, &mut solution, problem)?.or(feature);
+                }
+            }
+            if self.kind.scoring {
+                expect_score(&mut solution, name, problem);
+            }
+            // No other program's verdict depends on it, so it is left out and not refused.
+            match feature {
+                _ if !counts(problem, &solution.source) => {}
+                None => problem.solutions.push(solution),
+                Some(feature) => problem.warn(format!(
+                    "{} is left out, because minijudge does not support {feature}",
+                    solution.source
+                )),
+            }
         }
-        // No other program's verdict depends on it, so it is left out and not refused.
-        match feature {
-            _ if !counts(problem, &solution.source) => {}
-            None => problem.solutions.push(solution),
-            Some(feature) => problem.warn(format!(
-                "{} is left out, because minijudge does not support {feature}",
-                solution.source
-            )),
-        }
+        programs::adopt_fastest_accepted(problem);
+        Ok(())
     }
-    programs::adopt_fastest_accepted(problem);
-    Ok(())
 }
 
 fn applies(rule: &Setting, name: &Path) -> Result<bool> {

@@ -25,10 +25,8 @@ pub fn add_tests(
         return Err(testset.require("test-count")?.error(message));
     }
     let found = FoundTests::search(problem, folder);
-    let checker_asks_for_group = checker_mentions(
-        problem,
-        &["checker.group", "checker.testset", "getGroup", "getTestset"],
-    );
+    let askings = ["checker.group", "checker.testset", "getGroup", "getTestset"];
+    let checker_asks_for_group = checker_mentions(problem, &askings);
     let scratch = scratch::folder()?.keep();
     let in_scratch =
         |missing: &Location, name| Location::shown_as(scratch.join(name), missing.to_string());
