@@ -4,12 +4,10 @@ use std::collections::HashSet;
 
 use crate::compile::Source;
 use crate::error::{Error, Result};
-use crate::files::{Location, scratch, write_whole};
-use crate::generate::{self, DEFAULT_COUNT, Order};
-use crate::judge::{
-    Diagnosis, Judge, Judgement, Origin, Suite, TestMaker, TestResult, diagnose, pool,
-};
-use crate::problem::{self, Test};
+use crate::generate::{DEFAULT_COUNT, RandomTests, hold};
+use crate::judge::{Diagnosis, Judge, Judgement, Suite, TestResult, diagnose, pool};
+use crate::problem::Test;
+use crate::solve::{solve, test_of};
 use crate::text;
 use crate::units::counted;
 use crate::verdict::Verdict::{Accepted, JudgeError};
@@ -117,38 +115,28 @@ fn generated_tests(judge: &Judge, seed: u64) -> Result<Option<Vec<Test>>> {
     if !problem.checked_tests()?.is_empty() || !makes_inputs {
         return Ok(None);
     }
-    let folder = scratch::folder()?.keep();
-    let order = Order {
-        folder: &folder,
-        answer_extension: "out",
+    let random = RandomTests {
         count: DEFAULT_COUNT,
         seed,
         ranges: &[],
-        force: false,
     };
-    generate::generate(judge, &order)?;
-    Ok(Some(problem::bare(Some(&folder))?.tests))
+    let made = random.make(judge)?.into_iter().enumerate();
+    let tests =
+        made.map(|(index, it)| test_of(problem, random.name(index), it.input, Some(it.answer)));
+    Ok(Some(tests.collect()))
 }
 
 /// The stored tests, with the reference's answer for each that lacks one.
 fn answered_tests(judge: &Judge) -> Result<Vec<Test>> {
-    let (stored, folder) = (&judge.problem.tests, scratch::folder()?.keep());
-    let lacks_answer = |at: &usize| Suite::missing_answer(judge, &stored[*at]).is_some();
-    let (unanswered, mut tests) = (
-        Vec::from_iter((0..stored.len()).filter(lacks_answer)),
-        stored.clone(),
-    );
+    let mut tests = judge.problem.tests.clone();
+    let lacks_answer = |test: &Test| Suite::missing_answer(judge, test).is_some();
+    let unanswered = Vec::from_iter(tests.iter().filter(|it| lacks_answer(it)).cloned());
     if !unanswered.is_empty() {
-        judge.check_reference(stored, &[], None)?;
+        judge.check_reference(&tests, &[], None)?;
+        let answers = solve(judge, &unanswered, false, |_, answer| hold(answer))?;
+        for (test, answer) in tests.iter_mut().filter(|it| lacks_answer(it)).zip(answers) {
+            test.answer = Some(answer);
+        }
     }
-    let inputs = (unanswered.iter()).map(|&at| Origin::File(&stored[at].input, None));
-    judge
-        .machine
-        .begin("Solving", Some(unanswered.len() as u64));
-    TestMaker::new(judge, "").make_each(inputs, |position, _, answer| {
-        let path = folder.join(position.to_string());
-        tests[unanswered[position]].answer = Some(Location::new(&path));
-        write_whole(&path, |file| answer.copy_to(file))
-    })?;
     judge.require_some_answer().map(|()| tests)
 }

@@ -8,9 +8,10 @@ use super::context::{Context, Exit};
 use super::options::RandomOptions;
 use super::problem_options::OneProblem;
 use crate::error::Result;
-use crate::generate::{DEFAULT_COUNT, Order, generate, plan, sample};
-use crate::judge::Judge;
+use crate::generate::{DEFAULT_COUNT, RandomTests, plan};
+use crate::judge::{InputSpace, Judge};
 use crate::report::{console, json};
+use crate::spec::Size;
 use crate::text::printable_line;
 use crate::units::counted;
 
@@ -47,7 +48,9 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
     }
     let (seed, ranges) = (options.random.choose_seed(), &options.random.ranges);
     let Some(folder) = &options.out else {
-        let input = sample(&judge, ranges, seed)?;
+        let space = InputSpace::new(&judge, ranges)?;
+        // Small enough to read.
+        let input = space.generator()?.draw(seed, 0, Size::UpTo(15))?;
         if !context.options.json {
             console::print_content(&input)?;
             if options.random.seed.is_none() {
@@ -59,15 +62,13 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
             String::new,
         );
     };
-    let order = Order {
-        folder,
-        answer_extension: problem.answer_extension(),
-        count: options.count.map_or(DEFAULT_COUNT, |count| count as usize),
+    let count = options.count.map_or(DEFAULT_COUNT, |count| count as usize);
+    let written = RandomTests {
+        count,
         seed,
         ranges,
-        force: options.force,
-    };
-    let written = generate(&judge, &order)?;
+    }
+    .write(&judge, folder, options.force)?;
     context.succeed(
         || json::generate::generate(Some(seed), ranges, &written, None),
         || wrote(&written, folder, &format!("seed {seed}")),

@@ -8,7 +8,7 @@ use super::context::{Context, Exit};
 use super::options::{BatchOptions, LanguageOption};
 use super::problem_options::OneProblem;
 use crate::error::Result;
-use crate::harden::{HardenOptions, add_tests, harden, home_of_new_tests, suspects};
+use crate::harden::{add_tests, harden, home_of_new_tests, suspects};
 use crate::judge::{Judge, Suite};
 use crate::report::{json, terminal};
 
@@ -47,12 +47,8 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
         options.batch.search.stress_test(&judge)?,
     );
     let plan = options.batch.plan();
-    let how = HardenOptions {
-        plan,
-        mutate: options.mutate,
-        ranges: &options.batch.search.random.ranges,
-    };
-    let hardening = harden(&suite, &stress_test, &suspects, &how)?;
+    let (ranges, mutate) = (&options.batch.search.random.ranges, options.mutate);
+    let hardening = harden(&suite, &stress_test, &suspects, plan, mutate)?;
 
     let written = match home {
         Some(home) => add_tests(&hardening, home, problem.answer_extension())?,
@@ -67,7 +63,7 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
         hardening.errors.clone(),
         || {
             Ok(json::harden::harden(
-                &hardening, plan.seed, how.ranges, &written,
+                &hardening, plan.seed, ranges, &written,
             ))
         },
         || terminal::harden::hardened(&hardening, plan.seed, &written, context.options.verbose),

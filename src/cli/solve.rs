@@ -9,10 +9,11 @@ use super::problem_options::OneProblem;
 use super::stream::read_stream;
 use crate::error::{Error, Result};
 use crate::files::{Content, Location};
+use crate::generate::hold;
 use crate::judge::Judge;
-use crate::problem::{self, Problem};
+use crate::problem::{self, Problem, Test};
 use crate::report::{console, json};
-use crate::solve::{Question, solve, write_answers};
+use crate::solve::{solve, test_of, write_answers};
 use crate::units::counted;
 
 #[derive(Args)]
@@ -38,11 +39,11 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
     let machine = options.problem.machine(context, &problem)?;
     let judge = Judge::unmeasured(&machine, &problem);
     judge.make_missing_tests()?;
-    let questions = questions(options, &problem)?;
+    let mut tests = tests(options, &problem)?;
     let (mut answers, mut written) = (Vec::new(), Vec::new());
-    let mut report = |question: &Question, answer: &Content| {
+    let report = |test: &Test, answer: &Content| {
         if context.options.json {
-            let path = question.input.to_string();
+            let path = test.input.to_string();
             answers.push(json::solve::answer(path, answer, options.write)?);
         } else if !options.write {
             console::print_content(answer)?;
@@ -50,15 +51,13 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
         Ok(())
     };
     if options.write {
-        written = write_answers(&judge, &questions, options.force, report)?;
+        written = write_answers(&judge, &mut tests, options.force, report)?;
     } else {
-        solve(&judge, &questions, options.explain, |it, answer| {
-            report(it, &answer)
-        })?;
+        solve(&judge, &tests, options.explain, report)?;
     }
     let summary = || {
         let wrote = format!("Wrote {}", counted(written.len(), "answer"));
-        match questions.len() - written.len() {
+        match tests.len() - written.len() {
             _ if !options.write => String::new(),
             0 => wrote + "\n",
             kept => format!("{wrote}; kept {kept} as stored, which --force would replace\n"),
@@ -67,50 +66,41 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
     context.succeed(|| Ok(json::solve::solve(answers, &written)), summary)
 }
 
-fn questions(options: &Options, problem: &Problem) -> Result<Vec<Question>> {
-    let of_file = |path: Option<&Path>| -> Result<Question> {
-        Ok(Question {
-            input: Location::new(path.unwrap_or(Path::new("stdin"))),
-            content: read_stream(path)?,
-            answer: None,
-        })
-    };
-    if options.inputs.is_empty() {
-        return match options.write {
-            true => of_tests(problem),
-            false => Ok(vec![of_file(None)?]),
+fn tests(options: &Options, problem: &Problem) -> Result<Vec<Test>> {
+    let of_file = |path: Option<&Path>| -> Result<Test> {
+        let name = path.unwrap_or(Path::new("stdin"));
+        let input = match read_stream(path)? {
+            Some(stream) => Location::shown_as(hold(&stream)?.path(), name),
+            None => Location::new(name),
         };
-    }
-    let mut questions = Vec::new();
+        Ok(Test::new(input.to_string(), input, None))
+    };
+    let mut tests = match options.write {
+        _ if !options.inputs.is_empty() => Vec::new(),
+        true => return stored_tests(problem),
+        false => vec![of_file(None)?],
+    };
     for path in &options.inputs {
         if path.is_dir() {
-            let found = of_tests(&problem::bare(Some(path))?);
-            questions.extend(found.map_err(|it| it.in_file(path.display()))?);
+            let found = stored_tests(&problem::bare(Some(path))?);
+            tests.extend(found.map_err(|it| it.in_file(path.display()))?);
         } else {
-            questions.push(of_file(Some(path))?);
+            tests.push(of_file(Some(path))?);
         }
     }
-    Ok(questions)
+    let in_problem = |it: Test| test_of(problem, it.name, it.input, it.answer);
+    Ok(tests.into_iter().map(in_problem).collect())
 }
 
-fn of_tests(problem: &Problem) -> Result<Vec<Question>> {
+fn stored_tests(problem: &Problem) -> Result<Vec<Test>> {
     problem.require_writable()?;
     // Until `gen --all` has run, the patterns that choose planned tests match nothing.
-    let mut planned = problem
-        .storage
-        .plan
-        .iter()
-        .flat_map(|it| it.test_names().next());
-    let awaits_plan = planned.any(|name| problem.tests.iter().all(|it| it.name != name));
+    let is_stored = |name: String| problem.tests.iter().any(|it| it.name == name);
+    let awaits_plan = (problem.storage.plan.iter()).any(|it| !it.test_names().any(is_stored));
     if !awaits_plan && problem.checked_tests()?.is_empty() {
         return Err(Error::usage(
             "no tests were found; name the inputs or their folder, as in `minijudge solve --write .`",
         ));
     }
-    let questions = problem.tests.iter().map(|test| Question {
-        input: test.input.clone(),
-        content: None,
-        answer: test.answer.as_ref().map(|answer| answer.path().to_owned()),
-    });
-    Ok(questions.collect())
+    Ok(problem.tests.clone())
 }

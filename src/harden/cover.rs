@@ -7,46 +7,53 @@ use std::cmp::Reverse;
 
 use super::table::{Row, Table};
 use crate::error::Result;
+use crate::judge::Case;
 
-/// Adds to `tests` while they are fewer than `room`, and only inputs that `confirm` allows.
-pub fn cover<'a>(
-    table: &Table<'a>,
-    mut rows: Vec<&mut Row<'a>>,
-    tests: &mut Vec<usize>,
-    room: usize,
-    mut confirm: impl FnMut(usize) -> Result<bool>,
-) -> Result<()> {
-    // How many inputs it took to find each offer. Imagined rows keep their order.
-    rows.sort_by_key(|it| Reverse(it.cells.len().checked_div(it.offers.len())));
-    let (rows, earlier) = (&mut rows[..], tests.len());
-    while tests.len() < room
-        && let standing @ [_, ..] = &mut standing(rows, tests)[..]
-    {
-        let offers = standing[0].offers.clone();
-        table.fill(standing, &offers, usize::MAX)?;
-        let gain = |&&input: &&usize| standing.iter().filter(|it| it.fails(input)).count();
-        let best = *offers.iter().rev().max_by_key(gain).unwrap_or(&offers[0]);
-        if confirm(best)? {
-            tests.push(best);
-        } else {
-            // The row is given up, since each try may be slow.
-            standing[0].offers.clear();
-            (rows.iter_mut()).for_each(|row| row.offers.retain(|&it| it != best));
+impl<'t, 'a: 't> Table<'a> {
+    /// Chooses tests while they are fewer than `room`, and only those that `confirm` allows.
+    pub fn cover(
+        &mut self,
+        rows: &mut [Row<'t>],
+        room: usize,
+        confirm: impl Fn(&mut Case) -> Result<bool>,
+    ) -> Result<()> {
+        self.suite.judge.machine.begin("Choosing tests", None);
+        let earlier = self.chosen.len();
+        while self.chosen.len() < room
+            && let standing @ [_, ..] = &mut self.standing(rows)[..]
+        {
+            let offers = std::mem::take(&mut standing[0].offers);
+            self.fill(standing, &offers, usize::MAX)?;
+            let gain = |&&input: &&usize| standing.iter().filter(|it| it.fails(input)).count();
+            let best = *offers.iter().rev().max_by_key(gain).unwrap_or(&offers[0]);
+            if confirm(&mut self.candidate(best).case)? {
+                standing[0].offers = offers;
+                self.chosen.push(best);
+            } else {
+                // The row is given up, since each try may be slow.
+                (rows.iter_mut()).for_each(|row| row.offers.retain(|&it| it != best));
+            }
         }
-    }
-    for at in (earlier..tests.len()).rev() {
-        let test = tests.remove(at);
-        let mut orphans = standing(rows, tests);
-        orphans.retain(|it| it.fails(test));
-        table.fill(&mut orphans, tests, 1)?;
-        if orphans.iter().any(|it| it.first_failure(tests).is_none()) {
-            tests.insert(at, test);
+        for at in (earlier..self.chosen.len()).rev() {
+            let test = self.chosen.remove(at);
+            let mut orphans = self.standing(rows);
+            orphans.retain(|it| it.fails(test));
+            self.fill(&mut orphans, &self.chosen, 1)?;
+            if orphans
+                .iter()
+                .any(|it| it.first_failure(&self.chosen).is_none())
+            {
+                self.chosen.insert(at, test);
+            }
         }
+        Ok(())
     }
-    Ok(())
-}
 
-fn standing<'r, 'a>(rows: &'r mut [&mut Row<'a>], tests: &[usize]) -> Vec<&'r mut Row<'a>> {
-    let stands = |row: &&mut Row| !row.offers.is_empty() && row.first_failure(tests).is_none();
-    rows.iter_mut().map(|it| &mut **it).filter(stands).collect()
+    /// Those that no chosen test is known to fail, by how many inputs it took to find each offer.
+    fn standing<'r>(&self, rows: &'r mut [Row<'t>]) -> Vec<&'r mut Row<'t>> {
+        let mut standing = Vec::from_iter(rows);
+        standing.retain(|it| !it.offers.is_empty() && it.first_failure(&self.chosen).is_none());
+        standing.sort_by_key(|it| Reverse(it.cells.len() / it.offers.len()));
+        standing
+    }
 }

@@ -52,6 +52,7 @@ pub enum Fate {
     Survived,
 }
 
+#[derive(Clone)]
 pub struct Proposal {
     pub case: Case,
     /// How the solution or mutant that it was chosen for fails.
@@ -63,10 +64,10 @@ pub struct Proposal {
 }
 
 impl Proposal {
-    pub(super) fn new(case: Case) -> Self {
+    pub(super) fn new(case: Case, counterexample: Option<Counterexample>) -> Self {
         Self {
             case,
-            counterexample: None,
+            counterexample,
             fails: Vec::new(),
             gaps: Vec::new(),
         }

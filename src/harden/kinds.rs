@@ -8,14 +8,20 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
 use super::inputs::profile::{Norms, Profile};
-use super::table::Row;
+use super::table::{Row, Table};
+use crate::error::Result;
+use crate::judge::Case;
 
+/// Tests for kinds of input are added only while the proposed tests are fewer than this.
+const MOST_TESTS: usize = 10;
+/// A test with one of few answers tells little, since a wrong program may well give the same.
+const MOST_YES_OR_NO_TESTS: usize = 24;
 /// An input with no more different values than this has little but its sizes and one other.
 const EQUAL_VALUES: usize = 2;
 
 /// In the order in which they get their tests.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Urgency {
+enum Urgency {
     LargeInput,
     Extreme,
     /// Each answer, at each size, gets its first such test before any gets its second.
@@ -25,15 +31,40 @@ pub enum Urgency {
     NewAnswer(Reverse<u64>),
 }
 
-pub struct Kind<'a> {
-    pub urgency: Urgency,
-    pub words: String,
-    /// Its offers are the inputs of this kind, the longest first.
-    pub row: Row<'a>,
+/// Unless the tests `are_weak`, or one of few answers has no large test, they are left as their
+/// setter made them.
+pub fn cover_kinds(
+    table: &mut Table,
+    profiles: &[Profile],
+    are_weak: bool,
+    confirm: impl Fn(&mut Case) -> Result<bool>,
+) -> Result<()> {
+    let norms = Norms::among(profiles);
+    let is_tested = |input: &usize| *input < table.stored() || table.chosen.contains(input);
+    let untested = kinds_among(profiles, &norms)
+        .into_iter()
+        .filter(|it| !it.1.iter().any(is_tested));
+    let (kinds, mut rows): (Vec<_>, Vec<_>) =
+        untested.map(|(kind, it)| (kind, Row::imagined(it))).unzip();
+    let lacks_large = kinds.iter().any(|it| it.0 == Urgency::LargeInput);
+    let room = match norms.has_few_answers {
+        true if are_weak || lacks_large => MOST_YES_OR_NO_TESTS,
+        false if are_weak => MOST_TESTS,
+        _ => 0,
+    };
+    table.cover(&mut rows, room, confirm)?;
+    for ((urgency, words), row) in kinds.into_iter().zip(rows) {
+        if let Some(at) = row.first_failure(&table.chosen) {
+            let gaps = &mut table.candidate(table.chosen[at]).gaps;
+            let is_spare = matches!(urgency, Urgency::NewAnswer(_));
+            gaps.extend((gaps.is_empty() || !is_spare).then_some(words));
+        }
+    }
+    Ok(())
 }
 
-/// The kinds that none of the `tested` inputs is of, the most urgent first.
-pub fn untested<'a>(profiles: &[Profile], norms: &Norms, tested: &[usize]) -> Vec<Kind<'a>> {
+/// Each kind, in words, with the inputs that are of it, the longest first.
+fn kinds_among(profiles: &[Profile], norms: &Norms) -> BTreeMap<(Urgency, String), Vec<usize>> {
     let is_telling = |it: &Profile| norms.has_few_answers || !norms.is_common(it);
     let middling = profiles
         .iter()
@@ -104,11 +135,5 @@ pub fn untested<'a>(profiles: &[Profile], norms: &Norms, tested: &[usize]) -> Ve
             );
         }
     }
-    kinds.retain(|_, inputs| !inputs.iter().any(|it| tested.contains(it)));
-    let kind = |((urgency, words), inputs)| Kind {
-        urgency,
-        words,
-        row: Row::imagined(inputs),
-    };
-    kinds.into_iter().map(kind).collect()
+    kinds
 }

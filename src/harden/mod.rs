@@ -9,13 +9,14 @@ mod hardening;
 mod inputs;
 mod kinds;
 mod mutants;
+mod mutate;
 mod new_tests;
 mod original;
 mod search;
 mod suspects;
 mod table;
 
-pub use command::{HardenOptions, harden};
+pub use command::harden;
 pub use hardening::{Fate, Finding, Hardening, Proposal, TriedMutant};
 pub use new_tests::{add_tests, home_of_new_tests};
 pub use suspects::suspects;

@@ -9,8 +9,8 @@ use std::time::Duration;
 
 use super::hardening::{Fate, TriedMutant};
 use super::inputs::Inputs;
-use super::mutants::{Builder, Built, Mutant, mutants_of};
-use super::table::{OVERHEAD, Row, Table, Target};
+use super::mutants::{Builder, Holder, Mutant, mutants_of};
+use super::table::{OVERHEAD, Row, Table};
 use crate::compile::{Flavor, Program, Source};
 use crate::error::Result;
 use crate::judge::{Case, Judge, SolutionRunner, Start};
@@ -20,6 +20,7 @@ use crate::warning::{About, warn};
 /// Beyond this many in one solution, an even sample is tried.
 const MOST_MUTANTS: usize = 600;
 const SLOWDOWN: u32 = 20;
+const LEAST_TIME: Duration = Duration::from_millis(100);
 /// With this many small or large inputs that fail it, a mutant leaves choice enough.
 const ENOUGH_SMALL: usize = 12;
 const ENOUGH_LARGE: usize = 2;
@@ -33,7 +34,7 @@ pub struct Original<'a> {
     path: String,
     pub program: Program,
     mutants: Vec<Mutant>,
-    built: Built,
+    holders: Vec<Holder>,
     /// For the inputs that it passes, and that are worth their time.
     allowances: HashMap<usize, Duration>,
 }
@@ -43,75 +44,69 @@ impl<'a> Original<'a> {
     pub fn build(judge: &'a Judge, source: &Source, largest_size: u64) -> Result<Option<Self>> {
         let path = source.location.to_string();
         (judge.machine).begin(&format!("Building the mutants of {path}"), None);
+        let pass_over = |why| Ok(pass_over(&path, why));
         if source.location.path().is_dir() {
-            return Ok(pass_over(&path, "it is a folder, not one file"));
+            return pass_over("it is a folder, not one file");
         }
         let Some(program) = judge.machine.build(source, Flavor::Plain)?.program else {
-            return Ok(pass_over(&path, "it does not compile"));
+            return pass_over("it does not compile");
         };
         let (text, family) = (program.main_text(), program.language.family);
         let Some(mutants) = mutants_of(text, family, Some(largest_size)) else {
-            return Ok(pass_over(
-                &path,
-                "only C, C++, Python and Java can be mutated",
-            ));
+            return pass_over("only C, C++, Python and Java can be mutated");
         };
         let stride = mutants.len().div_ceil(MOST_MUTANTS).max(1);
         let mutants: Vec<Mutant> = mutants.into_iter().step_by(stride).collect();
         let builder = Builder {
             judge,
             source,
-            text,
-            family,
+            program: &program,
         };
-        let Some(built) = builder.build(&mutants)?.filter(|it| !it.members.is_empty()) else {
-            return Ok(pass_over(&path, "no change to it was found that compiles"));
-        };
+        let holders = builder.build(&mutants)?;
+        if holders.iter().all(|(_, numbers)| numbers.is_empty()) {
+            return pass_over("no change to it was found that compiles");
+        }
         Ok(Some(Self {
             judge,
             path,
             program,
             mutants,
-            built,
+            holders,
             allowances: HashMap::new(),
         }))
     }
 
     /// Runs the unchanged solution on every input. `None`, with a warning, if a stored test fails it.
     pub fn timed(mut self, table: &Table, inputs: &Inputs) -> Result<Option<Self>> {
-        let language = &self.program.language;
-        let unchanged = Target {
-            program: &self.built.programs[0],
-            mutant: Some(0),
-            allowances: None,
-        };
+        let (language, unchanged) = (&self.program.language, Row::of(&self.holders[0].0, Some(0)));
         let times = table.each(0..table.len(), |running, input| {
-            let trial = table.run(running, unchanged, input)?;
-            let times = (trial.outcome.cpu, trial.usage.cpu - trial.usage.start_up);
-            Ok(trial.outcome.verdict.is_accepted().then_some(times))
+            let trial = table.run(running, &unchanged, input)?;
+            let passed = trial.filter(|it| it.outcome.verdict.is_accepted());
+            Ok(passed.map(|it| (it.outcome.cpu, it.usage.cpu - it.usage.start_up)))
         })?;
-        if times[table.stored()].contains(&None) {
+        if times[..table.stored()].contains(&None) {
             let why = "it does not pass the stored tests once they are built into it";
             return Ok(pass_over(&self.path, why));
         } else if times.contains(&None) {
             self.warn_of_fault();
         }
         // A new JVM spends long on loading classes.
-        let least = Duration::from_millis(if language.family == Family::Java {
-            500
-        } else {
-            100
-        });
+        let least = LEAST_TIME
+            * if language.family == Family::Java {
+                5
+            } else {
+                1
+            };
         let limit = self.judge.limits(language).time;
         let mut left = TIME_PER_INPUT.mul_f64(language.time_factor * inputs.small.len() as f64);
         for (input, times) in times.into_iter().enumerate() {
             let Some((time, cost)) = times else { continue };
             // A short input can still be a long computation.
             if inputs.small.binary_search(&input).is_ok() {
-                let Some(rest) = left.checked_sub(cost) else {
+                if cost > left {
                     continue;
-                };
-                left = rest;
+                }
+                left -= cost;
             }
             let most = (time * OVERHEAD).clamp(limit, limit * OVERHEAD);
             (self.allowances).insert(input, (least + time * SLOWDOWN).min(most));
@@ -119,57 +114,53 @@ impl<'a> Original<'a> {
         Ok(Some(self))
     }
 
-    /// Each mutant meets the stored tests, the `proposed` ones, small inputs and then large ones,
-    /// until some fail it. Its fate is `Survived` until a test is chosen for it.
-    pub fn try_mutants<'t>(
+    /// Each mutant meets the stored tests, the chosen ones, small inputs and then large ones, until
+    /// some fail it. Its fate is `Survived` until a test is chosen for it.
+    pub fn try_mutants<'t, 'b: 't>(
         &'t self,
-        table: &Table<'t>,
-        proposed: &[usize],
+        table: &Table<'b>,
         inputs: &Inputs,
     ) -> Result<Vec<(TriedMutant, Row<'t>)>> {
-        let (machine, members) = (self.judge.machine, &self.built.members);
-        let activity = format!("Testing the mutants of {}", self.path);
+        let mut members = Vec::new();
+        for (program, numbers) in &self.holders {
+            members.extend(numbers.iter().map(|&number| (number, program)));
+        }
+        members.sort_by_key(|it| it.0);
+        let (machine, activity) = (
+            self.judge.machine,
+            format!("Testing the mutants of {}", self.path),
+        );
         machine.begin(&activity, Some(members.len() as u64));
-        let mut stored = Vec::from_iter(table.stored());
+        let mut stored = Vec::from_iter(0..table.stored());
         stored.sort_by_key(|it| self.allowances[it]);
-        table.each(members.iter(), |running, member| {
-            let mutant = &self.mutants[member.number - 1];
-            let mut row = Row::of(Target {
-                program: &self.built.programs[member.program],
-                mutant: Some(member.number),
-                allowances: Some(&self.allowances),
-            });
-            let mut fill = |inputs, enough| table.fill_row(running, &mut row, inputs, enough);
-            let most_large = if mutant.mistake.needs_scale() {
-                usize::MAX
-            } else {
-                FEW_LARGE
-            };
-            let large = &inputs.large[..inputs.large.len().min(most_large)];
-            let (is_caught, mut offers) = (!fill(&stored, 1)?.is_empty(), Vec::new());
-            for (inputs, enough) in [
-                (proposed, 1),
+        table.each(members.into_iter(), |running, (number, program)| {
+            let (mutant, mut row) = (&self.mutants[number - 1], Row::of(program, Some(number)));
+            row.allowances = Some(&self.allowances);
+            let few = (inputs.large.get(..FEW_LARGE)).filter(|_| !mutant.mistake.needs_scale());
+            let stages = [
+                (&table.chosen[..], 1),
                 (&inputs.small, ENOUGH_SMALL),
-                (large, ENOUGH_LARGE),
-            ] {
-                if !is_caught && offers.is_empty() {
-                    offers = fill(inputs, enough)?;
+                (few.unwrap_or(&inputs.large), ENOUGH_LARGE),
+            ];
+            let mut fate = Fate::Caught;
+            if table.fill_row(running, &mut row, &stored, 1)?.is_empty() {
+                fate = Fate::Survived;
+                for (inputs, enough) in stages {
+                    if row.offers.is_empty() {
+                        row.offers = table.fill_row(running, &mut row, inputs, enough)?;
+                    }
                 }
             }
             // Of two that fail as many mutants, the longer is the likelier to fail other mistakes.
-            offers.sort_by_key(|&it| Reverse(table.case(it).map_or(0, |it| it.input.len())));
+            (row.offers).sort_by_key(|&it| Reverse(inputs.profiles[it].bytes));
             machine.advance(1);
             let tried = TriedMutant {
                 path: self.path.clone(),
                 mistake: mutant.mistake,
                 line: mutant.changed_line(self.program.main_text()),
-                fate: if is_caught {
-                    Fate::Caught
-                } else {
-                    Fate::Survived
-                },
+                fate,
             };
-            Ok((tried, Row { offers, ..row }))
+            Ok((tried, row))
         })
     }
 
@@ -193,9 +184,7 @@ impl<'a> Original<'a> {
 }
 
 fn pass_over<T>(path: &str, why: &str) -> Option<T> {
-    warn(
-        About::Solution,
-        format!("{path} has no mutants, because {why}"),
-    );
+    let message = format!("{path} has no mutants, because {why}");
+    warn(About::Solution, message);
     None
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::hardening::{Examined, Finding, Hardening};
+use super::hardening::{Examined, Finding, Hardening, Proposal};
 use super::suspects::Suspect;
 use crate::error::{ErrorKind, Result};
 use crate::judge::{Suite, pool};
@@ -48,7 +48,7 @@ pub fn counterexamples(
     solutions: &mut [Examined],
     mut plan: Plan,
     mutate: bool,
-) -> Result<Vec<Counterexample>> {
+) -> Result<Vec<Proposal>> {
     let (judge, machine) = (stress_test.judge, stress_test.judge.machine);
     let needs_search = |&at: &usize| {
         matches!(solutions[at].finding, Finding::Passes | Finding::Escapes)
@@ -79,7 +79,7 @@ pub fn counterexamples(
     for ((at, found), _) in found.into_iter().zip(withheld).filter(|(_, it)| !it) {
         solutions[at].finding = Finding::Escapes;
         if !found.flaky && seen.insert(found.case.input.digest()?) {
-            upheld.push(found);
+            upheld.push(Proposal::new(found.case.clone(), Some(found)));
         }
     }
     upheld.sort_by_key(|it| it.case.input.len());

@@ -45,6 +45,7 @@ pub struct Judgement {
     suspicions: Vec<String>,
 }
 
+#[derive(Clone)]
 pub struct TestResult {
     pub name: Box<str>,
     /// If the test failed, the starts of its input, its answer and the program's output.
@@ -55,6 +56,11 @@ pub struct TestResult {
 }
 
 impl TestResult {
+    pub(super) fn score(&self) -> TestScore {
+        let outcome = &self.outcome;
+        TestScore::new(outcome.verdict, outcome.credit, outcome.points)
+    }
+
     pub fn new(name: &str, outcome: Outcome) -> Self {
         Self {
             name: name.into(),
@@ -147,12 +153,7 @@ impl Judgement {
             .filter(|_| verdict == Verdict::JudgeError)
             .map(|test| Error::judge(&test.outcome.message));
         let scores: HashMap<&str, TestScore> = (self.tests.iter())
-            .map(|TestResult { name, outcome, .. }| {
-                (
-                    &**name,
-                    TestScore::new(outcome.verdict, outcome.credit, outcome.points),
-                )
-            })
+            .map(|it| (&*it.name, it.score()))
             .collect();
         let results = problem
             .tests

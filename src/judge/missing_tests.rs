@@ -26,7 +26,7 @@ impl Judge<'_> {
             .collect();
         let origins = missing.iter().map(|test| match &test.generator {
             Some((program, args)) => Origin::Command(&generators[program.path()], args.clone()),
-            None => Origin::File(&test.input, None),
+            None => Origin::File(&test.input, &[]),
         });
         let mut maker = TestMaker::new(self, "the package's generator");
         // As with stored tests, only `verify` waits for the validators to be built.
@@ -45,6 +45,7 @@ impl Judge<'_> {
                 answer.copy_to(&mut File::create(file.path())?)?;
             }
             Ok(())
-        })
+        })?;
+        Ok(())
     }
 }

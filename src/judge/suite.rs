@@ -1,7 +1,9 @@
 //! A problem's stored tests, and the judging of one submission on them.
 
+mod shortcuts;
 mod wording;
 
+use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
 use super::case::{Case, Input, cleaned_answer};
@@ -19,6 +21,7 @@ use crate::text::{self, Encoding};
 use crate::units::MB;
 use crate::verdict::Verdict;
 use crate::warning::{About, warn};
+use shortcuts::Shortcuts;
 use wording::Wording;
 
 pub struct Suite<'a> {
@@ -29,6 +32,8 @@ pub struct Suite<'a> {
     previews: Vec<OnceLock<Preview>>,
     wording: OnceLock<Result<Option<Wording>>>,
     warns_of_invalid_inputs: bool,
+    /// Set by `take_shortcuts`.
+    twins: Option<Vec<usize>>,
 }
 
 /// What all who fail a test share.
@@ -70,7 +75,35 @@ impl<'a> Suite<'a> {
             previews,
             wording: OnceLock::new(),
             warns_of_invalid_inputs: false,
+            twins: None,
         }
+    }
+
+    /// From now on a repeated test is run once, and the tests that a failure makes pointless get
+    /// no result. That needs all of the problem's tests.
+    pub fn take_shortcuts(&mut self) -> Result<()> {
+        let (mut first, mut twins) = (HashMap::new(), Vec::new());
+        for index in 0..self.tests.len() {
+            let case = self.case(index)?;
+            let rules = (
+                case.comparison,
+                case.checker_args,
+                case.limits,
+                case.full_points,
+            );
+            let key = (
+                case.input.digest()?,
+                case.answer.digest()?,
+                format!("{rules:?}"),
+            );
+            twins.push(*first.entry(key).or_insert(index));
+        }
+        self.twins = Some(twins).filter(|it| it.len() == self.judge.problem.tests.len());
+        Ok(())
+    }
+
+    pub fn position(&self, result: &TestResult) -> Option<usize> {
+        self.tests.iter().position(|it| *it.name == *result.name)
     }
 
     pub fn no_tests(judge: &Judge) -> Error {
@@ -140,11 +173,8 @@ impl<'a> Suite<'a> {
 
     /// What is garbled in a test that it failed, or in one of the problem's own programs.
     fn doubt(&self, judgement: &Judgement) -> Option<String> {
-        let is_garbled = |&(at, result): &(usize, &TestResult)| {
-            let is_failed = !result.outcome.verdict.is_accepted();
-            is_failed && self.previews[at].get().is_some_and(|it| it.is_garbled)
-        };
-        let test = judgement.tests.iter().enumerate().find(is_garbled);
+        let preview = |result| self.previews[self.position(result)?].get();
+        let test = (judgement.failures()).find(|it| preview(it).is_some_and(|it| it.is_garbled));
         let test = test.filter(|_| self.judge.problem.building.encoding != Some(Encoding::UTF_8));
         let of_helper = || {
             judgement
@@ -152,14 +182,17 @@ impl<'a> Suite<'a> {
                 .next()
                 .and(self.judge.doubt.get().cloned())
         };
-        (test.map(|(_, it)| unknown_encoding(&format!("test {}", it.name)))).or_else(of_helper)
+        (test.map(|it| unknown_encoding(&format!("test {}", it.name)))).or_else(of_helper)
     }
 
     fn run_tests(&self, source: &Source, fail_fast: bool, jobs: usize) -> Result<Judgement> {
         let advance = || self.judge.machine.advance(1);
         let wording = (self.wording).get_or_init(|| Wording::of(self.judge.problem, &self.tests));
         let wording = wording.as_ref().map_err(Clone::clone)?.as_ref();
-        let fail_fast = fail_fast && !wording.is_some_and(|it| it.decides);
+        let needs_all = wording.is_some_and(|it| it.decides);
+        let twins = self.twins.as_ref().filter(|_| !needs_all);
+        let shortcuts = twins.map(|it| Shortcuts::new(self.judge.problem, it));
+        let (wording, fail_fast) = (wording.filter(|_| twins.is_none()), fail_fast && !needs_all);
         let build = self.judge.machine.build(source, Flavor::Plain);
         let mut submission = Judgement::new(self.judge, source, self.tests.len());
         let Some(program) = submission.record_build(build)? else {
@@ -168,35 +201,42 @@ impl<'a> Suite<'a> {
         let (results, mut outputs) = (&mut submission.tests, Vec::new());
         let prepare = || SolutionRunner::new(self.judge, &program, Start::Cold);
         let work = |solution: &mut SolutionRunner, index| {
-            let case = self.case(index)?;
-            let trial = solution.judge(&case)?;
-            let printed = wording.and_then(|it| it.printed(index, &case, &trial));
-            Ok((self.result(index, &case, trial), printed))
+            let mut printed = None;
+            let mut run = || {
+                let case = self.case(index)?;
+                let trial = solution.judge(&case)?;
+                printed = wording.and_then(|it| it.printed(index, &case, &trial));
+                Ok(self.result(index, &case, trial))
+            };
+            let result = match &shortcuts {
+                Some(shortcuts) => shortcuts.result(index, run)?,
+                None => Some(run()?),
+            };
+            Ok((result, printed))
         };
-        let is_failure = |result: &TestResult| !result.outcome.verdict.is_accepted();
-        let ran = pool::run(
-            jobs,
-            0..self.tests.len(),
-            prepare,
-            work,
-            |(result, printed)| {
-                advance();
-                let stops = fail_fast && is_failure(&result);
-                results.push(result);
-                outputs.extend(printed);
-                Ok(pool::stop_if(stops))
-            },
-        );
+        let (is_failure, mut next) = (|it: &TestResult| !it.outcome.verdict.is_accepted(), 0);
+        let take_in = |(result, printed): (Option<TestResult>, _)| {
+            let counts = |it: &_| (shortcuts.as_ref()).is_none_or(|all| all.counts(next, Some(it)));
+            let result = result.filter(counts).inspect(|_| advance());
+            let stops = fail_fast && result.as_ref().is_some_and(is_failure);
+            next += 1;
+            results.extend(result);
+            outputs.extend(printed);
+            Ok(pool::stop_if(stops))
+        };
+        let ran = pool::run(jobs, 0..self.tests.len(), prepare, work, take_in);
         match ran {
             Err(error) if error.kind == ErrorKind::Judge => {
                 let outcome = Outcome::new(Verdict::JudgeError, error.to_string());
-                results.push(TestResult::new(&self.tests[results.len()].name, outcome));
+                results.push(TestResult::new(&self.tests[next].name, outcome));
                 advance();
             }
             Err(error) => return Err(error),
             Ok(()) if self.judge.problem.checking.interactor.is_some() => {
-                if let Some(at) = results.iter().position(is_failure) {
-                    prepare()?.add_transcript(&self.case(at)?, &mut results[at].outcome)?;
+                if let Some(first) = results.iter_mut().find(|it| is_failure(it))
+                    && let Some(at) = self.position(first)
+                {
+                    prepare()?.add_transcript(&self.case(at)?, &mut first.outcome)?;
                 }
             }
             Ok(()) => {}

@@ -1,8 +1,7 @@
 //! The one loop that makes tests: get an input, validate it, and ask the reference for its answer.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::ops::ControlFlow;
-use std::path::Path;
 
 use super::case::Input;
 use super::generator::{Generator, InputSpace};
@@ -18,8 +17,8 @@ use crate::spec::Size;
 
 /// Where the input of a test comes from.
 pub enum Origin<'a> {
-    /// With its content, if that has been read already, as stdin must be.
-    File(&'a Location, Option<Content>),
+    /// With the arguments for its validators.
+    File(&'a Location, &'a [String]),
     Command(&'a GeneratorProgram<'a>, Vec<String>),
     /// A seed's random input of this round.
     Drawn(&'a InputSpace<'a>, u64, u64, Size),
@@ -37,8 +36,6 @@ pub struct TestMaker<'a> {
     judge: &'a Judge<'a>,
     /// What the error of a reference says that the input is from, unless it is a file.
     provenance: String,
-    /// A stored test may have its group's own.
-    validator_args: HashMap<&'a Path, &'a [String]>,
     pub validates: bool,
     /// If not, every answer is empty.
     pub answers: bool,
@@ -53,11 +50,9 @@ struct Worker<'a> {
 
 impl<'a> TestMaker<'a> {
     pub fn new(judge: &'a Judge, provenance: impl Into<String>) -> Self {
-        let tests = judge.problem.tests.iter();
         Self {
             judge,
             provenance: provenance.into(),
-            validator_args: (tests.map(|it| (it.input.path(), &*it.validator_args))).collect(),
             validates: true,
             answers: true,
         }
@@ -85,28 +80,30 @@ impl<'a> TestMaker<'a> {
 
     /// For files and commands, of which none is passed over. `take` gets each one's position, input
     /// and answer.
-    pub fn make_each(
+    pub fn make_each<Taken: Send>(
         &self,
         origins: impl Iterator<Item = Origin<'a>> + Send,
-        mut take: impl FnMut(usize, Content, Content) -> Result<()> + Send,
-    ) -> Result<()> {
-        let mut position = 0;
+        mut take: impl FnMut(usize, Content, Content) -> Result<Taken> + Send,
+    ) -> Result<Vec<Taken>> {
+        let mut taken = Vec::new();
         self.make(origins.map(Ok), |NewTest { input, answer }| {
-            take(position, input, answer.unwrap_or_else(Content::empty))?;
-            position += 1;
+            taken.push(take(
+                taken.len(),
+                input,
+                answer.unwrap_or_else(Content::empty),
+            )?);
             self.judge.machine.advance(1);
             Ok(ControlFlow::Continue(()))
-        })
+        })?;
+        Ok(taken)
     }
 
     fn make_one(&self, worker: &mut Worker<'a>, origin: Origin<'a>) -> Result<NewTest> {
         let problem = self.judge.problem;
         let (input, counts) = match &origin {
-            Origin::File(file, content) => {
-                let stored = content.clone().map_or_else(|| Content::load(file), Ok)?;
-                let input = Input::prepare(problem, stored)?;
-                let own = self.validator_args.get(file.path()).copied();
-                match worker.fault(&input, own.unwrap_or(&problem.inputs.validator_args))? {
+            Origin::File(file, arguments) => {
+                let input = Input::prepare(problem, Content::load(file)?)?;
+                match worker.fault(&input, arguments)? {
                     Some(fault) => return Err(fault.in_file(file)),
                     None => (input.content, true),
                 }

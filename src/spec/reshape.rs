@@ -56,7 +56,7 @@ impl Reshaping {
         use Doubling::*;
         (0..).map(|turn: usize| Self::Growth {
             doubling: [Continued, Repeated, Mirrored, Stretched, Padded][turn % 5],
-            is_shuffled: turn % 2 == 0,
+            is_shuffled: turn.is_multiple_of(2),
             is_scaled: turn % 4 < 2,
         })
     }

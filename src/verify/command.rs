@@ -85,7 +85,7 @@ pub fn verify(judge: &Judge) -> Result<Verification> {
     };
 
     begin("tests", test_count);
-    let suite = Suite::unchecked(judge, found.check_inputs(judge)?);
+    let mut suite = Suite::unchecked(judge, found.check_inputs(judge)?);
     upkeep::warn_of_stale_tests(judge)?;
     // An interactor may read the stored answer, so there only the solutions can check it.
     if problem.reference.is_some() && problem.checking.interactor.is_none() {
@@ -95,6 +95,7 @@ pub fn verify(judge: &Judge) -> Result<Verification> {
         found.faults.extend(stale.unwrap_or_default());
     }
     if !suite.tests.is_empty() {
+        suite.take_shortcuts()?;
         found.solutions = check_solutions(&suite)?;
         found.timing = timing::timing(&suite, &found.solutions)?;
     }

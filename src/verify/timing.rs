@@ -105,7 +105,8 @@ fn with_more_time(suite: &Suite, solution: &Verified, timed: Timed) -> Result<Ti
     let judge = suite.judge;
     let source = judge.source(&solution.stated.source);
     let mut tests = solution.submission.tests.iter();
-    let first = tests.position(|it| it.outcome.verdict == Verdict::TimeLimit);
+    let first = tests.find(|it| it.outcome.verdict == Verdict::TimeLimit);
+    let first = first.and_then(|it| suite.position(it));
     let (Some(first), Some(program)) =
         (first, judge.machine.build(&source, Flavor::Plain)?.program)
     else {

@@ -28,12 +28,8 @@ pub fn warn_of_duplicates(judge: &Judge, inspected: &[Inspected]) -> Result<()> 
             repeats.push(format!("{} repeats {earlier}", test.name));
         }
     }
-    warn_of(
-        judge,
-        "duplicate tests",
-        &repeats,
-        "remove them, or change them",
-    );
+    let way_out = "remove them, or change them";
+    warn_of(judge, "duplicate tests", &repeats, way_out);
     Ok(())
 }
 
@@ -42,51 +38,31 @@ pub fn warn_of_stale_tests(judge: &Judge) -> Result<()> {
     if problem.storage.plan.is_empty() {
         return Ok(());
     }
-    let batches = plan::make_all(judge, &format!("Checking the plan of {}", problem.name));
+    let made = plan::make_all(judge, &format!("Checking the plan of {}", problem.name));
     crate::interrupt::check()?;
-    let batches = match batches {
-        Ok(batches) => batches,
-        Err(error) => {
-            warn(
-                About::Tests,
-                format!("the planned tests cannot be rebuilt: {error}"),
-            );
-            return Ok(());
-        }
+    let made = made.map_err(|error| format!("the planned tests cannot be rebuilt: {error}"));
+    let Ok(made) = made.inspect_err(|message| warn(About::Tests, message)) else {
+        return Ok(());
     };
     let mut stored: HashMap<&str, &Test> = problem.tests.iter().map(|it| (&*it.name, it)).collect();
     let (mut stale, mut missing) = (Vec::new(), Vec::new());
-    for (planned, batch) in problem.storage.plan.iter().zip(batches) {
-        for (index, name) in (0..batch.count).zip(planned.test_names()) {
-            match stored.remove(name.as_str()) {
-                None => missing.push(name),
-                Some(test)
-                    if clean_digest(&test.input)? != clean_digest(&batch.files(index)[0])? =>
-                {
-                    stale.push(name)
-                }
-                Some(_) => {}
+    for (name, made) in made {
+        match stored.remove(name.as_str()) {
+            None => missing.push(name),
+            Some(test) if clean_digest(&test.input)? != clean_digest(&made.input)? => {
+                stale.push(name)
             }
+            Some(_) => {}
         }
     }
-    let names = problem.tests.iter().map(|it| it.name.clone());
-    let left_over: Vec<_> = names
-        .filter(|it| stored.contains_key(it.as_str()) && looks_planned(problem, it))
-        .collect();
-    let rebuild = "run `minijudge gen --all`";
-    warn_of(
-        judge,
-        "stale tests, which differ from what the plan now makes",
-        &stale,
-        rebuild,
-    );
+    let mut left_over = Vec::from_iter(problem.tests.iter().map(|it| it.name.clone()));
+    left_over.retain(|it| stored.contains_key(it.as_str()) && looks_planned(problem, it));
+    let (rebuild, remove) = ("run `minijudge gen --all`", "remove them, or rename them");
+    let differ = "stale tests, which differ from what the plan now makes";
+    let unplanned = "stale tests, which the plan no longer makes";
+    warn_of(judge, differ, &stale, rebuild);
     warn_of(judge, "planned tests that are missing", &missing, rebuild);
-    warn_of(
-        judge,
-        "stale tests, which the plan no longer makes",
-        &left_over,
-        "remove them, or rename them",
-    );
+    warn_of(judge, unplanned, &left_over, remove);
     Ok(())
 }
 

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::own_problems::programs::c;
+use crate::own_problems::programs::{c, column};
 use crate::support::Desk;
 
 const SUM: &str = r#"#include <stdio.h>
@@ -163,6 +163,50 @@ fn a_memory_limit_that_no_program_can_start_under_is_named_as_the_cause() {
     desk.write("large.c", SUM.replace("/* more */", fills));
     let ran = desk.run(&["check", "large.c", "--memory-limit", "12MB"]);
     assert!(!ran.says("MLE").stdout.contains(cause));
+}
+
+#[test]
+fn verify_runs_a_repeated_test_once_and_ends_a_group_at_its_first_failure() {
+    let desk = Desk::new();
+    let reads = r#"int n; scanf("%d", &n);"#;
+    // What it prints for 2 shows which run that was.
+    let wrong = r#"struct timespec now; clock_gettime(CLOCK_REALTIME, &now);
+        printf("%ld\n", n == 2 ? now.tv_nsec + 9 : n);"#;
+    desk.write("problem.yaml", "type: scoring\nlimits: {time_limit: 1}")
+        .write(
+            "data/secret/testdata.yaml",
+            "on_reject: continue\ngrader_flags: always_accept",
+        )
+        .write(
+            "submissions/accepted/right.c",
+            c(&format!(r#"{reads} printf("%d\n", n);"#)),
+        )
+        .write(
+            "submissions/partially_accepted/a.c",
+            format!("#include <time.h>\n{}", c(&format!("{reads} {wrong}"))),
+        );
+    for (group, inputs) in [("a", [1, 2, 3]), ("b", [2, 4, 5]), ("c", [1, 3, 4])] {
+        let rules = "on_reject: break\naccept_score: 10\ngrader_flags: min";
+        desk.write(format!("data/secret/{group}/testdata.yaml"), rules);
+        for (input, extension) in inputs.into_iter().flat_map(|it| [(it, "in"), (it, "ans")]) {
+            desk.write(
+                format!("data/secret/{group}/{input}.{extension}"),
+                format!("{input}\n"),
+            );
+        }
+    }
+    for jobs in ["1", "3"] {
+        let verified = desk.json(&["verify", "--jobs", jobs], 0);
+        let partial = &verified["submissions"][1];
+        assert_eq!(partial["score"], 10.0);
+        let run = ["a/1", "a/2", "b/2", "c/1", "c/3", "c/4"].map(|it| format!("secret/{it}"));
+        assert_eq!(column(&partial["tests"], "name"), run);
+        let messages = column(&partial["tests"], "message");
+        assert!(
+            messages[1].contains("got") && messages[1] == messages[2],
+            "{messages:?}"
+        );
+    }
 }
 
 #[test]

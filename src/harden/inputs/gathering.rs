@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::profile::Profile;
 use crate::error::Result;
+use crate::harden::hardening::Proposal;
 use crate::harden::table::Table;
 use crate::judge::Case;
 use crate::spec::Spec;
@@ -71,7 +72,8 @@ impl<'g, 'a> Gathering<'g, 'a> {
                 profiles,
             } = &mut self.inputs;
             profiles.push(Profile { note, ..profile });
-            (if is_large { large } else { small }).push(self.table.add(case));
+            (if is_large { large } else { small }).push(self.table.len());
+            self.table.candidates.push(Proposal::new(case, None));
         }
         Ok(())
     }

@@ -8,10 +8,11 @@ mod random;
 use super::table::Table;
 use crate::compile::Program;
 use crate::error::Result;
-use crate::judge::InputSpace;
-use crate::stress::{Budget, Builds, Checks, DEFAULT_ROUNDS, Plan, Setup};
-use gathering::Gathering;
+use crate::judge::{Generator, InputSpace};
+use crate::spec::Recipes;
+use crate::stress::{Budget, Builds, Checks, DEFAULT_ROUNDS, Draft, Plan, Setup};
 pub use gathering::Inputs;
+use gathering::{Gathering, answered};
 use growth::Grower;
 use profile::Norms;
 
@@ -42,6 +43,18 @@ pub fn gather(
     let setups = [space, crowded.as_ref().unwrap_or(space)];
     let setups = setups.map(|it| Setup::new(it, &builds, Checks::Answers, plan));
     random::draw(&mut gathering, &setups, count)?;
+    if let Some(spec) = trusted.filter(|_| plan.max_size.is_none()) {
+        let recipes = &Recipes::new(spec, plan.seed);
+        let extremes = recipes.extremes().map(|recipe| {
+            let make = move |_: &mut Generator| {
+                Ok(recipes.instance(&recipe, 1.0)?.map(|it| it.input.into()))
+            };
+            Draft::Made(Box::new(make))
+        });
+        for case in answered(&setups[0], extremes)?.into_iter().flatten() {
+            gathering.add(case, true, None)?;
+        }
+    }
     if let Some(spec) = trusted {
         let mut grower = Grower {
             norms: Norms::among(&gathering.inputs.profiles),

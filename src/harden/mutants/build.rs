@@ -5,39 +5,24 @@ use super::schemata::Schemata;
 use crate::compile::{Build, Flavor, Program, Source};
 use crate::error::Result;
 use crate::judge::{Judge, pool};
-use crate::language::Family;
 
 /// Bounds the builds that are spent on finding which mutants do not compile.
 const MOST_ATTEMPTS: usize = 16;
 const MOST_OWN_BUILDS: usize = 4;
 
-/// Never empty. The first program, given the number 0, is the solution unchanged.
-pub struct Built {
-    pub programs: Vec<Program>,
-    pub members: Vec<BuiltMutant>,
-}
-
-/// A mutant that compiled.
-#[derive(Clone, Copy)]
-pub struct BuiltMutant {
-    /// One more than its position among the solution's mutants.
-    pub number: usize,
-    pub program: usize,
-}
-
 pub struct Builder<'a> {
     pub judge: &'a Judge<'a>,
     pub source: &'a Source,
-    pub text: &'a str,
-    pub family: Family,
+    /// The solution unchanged.
+    pub program: &'a Program,
 }
 
-/// A program, and the numbers of the mutants in it.
-type Holder = (Program, Vec<usize>);
+/// A program, and the numbers of the mutants in it: their positions, counted from 1.
+pub type Holder = (Program, Vec<usize>);
 
 impl Builder<'_> {
-    /// `None` if no program could be made that holds a mutant.
-    pub fn build(&self, mutants: &[Mutant]) -> Result<Option<Built>> {
+    /// The first program, given the number 0, is the solution unchanged. Empty if there is no such.
+    pub fn build(&self, mutants: &[Mutant]) -> Result<Vec<Holder>> {
         let (apart, shared): (Vec<_>, Vec<_>) =
             (1..).zip(mutants).partition(|(_, it)| it.needs_own_build());
         let apart = apart.into_iter().take(MOST_OWN_BUILDS);
@@ -45,24 +30,16 @@ impl Builder<'_> {
         let holders = pool::map(self.judge.machine.jobs, jobs, |job| match job {
             None => self.build_shared(shared.clone()),
             Some((number, mutant)) => {
-                let program = self.compile(mutant.applied_to(self.text))?.program;
-                Ok(Vec::from_iter(program.map(|it| (it, vec![number]))))
+                let build = self.compile(mutant.applied_to(self.program.main_text()))?;
+                Ok(Vec::from_iter(build.program.map(|it| (it, vec![number]))))
             }
         })?;
-        if holders[0].is_empty() {
-            return Ok(None);
-        }
-        let (mut programs, mut members) = (Vec::new(), Vec::new());
-        for (program, (built, numbers)) in holders.into_iter().flatten().enumerate() {
-            programs.push(built);
-            members.extend(
-                numbers
-                    .into_iter()
-                    .map(|number| BuiltMutant { number, program }),
-            );
-        }
-        members.sort_by_key(|it| it.number);
-        Ok(Some(Built { programs, members }))
+        let has_shared = !holders[0].is_empty();
+        Ok(holders
+            .into_iter()
+            .flatten()
+            .filter(|_| has_shared)
+            .collect())
     }
 
     /// Drops the mutants that the errors point at. If they point at none, tries each half.
@@ -72,7 +49,11 @@ impl Builder<'_> {
             let Some(mut group) = pending.pop() else {
                 break;
             };
-            let schemata = Schemata::new(self.text, self.family, &group);
+            let schemata = Schemata::new(
+                self.program.main_text(),
+                self.program.language.family,
+                &group,
+            );
             let build = self.compile(schemata.text.clone())?;
             let blamed = schemata.blame(&build.output, &self.source.location.to_string());
             if let Some(program) = build.program {
@@ -90,7 +71,7 @@ impl Builder<'_> {
     fn compile(&self, text: String) -> Result<Build> {
         let mut source = self.source.clone();
         source.text = Some(text);
-        if self.family.is_c_or_cpp() {
+        if self.program.language.family.is_c_or_cpp() {
             // Mutants are suspect by design, and the problem may make warnings errors.
             source.flags.push("-w".into());
         }

@@ -13,7 +13,7 @@ mod syntax;
 mod tests;
 mod widths;
 
-pub use build::{Builder, Built};
+pub use build::{Builder, Holder};
 pub use changes::mutants_of;
 pub use mutant::{ChangedLine, Mistake, Mutant};
 pub use schemata::MUTANT_VARIABLE;

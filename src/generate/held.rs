@@ -1,0 +1,34 @@
+//! Holds new tests in the scratch folder. Nothing is stored until all are made, so a failing
+//! generator or reference changes no test.
+
+use std::path::Path;
+
+use tempfile::NamedTempFile;
+
+use crate::error::Result;
+use crate::files::{Content, Location, scratch, write_pair};
+
+pub struct HeldTest {
+    pub input: Location,
+    pub answer: Location,
+}
+
+impl HeldTest {
+    pub fn new(input: &Content, answer: &Content) -> Result<Self> {
+        let (input, answer) = (hold(input)?, hold(answer)?);
+        Ok(Self { input, answer })
+    }
+
+    pub fn store(&self, input_path: &Path, answer_extension: &str) -> Result<()> {
+        let (input, answer) = (Content::load(&self.input)?, Content::load(&self.answer)?);
+        write_pair(input_path, answer_extension, &input, &answer)
+    }
+}
+
+/// The file lasts as long as the judge does.
+pub fn hold(content: &Content) -> Result<Location> {
+    let mut file = NamedTempFile::new_in(scratch::root()?)?;
+    content.copy_to(&mut file)?;
+    let path = file.into_temp_path().keep().map_err(|cause| cause.error)?;
+    Ok(Location::new(path))
+}
