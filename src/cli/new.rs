@@ -1,11 +1,15 @@
 //! `new`: makes a problem folder.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use super::context::{Context, Exit};
+use super::problem_options::StatementOption;
 use crate::error::Result;
+use crate::files::Location;
+use crate::infer;
+use crate::warning::{About, warn};
 use crate::problem::{self, Starter};
 use crate::report::json;
 use crate::text::{printable_line, shell_word};
@@ -23,6 +27,9 @@ pub struct Options {
     /// Start from an interactive problem, and its interactor
     #[arg(long, group = "starter")]
     interactor: bool,
+    /// Start from a problem's page or text; - reads a paste from stdin
+    #[arg(long, value_name = "FILE", group = "starter")]
+    statement: Option<PathBuf>,
 }
 
 pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
@@ -37,10 +44,27 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
         None if options.interactor => Starter::WithInteractor,
         None => Starter::Plain,
     };
-    problem::create(&options.dir, starter)?;
+    let statement = options.statement.clone();
+    let next = match (StatementOption { statement }).file()? {
+        Some(file) => from_statement(&options.dir, file).map(|()| "check FILE")?,
+        None => problem::create(&options.dir, starter).map(|()| "verify")?,
+    };
     let name = printable_line(&shell_word(&options.dir.to_string_lossy()));
     context.succeed(
         || Ok(json::written(&options.dir)),
-        || format!("Made {name}\nNext: minijudge verify -p {name}\n"),
+        || format!("Made {name}\nNext: minijudge {next} -p {name}\n"),
     )
+}
+
+/// A spec that is in any doubt is left for `stress` to work out, so that it is treated as a guess.
+fn from_statement(dir: &Path, file: Location) -> Result<()> {
+    let mut problem = problem::bare(None)?;
+    problem.adopt_statement(file, true)?;
+    if problem.checking.has_several_answers || problem.checking.is_interactive {
+        let message = "by its statement, the problem needs a checker or an interactor; name one in problem.toml";
+        warn(About::Problem, message);
+    }
+    let reading = infer::from_tests(&problem).ok();
+    let sure = reading.filter(|it| !it.guessed && it.unread.is_empty());
+    problem.store_with_statement(dir, sure.as_ref().map(|it| &*it.text))
 }

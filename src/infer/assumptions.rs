@@ -1,12 +1,9 @@
 //! A reading, and the ways in which it can be widened beyond what the examples show.
 
-use std::ops::Range;
-
 use super::cost::Cost;
 use super::draft::{Basis, Draft, Rule, Side};
-use super::shape::Column;
-use super::writing::{Comments, write};
-use crate::error::{Error, Result};
+use super::writing::write;
+use crate::error::Result;
 use crate::spec::Spec;
 use crate::statement::Term;
 
@@ -46,60 +43,46 @@ pub struct Assumption {
     /// Orders it within its ring.
     pub(super) doubt: Cost,
     /// The printed spec makes it.
-    pub(super) is_printed: bool,
-    /// Indexes of the draft's rules.
-    pub(super) drops: Range<usize>,
+    pub is_printed: bool,
+    /// The index of one of the draft's rules.
+    pub(super) drops: Option<usize>,
     pub(super) adds: Vec<Rule>,
 }
 
 impl Inferred {
     /// With no assumption taken, it allows only inputs like the examples.
     pub fn assuming(&self, taken: &[usize]) -> Result<Spec> {
-        let taken = taken.iter().map(|&it| &self.assumptions[it]);
-        Spec::parse(&write(&widened(&self.draft, taken), Comments::Seen))
+        let taken = Vec::from_iter(taken.iter().map(|&it| &self.assumptions[it]));
+        Spec::parse(&widened(&self.draft, &taken))
     }
 
     /// Puts a range in place of what was guessed of a target's bounds.
     pub fn widen(&mut self, target: &str, low: i128, high: i128) -> Result<()> {
-        let is_target = |&column: &Column| self.draft.spelled(&Term::Name(column)) == target;
-        let columns = Vec::from_iter((0..self.draft.values.len()).filter(is_target));
-        let ends = [(Side::Low, low), (Side::High, high)];
+        let draft = self.draft.clone();
         // The rules keep their places, by which assumptions know them.
-        for (rule, basis) in &mut self.draft.rules {
-            if let (Rule::Bound(column, side, limit @ Term::Number(_)), Basis::Guessed) =
-                (rule, basis)
-                && columns.contains(column)
+        for rule in &mut self.draft.rules {
+            if let (Rule::Bound(column, side, Term::Number(limit)), Basis::Guessed) = rule
+                && draft.target(*column) == target
             {
-                *limit = Term::Number(ends[*side as usize].1);
+                *limit = if *side == Side::Low { low } else { high };
             }
         }
         self.assumptions
-            .retain(|it| it.target != target || it.adds.is_empty());
-        let printed = (0..self.assumptions.len()).filter(|&it| self.assumptions[it].is_printed);
-        let spec = self.assuming(&Vec::from_iter(printed));
-        self.spec = spec.map_err(|_| {
-            Error::usage(format!(
-                "{target} cannot be in {low}..{high}; give another range"
-            ))
-        })?;
+            .retain(|it| it.target != target || it.drops.is_some());
+        let printed = Vec::from_iter(self.assumptions.iter().filter(|it| it.is_printed));
+        self.spec = Spec::parse(&widened(&self.draft, &printed))?;
         Ok(())
     }
 }
 
-pub fn widened<'a>(draft: &Draft, taken: impl Iterator<Item = &'a Assumption> + Clone) -> Draft {
-    let mut wider = draft.clone();
-    let is_kept = |it: &(usize, _)| {
-        !taken
-            .clone()
-            .any(|assumption| assumption.drops.contains(&it.0))
-    };
-    wider.rules = wider
-        .rules
-        .into_iter()
-        .enumerate()
-        .filter(is_kept)
-        .map(|it| it.1)
-        .collect();
-    wider.add(taken.flat_map(|it| it.adds.clone()), Basis::Guessed);
-    wider
+/// The text of the spec.
+pub fn widened(draft: &Draft, taken: &[&Assumption]) -> String {
+    let (mut wider, mut indexes) = (draft.clone(), (0..).map(Some));
+    wider.rules.retain(|_| {
+        indexes
+            .next()
+            .is_some_and(|index| taken.iter().all(|it| it.drops != index))
+    });
+    wider.add(taken.iter().flat_map(|it| it.adds.clone()), Basis::Guessed);
+    write(&wider)
 }

@@ -1,33 +1,21 @@
 //! A spec in the making: a shape, and a list of rules that each came from the statement or from a
 //! guess.
 
+use super::evidence::PartFacts;
 use super::shape::{Column, Expr, Shape};
-use super::tally::Extremes;
 use super::words::number;
-use crate::statement::{Measure, Op, Term};
+use crate::statement::{Measure, Term};
 
 #[derive(Clone)]
 pub struct Draft {
     pub shape: Shape,
+    pub parts: Vec<PartFacts>,
     /// By column.
-    pub values: Vec<Value>,
-    /// By part.
-    pub parts: Vec<PartTraits>,
+    pub names: Vec<String>,
+    /// The least and the most of its values, or lengths. They bound it where no rule does.
+    pub seen: Vec<[String; 2]>,
     pub rules: Vec<(Rule, Basis)>,
-}
-
-#[derive(Clone)]
-pub struct Value {
-    pub name: String,
-    /// Its numbers, or lengths. They bound it on any side on which no rule does.
-    pub seen: Extremes,
-}
-
-#[derive(Clone)]
-pub struct PartTraits {
-    pub follows_blank: bool,
-    /// For a repeat with no count.
-    pub blocks: Extremes,
+    pub has_statement: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -46,32 +34,27 @@ pub enum Side {
 pub enum Rule {
     /// Of a number, or of a word's length. Of the constants that are guessed, the loosest counts.
     Bound(Column, Side, Expr),
-    Except(Column, Expr),
-    /// The last one counts. A value with none is an integer.
-    Form(Column, Form),
-    /// Such as `sorted`.
-    Flag(Column, &'static str),
-    Require(Column, Expr),
-    /// What follows `with` in the repeat that is this part.
-    Clause(usize, String),
-    /// Something about this part that only the samples speak for.
-    Unstated(usize, String),
+    /// Words of the spec, and where they go.
+    Text(Spot, String),
 }
 
-#[derive(Clone, PartialEq)]
-pub enum Form {
-    /// Its digits, and the least and the most that was seen.
-    Decimal(u32, [String; 2]),
-    /// An alphabet or a pattern, which a length follows.
-    Word(String),
-    /// A set or a pattern, which nothing follows.
-    Whole(String),
+#[derive(Clone, Copy, PartialEq)]
+pub enum Spot {
+    /// An alphabet or a pattern, before a length. Of these and the next, the last one counts.
+    Letters(Column),
+    /// A set or a pattern, in place of a range.
+    Whole(Column),
+    /// Such as `sorted` or `except 0`.
+    After(Column),
+    Require(Column),
+    /// A clause of the repeat that is this part.
+    With(usize),
+    /// Only in a comment: something about this part that the statement does not say.
+    Aside(usize),
 }
 
-impl Rule {
-    pub fn exactly(column: Column, value: &Expr) -> Vec<Self> {
-        Vec::from([Side::Low, Side::High].map(|side| Self::Bound(column, side, value.clone())))
-    }
+pub fn exactly(column: Column, value: &Expr) -> Vec<Rule> {
+    Vec::from([Side::Low, Side::High].map(|side| Rule::Bound(column, side, value.clone())))
 }
 
 impl Draft {
@@ -79,91 +62,82 @@ impl Draft {
         self.rules.extend(rules.into_iter().map(|it| (it, basis)));
     }
 
-    pub fn form(&self, column: Column) -> Option<(&Form, Basis)> {
+    /// `None` for a number in a range.
+    pub fn form(&self, column: Column) -> Option<(Spot, &str, Basis)> {
         self.rules
             .iter()
             .rev()
             .find_map(|(rule, basis)| match rule {
-                Rule::Form(own, form) if *own == column => Some((form, *basis)),
-                _ => None,
-            })
-    }
-
-    pub fn is_word(&self, column: Column) -> bool {
-        matches!(self.form(column), Some((Form::Word(_), _)))
-    }
-
-    pub fn bounds(&self, column: Column, side: Side) -> impl Iterator<Item = (&Expr, Basis)> {
-        self.rules
-            .iter()
-            .filter_map(move |(rule, basis)| match rule {
-                Rule::Bound(own, on, limit) if (*own, *on) == (column, side) => {
-                    Some((limit, *basis))
+                Rule::Text(spot @ (Spot::Letters(it) | Spot::Whole(it)), text) if *it == column => {
+                    Some((*spot, &**text, *basis))
                 }
                 _ => None,
             })
     }
 
+    pub fn is_word(&self, column: Column) -> bool {
+        matches!(self.form(column), Some((Spot::Letters(_), ..)))
+    }
+
+    pub fn bounds(&self, column: Column, side: Side) -> Vec<(&Expr, Basis)> {
+        Vec::from_iter(self.rules.iter().filter_map(|(rule, basis)| match rule {
+            Rule::Bound(own, on, limit) if (*own, *on) == (column, side) => Some((limit, *basis)),
+            _ => None,
+        }))
+    }
+
     pub fn is_stated(&self, column: Column, side: Side) -> bool {
-        self.bounds(column, side).any(|it| it.1 == Basis::Stated)
+        (self.bounds(column, side).iter()).any(|it| it.1 == Basis::Stated)
     }
 
     /// Such as `tree(u, v)`.
     pub fn clause(&self, repeat: usize, word: &str, columns: &[Column]) -> Rule {
-        let names = Vec::from_iter(columns.iter().map(|&it| self.values[it].name.as_str()));
-        Rule::Clause(repeat, format!("{word}({})", names.join(", ")))
+        let names = Vec::from_iter(columns.iter().map(|&it| &*self.names[it]));
+        Rule::Text(Spot::With(repeat), format!("{word}({})", names.join(", ")))
+    }
+
+    /// `n`, or `len(s)`.
+    pub fn target(&self, column: Column) -> String {
+        let name = self.names[column].clone();
+        if self.is_word(column) {
+            format!("len({name})")
+        } else {
+            name
+        }
     }
 
     pub fn spelled(&self, expr: &Expr) -> String {
-        self.spelled_above(expr, 0)
-    }
-
-    /// In brackets, if it binds less tightly than `rank`.
-    fn spelled_above(&self, expr: &Expr, rank: u8) -> String {
-        let (op, left, right) = match expr {
-            Term::Number(value @ ..0) if rank > 2 => return format!("({})", number(*value)),
+        // By how tightly they bind.
+        let ranks = ["∨", "≤<=≠", "+-", "*/%", "^"];
+        let rank = |sign| ranks.iter().position(|it| it.contains(sign));
+        let (left, sign, right) = match expr {
             Term::Number(value) => return number(*value),
             Term::Decimal(value) => return value.to_string(),
-            Term::Name(column) if self.is_word(*column) => {
-                return format!("len({})", self.values[*column].name);
+            Term::Name(column) => return self.target(*column),
+            Term::Of(Measure::Bars, term) => return format!("abs({})", self.spelled(term)),
+            Term::Of(_, term) => return format!("sum({})", self.spelled(term)),
+            Term::Binary(sign, sides) => (&sides[0], *sign, &sides[1]),
+        };
+        let [a, b] = [(left, 0), (right, 1)].map(|(side, more)| {
+            match side.parts().and_then(|it| rank(it.1)).zip(rank(sign)) {
+                Some((own, outer)) if own < outer + more => format!("({})", self.spelled(side)),
+                _ => self.spelled(side),
             }
-            Term::Name(column) => return self.values[*column].name.clone(),
-            Term::Of(Measure::Sum | Measure::Total, term) => {
-                return format!("sum({})", self.spelled(term));
+        });
+        match sign {
+            '↓' => format!("min({a}, {b})"),
+            '↑' => format!("max({a}, {b})"),
+            '[' => format!("{a}[{b}]"),
+            '-' if a == "0" => format!("-{b}"),
+            '+' if right.number().is_some_and(|it| it < 0) => format!("{a} - {}", &b[1..]),
+            _ => {
+                let words = [('∨', "or"), ('≤', "<="), ('=', "=="), ('≠', "!=")];
+                let word = words
+                    .iter()
+                    .find(|it| it.0 == sign)
+                    .map(|it| it.1.to_owned());
+                format!("{a} {} {b}", word.unwrap_or(sign.into()))
             }
-            Term::Of(_, term) => (Op::Max, &**term, &Expr::clone(term).negated()),
-            Term::Binary(op, sides) => (*op, &sides[0], &sides[1]),
-        };
-        let whole = |term| self.spelled(term);
-        let (own, sign, right) = match (op, right) {
-            (Op::Min, _) => return format!("min({}, {})", whole(left), whole(right)),
-            (Op::Max, _) => return format!("max({}, {})", whole(left), whole(right)),
-            (Op::Item, _) => return format!("{}[{}]", whole(left), whole(right)),
-            (Op::Or, _) => (0, "or", right),
-            (Op::AtMost, _) => (1, "<=", right),
-            (Op::Below, _) => (1, "<", right),
-            (Op::Equal, _) => (1, "==", right),
-            (Op::Unequal, _) => (1, "!=", right),
-            (Op::Add, Term::Number(offset @ ..0)) => (2, "-", &Term::Number(-offset)),
-            (Op::Add, _) => (2, "+", right),
-            (Op::Subtract, _) => (2, "-", right),
-            (Op::Multiply, _) => (3, "*", right),
-            (Op::Divide, _) => (3, "/", right),
-            (Op::Remainder, _) => (3, "%", right),
-            (Op::Power, _) => (4, "^", right),
-        };
-        let right = self.spelled_above(right, own + 1);
-        let text = match (op, left) {
-            (Op::Subtract, Term::Number(0)) => format!("-{right}"),
-            _ => format!(
-                "{} {sign} {right}",
-                self.spelled_above(left, own + u8::from(op == Op::Power))
-            ),
-        };
-        if own < rank {
-            format!("({text})")
-        } else {
-            text
         }
     }
 }

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::example::Example;
-use super::groups::Groups;
+use super::extremes::Extremes;
 use super::shape::{Column, MOST_NAMES, Meaning, Part, Shape, Variable};
-use super::tally::{ColumnTally, Extremes};
+use super::tally::ColumnTally;
 use super::traversal::{Observer, Traversal};
 
 pub struct Evidence {
@@ -24,20 +24,19 @@ pub struct ColumnFacts {
     pub line: Range<Column>,
     pub is_array: bool,
     pub tally: ColumnTally,
-    pub groups: Groups,
     /// The letters that each run of its repeat has had just one of.
     pub lone_letters: Vec<u8>,
 }
 
+#[derive(Clone, Default)]
 pub struct PartFacts {
-    pub always_follows_blank: bool,
+    /// Some line of it has no empty line before it.
+    pub is_close: bool,
     /// The rest are for a repeat.
     pub runs: u64,
     pub blocks: Extremes,
     /// The two numbers that its one row begins with, which may be a point or an edge.
     pub pair: Option<[Column; 2]>,
-    /// The single values that each of its blocks has.
-    pub singles: Vec<Column>,
 }
 
 impl Evidence {
@@ -58,35 +57,32 @@ impl Evidence {
                     line,
                     is_array,
                     tally: ColumnTally::new(&names[names.len().saturating_sub(MOST_NAMES)..]),
-                    groups: Groups::NONE,
+
                     lone_letters: (b'!'..=b'~').collect(),
                 });
             };
-            if let Part::Keyed { key: column, .. } | Part::Text(column) = *part {
+            if let Part::Keyed(column, _) | Part::Text(column) = *part {
                 declare(column, column..column + 1, false, &[]);
             }
             for row in part.rows() {
                 let mut own: Vec<Variable> = row.names().collect();
                 for (column, index) in row.singles.clone().zip(0..) {
-                    declare(
-                        column,
-                        row.singles.clone(),
-                        false,
-                        &own[..own.len().min(index)],
-                    );
+                    let earlier = &own[..own.len().min(index)];
+                    declare(column, row.singles.clone(), false, earlier);
                 }
                 if row.array.is_some() {
-                    own.push(Variable {
-                        column: row.position(),
-                        meaning: Meaning::Position,
-                    });
+                    let (column, meaning) = (row.position(), Meaning::Position);
+                    own.push(Variable { column, meaning });
                     declare(row.items(), row.singles.clone(), true, &own);
                 }
             }
-            if let (Part::Row(row), Some(repeat)) = (part, repeat) {
-                evidence.parts[repeat].singles.extend(row.singles.clone());
+
+            evidence.parts.push(PartFacts::default());
+            if let [Part::Repeat(..), Part::Row(row), Part::End, ..] = &shape.parts[at..] {
+                let has_pair = row.singles.len() >= 2 && row.words.is_some_and(|it| it & 0b11 == 0);
+                evidence.parts[at].pair =
+                    has_pair.then_some([0, 1].map(|it| row.singles.start + it));
             }
-            evidence.parts.push(PartFacts::new(shape, at));
         }
         evidence
     }
@@ -103,7 +99,7 @@ impl Evidence {
     pub fn visible(&self, shape: &Shape, column: Column) -> Vec<Column> {
         let (facts, enclosing) = (&self[column], shape.enclosing(self[column].part));
         let is_visible = |&other: &Column| {
-            let is_of_other_query = matches!(shape.parts[self[other].part], Part::Keyed { key, .. }
+            let is_of_other_query = matches!(shape.parts[self[other].part], Part::Keyed(key, _)
                 if key != other && self[other].line != facts.line);
             self[other].repeat.is_none_or(|it| enclosing.contains(&it)) && !is_of_other_query
         };
@@ -112,9 +108,7 @@ impl Evidence {
     }
 
     fn column_mut(&mut self, column: Column) -> &mut ColumnFacts {
-        self.columns[column]
-            .as_mut()
-            .expect("only values are observed")
+        self.columns[column].as_mut().expect("it is a value")
     }
 }
 
@@ -122,9 +116,7 @@ impl std::ops::Index<Column> for Evidence {
     type Output = ColumnFacts;
 
     fn index(&self, column: Column) -> &ColumnFacts {
-        self.columns[column]
-            .as_ref()
-            .expect("a position has no facts")
+        self.columns[column].as_ref().expect("it is a value")
     }
 }
 
@@ -134,31 +126,9 @@ impl ColumnFacts {
     }
 }
 
-impl PartFacts {
-    fn new(shape: &Shape, at: usize) -> Self {
-        let pair = match &shape.parts[at..] {
-            [Part::Repeat { .. }, Part::Row(row), Part::End, ..]
-                if row.singles.len() >= 2 && row.words.is_some_and(|it| it & 0b11 == 0) =>
-            {
-                Some([row.singles.start, row.singles.start + 1])
-            }
-            _ => None,
-        };
-        Self {
-            always_follows_blank: true,
-            runs: 0,
-            blocks: Extremes::NONE,
-            pair,
-            singles: Vec::new(),
-        }
-    }
-}
-
 impl Observer for Evidence {
     fn token(&mut self, column: Column, token: &[u8], number: Option<i128>, values: &[i128]) {
-        let facts = self.column_mut(column);
-        let value = facts.tally.add(token, number, values);
-        facts.groups.add(value);
+        self.column_mut(column).tally.add(token, number, values);
     }
 
     fn text(&mut self, column: Column, text: &[u8], values: &[i128]) {
@@ -166,26 +136,25 @@ impl Observer for Evidence {
     }
 
     fn line(&mut self, part: usize, follows_blank: bool) {
-        self.parts[part].always_follows_blank &= follows_blank;
+        self.parts[part].is_close |= !follows_blank;
     }
 
     fn end_array(&mut self, items: Column) {
-        self.column_mut(items).groups.end();
+        self.column_mut(items).tally.groups.end();
     }
 
     fn end_repeat(&mut self, part: usize, blocks: u32) {
         let (repeat, columns) = (&mut self.parts[part], &mut self.columns);
         repeat.runs += 1;
         repeat.blocks.add(blocks.into());
-        for &column in &repeat.singles {
-            let Some(facts) = &mut columns[column] else {
-                continue;
-            };
-            facts.groups.end();
-            let letters = &facts.tally.letters;
-            facts
-                .lone_letters
-                .retain(|&it| letters[usize::from(it)] == repeat.runs);
+        for facts in columns
+            .iter_mut()
+            .flatten()
+            .filter(|it| it.repeat == Some(part) && !it.is_array)
+        {
+            facts.tally.groups.end();
+            let is_lone = |it: &u8| facts.tally.letters[usize::from(*it)] == repeat.runs;
+            facts.lone_letters.retain(is_lone);
         }
     }
 }

@@ -5,7 +5,6 @@ use super::example::InputLine;
 use super::outline::Outline;
 use super::shape::{Column, Expr, Meaning, Part, Shape, Variable, counts_of, linear};
 use super::traversal::{Halt, Traversal};
-use crate::statement::Op;
 
 pub struct Gap<'a> {
     pub shape: &'a Shape,
@@ -24,24 +23,9 @@ pub struct Gap<'a> {
     pub uncounted: bool,
 }
 
-/// A way to fill a gap.
-#[derive(Clone)]
-pub struct Move {
-    pub cost: Cost,
-    pub parts: Vec<Part>,
-    /// As in `Shape`.
-    pub mentions: Vec<(Column, usize)>,
-}
-
-impl Move {
-    pub fn new(cost: Cost, parts: impl Into<Vec<Part>>) -> Self {
-        Self {
-            cost,
-            parts: parts.into(),
-            mentions: Vec::new(),
-        }
-    }
-}
+/// A way to fill a gap: its cost, its parts, and their `Shape::mentions`.
+#[derive(Clone, Default)]
+pub struct Move(pub Cost, pub Vec<Part>, pub Vec<(Column, usize)>);
 
 impl<'a> Gap<'a> {
     pub fn first(
@@ -57,7 +41,10 @@ impl<'a> Gap<'a> {
         let at = traversals.iter().filter_map(gap).min()?;
         let names = shape.names_before(at);
         let stated = outline.counts(shape, &names);
-        let mut counts = counts_of(&names);
+        let (mut counts, counting) = (
+            counts_of(&names),
+            shape.counts().into_iter().flat_map(Expr::names),
+        );
         counts.retain(|it| !stated.contains(it));
         Some(Self {
             shape,
@@ -66,12 +53,7 @@ impl<'a> Gap<'a> {
             traversals: traversals.iter().filter(|it| gap(it) == Some(at)).collect(),
             names,
             enclosing: shape.enclosing(at),
-            counting: shape
-                .counts()
-                .into_iter()
-                .flat_map(Expr::names)
-                .copied()
-                .collect(),
+            counting: counting.copied().collect(),
             counts: [stated.clone(), counts].concat(),
             stated,
             uncounted,
@@ -79,15 +61,11 @@ impl<'a> Gap<'a> {
     }
 
     pub fn begins_block(&self) -> bool {
-        self.enclosing
-            .last()
-            .is_some_and(|repeat| self.at == repeat + 1)
+        self.enclosing.last() == Some(&self.at.wrapping_sub(1))
     }
 
     pub fn next_lines(&self) -> impl Iterator<Item = (&'a Traversal<'a>, &'a InputLine)> {
-        self.traversals
-            .iter()
-            .filter_map(|&it| Some((it, it.line()?)))
+        (self.traversals.iter()).filter_map(|&it| Some((it, it.line()?)))
     }
 
     /// What counts the innermost repeat.
@@ -100,7 +78,7 @@ impl<'a> Gap<'a> {
         let form = match (linear(count), count.less_offset().0.parts()) {
             (Some((_, 0)), _) => 0.0,
             (Some((_, -1)), _) => UNUSUAL,
-            (Some(_), _) | (_, Some((Op::Multiply, ..))) => ODD,
+            (Some(_), _) | (_, Some((_, '*', _))) => ODD,
             (_, Some(_)) => ODD + UNUSUAL,
             // The same length in three tests is no accident.
             _ if self.traversals.len() >= 3 => RARE + UNUSUAL,

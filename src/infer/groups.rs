@@ -1,12 +1,12 @@
 //! How the values of a column stand within each array, or each run of a repeat.
 
 use super::cost::Cost;
-use super::tally::Extremes;
+use super::extremes::Extremes;
 
 /// So many items in a row of `1 2 3 4` are what an author types for any array.
 const MOST_TYPED: u64 = 11;
 
-#[derive(Clone)]
+#[derive(Default)]
 pub struct Groups {
     /// The costs of calling it an accident if every group is sorted, or has no value twice.
     pub sorted: Cost,
@@ -20,61 +20,36 @@ pub struct Groups {
     current: Group,
 }
 
-#[derive(Clone)]
+#[derive(Default)]
 struct Group {
     length: u64,
-    last: i128,
     total: i128,
     values: Extremes,
-    /// How many items passed the one before them, and how many did so by 1.
+    /// How many items passed all those before them.
     rises: u64,
-    steps: u64,
-}
-
-impl Group {
-    const EMPTY: Self = Self {
-        length: 0,
-        last: 0,
-        total: 0,
-        values: Extremes::NONE,
-        rises: 0,
-        steps: 0,
-    };
 }
 
 impl Groups {
-    pub const NONE: Self = Self {
-        sorted: 0.0,
-        distinct: 0.0,
-        pairs: 0.0,
-        largest_total: 0,
-        first_items: Extremes::NONE,
-        later_items: Extremes::NONE,
-        current: Group::EMPTY,
-    };
-
     pub fn add(&mut self, value: i128) {
         let group = &mut self.current;
-        if group.length == 0 {
-            self.first_items.add(value);
-        } else {
-            self.later_items.add(value);
-            group.rises += u64::from(value > group.last);
-            group.steps += u64::from(value == group.last + 1);
-        }
+        [&mut self.later_items, &mut self.first_items][usize::from(group.length == 0)].add(value);
+        group.rises += u64::from(value > group.values.most);
         group.values.add(value);
-        (group.length, group.last, group.total) = (group.length + 1, value, group.total + value);
+        (group.length, group.total) = (group.length + 1, group.total + value);
     }
 
     pub fn end(&mut self) {
-        let group = std::mem::replace(&mut self.current, Group::EMPTY);
-        let pairs = group.length as f64 * (group.length as f64 - 1.0) / 2.0;
-        self.pairs += pairs;
-        self.largest_total = self.largest_total.max(group.total);
-        if group.length > MOST_TYPED || group.steps + 1 < group.length {
-            let orders = (1..=group.rises.min(MOST_TYPED) + 1).product::<u64>();
-            self.sorted += (orders as f64).ln();
-            self.distinct += pairs / group.values.breadth();
+        let Group {
+            length,
+            total,
+            values,
+            rises,
+        } = std::mem::take(&mut self.current);
+        let pairs = length as f64 * (length as f64 - 1.0) / 2.0;
+        (self.pairs, self.largest_total) = (self.pairs + pairs, self.largest_total.max(total));
+        if length > MOST_TYPED || rises < length || values.breadth() > length as f64 {
+            self.sorted += ((1..=rises.min(MOST_TYPED)).product::<u64>() as f64).ln();
+            self.distinct += pairs / values.breadth();
         }
     }
 

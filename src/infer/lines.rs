@@ -19,14 +19,9 @@ const MOST_KEYS: usize = 10;
 const LONGEST_KEY: usize = 20;
 const MOST_RESTS_TRIED: usize = 3;
 
-/// A row that fits a line.
-struct Fit {
-    row: Row,
-    /// What is odd about its words.
-    mixing: Cost,
-    /// What speaks against its array, unless the statement gives that.
-    doubt: Cost,
-}
+/// A row that fits a line; what is odd about its words; and what speaks against its array, unless
+/// the statement gives that.
+struct Fit(Row, Cost, Cost);
 
 impl Gap<'_> {
     /// What fits all the examples must fit the widest line, which the fewest rows fit by chance.
@@ -34,118 +29,58 @@ impl Gap<'_> {
         let Some((traversal, line)) = self.next_lines().max_by_key(|it| it.1.width) else {
             return Vec::new();
         };
-        let column = self.shape.columns;
-        let mut moves = Vec::new();
+        let (column, mut moves) = (self.shape.columns, Vec::new());
         for fit in self.rows(traversal, line, 0) {
             // A mention that suits a value badly may be meant for a later one.
             let [eager, shy] = [2.0 * RARE, ODD].map(|dearest| self.named(&fit, dearest));
-            moves.extend((shy.mentions != eager.mentions).then_some(shy));
+            moves.extend((shy.2 != eager.2).then_some(shy));
             moves.push(eager);
         }
-        let alone = |cost: Cost, part, is_word| {
-            let (mut taken, place) = (
-                self.shape.mentions.clone(),
-                self.place(column, None, true, is_word),
-            );
-            self.outline.take(&mut taken, &self.names, &place, ODD);
-            Move {
-                mentions: taken.split_off(self.shape.mentions.len()),
-                ..Move::new(cost, [part])
-            }
+        let alone = |cost, part, is_word| {
+            let Move(.., mentions) =
+                self.named(&Fit(Row::new(column, 1, is_word, None), 0.0, 0.0), ODD);
+            Move(cost, vec![part], mentions)
         };
         if self.begins_block() && (self.rows_count().is_some() || line.words & 1 == 1) {
-            let keyed = |rests| Part::Keyed { key: column, rests };
-            moves.push(alone(RARE, keyed(Vec::new()), false));
-            for (cost, words) in [(LINE, Some(0)), (LINE + ODD, None)] {
-                let (rests, mentions) = self.stated_rests(column, words);
-                let mut stated = alone(cost, keyed(rests), false);
-                stated.mentions.extend(&mentions);
-                moves.extend((!mentions.is_empty()).then_some(stated));
-            }
+            moves.push(alone(RARE, Part::Keyed(column, Vec::new()), Some(0)));
         }
-        if self
-            .next_lines()
-            .any(|(it, line)| line.words != 0 || self.uncounted && it.example.lines.len() == 1)
-        {
-            moves.push(alone(TEXT + VALUE, Part::Text(column), true));
+        let is_text = |(it, line): (&Traversal, &InputLine)| {
+            line.words != 0 || self.uncounted && it.example.lines.len() == 1
+        };
+        if self.next_lines().any(is_text) {
+            moves.push(alone(
+                TEXT + VALUE + self.outline.silence(),
+                Part::Text(column),
+                None,
+            ));
         }
         moves
     }
 
-    fn place<'e>(
-        &'e self,
-        column: Column,
-        array: Option<&'e Expr>,
-        starts_line: bool,
-        is_word: bool,
-    ) -> Place<'e> {
+    /// Gives the row's values the mentions that cost less than `dearest`.
+    fn named(&self, Fit(row, mixing, doubt): &Fit, dearest: Cost) -> Move {
+        let (mut taken, mut cost) = (self.shape.mentions.clone(), LINE + mixing);
+        let names = [self.names.clone(), row.names().collect()].concat();
         let around = self
             .enclosing
             .iter()
             .filter_map(|&it| self.shape.count_of(it));
-        Place {
-            column,
-            counts: around.chain(array).collect(),
-            is_array: array.is_some(),
-            starts_line,
-            is_word,
-        }
-    }
-
-    /// Gives the row's values the mentions that cost less than `dearest`.
-    fn named(&self, Fit { row, mixing, doubt }: &Fit, dearest: Cost) -> Move {
-        let (mut taken, mut cost) = (self.shape.mentions.clone(), LINE + mixing);
-        let names = [self.names.clone(), row.names().collect()].concat();
-        for (column, index) in row.singles.clone().zip(0..) {
-            let is_word = row.words.is_none_or(|it| it >> index & 1 == 1);
-            cost += self.outline.take(
-                &mut taken,
-                &names,
-                &self.place(column, None, index == 0, is_word),
-                dearest,
+        for column in row.singles.start..row.singles.end + row.array.iter().len() {
+            let (index, array) = (
+                column - row.singles.start,
+                row.array.as_ref().filter(|_| column == row.items()),
             );
-        }
-        if let Some(count) = &row.array {
-            let place = self.place(row.items(), Some(count), row.singles.is_empty(), false);
-            cost += self.outline.take(&mut taken, &names, &place, dearest);
-            let mention = taken.last().filter(|it| it.0 == row.items());
-            let mut stated = mention
-                .iter()
-                .flat_map(|it| &self.outline.facts.mentions[it.1].counts);
-            cost += when(
-                !stated.any(|it| self.outline.resolved(it, &taken, &names).as_ref() == Some(count)),
-                *doubt,
-            );
-        }
-        Move {
-            mentions: taken.split_off(self.shape.mentions.len()),
-            ..Move::new(cost, [Part::Row(row.clone())])
-        }
-    }
-
-    /// The kinds of query that the statement lists, and their columns' mentions.
-    #[expect(
-        clippy::type_complexity,
-        reason = "they are fields of a part and of a move"
-    )]
-    fn stated_rests(
-        &self,
-        key: Column,
-        words: Option<u16>,
-    ) -> (Vec<(Vec<u8>, Row)>, Vec<(Column, usize)>) {
-        let (mut rests, mut mentions, mut first) = (Vec::new(), Vec::new(), key + 1);
-        for (token, mut rest) in self.outline.queries().into_iter().take(MOST_KEYS) {
-            rest.truncate(MOST_SINGLES as usize);
-            let row = Row {
-                singles: first..first + rest.len(),
-                words,
-                array: None,
+            let place = Place {
+                column,
+                counts: around.clone().chain(array).collect(),
+                doubt: array.map(|_| *doubt),
+                starts_line: index == 0,
+                is_word: array.is_none() && row.words.is_none_or(|it| it >> index & 1 == 1),
             };
-            mentions.extend(row.singles.clone().zip(rest));
-            first = row.position() + 1;
-            rests.push((token.into(), row));
+            cost += self.outline.take(&mut taken, &names, &place, dearest);
         }
-        (rests, mentions)
+        let mentions = taken.split_off(self.shape.mentions.len());
+        Move(cost, vec![Part::Row(row.clone())], mentions)
     }
 
     /// What may follow a key that is new.
@@ -156,47 +91,51 @@ impl Gap<'_> {
         let first = tokens(traversal.example.text(line))
             .next()
             .unwrap_or_default();
-        let is_key = match first {
-            [b'0'..=b'9', rest @ ..] => rest.is_empty(),
-            _ => first.len() <= LONGEST_KEY && first.iter().all(u8::is_ascii_graphic),
+        let longest = if first[0].is_ascii_digit() {
+            1
+        } else {
+            LONGEST_KEY
         };
-        if !is_key || known.len() == MOST_KEYS {
-            return Vec::new();
-        }
-        let keyed = |Fit { row, mixing, doubt }| {
+        let stated = self.outline.query(first);
+        let keyed = |Fit(row, mixing, doubt)| {
             // A key is often seen only once or twice, and then its first value counts the rest by chance.
-            let values = (VALUE + self.outline.silence()) * row.singles.len() as f64;
-            let cost = values + mixing + when(row.array.is_some(), VALUE + doubt + RARE);
+            let values =
+                VALUE * row.singles.len() as f64 + when(row.array.is_some(), VALUE + doubt + RARE);
+            let is_stated = row.array.is_none() && row.singles.len() == stated.len();
+            let mentions = row
+                .singles
+                .clone()
+                .zip(stated.clone())
+                .filter(|_| is_stated)
+                .collect();
             let rests = [known, &[(first.to_vec(), row)]].concat();
-            Move::new(LINE + cost / 2.0, [Part::Keyed { key, rests }])
+            Move(
+                when(!is_stated, LINE + values / 2.0) + mixing / 2.0,
+                vec![Part::Keyed(key, rests)],
+                mentions,
+            )
         };
         let mut moves = Vec::from_iter(self.rows(traversal, line, 1).into_iter().map(keyed));
-        moves.sort_by(|a, b| a.cost.total_cmp(&b.cost));
-        moves.truncate(MOST_RESTS_TRIED);
+        moves.sort_by(|a, b| a.0.total_cmp(&b.0));
+        moves.truncate(if first.len() <= longest && known.len() < MOST_KEYS {
+            MOST_RESTS_TRIED
+        } else {
+            0
+        });
         moves
     }
 
     /// The rows that fit a line, less its first `skipped` tokens.
     fn rows(&self, traversal: &Traversal, line: &InputLine, skipped: u32) -> Vec<Fit> {
         let (first, width) = (self.shape.columns, line.width - skipped);
-        let row = |singles: u32, array| Row {
-            singles: first..first + singles as usize,
-            words: Some(line.words >> skipped & ((1 << singles) - 1)),
-            array,
-        };
+        let words = |singles: u32| Some(line.words >> skipped & ((1 << singles) - 1));
+        let row = |singles: u32, array| Row::new(first, singles, words(singles), array);
         let mut rows = Vec::new();
-        let mut offer = |row, mixing, doubt| rows.push(Fit { row, mixing, doubt });
+        let mut offer = |row, mixing, doubt| rows.push(Fit(row, mixing, doubt));
         if width <= MOST_SINGLES {
             // A row of a grid may happen to be all digits.
             let mixing = if line.width == 1 { MIXED / 2.0 } else { MIXED };
-            offer(
-                Row {
-                    words: None,
-                    ..row(width, None)
-                },
-                mixing,
-                0.0,
-            );
+            offer(Row::new(first, width, None, None), mixing, 0.0);
             offer(row(width, None), 0.0, 0.0);
         }
         let fixed = Term::Number(width.into());

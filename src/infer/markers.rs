@@ -35,21 +35,14 @@ pub fn split(shape: Shape, examples: &[Example]) -> Shape {
             && evidence[name].repeat == facts.repeat
             && facts.tally.integers >= FEWEST_ITEMS
             && facts.tally.integers == facts.tally.seen
-            && facts.groups.starts_with_marker();
+            && facts.tally.groups.starts_with_marker();
         if is_marked {
-            let row = Row {
-                singles: split.columns..split.columns + 1,
-                words: Some(0),
-                array: Some(Term::Name(name).plus(-1)),
-            };
+            let row = Row::new(split.columns, 1, Some(0), Some(Term::Name(name).plus(-1)));
             split = split.with(at, Part::Row(row));
         }
     }
     // An empty array has no first item.
     let fits = |example| Traversal::new(&split, example, &mut ()).fits(&split);
-    if examples.iter().all(fits) {
-        split
-    } else {
-        shape
-    }
+    let does_fit = examples.iter().all(fits);
+    if does_fit { split } else { shape }
 }

@@ -10,11 +10,13 @@
 
 mod assumptions;
 mod caps;
+mod conditions;
 mod cost;
 mod draft;
 mod drafting;
 mod evidence;
 mod example;
+mod extremes;
 mod gap;
 mod groups;
 mod keys;
@@ -29,9 +31,7 @@ mod resolving;
 mod roles;
 mod search;
 mod shape;
-mod stated_bounds;
-mod stated_forms;
-mod stated_properties;
+mod stated;
 mod strain;
 mod tally;
 #[cfg(test)]
@@ -56,81 +56,56 @@ use example::Example;
 use roles::Roles;
 use shape::Shape;
 use traversal::Traversal;
-use writing::{Comments, write};
+use writing::{GUESSED, write};
 
 const MOST_SEARCHED_AT_FIRST: usize = 12;
 const SMALL: u64 = 4 * KB;
 const LONGEST_QUOTED: usize = 200;
+const NO_TESTS: &str = "there are no tests to guess a spec from; add a sample, or give --tests DIR";
+const ALL_EMPTY: &str = "the tests' inputs are empty, so there is nothing to guess a spec from";
 
 /// `cleaned`, and with its name for messages.
 type Input = (String, Content);
 
 /// With what the problem's statement says. Whoever adopted that has reported any fault in it.
 pub fn from_tests(problem: &Problem) -> Result<Inferred> {
-    let load = |test: &Test| {
-        Ok((
-            test.input.to_string(),
-            Content::load(&test.input)?.cleaned()?,
-        ))
-    };
-    let inputs = problem
-        .checked_tests()?
-        .iter()
-        .map(load)
-        .collect::<Result<Vec<_>>>()?;
-    let statement = problem
-        .statement
-        .as_ref()
-        .and_then(|it| Statement::read(it).ok());
-    read(&inputs, statement.as_ref().map(|it| &it.facts))
+    let load = |it: &Test| Ok((it.input.to_string(), Content::load(&it.input)?.cleaned()?));
+    let inputs: Result<Vec<_>> = problem.checked_tests()?.iter().map(load).collect();
+    let statement = (problem.statement.as_ref()).and_then(|it| Statement::read(it).ok());
+    read(&inputs?, &statement.map(|it| it.facts).unwrap_or_default())
 }
 
 /// A spec that accepts every input.
 pub fn infer(inputs: &[Input]) -> Result<Inferred> {
-    read(inputs, None)
+    read(inputs, &Facts::default())
 }
 
-fn read(inputs: &[Input], stated: Option<&Facts>) -> Result<Inferred> {
-    let no_facts = Facts::default();
-    let facts = stated.unwrap_or(&no_facts);
+fn read(inputs: &[Input], facts: &Facts) -> Result<Inferred> {
     let mut inputs = Vec::from_iter(inputs);
-    inputs.sort_by_key(|(_, content)| content.len());
-    let small = inputs
-        .partition_point(|(_, content)| content.len() <= SMALL)
-        .max(1);
-    let spread = inputs
-        .iter()
-        .take(small)
-        .step_by(small.div_ceil(MOST_SEARCHED_AT_FIRST));
-    let mut searched = Vec::from_iter(spread.copied());
+    inputs.sort_by_key(|it| it.1.len());
+    let small = inputs.partition_point(|it| it.1.len() <= SMALL).max(1);
+    let spread = (0..small).step_by(small.div_ceil(MOST_SEARCHED_AT_FIRST));
+    let mut searched = Vec::from_iter(spread.filter_map(|it| inputs.get(it).copied()));
     let (shape, evidence) = shape(&inputs, &mut searched, facts)?;
     let roles = Roles::new(&shape, &evidence, &facts.mentions);
     loop {
-        let examples = Vec::from_iter(searched.iter().map(|it| &it.1));
-        let mut drafting = Drafting::new(&roles, facts, &examples);
-        drafting.state_forms();
+        let mut drafting = Drafting::new(&roles, facts, searched.iter().map(|it| &it.1).collect());
+        drafting.state_letters();
         drafting.state_counts();
         drafting.state_properties(true);
-        drafting.state_bounds();
-        drafting.state_lengths();
+        drafting.state_conditions();
         drafting.guess_ranges();
         drafting.state_properties(false);
         drafting.guess_properties();
-        let narrowest = write(&drafting.draft, Comments::Seen);
-        let spec = Spec::parse(&narrowest).map_err(|error| misguessed(error, &narrowest))?;
-        let refused = |&input: &&'_ Input| {
-            Some(
-                spec.validate(&mut input.1.reader())
-                    .err()?
-                    .in_file(&input.0),
-            )
-        };
-        match inputs.iter().find_map(|it| Some((*it, refused(it)?))) {
-            None => return finished(drafting, stated.is_some(), inputs.len()),
-            Some((input, error)) if searched.iter().any(|it| std::ptr::eq(*it, input)) => {
-                return Err(misguessed(error, &narrowest));
+        let narrowest = write(&drafting.draft);
+        let spec = Spec::parse(&narrowest).map_err(|it| misguessed(it, &narrowest))?;
+        let fault = |it: &Input| Some(spec.validate(&mut it.1.reader()).err()?.in_file(&it.0));
+        match inputs.iter().find_map(|&it| Some((it, fault(it)?))) {
+            None => return finished(drafting, inputs.len()),
+            Some((input, _)) if searched.iter().all(|it| !std::ptr::eq(*it, input)) => {
+                searched.push(input)
             }
-            Some((input, _)) => searched.push(input),
+            Some((_, error)) => return Err(misguessed(error, &narrowest)),
         }
     }
 }
@@ -140,89 +115,69 @@ fn shape<'i>(
     searched: &mut Vec<&'i Input>,
     facts: &Facts,
 ) -> Result<(Shape, Evidence)> {
-    if inputs.is_empty() {
-        return Err(Error::usage(
-            "there are no tests to guess a spec from; add a sample, or give --tests DIR",
-        ));
-    }
     'search: loop {
-        let examples = searched
-            .iter()
-            .map(|(name, content)| Example::load(name, content));
+        let examples = searched.iter().map(|it| Example::load(&it.0, &it.1));
         let examples = examples.collect::<Result<Vec<_>>>()?;
         let shape = search::cheapest(&examples, facts)?;
         let shape = markers::split(keys::split(shape, &examples), &examples);
         let mut evidence = Evidence::new(&shape);
         for &input in inputs {
-            if !Traversal::new(&shape, &Example::load(&input.0, &input.1)?, &mut evidence)
-                .fits(&shape)
-            {
+            let example = Example::load(&input.0, &input.1)?;
+            if !Traversal::new(&shape, &example, &mut evidence).fits(&shape) {
                 searched.push(input);
                 continue 'search;
             }
         }
-        if shape.parts.is_empty() {
-            return Err(Error::usage(
-                "the tests' inputs are empty, so there is nothing to guess a spec from",
-            ));
-        }
-        return Ok((shape, evidence));
+        return match (inputs, shape.parts.is_empty()) {
+            ([], _) => Err(Error::usage(NO_TESTS)),
+            (_, true) => Err(Error::usage(ALL_EMPTY)),
+            _ => Ok((shape, evidence)),
+        };
     }
 }
 
-fn finished(mut drafting: Drafting, has_statement: bool, inputs: usize) -> Result<Inferred> {
-    drafting
-        .assumptions
-        .sort_by(|a, b| a.ring.cmp(&b.ring).then(a.doubt.total_cmp(&b.doubt)));
-    let (facts, shape) = (drafting.facts, drafting.roles.shape);
-    let printed = assumptions::widened(
-        &drafting.draft,
-        drafting.assumptions.iter().filter(|it| it.is_printed),
+fn finished(mut drafting: Drafting, inputs: usize) -> Result<Inferred> {
+    let mut assumptions = std::mem::take(&mut drafting.assumptions);
+    assumptions.sort_by(|a, b| a.ring.cmp(&b.ring).then(a.doubt.total_cmp(&b.doubt)));
+    let printed = Vec::from_iter(assumptions.iter().filter(|it| it.is_printed));
+    let (facts, body) = (
+        drafting.facts,
+        assumptions::widened(&drafting.draft, &printed),
     );
     let unread = facts
-        .remarks
+        .sentences
         .iter()
         .zip(&drafting.is_unread)
         .filter(|it| *it.1);
     let unread =
-        Vec::from_iter(unread.map(|it| printable_line(&excerpt(&it.0.text, 1, LONGEST_QUOTED))));
-    let is_left_out = |index: usize| {
-        facts.mentions[index].standing == Standing::Announced
-            && shape.mentions.iter().all(|it| it.1 != index)
+        Vec::from_iter(unread.map(|it| printable_line(&excerpt(&it.0.0, 1, LONGEST_QUOTED))));
+    let is_taken = |index| drafting.draft.shape.mentions.iter().any(|it| it.1 == index);
+    let mut announced = (0..)
+        .zip(&facts.mentions)
+        .filter(|it| it.1.standing == Standing::Announced);
+    let has_doubt =
+        facts.is_doubtful || drafting.has_unread_rule() || !announced.all(|it| is_taken(it.0));
+    let guessed = has_doubt || body.contains(GUESSED) || !drafting.draft.has_statement;
+    let source = match drafting.draft.has_statement {
+        true => "Read from the statement, and in part guessed".to_owned(),
+        false => format!("Guessed from {}", counted(inputs, "input")),
     };
-    let body = write(
-        &printed,
-        if has_statement {
-            Comments::Guessed
-        } else {
-            Comments::Seen
-        },
+    let mut text = match guessed {
+        true => format!("# {source}. Check it against the statement.\n{body}"),
+        false => format!("# Read from the statement.\n{body}"),
+    };
+    text.extend(unread.iter().map(|it| format!("# unread: {it}\n")));
+    let (spec, draft) = (
+        Spec::parse(&text).map_err(|it| misguessed(it, &text))?,
+        drafting.draft,
     );
-    let guessed = !has_statement
-        || body.contains("# guessed")
-        || facts.is_doubtful
-        || drafting.has_unread_rule()
-        || (0..facts.mentions.len()).any(is_left_out);
-    let heading = match (has_statement, guessed) {
-        (false, _) => format!(
-            "Guessed from {}. Check it against the statement.",
-            counted(inputs, "input")
-        ),
-        (true, true) => {
-            "Read from the statement, but in part guessed. Check it against the statement."
-                .to_owned()
-        }
-        (true, false) => "Read from the statement.".to_owned(),
-    };
-    let ending = String::from_iter(unread.iter().map(|it| format!("# unread: {it}\n")));
-    let text = format!("# {heading}\n{body}{ending}");
     Ok(Inferred {
-        spec: Spec::parse(&text).map_err(|error| misguessed(error, &text))?,
         text,
+        spec,
         guessed,
         unread,
-        assumptions: drafting.assumptions,
-        draft: drafting.draft,
+        assumptions,
+        draft,
     })
 }
 

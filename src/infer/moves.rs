@@ -1,11 +1,11 @@
 //! The ways to fill a gap: with a line, a repeat, or the end of one.
 
-use super::cost::{ODD, RARE, REPEAT, UNUSUAL, when};
+use super::cost::{Cost, ODD, RARE, REPEAT, UNUSUAL, when};
 use super::example::tokens;
 use super::gap::{Gap, Move};
 use super::shape::{Expr, Part, Times, linear};
 use super::traversal::Traversal;
-use crate::statement::{Op, Term};
+use crate::statement::Term;
 
 /// Tiny numbers make thousands of counts fit.
 const MOST_MOVES: usize = 24;
@@ -14,24 +14,29 @@ const DEEPEST: usize = 3;
 const LARGEST_RECORD: usize = 8;
 const LONGEST_RUN: usize = 1000;
 
+fn plain(cost: Cost, parts: &[Part]) -> Move {
+    Move(cost, parts.to_vec(), Vec::new())
+}
+
 impl Gap<'_> {
     /// The cheapest first.
     pub fn moves(&self) -> Vec<Move> {
         let size = self.enclosing.last().map(|repeat| self.at - repeat - 1);
         let mut moves = match self.shape.parts.get(self.at) {
-            Some(Part::Keyed { key, rests }) => self.rests(*key, rests),
+            Some(Part::Keyed(key, rests)) => self.rests(*key, rests),
             Some(_) => self.lines(),
             None if self.has_room() => [self.lines(), self.repeats()].concat(),
             None => Vec::new(),
         };
         if self.at == self.shape.parts.len() && size > Some(0) {
-            // A block of several lines is less usual than a row.
+            // A block of several lines is less usual than a row, or than two lists that are told of.
+let second = UNUSUAL + self.outline.silence() / 2.0;
             moves
                 .iter_mut()
-                .for_each(|it| it.cost += when(size == Some(1), UNUSUAL));
-            moves.push(Move::new(0.0, [Part::End]));
+                .for_each(|it| it.0 += when(size == Some(1), second));
+            moves.push(plain(0.0, &[Part::End]));
         }
-        moves.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+        moves.sort_by(|a, b| a.0.total_cmp(&b.0));
         moves.truncate(MOST_MOVES);
         moves
     }
@@ -69,7 +74,7 @@ impl Gap<'_> {
             return Vec::new();
         }
         let position = self.shape.columns;
-        let open = |times| Part::Repeat { position, times };
+        let open = |times| Part::Repeat(position, times);
         let mut moves = Vec::new();
         for count in self.counts.iter().chain(&self.run_length()) {
             let blocks = |it: &&Traversal| {
@@ -81,8 +86,8 @@ impl Gap<'_> {
             let is_stated = self.stated.contains(count);
             // So many like lines are more often two sections, one after the other.
             let doubt = match (linear(count), count.parts()) {
-                (_, Some((Op::Multiply, Term::Number(_), _))) => ODD,
-                (Some((_, 1)), _) | (_, Some((Op::Multiply | Op::Power, ..))) => RARE + ODD,
+                (_, Some((Term::Number(_), '*', _))) => ODD,
+                (Some((_, 1)), _) | (_, Some((_, '*' | '^', _))) => RARE + ODD,
                 _ => 0.0,
             };
             let cost = REPEAT + when(!is_stated, self.cost_of(count) + doubt);
@@ -90,17 +95,17 @@ impl Gap<'_> {
             match blocks.and_then(|it| it.into_iter().max()) {
                 None => {}
                 Some(most) if !is_stated && (is_outermost && most <= 1 || self.begins_block()) => {}
-                Some(0) => moves.push(Move::new(cost, [repeat, Part::Unseen, Part::End])),
-                Some(_) => moves.push(Move::new(cost, [repeat])),
+                Some(0) => moves.push(plain(cost, &[repeat, Part::Unseen, Part::End])),
+                Some(_) => moves.push(plain(cost, &[repeat])),
             }
         }
         if is_outermost {
             let until = self.last_line().map(|last| open(Times::Until(last)));
-            moves.extend(until.map(|it| Move::new(REPEAT + ODD, [it])));
+            moves.extend(until.map(|it| plain(REPEAT + ODD, &[it])));
             let doubt = self.outline.silence();
             moves.extend(
                 self.uncounted
-                    .then(|| Move::new(REPEAT + doubt, [open(Times::ToTheEnd)])),
+                    .then(|| plain(REPEAT + doubt, &[open(Times::ToTheEnd)])),
             );
         }
         moves

@@ -7,19 +7,23 @@ use crate::statement::{Facts, Mention, Standing, Term, ValueKind};
 
 /// How many mentions a column looks at, from the first that is not yet passed.
 const LOOKAHEAD: usize = 6;
+/// Of passing over a mention, by its standing.
+const PASSING_OVER: [Cost; 3] = [0.0, UNUSUAL, RARE];
+
+/// As `Shape::mentions`.
+type Taken = Vec<(Column, usize)>;
 
 /// Without a statement it has no mentions, and costs nothing.
 #[derive(Clone, Copy)]
-pub struct Outline<'a> {
-    pub facts: &'a Facts,
-}
+pub struct Outline<'a>(pub &'a Facts);
 
 /// Where a column stands.
 pub struct Place<'a> {
     pub column: Column,
     /// Of the repeats around it, and then of its own array.
     pub counts: Vec<&'a Expr>,
-    pub is_array: bool,
+    /// For an array: its cost, unless the statement gives its count.
+    pub doubt: Option<Cost>,
     pub starts_line: bool,
     pub is_word: bool,
 }
@@ -27,135 +31,97 @@ pub struct Place<'a> {
 impl<'a> Outline<'a> {
     /// What each thing costs more, if there is a statement and it does not tell of it.
     pub fn silence(self) -> Cost {
-        when(!self.facts.mentions.is_empty(), ODD)
+        when(!self.0.mentions.is_empty(), ODD)
     }
 
     /// Those after the last that was taken, but for the forms of queries.
-    fn ahead(self, taken: &[(Column, usize)]) -> impl Iterator<Item = (usize, &'a Mention)> {
-        let mentions = &self.facts.mentions;
-        let passed = taken
-            .iter()
-            .map(|it| it.1)
-            .filter(|&it| mentions[it].query.is_none());
-        let next = passed.max().map_or(0, |it| it + 1);
-        (mentions.iter().enumerate().skip(next)).filter(|it| it.1.query.is_none())
+    fn ahead(self, taken: &Taken) -> impl Iterator<Item = (usize, &'a Mention)> + use<'a> {
+        let is_plain = move |index: &usize| self.0.mentions[*index].query.is_none();
+        let last = taken.iter().map(|it| it.1).filter(is_plain).max();
+        let later = last.map_or(0, |it| it + 1)..self.0.mentions.len();
+        later
+            .filter(is_plain)
+            .map(move |it| (it, &self.0.mentions[it]))
+    }
+
+    /// The mentions of what follows this first token of a query.
+    pub fn query(self, key: &[u8]) -> Vec<usize> {
+        let is_its =
+            |&it: &usize| self.0.mentions[it].query.as_ref().map(String::as_bytes) == Some(key);
+        (0..self.0.mentions.len()).filter(is_its).collect()
     }
 
     /// Of ending the shape here.
     pub fn left_over(self, shape: &Shape) -> Cost {
-        self.ahead(&shape.mentions)
-            .map(|it| passing_over(it.1))
-            .sum()
+        let left = self.ahead(&shape.mentions);
+        left.map(|it| PASSING_OVER[it.1.standing as usize]).sum()
     }
 
     pub fn counts(self, shape: &Shape, names: &[Variable]) -> Vec<Expr> {
-        let near = self
-            .ahead(&shape.mentions)
-            .take(LOOKAHEAD)
-            .flat_map(|it| &it.1.counts);
-        let general = self.facts.counts.iter().filter(|it| it.number().is_none());
+        let near = self.ahead(&shape.mentions).take(LOOKAHEAD);
+        let general = self.0.counts.iter().filter(|it| it.number().is_none());
         let mut counts = Vec::new();
-        for count in near
-            .chain(general)
-            .filter_map(|it| self.resolved(it, &shape.mentions, names))
-        {
-            counts.extend((!counts.contains(&count)).then_some(count));
+        for count in near.flat_map(|it| &it.1.counts).chain(general) {
+            let count = self.resolved(count, &shape.mentions, names);
+            counts.extend(count.filter(|it| !counts.contains(it)));
         }
         counts
     }
 
     /// In terms of the columns that it can mention.
-    pub fn resolved(
-        self,
-        count: &Term,
-        taken: &[(Column, usize)],
-        names: &[Variable],
-    ) -> Option<Expr> {
-        count.substitute(&|name, _| {
-            let is_it = |variable: &&Variable| match taken.iter().find(|it| it.0 == variable.column)
-            {
-                Some(&(_, mention)) => self.facts.mentions[mention].answers_to(name),
-                None => variable.meaning == Meaning::Position && name.is_position(),
+    pub fn resolved(self, count: &Term, taken: &Taken, names: &[Variable]) -> Option<Expr> {
+        count.map(&|name, _| {
+            let is_it = |own: &&Variable| match taken.iter().find(|it| it.0 == own.column) {
+                Some(&(_, mention)) => self.0.mentions[mention].answers_to(name),
+                None => own.meaning == Meaning::Position && name.is_position(),
             };
             Some(Term::Name(names.iter().rfind(is_it)?.column))
         })
     }
 
     /// Takes the mention that suits the place best, unless that costs more than `dearest`.
-    pub fn take(
-        self,
-        taken: &mut Vec<(Column, usize)>,
-        names: &[Variable],
-        place: &Place,
-        dearest: Cost,
-    ) -> Cost {
-        let (mut passed, mut best) = (0.0, (dearest, None));
+    pub fn take(self, taken: &mut Taken, names: &[Variable], place: &Place, dearest: Cost) -> Cost {
+        let doubt = place.doubt.unwrap_or(0.0);
+        let (mut passed, mut best) = (0.0, (dearest + doubt, None));
         for (index, mention) in self.ahead(taken).take(LOOKAHEAD) {
-            let counts = Vec::from_iter(
-                mention
-                    .counts
-                    .iter()
-                    .map(|it| self.resolved(it, taken, names)),
-            );
-            let cost = passed + disagreement(mention, counts, place);
+            let counts = mention
+                .counts
+                .iter()
+                .map(|it| self.resolved(it, taken, names));
+            let cost = passed + disagreement(mention, counts.collect(), place);
             best = if cost < best.0 {
                 (cost, Some(index))
             } else {
                 best
             };
-            passed += passing_over(mention);
+            passed += PASSING_OVER[mention.standing as usize];
         }
         taken.extend(best.1.map(|index| (place.column, index)));
-        best.1.map_or(VALUE + self.silence(), |_| best.0)
-    }
-
-    /// The first token of each kind of query, with the mentions of the rest.
-    pub fn queries(self) -> Vec<(&'a str, Vec<usize>)> {
-        let mut queries = Vec::<(&str, Vec<usize>)>::new();
-        for (index, mention) in self.facts.mentions.iter().enumerate() {
-            let Some(key) = &mention.query else { continue };
-            match queries.iter_mut().find(|it| it.0 == key) {
-                Some((_, rest)) => rest.push(index),
-                None => queries.push((key, vec![index])),
-            }
-        }
-        queries
-    }
-}
-
-fn passing_over(mention: &Mention) -> Cost {
-    match mention.standing {
-        Standing::Passing => 0.0,
-        Standing::Likely => UNUSUAL,
-        Standing::Announced => RARE,
+        best.1.map_or(VALUE + self.silence() + doubt, |_| best.0)
     }
 }
 
 /// `stated` has the mention's counts, or `None` for one that cannot be worked out here.
 fn disagreement(mention: &Mention, mut stated: Vec<Option<Expr>>, place: &Place) -> Cost {
-    let mut is_own_count_stated = true;
+    let mut is_counted = true;
     for count in &place.counts {
         let at = stated.iter().position(|it| it.as_ref() == Some(count));
-        is_own_count_stated = at.map(|at| stated.remove(at)).is_some();
+        is_counted = at.map(|at| stated.remove(at)).is_some();
     }
     // One count may be left over for the letters of a word.
-    if place.is_word || mention.kind == Some(ValueKind::Text) {
-        stated.pop();
-    }
+    stated.pop_if(|_| place.is_word || mention.kind == Some(ValueKind::Text));
     // "Two lines" may be two different lines.
-    let unmet = |count: &Option<Expr>| match count {
-        Some(Term::Number(_)) => SLIGHT,
-        _ => RARE,
+    let unmet = |count: &Option<Expr>| {
+        count
+            .as_ref()
+            .and_then(Term::number)
+            .map_or(RARE, |_| SLIGHT)
     };
     let is_indexed = !mention.name.running().is_empty();
     stated.iter().map(unmet).sum::<Cost>()
         + when(
-            !is_own_count_stated,
-            if place.is_array && !is_indexed {
-                ODD
-            } else {
-                SLIGHT
-            },
+            !is_counted,
+            SLIGHT + place.doubt.map_or(0.0, |it| it + when(!is_indexed, ODD)),
         )
         + when(
             is_indexed && place.counts.is_empty() && !place.is_word,
@@ -164,7 +130,7 @@ fn disagreement(mention: &Mention, mut stated: Vec<Option<Expr>>, place: &Place)
         + when(mention.starts_line && !place.starts_line, ODD)
         + when(place.starts_line && !mention.starts_line, SLIGHT)
         + when(
-            place.is_word && mention.kind == Some(ValueKind::Integer),
+            place.is_word && mention.kind == Some(ValueKind::Number),
             RARE,
         )
         + when(mention.standing == Standing::Passing, UNUSUAL)

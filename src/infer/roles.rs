@@ -1,8 +1,9 @@
 //! What each column is taken to be. `types` and then `caps` each add one kind of guess.
 
 use super::evidence::Evidence;
+use super::extremes::Extremes;
 use super::shape::{Column, Expr, Meaning, Shape, Variable};
-use super::tally::{Extremes, Relation};
+use super::tally::Relation;
 use super::types::Type;
 use crate::statement::Mention;
 
@@ -92,6 +93,7 @@ impl<'a> Roles<'a> {
     pub fn extremes(&self, column: Column) -> Extremes {
         let tally = &self.evidence[column].tally;
         match self.types[column] {
+            _ if tally.seen == 0 => Extremes { least: 1, most: 1 },
             Type::Integer => tally.numbers,
             _ => tally.lengths,
         }
@@ -108,6 +110,13 @@ impl<'a> Roles<'a> {
         };
         let relations = tally.relations.iter();
         relations.filter(move |it| is_comparable && self.can_mention(it.name))
+    }
+
+    /// Whether the name is on the same line and under the same cap, as `l` is with `r`.
+    pub fn shares_cap(&self, column: Column, name: Variable) -> bool {
+        let (facts, caps) = (&self.evidence[column], &self.caps[column]);
+        let is_beside = !facts.is_array && facts.line.contains(&name.column);
+        is_beside && self.caps[name.column].iter().any(|it| caps.contains(it))
     }
 
     /// Whether the two are declared in one block, so that each value meets just one of the name's.

@@ -21,7 +21,7 @@ const DEAREST: Cost = 18.0 * RARE;
 /// A shape this much dearer than the cheapest may still suit the values better.
 const RIVALRY: Cost = RARE + UNUSUAL;
 /// A shape is dropped when one this much cheaper has read as far.
-const HOPELESS: Cost = 4.0 * RARE;
+const HOPELESS: Cost = 5.0 * RARE;
 /// Shapes that have read the same lines differ only in their names, so a few will do.
 const MOST_ALIKE: usize = 6;
 /// Large examples leave no doubt, so only those of up to so many bytes have rival shapes.
@@ -31,68 +31,44 @@ const MOST_RIVALS: usize = 40;
 const MOST_SHAPES: usize = 16_000;
 const MOST_LINES_READ: usize = 50_000_000;
 
-struct Attempt<'a> {
-    outline: Outline<'a>,
-    hopeless: Cost,
-    /// Whether lines may go without a count.
-    uncounted: bool,
-}
-
-/// Where the shape that explained most had to stop.
-#[derive(Default)]
-struct Furthest {
-    lines_read: usize,
-    example: usize,
-    line: usize,
-}
+/// The statement's facts, what is hopeless, and whether lines may go without a count.
+type Attempt<'a> = (&'a Facts, Cost, bool);
+/// The most lines that a shape has read, and the example and the line at which it had to stop.
+type Furthest = (usize, usize, usize);
 
 /// An error names the first line that could not be explained.
 pub fn cheapest(examples: &[Example], facts: &Facts) -> Result<Shape> {
-    let no_facts = Facts::default();
-    let attempt = |facts, hopeless, uncounted| Attempt {
-        hopeless,
-        outline: Outline { facts },
-        uncounted,
-    };
     // A format of many sections can use up `MOST_SHAPES`, so a second attempt drops shapes sooner.
     // Lines without a count explain nearly anything, so they are the last resort.
-    let attempts = [
-        attempt(facts, HOPELESS, facts.is_open_ended),
-        attempt(&no_facts, HOPELESS / 2.0, false),
-        attempt(&no_facts, HOPELESS, true),
-    ];
-    let (mut furthest, are_small) = (
-        Furthest::default(),
-        examples.iter().all(|it| it.size() <= SMALL),
-    );
-    for attempt in &attempts {
-        let fitting = grow(examples, attempt, when(are_small, RIVALRY), &mut furthest)?;
-        let has_rivals = are_small && fitting.len() > 1;
-        let strained = |(cost, shape): (Cost, Shape)| match has_rivals {
-            true => (cost + strain::of(&shape, examples, &facts.mentions), shape),
-            false => (cost, shape),
-        };
-        if let Some((_, shape)) = fitting
-            .into_iter()
-            .map(strained)
-            .min_by(|a, b| a.0.total_cmp(&b.0))
-        {
+    let (none, mut furthest) = (Facts::default(), (0, 0, 0));
+    let first = (facts, HOPELESS, facts.is_open_ended);
+    let rivalry = when(examples.iter().all(|it| it.size() <= SMALL), RIVALRY);
+    for attempt in [
+        first,
+        (&none, 2.0 * RARE, false),
+        (&none, HOPELESS, true),
+    ] {
+        let mut fitting = grow(examples, attempt, rivalry, &mut furthest)?;
+        for (cost, shape) in fitting.iter_mut().filter(|_| rivalry > 0.0) {
+            *cost += strain::of(shape, examples, &facts.mentions);
+        }
+        if let Some((_, shape)) = fitting.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)) {
             return Ok(shape);
         }
     }
-    Err(unexplained(&examples[furthest.example], furthest.line))
+    Err(unexplained(&examples[furthest.1], furthest.2))
 }
 
 /// The cheapest shape that fits, and those that cost up to `rivalry` more.
 fn grow(
     examples: &[Example],
-    attempt: &Attempt,
+    (facts, hopeless, uncounted): Attempt,
     rivalry: Cost,
     furthest: &mut Furthest,
 ) -> Result<Vec<(Cost, Shape)>> {
     let (mut fitting, mut dearest) = (Vec::new(), DEAREST);
     // Each is a shape, its gap, and what is to fill that. The bits of a cost sort as it does.
-    let mut offers = vec![(Rc::new(Shape::default()), 0, Move::new(0.0, []))];
+    let mut offers = vec![(Rc::new(Shape::default()), 0, Move::default())];
     let mut queue = BinaryHeap::from([Reverse((0, 0))]);
     // The cost at which each new record of lines read was set.
     let (mut records, mut alike, mut work) = (Vec::new(), HashMap::new(), 0);
@@ -101,15 +77,14 @@ fn grow(
         let Some(Reverse((bits, index))) = queue.pop() else {
             break;
         };
-        let (cost, (parent, at, filling)) = (Cost::from_bits(bits), &offers[index]);
+        let (cost, (parent, at, Move(_, parts, mentions))) =
+            (Cost::from_bits(bits), &offers[index]);
         if cost > dearest || work > MOST_LINES_READ || fitting.len() == MOST_RIVALS {
             break;
         }
         let place = |shape: Shape, (at, part): (usize, &Part)| shape.with(at, part.clone());
-        let mut shape = (*at..)
-            .zip(&filling.parts)
-            .fold(Shape::clone(parent), place);
-        shape.mentions.extend(&filling.mentions);
+        let mut shape = (*at..).zip(parts).fold(Shape::clone(parent), place);
+        shape.mentions.extend(mentions);
         let shape = Rc::new(shape);
         let read = |example| Traversal::new(&shape, example, &mut ());
         let traversals: Vec<Traversal> = examples.iter().map(read).collect();
@@ -121,28 +96,21 @@ fn grow(
         let is_closed = shape.enclosing(shape.parts.len()).is_empty();
         match misfit.or_else(|| traversals.iter().position(|it| !it.fits(&shape))) {
             None if is_closed && !shape.parts.contains(&Part::Unseen) => {
-                let cost = cost + attempt.outline.left_over(&shape);
+                let cost = cost + Outline(facts).left_over(&shape);
                 dearest = dearest.min(cost + rivalry);
                 fitting.push((cost, Shape::clone(&shape)));
                 continue;
             }
-            Some(example) if lines_read > furthest.lines_read => {
-                let line = places[example];
-                *furthest = Furthest {
-                    lines_read,
-                    example,
-                    line,
-                };
-            }
+            Some(it) if lines_read > furthest.0 => *furthest = (lines_read, it, places[it]),
             _ => {}
         }
         let is_outdone = |&(cheaper, further): &(Cost, usize)| {
-            cheaper + attempt.hopeless < cost && further >= lines_read
+            cheaper + hopeless < cost && further >= lines_read
         };
         if misfit.is_some() || records.iter().any(is_outdone) {
             continue;
         }
-        let Some(gap) = Gap::first(&shape, &traversals, attempt.outline, attempt.uncounted) else {
+        let Some(gap) = Gap::first(&shape, &traversals, Outline(facts), uncounted) else {
             continue;
         };
         if is_closed && gap.at == shape.parts.len() {
@@ -155,12 +123,8 @@ fn grow(
                 continue;
             }
         }
-        for filling in gap
-            .moves()
-            .into_iter()
-            .filter(|it| cost + it.cost <= dearest)
-        {
-            queue.push(Reverse(((cost + filling.cost).to_bits(), offers.len())));
+        for filling in gap.moves().into_iter().filter(|it| cost + it.0 <= dearest) {
+            queue.push(Reverse(((cost + filling.0).to_bits(), offers.len())));
             offers.push((Rc::clone(&shape), gap.at, filling));
         }
     }

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use crate::statement::{Op, Term};
+use crate::statement::Term;
 
 /// A count or a bound is nearly always a recent name, and each costs time.
 pub const MOST_NAMES: usize = 10;
@@ -25,18 +25,13 @@ pub struct Shape {
 pub enum Part {
     Row(Row),
     /// A line whose first token chooses the rest, as among queries.
-    Keyed {
-        key: Column,
-        rests: Vec<(Vec<u8>, Row)>,
-    },
+    Keyed(Column, Vec<(Vec<u8>, Row)>),
     /// A whole line as one value, spaces and all.
     Text(Column),
     /// A line that no example has reached yet.
     Unseen,
-    Repeat {
-        position: Column,
-        times: Times,
-    },
+    /// With the column of its position.
+    Repeat(Column, Times),
     End,
 }
 
@@ -71,6 +66,15 @@ pub enum Meaning {
 }
 
 impl Row {
+    pub fn new(first: Column, singles: u32, words: Option<u16>, array: Option<Expr>) -> Self {
+        let singles = first..first + singles as usize;
+        Self {
+            singles,
+            words,
+            array,
+        }
+    }
+
     pub fn items(&self) -> Column {
         self.singles.end
     }
@@ -95,25 +99,20 @@ pub fn counts_of(names: &[Variable]) -> Vec<Expr> {
     let names = &names[names.len().saturating_sub(MOST_NAMES)..];
     let mut counts = Vec::new();
     for (index, variable) in names.iter().enumerate() {
-        let (name, two) = (Term::Name(variable.column), Term::Number(2));
-        counts.extend([0, -1, 1].map(|offset| name.plus(offset)));
-        let numbers = names[..=index]
-            .iter()
-            .filter(|it| it.meaning == Meaning::Number);
-        let numbers = numbers.map(|it| Term::Name(it.column));
-        match variable.meaning {
-            Meaning::Number => {
-                counts.extend(
-                    [Op::Multiply, Op::Power].map(|op| two.clone().apply(op, name.clone())),
-                );
-                counts.extend(numbers.map(|it| it.apply(Op::Multiply, name.clone())));
+        let name = || Term::Name(variable.column);
+        counts.extend([0, -1, 1].map(|offset| name().plus(offset)));
+        let is_number = |it: &&Variable| it.meaning == Meaning::Number;
+        for earlier in names[..=index].iter().filter(is_number) {
+            let with = |sign| Term::Name(earlier.column).apply(sign, name());
+            match variable.meaning {
+                Meaning::Number => counts.push(with('*')),
+                // The rows of a triangle.
+                Meaning::Position => counts.extend([with('-'), with('-').plus(1)]),
+                Meaning::Length => {}
             }
-            // The rows of a triangle.
-            Meaning::Position => {
-                let left = numbers.map(|it| it.apply(Op::Subtract, name.clone()));
-                counts.extend(left.flat_map(|it| [it.plus(1), it]));
-            }
-            Meaning::Length => {}
+        }
+        if is_number(&variable) {
+            counts.extend(['*', '^'].map(|sign| Term::Number(2).apply(sign, name())));
         }
     }
     counts
@@ -129,7 +128,7 @@ impl Part {
     pub fn rows(&self) -> Vec<&Row> {
         match self {
             Self::Row(row) => vec![row],
-            Self::Keyed { rests, .. } => rests.iter().map(|(_, row)| row).collect(),
+            Self::Keyed(_, rests) => rests.iter().map(|(_, row)| row).collect(),
             _ => vec![],
         }
     }
@@ -139,15 +138,11 @@ impl Shape {
     /// Puts the part in place of another, or at the end.
     pub fn with(mut self, at: usize, part: Part) -> Self {
         let own = match part {
-            Part::Keyed { key: it, .. } | Part::Text(it) | Part::Repeat { position: it, .. } => it,
+            Part::Keyed(it, _) | Part::Text(it) | Part::Repeat(it, _) => it,
             _ => 0,
         };
-        let last = part
-            .rows()
-            .into_iter()
-            .map(Row::position)
-            .fold(own, usize::max);
-        self.columns = self.columns.max(last + 1);
+        let positions = part.rows().into_iter().map(Row::position);
+        self.columns = self.columns.max(positions.fold(own, usize::max) + 1);
         match self.parts.get_mut(at) {
             Some(old) => *old = part,
             None => self.parts.push(part),
@@ -160,7 +155,7 @@ impl Shape {
         let mut open = Vec::new();
         for (index, part) in self.parts[..at].iter().enumerate() {
             match part {
-                Part::Repeat { .. } => open.push(index),
+                Part::Repeat(..) => open.push(index),
                 Part::End => drop(open.pop()),
                 _ => {}
             }
@@ -172,7 +167,7 @@ impl Shape {
     pub fn end_of(&self, repeat: usize) -> Option<usize> {
         let mut depth = 0;
         (repeat..self.parts.len()).find(|&index| {
-            depth += i32::from(matches!(self.parts[index], Part::Repeat { .. }));
+            depth += i32::from(matches!(self.parts[index], Part::Repeat(..)));
             depth -= i32::from(self.parts[index] == Part::End);
             depth == 0
         })
@@ -184,12 +179,11 @@ impl Shape {
         for part in &self.parts[..at] {
             match part {
                 Part::Row(row) => names.extend(row.names()),
-                Part::Repeat { position, times } => {
+                Part::Repeat(position, times) => {
                     outer.push(names.len());
-                    names.extend(matches!(times, Times::Counted(_)).then_some(Variable {
-                        column: *position,
-                        meaning: Meaning::Position,
-                    }));
+                    let (column, meaning) = (*position, Meaning::Position);
+                    let is_counted = matches!(times, Times::Counted(_));
+                    names.extend(is_counted.then_some(Variable { column, meaning }));
                 }
                 Part::End => names.truncate(outer.pop().unwrap_or(0)),
                 _ => {}
@@ -199,30 +193,25 @@ impl Shape {
     }
 
     pub fn count_of(&self, repeat: usize) -> Option<&Expr> {
-        match &self.parts[repeat] {
-            Part::Repeat {
-                times: Times::Counted(count),
-                ..
-            } => Some(count),
-            _ => None,
-        }
+        let Part::Repeat(_, Times::Counted(count)) = &self.parts[repeat] else {
+            return None;
+        };
+        Some(count)
     }
 
     pub fn mention_of(&self, column: Column) -> Option<usize> {
-        self.mentions
-            .iter()
-            .find(|it| it.0 == column)
-            .map(|it| it.1)
+        Some(self.mentions.iter().find(|it| it.0 == column)?.1)
+    }
+
+    pub fn is_key(&self, column: Column) -> bool {
+        let is_it = |part: &Part| matches!(part, Part::Keyed(key, _) if *key == column);
+        self.parts.iter().any(is_it)
     }
 
     /// Of every array and repeat.
     pub fn counts(&self) -> Vec<&Expr> {
-        let arrays = self
-            .parts
-            .iter()
-            .flat_map(Part::rows)
-            .flat_map(|it| &it.array);
+        let rows = self.parts.iter().flat_map(Part::rows);
         let repeats = (0..self.parts.len()).flat_map(|at| self.count_of(at));
-        arrays.chain(repeats).collect()
+        rows.flat_map(|it| &it.array).chain(repeats).collect()
     }
 }

@@ -2,9 +2,11 @@
 
 use super::cost::Cost;
 use super::example::tokens;
+use super::extremes::Extremes;
+use super::groups::Groups;
 use super::shape::{Column, Expr, Meaning, Variable, counts_of};
 use super::word_form::WordForm;
-use crate::spec::{parse_decimal, parse_integer};
+use crate::spec::parse_decimal;
 use crate::statement::LARGEST_NUMBER;
 
 pub const MOST_DIGITS: u32 = 18;
@@ -13,33 +15,6 @@ const MOST_DIFFERENT: usize = 8;
 const MOST_WEIGHED: u64 = 10_000;
 /// By how much the values of a test tend to stay short of their bound.
 const SHORTFALL: f64 = 1.1;
-
-/// The least and the most that was seen.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Extremes {
-    pub least: i128,
-    pub most: i128,
-}
-
-impl Extremes {
-    pub const NONE: Self = Self {
-        least: i128::MAX,
-        most: i128::MIN,
-    };
-
-    pub fn add(&mut self, value: i128) {
-        (self.least, self.most) = (self.least.min(value), self.most.max(value));
-    }
-
-    /// How many integers lie within them.
-    pub fn breadth(self) -> f64 {
-        (self.most.saturating_sub(self.least) as f64 + 1.0).max(1.0)
-    }
-
-    pub fn only(self) -> Option<i128> {
-        (self.least == self.most).then_some(self.least)
-    }
-}
 
 /// How a column's numbers, or lengths, stand to an earlier name.
 #[derive(Clone)]
@@ -52,7 +27,7 @@ pub struct Relation {
     log_sum: f64,
 }
 
-#[derive(Clone)]
+#[derive(Default)]
 pub struct ColumnTally {
     pub seen: u64,
     /// How many of the tokens were integers.
@@ -68,7 +43,8 @@ pub struct ColumnTally {
     pub lengths: Extremes,
     /// The counts that every length has equalled.
     pub length_counts: Vec<Expr>,
-    pub letters: [u64; 256],
+    /// How often each has come.
+    pub letters: Vec<u64>,
     /// Those that all the tokens have.
     forms: Vec<WordForm>,
     /// For a line of text: the most words in it, and the longest.
@@ -77,32 +53,25 @@ pub struct ColumnTally {
     /// The different tokens, while they are few.
     pub few: Option<Vec<Vec<u8>>>,
     pub relations: Vec<Relation>,
+    pub groups: Groups,
 }
 
 impl ColumnTally {
     pub fn new(names: &[Variable]) -> Self {
         let relation = |&name| Relation {
             name,
-            excess: Extremes::NONE,
+            excess: Extremes::default(),
             was_equal: false,
             log_sum: 0.0,
         };
         Self {
-            seen: 0,
-            integers: 0,
-            numbers: Extremes::NONE,
-            has_zero: false,
-            has_odd: false,
-            decimals: Some((0, Extremes::NONE)),
+            decimals: Some(Default::default()),
             all_whole: true,
-            lengths: Extremes::NONE,
             length_counts: counts_of(names),
-            letters: [0; _],
-            forms: Vec::new(),
-            most_pieces: 1,
-            longest_piece: 1,
+            letters: vec![0; 256],
             few: Some(Vec::new()),
             relations: names.iter().map(relation).collect(),
+            ..Self::default()
         }
     }
 
@@ -121,6 +90,7 @@ impl ColumnTally {
             None => self.add_other(token),
         }
         let value = number.unwrap_or(token.len() as i128);
+        self.groups.add(value);
         let weighs = self.seen <= MOST_WEIGHED;
         for relation in &mut self.relations {
             let other = values[relation.name.column];
@@ -137,9 +107,9 @@ impl ColumnTally {
         self.lengths.add(token.len() as i128);
         self.length_counts
             .retain(|count| count.count(values) == Some(token.len() as u32));
-        token
-            .iter()
-            .for_each(|&letter| self.letters[usize::from(letter)] += 1);
+        for &letter in token {
+            self.letters[usize::from(letter)] += 1;
+        }
         if self.seen == 1 {
             self.forms = WordForm::all(token);
         }
@@ -173,40 +143,25 @@ impl ColumnTally {
         self.all_whole = false;
         self.forms.clear();
         self.most_pieces = self.most_pieces.max(tokens(text).count());
-        self.longest_piece = tokens(text)
-            .map(<[u8]>::len)
-            .fold(self.longest_piece, usize::max);
+        let lengths = tokens(text).map(<[u8]>::len);
+        self.longest_piece = lengths.fold(self.longest_piece, usize::max);
     }
 
     pub fn form(&self) -> Option<&WordForm> {
         self.forms.first().filter(|it| it.is_telling())
     }
 
-    /// How many different tokens there were; the most possible, if they were not few.
-    pub fn different(&self) -> u64 {
-        self.few.as_ref().map_or(u64::MAX, |few| few.len() as u64)
-    }
-
     /// The cost of supposing that there are other tokens: how often each has come, on average.
     pub fn recurrence(&self) -> Cost {
-        self.seen as f64 / self.different() as f64
+        (self.few.as_ref()).map_or(0.0, |few| self.seen as f64 / few.len() as f64)
     }
 
     pub fn letter_count(&self) -> u64 {
         self.letters.iter().sum()
     }
 
-    pub fn few_numbers(&self) -> Option<Vec<i128>> {
-        let few = self.few.as_ref()?.iter();
-        let mut numbers: Vec<i128> = few.map(|it| parse_integer(it)).collect::<Option<_>>()?;
-        numbers.sort_unstable();
-        Some(numbers)
-    }
-
     pub fn alphabet(&self) -> Vec<u8> {
-        (0..=u8::MAX)
-            .filter(|&it| self.letters[usize::from(it)] > 0)
-            .collect()
+        Vec::from_iter((0..=u8::MAX).filter(|&it| self.letters[usize::from(it)] > 0))
     }
 
     pub fn relation(&self, column: Column) -> Option<&Relation> {

@@ -264,6 +264,17 @@ const FORMATS: &[Format] = &[
         &["1|2 2|0 1 0 1|0 0 1 1"],
         &["1|1 1|0|0"],
     ),
+    // One sample of several cases does not bound them by their number.
+    (&["4|3|1|4|2"], &["1|3"], &["2|3"]),
+    (&["3|2|1 2|3|3 1 2|1|2"], &["1|3|1 1 2"], &["1|3|1 1"]),
+    // A word that is seen once is no keyword.
+    (&["abba 3"], &["ab 3"], &["ab"]),
+    // A whole square on one line.
+    (
+        &["2|5 8 1 6", "3|4 9 2 3 5 7 8 1 6"],
+        &["1|5"],
+        &["2|5 8"],
+    ),
     // There is no telling which side is which.
     (&["3 3|..#|#..|..."], &["1 1|#"], &["1 2|..", "2 1|.|."]),
 ];
@@ -311,6 +322,23 @@ fn a_large_test_corrects_a_shape_that_the_small_ones_allowed() {
     let large = format!("3000|{}", "7 ".repeat(3000));
     let spec = from_samples(&["1|5", "1|8", &large]).unwrap().spec;
     assert!(accepts(&spec, "2|5 8"));
+}
+
+#[test]
+fn like_the_samples_is_narrower_than_the_printed_guess_and_contests_are_wider() {
+    let guess = from_samples(&["4|7 3 9 2", "3|12 5 8"]).unwrap();
+    let narrowest = guess.assuming(&[]).unwrap();
+    let all = Vec::from_iter(0..guess.assumptions.len());
+    let widest = guess.assuming(&all).unwrap();
+    for (input, expected) in [
+        ("3|2 12 7", [true, true, true]),
+        ("3|7 7 7", [false, true, true]),
+        ("1|7", [false, true, true]),
+        ("3|7 1000000000 2", [false, false, true]),
+    ] {
+        let specs = [&narrowest, &guess.spec, &widest];
+        assert_eq!(specs.map(|it| accepts(it, input)), expected, "{input}");
+    }
 }
 
 #[test]

@@ -83,16 +83,14 @@ impl<'e> Traversal<'e> {
     ) -> Result<usize, Halt> {
         let part = match shape.parts.get(at) {
             None | Some(Part::Unseen) => return Err(Halt::Gap(at)),
-            Some(Part::Repeat { .. }) => {
+            Some(Part::Repeat(..)) => {
                 self.open.push((at, 0));
                 return self.next_block(shape, observer);
             }
             Some(Part::End) => return self.next_block(shape, observer),
-            Some(Part::Row(Row {
-                singles,
-                array: Some(count),
-                ..
-            })) if singles.is_empty() && count.count(&self.values) == Some(0) => {
+            Some(Part::Row(row))
+                if row.singles.is_empty() && self.length(row) == Some(0) && row.array.is_some() =>
+            {
                 self.blank_is_taken = true;
                 return Ok(at + 1);
             }
@@ -103,7 +101,7 @@ impl<'e> Traversal<'e> {
         let mut rest = tokens(text);
         match part {
             Part::Row(row) => self.row(row, rest, (line.width, line.words), observer)?,
-            Part::Keyed { key, rests } => {
+            Part::Keyed(key, rests) => {
                 let first = rest.next().unwrap_or_default();
                 let (_, row) = rests.iter().find(|it| it.0 == first).ok_or(Halt::Gap(at))?;
                 observer.token(*key, first, parse_integer(first), &self.values);
@@ -137,12 +135,7 @@ impl<'e> Traversal<'e> {
                 _ => token.len() as i128,
             };
         }
-        if row
-            .array
-            .as_ref()
-            .map_or(Some(0), |count| count.count(&self.values))
-            != Some(width - singles)
-        {
+        if self.length(row) != Some(width - singles) {
             return Err(Halt::Misfit);
         }
         if O::READS_ARRAYS && width > singles {
@@ -155,10 +148,15 @@ impl<'e> Traversal<'e> {
         Ok(())
     }
 
+    /// Of its array, if it has one.
+    fn length(&self, row: &Row) -> Option<u32> {
+        (row.array.as_ref()).map_or(Some(0), |it| it.count(&self.values))
+    }
+
     /// Begins the innermost repeat's next block, or leaves the repeat.
     fn next_block(&mut self, shape: &Shape, observer: &mut impl Observer) -> Result<usize, Halt> {
         let (at, begun) = self.open.pop().ok_or(Halt::Misfit)?;
-        let Part::Repeat { position, times } = &shape.parts[at] else {
+        let Part::Repeat(position, times) = &shape.parts[at] else {
             return Err(Halt::Misfit);
         };
         let goes_on = match times {

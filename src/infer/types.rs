@@ -24,17 +24,12 @@ impl<'a> Roles<'a> {
         let largest_decimal = 10_i128.pow(MOST_DIGITS);
         let has_huge =
             tally.numbers.least < -largest_decimal || tally.numbers.most > largest_decimal;
-        let stated = self.mention(column).and_then(|it| it.kind);
+        let is_text = self.mention(column).and_then(|it| it.kind) == Some(ValueKind::Text);
         let has_form = tally.form().is_some() && tally.seen >= 2 && length.is_none();
         match self.shape.parts[facts.part] {
             Part::Text(_) => Type::Pattern,
-            Part::Keyed { key, .. } if key == column && !all_integers => Type::Choice,
-            _ if matches!(stated, Some(ValueKind::Text | ValueKind::LongInteger))
-                && !has_form
-                && !self.is_count[column] =>
-            {
-                Type::Word
-            }
+            Part::Keyed(key, _) if key == column && !all_integers => Type::Choice,
+            _ if is_text && !has_form && !self.is_count[column] => Type::Word,
             _ if all_integers && !self.is_digit_string(column, length) => Type::Integer,
             _ if all_integers || self.is_count[column] => Type::Word,
             _ if tally.decimals.is_some() && !has_huge => Type::Decimal,
@@ -62,7 +57,7 @@ impl<'a> Roles<'a> {
     fn is_choice(&self, column: Column, length: Option<&Expr>) -> bool {
         let facts = &self.evidence[column];
         let tally = &facts.tally;
-        let is_keyword = tally.different() == 1 && tally.seen >= 2;
+        let is_keyword = tally.recurrence() == tally.seen as f64 && tally.seen >= 2;
         let could_be_row = facts.is_alone() && (tally.alphabet().len() <= 3 || length.is_some());
         (is_keyword || tally.recurrence() >= SLIGHT) && !could_be_row
     }
@@ -71,11 +66,8 @@ impl<'a> Roles<'a> {
     /// been right about more than one length.
     pub fn length_of(&self, column: Column) -> Option<&'a Expr> {
         let tally = &self.evidence[column].tally;
-        let is_usable = |&name: &Column| {
-            tally
-                .relation(name)
-                .is_some_and(|it| self.can_mention(it.name))
-        };
+        let is_usable =
+            |&name: &Column| (tally.relation(name)).is_some_and(|it| self.can_mention(it.name));
         let is_likely = |count: &&Expr| {
             let is_tested = count.name().is_some() || tally.lengths.only().is_none();
             is_tested && tally.lengths.most > 1 && count.names().into_iter().all(is_usable)

@@ -1,7 +1,7 @@
 //! The form that all the words of a column share: a time is three numbers between colons, and a
 //! name is a capital and then small letters.
 
-use super::tally::Extremes;
+use super::extremes::Extremes;
 use crate::spec::parse_integer;
 
 const MOST_FIELDS: usize = 12;
@@ -108,8 +108,8 @@ impl WordField {
     fn new(run: &[u8]) -> Self {
         Self {
             kind: kind(run[0]),
-            lengths: Extremes::NONE,
-            numbers: Extremes::NONE,
+            lengths: Extremes::default(),
+            numbers: Extremes::default(),
             has_leading_zero: false,
         }
     }

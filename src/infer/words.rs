@@ -1,6 +1,7 @@
 //! Spells numbers, alphabets, choices and regular expressions.
 
-use super::tally::{ColumnTally, Extremes, MOST_DIGITS};
+use super::extremes::Extremes;
+use super::tally::{ColumnTally, MOST_DIGITS};
 
 const KINDS: [(u8, u8); 3] = [(b'0', b'9'), (b'A', b'Z'), (b'a', b'z')];
 
@@ -23,20 +24,13 @@ fn letter_ranges(shown: &[u8]) -> Vec<(u8, u8)> {
     let mut ranges = Vec::new();
     for (first, last) in KINDS {
         let own: Vec<u8> = (first..=last).filter(|it| shown.contains(it)).collect();
-        ranges.extend(
-            own.chunk_by(|a, b| a + 1 == *b)
-                .map(|it| (it[0], it[it.len() - 1])),
-        );
+        let runs = own.chunk_by(|a, b| a + 1 == *b);
+        ranges.extend(runs.map(|it| (it[0], it[it.len() - 1])));
     }
     // A hyphen goes last, where it cannot make a range.
-    let signs = shown
-        .iter()
-        .filter(|it| it.is_ascii_punctuation() && **it != b'-');
-    ranges.extend(
-        signs
-            .chain(shown.iter().find(|it| **it == b'-'))
-            .map(|&it| (it, it)),
-    );
+    let signs = (b'!'..=b'~').filter(|&it| it != b'-').chain([b'-']);
+    let signs = signs.filter(|it| it.is_ascii_punctuation() && shown.contains(it));
+    ranges.extend(signs.map(|it| (it, it)));
     ranges
 }
 
@@ -57,12 +51,8 @@ pub fn alphabet(letters: &[u8]) -> String {
         0..3 => (first..=last).collect(),
         _ => vec![first, b'-', last],
     };
-    quoted(
-        &letter_ranges(letters)
-            .into_iter()
-            .flat_map(spell)
-            .collect::<Vec<u8>>(),
-    )
+    let ranges = letter_ranges(letters).into_iter();
+    quoted(&Vec::from_iter(ranges.flat_map(spell)))
 }
 
 pub fn set(members: impl IntoIterator<Item = String>) -> String {
@@ -71,7 +61,7 @@ pub fn set(members: impl IntoIterator<Item = String>) -> String {
 
 /// The most digits after the point, and the least and the most value.
 pub fn decimals(tally: &ColumnTally) -> (u32, [String; 2]) {
-    let (digits, mut units) = tally.decimals.unwrap_or((0, Extremes::NONE));
+    let (digits, mut units) = tally.decimals.unwrap_or((0, Extremes::default()));
     let one = 10_i128.pow(MOST_DIGITS);
     if tally.integers > 0 {
         units.add(tally.numbers.least * one);
@@ -83,10 +73,6 @@ pub fn decimals(tally: &ColumnTally) -> (u32, [String; 2]) {
         text.trim_end_matches('0').trim_end_matches('.').to_owned()
     };
     (digits, [units.least, units.most].map(spell))
-}
-
-pub fn long_integer(has_zero: bool) -> String {
-    format!("/{}[1-9][0-9]*/", if has_zero { "0|" } else { "" })
 }
 
 /// A long number, a word of a fixed form, or text with spaces.

@@ -5,7 +5,7 @@ use super::outcome::Outcome;
 use super::prepared::Judge;
 use super::protocol::{ANSWER, INPUT, OUTPUT, Ruling};
 use super::runner::{Call, Runner, Start};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::files::Content;
 use crate::problem::Protocol;
 use crate::verdict::Verdict;
@@ -70,6 +70,13 @@ impl<'a> Checker<'a> {
         let Some(mismatch) = case.comparison.compare(&case.answer, output, warn)? else {
             return Ok(Outcome::accepted());
         };
+        if self.judge.problem.checking.has_several_answers {
+            return Err(Error::usage(format!(
+                "an output differs from the answer ({}), but the statement allows several answers, \
+                 so a checker is needed; give --checker FILE, or --compare tokens if only one is right",
+                mismatch.message
+            )));
+        }
         let verdict = match mismatch.only_spacing {
             true => Verdict::PresentationError,
             false => Verdict::WrongAnswer,

@@ -1,28 +1,35 @@
-//! Fills in what a problem leaves open from its statement.
+//! Fills in what a problem leaves open from its statement, and makes a folder of one.
 
-use std::fs;
-use std::io;
+use std::path::Path;
+use std::{fs, io};
 
 use super::model::{Problem, Test};
+use super::new_folder;
 use crate::compare::Comparison;
 use crate::error::{Error, Result};
 use crate::files::{Location, scratch};
-use crate::statement::{Judging, Sample, Statement};
+use crate::statement::{EXTENSIONS, Sample, Statement};
 use crate::warning::{About, warn};
 
 impl Problem {
-    /// Its samples come before the problem's own tests, if `adds_samples`.
+    /// If `adds_samples`, its samples come before any tests that the problem has.
     pub fn adopt_statement(&mut self, file: Location, adds_samples: bool) -> Result<()> {
-        let Statement {
-            samples, judging, ..
-        } = Statement::read(&file)?;
-        if adds_samples && self.subtasks().is_empty() && !judging.is_interactive
-            || self.tests.is_empty()
-        {
-            self.add_samples(&samples, &file)
-                .map_err(|cause| Error::unreadable(&file, &cause))?;
+        let statement = Statement::read(&file)?;
+        let (said, checking) = (statement.judging, &mut self.checking);
+        self.limits.time = self.limits.time.or(said.time);
+        self.limits.memory = self.limits.memory.or(said.memory);
+        if checking.comparison == Comparison::default() && checking.compares() {
+            let comparison = Comparison::new(None, said.tolerance, said.ignores_case);
+            checking.comparison = comparison.map_err(Error::usage)?;
+            checking.has_several_answers = said.has_several_answers;
+            checking.is_interactive = said.is_interactive;
         }
-        self.adopt_judging(&judging)?;
+        // The samples of an interactive problem are dialogues.
+        let is_wanted = adds_samples && self.subtasks().is_empty() || self.tests.is_empty();
+        if is_wanted && !said.is_interactive {
+            let added = self.add_samples(&statement.samples, &file);
+            added.map_err(|cause| Error::unreadable(&file, &cause))?;
+        }
         self.statement = Some(file);
         Ok(())
     }
@@ -31,57 +38,56 @@ impl Problem {
     /// asked for stops nothing if it cannot be read.
     pub fn adopt_own_statement(&mut self) {
         let is_needed = self.inputs.spec.is_none() && self.inputs.generator.is_none();
-        if let Some(file) = self.statement.take().filter(|_| is_needed)
-            && let Err(error) = self.adopt_statement(file, false)
-        {
+        let file = self.statement.take().filter(|_| is_needed);
+        if let Some(Err(error)) = file.map(|it| self.adopt_statement(it, false)) {
             warn(About::Inputs, error);
         }
     }
 
-    fn adopt_judging(&mut self, judging: &Judging) -> Result<()> {
-        self.limits.time = self.limits.time.or(judging.time);
-        self.limits.memory = self.limits.memory.or(judging.memory);
-        let checking = &mut self.checking;
-        if checking.comparison == Comparison::default()
-            && checking.checker.is_none()
-            && checking.interactor.is_none()
-        {
-            checking.comparison = Comparison::new(None, judging.tolerance, judging.ignores_case)
-                .map_err(Error::usage)?;
-        }
-        Ok(())
-    }
-
     /// But for those that it has already.
     fn add_samples(&mut self, samples: &[Sample], statement: &Location) -> io::Result<()> {
-        let is_stored = |sample: &Sample| {
-            let is_it = |text: String| text.split_whitespace().eq(sample.input.split_whitespace());
-            let largest = 4 * sample.input.len() as u64;
-            self.tests
-                .iter()
-                .any(|it| it.input.read_text(largest).is_ok_and(is_it))
-        };
         let (folder, mut tests) = (scratch::folder()?.keep(), Vec::new());
-        for (sample, number) in samples.iter().zip(1..).filter(|it| !is_stored(it.0)) {
-            let name = format!("sample-{number}");
+        for (Sample { input, output }, number) in samples.iter().zip(1..) {
+            let is_it = |text: String| text.split_whitespace().eq(input.split_whitespace());
+            let has_it = |it: &Test| it.input.read_text(4 * input.len() as u64).is_ok_and(is_it);
             let write = |extension: &str, text: &String| {
-                let (path, shown) = (
-                    folder.join(format!("{name}.{extension}")),
-                    format!("{statement}: {name}.{extension}"),
-                );
-                fs::write(&path, text).map(|()| Location::shown_as(path, shown))
+                let name = format!("sample-{number}.{extension}");
+                let file = Location::shown_as(folder.join(&name), format!("{statement}: {name}"));
+                fs::write(file.path(), text).map(|()| file)
             };
-            let (input, answer) = (
-                write("in", &sample.input)?,
-                sample
-                    .output
-                    .as_ref()
-                    .map(|it| write("out", it))
-                    .transpose()?,
-            );
-            tests.push(Test::new(name, input, answer));
+            if !self.tests.iter().any(has_it) {
+                let answer = output.as_ref().map(|it| write("out", it)).transpose()?;
+                tests.push(Test::new(format!("sample-{number}"), write("in", input)?, answer));
+            }
         }
         self.tests.splice(..0, tests);
         Ok(())
+    }
+
+    /// Makes a folder of a problem that came from a statement alone.
+    pub fn store_with_statement(&self, dir: &Path, spec: Option<&str>) -> Result<()> {
+        let (rules, limits) = (self.checking.comparison.token_rules(), &self.limits);
+        let lines = [
+            Some("schema = 1".to_owned()),
+            rules.relative_tolerance.map(|it| format!("tolerance = {it:e}")),
+            rules.ignore_case.then(|| "ignore_case = true".to_owned()),
+            spec.map(|it| format!("spec = {}", toml::Value::from(it))),
+            Some("\n[limits]".to_owned()),
+            limits.time.map(|it| format!("time = \"{}ms\"", it.as_millis())),
+            limits.memory.map(|it| format!("memory = \"{}kB\"", it / 1024)),
+        ];
+        let settings = String::from_iter(lines.into_iter().flatten().map(|it| it + "\n"));
+        new_folder::write(dir, |draft| {
+            fs::create_dir(draft.join("tests"))?;
+            for file in self.tests.iter().flat_map(|it| it.answer.iter().chain([&it.input])) {
+                let name = file.path().file_name().unwrap_or_default();
+                fs::copy(file.path(), draft.join("tests").join(name))?;
+            }
+            for file in self.statement.iter().map(Location::path) {
+                let own = EXTENSIONS.iter().find(|&it| file.extension() == Some(it.as_ref()));
+                fs::write(draft.join(format!("statement.{}", own.unwrap_or(&"txt"))), fs::read(file)?)?;
+            }
+            fs::write(draft.join("problem.toml"), settings)
+        })
     }
 }

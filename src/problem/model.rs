@@ -91,6 +91,9 @@ pub struct Checking {
     /// For an input that is not a stored test; a stored test has its own.
     pub checker_args: Vec<String>,
     pub interactor: Option<Helper>,
+    /// The statement says so, and nothing else has said how to judge.
+    pub has_several_answers: bool,
+    pub is_interactive: bool,
 }
 
 impl Checking {

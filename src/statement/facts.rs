@@ -1,17 +1,18 @@
 //! What a statement says of its input. None of it has met a sample yet.
 
 use super::term::{Name, Term};
-use super::vocabulary::Property;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Facts {
     /// In the order of the input.
     pub mentions: Vec<Mention>,
     /// What is said to count anything, such as the test cases.
     pub counts: Vec<Term>,
     pub claims: Vec<Claim>,
-    /// One for each sentence.
-    pub remarks: Vec<Remark>,
+    /// The text of each sentence; and whether it has more to say of the input than its claims do.
+    pub sentences: Vec<(String, bool)>,
+    /// Those that promise something of the answer, which no bound could say.
+    pub about_answer: Vec<usize>,
     /// Blocks may go on until the input ends.
     pub is_open_ended: bool,
     /// Something could have been meant in another way.
@@ -37,10 +38,7 @@ pub struct Mention {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ValueKind {
-    Integer,
-    /// An integer whose digits are counted, or too many to compute with.
-    LongInteger,
-    Real,
+    Number,
     Text,
 }
 
@@ -54,23 +52,17 @@ pub enum Standing {
     Announced,
 }
 
-#[derive(Clone, Debug)]
-pub struct Claim {
-    pub says: Says,
-    pub weight: Weight,
-    pub sentence: usize,
-}
+/// What is said, how far it can be trusted, and in which sentence.
+#[derive(Debug)]
+pub struct Claim(pub Says, pub Weight, pub usize);
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Says {
     Holds(Term),
-    Has(Vec<Name>, Property),
+    /// A key of the table `properties`.
+    Has(Vec<Name>, &'static str),
     /// Each is a value that it can have, a letter, or a range of letters.
     Among(Name, Vec<String>),
-    /// The letter stands just once in all its words.
-    Once(Name, String),
-    /// So many digits after the point.
-    Places(Name, i128),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -83,26 +75,21 @@ pub enum Weight {
     Partial,
 }
 
-#[derive(Clone, Debug)]
-pub struct Remark {
-    pub text: String,
-    /// It is about the input, and not all of it became a claim.
-    pub is_unread: bool,
-    /// It promises something of the answer, which no bound could say.
-    pub is_about_answer: bool,
-}
-
 impl Mention {
-    /// What stands for a value that the statement gives no name.
-    pub const UNNAMED: char = '#';
-
+    /// A value that the statement gives no name has a number for one.
     pub fn is_named(&self) -> bool {
-        !self.name.base.starts_with(Self::UNNAMED)
+        self.name.base.starts_with(char::is_alphabetic)
     }
 
     /// `x_i` may be either of `x_1` and `x_2`, and `a_1` is an item of `a`.
     pub fn answers_to(&self, name: &Name) -> bool {
-        let (own, key) = (self.name.key(), name.key());
-        self.name.base == name.base && (own == key || own == name.base || key == name.base)
+        let keys = || [self.name.key(), name.key()];
+        self.name.base == name.base && (keys().contains(&name.base) || keys()[0] == keys()[1])
+    }
+}
+
+impl Facts {
+    pub fn knows(&self, name: &Name) -> bool {
+        self.mentions.iter().any(|it| it.answers_to(name))
     }
 }

@@ -3,11 +3,12 @@
 
 use std::collections::HashSet;
 
-use super::term::{LARGEST_NUMBER, Measure, Name, Op, Term};
+use super::term::{Measure, Name, Term};
 use super::tokens::{Gap, Kind, RELATIONS, Token};
-use super::vocabulary::{self, Meaning, Sense};
+use super::vocabulary::{self, Meaning::*, Sense};
 
 const DEEPEST: u32 = 6;
+const FUNCTIONS: [&str; 4] = ["min", "max", "len", "abs"];
 
 /// Terms with commas between them.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -28,14 +29,10 @@ impl List {
 
     /// Its terms, where `a_1, …, a_n` is `a_i`.
     pub fn subjects(&self) -> Vec<Term> {
+        let is_spread = |it: &&Name| self.has_dots && !it.indexes.is_empty();
+        let item = |term: &Term| Some(Term::Name(term.name().filter(is_spread)?.any_item()));
         let mut subjects = Vec::new();
-        for term in &self.terms {
-            let subject = match term.name() {
-                Some(name) if self.has_dots && !name.indexes.is_empty() => {
-                    Term::Name(name.any_item())
-                }
-                _ => term.clone(),
-            };
+        for subject in self.terms.iter().map(|it| item(it).unwrap_or(it.clone())) {
             subjects.extend((!subjects.contains(&subject)).then_some(subject));
         }
         subjects
@@ -43,63 +40,55 @@ impl List {
 }
 
 /// The words of several letters that are names: those in mathematics, or beside a relation.
-pub fn long_names<'t>(passages: impl Iterator<Item = &'t [Token]>) -> HashSet<String> {
-    let mut names = HashSet::new();
-    for tokens in passages {
-        for (at, token) in tokens.iter().enumerate().filter(|it| it.1.is_spelled()) {
-            let (before, after) = (tokens.get(at.wrapping_sub(1)), tokens.get(at + 1));
-            let is_related = before.into_iter().chain(after).any(|it| it.is(RELATIONS));
-            let is_call = before.is_some_and(|it| it.is("\\"))
-                || after.is_some_and(|it| it.is("(") && it.gap == Gap::None && it.in_math);
-            let is_name = match vocabulary::knows(token) {
-                true => token.in_math && is_related,
-                false => token.in_math || is_related,
-            };
-            names.extend((is_name && !is_call).then(|| token.text.clone()));
-        }
-    }
-    names
+pub fn long_names(tokens: &[Token]) -> HashSet<String> {
+    let is_name = |[before, token, after]: &[Token; 3]| {
+        let is_related = before.is(RELATIONS) || after.is(RELATIONS);
+        let is_call = before.is("\\") || after.is("(") && after.gap == Gap::None && after.in_math;
+        let hints = u8::from(token.in_math) + u8::from(is_related);
+        token.is_word() && !is_call && hints > vocabulary::knows(token).into()
+    };
+    let names = tokens
+        .windows(3)
+        .filter(|it| it.first_chunk().is_some_and(is_name));
+    names.map(|it| it[1].text.clone()).collect()
 }
 
+#[derive(Clone, Copy)]
 pub struct Parser<'a> {
-    tokens: &'a [Token],
-    pub at: usize,
+    pub rest: &'a [Token],
     /// `None` where every word is a name.
     long_names: Option<&'a HashSet<String>>,
     depth: u32,
+    follows_relation: bool,
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(tokens: &'a [Token], long_names: Option<&'a HashSet<String>>) -> Self {
+    pub fn new(rest: &'a [Token], long_names: Option<&'a HashSet<String>>) -> Self {
         Self {
-            tokens,
-            at: 0,
+            rest,
             long_names,
             depth: 0,
+            follows_relation: false,
         }
     }
 
-    pub fn peek(&self) -> Option<&'a Token> {
-        self.tokens.get(self.at)
+    pub fn take(&mut self) -> Option<&'a Token> {
+        let token = self.rest.split_off_first()?;
+        self.follows_relation = token.is(RELATIONS);
+        Some(token)
     }
 
-    pub fn rest(&self) -> &'a [Token] {
-        &self.tokens[self.at..]
-    }
-
-    pub fn eat(&mut self, signs: &str) -> Option<&'a str> {
-        let token = self.peek().filter(|it| it.is(signs))?;
-        self.at += 1;
-        Some(&token.text)
+    pub fn eat(&mut self, signs: &str) -> Option<char> {
+        self.rest.first().filter(|it| it.is(signs))?;
+        self.take()?.text.chars().next()
     }
 
     /// Takes nothing unless all of it parses.
     pub fn attempt<T>(&mut self, parse: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
-        let (at, depth, long_names) = (self.at, self.depth, self.long_names);
-        let parsed = parse(self);
-        (self.depth, self.long_names) = (depth, long_names);
-        self.at = if parsed.is_some() { self.at } else { at };
-        parsed
+        let mut trial = *self;
+        let parsed = parse(&mut trial)?;
+        (self.rest, self.follows_relation) = (trial.rest, false);
+        Some(parsed)
     }
 
     pub fn list(&mut self) -> Option<List> {
@@ -112,21 +101,18 @@ impl<'a> Parser<'a> {
     }
 
     fn items(&mut self) -> Option<List> {
-        let (mut list, start) = (List::default(), self.at);
-        let mut follows_dots = true;
+        let (mut list, length, mut needs_comma) = (List::default(), self.rest.len(), false);
         while let Some(item) = self.attempt(|parser| {
-            let is_apart = parser.at > start && parser.eat(",").is_some();
+            let has_comma = parser.rest.len() < length && parser.eat(",").is_some();
             match parser.eat("…") {
                 Some(_) => Some(None),
-                None if is_apart || follows_dots => parser.sum().map(Some),
-                None => None,
+                None => (has_comma || !needs_comma).then(|| parser.sum())?.map(Some),
             }
         }) {
-            follows_dots = item.is_none();
-            list.has_dots |= follows_dots;
+            (needs_comma, list.has_dots) = (item.is_some(), list.has_dots || item.is_none());
             list.terms.extend(item);
         }
-        (self.at > start).then_some(list)
+        (self.rest.len() < length).then_some(list)
     }
 
     fn sum(&mut self) -> Option<Term> {
@@ -137,21 +123,21 @@ impl<'a> Parser<'a> {
             if parser.eat("…").is_some() {
                 parser.eat("+");
                 parser.product()?;
-                let any = first.substitute(&|name, measure| {
-                    let item = Term::Name(name.any_item());
-                    Some(measure.into_iter().fold(item, Term::measured))
-                });
-                return Some(any?.measured(Measure::Sum));
+                let item = |name: &Name, of: Option<_>| {
+                    of.into_iter()
+                        .fold(Term::Name(name.any_item()), Term::measured)
+                };
+                return Some(
+                    first
+                        .map(&|name, of| Some(item(name, of)))?
+                        .measured(Measure::Sum),
+                );
             }
-            let op = if sign == "+" { Op::Add } else { Op::Subtract };
-            let is_tight = parser.peek()?.gap == Gap::None;
-            let right = parser.product()?;
+            let (gap, right) = (parser.rest.first()?.gap, parser.product()?);
             // `0-100` is a range.
-            let rises = sum
-                .number()
-                .zip(right.number())
-                .is_some_and(|(a, b)| 0 <= a && a < b);
-            (op == Op::Add || !is_tight || !rises).then(|| sum.clone().apply(op, right))
+            let is_range =
+                matches!((&sum, &right), (Term::Number(a @ 0..), Term::Number(b)) if a < b);
+            (sign == '+' || gap != Gap::None || !is_range).then(|| sum.clone().apply(sign, right))
         }) {
             sum = longer;
         }
@@ -159,26 +145,18 @@ impl<'a> Parser<'a> {
     }
 
     fn product(&mut self) -> Option<Term> {
-        let start = self.at;
-        let is_bound = start > 0 && self.tokens[start - 1].is(RELATIONS);
+        let (is_bound, in_math) = (self.follows_relation, self.rest.first()?.in_math);
         let mut product = self.power()?;
-        while let Some((op, factor)) = self.attempt(|parser| {
-            let op = match (parser.eat("×*/"), parser.peek()?) {
-                (Some("/"), _) => Op::Divide,
-                (Some(_), _) => Op::Multiply,
-                (None, next) => {
-                    let is_near = next.gap == Gap::None
-                        && next.in_math == parser.tokens[start].in_math
-                        || next.gap == Gap::Space
-                            && next.in_math
-                            && (is_bound
-                                || parser.rest().get(1).is_some_and(|it| it.is(RELATIONS)));
-                    (is_near && (next.is_spelled() || next.is("("))).then_some(Op::Multiply)?
-                }
-            };
-            Some((op, parser.power()?))
+        while let Some((sign, factor)) = self.attempt(|parser| {
+            let (sign, next) = (parser.eat("×*/"), parser.rest.first()?);
+            let is_related = is_bound || parser.rest.get(1).is_some_and(|it| it.is(RELATIONS));
+            let is_near = next.gap == Gap::None || next.gap == Gap::Space && in_math && is_related;
+            let is_implied =
+                is_near && next.in_math == in_math && (next.kind == Kind::Spelled || next.is("("));
+            let sign = sign.or(is_implied.then_some('*'))?;
+            Some((if sign == '/' { '/' } else { '*' }, parser.power()?))
         }) {
-            product = product.apply(op, factor);
+            product = product.apply(sign, factor);
         }
         Some(product)
     }
@@ -187,61 +165,47 @@ impl<'a> Parser<'a> {
         self.attempt(|parser| {
             parser.depth = Some(parser.depth + 1).filter(|&it| it <= DEEPEST)?;
             if parser.eat("-").is_some() {
-                return parser.power().map(Term::negated);
+                return Some(Term::Number(0).apply('-', parser.power()?));
             }
-            let base = parser.atom()?;
-            let exponent = parser.attempt(|parser| parser.eat("^").and_then(|_| parser.power()));
+            let base = parser.name().map(Term::Name).or_else(|| parser.atom())?;
+            let exponent = parser.attempt(|it| it.eat("^").and_then(|_| it.power()));
             Some(
                 exponent
                     .into_iter()
-                    .fold(base, |base, it| base.apply(Op::Power, it)),
+                    .fold(base, |base, it| base.apply('^', it)),
             )
         })
     }
 
     fn atom(&mut self) -> Option<Term> {
-        if let Some(name) = self.name() {
-            return Some(Term::Name(name));
-        }
-        let token = self.peek()?;
-        self.at += 1;
-        match (token.kind, token.text.to_lowercase().as_str()) {
-            (Kind::Number, text) => match text.parse::<i128>() {
-                Ok(number) => {
-                    (number.unsigned_abs() <= LARGEST_NUMBER).then_some(Term::Number(number))
-                }
-                Err(_) => text.parse().ok().map(Term::from_real),
-            },
-            (Kind::Sign, "(" | "{") => self.sum().filter(|_| self.eat(")}").is_some()),
-            (Kind::Sign, "|") => {
-                let inside = self.sum().filter(|_| self.eat("|").is_some());
-                Some(inside?.measured(Measure::Bars))
-            }
-            (Kind::Sign, "∑") => {
+        let token = self.take().filter(|it| it.kind != Kind::Quoted)?;
+        let arguments = |parser: &mut Self| {
+            let list = parser.eat("({").and_then(|_| parser.items())?;
+            parser
+                .eat(")}")
+                .filter(|_| !list.has_dots)
+                .and(Some(list.terms.into_iter()))
+        };
+        match token.text.as_str() {
+            text if token.kind == Kind::Number => Some(Term::parsed(text)),
+            "(" | "{" => self.sum().filter(|_| self.eat(")}").is_some()),
+            "|" => Some(self.sum()?.measured(Measure::Bars)).filter(|_| self.eat("|").is_some()),
+            "∑" => {
                 while self.eat("_^").is_some() {
-                    let is_group = self.peek()?.is("{");
-                    self.at += 1 + self.rest().iter().position(|it| !is_group || it.is("}"))?;
+                    let is_group = self.take()?.is("{");
+                    while is_group && !self.take()?.is("}") {}
                 }
                 Some(self.product()?.measured(Measure::Sum))
             }
-            (Kind::Word, function @ ("min" | "max" | "len" | "abs")) => {
-                let arguments = self.eat("({").and_then(|_| self.items())?;
-                self.eat(")}").filter(|_| !arguments.has_dots)?;
-                let mut terms = arguments.terms.into_iter();
-                match function {
-                    "min" => terms.reduce(|a, b| a.apply(Op::Min, b)),
-                    "max" => terms.reduce(|a, b| a.apply(Op::Max, b)),
-                    _ => Some(terms.next()?.measured(Measure::Bars)),
-                }
-            }
+            "min" => arguments(self)?.reduce(|a, b| a.apply('↓', b)),
+            "max" => arguments(self)?.reduce(|a, b| a.apply('↑', b)),
+            "len" | "abs" => Some(arguments(self)?.next()?.measured(Measure::Bars)),
             _ => None,
         }
     }
 
     pub fn name(&mut self) -> Option<Name> {
-        let token = self.peek().filter(|_| self.sees_name())?;
-        self.at += 1;
-        let mut name = Name::plain(&token.text);
+        let mut name = Name::plain(&self.sees_name().then(|| self.take())??.text);
         while let Some(indexes) = self.attempt(Self::indexes) {
             name.indexes.extend(indexes);
         }
@@ -249,50 +213,54 @@ impl<'a> Parser<'a> {
     }
 
     pub fn sees_name(&self) -> bool {
-        let Some((token, rest)) = self.rest().split_first().filter(|it| it.0.is_spelled()) else {
-            return false;
+        let is_word = |it: &Token| it.is_word() && it.text.is_ascii();
+        // `a` is a name in "a and b", and not in "a string".
+        let links = |rest| {
+            matches!(
+                vocabulary::phrase(rest),
+                Some((
+                    Sense::Word(And | Or | To | Is | Contains | Explains | OfLength),
+                    _
+                ))
+            )
         };
-        let is_call = ["min", "max", "len", "abs"].contains(&token.text.as_str())
-            && rest.first().is_some_and(|it| it.is("({"));
-        // As in "x-axis".
-        let is_prefix = matches!(rest, [hyphen, word, ..] if hyphen.is("-") && !hyphen.in_math && word.gap == Gap::None && word.text.len() > 2 && word.is_spelled());
-        let is_known = |names: &HashSet<String>| match token.is_one_letter() {
-            true => !is_prefix && (token.in_math || !is_article(token, rest)),
-            false => names.contains(&token.text) && (token.in_math || !vocabulary::knows(token)),
-        };
-        rest.first().is_some_and(|it| it.is("_"))
-            || !is_call && self.long_names.is_none_or(is_known)
+        match (self.rest, self.long_names) {
+            ([token, ..], _) if token.kind != Kind::Spelled => false,
+            ([_, next, ..], _) if next.is("_") => true,
+            ([token, next, ..], _) if next.is("({") && FUNCTIONS.contains(&&*token.text) => false,
+            ([_, ..], None) => true,
+            // As in "x-axis".
+            ([_, dash, it, ..], _)
+                if dash.is("-")
+                    && !dash.in_math
+                    && it.gap == Gap::None
+                    && is_word(it)
+                    && it.text.len() > 2 =>
+            {
+                false
+            }
+            ([token, next, ..], _) if matches!(&*token.text, "a" | "A") && is_word(next) => {
+                token.in_math || links(&self.rest[1..])
+            }
+            ([token, ..], Some(names)) => {
+                token.is_letter()
+                    || names.contains(&token.text) && (token.in_math || !vocabulary::knows(token))
+            }
+            ([], _) => false,
+        }
     }
 
     fn indexes(&mut self) -> Option<Vec<Term>> {
-        self.depth = Some(self.depth + 1).filter(|&it| it <= DEEPEST)?;
-        self.long_names = None;
-        let is_tight = self.peek()?.gap == Gap::None;
-        let mark = self.eat(if is_tight { "_[" } else { "_" })?;
-        if mark == "_" && self.eat("{(").is_none() {
-            let token = self.peek()?;
-            let index = match token.kind {
-                Kind::Number => Term::Number(token.text.parse::<u32>().ok()?.into()),
-                _ => Term::Name(Name::plain(token.is_spelled().then_some(&token.text)?)),
+        (self.depth, self.long_names) = (self.depth + 1, None);
+        let is_tight = self.rest.first()?.gap == Gap::None;
+        if self.eat(if is_tight { "_[" } else { "_" })? == '_' && self.eat("{(").is_none() {
+            let token = self.take()?;
+            return match token.kind {
+                Kind::Number => Some(vec![Term::parsed(&token.text)]),
+                kind => (kind == Kind::Spelled).then(|| vec![Term::Name(Name::plain(&token.text))]),
             };
-            self.at += 1;
-            return Some(vec![index]);
         }
         let list = self.items().filter(|it| !it.has_dots)?;
         self.eat("})]").map(|_| list.terms)
     }
-}
-
-/// `a` is a name in "a and b", and not in "a string".
-fn is_article(token: &Token, rest: &[Token]) -> bool {
-    use Meaning::{And, AtLeast, AtMost, Contains, Explains, Is, OfLength, Or, To};
-    let links = matches!(
-        vocabulary::phrase(rest),
-        Some((
-            Sense::Word(And | Or | To | Is | Contains | Explains | AtMost | AtLeast | OfLength),
-            _
-        ))
-    );
-    let is_word = |it: &Token| it.is_spelled() && !it.is_one_letter() && it.text.is_ascii();
-    token.text.eq_ignore_ascii_case("a") && rest.first().is_some_and(is_word) && !links
 }

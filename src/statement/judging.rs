@@ -2,17 +2,18 @@
 
 use std::time::Duration;
 
+use super::notation::{NOTATION, by_spelling};
 use super::pieces::Piece;
 use super::sentences::Sentence;
 use super::term::Term;
 use super::tokens::{Kind, Token};
-use super::vocabulary::{self, Meaning, Section, Sense};
+use super::vocabulary::{self, Meaning, Meaning::*, Section, Sense};
 use crate::units::{parse_size, parse_time};
 
 /// How many tokens may lie between a limit's label and its amount.
 const LONGEST_LABEL: usize = 8;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Debug, PartialEq)]
 pub struct Judging {
     pub time: Option<Duration>,
     pub memory: Option<u64>,
@@ -22,61 +23,49 @@ pub struct Judging {
     pub is_interactive: bool,
 }
 
-pub fn read(sentences: &[Sentence]) -> Judging {
-    let tokens = Vec::from_iter(sentences.iter().flat_map(|it| it.tokens.iter().cloned()));
-    let of_output = || {
-        let is_elsewhere = |it: &Sentence| matches!(it.section, Section::Input | Section::Notes);
-        let has_section = sentences.iter().any(|it| it.section == Section::Output);
-        sentences
-            .iter()
-            .filter(move |it| it.section == Section::Output || !has_section && !is_elsewhere(it))
+pub fn read(all: &[Sentence]) -> Judging {
+    let tokens = Vec::from_iter(all.iter().flat_map(|it| it.tokens.clone()));
+    let is_of_output = |it: &&Sentence| {
+        it.section == Section::Output || it.section == Section::Story && it.has(Answer)
     };
-    let errors = sentences
+    let output = || all.iter().filter(is_of_output);
+    let errors = all
         .iter()
-        .filter(|it| it.section != Section::Input && it.has(Meaning::Tolerance));
-    let is_told = |it: &Sentence| {
-        it.section == Section::Story && it.has(Meaning::SeveralAnswers) && it.has(Meaning::Answer)
-    };
+        .filter(|it| it.section != Section::Input && it.has(Tolerance));
     Judging {
-        time: amounts(&tokens, Meaning::TimeLimit).find_map(|it| parse_time(&it).ok()),
-        memory: amounts(&tokens, Meaning::MemoryLimit).find_map(|it| parse_size(&it).ok()),
+        time: amount(&tokens, TimeLimit).and_then(|it| parse_time(&it).ok()),
+        memory: amount(&tokens, MemoryLimit).and_then(|it| parse_size(&it).ok()),
         tolerance: errors.flat_map(|it| &it.pieces).find_map(small_number),
-        ignores_case: of_output().any(|it| it.has(Meaning::AnyCase)),
-        has_several_answers: of_output().any(|it| {
-            it.has(Meaning::SeveralAnswers)
-                && !it.has(Meaning::AnyCase)
-                && !it.has(Meaning::Tolerance)
-        }) || sentences.iter().any(is_told),
-        is_interactive: sentences
+        ignores_case: output().any(|it| it.has(AnyCase)),
+        has_several_answers: output()
+            .any(|it| it.has(SeveralAnswers) && !it.has(AnyCase) && !it.has(Tolerance)),
+        is_interactive: all
             .iter()
-            .any(|it| it.section == Section::Interaction || it.has(Meaning::Interactive)),
+            .any(|it| it.section == Section::Interaction || it.has(Interactive)),
     }
 }
 
-/// The first number with a unit after each such label, as `units` would read it.
-fn amounts(tokens: &[Token], label: Meaning) -> impl Iterator<Item = String> {
-    (0..tokens.len()).filter_map(move |at| {
-        let (_, length) =
-            vocabulary::phrase(&tokens[at..]).filter(|it| *it.0 == Sense::Word(label))?;
-        let mut pairs = tokens[at + length..].windows(2).take(LONGEST_LABEL);
+/// The first number with a unit after such a label, as `units` would read it.
+fn amount(tokens: &[Token], label: Meaning) -> Option<String> {
+    (0..tokens.len()).find_map(|at| {
+        vocabulary::phrase(&tokens[at..]).filter(|it| *it.0 == Sense::Word(label))?;
+        let mut pairs = tokens[at..].windows(2).take(LONGEST_LABEL);
         let pair = pairs.find(|it| it[0].kind == Kind::Number)?;
-        Some(format!(
-            "{}{}",
-            pair[0].text,
-            vocabulary::unit(&pair[1].text)?
-        ))
+        let unit =
+            by_spelling(&NOTATION.units).find(|it| it.0.eq_ignore_ascii_case(&pair[1].text))?;
+        Some(pair[0].text.clone() + unit.1)
     })
 }
 
 fn small_number(piece: &Piece) -> Option<f64> {
-    let terms = match piece {
-        Piece::List(list) => list.terms.iter().collect(),
-        Piece::Chain(chain) => chain.lists.iter().flat_map(|it| &it.terms).collect(),
-        Piece::Bound(_, term) | Piece::Count(term) => vec![term],
-        _ => vec![],
+    let term = match piece {
+        Piece::List(list) => list.terms.first(),
+        Piece::Chain(chain) => chain.0.last()?.1.terms.first(),
+        Piece::Bound(_, term) | Piece::Count(term) => Some(term),
+        _ => None,
     };
-    terms
-        .into_iter()
-        .filter_map(Term::real)
-        .find(|it| 0.0 < *it && *it < 1.0)
+    let Term::Decimal(value @ 0.0..1.0) = term? else {
+        return None;
+    };
+    Some(*value)
 }

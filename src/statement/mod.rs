@@ -1,16 +1,15 @@
 //! Reads a problem's statement: its samples, its limits, and what it says of the input.
 //!
-//! Every format becomes Markdown (`html`, `notation`, `markdown`), which `sections` divides.
-//! `sentences` and `pieces` turn the prose into meanings and formulas, by the tables in `words/`.
-//! `mentions` and `claims` gather `Facts` from those, for `infer` to hold against the samples.
+//! Every format becomes Markdown (`markup`), which `sections` divides. `sentences` and `pieces` turn
+//! the prose into meanings and formulas, by the tables in `words/`. `mentions` and `claims` gather
+//! `Facts` from those, for `infer` to hold against the samples.
 
 mod chains;
 mod claims;
 mod facts;
 mod formula;
-mod html;
 mod judging;
-mod markdown;
+mod markup;
 mod mentions;
 mod notation;
 mod pasted;
@@ -23,32 +22,24 @@ mod sentences;
 mod term;
 mod tokens;
 mod vocabulary;
-mod zones;
 
 use crate::error::{Error, Result};
 use crate::files::Location;
 use crate::text;
 use crate::units::{KB, MB, show_size};
 pub use facts::{Claim, Facts, Mention, Says, Standing, ValueKind, Weight};
-pub use judging::Judging;
+use judging::Judging;
 pub use sections::Sample;
-pub use term::{LARGEST_NUMBER, Measure, Name, Op, Term};
-pub use vocabulary::Property;
+pub use term::{LARGEST_NUMBER, Measure, Name, Term};
 
+/// Of a problem's own `statement.*`, the best first.
+pub const EXTENSIONS: [&str; 6] = ["md", "html", "htm", "tex", "txt", "pdf"];
 /// A saved page is mostly scripts and styles.
 pub const LARGEST_FILE: u64 = 4 * MB;
 const LONGEST_TEXT: u64 = 128 * KB;
+/// How a PDF, a zip or a Word document, a picture and an MHTML archive begin.
+const OTHER_FORMATS: [&[u8]; 5] = [b"%PDF", b"PK\x03", b"\x89PNG", b"\xff\xd8", b"From: <"];
 
-/// How files that are no text begin, and what they are.
-const OTHER_FORMATS: [(&[u8], &str); 5] = [
-    (b"%PDF", "a PDF"),
-    (b"PK\x03\x04", "a zip or a Word document"),
-    (b"\x89PNG", "a picture"),
-    (b"\xff\xd8\xff", "a picture"),
-    (b"From: <Saved by", "a page saved as MHTML"),
-];
-
-#[derive(Clone, Debug, Default)]
 pub struct Statement {
     pub samples: Vec<Sample>,
     pub judging: Judging,
@@ -58,46 +49,33 @@ pub struct Statement {
 impl Statement {
     pub fn read(file: &Location) -> Result<Self> {
         let bytes = file.read(LARGEST_FILE)?;
-        if let Some((_, what)) = OTHER_FORMATS.iter().find(|it| bytes.starts_with(it.0)) {
-            let message = format!(
-                "this is {what}, which cannot be read as a statement; paste its text into a file, or into --statement -"
-            );
+        if OTHER_FORMATS.iter().any(|it| bytes.starts_with(it)) {
+            let message = "a PDF, a picture or a document cannot be read as a statement; paste its text into a file, or into --statement -";
             return Err(Error::usage(message).in_file(file));
         }
-        Self::parse(&markdown::with_parameters(text::decode(&bytes), file))
-            .map_err(|it| it.in_file(file))
+        let mut text = text::decode(&bytes);
+        for (name, value) in parameters(&text, file).iter().flatten().take(30) {
+            let number = value.as_integer().map(|it| it.to_string());
+            text = text.replace(&format!("@{{param.{name}}}"), &number.unwrap_or("▣".into()));
+        }
+        Self::parse(&text).map_err(|it| it.in_file(file))
     }
 
     pub fn parse(text: &str) -> Result<Self> {
-        let is_marked_up = html::is_html(text) || text.matches('$').nth(3).is_some();
-        let markdown = match text {
-            _ if html::is_html(text) => html::to_markdown(text),
-            _ if notation::is_tex(text) => notation::tex_to_markdown(text),
-            _ => markdown::tidied(text),
-        };
-        if markdown
-            .split_whitespace()
-            .map(|it| it.len() as u64 + 1)
-            .sum::<u64>()
-            > LONGEST_TEXT
-        {
-            return Err(Error::usage(format!(
-                "a statement can have {} of text, and this has more; give only the problem's own part",
-                show_size(LONGEST_TEXT)
-            )));
+        let markdown = markup::to_markdown(text);
+        let markdown =
+            Vec::from_iter(markdown.split("\n\n").filter(|it| !it.trim().is_empty())).join("\n\n");
+        if markdown.len() as u64 > LONGEST_TEXT {
+            let limit = show_size(LONGEST_TEXT);
+            let message = format!(
+                "a statement can have {limit} of text, and this has more; give only the problem's own part"
+            );
+            return Err(Error::usage(message));
         }
         let (passages, samples) = sections::divide(&markdown);
+        let is_marked_up = markup::is_html(text) || text.matches('$').nth(3).is_some();
         let (sentences, is_doubtful) = sentences::sentences(&passages, is_marked_up);
-        let mut facts = Facts {
-            is_doubtful,
-            ..Facts::default()
-        };
+        let (mut facts, judging) = (Facts::default(), judging::read(&sentences));
         mentions::add(&mut facts, &sentences);
         claims::add(&mut facts, &sentences);
-        Ok(Self {
-            samples,
-            judging: judging::read(&sentences),
-            facts,
-        })
-    }
-}
+        facts.is_doubtful |= is_doubtful;

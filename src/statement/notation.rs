@@ -6,195 +6,119 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 use unicode_normalization::UnicodeNormalization;
 
-/// Macros can call each other, so the bytes that they may read and write are counted.
-const MOST_WORK: usize = 2_000_000;
+/// Macros can call each other, so the bytes that they may write are counted.
+const MOST_WORK: usize = 500_000;
 const DEEPEST: u32 = 12;
 
+/// `words/notation.toml`, in which each meaning has its spellings.
 #[derive(Deserialize)]
-struct Table {
+pub struct Notation {
     signs: HashMap<String, Vec<String>>,
     commands: HashMap<String, Vec<String>>,
     ignored: HashMap<String, usize>,
+    pub units: HashMap<String, Vec<String>>,
+    pub elements: HashMap<String, Vec<String>>,
 }
 
-/// How many arguments it takes, and what it stands for.
-type Command = (usize, String);
+pub static NOTATION: LazyLock<Notation> =
+    LazyLock::new(|| toml::from_str(include_str!("words/notation.toml")).expect("it is tested"));
 
-struct Notation {
-    /// Each spelling with its sign, the longest first.
-    signs: Vec<(String, String)>,
-    commands: HashMap<String, Command>,
+pub fn by_spelling(table: &HashMap<String, Vec<String>>) -> impl Iterator<Item = (&str, &str)> {
+    (table.iter()).flat_map(|(meaning, all)| all.iter().map(move |it| (&**it, &**meaning)))
 }
 
-static NOTATION: LazyLock<Notation> = LazyLock::new(|| {
-    let table: Table = toml::from_str(include_str!("words/notation.toml")).expect("it is tested");
-    let by_spelling = |(sign, spellings): (String, Vec<String>)| {
-        spellings.into_iter().map(move |it| (it, sign.clone()))
-    };
-    let mut signs = Vec::from_iter(table.signs.into_iter().flat_map(by_spelling));
-    signs.sort_by(|a, b| (b.0.len(), b).cmp(&(a.0.len(), a)));
-    let commands = table.commands.into_iter().flat_map(by_spelling);
-    let commands = commands.map(|(name, body)| (name, command(body)));
-    let ignored = (table.ignored.into_iter()).map(|(name, count)| (name, (count, String::new())));
-    Notation {
-        signs,
-        commands: commands.chain(ignored).collect(),
-    }
-});
-
-fn command(body: String) -> Command {
-    let arguments = (1..=9).rfind(|it| body.contains(&format!("#{it}")));
-    (arguments.unwrap_or(0), body)
-}
-
-pub fn is_tex(text: &str) -> bool {
-    let marks = [
-        r"\section",
-        r"\problemname",
-        r"\InputFile",
-        r"\begin{Input}",
-    ];
-    marks.iter().any(|it| text.contains(it))
-}
-
-pub fn tex_to_markdown(text: &str) -> String {
+pub fn without_tex_comments(text: &str) -> String {
     let uncommented = |line: &str| {
-        let mut marks = line.match_indices('%').map(|(at, _)| at);
-        match marks.find(|&at| !line[..at].ends_with('\\')) {
-            Some(at) => line[..at].to_owned(),
-            None => format!("{line}\n"),
-        }
+        let mut marks = line.match_indices('%').map(|it| it.0);
+        let comment = marks.find(|&at| !line[..at].ends_with('\\'));
+        comment.map_or(format!("{line}\n"), |at| line[..at].to_owned())
     };
-    expanded(&String::from_iter(text.lines().map(uncommented)).replace('~', " "))
+    String::from_iter(text.lines().map(uncommented)).replace('~', " ")
 }
 
 /// Prose, with one spelling for each sign.
 pub fn plain(text: &str) -> String {
-    let text = with_scripts_marked(&expanded(text))
-        .nfkc()
-        .collect::<String>();
-    let respell = |text: String, (spelling, sign): &(String, String)| text.replace(spelling, sign);
-    NOTATION.signs.iter().fold(text, respell)
-}
-
-/// `10^{5}` for `10⁵`, which would otherwise be normalised to `105`.
-fn with_scripts_marked(text: &str) -> String {
+    // `10⁵` would be normalised to `105`.
     let mark = |letter: &char| match letter {
         '²' | '³' | '¹' | '⁰'..='ⁿ' => Some('^'),
         '₀'..='ₜ' | 'ᵢ' | 'ⱼ' => Some('_'),
         _ => None,
     };
-    let letters = Vec::from_iter(text.chars());
-    let runs = letters.chunk_by(|a, b| mark(a) == mark(b));
-    runs.map(|run| match mark(&run[0]) {
-        Some(mark) => format!("{mark}{{{}}}", String::from_iter(run)),
-        None => String::from_iter(run),
-    })
-    .collect()
+    let (letters, mut text) = (Vec::from_iter(expanded(text).chars()), String::new());
+    for run in letters.chunk_by(|a, b| mark(a) == mark(b)) {
+        let normal = String::from_iter(run.iter().copied().nfkc());
+        text += &mark(&run[0]).map_or(normal.clone(), |it| format!("{it}{{{normal}}}"));
+    }
+    let mut signs = Vec::from_iter(by_spelling(&NOTATION.signs));
+    signs.sort_by_key(|it| (std::cmp::Reverse(it.0.len()), *it));
+    signs.iter().fold(text, |text, it| text.replace(it.0, it.1))
 }
 
-fn expanded(text: &str) -> String {
-    let mut expander = Expander {
-        macros: HashMap::new(),
-        work: 0,
-        out: String::new(),
-    };
-    expander.expand(text, 0);
-    expander.out
+/// With TeX's commands carried out. One that is not known stays as it is.
+pub fn expanded(text: &str) -> String {
+    let known = by_spelling(&NOTATION.commands).map(|it| (it.0.to_owned(), it.1.to_owned()));
+    let (text, mut work) = (text.replace(r"{\tt ", r"\texttt{"), 0);
+    expand(&text, &mut known.collect(), &mut work, 0)
 }
 
-struct Expander {
-    macros: HashMap<String, Command>,
-    work: usize,
-    out: String,
-}
-
-impl Expander {
-    /// A command that is not known stays as it is.
-    fn expand(&mut self, mut rest: &str, depth: u32) {
-        while let Some((before, after)) = rest.split_once('\\')
-            && depth < DEEPEST
-            && self.work < MOST_WORK
-        {
-            self.out += before;
-            let name = command_name(after);
-            rest = &after[name.len()..];
-            match name {
-                "newcommand" | "renewcommand" | "def" => self.define(&mut rest),
-                "verb" => {
-                    let mark = rest.chars().next().unwrap_or('|');
-                    let mut parts = rest.splitn(3, mark).skip(1);
-                    self.out += &format!("⟪{}⟫", parts.next().unwrap_or_default());
-                    rest = parts.next().unwrap_or_default();
-                }
-                "tt" if self.out.ends_with('{') => {
-                    let (literal, after) = rest.split_once('}').unwrap_or((rest, ""));
-                    self.out.pop();
-                    self.expand(&format!("⟪{}⟫", literal.trim()), depth + 1);
-                    rest = after;
-                }
-                _ => match self.macros.get(name).or(NOTATION.commands.get(name)) {
-                    Some(command) => {
-                        let body = self.filled(command.clone(), &mut rest);
-                        self.expand(&body, depth + 1);
-                    }
-                    None => self.out += &format!("\\{name}"),
-                },
+fn expand(
+    mut rest: &str,
+    known: &mut HashMap<String, String>,
+    work: &mut usize,
+    depth: u32,
+) -> String {
+    let mut out = String::new();
+    while let Some((before, after)) = rest.split_once('\\').filter(|_| depth < DEEPEST) {
+        out += before;
+        // A command is a word, one other character, or the likes of `begin{verbatim}` and `not=`.
+        let end = after.find(['}', '=']).filter(|&it| it < 20);
+        let long = end
+            .map(|it| &after[..=it])
+            .filter(|it| known.contains_key(*it));
+        let name = long.unwrap_or(command_name(after));
+        rest = &after[name.len()..];
+        if let "newcommand" | "renewcommand" | "def" = name {
+            let defined = argument(&mut rest).replace('\\', "");
+            known.insert(defined, argument(&mut rest).to_owned());
+        } else if let ("verb", Some(mark)) = (name, rest.chars().next()) {
+            let (literal, after) = rest[mark.len_utf8()..].split_once(mark).unwrap_or_default();
+            (out, rest) = (out + "⟪" + literal + "⟫", after);
+        } else if let Some(&count) = NOTATION.ignored.get(name) {
+            (0..count).for_each(|_| _ = argument(&mut rest));
+        } else if let Some(mut body) = known.get(name).filter(|_| *work < MOST_WORK).cloned() {
+            let count = (1..=9).rfind(|it| body.contains(&format!("#{it}")));
+            for number in 1..=count.unwrap_or(0) {
+                body = body.replacen(&format!("#{number}"), argument(&mut rest), 2);
             }
+            *work += body.len() + 1;
+            out += &expand(&body, known, work, depth + 1);
+        } else {
+            out += &format!("\\{name}");
         }
-        self.out += rest;
     }
-
-    fn define(&mut self, rest: &mut &str) {
-        let name = self.argument(rest).trim_start_matches('\\').to_owned();
-        let body = self.argument(rest).to_owned();
-        self.macros.insert(name, command(body));
-    }
-
-    fn filled(&mut self, (arguments, mut body): Command, rest: &mut &str) -> String {
-        for number in 1..=arguments {
-            let (mark, argument) = (format!("#{number}"), self.argument(rest));
-            self.work += body.matches(&mark).count() * argument.len();
-            if self.work < MOST_WORK {
-                body = body.replace(&mark, argument);
-            }
-        }
-        self.work += body.len();
-        body
-    }
-
-    /// A group in braces, a command or a character; after any star and `[option]`.
-    fn argument<'t>(&mut self, rest: &mut &'t str) -> &'t str {
-        let mut text = rest.trim_start_matches('*').trim_start();
-        if text.starts_with('[') {
-            text = text.split_once(']').map_or("", |it| it.1);
-        }
-        let mut depth = 0;
-        let closes = |letter| {
-            depth += i32::from(letter == '{') - i32::from(letter == '}');
-            depth == 0
-        };
-        let (argument, length) = match text.chars().next() {
-            Some('{') => text
-                .find(closes)
-                .map_or(("", text.len()), |end| (&text[1..end], end + 1)),
-            Some('\\') => {
-                let length = 1 + command_name(&text[1..]).len();
-                (&text[..length], length)
-            }
-            Some(letter) => (&text[..letter.len_utf8()], letter.len_utf8()),
-            None => ("", 0),
-        };
-        *rest = &text[length..];
-        argument
-    }
+    out + rest
 }
 
-/// Letters, or one other character; or more, if the table knows it, as it does `begin{verbatim}`.
 fn command_name(text: &str) -> &str {
     let letters = text.bytes().take_while(u8::is_ascii_alphabetic).count();
-    let length = letters.max(text.chars().next().map_or(0, char::len_utf8));
-    let mut longer = (length + 1..length + 16).filter_map(|end| text.get(..end));
-    let known = longer.find(|it| it.ends_with(['}', '=']) && NOTATION.commands.contains_key(*it));
-    known.unwrap_or(&text[..length])
+    &text[..text.ceil_char_boundary(letters.max(1))]
+}
+
+/// A group in braces, a command or a character; after any star and `[option]`.
+fn argument<'t>(rest: &mut &'t str) -> &'t str {
+    let (mut text, mut depth) = (rest.trim_start_matches('*').trim_start(), 0);
+    if text.starts_with('[') {
+        text = text.split_once(']').unwrap_or_default().1;
+    }
+    let closes = |letter| {
+        depth += i32::from(letter == '{') - i32::from(letter == '}');
+        depth == 0
+    };
+    let length = match text.strip_prefix('\\') {
+        Some(command) => 1 + command_name(command).len(),
+        None => text.ceil_char_boundary(text.find(closes).map_or(text.len(), |it| it + 1)),
+    };
+    (text, *rest) = text.split_at(length);
+    let group = text.strip_prefix('{').and_then(|it| it.strip_suffix('}'));
+    group.unwrap_or(text)
 }

@@ -16,47 +16,30 @@ const LONGEST_FORMULA: usize = 60;
 
 pub fn rejoined(text: &str) -> String {
     let mut lines = Vec::<String>::new();
+    let is_script = |it: &str| (1..12).contains(&it.trim().len()) && !it.starts_with(' ');
     for line in without_doubles(&Vec::from_iter(text.lines())) {
-        let is_script = |it: &String| (1..12).contains(&it.trim().len()) && !it.starts_with(' ');
-        let mark = match &lines[..] {
-            [.., _, _] if line.trim() == ZERO_WIDTH => '_',
-            [.., last] if last.ends_with(ZERO_WIDTH) => {
-                let last = lines.pop().unwrap_or_default().replace(ZERO_WIDTH, "");
-                lines.push(last + line.strip_prefix(' ').unwrap_or(line));
-                continue;
-            }
-            [.., base, script]
-                if base.ends_with(' ') && is_script(script) && line.starts_with(' ') =>
-            {
-                '^'
-            }
-            _ => {
-                lines.push(line.to_owned());
-                continue;
-            }
-        };
-        let (script, base) = (
-            lines.pop().unwrap_or_default(),
-            lines.pop().unwrap_or_default(),
-        );
         let rest = line.strip_prefix(' ').unwrap_or(line);
-        lines.push(format!(
-            "{}{mark}{{{}}}{rest}",
-            base.trim_end(),
-            script.trim()
-        ));
+        let (taken, joined) = match &lines[..] {
+            [.., base, it] if line.trim() == ZERO_WIDTH => {
+                (2, format!("{}_{{{it}}}{rest}", base.trim_end()))
+            }
+            [.., last] if last.ends_with(ZERO_WIDTH) => (1, last.replace(ZERO_WIDTH, "") + rest),
+            [.., base, it] if base.ends_with(' ') && is_script(it) && rest != line => {
+                (2, format!("{}^{{{it}}}{rest}", base.trim_end()))
+            }
+            _ => (0, line.to_owned()),
+        };
+        lines.splice(lines.len() - taken.., [joined]);
     }
     lines.join("\n")
 }
 
 /// Leaves out each run of symbols, one to a line, that the lines after it spell again.
 fn without_doubles<'t>(lines: &[&'t str]) -> Vec<&'t str> {
-    let bare = |line: &&str| -> Vec<char> {
-        let letters = line.nfkc().take(2 * LONGEST_FORMULA);
-        letters.filter(|it| it.is_alphanumeric()).collect()
-    };
+    let bare = |line: &&str| Vec::from_iter(line.nfkc().filter(|it| it.is_alphanumeric()));
     let letters = Vec::from_iter(lines.iter().map(bare));
-    let is_symbol = |line: &&&str| line.len() <= 12 && !line.is_empty() && !line.ends_with(' ');
+    let is_symbol = |line: &&&str| (1..=12).contains(&line.len()) && !line.ends_with(' ');
+    let start = |at: usize| lines.get(at).and_then(|it| it.nfkc().next());
     let (mut kept, mut at) = (Vec::new(), 0);
     while at < lines.len() {
         let symbols = lines[at..]
@@ -64,115 +47,90 @@ fn without_doubles<'t>(lines: &[&'t str]) -> Vec<&'t str> {
             .take(LONGEST_FORMULA)
             .take_while(is_symbol);
         let is_doubled = |&end: &usize| {
+            let mut once = letters[at..end].iter().flatten().peekable();
             let mut again = letters[end..].iter().take(2 * LONGEST_FORMULA).flatten();
-            let start = |line: &&str| line.nfkc().next();
-            letters[at..end].iter().any(|it| !it.is_empty())
-                && letters[at..end]
-                    .iter()
-                    .flatten()
-                    .all(|it| again.next() == Some(it))
-                && lines.get(end).and_then(start) == start(&lines[at])
+            start(end) == start(at)
+                && once.peek().is_some()
+                && once.all(|it| again.next() == Some(it))
         };
-        at = (at + 1..=at + symbols.count())
-            .rfind(is_doubled)
-            .unwrap_or(at);
-        kept.push(lines[at]);
-        at += 1;
+        let end = (at + 1..=at + symbols.count()).rfind(is_doubled);
+        kept.push(lines[end.unwrap_or(at)]);
+        at = end.unwrap_or(at) + 1;
     }
     kept
 }
 
-/// `10^5` for `105`, and `10^-6` for `10-6`. Returns whether any could well have meant itself.
-pub fn raise_exponents(flat: &mut Vec<Token>) -> bool {
-    let is_from_a_page = flat.iter().any(|it| it.is("≤"));
+/// `10^5` for `105`, and `10^-6` for `10-6`. Also says whether any could well have meant itself.
+pub fn raise_exponents(flat: &[Token]) -> (Vec<Token>, bool) {
+    let is_typed = !flat.iter().any(|it| it.is("≤"));
     let (mut raised, mut is_doubtful) = (Vec::new(), false);
     for (at, token) in flat.iter().enumerate() {
         let is_plain = token.kind == Kind::Number && token.source.len() == token.text.len();
-        let is_negative = matches!(&flat[at + 1..], [minus, number, ..]
-            if minus.is("-") && number.kind == Kind::Number && number.text.len() <= 2);
-        let base = match token.text.parse().ok().filter(|_| is_plain) {
-            Some(102..=109 | 1010..=1018 | 10100 | 101000 | 1010000 | 10100000) => "10",
-            Some(10) if is_negative => "10",
-            Some(216..=220 | 230..=232 | 260..=264) => "2",
-            _ => {
-                raised.push(token.clone());
-                continue;
-            }
+        let is_negative =
+            matches!(&flat[at + 1..], [minus, it, ..] if minus.is("-") && it.text.len() <= 2);
+        let (base, exponent) = match token.text.parse().ok().filter(|_| is_plain) {
+            Some(102..=109 | 1010..=1018 | 10100 | 101000 | 10100000) => token.text.split_at(2),
+            Some(10) if is_negative => ("10", ""),
+            Some(216..=220 | 230..=232 | 260..=264) => token.text.split_at(1),
+            _ => ("", ""),
         };
-        is_doubtful |= base == "2" || !is_from_a_page;
-        raised.extend(respelled(
-            token,
-            &format!("{base}^{}", &token.text[base.len()..]),
-        ));
+        is_doubtful |= base == "2" || base == "10" && is_typed;
+        raised.extend(respelled(&flat[at..=at], base, &format!("^{exponent}")));
     }
-    *flat = raised;
-    is_doubtful
+    (raised, is_doubtful)
 }
 
 /// `a_{1}`, `a_{i,j}` and `a_{n-1}` for `a1`, `ai,j` and `an-1`.
 pub fn lower_subscripts(flat: &[Token]) -> Vec<Token> {
-    let is_tight = |at: usize| flat.get(at).filter(|it| it.gap == Gap::None);
-    let has_number = |at: usize| is_tight(at + 1).is_some_and(|it| it.kind == Kind::Number);
-    let is_numbered =
-        |&at: &usize| flat[at].is_spelled() && flat[at].text.len() <= 2 && has_number(at);
-    let numbered: HashSet<&str> = (0..flat.len())
-        .filter(is_numbered)
-        .map(|at| flat[at].text.as_str())
-        .collect();
+    let tight = |at: usize| flat.get(at).filter(|it| it.gap == Gap::None);
+    let has_number = |at: usize| tight(at + 1).is_some_and(|it| it.kind == Kind::Number);
+    let is_short = |at: usize| flat[at].kind == Kind::Spelled && flat[at].text.len() <= 2;
+    let numbered = (0..flat.len()).filter(|&at| is_short(at) && has_number(at));
+    let numbered = HashSet::<_>::from_iter(numbered.map(|at| &*flat[at].text));
     let (mut lowered, mut at) = (Vec::<Token>::new(), 0);
     while let Some(token) = flat.get(at) {
         let follows_dots = lowered.iter().rev().take(2).any(|it| it.is("…"));
-        let is_script = lowered.last().is_some_and(|it| it.is("_^{\\"));
-        let is_word = || {
-            !follows_dots && vocabulary::knows(token) && !token.in_math
-                || !token.is_spelled()
-                || is_tight(at + 1).is_some_and(|it| it.is("_"))
-        };
-        let (base, mut index, mut end) = match token.text.split_at_checked(1) {
-            _ if is_script => ("", String::new(), at + 1),
-            _ if is_numbered(&at) => (&*token.text, flat[at + 1].text.clone(), at + 2),
-            Some((base, index))
-                if (matches!(index, "i" | "j" | "ij")
-                    || index.len() == 1 && numbered.contains(base))
-                    && !is_word() =>
-            {
-                (base, index.to_owned(), at + 1)
+        let is_word = !follows_dots && !token.in_math && vocabulary::knows(token);
+        let (first, rest) = token.text.split_at_checked(1).unwrap_or_default();
+        let is_index =
+            matches!(rest, "i" | "j" | "ij") || rest.len() == 1 && numbered.contains(first);
+        let is_marked = lowered.last().is_some_and(|it| it.is("_^{\\"))
+            || tight(at + 1).is_some_and(|it| it.is("_"));
+        let (base, mut index, mut end) = match token.kind == Kind::Spelled && !is_marked {
+            true if is_short(at) && has_number(at) => {
+                (&*token.text, flat[at + 1].text.clone(), at + 2)
             }
+            true if is_index && !is_word => (first, rest.to_owned(), at + 1),
             _ => ("", String::new(), at + 1),
         };
-        while let (Some(sign), Some(more), false) =
-            (is_tight(end), is_tight(end + 1), base.is_empty())
-        {
-            let is_lone = more.kind == Kind::Number || more.is_one_letter() && !has_number(end + 1);
-            let begins_relation = flat.get(end + 2).is_some_and(|it| it.is("≤<"));
-            let goes_on = match sign.text.as_str() {
-                "," => more.text == "j" || is_lone && !begins_relation && !index.contains(','),
-                "+" | "-" => more.text == "1" && index.ends_with(char::is_alphabetic),
-                _ => false,
-            };
-            if !goes_on {
+        while let Some((sign, more)) = tight(end).zip(tight(end + 1)).filter(|_| !base.is_empty()) {
+            let is_lone = more.kind == Kind::Number || more.is_letter() && !has_number(end + 1);
+            let is_last = !index.contains(',') && !flat.get(end + 2).is_some_and(|it| it.is("≤<"));
+            let is_second = sign.is(",") && (more.text == "j" || is_lone && is_last);
+            let is_offset =
+                sign.is("+-") && more.text == "1" && index.ends_with(char::is_alphabetic);
+            if !is_second && !is_offset {
                 break;
             }
             (index, end) = (index + &sign.text + &more.text, end + 2);
         }
-        match base {
-            "" => lowered.push(token.clone()),
-            _ => lowered.extend(respelled(token, &format!("{base}_{{{index}}}"))),
-        }
-        if let Some(last) = lowered.last_mut() {
-            last.source.end = flat[end - 1].source.end;
-        }
+        lowered.extend(respelled(&flat[at..end], base, &format!("_{{{index}}}")));
         at = end;
     }
     lowered
 }
 
-fn respelled(token: &Token, text: &str) -> Vec<Token> {
-    let placed = |(at, new): (usize, Token)| Token {
-        gap: if at == 0 { token.gap } else { new.gap },
-        in_math: token.in_math,
-        source: token.source.clone(),
-        ..new
-    };
-    tokens(text).into_iter().enumerate().map(placed).collect()
+/// The old tokens, if there is no base.
+fn respelled(old: &[Token], base: &str, script: &str) -> Vec<Token> {
+    if base.is_empty() {
+        return old.to_vec();
+    }
+    let (mut new, source) = (
+        tokens(&[base, script].concat()),
+        old[0].source.start..old[old.len() - 1].source.end,
+    );
+    new.iter_mut()
+        .for_each(|it| (it.in_math, it.source) = (old[0].in_math, source.clone()));
+    new[0].gap = old[0].gap;
+    new
 }

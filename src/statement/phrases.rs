@@ -1,15 +1,17 @@
 //! Claims in words: "at most 100 letters", "K is odd", "all points differ".
 
-use super::chains::relation;
-use super::facts::{Facts, Mention, Says, Weight};
-use super::pieces::{Piece, noun_ahead};
+use super::facts::{Facts, Says, Weight};
+use super::pieces::{Piece, Piece::*, Zone, noun_ahead};
 use super::sentences::Sentence;
-use super::term::{Measure, Name, Op, Term};
-use super::vocabulary::{Meaning, Property, Section};
-use super::zones::Zone;
+use super::term::{Measure, Name, Term};
+use super::vocabulary::{Meaning::*, Section};
 
-/// How many pieces an adjective may stand before its noun.
+/// How many pieces an adjective may stand before its noun; and how many names a claim may have.
 const LONGEST_REACH: usize = 10;
+/// Those that pasted text can give as letters, with no quotes around them.
+const BARE_SIGNS: &str = ".#+-*?_@";
+
+pub type Said = Vec<(Says, Weight)>;
 
 pub struct Phrases<'a> {
     facts: &'a Facts,
@@ -17,13 +19,11 @@ pub struct Phrases<'a> {
     number: usize,
     /// The terms that were last spoken of.
     topic: Vec<Term>,
-    /// What is taken of them, in the order said: the sum of the lengths.
+    /// What is taken of them: the sum of the lengths.
     measures: Vec<Measure>,
     /// They have been given a bound, so a new topic starts afresh.
     is_bounded: bool,
 }
-
-type Said = Vec<(Says, Weight)>;
 
 impl<'a> Phrases<'a> {
     pub fn new(facts: &'a Facts, sentence: &'a Sentence, number: usize) -> Self {
@@ -38,229 +38,178 @@ impl<'a> Phrases<'a> {
     }
 
     /// `None` if the piece restricts the input, and cannot be used.
-    pub fn read(&mut self, at: usize, zone: Zone) -> Option<Said> {
-        use Meaning::{Even, NonEmpty, NonNegative, NonZero, Odd, Positive};
+    pub fn read(&mut self, at: usize) -> Option<Said> {
         let pieces = &self.sentence.pieces;
-        let is_denied = pieces[..at].contains(&Piece::Word(Meaning::Maybe));
-        let weight = if zone == Zone::Explaining {
+        let literals = self.literals(at);
+        if literals.is_empty() && self.follow_topic(at) {
+            return Some(Vec::new());
+        }
+        // "Different roads" says nothing of the values.
+        let is_told = self.sentence.section == Section::Input;
+let is_aside = is_told && self.sentence.zones[at] == Zone::Explaining || is_told && matches!(pieces[at..], [Property(_), Prose, ..]);
+        let weight = if is_aside {
             Weight::Aside
         } else {
             Weight::Firm
         };
-        if !self.announced_by(at).is_empty() {
-            self.topic.clear();
-        }
         let subjects = self.subjects(at);
         let names = Vec::from_iter(subjects.iter().flat_map(Term::names).cloned());
-        let each = |weight, says: &dyn Fn(Term) -> Option<Term>| {
-            let said = |it: &Term| Some((Says::Holds(says(it.clone())?), weight));
-            subjects.iter().map(said).collect::<Option<Said>>()
-        };
-        let each_name = |says: &dyn Fn(Name) -> Says| {
-            Some(names.iter().map(|it| (says(it.clone()), weight)).collect())
-        };
-        let literals = self.literals(at);
-        let (zero, one) = (Term::Number(0), Term::Number(1));
-        match &pieces[at] {
-            _ if !literals.is_empty() => match &pieces[at.saturating_sub(1)] {
-                Piece::Bound('=', Term::Number(1)) => {
-                    each_name(&|it| Says::Once(it, literals[0].clone()))
-                }
-                _ => Some(
+        let holds =
+            |left: &Term, sign, right: &Term| Says::Holds(left.clone().apply(sign, right.clone()));
+        let length = |it: &Term| it.clone().measured(Measure::Length);
+        let is_tuple = matches!(pieces[..at].iter().rfind(|it| matches!(it, List(_))), Some(List(it)) if !it.brackets.is_empty());
+        let are_named = self.described(at).is_some() || !self.topic.is_empty() && !is_tuple;
+        let says = match (&pieces[at], &subjects[..]) {
+            _ if !literals.is_empty() => {
+                return Some(
                     names
-                        .iter()
-                        .map(|it| (Says::Among(it.clone(), literals.clone()), Weight::Firm))
+                        .into_iter()
+                        .map(|it| (Says::Among(it, literals.clone()), Weight::Firm))
                         .collect(),
-                ),
-            },
-            Piece::List(list) => {
-                self.speak_of(list.subjects(), at);
-                Some(Vec::new())
+                );
             }
-            Piece::Word(meaning @ (Meaning::Length | Meaning::Sum | Meaning::Magnitude)) => {
-                self.start_afresh();
-                self.measures.push(match meaning {
-                    Meaning::Length => Measure::Length,
-                    Meaning::Magnitude => Measure::Bars,
-                    _ if self.sentence.has(Meaning::Cases) => Measure::Total,
-                    _ => Measure::Sum,
-                });
-                Some(Vec::new())
-            }
-            Piece::Word(Meaning::Line) if !self.measures.is_empty() && self.topic.is_empty() => {
-                self.topic = vec![Term::Name(Name::default())];
-                Some(Vec::new())
-            }
-            Piece::Word(Meaning::Every) => {
-                self.topic = vec![Term::Name(Name::default())];
-                Some(Vec::new())
-            }
-            Piece::Bound(sign, limit) => self.bound(at, &subjects, &[(*sign, limit)], weight),
-            Piece::Range(low, _)
-                if !low.names().is_empty() && self.sentence.section != Section::Constraints =>
+            (Bound(sign, limit), _) => return self.bound(at, &subjects, &[(*sign, limit)], weight),
+            (Range(low, high), _)
+                if low.names().is_empty() || self.sentence.section == Section::Constraints =>
             {
-                Some(Vec::new())
+                return self.bound(at, &subjects, &[('≥', low), ('≤', high)], weight);
             }
-            Piece::Range(low, high) => {
-                self.bound(at, &subjects, &[('≥', low), ('≤', high)], weight)
-            }
-            Piece::Count(count) => match noun_ahead(&pieces[at + 1..]) {
-                Some((noun, Meaning::Letter))
-                    if count.number() != Some(1) && self.announced_by(at + 1 + noun).is_empty() =>
-                {
-                    each(Weight::Aside, &|it| {
-                        relation(it.measured(Measure::Length), '=', count.clone())
-                    })
-                }
-                _ if pieces.get(at + 1) == Some(&Piece::Word(Meaning::Places)) => {
-                    self.bound(at, &subjects, &[('≤', count)], weight)
-                }
-                _ => Some(Vec::new()),
-            },
-            _ if is_denied => Some(Vec::new()),
-            Piece::Word(Positive) => each(Weight::Aside, &|it| relation(it, '>', zero.clone())),
-            Piece::Word(NonNegative) => each(Weight::Aside, &|it| relation(it, '≥', zero.clone())),
-            Piece::Word(NonZero) => each(weight, &|it| relation(it, '≠', zero.clone())),
-            Piece::Word(NonEmpty) => each(Weight::Aside, &|it| {
-                relation(it.measured(Measure::Length), '≥', one.clone())
-            }),
-            Piece::Word(parity @ (Odd | Even)) => each(weight, &|it| {
-                let measured = self.measures.iter().rev().copied().fold(it, Term::measured);
-                relation(
-                    measured.apply(Op::Remainder, Term::Number(2)),
-                    '=',
-                    Term::Number((*parity == Odd).into()),
-                )
-            }),
-            Piece::Word(Meaning::SameLength) => match &subjects[..] {
-                [.., first, second] => {
-                    let [first, second] =
-                        [first, second].map(|it| it.clone().measured(Measure::Length));
-                    Some(vec![(Says::Holds(first.apply(Op::Equal, second)), weight)])
-                }
-                _ => None,
-            },
-            // "Two distinct vertices" differ from each other, and "distinct points" as pairs.
-            Piece::Property(Property::Distinct)
-                if subjects.len() == 2 && self.described(at).is_some() =>
+            (Count(count), _)
+                if matches!(noun_ahead(&pieces[at + 1..]), Some((_, Letter)))
+                    && count.number() != Some(1)
+                    && self.described(at).is_none() =>
             {
-                Some(vec![(
-                    Says::Holds(subjects[0].clone().apply(Op::Unequal, subjects[1].clone())),
-                    weight,
-                )])
+                return self.bound(at, &subjects, &[('=', count)], Weight::Aside);
             }
-            Piece::Property(property) => Some(vec![(Says::Has(names, *property), weight)]),
-            _ => Some(Vec::new()),
-        }
+            _ if pieces[..at].contains(&Word(Maybe)) => Vec::new(),
+            // A formula beside "positive" may allow 0 after all.
+            (Adjective('>' | '≥', _), _) => return self.adjective(at, &subjects, Weight::Aside),
+            (Adjective(..), _) => return self.adjective(at, &subjects, weight),
+            (Word(SameLength), [.., first, second]) => {
+                vec![holds(&length(first), '=', &length(second))]
+            }
+            // "u and v are distinct" from each other, but "the points are distinct" as pairs.
+            (Property("distinct"), [_, _, ..]) if are_named => {
+                let earlier = |at: usize| subjects[..at].iter().map(move |it| (it, at));
+                (1..subjects.len())
+                    .flat_map(earlier)
+                    .map(|(it, at)| holds(it, '≠', &subjects[at]))
+                    .collect()
+            }
+            (Property(property), _) => vec![Says::Has(names, property)],
+            _ => Vec::new(),
+        };
+        Some(says.into_iter().map(|it| (it, weight)).collect())
     }
 
-    fn speak_of(&mut self, mut terms: Vec<Term>, at: usize) {
-        terms.retain(|term| {
-            !term.names().is_empty() && term.names().iter().all(|it| self.is_known(it))
-        });
-        let before = &self.sentence.pieces[..at];
-        let goes_on = matches!(
-            before,
-            [
-                ..,
-                Piece::List(_),
-                Piece::Word(Meaning::And) | Piece::Sign(',')
-            ] | [.., Piece::Sign(','), Piece::Word(Meaning::And)]
-        );
-        if !terms.is_empty() {
-            self.start_afresh();
-            self.topic.truncate(if goes_on { usize::MAX } else { 0 });
-            self.topic.extend(terms);
-            self.topic.truncate(LONGEST_REACH);
-        }
-    }
-
-    fn start_afresh(&mut self) {
+    /// Whether that is all that the piece does.
+    fn follow_topic(&mut self, at: usize) -> bool {
+        let pieces = &self.sentence.pieces;
+        let is_known =
+            |it: &Term| !it.names().is_empty() && it.names().iter().all(|it| self.facts.knows(it));
+        let (measure, topic) = match &pieces[at] {
+            Word(Length) => (Some(Measure::Length), None),
+            Word(Magnitude) => (Some(Measure::Bars), None),
+            Word(Sum) if self.sentence.has(Cases) => (Some(Measure::Total), None),
+            Word(Sum) => (Some(Measure::Sum), None),
+            List(list) if list.terms.iter().any(is_known) => (None, Some(list.subjects())),
+            Word(Every) => (None, Some(vec![Term::Name(Name::default())])),
+            Word(Line) if !self.measures.is_empty() && self.topic.is_empty() => {
+                (None, Some(vec![Term::Name(Name::default())]))
+            }
+            _ if !self.announced_by(at).is_empty() => (None, Some(Vec::new())),
+            piece => {
+                return matches!(piece, Word(it) if *it != SameLength)
+                    || matches!(piece, Prose | Sign(_));
+            }
+        };
         if std::mem::take(&mut self.is_bounded) {
             self.measures.clear();
         }
-    }
-
-    fn is_known(&self, name: &Name) -> bool {
-        self.facts.mentions.iter().any(|it| it.answers_to(name))
+        self.measures.extend(measure);
+        if let Some(terms) = topic {
+            let goes_on = matches!(
+                pieces[..at],
+                [.., List(_) | Sign(','), Word(And)] | [.., List(_), Sign(',')]
+            );
+            self.topic
+                .splice(if goes_on { self.topic.len() } else { 0 }.., terms);
+            self.topic.truncate(LONGEST_REACH);
+        }
+        true
     }
 
     /// What a piece is about: the values that it describes, or those last spoken of, or the last
     /// that were announced, or else every value.
     fn subjects(&self, at: usize) -> Vec<Term> {
-        let mentions = &self.facts.mentions;
-        let last = mentions
-            .iter()
-            .map(|it| it.place)
-            .filter(|&it| it <= (self.number, at))
-            .max();
-        let is_last =
-            |it: &&Mention| Some(it.place) == last && self.sentence.section == Section::Input;
-        let announced = Vec::from_iter(
-            mentions
-                .iter()
-                .filter(is_last)
-                .map(|it| Term::Name(it.name.clone())),
+        let (places, section) = (
+            self.facts.mentions.iter().map(|it| it.place),
+            self.sentence.section,
         );
-        let is_of_input = !matches!(self.sentence.section, Section::Story | Section::Notes)
-            || self.sentence.has(Meaning::AllTests);
+        let last = places
+            .filter(|&it| it <= (self.number, at) && section == Section::Input)
+            .max();
+        let is_of_input =
+            !matches!(section, Section::Story | Section::Notes) || self.sentence.has(AllTests);
         let is_general = matches!(
             self.sentence.pieces[at],
-            Piece::Property(_) | Piece::Letters(_) | Piece::Quoted(_)
+            Property(_) | Letters(_) | Quoted(_)
         );
         let every =
             Vec::from_iter((is_of_input || is_general).then(|| Term::Name(Name::default())));
-        let mut choices = self
-            .described(at)
+        let others = [
+            self.topic.clone(),
+            last.map(|it| self.at_place(it)).unwrap_or_default(),
+        ];
+        self.described(at)
             .into_iter()
-            .chain([self.topic.clone(), announced]);
-        choices.find(|it| !it.is_empty()).unwrap_or(every)
+            .chain(others)
+            .find(|it| !it.is_empty())
+            .unwrap_or(every)
     }
 
     /// The values that follow an adjective: "n distinct positive integers", "a permutation p".
     fn described(&self, at: usize) -> Option<Vec<Term>> {
-        let pieces = self
-            .sentence
-            .pieces
-            .iter()
-            .enumerate()
-            .skip(at)
-            .take(LONGEST_REACH);
-        let ends_phrase = |it: &Piece| {
+        let pieces = &self.sentence.pieces[at..];
+        let ends = |it: &Piece| {
             matches!(
                 it,
-                Piece::Sign(_)
-                    | Piece::Chain(_)
-                    | Piece::List(_)
-                    | Piece::Count(_)
-                    | Piece::Word(Meaning::And | Meaning::Explains | Meaning::Line)
+                Sign(_) | Chain(_) | List(_) | Count(_) | Word(And | Explains | Line)
             )
         };
-        let mut phrase = pieces.take_while(|(place, it)| *place == at || !ends_phrase(it));
-        let announced = phrase
-            .find_map(|(place, _)| Some(self.announced_by(place)).filter(|it| !it.is_empty()));
-        announced.or_else(|| match &self.sentence.pieces[at..] {
-            [Piece::Property(_), Piece::List(list), ..]
-            | [
-                _,
-                Piece::Word(Meaning::Text | Meaning::Integer),
-                Piece::List(list),
-                ..,
-            ] => Some(list.subjects()).filter(|it| {
-                it.iter()
-                    .all(|it| it.name().is_some_and(|it| self.is_known(it)))
-            }),
+        let length = pieces[1..]
+            .iter()
+            .take(LONGEST_REACH)
+            .take_while(|it| !ends(it))
+            .count();
+        let announced = (at..=at + length)
+            .map(|it| self.announced_by(it))
+            .find(|it| !it.is_empty());
+        announced.or_else(|| match pieces {
+            [Property(_), List(it), ..] | [_, Word(Text | Integer), List(it), ..] => {
+                Some(it.subjects()).filter(|it| {
+                    it.iter()
+                        .all(|it| it.name().is_some_and(|it| self.facts.knows(it)))
+                })
+            }
             _ => None,
         })
     }
 
     fn announced_by(&self, at: usize) -> Vec<Term> {
-        let mentions = self
-            .facts
-            .mentions
-            .iter()
-            .filter(|it| it.place == (self.number, at));
+        self.at_place((self.number, at))
+    }
+
+    fn at_place(&self, place: (usize, usize)) -> Vec<Term> {
+        let mentions = self.facts.mentions.iter().filter(|it| it.place == place);
         mentions.map(|it| Term::Name(it.name.clone())).collect()
+    }
+
+    fn adjective(&self, at: usize, subjects: &[Term], weight: Weight) -> Option<Said> {
+        let Adjective(sign, limit) = &self.sentence.pieces[at] else {
+            return None;
+        };
+        Some(self.conditions(subjects, &self.measures, &[(*sign, limit)], weight))
     }
 
     fn bound(
@@ -270,123 +219,89 @@ impl<'a> Phrases<'a> {
         limits: &[(char, &Term)],
         weight: Weight,
     ) -> Option<Said> {
-        let pieces = &self.sentence.pieces;
-        let (noun, next) = (
-            noun_ahead(&pieces[at + 1..]).map(|it| it.1),
-            pieces.get(at + 1),
+        let (after, is_told) = (
+            &self.sentence.pieces[at + 1..],
+            self.sentence.section == Section::Input,
         );
-        let names = subjects.iter().flat_map(Term::names).cloned();
-        if next == Some(&Piece::Word(Meaning::Places)) {
-            let places = limits[0].1.number()?;
-            return Some(
-                names
-                    .map(|it| (Says::Places(it, places), Weight::Aside))
-                    .collect(),
-            );
-        }
-        if !self.literals(at + 1).is_empty() && noun.is_none() {
-            return (limits == [('=', &Term::Number(1))]).then(Vec::new);
-        }
-        let is_clear = !self.topic.is_empty() && self.topic[0] != Term::Name(Name::default())
-            || self.described(at).is_some()
-            || !self.measures.is_empty();
-        // "At most five roads" is about roads, and "numbered from 1 to n" about anything.
-        let is_other = next == Some(&Piece::Prose) && noun.is_none()
-            || matches!(
-                noun,
-                Some(Meaning::Line | Meaning::Cases | Meaning::Queries)
-            );
-        let is_firm =
-            is_clear && !is_other && (limits.len() == 1 || self.sentence.section != Section::Input);
-        if limits[0].0 == '=' && self.measures.is_empty() && noun != Some(Meaning::Letter) {
-            return Some(Vec::new()).filter(|_| self.sentence.section == Section::Input);
-        }
-        if self.sentence.has(Meaning::Answer)
-            || is_other
-                && (limits[0].1.number() == Some(1) && limits.len() == 1
-                    || self.sentence.section != Section::Input)
-        {
-            return Some(Vec::new()).filter(|_| weight == Weight::Aside);
-        }
+        let noun = noun_ahead(after).map(|it| it.1);
         let mut measures = self.measures.clone();
-        measures.extend((noun == Some(Meaning::Letter)).then_some(Measure::Length));
-        measures.dedup();
+        measures.extend((noun == Some(Letter)).then_some(Measure::Length));
         // A sum is taken last, in whichever order the language says it.
-        measures.sort_by_key(|it| matches!(it, Measure::Sum | Measure::Total));
-        self.is_bounded = true;
-        let mut said = Vec::new();
-        for subject in subjects {
-            let measured = measures
-                .iter()
-                .copied()
-                .fold(subject.clone(), Term::measured);
-            for (sign, limit) in limits {
-                let condition = relation(measured.clone(), *sign, (*limit).clone())?;
-                said.push((
-                    Says::Holds(condition),
-                    if is_firm { weight } else { Weight::Aside },
-                ));
-            }
+        measures.sort();
+        measures.dedup();
+        // "At most five roads" is about roads, and "numbered from 1 to n" about anything.
+        let is_other = matches!(
+            (after, noun),
+            ([Prose | Quoted(_), ..], None) | (_, Some(Line | Cases | Queries))
+        );
+        let is_one = matches!(limits, [(_, Term::Number(1))]);
+        if limits[0].0 == '=' && measures.is_empty() {
+            return is_told.then(Vec::new);
+        } else if self.sentence.has(Answer) || is_other && (is_one || !is_told) {
+            return (weight == Weight::Aside).then(Vec::new);
         }
-        Some(said)
+        let is_clear =
+            !self.topic.is_empty() || self.described(at).is_some() || !self.measures.is_empty();
+        let is_firm = is_clear && !is_other && (limits.len() == 1 || !is_told);
+        self.is_bounded = true;
+        Some(self.conditions(
+            subjects,
+            &measures,
+            limits,
+            if is_firm { weight } else { Weight::Aside },
+        ))
+    }
+
+    fn conditions(
+        &self,
+        subjects: &[Term],
+        measures: &[Measure],
+        limits: &[(char, &Term)],
+        weight: Weight,
+    ) -> Said {
+        let measured = subjects
+            .iter()
+            .map(|it| measures.iter().copied().fold(it.clone(), Term::measured));
+        let bounded = measured.flat_map(|it| {
+            limits
+                .iter()
+                .map(move |(sign, limit)| it.clone().apply(*sign, (*limit).clone()))
+        });
+        bounded.map(|it| (Says::Holds(it), weight)).collect()
     }
 
     /// The letters or words that a piece gives. Text that was pasted has no quotes around them.
     fn literals(&self, at: usize) -> Vec<String> {
-        use Meaning::{And, Contains, Is, Letter, Or, To};
-        let pieces = &self.sentence.pieces;
-        let (before, after) = (&pieces[..at.min(pieces.len())], pieces.get(at + 1));
-        let is_joint = |it: &&Piece| {
-            matches!(
-                it,
-                Piece::Word(And | Or | Meaning::Filler) | Piece::Sign(',')
-            )
-        };
+        let (before, rest) = self.sentence.pieces.split_at(at);
+        let is_sign = |it: &Piece| matches!(it, Sign(sign) if BARE_SIGNS.contains(*sign));
         let is_listed = |it: &&Piece| {
-            is_joint(it)
-                || matches!(
-                    it,
-                    Piece::List(_) | Piece::Sign('.' | '#' | '+' | '-' | '*' | '?' | '_' | '@')
-                )
+            is_sign(it) || matches!(it, List(_) | Word(And | Or | Filler) | Sign(','))
         };
-        let lead = before.iter().rev().find(|it| !is_listed(it));
-        let is_alternative = [before.last(), after].contains(&Some(&Piece::Word(Or)))
-            || pieces.get(at + 1..at + 3) == Some(&[Piece::Sign(','), Piece::Word(Or)]);
-        let is_spelling = matches!(
-            lead,
-            Some(Piece::Word(Contains | Letter | Is) | Piece::Letters(_) | Piece::Bound('=', _))
-        );
-        let is_bare = is_spelling
-            && (self.sentence.section != Section::Input
-                || lead != Some(&Piece::Word(Contains)) && lead != Some(&Piece::Word(Is)))
-            || is_alternative;
-        let bare = |term: &Term| match term {
-            Term::Number(number) => Some(number.to_string())
-                .filter(|_| is_alternative || lead != Some(&Piece::Word(Is))),
-            Term::Name(name)
-                if name.indexes.is_empty() && !name.is_position() && !self.is_known(name) =>
-            {
-                Some(name.base.clone())
+        let is_alternative = before.last() == Some(&Word(Or))
+            || matches!(rest, [_, Word(Or), ..] | [_, Sign(','), Word(Or), ..]);
+        let is_bare = match before.iter().rfind(|it| !is_listed(it)) {
+            _ if is_alternative => true,
+            Some(Word(Contains)) => self.sentence.section != Section::Input,
+            lead => matches!(lead, Some(Word(Letter) | Letters(_))),
+        };
+        let bare = |term: &Term| match term.name() {
+            Some(it) => (it.indexes.is_empty() && !it.is_position() && !self.facts.knows(it))
+                .then(|| it.base.clone()),
+            None => Some(term.number()?.to_string()),
+        };
+        match (before, rest) {
+            (_, [Letters(letters), ..]) => letters.split(' ').map(String::from).collect(),
+            ([.., Quoted(first), Word(To) | Sign('-')], [Quoted(last), ..]) => {
+                vec![format!("{first}-{last}")]
             }
-            _ => None,
-        };
-        match pieces.get(at) {
-            Some(Piece::Letters(letters)) => letters.split(' ').map(String::from).collect(),
-            Some(Piece::Quoted(last)) => match before {
-                [.., Piece::Quoted(first), Piece::Word(To) | Piece::Sign('-')] => {
-                    vec![format!("{first}-{last}")]
-                }
-                _ => vec![last.clone()],
-            },
-            Some(Piece::List(list)) if is_bare && !list.has_dots => list
+            (_, [Quoted(text), ..]) => vec![text.clone()],
+            (_, [List(it), ..]) if is_bare && !it.has_dots => it
                 .terms
                 .iter()
                 .map(bare)
                 .collect::<Option<_>>()
                 .unwrap_or_default(),
-            Some(Piece::Sign(sign)) if is_bare && ".#+-*?_@".contains(*sign) && after.is_some() => {
-                vec![sign.to_string()]
-            }
+            (_, [it @ Sign(sign), _, ..]) if is_bare && is_sign(it) => vec![sign.to_string()],
             _ => Vec::new(),
         }
     }

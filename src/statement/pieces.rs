@@ -4,14 +4,18 @@ use std::collections::HashSet;
 
 use super::chains::{Chain, chains};
 use super::formula::{List, Parser};
-use super::term::{Name, Op, Term};
+use super::term::{Name, Term};
 use super::tokens::{Gap, Kind, RELATIONS, Token, tokens};
-use super::vocabulary::{self, Meaning, Property, Sense};
+use super::vocabulary::{self, Meaning, Meaning::*, Sense};
+use Piece::{Bound, Count, Prose, Range, Sign, Word};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Piece {
     Word(Meaning),
-    Property(Property),
+    Property(&'static str),
+    /// Such as "positive": a relation and its right side.
+    Adjective(char, Term),
+    /// Letters and ranges of them, with spaces between.
     Letters(&'static str),
     Quoted(String),
     List(List),
@@ -29,35 +33,32 @@ pub enum Piece {
     Prose,
 }
 
+/// A sentence about the input first announces values, and then explains them: "the next line holds
+/// k, the length of s". Names and nouns in the explanation announce nothing.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Zone {
+    Opening,
+    Announcing,
+    Explaining,
+    /// After "it is guaranteed".
+    Promising,
+}
+
 impl Piece {
     pub fn noun(&self) -> Option<Meaning> {
-        use Meaning::{Cases, Integer, Letter, Line, Queries, Real, Text};
         match *self {
-            Self::Word(noun @ (Line | Cases | Queries | Integer | Real | Text | Letter)) => {
-                Some(noun)
-            }
+            Word(noun) if noun <= Letter => Some(noun),
             Self::Letters(_) => Some(Letter),
             _ => None,
         }
     }
 
-    fn is_adjective(&self) -> bool {
-        use Meaning::{Even, NonEmpty, NonNegative, NonZero, Odd, Positive, Spacing, Then};
-        matches!(
-            self,
-            Self::Property(_)
-                | Self::Word(
-                    Spacing | Then | Positive | NonNegative | NonZero | NonEmpty | Odd | Even
-                )
-        )
-    }
-
-    fn lone_term(&self) -> Option<Term> {
+    fn term(&self) -> Option<Term> {
         match self {
             Self::List(list) if list.terms.len() == 1 && !list.has_dots => {
-                Some(list.terms[0].clone())
+                list.terms.first().cloned()
             }
-            Self::Count(term) => Some(term.clone()),
+            Count(term) => Some(term.clone()),
             _ => None,
         }
     }
@@ -66,244 +67,219 @@ impl Piece {
 /// The last of the nouns that the pieces begin with, past adjectives: "strings" in "binary strings".
 pub fn noun_ahead(pieces: &[Piece]) -> Option<(usize, Meaning)> {
     let mut unknown = 0;
-    let is_passed = |piece: &&Piece| {
-        unknown += usize::from(**piece == Piece::Prose);
-        piece.is_adjective() || **piece == Piece::Prose && unknown == 1
+    let is_adjective = |piece: &&Piece| {
+        unknown += usize::from(**piece == Prose);
+        unknown < 2
+            && matches!(
+                piece,
+                Piece::Property(_) | Piece::Adjective(..) | Word(Spacing | Then) | Prose
+            )
     };
-    let first = pieces.iter().take_while(is_passed).count();
-    let nouns = pieces[first..].iter().map_while(Piece::noun);
-    (first..).zip(nouns).last()
+    let first = pieces.iter().take_while(is_adjective).count();
+    (first..)
+        .zip(pieces[first..].iter().map_while(Piece::noun))
+        .last()
 }
 
 /// Whether a number before these pieces counts something.
 pub fn is_counted(pieces: &[Piece]) -> bool {
-    pieces.first() == Some(&Piece::Word(Meaning::Counter)) || noun_ahead(pieces).is_some()
+    pieces.first() == Some(&Word(Counter)) || noun_ahead(pieces).is_some()
 }
 
 pub fn pieces(tokens: &[Token], long_names: &HashSet<String>) -> Vec<Piece> {
     let (mut parser, mut pieces) = (Parser::new(tokens, Some(long_names)), Vec::new());
-    while let Some(token) = parser.peek() {
-        let is_name = parser.sees_name();
-        let phrase =
-            vocabulary::phrase(parser.rest()).filter(|(_, length)| !is_name || *length > 1);
-        let piece = if let Some((sense, length)) = phrase {
-            parser.at += length;
-            match sense {
-                Sense::Word(meaning) => Piece::Word(*meaning),
-                Sense::Property(property) => Piece::Property(*property),
-                Sense::Number(number) => Piece::Count(Term::Number(*number)),
-                Sense::Letters(letters) => Piece::Letters(letters),
-            }
-        } else if let Some(query) = parser.attempt(numbered_query) {
-            query
-        } else if let Some(list) = parser.list() {
-            match parser.eat("%") {
-                Some(_) if list.terms.last() == Some(&Term::Number(100)) => {
-                    Piece::Word(Meaning::AllTests)
-                }
-                Some(_) => Piece::Word(Meaning::Subtask),
-                None => Piece::List(list),
-            }
-        } else {
-            parser.at += 1;
-            match token.kind {
-                Kind::Quoted => quoted(&token.text, long_names),
-                Kind::Sign => Piece::Sign(token.text.chars().next().unwrap_or(' ')),
-                _ => Piece::Prose,
-            }
-        };
+    while let Some(piece) = next(&mut parser, pieces.is_empty(), long_names) {
         pieces.push(piece);
     }
-    with_bounds(&with_counts(with_chains(&without_ordinals(&pieces))))
+    let passes = [without_ordinals, with_chains, with_counts, with_bounds];
+    passes.into_iter().fold(pieces, |pieces, pass| {
+        let (mut rest, mut joined) = (&pieces[..], Vec::new());
+        while let Some(first) = rest.first() {
+            let (new, taken) = pass(rest).unwrap_or_else(|| (vec![first.clone()], 1));
+            joined.extend(new);
+            rest = &rest[taken..];
+        }
+        joined
+    })
 }
 
-/// A digit, and then names with only spaces between them.
-fn numbered_query(parser: &mut Parser) -> Option<Piece> {
-    let key = parser
-        .peek()
-        .filter(|it| it.kind == Kind::Number && it.text.len() == 1)?;
-    let is_first = parser.at == 0;
-    parser.at += 1;
-    let names = spaced_names(parser);
-    let is_term = parser
-        .peek()
-        .is_some_and(|it| it.is(RELATIONS) || it.is_spelled() || it.is("+×"));
-    (!names.is_empty() && !is_term && (is_first || names.len() > 1))
-        .then(|| Piece::Query(key.text.clone(), names))
+fn next(parser: &mut Parser, is_first: bool, long_names: &HashSet<String>) -> Option<Piece> {
+    let (token, is_name) = (parser.rest.first()?, parser.sees_name());
+    if let Some((sense, length)) = vocabulary::phrase(parser.rest).filter(|it| !is_name || it.1 > 1)
+    {
+        parser.rest = &parser.rest[length..];
+        return Some(match sense {
+            Sense::Word(meaning) => Word(*meaning),
+            Sense::Entry("numbers", key) => Count(Term::parsed(key)),
+            Sense::Entry("letters", key) => Piece::Letters(key),
+            Sense::Entry("properties", key) => Piece::Property(key),
+            // Until `with_bounds` has found its right side.
+            Sense::Entry("relations", key) => Bound(key.chars().next()?, Term::Number(0)),
+            Sense::Entry(_, key) => {
+                Piece::Adjective(key.chars().next()?, Term::parsed(&key[key.len() - 1..]))
+            }
+        });
+    }
+    let is_key = token.kind == Kind::Number && token.text.len() == 1;
+    let is_whole = |it: &Parser| {
+        !it.rest
+            .first()
+            .is_some_and(|it| it.is(RELATIONS) || it.kind == Kind::Spelled)
+    };
+    let numbered =
+        |it: &mut Parser| query(it).filter(|found| is_whole(it) && (is_first || found.len() > 1));
+    if let Some(names) = is_key.then(|| parser.attempt(numbered)).flatten() {
+        return Some(Piece::Query(token.text.clone(), names));
+    }
+    Some(match (parser.list(), token.kind) {
+        (Some(list), _) if parser.eat("%").is_some() => {
+            Word([Subtask, AllTests][usize::from(list.terms.last() == Some(&Term::Number(100)))])
+        }
+        (Some(list), _) => Piece::List(list),
+        (None, Kind::Quoted) => quoted(&parser.take()?.text, long_names),
+        (None, Kind::Sign) => Sign(parser.take()?.text.chars().next()?),
+        (None, _) => parser.take().map(|_| Prose)?,
+    })
 }
 
-fn spaced_names(parser: &mut Parser) -> Vec<Name> {
+/// The names after a key, with only spaces between them.
+fn query(parser: &mut Parser) -> Option<Vec<Name>> {
+    parser.take()?;
     let next = || {
         parser
-            .peek()
+            .rest
+            .first()
             .filter(|it| it.gap > Gap::None)
             .and_then(|_| parser.name())
     };
-    std::iter::from_fn(next).collect()
+    Some(Vec::from_iter(std::iter::from_fn(next))).filter(|it| !it.is_empty())
 }
 
 /// `add x` is a query, `u v` are names, and `abc` is only itself.
 fn quoted(text: &str, long_names: &HashSet<String>) -> Piece {
-    let tokens = tokens(&text.replace('$', ""));
+    let tokens = tokens(text);
     let mut parser = Parser::new(&tokens, Some(long_names));
-    let key = text.split(' ').next().unwrap_or_default().replace('$', "");
-    let is_name = parser.sees_name()
-        && (key.starts_with(char::is_lowercase) || !text.contains(char::is_lowercase));
-    if !is_name {
-        parser.at = tokens
-            .iter()
-            .take_while(|it| it.source.start < key.len())
-            .count();
-    }
-    let names = spaced_names(&mut parser);
-    match (parser.peek(), names.len(), is_name) {
-        (None, 2.., true) => Piece::List(List::of(names.into_iter().map(Term::Name).collect())),
-        (None, 1.., false) => Piece::Query(key, names),
+    let is_mixed = text.starts_with(char::is_uppercase) && text.contains(char::is_lowercase);
+    let first = { parser }.name().filter(|_| !is_mixed);
+    match (first, query(&mut parser).filter(|_| parser.rest.is_empty())) {
+        (Some(first), Some(rest)) => Piece::List(List::of(
+            [first].into_iter().chain(rest).map(Term::Name).collect(),
+        )),
+        (None, Some(names)) => Piece::Query(tokens[0].text.clone(), names),
         _ => Piece::Quoted(text.to_owned()),
     }
 }
 
+/// What takes the place of the first so many pieces.
+type Joined = Option<(Vec<Piece>, usize)>;
+
 /// "The i-th line" is just a line; but lines from one number to another are counted.
-fn without_ordinals(mut rest: &[Piece]) -> Vec<Piece> {
-    use Meaning::{AfterOrdinal, BeforeOrdinal, Counter, Filler, Line, Then, To};
-    use Piece::{Count, List, Word};
-    let span = |first: &Term, last: &Term| Count(last.clone().apply(Op::Subtract, first.plus(-1)));
-    let mut pieces = Vec::new();
-    loop {
-        let (piece, length) = match rest {
-            [] => return pieces,
-            [Word(BeforeOrdinal), first, Word(To), last, ..]
-            | [
-                Word(BeforeOrdinal),
-                first,
-                Word(Line),
-                Word(To),
-                Word(BeforeOrdinal),
-                last,
-                ..,
-            ] if first.lone_term().is_some() && last.lone_term().is_some() => {
-                let ends = first.lone_term().zip(last.lone_term());
-                (
-                    ends.map_or(Piece::Prose, |it| span(&it.0, &it.1)),
-                    if rest[2] == Word(To) { 4 } else { 6 },
-                )
-            }
-            [Word(Line), List(lines), ..]
-                if lines.has_dots
-                    && lines.terms.len() == 2
-                    && lines.terms[0].number().is_some() =>
-            {
-                pieces.push(span(&lines.terms[0], &lines.terms[1]));
-                (Word(Line), 2)
-            }
-            [Word(BeforeOrdinal), List(_) | Count(_), Word(Counter), ..] => (Word(Filler), 3),
-            [Word(BeforeOrdinal), place @ (List(_) | Count(_)), ..]
-            | [place @ List(_), Word(AfterOrdinal), ..] => {
-                let is_fixed = place.lone_term().is_some_and(|it| it.number().is_some());
-                (Word(if is_fixed { Then } else { Filler }), 2)
-            }
-            // As in `n (≤ 100)`.
-            [
-                names @ List(_),
-                Piece::Sign('('),
-                Piece::Sign('≤' | '<'),
-                ..,
-            ] => (names.clone(), 2),
-            [piece, ..] => (piece.clone(), 1),
-        };
-        pieces.push(piece);
-        rest = &rest[length..];
-    }
-}
-
-fn with_chains(mut rest: &[Piece]) -> Vec<Piece> {
-    let mut pieces = Vec::new();
-    while let Some((first, after)) = rest.split_first() {
-        rest = after;
-        let Piece::List(list) = first else {
-            pieces.push(first.clone());
-            continue;
-        };
-        let mut links = Vec::new();
-        while let [Piece::Sign(sign), Piece::List(list), after @ ..] = rest
-            && RELATIONS.contains(*sign)
-        {
-            links.push((*sign, list.clone()));
-            rest = after;
+fn without_ordinals(rest: &[Piece]) -> Joined {
+    let span = |first: Term, last: Term| Count(last.apply('-', first.plus(-1)));
+    let place = |it: &Piece| Some(vec![Word(it.term()?.number().map_or(Filler, |_| Then))]);
+    Some(match rest {
+        [Word(BeforeOrdinal), first, Word(To), last, ..] => {
+            (vec![span(first.term()?, last.term()?)], 4)
         }
-        let (before, chains, after) = chains(list.clone(), links);
-        pieces.extend(before.map(Piece::List));
-        pieces.extend(chains.into_iter().map(Piece::Chain));
-        pieces.extend(after.map(Piece::List));
-    }
-    pieces
+        [
+            Word(BeforeOrdinal),
+            first,
+            Word(Line),
+            Word(To),
+            Word(BeforeOrdinal),
+            last,
+            ..,
+        ] => (vec![span(first.term()?, last.term()?)], 6),
+        [Word(Line), Piece::List(it), ..] if it.has_dots && it.terms.len() == 2 => (
+            vec![span(it.terms[0].clone(), it.terms[1].clone()), Word(Line)],
+            2,
+        ),
+        [Word(BeforeOrdinal), _, Word(Counter), ..] => (vec![Word(Filler)], 3),
+        [Word(BeforeOrdinal), it, ..] | [it, Word(AfterOrdinal), ..] => (place(it)?, 2),
+        // As in `n (≤ 100)`.
+        [names @ Piece::List(_), Sign('('), Sign('≤' | '<'), ..] => (vec![names.clone()], 2),
+        _ => return None,
+    })
 }
 
-fn with_counts(pieces: Vec<Piece>) -> Vec<Piece> {
-    let mut counted = Vec::new();
-    for (at, piece) in pieces.iter().enumerate() {
-        let after = &pieces[at + 1..];
-        match piece {
-            Piece::List(list)
-                if is_counted(after) && !list.has_dots && list.brackets.is_empty() =>
-            {
-                let mut list = list.clone();
-                let count = list.terms.pop().map(Piece::Count);
-                counted.extend((!list.terms.is_empty()).then_some(Piece::List(list)));
-                counted.extend(count);
-            }
-            _ => counted.push(piece.clone()),
-        }
-    }
-    counted
-}
-
-fn with_bounds(mut rest: &[Piece]) -> Vec<Piece> {
-    use Meaning::{
-        Above, And, AtLeast, AtMost, Below, Between, Exactly, Length, Multiple, OfLength, To,
+fn with_chains(rest: &[Piece]) -> Joined {
+    let Piece::List(first) = &rest[0] else {
+        return None;
     };
-    let mut pieces = Vec::new();
-    while let Some(first) = rest.first() {
-        let term = |at: usize| rest.get(at).and_then(Piece::lone_term);
-        let is = |at: usize, meaning| rest.get(at) == Some(&Piece::Word(meaning));
-        let is_dash = |at: usize| rest.get(at) == Some(&Piece::Sign('-'));
-        let sign = match first {
-            Piece::Word(AtMost) => Some('≤'),
-            Piece::Word(AtLeast) => Some('≥'),
-            Piece::Word(Below) => Some('<'),
-            Piece::Word(Above) => Some('>'),
-            Piece::Word(Exactly | OfLength) => Some('='),
-            Piece::Word(Multiple) => Some('|'),
-            Piece::Sign(sign @ ('≤' | '<' | '≥' | '>')) => Some(*sign),
-            _ => None,
+    let more = rest[1..].chunks(2).map_while(|link| match link {
+        [Sign(sign), Piece::List(list)] if RELATIONS.contains(*sign) => Some((*sign, list.clone())),
+        _ => None,
+    });
+    let links = Vec::from_iter([(' ', first.clone())].into_iter().chain(more));
+    let piece = |mut it: Chain| match it.0.len() {
+        1 => Piece::List(it.0.remove(0).1),
+        _ => Piece::Chain(it),
+    };
+    Some((
+        chains(&links).into_iter().map(piece).collect(),
+        2 * links.len() - 1,
+    ))
+}
+
+fn with_counts(rest: &[Piece]) -> Joined {
+    let Piece::List(list) = &rest[0] else {
+        return None;
+    };
+    let (count, others) = list.terms.split_last()?;
+    let others = (!others.is_empty()).then(|| Piece::List(List::of(others.to_vec())));
+    let is_count = is_counted(&rest[1..]) && !list.has_dots && list.brackets.is_empty();
+    is_count.then(|| {
+        (
+            others.into_iter().chain([Count(count.clone())]).collect(),
+            1,
+        )
+    })
+}
+
+fn with_bounds(rest: &[Piece]) -> Joined {
+    let (piece, taken) = match rest {
+        [Word(Between), low, Word(And | To), high, ..] => (Range(low.term()?, high.term()?), 4),
+        [Word(Between), Piece::List(it), ..] if it.brackets == "[]" => {
+            (Range(it.terms[0].clone(), it.terms[1].clone()), 2)
+        }
+        [Word(OfLength), limit, rest @ ..]
+            if limit.term().is_some() && rest.first() != Some(&Word(To)) =>
+        {
+            return Some((vec![Word(Length), Bound('=', limit.term()?)], 2));
+        }
+        [Word(OfLength), ..] => (Word(Length), 1),
+        [Bound(sign, _), limit, ..] | [Sign(sign @ ('≤' | '<' | '≥' | '>')), limit, ..]
+            if limit.term().is_some() =>
+        {
+            (Bound(*sign, limit.term()?), 2)
+        }
+        [Bound(..), ..] => (Word(Restriction), 1),
+        [low, Word(To) | Sign('-'), high, ..] => (Range(low.term()?, high.term()?), 3),
+        [low, high, ..] => {
+            let high = high.term()?.number().filter(|&it| it < 0)?;
+            (Range(low.term()?, Term::Number(-high)), 2)
+        }
+        _ => return None,
+    };
+    Some((vec![piece], taken))
+}
+
+/// The zone of each piece.
+pub fn zones(pieces: &[Piece]) -> Vec<Zone> {
+    use Zone::{Announcing, Explaining, Opening, Promising};
+    let announces = |it: &Piece| matches!(it, Count(_) | Word(Line));
+    let next = |zone: &mut Zone, at: usize| {
+        *zone = match (&pieces[at..], *zone) {
+            ([Word(Promise), ..], _) | ([Word(Sum), ..], Opening) => Promising,
+            ([Word(Condition), Piece::Chain(it), ..], Explaining) if !it.is_order() => Opening,
+            ([Word(Then), rest @ ..], _) if rest.iter().take(3).any(announces) => Announcing,
+            ([Word(Explains | Maybe) | Sign('—' | '-'), ..], Opening | Announcing) => Explaining,
+            
+            ([Word(Line | Contains), ..], Opening) => Announcing,
+            ([Count(_), rest @ ..], Opening) if is_counted(rest) => Announcing,
+            (_, same) => same,
         };
-        pieces.extend(is(0, OfLength).then_some(Piece::Word(Length)));
-        let is_between = is(0, Between);
-        let (piece, length) = match (term(0), term(1), term(2), term(3), rest.get(1)) {
-            (_, Some(low), _, Some(high), _) if is_between && (is(2, And) || is(2, To)) => {
-                (Piece::Range(low, high), 4)
-            }
-            (.., Some(Piece::List(ends)))
-                if is_between && ends.terms.len() == 2 && ends.brackets == "[]" =>
-            {
-                (
-                    Piece::Range(ends.terms[0].clone(), ends.terms[1].clone()),
-                    2,
-                )
-            }
-            (Some(low), _, Some(high), ..) if is(1, To) || is_dash(1) => {
-                (Piece::Range(low, high), 3)
-            }
-            (Some(Term::Number(low)), Some(Term::Number(high @ ..0)), ..) => {
-                (Piece::Range(Term::Number(low), Term::Number(-high)), 2)
-            }
-            (_, Some(limit), ..) if sign.is_some() && !is(2, To) => {
-                (Piece::Bound(sign.unwrap_or('='), limit), 2)
-            }
-            _ => (first.clone(), 1),
-        };
-        pieces.push(piece);
-        rest = &rest[length..];
-    }
-    pieces
+        Some(*zone)
+    };
+    (0..pieces.len()).scan(Opening, next).collect()
 }

@@ -1,12 +1,11 @@
 //! Cuts passages into sentences, and sets apart the lines that picture the input.
 
 use super::formula::long_names;
-use super::notation;
-use super::pasted;
-use super::pieces::{Piece, pieces};
+use super::pieces::{Piece, Zone, pieces, zones};
 use super::sections::Passage;
 use super::tokens::{Gap, Kind, RELATIONS, Token, tokens};
 use super::vocabulary::{Meaning, Section};
+use super::{notation, pasted};
 
 /// In tokens. What is longer is a table or a listing, and is cut.
 const LONGEST_SENTENCE: usize = 300;
@@ -17,13 +16,10 @@ pub struct Sentence {
     pub tokens: Vec<Token>,
     /// Empty for a line of a picture.
     pub pieces: Vec<Piece>,
+    pub zones: Vec<Zone>,
 }
 
 impl Sentence {
-    pub fn is_picture(&self) -> bool {
-        self.pieces.is_empty()
-    }
-
     pub fn has(&self, meaning: Meaning) -> bool {
         self.pieces.contains(&Piece::Word(meaning))
     }
@@ -31,38 +27,31 @@ impl Sentence {
 
 /// Also says whether a number in them could have been meant in another way.
 pub fn sentences(passages: &[Passage], is_marked_up: bool) -> (Vec<Sentence>, bool) {
-    let plain = |passage: &Passage| match is_marked_up {
-        true => notation::plain(&passage.text),
-        false => notation::plain(&pasted::rejoined(&passage.text)),
+    let plain = |Passage(.., text): &Passage| match is_marked_up {
+        true => notation::plain(text),
+        false => notation::plain(&pasted::rejoined(text)),
     };
     let texts = Vec::from_iter(passages.iter().map(plain));
     let is_flat = !is_marked_up && !texts.iter().any(|it| it.contains('^'));
-    let mut is_doubtful = false;
-    let mended = |(passage, text): (&Passage, &String)| {
-        let mut tokens = tokens(text);
-        let has_doubt = is_flat && pasted::raise_exponents(&mut tokens);
-        is_doubtful |=
-            has_doubt && matches!(passage.section, Section::Input | Section::Constraints);
-        pasted::lower_subscripts(&tokens)
-    };
-    let all_tokens = Vec::from_iter(passages.iter().zip(&texts).map(mended));
-    let names = long_names(all_tokens.iter().map(Vec::as_slice));
-
-    let mut sentences = Vec::new();
+    let (mut all_tokens, mut sentences, mut is_doubtful) = (Vec::new(), Vec::new(), false);
+    for (Passage(section, ..), text) in passages.iter().zip(&texts) {
+        let raised = is_flat.then(|| pasted::raise_exponents(&tokens(text)));
+        let (tokens, has_doubt) = raised.unwrap_or_else(|| (tokens(text), false));
+        is_doubtful |= has_doubt && matches!(section, Section::Input | Section::Constraints);
+        all_tokens.push(pasted::lower_subscripts(&tokens));
+    }
+    let names = long_names(&all_tokens.concat());
     for ((passage, text), tokens) in passages.iter().zip(&texts).zip(&all_tokens) {
         for (tokens, is_picture) in cut(passage, tokens) {
-            let (first, last) = (&tokens[0], &tokens[tokens.len() - 1]);
-            let text = text[first.source.start..last.source.end].replace('$', "");
-            let words = Vec::from_iter(text.split_whitespace());
+            let text = &text[tokens[0].source.start..tokens[tokens.len() - 1].source.end];
+            let text = Vec::from_iter(text.split_whitespace()).join(" ");
+            let pieces = pieces(if is_picture { &[] } else { tokens }, &names);
             sentences.push(Sentence {
-                section: passage.section,
-                text: words.join(" ").replace(['⟪', '⟫'], "`"),
+                section: passage.0,
+                text: text.replace('$', "").replace(['⟪', '⟫'], "`"),
                 tokens: tokens.to_vec(),
-                pieces: if is_picture {
-                    Vec::new()
-                } else {
-                    pieces(tokens, &names)
-                },
+                zones: zones(&pieces),
+                pieces,
             });
         }
     }
@@ -70,67 +59,60 @@ pub fn sentences(passages: &[Passage], is_marked_up: bool) -> (Vec<Sentence>, bo
 }
 
 /// Each sentence, and whether it is a line of a picture.
-fn cut<'t>(passage: &Passage, tokens: &'t [Token]) -> Vec<(&'t [Token], bool)> {
-    let (mut sentences, mut start, mut at) = (Vec::new(), 0, 0);
-    let mut may_picture = passage.section == Section::Input;
+fn cut<'t>(
+    &Passage(section, is_block, _): &Passage,
+    tokens: &'t [Token],
+) -> Vec<(&'t [Token], bool)> {
+    let (mut sentences, mut start, mut at, mut may_picture) = (Vec::new(), 0, 0, true);
     for line in tokens.chunk_by(|_, next| next.gap < Gap::Line) {
         let is_picture =
-            (may_picture || passage.is_verbatim) && could_picture(line, passage.is_verbatim);
+            (section == Section::Input && may_picture || is_block) && !has_prose(line, is_block);
         let is_item = line[0].is("-*•+") && line.get(1).is_some_and(|it| it.gap > Gap::None);
-        let is_new = is_picture
-            || is_item
-            || at > 0 && ends_with_line(&tokens[at - 1], line, passage.section);
-        if is_new {
+        if is_picture || is_item || at > 0 && begins_sentence(&tokens[at - 1], &line[0], section) {
             sentences.push((&tokens[start..at], false));
             start = at + usize::from(is_item);
         }
-        for end in at + 1..=at + line.len() {
-            if is_picture && end == at + line.len()
-                || !is_picture && is_full_stop(tokens, end - 1)
-                || end - start.min(end) == LONGEST_SENTENCE
-            {
+        at += line.len();
+        for end in at - line.len() + 1..=at {
+            let is_end = if is_picture {
+                end == at
+            } else {
+                is_full_stop(&tokens[end - 1..])
+            };
+            if is_end || end == start + LONGEST_SENTENCE {
                 sentences.push((&tokens[start..end], is_picture));
                 start = end;
             }
         }
-        at += line.len();
-        may_picture = passage.section == Section::Input && (is_picture || tokens[at - 1].is(":"));
+        may_picture = is_picture || tokens[at - 1].is(":");
     }
     sentences.push((&tokens[start..], false));
-    sentences.retain(|(tokens, _)| !tokens.is_empty());
+    sentences.retain(|it| !it.0.is_empty());
     sentences
 }
 
-fn could_picture(line: &[Token], is_verbatim: bool) -> bool {
-    let is_prose = |(at, token): (usize, &Token)| {
+fn has_prose(line: &[Token], is_block: bool) -> bool {
+    line.iter().enumerate().any(|(at, token)| {
         let has_index = line
             .get(at + 1)
-            .is_some_and(|it| it.is("_") || it.kind == Kind::Number && it.gap == Gap::None);
-        let is_short = token.in_math || is_verbatim || has_index || token.text.len() <= 2;
-        token.is(RELATIONS) || token.kind == Kind::Word && !(token.is_spelled() && is_short)
-    };
-    !line.iter().enumerate().any(is_prose)
+            .is_some_and(|it| it.is("_") || it.gap == Gap::None && !it.is(",.:"));
+        let could_be_name = token.in_math || is_block || has_index || token.text.len() <= 2;
+        token.is(RELATIONS) || token.kind == Kind::Ideograph || token.is_word() && !could_be_name
+    })
 }
 
 /// A line that is wrapped, or broken by a formula, goes on with the sentence.
-fn ends_with_line(last: &Token, line: &[Token], section: Section) -> bool {
-    let first = &line[0];
-    let is_word = first.is_spelled() && !first.is_one_letter();
-    let goes_on = last.is(RELATIONS)
-        || last.is(",(+×")
-        || first.is(RELATIONS)
-        || first.is(",.)—×")
-        || is_word && first.text.starts_with(char::is_lowercase);
-    let is_formula = first.in_math || first.kind != Kind::Word || first.is_one_letter();
-    let is_listed = section != Section::Input && section != Section::Story || last.is(":;|");
+fn begins_sentence(last: &Token, first: &Token, section: Section) -> bool {
+    let is_joined =
+        last.is(RELATIONS) || last.is(",(+×") || first.is(RELATIONS) || first.is(",.)—×");
+    let goes_on = is_joined || first.is_word() && first.text.starts_with(char::is_lowercase);
+    let is_listed = !matches!(section, Section::Input | Section::Story) || last.is(":;|");
     first.gap == Gap::Paragraph && !last.is(",")
-        || !goes_on && (is_listed || is_word && !is_formula)
+        || !goes_on && (is_listed || first.is_word() && !first.in_math)
 }
 
-fn is_full_stop(tokens: &[Token], at: usize) -> bool {
-    let ends_word = tokens[at].gap == Gap::None || tokens[at].gap == Gap::Line;
-    let is_followed = tokens
-        .get(at + 1)
-        .is_some_and(|it| it.gap == Gap::None && it.text.is_ascii());
-    tokens[at].is("。") || tokens[at].is(".?") && ends_word && !is_followed
+fn is_full_stop(tokens: &[Token]) -> bool {
+    let is_followed =
+        (tokens.get(1)).is_some_and(|it| it.gap == Gap::None && it.text.is_ascii() && !it.in_math);
+    tokens[0].is("。") || tokens[0].is(".?") && tokens[0].gap != Gap::Space && !is_followed
 }

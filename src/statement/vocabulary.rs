@@ -35,7 +35,7 @@ pub enum Section {
     Copy,
 }
 
-/// `words/english.toml` says what each is for.
+/// `words/english.toml` says what each is for. The nouns come first.
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, PartialOrd, Ord)]
 #[serde(rename_all = "snake_case")]
 pub enum Meaning {
@@ -60,24 +60,11 @@ pub enum Meaning {
     Or,
     To,
     Between,
-    AtMost,
-    AtLeast,
-    Below,
-    Above,
-    Exactly,
-    Multiple,
     Length,
     OfLength,
     SameLength,
     Sum,
     Magnitude,
-    Places,
-    Positive,
-    NonNegative,
-    NonZero,
-    NonEmpty,
-    Odd,
-    Even,
     Every,
     Condition,
     Maybe,
@@ -96,98 +83,62 @@ pub enum Meaning {
     Filler,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, PartialOrd, Ord)]
-#[serde(rename_all = "snake_case")]
-pub enum Property {
-    Distinct,
-    Ascending,
-    Descending,
-    Increasing,
-    Decreasing,
-    Permutation,
-    Symmetric,
-    Balanced,
-    NoLeadingZero,
-    /// From here on, they are of a graph.
-    Tree,
-    Simple,
-    NoLoops,
-    NoRepeatedEdges,
-    Connected,
-    Acyclic,
-}
-
-#[derive(Clone, Debug, PartialEq)]
+/// What a phrase stands for: a meaning, or else its table and its key there.
+#[derive(Clone, PartialEq)]
 pub enum Sense {
     Word(Meaning),
-    Property(Property),
-    Number(i128),
-    /// An alphabet, as a spec writes it.
-    Letters(String),
+    Entry(&'static str, String),
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+type Table<K> = BTreeMap<K, Vec<String>>;
+
+#[derive(Deserialize)]
 struct Language {
-    headings: BTreeMap<Section, Vec<String>>,
-    words: BTreeMap<Meaning, Vec<String>>,
-    properties: BTreeMap<Property, Vec<String>>,
-    /// From one up.
-    numbers: Vec<String>,
-    letters: BTreeMap<String, Vec<String>>,
-    units: BTreeMap<String, Vec<String>>,
+    headings: Table<Section>,
+    words: Table<Meaning>,
+    #[serde(flatten)]
+    others: BTreeMap<String, Table<String>>,
 }
 
 #[derive(Default)]
 struct Vocabulary {
     headings: HashMap<String, Section>,
-    /// By their first word, the longest first.
+    /// By their first word.
     phrases: HashMap<String, Vec<(Vec<String>, Sense)>>,
-    units: HashMap<String, String>,
 }
 
 static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| {
     let (mut all, mut senses) = (Vocabulary::default(), Vec::new());
     for text in LANGUAGES {
         let language: Language = toml::from_str(text).expect("it is tested");
-        (all.headings).extend(spelled(language.headings).map(|(text, it)| (letters_of(&text), it)));
-        all.units.extend(spelled(language.units));
-        let numbers = (1..)
-            .zip(language.numbers)
-            .map(|(it, text)| (it, vec![text]));
-        senses.extend(spelled(numbers).map(|(text, it)| (text, Sense::Number(it))));
-        senses.extend(spelled(language.letters).map(|(text, it)| (text, Sense::Letters(it))));
-        senses.extend(spelled(language.properties).map(|(text, it)| (text, Sense::Property(it))));
-        senses.extend(spelled(language.words).map(|(text, it)| (text, Sense::Word(it))));
+        let headings = spelled(language.headings);
+        all.headings
+            .extend(headings.map(|it| (letters_of(&it.0), it.1)));
+        senses.extend(spelled(language.words).map(|it| (it.0, Sense::Word(it.1))));
+        for (name, table) in language.others {
+            let name = &*name.leak();
+            senses.extend(spelled(table).map(|it| (it.0, Sense::Entry(name, it.1))));
+        }
     }
     for (text, sense) in senses {
         let words = Vec::from_iter(tokens(&text).into_iter().map(|it| it.text));
-        all.phrases
-            .entry(words[0].clone())
-            .or_default()
-            .push((words, sense));
-    }
-    for phrases in all.phrases.values_mut() {
-        phrases.sort_by_key(|(words, _)| std::cmp::Reverse(words.len()));
+        let alike = all.phrases.entry(words[0].clone()).or_default();
+        alike.push((words, sense));
     }
     all
 });
 
-/// Each way to spell each phrase of a table, with what it stands for.
-fn spelled<T: Clone>(
-    table: impl IntoIterator<Item = (T, Vec<String>)>,
-) -> impl Iterator<Item = (String, T)> {
-    table.into_iter().flat_map(|(sense, phrases)| {
+/// Each way to spell each phrase of a table, with its key.
+fn spelled<K: Clone>(table: Table<K>) -> impl Iterator<Item = (String, K)> {
+    table.into_iter().flat_map(|(key, phrases)| {
         let spellings = phrases.into_iter().flat_map(|it| spellings(&it));
-        spellings.map(move |text| (text, sense.clone()))
+        spellings.map(move |text| (text, key.clone()))
     })
 }
 
 /// `{a,b} c` is `a c` or `b c`.
 fn spellings(phrase: &str) -> Vec<String> {
-    let Some(((before, choices), after)) =
-        (phrase.split_once('}')).and_then(|(front, after)| Some((front.split_once('{')?, after)))
-    else {
+    let [before, choices, after] = Vec::from_iter(phrase.splitn(3, ['{', '}']))[..] else {
         return vec![phrase.to_owned()];
     };
     let chosen = |choice| spellings(&format!("{before}{choice}{after}"));
@@ -195,51 +146,39 @@ fn spellings(phrase: &str) -> Vec<String> {
 }
 
 fn letters_of(text: &str) -> String {
-    text.to_lowercase()
-        .replace(|it: char| !it.is_alphabetic(), "")
+    (text.to_lowercase()).replace(|it: char| !it.is_alphabetic(), "")
 }
 
 /// Marks, numbers and a button around it do not count.
 pub fn heading(line: &str) -> Option<Section> {
     let letters = letters_of(Some(line).filter(|it| it.len() < 80)?);
-    let headings = &VOCABULARY.headings;
-    let mut buttons = headings.iter().filter(|it| *it.1 == Section::Copy);
-    let bare = buttons.find_map(|it| letters.strip_suffix(it.0).filter(|it| !it.is_empty()));
-    headings.get(bare.unwrap_or(&letters)).copied()
+    let of = |text: &str| VOCABULARY.headings.get(text).copied();
+    let mut splits = (1..letters.len()).filter_map(|at| letters.split_at_checked(at));
+    let before_button = splits.find(|it| of(it.1) == Some(Section::Copy));
+    of(&letters).or_else(|| of(before_button?.0))
 }
 
 /// The longest phrase that begins the tokens, and how many it takes: those up to its first gap.
 pub fn phrase(tokens: &[Token]) -> Option<(&'static Sense, usize)> {
-    let phrases = VOCABULARY
+    let alike = VOCABULARY
         .phrases
         .get(&tokens.first()?.text.to_lowercase())?;
-    let (words, sense) = phrases.iter().find(|(words, _)| begins(tokens, words))?;
+    let fitting = alike.iter().filter(|it| begins(tokens, &it.0));
+    let (words, sense) = fitting.max_by_key(|it| it.0.len())?;
     Some((sense, words.iter().take_while(|it| *it != GAP).count()))
 }
 
 fn begins(tokens: &[Token], words: &[String]) -> bool {
+    let is =
+        |token: &Token, word| token.kind != Kind::Quoted && token.text.eq_ignore_ascii_case(word);
+    let mut gaps = 0..tokens.len().min(LONGEST_GAP);
     match (words, tokens) {
-        ([], _) => true,
-        ([gap, words @ ..], _) if gap == GAP => {
-            (0..tokens.len().min(LONGEST_GAP)).any(|skipped| begins(&tokens[skipped..], words))
-        }
-        ([word, words @ ..], [token, tokens @ ..]) => {
-            token.kind != Kind::Quoted
-                && token.text.eq_ignore_ascii_case(word)
-                && begins(tokens, words)
-        }
-        _ => false,
+        ([gap, words @ ..], _) if gap == GAP => gaps.any(|at| begins(&tokens[at..], words)),
+        ([word, words @ ..], [token, tokens @ ..]) => is(token, word) && begins(tokens, words),
+        _ => words.is_empty(),
     }
 }
 
 pub fn knows(token: &Token) -> bool {
     phrase(std::slice::from_ref(token)).is_some()
-}
-
-/// As `units` reads it.
-pub fn unit(word: &str) -> Option<&'static str> {
-    VOCABULARY
-        .units
-        .get(&word.to_lowercase())
-        .map(String::as_str)
 }

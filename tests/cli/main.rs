@@ -33,6 +33,7 @@ mod released;
 mod shell;
 mod sources;
 mod specs;
+mod statement;
 mod stored_plans;
 mod stress;
 mod support;

@@ -73,6 +73,7 @@ impl OutputOptions {
         if names_a_rule {
             problem.checking.comparison = self.in_place_of(problem.checking.comparison)?;
             problem.checking.checker = None;
+            problem.checking.has_several_answers = false;
             (problem.tests.iter_mut()).for_each(|test| test.comparison = None);
         }
         if self.ignore_case {

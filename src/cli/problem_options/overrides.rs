@@ -10,7 +10,7 @@ use super::statement::StatementOption;
 use super::{HEADING, existing, find_quietly, say_warnings, testlib_helper};
 use crate::cli::compile_options::{self, CompileOptions};
 use crate::cli::context::{Context, Sandbox};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::files::Location;
 use crate::judge::Machine;
 use crate::problem::{self, Problem, ReferenceSource};
@@ -89,6 +89,11 @@ impl Overrides {
         sandbox: Sandbox,
         problems: &[Problem],
     ) -> Result<Machine> {
+        let lacks_interactor = |it: &Problem| it.checking.is_interactive && it.checking.interactor.is_none();
+        if problems.iter().any(lacks_interactor) {
+            let message = "the statement says that the problem is interactive, so an interactor is needed; give --interactor FILE";
+            return Err(Error::usage(message));
+        }
         let machine = context.machine(&self.compile, sandbox)?;
         for name in problems.iter().flat_map(|it| it.limits.by_language.keys()) {
             if let Err(error) = machine.compiler.languages.named(name) {

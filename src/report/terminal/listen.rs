@@ -20,5 +20,9 @@ pub fn arrived(arrival: &Arrival) -> String {
     facts.extend(problem.limits.memory.map(show_size));
     facts.extend(problem.files.input.iter().map(|it| format!("reads {it}")));
     facts.extend(problem.files.output.iter().map(|it| format!("writes {it}")));
-    format!("{folder}/  {}", printable_line(&facts.join(", ")))
+    let next = match problem.statement {
+        Some(_) => String::new(),
+        None => format!("\nNext: save the page as {folder}/statement.html, so that stress knows the bounds"),
+    };
+    format!("{folder}/  {}{next}", printable_line(&facts.join(", ")))
 }

@@ -3,6 +3,7 @@
 use super::values::{FILE, existing, patterns};
 use super::{limits, plan, subtasks};
 use crate::compare::{Comparison, Rule};
+use crate::statement::EXTENSIONS;
 use crate::error::Result;
 use crate::files::Location;
 use crate::problem::formats::listed::Reader;
@@ -128,7 +129,8 @@ fn load(problem: &mut Problem, folder: &Location) -> Result<()> {
 }
 
 fn statement(folder: &Location) -> Option<Location> {
-    Some(folder.join("statement.md")).filter(|file| file.path().is_file())
+    let mut files = EXTENSIONS.iter().map(|it| folder.join(format!("statement.{it}")));
+    files.find(|file| file.path().is_file())
 }
 
 /// Without a `problem.toml`, a `solutions` folder is ours only if it is laid out our way.
