@@ -9,10 +9,10 @@ use super::problem_options::StatementOption;
 use crate::error::Result;
 use crate::files::Location;
 use crate::infer;
-use crate::warning::{About, warn};
 use crate::problem::{self, Starter};
 use crate::report::json;
 use crate::text::{printable_line, shell_word};
+use crate::warning::{About, warn};
 
 #[derive(Args)]
 pub struct Options {

@@ -30,7 +30,7 @@ impl Gap<'_> {
         };
         if self.at == self.shape.parts.len() && size > Some(0) {
             // A block of several lines is less usual than a row, or than two lists that are told of.
-let second = UNUSUAL + self.outline.silence() / 2.0;
+            let second = UNUSUAL + self.outline.silence() / 2.0;
             moves
                 .iter_mut()
                 .for_each(|it| it.0 += when(size == Some(1), second));

@@ -286,7 +286,7 @@ impl Drafting<'_> {
             || self.draft.names[column].eq_ignore_ascii_case("r");
         let silence = when(roles.mention(column).is_some() && !is_range, Cost::INFINITY);
         let may_be_strict = !roles.is_size[column] && roles.mention(column).is_none();
-for (doubt, Relation { name, excess, .. }) in floors.into_iter().take(2) {
+        for (doubt, Relation { name, excess, .. }) in floors.into_iter().take(2) {
             let condition = match excess.least {
                 ..0 => self.relate(column, High, *name, excess.most.max(-1)),
                 least => self.relate(column, Low, *name, least.min(may_be_strict.into())),

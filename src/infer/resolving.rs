@@ -11,9 +11,9 @@ impl Drafting<'_> {
         let mentions = &self.facts.mentions;
         let is_nearest = |own: &Mention| {
             let is_here = |it: &Mention| it.name == own.name && it.place.0 == sentence;
- is_here(own) || !mentions.iter().any(is_here)
- };
-let is_named = |&column: &Column| {
+            is_here(own) || !mentions.iter().any(is_here)
+        };
+        let is_named = |&column: &Column| {
             let is_it = |name| {
                 self.roles
                     .mention(column)

@@ -43,11 +43,7 @@ pub fn cheapest(examples: &[Example], facts: &Facts) -> Result<Shape> {
     let (none, mut furthest) = (Facts::default(), (0, 0, 0));
     let first = (facts, HOPELESS, facts.is_open_ended);
     let rivalry = when(examples.iter().all(|it| it.size() <= SMALL), RIVALRY);
-    for attempt in [
-        first,
-        (&none, 2.0 * RARE, false),
-        (&none, HOPELESS, true),
-    ] {
+    for attempt in [first, (&none, 2.0 * RARE, false), (&none, HOPELESS, true)] {
         let mut fitting = grow(examples, attempt, rivalry, &mut furthest)?;
         for (cost, shape) in fitting.iter_mut().filter(|_| rivalry > 0.0) {
             *cost += strain::of(shape, examples, &facts.mentions);

@@ -270,11 +270,7 @@ const FORMATS: &[Format] = &[
     // A word that is seen once is no keyword.
     (&["abba 3"], &["ab 3"], &["ab"]),
     // A whole square on one line.
-    (
-        &["2|5 8 1 6", "3|4 9 2 3 5 7 8 1 6"],
-        &["1|5"],
-        &["2|5 8"],
-    ),
+    (&["2|5 8 1 6", "3|4 9 2 3 5 7 8 1 6"], &["1|5"], &["2|5 8"]),
     // There is no telling which side is which.
     (&["3 3|..#|#..|..."], &["1 1|#"], &["1 2|..", "2 1|.|."]),
 ];

@@ -57,7 +57,11 @@ impl Problem {
             };
             if !self.tests.iter().any(has_it) {
                 let answer = output.as_ref().map(|it| write("out", it)).transpose()?;
-                tests.push(Test::new(format!("sample-{number}"), write("in", input)?, answer));
+                tests.push(Test::new(
+                    format!("sample-{number}"),
+                    write("in", input)?,
+                    answer,
+                ));
             }
         }
         self.tests.splice(..0, tests);
@@ -69,23 +73,38 @@ impl Problem {
         let (rules, limits) = (self.checking.comparison.token_rules(), &self.limits);
         let lines = [
             Some("schema = 1".to_owned()),
-            rules.relative_tolerance.map(|it| format!("tolerance = {it:e}")),
+            rules
+                .relative_tolerance
+                .map(|it| format!("tolerance = {it:e}")),
             rules.ignore_case.then(|| "ignore_case = true".to_owned()),
             spec.map(|it| format!("spec = {}", toml::Value::from(it))),
             Some("\n[limits]".to_owned()),
-            limits.time.map(|it| format!("time = \"{}ms\"", it.as_millis())),
-            limits.memory.map(|it| format!("memory = \"{}kB\"", it / 1024)),
+            limits
+                .time
+                .map(|it| format!("time = \"{}ms\"", it.as_millis())),
+            limits
+                .memory
+                .map(|it| format!("memory = \"{}kB\"", it / 1024)),
         ];
         let settings = String::from_iter(lines.into_iter().flatten().map(|it| it + "\n"));
         new_folder::write(dir, |draft| {
             fs::create_dir(draft.join("tests"))?;
-            for file in self.tests.iter().flat_map(|it| it.answer.iter().chain([&it.input])) {
+            for file in self
+                .tests
+                .iter()
+                .flat_map(|it| it.answer.iter().chain([&it.input]))
+            {
                 let name = file.path().file_name().unwrap_or_default();
                 fs::copy(file.path(), draft.join("tests").join(name))?;
             }
             for file in self.statement.iter().map(Location::path) {
-                let own = EXTENSIONS.iter().find(|&it| file.extension() == Some(it.as_ref()));
-                fs::write(draft.join(format!("statement.{}", own.unwrap_or(&"txt"))), fs::read(file)?)?;
+                let own = EXTENSIONS
+                    .iter()
+                    .find(|&it| file.extension() == Some(it.as_ref()));
+                fs::write(
+                    draft.join(format!("statement.{}", own.unwrap_or(&"txt"))),
+                    fs::read(file)?,
+                )?;
             }
             fs::write(draft.join("problem.toml"), settings)
         })

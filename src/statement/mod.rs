@@ -79,3 +79,19 @@ impl Statement {
         mentions::add(&mut facts, &sentences);
         claims::add(&mut facts, &sentences);
         facts.is_doubtful |= is_doubtful;
+        Ok(Self {
+            samples,
+            judging,
+            facts,
+        })
+    }
+}
+
+/// Library Checker keeps a statement's numbers in a file beside it.
+fn parameters(text: &str, statement: &Location) -> Option<toml::Table> {
+    let file = text
+        .contains("@{param.")
+        .then(|| statement.beside("info.toml".as_ref()))?;
+    let mut settings: toml::Table = file.read_text(MB).ok()?.parse().ok()?;
+    settings.remove("params")?.try_into().ok()
+}

@@ -46,7 +46,8 @@ impl<'a> Phrases<'a> {
         }
         // "Different roads" says nothing of the values.
         let is_told = self.sentence.section == Section::Input;
-let is_aside = is_told && self.sentence.zones[at] == Zone::Explaining || is_told && matches!(pieces[at..], [Property(_), Prose, ..]);
+        let is_aside = is_told && self.sentence.zones[at] == Zone::Explaining
+            || is_told && matches!(pieces[at..], [Property(_), Prose, ..]);
         let weight = if is_aside {
             Weight::Aside
         } else {

@@ -24,7 +24,9 @@ pub fn mentions<'t>(lines: impl Iterator<Item = (usize, &'t [Token])>) -> Vec<Me
         let first = items.iter().position(is_alike).unwrap_or(at);
         let run = &items[first..=items.iter().rposition(is_alike).unwrap_or(at)];
         let (last, is_joined) = &run[run.len() - 1];
-        let is_word = run.get(1).is_some_and(|it| it.1 && (*is_joined || is_alike(it)));
+        let is_word = run
+            .get(1)
+            .is_some_and(|it| it.1 && (*is_joined || is_alike(it)));
         let mut mention = own.clone();
         if !own.name.indexes.is_empty() && (is_word || run.iter().any(is_dots)) {
             (mention.counts, mention.shift) = extent(&own.name, &last.name);

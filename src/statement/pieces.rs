@@ -274,7 +274,7 @@ pub fn zones(pieces: &[Piece]) -> Vec<Zone> {
             ([Word(Condition), Piece::Chain(it), ..], Explaining) if !it.is_order() => Opening,
             ([Word(Then), rest @ ..], _) if rest.iter().take(3).any(announces) => Announcing,
             ([Word(Explains | Maybe) | Sign('—' | '-'), ..], Opening | Announcing) => Explaining,
-            
+
             ([Word(Line | Contains), ..], Opening) => Announcing,
             ([Count(_), rest @ ..], Opening) if is_counted(rest) => Announcing,
             (_, same) => same,

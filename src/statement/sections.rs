@@ -53,7 +53,11 @@ pub fn divide(text: &str) -> (Vec<Passage>, Vec<Sample>) {
             }
             text.drain(..length);
         }
-        passages.push(Passage(if section > Notes { Story } else { section }, is_block, text));
+        passages.push(Passage(
+            if section > Notes { Story } else { section },
+            is_block,
+            text,
+        ));
     }
     (passages, samples)
 }

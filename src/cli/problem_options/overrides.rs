@@ -89,7 +89,8 @@ impl Overrides {
         sandbox: Sandbox,
         problems: &[Problem],
     ) -> Result<Machine> {
-        let lacks_interactor = |it: &Problem| it.checking.is_interactive && it.checking.interactor.is_none();
+        let lacks_interactor =
+            |it: &Problem| it.checking.is_interactive && it.checking.interactor.is_none();
         if problems.iter().any(lacks_interactor) {
             let message = "the statement says that the problem is interactive, so an interactor is needed; give --interactor FILE";
             return Err(Error::usage(message));

@@ -22,7 +22,9 @@ pub fn arrived(arrival: &Arrival) -> String {
     facts.extend(problem.files.output.iter().map(|it| format!("writes {it}")));
     let next = match problem.statement {
         Some(_) => String::new(),
-        None => format!("\nNext: save the page as {folder}/statement.html, so that stress knows the bounds"),
+        None => format!(
+            "\nNext: save the page as {folder}/statement.html, so that stress knows the bounds"
+        ),
     };
     format!("{folder}/  {}{next}", printable_line(&facts.join(", ")))
 }

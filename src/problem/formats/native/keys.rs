@@ -3,7 +3,6 @@
 use super::values::{FILE, existing, patterns};
 use super::{limits, plan, subtasks};
 use crate::compare::{Comparison, Rule};
-use crate::statement::EXTENSIONS;
 use crate::error::Result;
 use crate::files::Location;
 use crate::problem::formats::listed::Reader;
@@ -11,6 +10,7 @@ use crate::problem::model::{Helper, Problem, Protocol, ReferenceSource};
 use crate::problem::{plain, programs};
 use crate::settings::{self, LARGEST_SETTINGS, Setting, Value};
 use crate::spec::Spec;
+use crate::statement::EXTENSIONS;
 use crate::verdict::Verdict;
 
 pub const READER: Reader = (|folder| Ok(folder.has(FILE)), load);
@@ -129,7 +129,9 @@ fn load(problem: &mut Problem, folder: &Location) -> Result<()> {
 }
 
 fn statement(folder: &Location) -> Option<Location> {
-    let mut files = EXTENSIONS.iter().map(|it| folder.join(format!("statement.{it}")));
+    let mut files = EXTENSIONS
+        .iter()
+        .map(|it| folder.join(format!("statement.{it}")));
     files.find(|file| file.path().is_file())
 }
 
