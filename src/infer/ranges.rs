@@ -11,8 +11,10 @@ use super::tally::Relation;
 use super::types::Type;
 use crate::statement::Term;
 
-const CONTEST_SIZE: i128 = 200_000;
-const CONTEST_SIDE: i128 = 1000;
+/// For a size alone, for each side of a grid, and for each of three sides.
+const CONTEST_SIZES: [i128; 3] = [200_000, 1000, 100];
+/// What a case can have of a total, on average, when there are as many cases as can be.
+const SMALLEST_CASE: i128 = 20;
 const CONTEST_VALUE: i128 = 1_000_000_000;
 /// Many bugs need this many items.
 const TELLING_SIZE: i128 = 8;
@@ -88,30 +90,19 @@ impl Drafting<'_> {
             [(seen.least, -1, "under"), (seen.most, 1, "over")][side as usize];
         let bound = |limit| Rule::Bound(column, side, Term::Number(limit));
         self.draft.add([bound(last)], Guessed);
-        let total = format!("sum({}) <= 2e5", self.draft.target(column));
-        let facts = &self.roles.evidence[column];
-        let total = facts
-            .repeat
-            .filter(|_| !facts.is_array)
-            .map(|it| Rule::Text(Spot::With(it), total));
         for &(limit, ring, is_printed) in steps {
             let how = match (limit - last) * outward {
                 ..=0 => continue,
                 1 => limit.to_string(),
                 _ => format!("{beyond} {last}"),
             };
-            let it = self.assume(
-                column,
-                format!("{} can be {how}", self.subject(column)),
-                0.0,
-            );
+            let total = self
+                .total(column, limit)
+                .filter(|_| is_size && ring == Contest);
+            let condition = format!("{} can be {how}", self.subject(column));
+            let it = self.assume(column, condition, 0.0);
             (it.ring, it.is_printed, it.drops) = (ring, is_printed, None);
-            it.adds = total
-                .clone()
-                .filter(|_| limit == CONTEST_SIZE)
-                .into_iter()
-                .chain([bound(limit)])
-                .collect();
+            it.adds = Vec::from_iter(total.into_iter().chain([bound(limit)]));
             // Growing is likelier than shrinking, for sizes most of all; and the least is the riskiest.
             it.doubt = match (side, limit) {
                 (High, _) => when(!is_size, USUAL),
@@ -120,6 +111,47 @@ impl Drafting<'_> {
             };
             last = limit;
         }
+    }
+
+    /// Sizes of one block multiply, so they share the room. Those within a repeat have totals.
+    fn contest_size(&self, size: Column) -> i128 {
+        let (roles, mut largest) = (self.roles, CONTEST_SIZES[0]);
+        for &column in &self.columns {
+            let facts = &roles.evidence[column];
+            let around = roles.shape.enclosing(facts.part).into_iter();
+            let counts = around.filter_map(|it| roles.shape.count_of(it));
+            let array = roles.group_count(column).filter(|_| facts.is_array);
+            let counts = counts.chain(array).chain(roles.lengths[column]);
+            let mut sides = Vec::from_iter(counts.flat_map(Term::names).copied());
+            let is_free_word = self.draft.is_word(column) && roles.lengths[column].is_none();
+            sides.extend((is_free_word && self.can_grow(column)).then_some(column));
+            if !sides.contains(&size) {
+                continue;
+            }
+            // A position is as large as the count of its own repeat.
+            let block = |side: Column| match roles.evidence.declared.contains(&side) {
+                true => roles.evidence[side].repeat,
+                false => roles.evidence[size].repeat,
+            };
+            let room = |own| sides.iter().filter(|&&it| block(it) == own).count().min(3);
+            for &side in &sides {
+                let share = match block(side).cmp(&block(size)) {
+                    std::cmp::Ordering::Less => continue,
+                    std::cmp::Ordering::Equal => 1,
+                    std::cmp::Ordering::Greater => SMALLEST_CASE,
+                };
+                largest = largest.min(CONTEST_SIZES[room(block(side)) - 1] / share);
+            }
+        }
+        largest
+    }
+
+    /// Over the outermost repeat, if the column is within one.
+    fn total(&self, column: Column, limit: i128) -> Option<Rule> {
+        let facts = &self.roles.evidence[column];
+        let repeat = *self.roles.shape.enclosing(facts.part).first()?;
+        let clause = format!("sum({}) <= {limit}", self.draft.target(column));
+        (!facts.is_array).then_some(Rule::Text(Spot::With(repeat), clause))
     }
 
     fn guess_high(&mut self, column: Column) {
@@ -165,26 +197,7 @@ impl Drafting<'_> {
             roomy(most, facts.tally.seen),
             2 * most.clamp(TELLING_SIZE / 2, TELLING_SIZE),
         );
-        // Sizes multiply, unless a total holds them.
-        let is_factor = |&other: &Column| {
-            let around = roles
-                .shape
-                .enclosing(roles.evidence[other].part)
-                .into_iter();
-            let around = around
-                .filter(|&it| it > facts.part)
-                .filter_map(|it| roles.shape.count_of(it));
-            let own = roles.lengths[other].or(roles
-                .group_count(other)
-                .filter(|_| roles.evidence[other].is_array));
-            let counts = Vec::from_iter(around.chain(own).flat_map(Term::names));
-            counts.len() > 1 && counts.contains(&&column)
-        };
-        let largest = if self.columns.iter().any(is_factor) {
-            CONTEST_SIDE
-        } else {
-            CONTEST_SIZE
-        };
+        let largest = self.contest_size(column);
         match self.can_grow(column) {
             _ if follows => {}
             _ if roles.shape.counts().contains(&&power) => self.climb(column, High, &[]),

@@ -2,6 +2,7 @@
 
 use proptest::prelude::*;
 
+use super::assumptions::widened;
 use super::{Inferred, infer};
 use crate::error::{ErrorKind, Result};
 use crate::rng::Rng;
@@ -334,6 +335,31 @@ fn like_the_samples_is_narrower_than_the_printed_guess_and_contests_are_wider() 
     ] {
         let specs = [&narrowest, &guess.spec, &widest];
         assert_eq!(specs.map(|it| accepts(it, input)), expected, "{input}");
+    }
+}
+
+#[test]
+fn sizes_that_grow_to_those_of_contests_do_not_multiply() {
+    for (samples, expected) in [
+        (&["3|7 1 9", "2|8 8"][..], &["n in 1..2e5"][..]),
+        (&["2 3|.#.|##.", "1 4|.#.."], &["n, m in 1..1000"]),
+        (&["2|ab cde", "3|a bb cab"], &["n in 1..1000", "[1..1000]"]),
+        (
+            &["2|3|5 1 4|4|2 2 9 6"],
+            &["t in 1..1e4", "sum(n) <= 200000", "n in 1..2e5"],
+        ),
+        (
+            &["2|2 3|.#.|##.|1 4|.#..", "1|3 2|..|#.|.#"],
+            &["t in 1..50", "sum(n) <= 1000, sum(m) <= 1000"],
+        ),
+    ] {
+        let guess = from_samples(samples).unwrap();
+        let text = widened(&guess.draft, &Vec::from_iter(&guess.assumptions));
+        assert!(expected.iter().all(|it| text.contains(it)), "{text}");
+        let (spec, mut input) = (Spec::parse(&text).unwrap(), Vec::new());
+        spec.generate(&mut Rng::new(1, 1), Size::Largest, &mut input)
+            .unwrap();
+        assert!(input.len() < 5_000_000, "{text}");
     }
 }
 
