@@ -1,12 +1,16 @@
-//! The commands, with their help.
+//! The commands, with their help, and where each leads.
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 
-use super::context::GlobalOptions;
+use super::context::{Context, Exit, GlobalOptions};
+use super::problem_options::SomeProblems;
 use super::{
-    check, completions, export, generate, grade, harden, listen, new, run, show, solve, spec,
-    stress, verify,
+    browse, check, doctor, export, generate, grade, harden, listen, new, run, solve, spec, stress,
+    verify,
 };
+use crate::error::Result;
+use crate::report::json;
 
 /// A local online judge: real verdicts under real limits, and stress tests that shrink
 #[derive(Parser)]
@@ -74,7 +78,7 @@ For a promise that a spec cannot say, give --validator FILE or --generator FILE.
     Listen(listen::Options),
     /// Check a problem: its inputs, its answers, and the verdict of each of its solutions
     #[command(after_help = "Examples:\n  minijudge verify\n  minijudge verify -p my-problem")]
-    Verify(verify::Options),
+    Verify(SomeProblems),
     /// Print the reference's answer to each input, or write it beside the input
     #[command(
         after_help = "Examples:\n  minijudge solve -p painter wall.in --explain\n  minijudge solve -p my-problem --write"
@@ -105,7 +109,7 @@ Examples:
     List,
     /// Print a problem's statement and limits
     #[command(after_help = "Example:\n  minijudge show -p painter")]
-    Show(show::Options),
+    Show(browse::ShowOptions),
     /// Start a problem of your own, or copy an existing one
     #[command(
         after_help = "Examples:\n  minijudge new my-problem\n  minijudge new my-painter --from painter"
@@ -124,5 +128,35 @@ Examples:
     #[command(
         after_help = "Example:\n  minijudge completions bash > ~/.local/share/bash-completion/completions/minijudge"
     )]
-    Completions(completions::Options),
+    Completions { shell: Shell },
+}
+
+impl Command {
+    pub fn execute(self, context: &Context) -> Result<Exit> {
+        match self {
+            Self::Check(options) => check::execute(context, &options),
+            Self::Run(options) => run::execute(context, &options),
+            Self::Stress(options) => stress::execute(context, options),
+            Self::Spec(options) => spec::execute(context, &options),
+            Self::Listen(options) => listen::execute(context, &options),
+            Self::Verify(options) => verify::execute(context, &options),
+            Self::Solve(options) => solve::execute(context, &options),
+            Self::Gen(options) => generate::execute(context, &options),
+            Self::Harden(options) => harden::execute(context, &options),
+            Self::Grade(options) => grade::execute(context, &options),
+            Self::List => browse::list(context),
+            Self::Show(options) => browse::show(context, &options),
+            Self::New(options) => new::execute(context, &options),
+            Self::Export(options) => export::execute(context, &options),
+            Self::Doctor => doctor::execute(context),
+            Self::Completions { shell } => completions(context, shell),
+        }
+    }
+}
+
+fn completions(context: &Context, shell: Shell) -> Result<Exit> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "minijudge", &mut script);
+    let script = String::from_utf8_lossy(&script).into_owned();
+    context.succeed(json::brief::completions(&script), script)
 }

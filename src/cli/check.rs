@@ -62,15 +62,8 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
         checked.extend(check(judge, sources, &plan, console::say)?);
     }
 
-    let verbose = context.options.verbose;
-    context.finish(
-        checked.iter().all(|(it, _)| it.is_accepted()),
-        checked.iter().filter_map(|(it, _)| it.error.clone()),
-        || Ok(json::check::check(&checked)),
-        || {
-            (checked.iter())
-                .map(|(it, diagnosis)| terminal::check::checked(it, diagnosis.as_ref(), verbose))
-                .collect()
-        },
-    )
+    let passed = checked.iter().all(|(it, _)| it.is_accepted());
+    let errors = checked.iter().filter_map(|(it, _)| it.error.clone());
+    let text = || terminal::check::all_checked(&checked, context.options.verbose);
+    context.finish(passed, errors, || Ok(json::check::check(&checked)), text)
 }

@@ -3,15 +3,16 @@
 use std::num::NonZero;
 
 use clap::{Args, ValueEnum};
+use serde_json::Value;
 
-use super::compile_options::CompileOptions;
+use crate::compile::Compiler;
 use crate::error::{Error, ErrorKind, Result};
-use crate::interrupt;
 use crate::judge::Machine;
 use crate::process::{self, Layers};
 use crate::report::console;
 use crate::report::json::Document;
 use crate::warning::{About, warn};
+use crate::{interrupt, language};
 
 const MOST_ERRORS: usize = 5;
 
@@ -54,7 +55,7 @@ pub struct Context {
 }
 
 impl Context {
-    pub fn machine(&self, compile: &CompileOptions, default_sandbox: Sandbox) -> Result<Machine> {
+    pub fn machine(&self, default_sandbox: Sandbox) -> Result<Machine> {
         let mode = self.options.sandbox.unwrap_or(default_sandbox);
         let layers = (mode != Sandbox::Off).then(process::available_layers);
         let missing = layers.map(Layers::missing).unwrap_or_default().join("; ");
@@ -63,15 +64,14 @@ impl Context {
                 "the sandbox is required, but {missing}; use Linux 5.13 or later with both enabled, or accept the risk with --sandbox auto"
             )));
         } else if !missing.is_empty() {
-            warn(
-                About::Machine,
-                format!("the sandbox is incomplete: {missing}; the limits still hold"),
-            );
+            let message = format!("the sandbox is incomplete: {missing}; the limits still hold");
+            warn(About::Machine, message);
         }
         let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
         let jobs = self.options.jobs.map_or_else(cores, usize::from);
         let listener = console::listener(self.options.verbose);
-        Ok(Machine::new(compile.compiler(layers)?, jobs, listener))
+        let compiler = Compiler::new(language::load()?, layers);
+        Ok(Machine::new(compiler, jobs, listener))
     }
 
     /// Prints the result in the form that was asked for. The gravest error sets the exit code.
@@ -93,8 +93,7 @@ impl Context {
             Some(ErrorKind::Interrupted) => Exit::Interrupted,
         };
         if self.options.json {
-            let (document, command) = (json()?, self.command.as_deref());
-            let ok = exit == Exit::Passed;
+            let (document, command, ok) = (json()?, self.command.as_deref(), exit == Exit::Passed);
             console::print_with(|out| document.write(command, ok, errors.first(), out))?;
         } else {
             console::print(&text())?;
@@ -105,19 +104,13 @@ impl Context {
     }
 
     /// `finish` for a command that cannot be failed by a verdict.
-    pub fn succeed<'a>(
-        &self,
-        json: impl FnOnce() -> Result<Document<'a>>,
-        text: impl FnOnce() -> String,
-    ) -> Result<Exit> {
-        self.finish(true, None, json, text)
+    pub fn succeed(&self, json: Value, text: String) -> Result<Exit> {
+        self.finish(true, None, || Ok(json.into()), || text)
     }
 
     pub fn fail(&self, error: Error) -> Exit {
-        self.finish(false, Some(error), || Ok(Document::default()), String::new)
-            .unwrap_or_else(|unprintable| {
-                console::complain(&unprintable);
-                Exit::BadUsage
-            })
+        let exit = self.finish(false, Some(error), || Ok(Value::Null.into()), String::new);
+        exit.inspect_err(console::complain)
+            .unwrap_or(Exit::BadUsage)
     }
 }

@@ -7,21 +7,16 @@ use crate::language::config_path;
 use crate::report::{json, terminal};
 
 pub fn execute(context: &Context) -> Result<Exit> {
-    let machine = context.machine(&Default::default(), Sandbox::Auto)?;
+    let machine = context.machine(Sandbox::Auto)?;
     let checkups = examine(&machine)?;
     let broken = checkups.iter().filter(|it| it.health == Health::Broken);
-    let mut errors: Vec<Error> = broken
-        .map(|it| Error::judge(format!("{} fails its self-test", it.language)))
-        .collect();
+    let failures = broken.map(|it| format!("{} fails its self-test", it.language));
+    let mut errors = Vec::from_iter(failures.map(Error::judge));
     if checkups.iter().all(|it| it.health == Health::Missing) {
         errors.push(Error::judge("no toolchain was found; install at least one"));
     }
-    let config = config_path();
-    let (compiler, config) = (&machine.compiler, config.as_deref());
-    context.finish(
-        true,
-        errors,
-        || Ok(json::doctor::doctor(&checkups, compiler, config)),
-        || terminal::doctor::examined(&checkups, compiler, config),
-    )
+    let (compiler, config) = (&machine.compiler, config_path());
+    let json = || Ok(json::brief::doctor(&checkups, compiler, config.as_deref()).into());
+    let text = || terminal::doctor::examined(&checkups, compiler, config.as_deref());
+    context.finish(true, errors, json, text)
 }

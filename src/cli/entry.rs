@@ -3,15 +3,11 @@
 use std::process::ExitCode;
 use std::time::Duration;
 
-use clap::{CommandFactory, FromArgMatches};
+use clap::{CommandFactory, Parser};
 
-use super::arguments::{Arguments, Command};
+use super::arguments::Arguments;
 use super::context::{Context, Exit, GlobalOptions};
-use super::{
-    check, completions, doctor, export, generate, grade, harden, list, listen, new, run, show,
-    solve, spec, stress, verify,
-};
-use crate::error::{Error, Result};
+use crate::error::Error;
 use crate::files::scratch;
 use crate::report::console;
 use crate::{interrupt, process, warning};
@@ -35,72 +31,27 @@ pub fn main() -> ExitCode {
 }
 
 fn parse_and_run() -> Exit {
-    let parsed = Arguments::command().try_get_matches().and_then(|matches| {
-        let name = matches.subcommand_name().map(str::to_owned);
-        Ok((name, Arguments::from_arg_matches(&matches)?))
-    });
-    let (name, Arguments { command, global }) = match parsed {
-        Ok(parsed) => parsed,
-        Err(error) => return refuse(&error),
-    };
-    let context = Context {
-        command: name,
-        options: global,
-    };
-    let installed = process::keeping_hangup_ignored(|| interrupt::install(give_up_after_grace));
-    let ran = installed.and_then(|()| dispatch(&context, command));
-    ran.unwrap_or_else(|error| context.fail(error))
-}
-
-fn dispatch(context: &Context, command: Command) -> Result<Exit> {
-    match command {
-        Command::Check(options) => check::execute(context, &options),
-        Command::Run(options) => run::execute(context, &options),
-        Command::Stress(options) => stress::execute(context, options),
-        Command::Spec(options) => spec::execute(context, &options),
-        Command::Listen(options) => listen::execute(context, &options),
-        Command::Verify(options) => verify::execute(context, &options),
-        Command::Solve(options) => solve::execute(context, &options),
-        Command::Gen(options) => generate::execute(context, &options),
-        Command::Harden(options) => harden::execute(context, &options),
-        Command::Grade(options) => grade::execute(context, &options),
-        Command::List => list::execute(context),
-        Command::Show(options) => show::execute(context, &options),
-        Command::New(options) => new::execute(context, &options),
-        Command::Export(options) => export::execute(context, &options),
-        Command::Doctor => doctor::execute(context),
-        Command::Completions(options) => {
-            completions::execute(context, &options, Arguments::command())
-        }
-    }
-}
-
-/// Prints help, or a usage error in the form that the arguments seem to ask for.
-fn refuse(error: &clap::Error) -> Exit {
-    let arguments = std::env::args_os().skip(1);
-    let words = Vec::from_iter(arguments.take_while(|word| word != "--"));
-    if !error.use_stderr() {
-        let _ = error.print();
-        return Exit::Passed;
-    } else if !words.iter().any(|word| word == "--json") {
-        let _ = error.print();
-        return Exit::BadUsage;
-    }
+    // Even a command line that does not parse may name a command, and ask for JSON.
+    let words = Vec::from_iter(std::env::args_os().skip(1).take_while(|word| word != "--"));
     let commands = Arguments::command();
-    let command = words
-        .iter()
-        .find_map(|word| commands.find_subcommand(word))
-        .map(|it| it.get_name().to_owned());
-    let context = Context {
-        command,
-        options: GlobalOptions {
-            json: true,
-            ..GlobalOptions::default()
-        },
+    let named = words.iter().find_map(|word| commands.find_subcommand(word));
+    let mut context = Context {
+        command: named.map(|it| it.get_name().to_owned()),
+        options: GlobalOptions::default(),
     };
-    context.fail(Error::usage(
-        error.to_string().trim_start_matches("error: ").trim_end(),
-    ))
+    context.options.json = words.iter().any(|word| word == "--json");
+    let ran = match Arguments::try_parse() {
+        Ok(Arguments { command, global }) => {
+            context.options = global;
+            process::keeping_hangup_ignored(|| interrupt::install(give_up_after_grace))
+                .and_then(|()| command.execute(&context))
+        }
+        Err(error) if error.use_stderr() && context.options.json => Err(Error::usage(
+            error.to_string().trim_start_matches("error: ").trim_end(),
+        )),
+        Err(help_or_error) => help_or_error.exit(),
+    };
+    ran.unwrap_or_else(|error| context.fail(error))
 }
 
 fn give_up_after_grace() {

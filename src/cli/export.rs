@@ -74,16 +74,15 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
         if let Some(format) = package {
             // A validator that does not compile here would not on the other judge.
             Validator::new(&judge, Start::Cold)?;
-            let (timed, attempt) = ((&problem, judge.time_limit()), |it: &Location| {
-                attempt(&suite, it)
-            });
+            let timed = (&problem, judge.time_limit());
+            let attempt = |solution: &Location| attempt(&suite, solution);
             problem::export_package(timed, &machine.compiler, (format, out), attempt)?;
         } else {
             export_flat(&problem, out)?;
         }
     }
-    let summary = || printable_line(&format!("Wrote {written} to {}", out.display())) + "\n";
-    context.succeed(|| Ok(json::written(out)), summary)
+    let summary = printable_line(&format!("Wrote {written} to {}", out.display())) + "\n";
+    context.succeed(json::brief::written(&[out]), summary)
 }
 
 /// It replaces only an earlier export, which it knows by its first line.
@@ -102,11 +101,9 @@ fn export_validator(problem: &Problem, out: &Path) -> Result<()> {
 fn export_flat(problem: &Problem, out: &Path) -> Result<()> {
     problem::export(problem, out)?;
     if !problem.checking.compares() || !problem.subtasks().is_empty() {
-        warn(
-            About::Problem,
-            "the zip holds only the tests; set the checker, interactor or subtasks up on the \
-             other judge, or use --format kattis",
-        );
+        let message = "the zip holds only the tests; set the checker, interactor or subtasks up on \
+                       the other judge, or use --format kattis";
+        warn(About::Problem, message);
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! `gen`: writes tests, or prints one input.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 
@@ -14,6 +14,8 @@ use crate::report::{console, json};
 use crate::spec::Size;
 use crate::text::printable_line;
 use crate::units::counted;
+
+const READABLE: Size = Size::UpTo(15);
 
 #[derive(Args)]
 pub struct Options {
@@ -39,43 +41,33 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
     let problem = options.problem.open()?;
     let machine = options.problem.machine(context, &problem)?;
     let judge = Judge::unmeasured(&machine, &problem);
-    if options.all {
-        let (folder, written) = plan::rebuild(&judge, options.force)?;
-        return context.succeed(
-            || json::generate::generate(None, &[], &written, None),
-            || wrote(&written, folder, "as planned"),
-        );
-    }
     let (seed, ranges) = (options.random.choose_seed(), &options.random.ranges);
-    let Some(folder) = &options.out else {
+    let (folder, written, origin) = if options.all {
+        let (folder, written) = plan::rebuild(&judge, options.force)?;
+        (folder, written, "as planned".to_owned())
+    } else if let Some(folder) = options.out.as_deref() {
+        let count = options.count.map_or(DEFAULT_COUNT, |count| count as usize);
+        let tests = RandomTests {
+            count,
+            seed,
+            ranges,
+        };
+        let written = tests.write(&judge, folder, options.force)?;
+        (folder, written, format!("seed {seed}"))
+    } else {
         let space = InputSpace::new(&judge, ranges)?;
-        // Small enough to read.
-        let input = space.generator()?.draw(seed, 0, Size::UpTo(15))?;
+        let input = space.generator()?.draw(seed, 0, READABLE)?;
         if !context.options.json {
             console::print_content(&input)?;
             if options.random.seed.is_none() {
                 console::say(&format!("seed {seed}"));
             }
         }
-        return context.succeed(
-            || json::generate::generate(Some(seed), ranges, &[], Some(&input)),
-            String::new,
-        );
+        let json = json::brief::generate(Some(seed), ranges, &[], Some(&input))?;
+        return context.succeed(json, String::new());
     };
-    let count = options.count.map_or(DEFAULT_COUNT, |count| count as usize);
-    let written = RandomTests {
-        count,
-        seed,
-        ranges,
-    }
-    .write(&judge, folder, options.force)?;
-    context.succeed(
-        || json::generate::generate(Some(seed), ranges, &written, None),
-        || wrote(&written, folder, &format!("seed {seed}")),
-    )
-}
-
-fn wrote(written: &[PathBuf], folder: &Path, origin: &str) -> String {
-    let (tests, folder) = (counted(written.len(), "test"), folder.display());
-    printable_line(&format!("Wrote {tests} to {folder} ({origin})")) + "\n"
+    let json = json::brief::generate((!options.all).then_some(seed), ranges, &written, None)?;
+    let tests = counted(written.len(), "test");
+    let summary = format!("Wrote {tests} to {} ({origin})", folder.display());
+    context.succeed(json, printable_line(&summary) + "\n")
 }

@@ -7,13 +7,14 @@ use glob::Pattern;
 
 use super::context::{Context, Exit, Sandbox};
 use super::options::BatchOptions;
-use super::problem_options::SomeProblems;
+use super::problem_options::{SomeProblems, no_problem};
 use crate::error::{ErrorKind, Result};
 use crate::files::write_whole;
 use crate::grade::{Assignment, Destinations, Sheet, grade};
 use crate::judge::{Judge, Suite};
 use crate::report::html::{class_page, feedback};
 use crate::report::{csv, json, sources, terminal};
+use crate::stress::StressTest;
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("search").args(["rounds", "seed", "ranges", "max_size"]).multiple(true).requires("stress"))]
@@ -64,41 +65,39 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
     to.sources.map(sources::check_folder).transpose()?;
     let sheet = options.sheet.as_deref();
     let sheet = (sheet.map(|path| Sheet::read(path, options.column.as_deref()))).transpose()?;
-    let problems = options.problems.open()?;
+    let problems = options.problems.open_or(|| Err(no_problem()))?;
     for problem in problems.iter().filter(|_| options.stress) {
         problem.checking.comparison.require_single_outputs()?;
     }
-    let overrides = &options.problems.overrides;
-    let mut machine = overrides.machine(context, Sandbox::Require, &problems)?;
+    let mut machine = (options.problems).machine(context, Sandbox::Require, &problems)?;
     machine.compiler.classes = vec![options.class.clone()];
-    let judge = problems.iter().map(|problem| Judge::new(&machine, problem));
-    let judge = judge.collect::<Result<Vec<_>>>()?;
-    let suites = judge.iter().map(Suite::of_all_tests);
+    let judges = problems.iter().map(|problem| Judge::new(&machine, problem));
+    let judges = judges.collect::<Result<Vec<_>>>()?;
+    let suites = judges.iter().map(Suite::of_all_tests);
     let suites = suites.collect::<Result<Vec<_>>>()?;
-    let mut errors = Vec::new();
-    let stress_tests = judge
-        .iter()
-        .filter(|_| options.stress)
-        .map(|judge| options.batch.search.stress_test(judge));
-    let stress_tests = match stress_tests.collect::<Result<Vec<_>>>() {
+    let (ranges, mut errors) = (&options.batch.search.random.ranges, Vec::new());
+    let stress_tests = judges.iter().map(|judge| StressTest::new(judge, ranges));
+    let stress_tests = options
+        .stress
+        .then(|| stress_tests.collect::<Result<Vec<_>>>());
+    let stress_tests = match stress_tests.transpose() {
         // A broken reference spoils the stress, but not the marks.
         Err(error) if error.kind == ErrorKind::Judge => {
             errors.push(error);
-            Vec::new()
+            None
         }
         stress_tests => stress_tests?,
     };
     let assignment = Assignment {
         suites: &suites,
         secret: &options.secret,
-        stress: (!stress_tests.is_empty()).then(|| (&*stress_tests, options.batch.plan())),
+        stress: stress_tests.as_deref().map(|it| (it, options.batch.plan())),
     };
     let book = grade(&machine, &options.class, &assignment)?;
 
-    errors.extend(
-        book.all_work()
-            .filter_map(|(_, work)| work.submission.error.clone()),
-    );
+    for (_, work) in book.all_work() {
+        errors.extend(work.submission.error.clone());
+    }
     let filled = sheet.map(|it| it.fill(&book));
     let write_marks = |path| match &filled {
         Some(Ok(sheet)) => write_whole(path, |out| sheet.write(out)),
@@ -114,11 +113,7 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
     ];
     let filled = filled.as_ref().and_then(|it| it.as_ref().ok());
     errors.extend(written.into_iter().filter_map(|it| it?.err()));
-    let ranges = &options.batch.search.random.ranges;
-    context.finish(
-        true,
-        errors,
-        || Ok(json::grade::grade(&book, filled, ranges)),
-        || terminal::grade::graded(&book, filled, context.options.verbose),
-    )
+    let json = || Ok(json::grade::grade(&book, filled, ranges));
+    let text = || terminal::grade::graded(&book, filled, context.options.verbose);
+    context.finish(true, errors, json, text)
 }

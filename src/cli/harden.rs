@@ -11,6 +11,7 @@ use crate::error::Result;
 use crate::harden::{add_tests, harden, home_of_new_tests, suspects};
 use crate::judge::{Judge, Suite};
 use crate::report::{json, terminal};
+use crate::stress::StressTest;
 
 #[derive(Args)]
 pub struct Options {
@@ -39,16 +40,12 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
     let home = options.write.then(|| home_of_new_tests(&problem));
     let home = home.transpose()?;
     let judge = Judge::new(&machine, &problem)?;
-    let suspects = suspects(&judge, &options.solutions, |path| {
-        options.language.source(&judge, path)
-    })?;
-    let (suite, stress_test) = (
-        Suite::of_all_tests(&judge)?,
-        options.batch.search.stress_test(&judge)?,
-    );
-    let plan = options.batch.plan();
-    let (ranges, mutate) = (&options.batch.search.random.ranges, options.mutate);
-    let hardening = harden(&suite, &stress_test, &suspects, plan, mutate)?;
+    let source = |path: &_| options.language.source(&judge, path);
+    let suspects = suspects(&judge, &options.solutions, source)?;
+    let (plan, ranges) = (options.batch.plan(), &options.batch.search.random.ranges);
+    let suite = Suite::of_all_tests(&judge)?;
+    let stress_test = StressTest::new(&judge, ranges)?;
+    let hardening = harden(&suite, &stress_test, &suspects, plan, options.mutate)?;
 
     let written = match home {
         Some(home) => add_tests(&hardening, home, problem.answer_extension())?,
@@ -58,14 +55,9 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
         // Opening it again warns if no subtask takes the new tests.
         options.problem.open()?;
     }
-    context.finish(
-        hardening.holds(options.write),
-        hardening.errors.clone(),
-        || {
-            Ok(json::harden::harden(
-                &hardening, plan.seed, ranges, &written,
-            ))
-        },
-        || terminal::harden::hardened(&hardening, plan.seed, &written, context.options.verbose),
-    )
+    let (seed, verbose) = (plan.seed, context.options.verbose);
+    let json = || Ok(json::harden::harden(&hardening, seed, ranges, &written).into());
+    let text = || terminal::harden::hardened(&hardening, seed, &written, verbose);
+    let errors = hardening.errors.clone();
+    context.finish(hardening.holds(options.write), errors, json, text)
 }

@@ -16,12 +16,12 @@ pub struct Options {
 
 pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
     let inbox = Inbox::open(options.port)?;
-    console::say(&terminal::listen::listening(inbox.port));
+    console::say(&terminal::problem::listening(inbox.port));
     let mut written = Vec::new();
     for arrival in inbox {
         match arrival {
             Ok(arrival) => {
-                console::say(&terminal::listen::arrived(&arrival));
+                console::say(&terminal::problem::arrived(&arrival));
                 for warning in &arrival.warnings {
                     console::warn(&format!("{}: {warning}", arrival.folder.display()));
                 }
@@ -30,5 +30,5 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
             Err(error) => console::warn(&error.to_string()),
         }
     }
-    context.succeed(|| Ok(json::listen(&written)), String::new)
+    context.succeed(json::brief::written(&written), String::new())
 }

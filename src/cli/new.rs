@@ -50,10 +50,8 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
         None => problem::create(&options.dir, starter).map(|()| "verify")?,
     };
     let name = printable_line(&shell_word(&options.dir.to_string_lossy()));
-    context.succeed(
-        || Ok(json::written(&options.dir)),
-        || format!("Made {name}\nNext: minijudge {next} -p {name}\n"),
-    )
+    let text = format!("Made {name}\nNext: minijudge {next} -p {name}\n");
+    context.succeed(json::brief::written(&[&options.dir]), text)
 }
 
 /// A spec that is in any doubt is left for `stress` to work out, so that it is treated as a guess.

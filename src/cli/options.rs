@@ -6,14 +6,28 @@ use std::path::Path;
 use clap::Args;
 
 use crate::compile::Source;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::files::Location;
 use crate::judge::Judge;
+use crate::problem::{Helper, Protocol};
 use crate::spec::Range;
-use crate::stress::{Budget, DEFAULT_ROUNDS, HuntKind, Plan, StressTest};
+use crate::stress::{Budget, DEFAULT_ROUNDS, HuntKind, Plan};
 
+pub const THE_PROBLEM: &str = "The problem";
 /// Larger whole numbers do not survive JSON.
 const SEED_LIMIT: u64 = 1 << 53;
+
+/// A file that an option names.
+pub fn existing(path: &Path) -> Result<Location> {
+    let found = path.metadata().map(|_| Location::new(path));
+    found.map_err(|cause| Error::unreadable(path.display(), &cause))
+}
+
+/// A checker, interactor or validator that an option names.
+pub fn testlib_helper(path: &Path) -> Result<Helper> {
+    let (source, protocol) = (existing(path)?, Protocol::Testlib);
+    Ok(Helper { source, protocol })
+}
 
 #[derive(Args)]
 pub struct LanguageOption {
@@ -64,12 +78,6 @@ pub struct SearchOptions {
     /// Keep the counts and lengths in random inputs to about this
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     pub max_size: Option<u64>,
-}
-
-impl SearchOptions {
-    pub fn stress_test<'a>(&'a self, judge: &'a Judge) -> Result<StressTest<'a>> {
-        StressTest::new(judge, &self.random.ranges)
-    }
 }
 
 /// For the commands that stress many solutions.

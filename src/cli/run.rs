@@ -41,13 +41,11 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
         console::print_content(&trial.output)?;
         console::say(terminal::check::ran(&submission, trial).trim_end());
     }
-    context.finish(
-        submission.is_accepted(),
-        submission.error.clone(),
-        || json::check::run(&submission, trial.as_ref()),
-        || match trial {
-            Some(_) => String::new(),
-            None => terminal::check::not_run(&submission),
-        },
-    )
+    let json = || json::check::run(&submission, trial.as_ref());
+    let text = || match trial {
+        Some(_) => String::new(),
+        None => terminal::check::not_run(&submission),
+    };
+    let error = submission.error.clone();
+    context.finish(submission.is_accepted(), error, json, text)
 }

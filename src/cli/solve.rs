@@ -44,7 +44,7 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
     let report = |test: &Test, answer: &Content| {
         if context.options.json {
             let path = test.input.to_string();
-            answers.push(json::solve::answer(path, answer, options.write)?);
+            answers.push(json::brief::answer(path, answer, options.write)?);
         } else if !options.write {
             console::print_content(answer)?;
         }
@@ -55,15 +55,13 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
     } else {
         solve(&judge, &tests, options.explain, report)?;
     }
-    let summary = || {
-        let wrote = format!("Wrote {}", counted(written.len(), "answer"));
-        match tests.len() - written.len() {
-            _ if !options.write => String::new(),
-            0 => wrote + "\n",
-            kept => format!("{wrote}; kept {kept} as stored, which --force would replace\n"),
-        }
+    let wrote = format!("Wrote {}", counted(written.len(), "answer"));
+    let summary = match tests.len() - written.len() {
+        _ if !options.write => String::new(),
+        0 => wrote + "\n",
+        kept => format!("{wrote}; kept {kept} as stored, which --force would replace\n"),
     };
-    context.succeed(|| Ok(json::solve::solve(answers, &written)), summary)
+    context.succeed(json::brief::solve(answers, &written), summary)
 }
 
 fn tests(options: &Options, problem: &Problem) -> Result<Vec<Test>> {

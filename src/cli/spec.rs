@@ -42,5 +42,5 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
         }
     };
     let inferred = infer::from_tests(&problem)?;
-    context.succeed(|| Ok(json::spec::spec(&inferred)), || inferred.text.clone())
+    context.succeed(json::brief::spec(&inferred), inferred.text)
 }

@@ -14,16 +14,12 @@ use crate::report::console;
 pub fn read_stream(path: Option<&Path>) -> Result<Option<Content>> {
     let name = path.unwrap_or(Path::new("stdin")).display();
     let unreadable = |cause| Error::unreadable(&name, &cause);
-    let mut stream = match path.filter(|&path| path != "-") {
-        None => File::from(
-            io::stdin()
-                .as_fd()
-                .try_clone_to_owned()
-                .map_err(unreadable)?,
-        ),
+    let stream = match path.filter(|&path| path != "-") {
+        None => io::stdin().as_fd().try_clone_to_owned().map(File::from),
         Some(path) if path.is_file() => return Ok(None),
-        Some(path) => File::open(path).map_err(unreadable)?,
+        Some(path) => File::open(path),
     };
+    let mut stream = stream.map_err(unreadable)?;
     if stream.is_terminal() {
         console::say("Type the input, and end it with Ctrl-D");
     }

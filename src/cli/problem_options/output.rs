@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::testlib_helper;
+use crate::cli::options::testlib_helper;
 use crate::compare::{Comparison, EXACT_HAS_CASE, Rule};
 use crate::error::{Error, Result};
 use crate::problem::Problem;
@@ -25,7 +25,7 @@ pub struct OutputOptions {
     compare: Option<Rule>,
     /// A testlib-style program that decides whether an output is right
     #[arg(long, value_name = "FILE", help_heading = HEADING, conflicts_with_all = ["compare", "tolerance", "ignore_case"])]
-    checker: Option<PathBuf>,
+    pub checker: Option<PathBuf>,
     /// A testlib-style program that talks with the solution, and decides whether it is right
     #[arg(long, value_name = "FILE", help_heading = HEADING)]
     pub interactor: Option<PathBuf>,
@@ -39,17 +39,13 @@ fn rule_parser() -> impl TypedValueParser<Value = Rule> {
 }
 
 fn parse_tolerance(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|it: &f64| it.is_finite() && *it >= 0.0)
-        .ok_or("give a number from 0 up, as in 1e-6")
+    match text.parse() {
+        Ok(tolerance @ 0.0..f64::INFINITY) => Ok(tolerance),
+        _ => Err("give a number from 0 up, as in 1e-6"),
+    }
 }
 
 impl OutputOptions {
-    pub fn programs(&self) -> impl Iterator<Item = &PathBuf> {
-        self.checker.iter().chain(&self.interactor)
-    }
-
     pub fn apply(&self, problem: &mut Problem) -> Result<()> {
         if let Some(path) = &self.checker {
             problem.checking.checker = Some(testlib_helper(path)?);

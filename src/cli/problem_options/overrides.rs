@@ -3,140 +3,77 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 
+use super::compiling::CompileOptions;
 use super::output::OutputOptions;
 use super::statement::StatementOption;
-use super::{HEADING, existing, find_quietly, say_warnings, testlib_helper};
-use crate::cli::compile_options::{self, CompileOptions};
-use crate::cli::context::{Context, Sandbox};
-use crate::error::{Error, Result};
+use crate::cli::options::{THE_PROBLEM, existing, testlib_helper};
+use crate::error::Result;
 use crate::files::Location;
-use crate::judge::Machine;
 use crate::problem::{self, Problem, ReferenceSource};
 use crate::spec::Spec;
-use crate::text::Encoding;
 use crate::units::{MB, parse_size, parse_time};
-use crate::warning::{About, warn};
+use crate::warning::{About, Warning, warn};
 
 #[derive(Args)]
 pub struct Overrides {
     /// A folder or zip of NAME.in and NAME.out pairs
-    #[arg(long, value_name = "DIR", help_heading = HEADING)]
+    #[arg(long, value_name = "DIR", help_heading = THE_PROBLEM)]
     pub tests: Option<PathBuf>,
     #[command(flatten)]
     pub(super) statement: StatementOption,
     /// CPU time for each test, as in 1000ms or 2s
-    #[arg(long, value_name = "TIME", value_parser = parse_time, help_heading = HEADING)]
+    #[arg(long, value_name = "TIME", value_parser = parse_time, help_heading = THE_PROBLEM)]
     time_limit: Option<Duration>,
     /// Resident memory, as in 64MB
-    #[arg(long, value_name = "SIZE", value_parser = parse_size, help_heading = HEADING)]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size, help_heading = THE_PROBLEM)]
     memory_limit: Option<u64>,
     /// A solution that gives the right answers, however slowly, or builtin:NAME
-    #[arg(long, value_name = "FILE", help_heading = HEADING)]
+    #[arg(long, value_name = "FILE", help_heading = THE_PROBLEM)]
     pub reference: Option<PathBuf>,
     /// What an input looks like, as in 'n in 1..8; a[n] in -10..10', or a file that says so
-    #[arg(long, value_name = "SPEC", help_heading = HEADING)]
+    #[arg(long, value_name = "SPEC", help_heading = THE_PROBLEM)]
     pub spec: Option<String>,
     /// A program that prints an input, given a seed as its last argument; 'gen.py 100' gives it more
-    #[arg(long, value_name = "FILE", help_heading = HEADING)]
+    #[arg(long, value_name = "FILE", help_heading = THE_PROBLEM)]
     generator: Option<PathBuf>,
     /// A testlib-style program that exits with 0 if the input on its stdin is allowed
-    #[arg(long, value_name = "FILE", help_heading = HEADING)]
+    #[arg(long, value_name = "FILE", help_heading = THE_PROBLEM)]
     validator: Option<PathBuf>,
     /// A main program that calls each solution, which is only functions; one for each language
-    #[arg(long = "driver", value_name = "FILE", help_heading = HEADING)]
+    #[arg(long = "driver", value_name = "FILE", help_heading = THE_PROBLEM)]
     drivers: Vec<PathBuf>,
     #[command(flatten)]
-    output: OutputOptions,
+    pub(super) output: OutputOptions,
     #[command(flatten)]
-    compile: CompileOptions,
-    /// With legacy, C and C++ written for old Windows compilers is repaired
-    #[arg(long, help_heading = compile_options::HEADING)]
-    dialect: Option<Dialect>,
-    /// What the sources and tests that are not in UTF-8 are in, as in gbk or windows-1252
-    #[arg(long, value_name = "NAME", help_heading = compile_options::HEADING)]
-    encoding: Option<Encoding>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Dialect {
-    Standard,
-    Legacy,
+    pub(super) compiling: CompileOptions,
 }
 
 impl Overrides {
     pub(super) fn paths<'a>(&'a self, problems: &'a [PathBuf]) -> Vec<&'a Path> {
-        let own = [
-            &self.tests,
-            &self.statement.statement,
-            &self.reference,
-            &self.generator,
+        let texts = [&self.tests, &self.statement.statement];
+        let judges = [
             &self.validator,
+            &self.output.checker,
+            &self.output.interactor,
         ];
-        problems
-            .iter()
-            .chain(own.into_iter().flatten())
-            .chain(&self.drivers)
-            .chain(self.output.programs())
-            .map(PathBuf::as_path)
-            .collect()
+        let single = [&texts[..], &judges, &[&self.reference, &self.generator]].concat();
+        let all = single.into_iter().flatten().chain(problems);
+        all.chain(&self.drivers).map(PathBuf::as_path).collect()
     }
 
-    pub fn machine(
-        &self,
-        context: &Context,
-        sandbox: Sandbox,
-        problems: &[Problem],
-    ) -> Result<Machine> {
-        let lacks_interactor =
-            |it: &Problem| it.checking.is_interactive && it.checking.interactor.is_none();
-        if problems.iter().any(lacks_interactor) {
-            let message = "the statement says that the problem is interactive, so an interactor is needed; give --interactor FILE";
-            return Err(Error::usage(message));
+    /// What was found, or else an empty problem if these options are enough to describe one.
+    pub(super) fn or_described(&self, found: Option<Problem>) -> Result<Option<Problem>> {
+        let files = [&self.reference, &self.generator, &self.statement.statement];
+        match found.is_none() && (self.spec.is_some() || files.iter().any(|it| it.is_some())) {
+            true => problem::bare(None).map(Some),
+            false => Ok(found),
         }
-        let machine = context.machine(&self.compile, sandbox)?;
-        for name in problems.iter().flat_map(|it| it.limits.by_language.keys()) {
-            if let Err(error) = machine.compiler.languages.named(name) {
-                warn(
-                    About::Problem,
-                    format!("[limits.{name}] in problem.toml has no effect: {error}"),
-                );
-            }
-        }
-        Ok(machine)
-    }
-
-    pub(super) fn has_interactor(&self) -> bool {
-        self.output.interactor.is_some()
-    }
-
-    pub(super) fn open(&self, name: Option<&Path>) -> Result<Option<Problem>> {
-        self.complete(self.find(name)?)
-    }
-
-    /// With an interactor, inputs are tests even with no answers beside them.
-    pub(super) fn find(&self, name: Option<&Path>) -> Result<Option<Problem>> {
-        let found = find_quietly(name, self.tests.as_deref())?;
-        Ok(found.or_else(|| self.has_interactor().then(problem::inputs_here)?))
-    }
-
-    /// Applies the options to what was found, or makes a problem of them if they are enough.
-    pub(super) fn complete(&self, found: Option<Problem>) -> Result<Option<Problem>> {
-        let describes_one = self.reference.is_some()
-            || self.spec.is_some()
-            || self.generator.is_some()
-            || self.statement.statement.is_some();
-        let problem = match found {
-            Some(problem) => problem,
-            None if describes_one => problem::bare(None)?,
-            None => return Ok(None),
-        };
-        say_warnings(&problem);
-        self.apply(problem).map(Some)
     }
 
     pub(super) fn apply(&self, mut problem: Problem) -> Result<Problem> {
+        problem.warnings.iter().for_each(Warning::raise);
         if let Some(statement) = self.statement.file()? {
             problem.adopt_statement(statement, self.tests.is_none())?;
         }
@@ -163,10 +100,7 @@ impl Overrides {
             let drivers = self.drivers.iter().map(|it| existing(it));
             problem.building.drivers = drivers.collect::<Result<_>>()?;
         }
-        problem.building.encoding = self.encoding.or(problem.building.encoding);
-        if let Some(dialect) = self.dialect {
-            problem.building.legacy_dialect = dialect == Dialect::Legacy;
-        }
+        self.compiling.apply(&mut problem);
         let mut warnings = Vec::from_iter(problem.checking.comparison.warning());
         if !had_checker {
             warnings.extend(problem::unconfigured_programs(&problem));
@@ -178,11 +112,8 @@ impl Overrides {
 
 /// A file's name may have a space in it, so only one that names no file is split.
 fn split_command(command: &Path) -> (PathBuf, Vec<String>) {
-    let words = command
-        .to_str()
-        .filter(|_| !command.exists())
-        .and_then(shlex::split);
-    match words.as_deref() {
+    let line = command.to_str().filter(|_| !command.exists());
+    match line.and_then(shlex::split).as_deref() {
         Some([program, arguments @ ..]) if Path::new(program).exists() => {
             (program.into(), arguments.to_vec())
         }

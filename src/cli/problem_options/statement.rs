@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use clap::Args;
 
-use super::{HEADING, existing};
+use crate::cli::options::{THE_PROBLEM, existing};
 use crate::error::{Error, Result};
 use crate::files::{Location, scratch};
 use crate::report::console;
@@ -17,7 +17,7 @@ const PASTED: &str = "the pasted statement";
 #[derive(Args)]
 pub struct StatementOption {
     /// The problem's page or text, for its samples, limits and bounds; - reads a paste from stdin
-    #[arg(long, value_name = "FILE", help_heading = HEADING)]
+    #[arg(long, value_name = "FILE", help_heading = THE_PROBLEM)]
     pub statement: Option<PathBuf>,
 }
 

@@ -25,17 +25,15 @@ pub fn listener(verbose: bool) -> Listener {
             path,
             command,
             from_cache,
-        } => {
-            if verbose && !command.is_empty() {
-                let build = printable_line(&format!("{path}: {command}"));
-                let is_new = shown.lock().is_ok_and(|mut it| it.insert(build.clone()));
-                if !from_cache {
-                    say(&format!("compiled {build}"));
-                } else if is_new {
-                    say(&format!("cached {build}"));
-                }
+        } if verbose && !command.is_empty() => {
+            let build = printable_line(&format!("{path}: {command}"));
+            let is_new = shown.lock().is_ok_and(|mut it| it.insert(build.clone()));
+            if is_new || !from_cache {
+                let origin = if from_cache { "cached" } else { "compiled" };
+                say(&format!("{origin} {build}"));
             }
         }
+        Event::Built { .. } => {}
     })
 }
 

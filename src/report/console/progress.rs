@@ -1,124 +1,88 @@
 //! The progress line on stderr, shown only on a terminal.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
-
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle, TermLike};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use crate::text::printable_line;
 use crate::units::show_count;
 
-const DRAWS_A_SECOND: u8 = 20;
+const BAR_WIDTH: usize = 24;
 
-fn current() -> MutexGuard<'static, Option<ProgressBar>> {
-    static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
-    BAR.lock().unwrap_or_else(PoisonError::into_inner)
+struct Stage {
+    activity: String,
+    steps: Option<u64>,
+    done: u64,
+    started: Instant,
+}
+
+fn current() -> MutexGuard<'static, Option<Stage>> {
+    static STAGE: Mutex<Option<Stage>> = Mutex::new(None);
+    STAGE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 pub fn begin(activity: &str, steps: Option<u64>) {
-    end();
+    static PAINTER: Once = Once::new();
     if !io::stderr().is_terminal() || std::env::var_os("TERM").is_none_or(|it| it == "dumb") {
         return;
     }
-    let template = match steps {
-        Some(_) => "{msg} [{bar:24}] {human_pos}/{human_len}{pace}",
-        None => "{msg} {spinner} {human_pos}{pace}",
-    };
-    let style =
-        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-    let target =
-        ProgressDrawTarget::term_like_with_hz(Box::new(OneLine::default()), DRAWS_A_SECOND);
-    let bar = ProgressBar::with_draw_target(steps, target)
-        .with_style(style.progress_chars("=> ").with_key("pace", pace))
-        .with_message(printable_line(activity));
-    bar.enable_steady_tick(Duration::from_millis(100));
-    *current() = Some(bar);
+    *current() = Some(Stage {
+        activity: printable_line(activity),
+        steps,
+        done: 0,
+        started: Instant::now(),
+    });
+    PAINTER.call_once(|| drop(thread::Builder::new().spawn(keep_drawing)));
 }
 
 pub fn advance(steps: u64) {
-    current().iter().for_each(|bar| bar.inc(steps));
+    current().iter_mut().for_each(|it| it.done += steps);
 }
 
 pub fn end() {
-    if let Some(bar) = current().take() {
-        bar.finish_and_clear();
-    }
+    current().take().inspect(|_| draw(""));
 }
 
 /// Takes the line away while `write` runs.
 pub fn suspend(write: impl FnOnce()) {
-    match current().as_ref() {
-        Some(bar) => bar.suspend(write),
-        None => write(),
+    let stage = current();
+    stage.iter().for_each(|_| draw(""));
+    write();
+}
+
+fn keep_drawing() {
+    loop {
+        current().iter().for_each(|it| draw(&it.line()));
+        thread::sleep(Duration::from_millis(100));
     }
 }
 
-/// The rate and the time left, once there is enough to go by.
-fn pace(state: &ProgressState, out: &mut dyn std::fmt::Write) {
-    let seconds = state.elapsed().as_secs_f64();
-    if state.pos() == 0 || seconds < 0.5 {
-        return;
-    }
-    let rate = state.pos() as f64 / seconds;
-    let _ = write!(out, ", {}/s", show_count(rate.ceil() as u64));
-    if let Some(total) = state.len() {
-        let left = total.saturating_sub(state.pos()) as f64 / rate;
-        let _ = write!(out, ", {} s left", left.ceil());
-    }
+/// Clears the line, and writes with wrapping off. The cursor is left at the start: from the last
+/// column the echo of Ctrl-C would wrap, and the wrong line would then be cleared.
+fn draw(line: &str) {
+    let _ = io::stderr().write_all(format!("\r\x1b[2K\x1b[?7l{line}\x1b[?7h\r").as_bytes());
 }
 
-/// Draws on one line, and leaves the cursor at its start. indicatif's own terminal leaves it in
-/// the last column, where the echo of Ctrl-C wraps, and the wrong line is then cleared.
-#[derive(Debug, Default)]
-struct OneLine(Mutex<String>);
-
-impl OneLine {
-    fn pending(&self) -> MutexGuard<'_, String> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl TermLike for OneLine {
-    fn width(&self) -> u16 {
-        256
-    }
-
-    fn write_str(&self, text: &str) -> io::Result<()> {
-        self.pending().push_str(text);
-        Ok(())
-    }
-
-    fn write_line(&self, text: &str) -> io::Result<()> {
-        self.write_str(text)
-    }
-
-    fn flush(&self) -> io::Result<()> {
-        const CLEAR: &str = "\r\x1b[2K";
-        const NO_WRAP: &str = "\x1b[?7l";
-        const WRAP: &str = "\x1b[?7h";
-        let line = std::mem::take(&mut *self.pending());
-        let drawn = format!("{CLEAR}{NO_WRAP}{}{WRAP}\r", line.trim_end());
-        io::stderr().write_all(drawn.as_bytes())
-    }
-
-    fn clear_line(&self) -> io::Result<()> {
-        Ok(())
-    }
-
-    fn move_cursor_up(&self, _: usize) -> io::Result<()> {
-        Ok(())
-    }
-
-    fn move_cursor_down(&self, _: usize) -> io::Result<()> {
-        Ok(())
-    }
-
-    fn move_cursor_left(&self, _: usize) -> io::Result<()> {
-        Ok(())
-    }
-
-    fn move_cursor_right(&self, _: usize) -> io::Result<()> {
-        Ok(())
+impl Stage {
+    fn line(&self) -> String {
+        let (mut line, done) = (self.activity.clone(), show_count(self.done));
+        let seconds = self.started.elapsed().as_secs_f64();
+        if let Some(steps) = self.steps {
+            let filled = BAR_WIDTH as f64 * (self.done as f64 / steps as f64).min(1.0);
+            let bar = "=".repeat(filled as usize);
+            line += &format!(" [{bar:BAR_WIDTH$}] {done}/{}", show_count(steps));
+        } else {
+            let spinner = ['|', '/', '-', '\\'][(seconds * 10.0) as usize % 4];
+            line += &format!(" {spinner} {done}");
+        }
+        // The rate and the time left, once there is enough to go by.
+        if self.done > 0 && seconds > 0.5 {
+            let rate = self.done as f64 / seconds;
+            line += &format!(", {}/s", show_count(rate.ceil() as u64));
+            let left = self.steps.map(|it| it.saturating_sub(self.done) as f64);
+            line.extend(left.map(|it| format!(", {} s left", (it / rate).ceil())));
+        }
+        line
     }
 }

@@ -1,35 +1,30 @@
 //! Each command's JSON document. The field names here are a promise to users.
 
+pub mod brief;
 pub mod check;
-pub mod doctor;
-pub mod generate;
 pub mod grade;
 pub mod harden;
-pub mod problem;
-pub mod solve;
-pub mod spec;
 pub mod stress;
-pub mod verify;
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use serde_json::{Value, json};
 
 use crate::error::Error;
-use crate::judge::{Judgement, Outcome};
+use crate::judge::{Judgement, Outcome, TestResult};
+use crate::problem::SubtaskScore;
 use crate::spec::Range;
 use crate::units::KB;
 use crate::verdict::Verdict;
-use crate::warning;
+use crate::warning::{self, Warning};
 
 const SCHEMA: u32 = 1;
 /// Longer texts are cut, and `truncated` says so.
 const LONGEST_TEXT: u64 = 64 * KB;
 
 /// A command's own fields. Its submissions are made one at a time, since a class has many.
-#[derive(Default)]
 pub struct Document<'a> {
     fields: Value,
     submissions: Option<Box<dyn Iterator<Item = Value> + 'a>>,
@@ -52,15 +47,11 @@ impl Document<'_> {
         error: Option<&Error>,
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        let mut head = json!({"schema": SCHEMA, "command": command, "ok": ok});
-        let warnings = warning::all().into_iter();
-        head["warnings"] = warnings
-            .map(|it| json!({"about": it.about.word(), "message": it.message}))
-            .collect();
-        if let Some(error) = error {
-            head["error"] = fault(error);
-        }
-        let head = merged(head, self.fields).to_string();
+        let warning = |it: &Warning| json!({"about": it.about.word(), "message": it.message});
+        let warnings = list(&warning::all(), warning);
+        let head = json!({"schema": SCHEMA, "command": command, "ok": ok, "warnings": warnings});
+        let error = json!(error.map(|it| json!({"error": fault(it)})));
+        let head = merged(merged(head, error), self.fields).to_string();
         let Some(submissions) = self.submissions else {
             return writeln!(out, "{head}");
         };
@@ -81,12 +72,12 @@ fn merged(mut object: Value, more: Value) -> Value {
     object
 }
 
-fn fault(error: &Error) -> Value {
-    json!({"message": error.message, "path": error.path, "line": error.line})
+fn list<Item>(items: impl IntoIterator<Item = Item>, show: impl Fn(Item) -> Value) -> Value {
+    items.into_iter().map(show).collect()
 }
 
-fn milliseconds(time: Duration) -> f64 {
-    time.as_micros() as f64 / 1000.0
+fn fault(error: &Error) -> Value {
+    json!({"message": error.message, "path": error.path, "line": error.line})
 }
 
 fn limits(time: Duration, memory: u64) -> Value {
@@ -94,6 +85,7 @@ fn limits(time: Duration, memory: u64) -> Value {
 }
 
 fn outcome(outcome: &Outcome) -> Value {
+    let milliseconds = |time: Duration| time.as_micros() as f64 / 1000.0;
     let fields = json!({
         "verdict": outcome.verdict.code(),
         "message": outcome.message,
@@ -112,14 +104,9 @@ fn transcript(outcome: &Outcome) -> Value {
 }
 
 fn submission(it: &Judgement) -> Value {
-    let tests = it
-        .tests
-        .iter()
-        .map(|test| merged(json!({"name": test.name}), outcome(&test.outcome)));
-    let subtasks = it
-        .subtasks
-        .iter()
-        .map(|it| json!({"name": it.name, "score": it.score, "max_score": it.max_score}));
+    let test = |it: &TestResult| merged(json!({"name": it.name}), outcome(&it.outcome));
+    let subtask =
+        |it: &SubtaskScore| json!({"name": it.name, "score": it.score, "max_score": it.max_score});
     json!({
         "problem": it.problem,
         "path": it.path,
@@ -131,44 +118,26 @@ fn submission(it: &Judgement) -> Value {
         "limits": it.limits.map(|it| limits(it.time, it.memory)),
         "notes": it.notes,
         "compile_output": it.compile_output,
-        "tests": Value::from_iter(tests),
-        "subtasks": Value::from_iter(subtasks),
+        "tests": list(&it.tests, test),
+        "subtasks": list(&it.subtasks, subtask),
     })
 }
 
 /// For a command about one solution: the fields of a submission that need no stored tests.
 fn solution(it: &Judgement) -> Value {
-    json!({
-        "path": it.path,
-        "language": it.language,
-        "verdict": it.verdict.map(Verdict::code),
-        "limits": it.limits.map(|it| limits(it.time, it.memory)),
-        "notes": it.notes,
-        "compile_output": it.compile_output,
-    })
+    const KEYS: &str = "path language verdict limits notes compile_output";
+    let mut all = submission(it);
+    KEYS.split(' ').map(|key| (key, all[key].take())).collect()
 }
 
-fn expected_verdicts(verdicts: &[Verdict]) -> Value {
-    json!({"expected_verdicts": Value::from_iter(verdicts.iter().map(|it| it.code()))})
+fn codes(verdicts: &[Verdict]) -> Value {
+    list(verdicts, |it| it.code().into())
 }
 
-/// For a command whose result is a file or a folder.
-pub fn written<'a>(path: &Path) -> Document<'a> {
-    json!({"written": [path.to_string_lossy()]}).into()
+fn shown(ranges: &[Range]) -> Value {
+    list(ranges, |it| it.to_string().into())
 }
 
-pub fn listen<'a>(folders: &[PathBuf]) -> Document<'a> {
-    json!({"written": paths(folders)}).into()
-}
-
-pub fn completions<'a>(script: &str) -> Document<'a> {
-    json!({"script": script}).into()
-}
-
-fn shown(ranges: &[Range]) -> Vec<String> {
-    ranges.iter().map(ToString::to_string).collect()
-}
-
-fn paths(paths: &[PathBuf]) -> Value {
-    paths.iter().map(|path| path.to_string_lossy()).collect()
+fn paths(paths: &[impl AsRef<Path>]) -> Value {
+    list(paths, |it| it.as_ref().to_string_lossy().into())
 }

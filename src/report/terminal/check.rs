@@ -10,29 +10,29 @@ use crate::verdict::Verdict;
 
 const FURTHER_FAILURES: usize = 4;
 
-pub fn checked(submission: &Judgement, diagnosis: Option<&Diagnosis>, verbose: bool) -> String {
-    let mut text = headline(submission, &summary(submission));
-    if verbose && !submission.tests.is_empty() {
-        text += &every_test(submission);
+pub fn all_checked(all: &[(Judgement, Option<Diagnosis>)], verbose: bool) -> String {
+    let mut text = String::new();
+    for (submission, diagnosis) in all {
+        text += &checked(submission, diagnosis.as_ref(), verbose);
     }
-    text += &evidence(submission, verbose);
-    if !verbose {
-        text += &further_failures(submission);
-    }
-    for subtask in &submission.subtasks {
+    text
+}
+
+pub(super) fn checked(it: &Judgement, diagnosis: Option<&Diagnosis>, verbose: bool) -> String {
+    let mut text = headline(it, &summary(it));
+    text += &match verbose {
+        true if it.tests.is_empty() => evidence(it, true),
+        true => every_test(it) + &evidence(it, true),
+        false => evidence(it, false) + &further_failures(it),
+    };
+    for subtask in &it.subtasks {
         let points = points(subtask.score, subtask.max_score);
         text += &indented(2, &format!("subtask {}: {points}", subtask.name));
     }
-    match diagnosis {
-        Some(diagnosis) => text += &diagnosed(diagnosis),
-        None if submission.family.is_c_or_cpp()
-            && submission.verdict == Some(Verdict::RuntimeError) =>
-        {
-            text += "  Find the line: add --debug\n"
-        }
-        None => {}
+    if diagnosis.is_none() && it.family.is_c_or_cpp() && it.verdict == Some(Verdict::RuntimeError) {
+        text += "  Find the line: add --debug\n";
     }
-    text
+    text + &diagnosis.map(diagnosed).unwrap_or_default()
 }
 
 /// A line each, for a few besides the deciding one.
@@ -53,8 +53,12 @@ fn further_failures(submission: &Judgement) -> String {
 }
 
 pub(super) fn headline(submission: &Judgement, summary: &str) -> String {
-    let path = printable_line(submission.path.as_deref().unwrap_or_default());
-    ended(format!("{path}  {}  {summary}", standing(submission)))
+    let (path, standing) = (path_of(submission), standing(submission));
+    ended(format!("{path}  {standing}  {summary}"))
+}
+
+pub(super) fn path_of(submission: &Judgement) -> String {
+    printable_line(submission.path.as_deref().unwrap_or_default())
 }
 
 /// For a solution that did not compile, or that the judge could not run.
@@ -69,11 +73,9 @@ fn summary(submission: &Judgement) -> String {
         Some(Verdict::CompileError) => return "it does not compile".to_owned(),
         Some(_) => {}
     }
-    let mut parts = vec![format!(
-        "{} of {} passed",
-        show_count(submission.passed() as u64),
-        counted(submission.test_count, "test")
-    )];
+    let passed = show_count(submission.passed() as u64);
+    let tests = counted(submission.test_count, "test");
+    let mut parts = vec![format!("{passed} of {tests} passed")];
     if let not_run @ 1.. = submission.test_count - submission.tests.len() {
         parts.push(format!("{not_run} not run"));
     }
@@ -99,14 +101,9 @@ pub(super) fn evidence(submission: &Judgement, verbose: bool) -> String {
         let outcome = &test.outcome;
         // A failure of the judge is shown in full as an error.
         let is_judges = outcome.verdict == Verdict::JudgeError;
-        let shown = outcome
-            .message
-            .lines()
-            .take(if is_judges { 1 } else { usize::MAX });
-        text += &indented(
-            2,
-            &format!("{}: {}", test.name, Vec::from_iter(shown).join("\n")),
-        );
+        let first_line = outcome.message.lines().next().filter(|_| is_judges);
+        let message = first_line.unwrap_or(&outcome.message);
+        text += &indented(2, &format!("{}: {message}", test.name));
         if !is_judges && !test.input.ends_with('…') {
             text += &labelled(4, "input", &test.input);
         }
@@ -119,26 +116,17 @@ pub(super) fn evidence(submission: &Judgement, verbose: bool) -> String {
 
 pub(super) fn notes(submission: &Judgement) -> String {
     // A skipped submission's note is its error, which is shown by itself.
-    let notes = submission
-        .notes
-        .iter()
-        .filter(|_| submission.verdict.is_some());
-    notes
-        .map(|note| indented(2, &format!("note: {note}")))
-        .collect()
+    let notes = submission.verdict.iter().flat_map(|_| &submission.notes);
+    String::from_iter(notes.map(|note| indented(2, &format!("note: {note}"))))
 }
 
 pub(super) fn every_test(submission: &Judgement) -> String {
     let mut rows = vec![header(&["  test", "verdict", "time", "memory"])];
     for TestResult { name, outcome, .. } in &submission.tests {
+        let name = format!("  {}", printable_line(name));
         let [time, memory] = outcome.time_and_memory();
-        rows.push(vec![
-            format!("  {}", printable_line(name)),
-            style::verdict(outcome.verdict),
-            time,
-            memory,
-            printable_line(&outcome.message),
-        ]);
+        let (verdict, message) = (outcome.verdict, printable_line(&outcome.message));
+        rows.push(vec![name, style::verdict(verdict), time, memory, message]);
     }
     table(&rows, &[2, 3])
 }
@@ -156,8 +144,7 @@ pub(super) fn diagnosed(diagnosis: &Diagnosis) -> String {
 pub fn ran(submission: &Judgement, trial: &Trial) -> String {
     let outcome = &trial.outcome;
     let used = format!("{}, {}", show_time(outcome.cpu), show_size(outcome.memory));
-    let path = printable_line(submission.path.as_deref().unwrap_or_default());
-    let message = printable_line(&outcome.message);
+    let (path, message) = (path_of(submission), printable_line(&outcome.message));
     let line = match outcome.verdict {
         Verdict::Accepted => format!("{path}  {}  {used}\n", style::green("finished")),
         _ => headline(submission, &format!("{message}; {used}")),

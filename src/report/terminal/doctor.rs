@@ -18,12 +18,9 @@ pub fn examined(checkups: &[Checkup], compiler: &Compiler, config: Option<&Path>
             Health::Untested | Health::Missing => yellow,
         };
         let (path, version) = checkup.tool.clone().unwrap_or_default();
-        rows.push(vec![
-            printable_line(&checkup.language),
-            colour(checkup.health.word()),
-            printable_line(&version),
-            printable_line(&path),
-        ]);
+        let texts = [&checkup.language, &version, &path];
+        let [language, version, path] = texts.map(|it| printable_line(it));
+        rows.push(vec![language, colour(checkup.health.word()), version, path]);
     }
     let mut text = table(&rows, &[]) + "\n";
     for checkup in checkups.iter().filter(|it| !it.message.is_empty()) {
@@ -53,10 +50,6 @@ pub fn examined(checkups: &[Checkup], compiler: &Compiler, config: Option<&Path>
         Some(path) => format!("{} (not there; it is optional)", path.display()),
         None => "none".to_owned(),
     };
-    let places = [
-        vec!["sandbox".to_owned(), sandbox],
-        vec!["cache".to_owned(), printable_line(&cache)],
-        vec!["config".to_owned(), printable_line(&config)],
-    ];
-    text + &table(&places, &[])
+    let (cache, config) = (printable_line(&cache), printable_line(&config));
+    text + &format!("sandbox  {sandbox}\ncache    {cache}\nconfig   {config}\n")
 }

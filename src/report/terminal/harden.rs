@@ -2,12 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::layout::{indented, labelled};
+use super::layout::{at_most, counts, indented, labelled};
 use super::style::{bold, green, red};
-use crate::harden::{Fate, Finding, Hardening, Proposal, TriedMutant};
+use crate::harden::{Fate, Finding, Hardening, TriedMutant};
 use crate::text::{excerpt, printable_line};
 use crate::units::counted;
-use crate::verdict::Verdict;
 
 const MUTANTS_A_TEST: usize = 3;
 const SURVIVORS_SHOWN: usize = 20;
@@ -16,15 +15,10 @@ const SURVIVORS_SHOWN: usize = 20;
 pub fn hardened(hardening: &Hardening, seed: u64, written: &[PathBuf], verbose: bool) -> String {
     let mut text = format!("{} (seed {seed})\n", headline(hardening));
     for index in 0..hardening.proposals.len() {
-        let title = match written.get(index) {
-            Some(path) => printable_line(&path.display().to_string()),
-            None => format!("Test {}", index + 1),
-        };
-        text += &format!(
-            "\n{}\n{}",
-            bold(&title),
-            new_test(hardening, index, verbose)
-        );
+        let path = written.get(index).map(|it| it.display().to_string());
+        let title = path.unwrap_or_else(|| format!("Test {}", index + 1));
+        text += &format!("\n{}\n", bold(&printable_line(&title)));
+        text += &new_test(hardening, index, verbose);
     }
     let escaping = hardening.solutions_that(Finding::Escapes);
     if !escaping.is_empty() {
@@ -43,9 +37,7 @@ fn headline(hardening: &Hardening) -> String {
     let count = |finding| hardening.solutions_that(finding).len();
     let solutions = count(Finding::Exposed) + count(Finding::Escapes);
     let mutants = hardening.mutants_that(Fate::is_exposed).len();
-    let counts = [(solutions, "wrong solution"), (mutants, "wrong mutant")];
-    let found = counts.iter().filter(|it| it.0 > 0);
-    let found: Vec<String> = found.map(|&(count, noun)| counted(count, noun)).collect();
+    let found = counts(&[(solutions, "wrong solution"), (mutants, "wrong mutant")]);
     match solutions + mutants {
         0 => green("No wrong solution was found that passes the stored tests"),
         1 => red(&format!("{} passes the stored tests", found[0])),
@@ -54,53 +46,32 @@ fn headline(hardening: &Hardening) -> String {
 }
 
 fn new_test(hardening: &Hardening, index: usize, verbose: bool) -> String {
-    let Proposal {
-        case, fails, gaps, ..
-    } = &hardening.proposals[index];
-    let failure = |&(at, verdict): &(usize, Verdict)| {
-        format!(
-            "{} ({verdict})\n",
-            printable_line(&hardening.solutions[at].path)
-        )
-    };
+    let test = &hardening.proposals[index];
+    let fails = String::from_iter(test.fails.iter().map(|(at, verdict)| {
+        let path = printable_line(&hardening.solutions[*at].path);
+        format!("{path} ({verdict})\n")
+    }));
     let mutants = hardening.mutants_that(|it| it == Fate::Exposed(index));
     // Only a test for a solution is shrunk; the start of any other says little.
     let lines = if fails.is_empty() { 4 } else { 24 };
-    let parts = [
-        ("input", case.input.glimpse(lines, 100)),
-        ("expected", case.answer.glimpse(lines, 100)),
-        ("fails", fails.iter().map(failure).collect()),
-        ("mutants", changes(&mutants, MUTANTS_A_TEST, verbose)),
-        ("covers", printable_line(&gaps.join(", "))),
-    ];
-    parts
-        .map(|(label, body)| labelled(2, label, &body))
-        .concat()
+    labelled(2, "input", &test.case.input.glimpse(lines, 100))
+        + &labelled(2, "expected", &test.case.answer.glimpse(lines, 100))
+        + &labelled(2, "fails", &fails)
+        + &labelled(2, "mutants", &changes(&mutants, MUTANTS_A_TEST, verbose))
+        + &labelled(2, "covers", &printable_line(&test.gaps.join(", ")))
 }
 
 fn changes(mutants: &[&TriedMutant], most: usize, verbose: bool) -> String {
-    let shown = if verbose {
-        mutants.len()
-    } else {
-        most.min(mutants.len())
-    };
     let change = |it: &&TriedMutant| {
         let [before, after] = [&it.line.before, &it.line.after].map(|it| excerpt(it, 1, 160));
-        let (path, number) = (printable_line(&it.path), it.line.number);
-        format!(
-            "{path}:{number}: {}\n  - {before}\n  + {after}\n",
-            it.mistake.name()
-        )
+        let (path, line, mistake) = (printable_line(&it.path), it.line.number, it.mistake.name());
+        format!("{path}:{line}: {mistake}\n  - {before}\n  + {after}\n")
     };
-    let text: String = mutants[..shown].iter().map(change).collect();
-    match mutants.len() - shown {
-        0 => text,
-        more => format!("{text}and {more} more; --verbose lists them\n"),
-    }
+    at_most(most, verbose, mutants.iter().map(change))
 }
 
-fn summary(hardening: &Hardening, seed: u64, were_written: bool) -> String {
-    let state = if were_written {
+fn summary(hardening: &Hardening, seed: u64, written: bool) -> String {
+    let state = if written {
         "now added"
     } else {
         "proposed here"
@@ -129,16 +100,12 @@ fn summary(hardening: &Hardening, seed: u64, were_written: bool) -> String {
         let tests = (0..hardening.proposals.len()).filter(|&at| count(Fate::Exposed(at)) > 0);
         text += &by_tests(mutants.len() - caught - survived, tests.count());
     }
-    if let tests @ 1.. = hardening
-        .proposals
-        .iter()
-        .filter(|it| !it.gaps.is_empty())
-        .count()
-    {
+    let for_gaps = hardening.proposals.iter().filter(|it| !it.gaps.is_empty());
+    if let tests @ 1.. = for_gaps.count() {
         let tests = counted(tests, "more test");
         text += &format!("For kinds of input that no test had: {tests} {state}\n");
     }
-    if !were_written && !hardening.proposals.is_empty() {
+    if !written && !hardening.proposals.is_empty() {
         text += &format!("Add them: run again with --seed {seed} --write\n");
     }
     text

@@ -5,6 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use super::style::{green, red};
 use crate::files::Content;
 use crate::text::printable;
+use crate::units::counted;
 
 const LABEL_WIDTH: usize = 11;
 
@@ -37,10 +38,8 @@ pub fn header(titles: &[&str]) -> Vec<String> {
 
 /// Untrusted text, with every line moved in by `depth` spaces.
 pub fn indented(depth: usize, text: &str) -> String {
-    printable(text)
-        .lines()
-        .map(|line| ended(format!("{:depth$}{line}", "")))
-        .collect()
+    let indent = |line| ended(format!("{:depth$}{line}", ""));
+    printable(text).lines().map(indent).collect()
 }
 
 /// Untrusted text with a label beside its first line. Empty text gives nothing.
@@ -61,4 +60,20 @@ pub fn labelled(depth: usize, label: &str, text: &str) -> String {
 /// The start of an input or an output, never empty.
 pub fn glimpse(content: &Content) -> String {
     content.glimpse(24, 100)
+}
+
+/// The first `most` of the blocks, or all with `--verbose`.
+pub fn at_most(most: usize, verbose: bool, blocks: impl Iterator<Item = String>) -> String {
+    let mut blocks = blocks.fuse();
+    let text = String::from_iter((&mut blocks).take(if verbose { usize::MAX } else { most }));
+    match blocks.count() {
+        0 => text,
+        more => format!("{text}and {more} more; --verbose lists them\n"),
+    }
+}
+
+/// Each count that is not 0, with its noun.
+pub fn counts(counts: &[(usize, &str)]) -> Vec<String> {
+    let found = counts.iter().filter(|(count, _)| *count > 0);
+    found.map(|&(count, noun)| counted(count, noun)).collect()
 }

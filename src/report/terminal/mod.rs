@@ -7,7 +7,6 @@ pub mod doctor;
 pub mod grade;
 pub mod harden;
 mod layout;
-pub mod listen;
 pub mod problem;
 mod replay;
 pub mod stress;

@@ -1,9 +1,10 @@
 //! The command that repeats a search.
 
-use std::fmt::Write;
-
 use crate::stress::{HuntKind, StressOptions, Stressed};
 use crate::text::{printable_line, shell_word};
+
+/// The options that say which inputs to try.
+const EXTENTS: &str = "--rounds --duration --exhaustive --worst --input";
 
 /// This command line, with whatever chance or the clock decided made explicit.
 pub fn replay(stressed: &Stressed, options: &StressOptions) -> String {
@@ -11,13 +12,7 @@ pub fn replay(stressed: &Stressed, options: &StressOptions) -> String {
     let hunt = findings.counterexample.as_ref().map(|it| it.hunt);
     let (mut dropped, mut added) = (vec!["--save", "--seed"], Vec::new());
     if let Some(file) = &stressed.files.replay {
-        dropped.extend([
-            "--rounds",
-            "--duration",
-            "--exhaustive",
-            "--worst",
-            "--input",
-        ]);
+        dropped.extend(EXTENTS.split(' '));
         added.push(format!("--input {}", typed(&file.to_string_lossy())));
     } else if hunt != Some(HuntKind::Given) {
         // Only a budget of time lists the inputs where they are few, and it always does so first.
@@ -28,9 +23,8 @@ pub fn replay(stressed: &Stressed, options: &StressOptions) -> String {
         added.push(format!("--seed {}", plan.seed));
     }
     let mut words = vec!["minijudge".to_owned()];
-    let mut given = std::env::args_os()
-        .skip(1)
-        .map(|word| word.to_string_lossy().into_owned());
+    let given = std::env::args_os().skip(1);
+    let mut given = given.map(|word| word.to_string_lossy().into_owned());
     while let Some(word) = given.next() {
         let name = word.split('=').next().unwrap_or_default();
         if !dropped.contains(&name) {
@@ -39,10 +33,7 @@ pub fn replay(stressed: &Stressed, options: &StressOptions) -> String {
             given.next();
         }
     }
-    let options_end = words
-        .iter()
-        .position(|word| word == "--")
-        .unwrap_or(words.len());
+    let options_end = words.iter().take_while(|word| *word != "--").count();
     words.splice(options_end..options_end, added);
     words.join(" ")
 }
@@ -52,13 +43,10 @@ fn typed(word: &str) -> String {
     if printable_line(word) == word {
         return shell_word(word);
     }
-    let mut escaped = String::new();
-    for byte in word.bytes() {
-        let _ = match byte {
-            b'\n' => write!(escaped, "\\n"),
-            b' '..=b'~' if byte != b'\\' => write!(escaped, "{}", char::from(byte)),
-            _ => write!(escaped, "\\0{byte:03o}"),
-        };
-    }
+    let escaped = String::from_iter(word.bytes().map(|byte| match byte {
+        b'\n' => "\\n".to_owned(),
+        b' '..=b'~' if byte != b'\\' => char::from(byte).to_string(),
+        _ => format!("\\0{byte:03o}"),
+    }));
     format!("\"$(printf %b {})\"", shell_word(&escaped))
 }

@@ -32,7 +32,6 @@ pub fn verdict(verdict: Verdict) -> String {
 
 /// The verdict, or why there is none.
 pub fn standing(submission: &Judgement) -> String {
-    submission
-        .verdict
-        .map_or_else(|| yellow(submission.standing()), verdict)
+    let reason = || yellow(submission.standing());
+    submission.verdict.map_or_else(reason, verdict)
 }

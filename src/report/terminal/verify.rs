@@ -1,7 +1,7 @@
 //! A table of each problem's solutions, and whatever is not as it should be.
 
-use super::check::{every_test, evidence, headline};
-use super::layout::{header, indented, table};
+use super::check::{every_test, evidence, headline, path_of};
+use super::layout::{at_most, counts, header, indented, table};
 use super::style::{bold, green, red, yellow};
 use crate::judge::Status;
 use crate::text::printable_line;
@@ -9,120 +9,89 @@ use crate::units::{counted, show_size, show_time};
 use crate::verify::{Advice, Timed, Timing, Verification, Verified};
 
 const FAULTS_SHOWN: usize = 20;
+const COLUMNS: [&str; 5] = ["  solution", "expected", "verdict", "time", "memory"];
 
 pub fn verified(problems: &[Verification], failed_itself: bool, verbose: bool) -> String {
-    let mut text: String = problems
-        .iter()
-        .map(|problem| one_problem(problem, verbose) + "\n")
-        .collect();
-    let solutions = || problems.iter().flat_map(|problem| &problem.solutions);
-    let faults = problems
-        .iter()
-        .map(|problem| problem.faults.len())
-        .sum::<usize>();
-    let surprises = solutions().filter(|it| it.is_surprising()).count();
-    let verdicts = solutions().filter(|it| it.has_unexpected_verdict()).count();
-    let skipped = solutions()
-        .filter(|it| it.submission.status == Status::Skipped)
-        .count();
-    text += &if faults + surprises > 0 {
-        let counts = [
-            (faults, "faulty test"),
-            (verdicts, "unexpected verdict"),
-            (surprises - verdicts, "unexpected score"),
-        ];
-        let found: Vec<String> = counts
-            .into_iter()
-            .filter(|&(count, _)| count > 0)
-            .map(|(count, noun)| counted(count, noun))
-            .collect();
-        format!("{} {}", red("Not verified:"), found.join(", "))
+    let mut text = String::from_iter(problems.iter().map(|it| one_problem(it, verbose) + "\n"));
+    let solutions = || problems.iter().flat_map(|it| &it.solutions);
+    let count = |holds: fn(&Verified) -> bool| solutions().filter(|it| holds(it)).count();
+    let total = |of: fn(&Verification) -> usize| problems.iter().map(of).sum::<usize>();
+    let skipped = count(|it| it.submission.status == Status::Skipped);
+    let wrong_verdicts = count(Verified::has_unexpected_verdict);
+    let wrong_scores = count(Verified::is_surprising) - wrong_verdicts;
+    let faults = counts(&[
+        (total(|it| it.faults.len()), "faulty test"),
+        (wrong_verdicts, "unexpected verdict"),
+        (wrong_scores, "unexpected score"),
+    ]);
+    text += &if !faults.is_empty() {
+        format!("{} {}", red("Not verified:"), faults.join(", "))
     } else if failed_itself {
         format!("{} the checks could not be completed", red("Not verified:"))
     } else {
-        let tests = problems
-            .iter()
-            .map(|problem| problem.test_count)
-            .sum::<usize>();
+        let tests = counted(total(|it| it.test_count), "test");
         let judged = counted(solutions().count() - skipped, "solution");
-        format!(
-            "{} {}, {}, {judged}",
-            green("Verified"),
-            counted(problems.len(), "problem"),
-            counted(tests, "test")
-        )
+        let problems = counted(problems.len(), "problem");
+        format!("{} {problems}, {tests}, {judged}", green("Verified"))
     };
-    if skipped > 0 {
-        text += &format!("; {skipped} skipped");
-    }
+    text.extend((skipped > 0).then(|| format!("; {skipped} skipped")));
     text + "\n"
 }
 
 fn one_problem(problem: &Verification, verbose: bool) -> String {
-    let mut facts = vec![counted(problem.test_count, "test")];
-    if problem.faults.is_empty() {
-        facts.push(match problem.inputs_checked {
-            true => "inputs valid".to_owned(),
-            false => "inputs not validated".to_owned(),
-        });
-        if problem.answers_checked {
-            facts.push("answers agree with the reference".to_owned());
-        }
-    }
     let mut text = match problem.problem.as_str() {
         "" => String::new(),
         name => bold(&printable_line(name)) + ": ",
     };
-    text += &(facts.join(", ") + "\n");
-    let most = if verbose { usize::MAX } else { FAULTS_SHOWN };
-    for fault in problem.faults.iter().take(most) {
-        text += &indented(2, &fault.to_string());
-    }
-    if let more @ 1.. = problem.faults.len().saturating_sub(most) {
-        text += &format!("  and {more} more; --verbose lists them\n");
-    }
-    if !problem.solutions.is_empty() {
-        let mut rows = vec![header(&[
-            "  solution",
-            "expected",
-            "verdict",
-            "time",
-            "memory",
-        ])];
-        rows.extend(problem.solutions.iter().map(row));
-        text += &table(&rows, &[3, 4]);
-        text += &scores(&problem.solutions);
-    }
-    if let Some(timing) = &problem.timing {
-        text += &indented(2, &time_advice(timing));
-    }
-    for solution in &problem.solutions {
-        let submission = &solution.submission;
-        if solution.has_unexpected_verdict() {
-            let advice = match submission.is_accepted() {
-                true => "find a test that fails it with `minijudge harden`, or file it anew",
-                false => "correct it, or file it anew",
-            };
-            text += "\n";
-            text += &headline(
-                submission,
-                &format!("but it is filed as {}; {advice}", expected(solution)),
-            );
-            text += &evidence(submission, false);
-        } else if let (true, Some(stated)) = (
-            solution.has_unexpected_score(),
-            solution.stated.stated_score(),
-        ) {
-            let remark = format!(
-                "scores {}, but the problem says {stated}; correct one of them, or the tests",
-                submission.score
-            );
-            text += &format!("\n{}", headline(submission, &remark));
-        } else if verbose && !submission.tests.is_empty() {
-            text += &format!("\n{}{}", headline(submission, ""), every_test(submission));
+    text += &counted(problem.test_count, "test");
+    if problem.faults.is_empty() {
+        text += match problem.inputs_checked {
+            true => ", inputs valid",
+            false => ", inputs not validated",
+        };
+        if problem.answers_checked {
+            text += ", answers agree with the reference";
         }
     }
+    text += "\n";
+    let faults = problem.faults.iter().map(|it| format!("{it}\n"));
+    text += &indented(2, &at_most(FAULTS_SHOWN, verbose, faults));
+    if !problem.solutions.is_empty() {
+        let mut rows = vec![header(&COLUMNS)];
+        rows.extend(problem.solutions.iter().map(row));
+        text += &(table(&rows, &[3, 4]) + &scores(&problem.solutions));
+    }
+    text.extend(problem.timing.as_ref().map(time_advice));
+    text.extend(problem.solutions.iter().map(|it| in_detail(it, verbose)));
     text
+}
+
+fn row(solution: &Verified) -> Vec<String> {
+    let it = &solution.submission;
+    let deciding = it.deciding_test().map(|test| format!("on {}", test.name));
+    let (standing, remark) = match &it.error {
+        Some(error) if it.verdict.is_none() => {
+            (yellow(it.standing()), error.message.lines().next())
+        }
+        Some(_) => (red(it.standing()), Some("the judge failed")),
+        None if solution.is_surprising() => (red(it.standing()), Some("unexpected")),
+        None => (green(it.standing()), deciding.as_deref()),
+    };
+    let [time, memory] = match it.tests.is_empty() {
+        true => Default::default(),
+        false => [show_time(it.slowest()), show_size(it.most_memory())],
+    };
+    let path = format!("  {}", path_of(it));
+    let remark = printable_line(remark.unwrap_or_default());
+    vec![path, expected(solution), standing, time, memory, remark]
+}
+
+fn expected(solution: &Verified) -> String {
+    let verdicts = &solution.stated.expected;
+    if verdicts.len() > 5 && !verdicts.iter().any(|it| it.is_accepted()) {
+        return "not AC".to_owned();
+    }
+    Vec::from_iter(verdicts.iter().map(|it| it.code())).join("/")
 }
 
 /// What each solution earns on each subtask. Empty if there are none.
@@ -132,24 +101,17 @@ fn scores(solutions: &[Verified]) -> String {
     let Some(first) = scored.first() else {
         return String::new();
     };
-    let line = |title: &str, subtasks: Vec<String>, total: String| {
-        [
-            vec![format!("  {}", printable_line(title))],
-            subtasks,
-            vec![total],
-        ]
-        .concat()
-    };
-    let names = first.subtasks.iter().map(|it| printable_line(&it.name));
-    let worths = first.subtasks.iter().map(|it| it.max_score.to_string());
-    let mut rows = vec![
-        line("subtask", names.collect(), "total".to_owned()),
-        line("points", worths.collect(), first.max_score.to_string()),
-    ];
-    for solution in &scored {
-        let earned = solution.subtasks.iter().map(|it| it.score.to_string());
-        let path = solution.path.as_deref().unwrap_or_default();
-        rows.push(line(path, earned.collect(), solution.score.to_string()));
+    let (mut names, mut worths) = (header(&["  subtask"]), header(&["  points"]));
+    names.extend(first.subtasks.iter().map(|it| printable_line(&it.name)));
+    names.push("total".to_owned());
+    worths.extend(first.subtasks.iter().map(|it| it.max_score.to_string()));
+    worths.push(first.max_score.to_string());
+    let mut rows = vec![names, worths];
+    for solution in scored {
+        let mut row = vec![format!("  {}", path_of(solution))];
+        row.extend(solution.subtasks.iter().map(|it| it.score.to_string()));
+        row.push(solution.score.to_string());
+        rows.push(row);
     }
     format!("\n{}\n", table(&rows, &Vec::from_iter(1..rows[0].len())))
 }
@@ -161,70 +123,44 @@ fn time_advice(timing: &Timing) -> String {
         let over = if timed.stopped { "over " } else { "" };
         Some(format!("the {who} takes {over}{percent:.0}% ({name})"))
     };
-    let shares = [
-        share("slowest right solution", &timing.slowest_right),
-        share("fastest slow one", &timing.fastest_slow),
-    ];
-    let shares: Vec<String> = shares.into_iter().flatten().collect();
+    let mut shares = Vec::from_iter(share("slowest right solution", &timing.slowest_right));
+    shares.extend(share("fastest slow one", &timing.fastest_slow));
     let advice = match timing.advice() {
-        Advice::Safe => "has a safe margin".to_owned(),
-        Advice::RaiseTo(time) => format!("is tight; raise it to {} or more", show_time(time)),
-        Advice::LowerTo(time) => format!(
+        Advice::Safe => "has a safe margin",
+        Advice::RaiseTo(time) => &format!("is tight; raise it to {} or more", show_time(time)),
+        Advice::LowerTo(time) => &format!(
             "is loose; lower it to {} or less, or add harder tests",
             show_time(time)
         ),
         Advice::NoRoom => {
             "has no safe margin, and no other would; add tests on which the slow are slower"
-                .to_owned()
         }
     };
-    format!(
-        "The time limit of {} {advice}: {}",
-        show_time(timing.limit),
-        shares.join(", ")
-    )
+    let (limit, shares) = (show_time(timing.limit), shares.join(", "));
+    indented(2, &format!("The time limit of {limit} {advice}: {shares}"))
 }
 
-fn expected(solution: &Verified) -> String {
-    let verdicts = &solution.stated.expected;
-    if verdicts.len() > 5 && !verdicts.iter().any(|it| it.is_accepted()) {
-        return "not AC".to_owned();
+/// Of a solution that is not as it was filed; with `--verbose`, of any.
+fn in_detail(solution: &Verified, verbose: bool) -> String {
+    let it = &solution.submission;
+    let stated_score = solution.stated.stated_score();
+    if solution.has_unexpected_verdict() {
+        let advice = match it.is_accepted() {
+            true => "find a test that fails it with `minijudge harden`, or file it anew",
+            false => "correct it, or file it anew",
+        };
+        let remark = format!("but it is filed as {}; {advice}", expected(solution));
+        format!("\n{}{}", headline(it, &remark), evidence(it, false))
+    } else if let Some(stated) = stated_score.filter(|_| solution.has_unexpected_score()) {
+        let advice = "correct one of them, or the tests";
+        let remark = format!(
+            "scores {}, but the problem says {stated}; {advice}",
+            it.score
+        );
+        format!("\n{}", headline(it, &remark))
+    } else if verbose && !it.tests.is_empty() {
+        format!("\n{}{}", headline(it, ""), every_test(it))
+    } else {
+        String::new()
     }
-    Vec::from_iter(verdicts.iter().map(|it| it.code())).join("/")
-}
-
-fn row(solution: &Verified) -> Vec<String> {
-    let submission = &solution.submission;
-    let (colour, remark): (fn(&str) -> String, String) = match &submission.error {
-        Some(error) if submission.verdict.is_none() => (
-            yellow,
-            error.message.lines().next().unwrap_or_default().to_owned(),
-        ),
-        Some(_) => (red, "the judge failed".to_owned()),
-        _ if solution.is_surprising() => (red, "unexpected".to_owned()),
-        _ => (
-            green,
-            submission
-                .deciding_test()
-                .map_or(String::new(), |test| format!("on {}", test.name)),
-        ),
-    };
-    let measured = |figure: String| {
-        if submission.tests.is_empty() {
-            String::new()
-        } else {
-            figure
-        }
-    };
-    vec![
-        format!(
-            "  {}",
-            printable_line(submission.path.as_deref().unwrap_or_default())
-        ),
-        expected(solution),
-        colour(submission.standing()),
-        measured(show_time(submission.slowest())),
-        measured(show_size(submission.most_memory())),
-        printable_line(&remark),
-    ]
 }
