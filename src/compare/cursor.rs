@@ -5,6 +5,8 @@ use std::io::{self, BufRead};
 use crate::files::Content;
 
 pub const BLOCK: usize = 64 * 1024;
+/// Tokens are compared in pieces of this size, so one that fills a piece is never a number.
+pub const TOKEN_PIECE: usize = 1 << 20;
 
 /// White space as C has it; `u8::is_ascii_whitespace` leaves out the vertical tab.
 pub fn is_space(byte: u8) -> bool {
@@ -44,10 +46,7 @@ impl<'a> Cursor<'a> {
     /// The next bytes; empty only at the end.
     #[inline]
     pub fn ahead(&mut self) -> io::Result<&[u8]> {
-        if self.used == self.block.len() {
-            self.refill()?;
-        }
-        Ok(&self.block[self.used..])
+        self.peek(1)
     }
 
     /// The next bytes: at least `count` of them, unless the end is nearer.
@@ -87,31 +86,29 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    /// Adds bytes to `text` for as long as they are wanted, until it holds `limit`.
+    /// Adds bytes to `text` for as long as they are wanted, until it holds a `TOKEN_PIECE`.
     #[inline]
     pub fn read_while(
         &mut self,
-        is_wanted: impl Fn(u8) -> bool,
+        wanted: impl Fn(u8) -> bool,
         text: &mut Vec<u8>,
-        limit: usize,
     ) -> io::Result<()> {
         loop {
             let ahead = self.ahead()?;
-            let allowed = ahead.iter().take(limit.saturating_sub(text.len()));
-            let count = allowed.take_while(|&&byte| is_wanted(byte)).count();
+            let allowed = ahead.iter().take(TOKEN_PIECE.saturating_sub(text.len()));
+            let count = allowed.take_while(|&&byte| wanted(byte)).count();
             text.extend_from_slice(&ahead[..count]);
-            let is_done = count < ahead.len() || count == 0;
             self.advance(count);
-            if is_done {
+            if count == 0 || self.used < self.block.len() {
                 return Ok(());
             }
         }
     }
 
-    /// Replaces `token` with the bytes up to the next white space, at most `limit` of them.
+    /// Replaces `token` with the bytes up to the next white space, at most a `TOKEN_PIECE`.
     #[inline]
-    pub fn read_token(&mut self, token: &mut Vec<u8>, limit: usize) -> io::Result<()> {
+    pub fn read_token(&mut self, token: &mut Vec<u8>) -> io::Result<()> {
         token.clear();
-        self.read_while(|byte| !is_space(byte), token, limit)
+        self.read_while(|byte| !is_space(byte), token)
     }
 }

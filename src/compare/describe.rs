@@ -1,12 +1,12 @@
 //! Puts a difference into one line of words and a short diff.
 
-use similar::{Algorithm, ChangeTag, capture_diff_slices};
+use similar::{Algorithm, capture_diff_slices};
 
 use super::cursor::is_space;
-use super::in_text::WrongNumber;
+use super::in_text::{Number, WrongNumber};
 use super::place::{Place, Snippet};
 use super::rules::Comparison;
-use super::scan::{Difference, Offsets};
+use super::scan::Difference;
 use super::search::accepts;
 use crate::error::Result;
 use crate::files::Content;
@@ -37,18 +37,15 @@ enum Differing {
 }
 
 impl Differing {
-    fn at(place: &Place, other: &Place) -> Self {
+    /// If one side `has_run_out` of tokens, its last one was right.
+    fn at(place: &Place, other: &Place, has_run_out: bool) -> Self {
         let word = place.word();
-        let is_wrong = !word.bytes.is_empty() && word.bytes != other.word().bytes;
+        let is_wrong = !has_run_out && !word.bytes.is_empty() && word.bytes != other.word().bytes;
         match place.byte() {
             None if !is_wrong => Self::End,
             Some(byte) if is_space(byte) && !is_wrong => Self::Space(byte),
-            _ => Self::word(place),
+            _ => Self::Word(word.show_word()),
         }
-    }
-
-    fn word(place: &Place) -> Self {
-        Self::Word(place.word().show_word())
     }
 
     fn name(&self) -> &str {
@@ -66,31 +63,17 @@ impl Differing {
 }
 
 pub fn mismatch(
-    comparison: Comparison,
+    rule: Comparison,
     answer: &Content,
     output: &Content,
     difference: Difference,
     only_spacing: bool,
 ) -> Result<Mismatch> {
-    let find = |offsets: Offsets| -> Result<_> {
-        let in_answer = Place::find(answer, offsets.answer)?;
-        Ok((in_answer, Place::find(output, offsets.output)?))
-    };
-    let mut places = find(difference.at)?;
-    let (in_answer, in_output) = &places;
-    let (expected, got) = match (in_answer.byte(), in_output.byte()) {
-        // One side has run out of tokens; its last one was right.
-        (None, _) if difference.anchor != difference.at => {
-            (Differing::End, Differing::word(in_output))
-        }
-        (_, None) if difference.anchor != difference.at => {
-            (Differing::word(in_answer), Differing::End)
-        }
-        _ => (
-            Differing::at(in_answer, in_output),
-            Differing::at(in_output, in_answer),
-        ),
-    };
+    let Difference { at, anchor } = difference;
+    let mut in_answer = Place::find(answer, at.answer)?;
+    let mut in_output = Place::find(output, at.output)?;
+    let expected = Differing::at(&in_answer, &in_output, anchor != at);
+    let got = Differing::at(&in_output, &in_answer, anchor != at);
     let line = in_output.line;
     let column = match got {
         Differing::Word(_) => in_output.word_column(),
@@ -110,68 +93,56 @@ pub fn mismatch(
             format!("line {line}, column {column}: expected {expected}, got {got}")
         }
     };
-    let with_spacing = only_spacing
-        || matches!(
-            (expected, got),
-            (Differing::Space(_), _) | (_, Differing::Space(_))
-        );
-    if difference.anchor != difference.at {
-        places = find(difference.anchor)?;
+    let has_space = matches!(expected, Differing::Space(_)) || matches!(got, Differing::Space(_));
+    if anchor != at {
+        in_answer = Place::find(answer, anchor.answer)?;
+        in_output = Place::find(output, anchor.output)?;
     }
+    let lines = diff(rule, &in_answer, &in_output)?;
+    let diff = joined(lines, only_spacing || has_space);
     Ok(Mismatch {
         only_spacing,
         message,
-        diff: diff(comparison, &places.0, &places.1, with_spacing)?,
+        diff,
     })
 }
 
 /// For the numbers rule, whose lines need not line up: the diff is the one line of each side.
 pub fn wrong_number(answer: &Content, output: &Content, wrong: &WrongNumber) -> Result<Mismatch> {
-    let in_answer = Place::find(answer, wrong.at.answer)?;
-    let in_output = Place::find(output, wrong.at.output)?;
-    let show = |number: &[u8]| text::excerpt(&String::from_utf8_lossy(number), 1, 40);
-    let (line, column, count) = (in_output.line, in_output.column, wrong.count);
-    let message = match (
-        wrong.expected.as_deref().map(show),
-        wrong.got.as_deref().map(show),
-    ) {
-        (Some(expected), Some(got)) => {
-            format!(
-                "line {line}, column {column}: expected {expected} as number {count}, got {got}"
-            )
-        }
-        (Some(expected), None) => format!(
-            "the output has {}; expected {expected} next, from line {} of the answer",
-            counted(count - 1, "number"),
-            in_answer.line
-        ),
-        (None, got) => format!(
-            "line {line}, column {column}: extra number {} after all those of the answer",
-            got.unwrap_or_default()
-        ),
+    let in_answer = Place::find(answer, wrong.expected.offset)?;
+    let in_output = Place::find(output, wrong.got.offset)?;
+    let show = |it: &Number| text::excerpt(&String::from_utf8_lossy(&it.text), 1, 40);
+    let (expected, got, count) = (show(&wrong.expected), show(&wrong.got), wrong.count);
+    let at = format!("line {}, column {}", in_output.line, in_output.column);
+    let message = if got.is_empty() {
+        let (numbers, line) = (counted(count - 1, "number"), in_answer.line);
+        format!(
+            "the output has {numbers}; expected {expected} next, from line {line} of the answer"
+        )
+    } else if expected.is_empty() {
+        format!("{at}: extra number {got} after all those of the answer")
+    } else {
+        format!("{at}: expected {expected} as number {count}, got {got}")
     };
-    let line_at = |sign: &str, place: &Place| {
-        let line = place.lines_onward().first()?.show_line(false);
-        Some(format!("{sign} {line}"))
-    };
-    let lines = [line_at("-", &in_answer), line_at("+", &in_output)];
+    let mut lines = Vec::from_iter(in_answer.lines_onward().first().map(|&it| ("- ", it)));
+    lines.extend(in_output.lines_onward().first().map(|&it| ("+ ", it)));
     Ok(Mismatch {
         only_spacing: false,
         message,
-        diff: Vec::from_iter(lines.into_iter().flatten()).join("\n"),
+        diff: joined(lines, false),
     })
 }
 
-fn diff(
-    comparison: Comparison,
-    answer: &Place,
-    output: &Place,
-    with_spacing: bool,
-) -> Result<String> {
-    let is_right = |expected: &[u8], got: &[u8]| -> Result<bool> {
-        let (expected, got) = (expected.to_vec().into(), got.to_vec().into());
-        accepts(comparison, &expected, &got)
-    };
+/// Each line has its sign.
+type Diff<'a> = Vec<(&'static str, Snippet<'a>)>;
+
+fn joined(lines: Diff, with_spacing: bool) -> String {
+    let show = |(sign, line): (&str, Snippet)| format!("{sign}{}", line.show_line(with_spacing));
+    Vec::from_iter(lines.into_iter().map(show)).join("\n")
+}
+
+fn diff<'a>(rule: Comparison, answer: &'a Place, output: &'a Place) -> Result<Diff<'a>> {
+    let is_right = |a: &[u8], b: &[u8]| accepts(rule, &a.to_vec().into(), &b.to_vec().into());
     let (mut expected, mut got) = (answer.lines_onward(), output.lines_onward());
     let mut known_lines = LINES_ALIGNED;
     let ignores_blank_end = is_right(b"", b"\n")?;
@@ -199,26 +170,20 @@ fn diff(
     }
 
     // Two lines that look alike still differ when the token is at another column in each.
-    if old == new
-        && let Some(first) = new.first_mut()
-    {
-        *first = b"";
+    if old == new && !new.is_empty() {
+        new[0] = b"";
     }
 
     let context = output.lines_before(LINES_BEFORE).into_iter();
-    let mut shown: Vec<(&str, Snippet)> = context.map(|line| ("  ", line)).collect();
+    let mut shown = Vec::from_iter(context.map(|line| ("  ", line)));
     let operations = capture_diff_slices(Algorithm::Myers, &old, &new);
     for change in operations.iter().flat_map(|op| op.iter_changes(&old, &new)) {
-        let (sign, lines, index) = match change.tag() {
-            ChangeTag::Delete => ("- ", &expected, change.old_index()),
-            ChangeTag::Insert => ("+ ", &got, change.new_index()),
-            ChangeTag::Equal => ("  ", &got, change.new_index()),
-        };
-        let indices = [change.old_index(), change.new_index()];
-        if indices.iter().flatten().all(|&index| index < LINES_SHOWN) {
-            shown.extend(index.map(|index| (sign, lines[index])));
-        }
+        shown.push(match (change.old_index(), change.new_index()) {
+            (Some(0..LINES_SHOWN), Some(at @ 0..LINES_SHOWN)) => ("  ", got[at]),
+            (Some(at @ 0..LINES_SHOWN), None) => ("- ", expected[at]),
+            (None, Some(at @ 0..LINES_SHOWN)) => ("+ ", got[at]),
+            _ => continue,
+        });
     }
-    let show = |(sign, line): (&str, Snippet)| format!("{sign}{}", line.show_line(with_spacing));
-    Ok(shown.into_iter().map(show).collect::<Vec<_>>().join("\n"))
+    Ok(shown)
 }

@@ -3,47 +3,37 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::rules::{Comparison, TokenRules};
-use super::search::{accepts, first_fault, tolerance};
+use super::search::{Finding, accepts, examine};
 use crate::error::Result;
 use crate::files::Content;
 use crate::units::MB;
 
 pub fn hint(rule: Comparison, answer: &Content, output: &Content) -> Result<Option<String>> {
-    if let Some(caseless) = rule.caseless().filter(|&it| it != rule)
+    let own = rule.token_rules();
+    if let Some(caseless) = rule.caseless().filter(|_| !own.ignore_case)
         && accepts(caseless, answer, output)?
     {
-        return Ok(Some(
-            "only the case differs, which --ignore-case accepts".to_owned(),
-        ));
+        let hint = "only the case differs, which --ignore-case accepts";
+        return Ok(Some(hint.to_owned()));
     }
-    Ok(rounding(rule, answer, output)?.or(look_alike(rule, answer, output)?))
-}
-
-fn rounding(rule: Comparison, answer: &Content, output: &Content) -> Result<Option<String>> {
-    let own = rule.token_rules();
     let is_exact = own.absolute_tolerance.or(own.relative_tolerance).is_none();
-    if !is_exact || !answer.head(MB)?.contains(&b'.') && !output.head(MB)?.contains(&b'.') {
-        return Ok(None);
-    }
-    for error in [1e-6, 1e-4] {
-        let rules = TokenRules {
-            ignore_case: own.ignore_case,
-            ..TokenRules::within(Some(error))
-        };
+    let has_fraction = answer.head(MB)?.contains(&b'.') || output.head(MB)?.contains(&b'.');
+    for error in [1e-6, 1e-4]
+        .into_iter()
+        .filter(|_| is_exact && has_fraction)
+    {
+        let mut rules = TokenRules::within(Some(error));
+        rules.ignore_case = own.ignore_case;
         let looser = match rule {
             Comparison::Numbers(_) => Comparison::Numbers(rules),
             _ => Comparison::Tokens(rules),
         };
-        let mut tolerance = tolerance(looser);
-        if first_fault(looser, answer, output, &mut tolerance)?.is_none()
-            && !tolerance.excused_an_integer
-        {
-            return Ok(Some(format!(
-                "only the rounding differs, which --tolerance {error:e} accepts"
-            )));
+        if let Finding::Right = examine(looser, answer, output)? {
+            let hint = format!("only the rounding differs, which --tolerance {error:e} accepts");
+            return Ok(Some(hint));
         }
     }
-    Ok(None)
+    look_alike(rule, answer, output)
 }
 
 /// Text that was pasted from a document or a web page is full of these.
@@ -52,23 +42,17 @@ fn look_alike(rule: Comparison, answer: &Content, output: &Content) -> Result<Op
     let typeset = |text: &str, other: &str| {
         (text.chars()).find(|&it| !it.is_ascii() && plain(it).is_ascii() && !other.contains(it))
     };
-    let in_answer = typeset(&expected, &got).map(|it| ("answer", it));
-    let Some((side, found)) = in_answer.or_else(|| Some(("output", typeset(&got, &expected)?)))
-    else {
-        return Ok(None);
+    let (side, found) = match (typeset(&expected, &got), typeset(&got, &expected)) {
+        (Some(found), _) => ("answer", found),
+        (None, Some(found)) => ("output", found),
+        (None, None) => return Ok(None),
     };
-    let retyped =
-        |text: String| Content::from(String::from_iter(text.chars().map(plain)).into_bytes());
-    let is_all = accepts(rule, &retyped(expected), &retyped(got))?;
+    let retyped = |text: &str| String::from_iter(text.chars().map(plain)).into_bytes();
+    let is_all = accepts(rule, &retyped(&expected).into(), &retyped(&got).into())?;
+    let code = format!("U+{:04X}", u32::from(found));
     Ok(is_all.then(|| match &*plain(found) {
-        "" => format!(
-            "the {side} has the invisible U+{:04X}; delete it",
-            u32::from(found)
-        ),
-        meant => format!(
-            "the {side} has U+{:04X}, which only looks like {meant:?}; type it again",
-            u32::from(found)
-        ),
+        "" => format!("the {side} has the invisible {code}; delete it"),
+        meant => format!("the {side} has {code}, which only looks like {meant:?}; type it again"),
     }))
 }
 

@@ -6,9 +6,8 @@
 
 use std::io;
 
-use super::cursor::Cursor;
+use super::cursor::{Cursor, TOKEN_PIECE};
 use super::number::{self, Tolerance};
-use super::scan::{Offsets, TOKEN_PIECE};
 use crate::files::Content;
 
 /// What word processors make of a minus.
@@ -19,10 +18,16 @@ const LOOKAHEAD: usize = 5;
 pub struct WrongNumber {
     /// Which number it is, from 1.
     pub count: usize,
-    pub at: Offsets,
-    /// `None` on the side that has run out.
-    pub expected: Option<Vec<u8>>,
-    pub got: Option<Vec<u8>>,
+    pub expected: Number,
+    pub got: Number,
+}
+
+#[derive(Default)]
+pub struct Number {
+    /// Empty once the numbers have run out. One that fills a `TOKEN_PIECE` comes in pieces.
+    pub text: Vec<u8>,
+    pub offset: u64,
+    is_piece: bool,
 }
 
 pub fn has_number(content: &Content) -> io::Result<bool> {
@@ -36,72 +41,61 @@ pub fn first_wrong(
     output: &Content,
 ) -> io::Result<Option<WrongNumber>> {
     let (mut expected, mut got) = (Numbers::new(answer), Numbers::new(output));
-    let mut agree = |expected: &Numbers, got: &Numbers| {
+    let mut agree = |expected: &Number, got: &Number| {
         let (a, b) = (&expected.text[..], &got.text[..]);
-        let is_whole = expected.is_whole && got.is_whole;
+        let is_whole = !(expected.is_piece || got.is_piece);
         a == b || is_whole && (number::is_equal(a, b) || tolerance.allows(a, b))
     };
-    let mut count = 0;
-    loop {
-        count += 1;
-        let found = (expected.advance()?, got.advance()?);
-        if found == (false, false) {
-            return Ok(None);
+    for count in 1.. {
+        let is_right = match (expected.advance()?, got.advance()?) {
+            (false, false) => break,
+            (true, true) if agree(&expected.last, &got.last) => true,
+            (true, true) if expected.join_thousands()? | got.join_thousands()? => {
+                agree(&expected.last, &got.last)
+            }
+            _ => false,
+        };
+        if !is_right {
+            let (expected, got) = (expected.last, got.last);
+            return Ok(Some(WrongNumber {
+                count,
+                expected,
+                got,
+            }));
         }
-        if found == (true, true)
-            && (agree(&expected, &got)
-                || (expected.join_thousands()? | got.join_thousands()?) && agree(&expected, &got))
-        {
-            continue;
-        }
-        return Ok(Some(WrongNumber {
-            count,
-            at: Offsets {
-                answer: expected.start,
-                output: got.start,
-            },
-            expected: found.0.then_some(expected.text),
-            got: found.1.then_some(got.text),
-        }));
     }
+    Ok(None)
 }
 
 /// The numbers of a text, one at a time.
 struct Numbers<'a> {
     cursor: Cursor<'a>,
-    /// The current number, and its offset. One that fills a `TOKEN_PIECE` comes in pieces.
-    text: Vec<u8>,
-    start: u64,
-    is_whole: bool,
+    last: Number,
 }
 
 impl<'a> Numbers<'a> {
     fn new(content: &'a Content) -> Self {
-        Self {
-            cursor: Cursor::new(content),
-            text: Vec::new(),
-            start: 0,
-            is_whole: true,
-        }
+        let (cursor, last) = (Cursor::new(content), Number::default());
+        Self { cursor, last }
     }
 
     /// Returns whether there is another number.
     fn advance(&mut self) -> io::Result<bool> {
-        let goes_on = self.text.len() >= TOKEN_PIECE;
-        let previous = self.text.last().copied().unwrap_or(b' ');
-        self.text.clear();
+        let goes_on = self.last.text.len() >= TOKEN_PIECE;
+        let previous = self.last.text.last().copied().unwrap_or(b' ');
+        self.last.text.clear();
         if !goes_on && !self.find_start(previous)? {
             return Ok(false);
         }
         self.read_unsigned()?;
-        self.is_whole = !goes_on && self.text.len() < TOKEN_PIECE;
+        self.last.is_piece = goes_on || self.last.text.len() >= TOKEN_PIECE;
         Ok(true)
     }
 
     /// Moves to the first digit or point of the next number, and takes its sign.
     fn find_start(&mut self, mut previous: u8) -> io::Result<bool> {
         loop {
-            self.start = self.cursor.offset();
+            self.last.offset = self.cursor.offset();
             let ahead = self.cursor.peek(LOOKAHEAD)?;
             let sign = match ahead {
                 [] => return Ok(false),
@@ -111,18 +105,17 @@ impl<'a> Numbers<'a> {
                 _ => 0,
             };
             let ends_a_word = previous.is_ascii_alphanumeric() || matches!(previous, b'.' | 0x80..);
-            match ahead[sign..] {
-                [b'0'..=b'9', ..] => {}
-                [b'.', b'0'..=b'9', ..] if sign > 0 || !ends_a_word => {}
-                _ => {
-                    previous = ahead[0];
-                    self.cursor.advance(1);
-                    continue;
-                }
+            let starts = match ahead[sign..] {
+                [b'.', b'0'..=b'9', ..] => sign > 0 || !ends_a_word,
+                _ => matches!(ahead[sign..], [b'0'..=b'9', ..]),
+            };
+            if starts {
+                self.last.text.extend((sign > 0).then_some(b'-'));
+                self.cursor.advance(sign);
+                return Ok(true);
             }
-            self.text.extend((sign > 0).then_some(b'-'));
-            self.cursor.advance(sign);
-            return Ok(true);
+            previous = ahead[0];
+            self.cursor.advance(1);
         }
     }
 
@@ -140,33 +133,29 @@ impl<'a> Numbers<'a> {
 
     /// Takes the `marks` bytes that have been seen ahead, and the digits after them.
     fn read_digits(&mut self, marks: usize) -> io::Result<()> {
-        self.text.extend(&self.cursor.ahead()?[..marks]);
+        self.last.text.extend(&self.cursor.ahead()?[..marks]);
         self.cursor.advance(marks);
-        (self.cursor).read_while(|byte| byte.is_ascii_digit(), &mut self.text, TOKEN_PIECE)
+        (self.cursor).read_while(|byte| byte.is_ascii_digit(), &mut self.last.text)
     }
 
     /// Reads on through `1,234,567.8`. Returns whether the number has grown.
     fn join_thousands(&mut self) -> io::Result<bool> {
-        let lead = self.text.strip_prefix(b"-").unwrap_or(&self.text);
+        let (text, before) = (&self.last.text, self.last.text.len());
+        let lead = text.strip_prefix(b"-").unwrap_or(text);
         if lead.len() > 3 || lead.starts_with(b"0") || !lead.iter().all(u8::is_ascii_digit) {
             return Ok(false);
         }
-        let before = self.text.len();
-        while let [b',', rest @ ..] = self.cursor.peek(LOOKAHEAD)?
-            && rest
-                .iter()
-                .take(4)
-                .take_while(|it| it.is_ascii_digit())
-                .count()
-                == 3
-            && self.text.len() < TOKEN_PIECE
+        while let [b',', b'0'..=b'9', b'0'..=b'9', b'0'..=b'9', rest @ ..] =
+            self.cursor.peek(LOOKAHEAD)?
+            && !rest.first().is_some_and(u8::is_ascii_digit)
+            && self.last.text.len() < TOKEN_PIECE
         {
             self.cursor.advance(1);
             self.read_digits(0)?;
         }
-        if self.text.len() > before {
+        if self.last.text.len() > before {
             self.read_unsigned()?;
         }
-        Ok(self.text.len() > before)
+        Ok(self.last.text.len() > before)
     }
 }

@@ -18,7 +18,7 @@ use crate::error::Result;
 use crate::files::Content;
 pub use describe::Mismatch;
 pub use rules::{Comparison, EXACT_HAS_CASE, Rule, TokenRules};
-use search::{Fault, accepts, first_fault, tolerance};
+use search::{Finding, accepts, examine};
 
 const INTEGER_EXCUSED: &str = "an output passed only because the tolerance lets a large integer \
     be wrong; if integers must be exact, give a smaller tolerance or none, or use a checker";
@@ -31,48 +31,34 @@ impl Comparison {
         output: &Content,
         warn: impl FnOnce(&str),
     ) -> Result<Option<Mismatch>> {
-        let mut tolerance = tolerance(self);
-        let Some(fault) = first_fault(self, answer, output, &mut tolerance)? else {
-            if tolerance.excused_an_integer {
+        let mut mismatch = match examine(self, answer, output)? {
+            Finding::Right => return Ok(None),
+            Finding::Excused => {
                 warn(INTEGER_EXCUSED);
+                return Ok(None);
             }
-            return Ok(None);
-        };
-        let mismatch = self.explain(answer, output, fault)?;
-        // In an answer, a lone CR has become a line end; the program that wrote it is still right.
-        if mismatch.only_spacing && accepts(self, answer, &output.clone().cleaned()?)? {
-            return Ok(None);
-        }
-        Ok(Some(mismatch))
-    }
-
-    fn explain(self, answer: &Content, output: &Content, fault: Fault) -> Result<Mismatch> {
-        let minds_lines = matches!(
-            self,
-            Self::Lines | Self::CaselessLines | Self::TokensByLine(_)
-        );
-        let mut mismatch = match fault {
-            Fault::Number(wrong) => describe::wrong_number(answer, output, &wrong)?,
-            Fault::Text(difference) if minds_lines => {
-                // A wrong token says more than the white space before it.
-                match scan::tokens(
-                    self.token_rules(),
-                    false,
-                    &mut tolerance(self),
-                    answer,
-                    output,
-                )? {
-                    Some(wrong_token) => {
-                        describe::mismatch(self, answer, output, wrong_token, false)?
-                    }
-                    None => return describe::mismatch(self, answer, output, difference, true),
+            Finding::Number(wrong) => describe::wrong_number(answer, output, &wrong)?,
+            Finding::Text(first) if self.minds_lines() => {
+                match examine(Self::Tokens(self.token_rules()), answer, output)? {
+                    // A wrong token says more than the white space before it.
+                    Finding::Text(token) => describe::mismatch(self, answer, output, token, false)?,
+                    // In an answer a lone CR has become a line end; its program is still right.
+                    _ if accepts(self, answer, &output.clone().cleaned()?)? => return Ok(None),
+                    _ => return describe::mismatch(self, answer, output, first, true).map(Some),
                 }
             }
-            Fault::Text(difference) => describe::mismatch(self, answer, output, difference, false)?,
+            Finding::Text(first) => describe::mismatch(self, answer, output, first, false)?,
         };
         let hint = hints::hint(self, answer, output)?;
         mismatch.message.extend(hint.map(|it| format!("; {it}")));
-        Ok(mismatch)
+        Ok(Some(mismatch))
+    }
+
+    fn minds_lines(self) -> bool {
+        matches!(
+            self,
+            Self::Lines | Self::CaselessLines | Self::TokensByLine(_)
+        )
     }
 }
 

@@ -1,36 +1,52 @@
 //! Compares two tokens as numbers: exactly, at any length, or within a tolerance.
 
-use std::num::IntErrorKind;
-
-use super::rules::{Quirks, TokenRules};
+use super::rules::{Comparison, TokenRules};
 
 /// The error that numbers are allowed in one output.
 pub struct Tolerance {
     rules: TokenRules,
-    quirks: Quirks,
+    has_kattis_quirks: bool,
     /// It let another number pass for one that the answer gives as an integer.
     pub excused_an_integer: bool,
 }
 
 impl Tolerance {
-    pub fn new(rules: TokenRules, quirks: Quirks) -> Self {
+    pub fn of(rule: Comparison) -> Self {
         Self {
-            rules,
-            quirks,
+            rules: rule.token_rules(),
+            has_kattis_quirks: matches!(rule, Comparison::Kattis(_)),
             excused_an_integer: false,
         }
     }
 
     pub fn allows(&mut self, expected: &[u8], got: &[u8]) -> bool {
-        let is_close = is_close(self.rules, self.quirks, expected, got);
+        let (absolute, relative) = (self.rules.absolute_tolerance, self.rules.relative_tolerance);
+        let value = |token| absolute.or(relative).and_then(|_| self.parse(token));
+        let Some((wanted, given)) = value(expected).zip(value(got)) else {
+            return false;
+        };
+        let error = (wanted - given).abs();
+        let bounds = [absolute.zip(Some(1.0)), relative.zip(Some(wanted.abs()))];
+        let bounds = || bounds.into_iter().flatten();
+        let is_close = bounds().any(|(tolerance, scale)| error <= tolerance * scale)
+            || !self.has_kattis_quirks
+                && bounds().any(|bound| is_within_in_decimal(wanted, given, bound) == Some(true));
         if is_close && !self.excused_an_integer && is_integer(expected) {
-            let value = |token| parse(token, self.quirks).unwrap_or_default();
-            self.excused_an_integer = match is_integer(got) {
-                true => !is_equal(expected, got),
-                false => (value(expected) - value(got)).abs() >= 1.0,
-            };
+            self.excused_an_integer = error >= 1.0 || is_integer(got) && !is_equal(expected, got);
         }
         is_close
+    }
+
+    /// A finite number as C writes it. `inf`, `nan` and `1e999` are only words.
+    fn parse(&self, token: &[u8]) -> Option<f64> {
+        let token = str::from_utf8(token).ok()?;
+        let read = |token: &str| token.parse().ok().or_else(|| parse_hexadecimal(token));
+        // glibc's `scanf` lets an exponent have no digits, and `0x.` have none either.
+        let is_unfinished = self.has_kattis_quirks
+            && token.ends_with(['e', 'E', 'p', 'P', '+', '-', '.'])
+            && token.contains(|it: char| it.is_ascii_digit());
+        let value = read(token).or_else(|| is_unfinished.then(|| read(&format!("{token}0")))?);
+        value.filter(|it| it.is_finite())
     }
 }
 
@@ -53,34 +69,21 @@ pub fn is_equal(first: &[u8], second: &[u8]) -> bool {
 /// The one form of a decimal number: whether it is negative, its significant digits, and the
 /// power of ten of the last of them.
 fn scientific(token: &[u8]) -> Option<(bool, String, i64)> {
-    let text = str::from_utf8(unsigned(token)).ok()?;
-    let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
-    let digits = format!("{whole}{fraction}");
+    let (digits, places, exponent) = parts(str::from_utf8(unsigned(token)).ok()?, ['e', 'E']);
     let significant = digits.trim_matches('0');
     if significant.is_empty() {
         return Some((false, String::new(), 0));
     }
     let zeros = digits.len() - digits.trim_end_matches('0').len();
-    let exponent = i64::from(exponent.parse::<i32>().ok()?) + zeros as i64 - fraction.len() as i64;
+    let exponent = i64::from(exponent.parse::<i32>().ok()?) + zeros as i64 - places as i64;
     Some((token.starts_with(b"-"), significant.to_owned(), exponent))
 }
 
-fn is_close(rules: TokenRules, quirks: Quirks, expected: &[u8], got: &[u8]) -> bool {
-    let (absolute, relative) = (rules.absolute_tolerance, rules.relative_tolerance);
-    if absolute.is_none() && relative.is_none() {
-        return false;
-    }
-    let Some((expected, got)) = parse(expected, quirks).zip(parse(got, quirks)) else {
-        return false;
-    };
-    let bounds = || {
-        let bounds = [(absolute, 1.0), (relative, expected.abs())].into_iter();
-        bounds.filter_map(|(tolerance, scale)| Some((tolerance?, scale)))
-    };
-    bounds().any(|(tolerance, scale)| (expected - got).abs() <= tolerance * scale)
-        || quirks == Quirks::None
-            && bounds().any(|bound| is_within_in_decimal(expected, got, bound) == Some(true))
+/// The digits, how many of them follow the point, and the exponent after one of `marks`.
+fn parts(number: &str, marks: [char; 2]) -> (String, usize, &str) {
+    let (digits, exponent) = number.split_once(marks).unwrap_or((number, "0"));
+    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+    ([whole, fraction].concat(), fraction.len(), exponent)
 }
 
 /// In binary, 0.100001 - 0.1 comes out a little over 1e-6, yet the bound itself must pass.
@@ -100,65 +103,35 @@ fn is_within_in_decimal(expected: f64, got: f64, (tolerance, scale): (f64, f64))
 /// The digits and the power of ten of the shortest decimal that reads as `value`.
 fn decimal(value: f64) -> Option<(i128, i32)> {
     let text = format!("{value:e}");
-    let (digits, exponent) = text.split_once('e')?;
-    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
-    let exponent = exponent.parse::<i32>().ok()? - fraction.len() as i32;
-    Some((format!("{whole}{fraction}").parse().ok()?, exponent))
-}
-
-/// A finite number as C writes it. `inf`, `nan` and `1e999` are only words.
-fn parse(token: &[u8], quirks: Quirks) -> Option<f64> {
-    let token = str::from_utf8(token).ok()?;
-    let read = |token: &str| token.parse().ok().or_else(|| parse_hexadecimal(token));
-    let value = match read(token) {
-        // glibc's `scanf` lets an exponent have no digits, and `0x.` have none either.
-        None if quirks == Quirks::Kattis && is_unfinished(token) => read(&format!("{token}0"))?,
-        value => value?,
-    };
-    value.is_finite().then_some(value)
-}
-
-fn is_unfinished(token: &str) -> bool {
-    token.ends_with(['e', 'E', 'p', 'P', '+', '-', '.'])
-        && token.contains(|c: char| c.is_ascii_digit())
+    let (digits, places, exponent) = parts(&text, ['e', 'E']);
+    let exponent = exponent.parse::<i32>().ok()? - places as i32;
+    Some((digits.parse().ok()?, exponent))
 }
 
 /// Such as `-0x1.8p3`, from `%a`.
 fn parse_hexadecimal(token: &str) -> Option<f64> {
     let unsigned = token.strip_prefix(['+', '-']).unwrap_or(token);
     let body = unsigned.strip_prefix('0')?.strip_prefix(['x', 'X'])?;
-    let (digits, exponent) = body.split_once(['p', 'P']).unwrap_or((body, "0"));
-    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
-    if whole.is_empty() && fraction.is_empty() {
+    let (digits, places, exponent) = parts(body, ['p', 'P']);
+    if digits.is_empty() || !is_integer(exponent.as_bytes()) {
         return None;
     }
-    let exponent = match exponent.parse::<i32>() {
-        Ok(exponent) => exponent,
-        Err(error) => match error.kind() {
-            _ if !exponent.bytes().skip(1).all(|byte| byte.is_ascii_digit()) => return None,
-            IntErrorKind::PosOverflow => i32::MAX,
-            IntErrorKind::NegOverflow => i32::MIN,
-            _ => return None,
-        },
-    };
-    let mut exponent = i64::from(exponent) - 4 * fraction.len() as i64;
+    // Read as a float, since it may have any number of digits.
+    let mut exponent = exponent.parse::<f64>().ok()? - 4.0 * places as f64;
     let mut mantissa = 0_u64;
-    for digit in whole.chars().chain(fraction.chars()) {
+    for digit in digits.chars() {
         let digit = u64::from(digit.to_digit(16)?);
         if mantissa >> 60 == 0 {
             mantissa = mantissa << 4 | digit;
         } else {
             // Digits that do not fit still decide the rounding.
             mantissa |= u64::from(digit != 0);
-            exponent += 4;
+            exponent += 4.0;
         }
     }
     // Two factors, because the whole power of two may be out of range when the product is not.
-    let exponent = exponent.clamp(-2000, 2000) as i32;
+    let exponent = exponent.clamp(-2000.0, 2000.0) as i32;
     let value = mantissa as f64 * 2_f64.powi(exponent / 2) * 2_f64.powi(exponent - exponent / 2);
-    Some(if token.starts_with('-') {
-        -value
-    } else {
-        value
-    })
+    let sign = if token.starts_with('-') { -1.0 } else { 1.0 };
+    Some(sign * value)
 }

@@ -45,12 +45,6 @@ impl TokenRules {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Quirks {
-    None,
-    Kattis,
-}
-
 /// What a user names with `compare`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rule {
@@ -85,11 +79,7 @@ impl Comparison {
             (Some(Rule::Numbers), _) => Self::Numbers(rules),
             (Some(Rule::Answers), _) => Self::Answers(rules),
             (Some(Rule::Exact), None) => Self::Exact,
-            (Some(Rule::Lines | Rule::Exact), Some(_)) => {
-                return Err(
-                    "a tolerance compares tokens or numbers; remove it, or name one of those rules",
-                );
-            }
+            (Some(Rule::Lines | Rule::Exact), Some(_)) => return Err(NEEDS_TOKENS),
         };
         match ignore_case {
             true => comparison.caseless().ok_or(EXACT_HAS_CASE),
@@ -104,32 +94,25 @@ impl Comparison {
 
     /// The same, whatever the case of letters. `Exact` has no such form.
     pub fn caseless(mut self) -> Option<Self> {
-        match &mut self {
-            Self::Lines | Self::CaselessLines => return Some(Self::CaselessLines),
-            Self::Tokens(rules)
-            | Self::TokensByLine(rules)
-            | Self::Numbers(rules)
-            | Self::Answers(rules)
-            | Self::Kattis(rules) => {
-                rules.ignore_case = true;
-            }
-            Self::Exact => return None,
+        match self {
+            Self::Lines | Self::CaselessLines => self = Self::CaselessLines,
+            _ => self.own_rules()?.ignore_case = true,
         }
         Some(self)
     }
 
     /// What it takes two tokens to match.
-    pub fn token_rules(self) -> TokenRules {
+    pub fn token_rules(mut self) -> TokenRules {
+        let mut rules = self.own_rules().copied().unwrap_or_default();
+        rules.ignore_case |= self == Self::CaselessLines;
+        rules
+    }
+
+    fn own_rules(&mut self) -> Option<&mut TokenRules> {
         match self {
-            Self::Tokens(rules)
-            | Self::TokensByLine(rules)
-            | Self::Numbers(rules)
-            | Self::Answers(rules)
-            | Self::Kattis(rules) => rules,
-            Self::Lines | Self::CaselessLines | Self::Exact => TokenRules {
-                ignore_case: self == Self::CaselessLines,
-                ..TokenRules::default()
-            },
+            Self::Tokens(it) | Self::TokensByLine(it) | Self::Kattis(it) => Some(it),
+            Self::Numbers(it) | Self::Answers(it) => Some(it),
+            Self::Lines | Self::CaselessLines | Self::Exact => None,
         }
     }
 
@@ -159,3 +142,5 @@ impl Comparison {
 
 pub const EXACT_HAS_CASE: &str =
     "the exact rule compares every byte, so it cannot ignore case; compare lines or tokens";
+const NEEDS_TOKENS: &str =
+    "a tolerance compares tokens or numbers; remove it, or name one of those rules";

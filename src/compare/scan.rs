@@ -2,13 +2,10 @@
 
 use std::io;
 
-use super::cursor::{Cursor, common_prefix, is_space};
+use super::cursor::{Cursor, TOKEN_PIECE, common_prefix, is_space};
 use super::number::Tolerance;
-use super::rules::TokenRules;
+use super::rules::{Comparison, TokenRules};
 use crate::files::Content;
-
-/// Tokens are compared in pieces of this size, so one that fills a piece is never a number.
-pub const TOKEN_PIECE: usize = 1 << 20;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Offsets {
@@ -26,97 +23,90 @@ pub struct Difference {
 }
 
 impl Difference {
-    pub fn at(at: Offsets) -> Self {
-        Self { at, anchor: at }
+    fn at(at: Offsets) -> Option<Self> {
+        Some(Self { at, anchor: at })
     }
 }
 
-pub fn exact(answer: &Content, output: &Content) -> io::Result<Option<Difference>> {
-    let mut pair = Pair::new(answer, output);
-    let is_equal = pair.skip_equal_bytes()?;
-    Ok((!is_equal).then(|| Difference::at(pair.offsets())))
-}
-
-pub fn lines(
-    ignore_case: bool,
-    answer: &Content,
-    output: &Content,
-) -> io::Result<Option<Difference>> {
-    let mut pair = Pair::new(answer, output);
-    while !pair.skip_equal_bytes()? {
-        if ignore_case && pair.skip_other_case()? {
-            continue;
-        }
-        let difference = Difference::at(pair.offsets());
-        match pair.skip_while(is_blank)? {
-            (Some(b'\n'), Some(b'\n')) => {}
-            (None, _) | (_, None) if pair.skip_while(is_space)? == (None, None) => break,
-            _ => return Ok(Some(difference)),
-        }
-    }
-    Ok(None)
-}
-
-pub fn tokens(
-    rules: TokenRules,
-    by_line: bool,
-    tolerance: &mut Tolerance,
-    answer: &Content,
-    output: &Content,
-) -> io::Result<Option<Difference>> {
-    let mut pair = Pair::new(answer, output);
-    loop {
-        pair.skip_equal_tokens()?;
-        let anchor = pair.offsets();
-        if rules.space_matters && !pair.skip_equal_spaces()? {
-            return Ok(Some(Difference::at(pair.offsets())));
-        }
-        let line_break = if by_line {
-            pair.skip_equal_line_breaks()?
-        } else {
-            None
-        };
-        match pair.skip_while(is_space)? {
-            (None, None) => return Ok(None),
-            (None, _) | (_, None) => {
-                let at = pair.offsets();
-                return Ok(Some(Difference { at, anchor }));
-            }
-            _ if line_break.is_some() => return Ok(line_break.map(Difference::at)),
-            _ => {}
-        }
-        if let Some(at) = pair.compare_token(rules, tolerance)? {
-            return Ok(Some(Difference::at(at)));
-        }
-    }
-}
-
-fn is_blank(byte: u8) -> bool {
-    byte != b'\n' && is_space(byte)
-}
-
-struct Pair<'a> {
+/// An answer and an output, read in step.
+pub struct Pair<'a> {
     answer: Cursor<'a>,
     output: Cursor<'a>,
-    expected: Vec<u8>,
-    got: Vec<u8>,
+    rules: TokenRules,
+    keeps_lines: bool,
 }
 
 impl<'a> Pair<'a> {
-    fn new(answer: &'a Content, output: &'a Content) -> Self {
+    pub fn new(answer: &'a Content, output: &'a Content, rule: Comparison) -> Self {
         Self {
             answer: Cursor::new(answer),
             output: Cursor::new(output),
-            expected: Vec::new(),
-            got: Vec::new(),
+            rules: rule.token_rules(),
+            keeps_lines: matches!(rule, Comparison::TokensByLine(_)),
+        }
+    }
+
+    pub fn by_bytes(mut self) -> io::Result<Option<Difference>> {
+        let is_equal = self.skip_equal_bytes()?;
+        Ok(Difference::at(self.offsets()).filter(|_| !is_equal))
+    }
+
+    pub fn by_lines(mut self) -> io::Result<Option<Difference>> {
+        while !self.skip_equal_bytes()? {
+            if self.rules.ignore_case && self.skip_other_case()? {
+                continue;
+            }
+            let at = self.offsets();
+            match self.skip_while(is_blank)? {
+                (Some(b'\n'), Some(b'\n')) => {}
+                (None, _) | (_, None) if self.skip_while(is_space)? == (None, None) => break,
+                _ => return Ok(Difference::at(at)),
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn by_tokens(mut self, tolerance: &mut Tolerance) -> io::Result<Option<Difference>> {
+        let (mut expected, mut got) = (Vec::new(), Vec::new());
+        loop {
+            self.skip_equal_tokens()?;
+            let anchor = self.offsets();
+            if self.rules.space_matters && !self.skip_equal_spaces()? {
+                return Ok(Difference::at(self.offsets()));
+            }
+            let out_of_step = self.keeps_lines && !self.skip_equal_line_breaks()?;
+            let (line_break, next) = (self.offsets(), self.skip_while(is_space)?);
+            let mut at = self.offsets();
+            match next {
+                (None, None) => return Ok(None),
+                (None, _) | (_, None) => return Ok(Some(Difference { at, anchor })),
+                _ if out_of_step => return Ok(Difference::at(line_break)),
+                _ => {}
+            }
+            for piece in 0.. {
+                self.answer.read_token(&mut expected)?;
+                self.output.read_token(&mut got)?;
+                if self.rules.ignore_case {
+                    expected.make_ascii_lowercase();
+                    got.make_ascii_lowercase();
+                }
+                let is_last = expected.len().max(got.len()) < TOKEN_PIECE;
+                if expected != got && !(piece == 0 && is_last && tolerance.allows(&expected, &got))
+                {
+                    let common = common_prefix(&expected, &got) as u64;
+                    (at.answer, at.output) = (at.answer + common, at.output + common);
+                    return Ok(Difference::at(at));
+                } else if is_last {
+                    break;
+                }
+                at = self.offsets();
+            }
         }
     }
 
     fn offsets(&self) -> Offsets {
-        Offsets {
-            answer: self.answer.offset(),
-            output: self.output.offset(),
-        }
+        let (answer, output) = (self.answer.offset(), self.output.offset());
+        Offsets { answer, output }
     }
 
     fn advance(&mut self, count: usize) {
@@ -171,46 +161,17 @@ impl<'a> Pair<'a> {
         }
     }
 
-    /// Skips white space for as long as the lines keep in step. Returns where they stop doing so.
-    fn skip_equal_line_breaks(&mut self) -> io::Result<Option<Offsets>> {
+    /// Skips white space for as long as the lines keep in step. Returns whether they did so to its end.
+    fn skip_equal_line_breaks(&mut self) -> io::Result<bool> {
         loop {
             match self.skip_while(is_blank)? {
                 (Some(b'\n'), Some(b'\n')) => self.advance(1),
-                (Some(b'\n'), _) | (_, Some(b'\n')) => return Ok(Some(self.offsets())),
-                _ => return Ok(None),
+                (expected, got) => return Ok(expected != Some(b'\n') && got != Some(b'\n')),
             }
         }
     }
+}
 
-    /// Reads a token from each side. If they do not match, returns where they part.
-    fn compare_token(
-        &mut self,
-        rules: TokenRules,
-        tolerance: &mut Tolerance,
-    ) -> io::Result<Option<Offsets>> {
-        let mut is_first_piece = true;
-        loop {
-            let start = self.offsets();
-            self.answer.read_token(&mut self.expected, TOKEN_PIECE)?;
-            self.output.read_token(&mut self.got, TOKEN_PIECE)?;
-            if rules.ignore_case {
-                self.expected.make_ascii_lowercase();
-                self.got.make_ascii_lowercase();
-            }
-            let (expected, got) = (&self.expected, &self.got);
-            let is_last_piece = expected.len().max(got.len()) < TOKEN_PIECE;
-            let is_whole = is_first_piece && is_last_piece;
-            if expected != got && !(is_whole && tolerance.allows(expected, got)) {
-                let common = common_prefix(expected, got) as u64;
-                return Ok(Some(Offsets {
-                    answer: start.answer + common,
-                    output: start.output + common,
-                }));
-            }
-            if is_last_piece {
-                return Ok(None);
-            }
-            is_first_piece = false;
-        }
-    }
+fn is_blank(byte: u8) -> bool {
+    byte != b'\n' && is_space(byte)
 }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::words::{Role, Word, counted, in_prompts, split};
 use crate::compare::number::{self, Tolerance};
-use crate::compare::rules::{Quirks, TokenRules};
+use crate::compare::rules::{Comparison, TokenRules};
 
 pub struct AnswerKey {
     pub(super) rules: TokenRules,
@@ -46,7 +46,7 @@ impl AnswerKey {
         let is_value = |it: &[u8]| {
             !matches!(it, [b'0', b'0'..=b'9', ..]) && it.last().is_some_and(u8::is_ascii_digit)
         };
-        let is_close = || Tolerance::new(self.rules, Quirks::None).allows(a, b);
+        let is_close = || Tolerance::of(Comparison::Answers(self.rules)).allows(a, b);
         a == b || is_value(a) && is_value(b) && (number::is_equal(a, b) || is_close())
     }
 }

@@ -3,8 +3,7 @@
 use super::rules::check;
 use super::*;
 use crate::compare::Rule;
-use crate::compare::cursor::BLOCK;
-use crate::compare::scan::TOKEN_PIECE;
+use crate::compare::cursor::{BLOCK, TOKEN_PIECE};
 
 fn numbers(tolerance: Option<f64>) -> Comparison {
     Comparison::new(Some(Rule::Numbers), tolerance, false).unwrap()

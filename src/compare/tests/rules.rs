@@ -3,8 +3,7 @@
 use std::io::Write;
 
 use super::*;
-use crate::compare::cursor::BLOCK;
-use crate::compare::scan::TOKEN_PIECE;
+use crate::compare::cursor::{BLOCK, TOKEN_PIECE};
 use crate::files::Content;
 use crate::rng::Rng;
 
