@@ -138,9 +138,8 @@ impl Gradebook {
 
     /// The unmatched files that might be somebody's work.
     pub fn suspect_files(&self) -> Vec<String> {
-        let files = self.unmatched.iter();
-        let suspect = files.filter(|it| it.kind != Leftover::Accessory);
-        (suspect.map(|it| printable_line(&it.location.to_string()))).collect()
+        let suspect = (self.unmatched.iter()).filter(|(_, kind)| *kind != Leftover::Accessory);
+        Vec::from_iter(suspect.map(|(file, _)| printable_line(&file.to_string())))
     }
 
     /// `2 of 6 students, and 1 file of no known student`, unless everything was graded.
@@ -150,7 +149,7 @@ impl Gradebook {
             let class = counted(self.students.len(), "student");
             parts.push(format!("{count} of {class}"));
         }
-        let ownerless = (self.unmatched.iter()).filter(|it| it.kind == Leftover::Ownerless);
+        let ownerless = (self.unmatched.iter()).filter(|(_, kind)| *kind == Leftover::Ownerless);
         if let count @ 1.. = ownerless.count() {
             parts.push(format!("{} of no known student", counted(count, "file")));
         }

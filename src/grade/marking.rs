@@ -10,31 +10,28 @@ use crate::roster::{HandedIn, Obstacle, StudentProgram};
 use crate::verdict::Verdict;
 
 pub fn mark(suite: &Suite, handed_in: &HandedIn, jobs: usize) -> Result<Graded> {
-    Ok(match handed_in {
-        HandedIn::Program(files) => mark_program(suite, files, jobs)?,
-        HandedIn::Nothing => unjudged(suite, Status::Missing, Vec::new()),
-        HandedIn::Several(candidates) => unjudged(suite, Status::Ambiguous, candidates.clone()),
-        HandedIn::Hidden(obstacle) => {
-            let mut work = unjudged(suite, Status::Skipped, Vec::new());
-            let (note, error) = match obstacle {
-                Obstacle::Unreadable(error) => (error.to_string(), Some(error.clone())),
-                Obstacle::Unsupported(file, advice) => (format!("{file}: {advice}"), None),
-            };
-            (work.submission.notes, work.submission.error) = (vec![note], error);
-            work
-        }
-    })
-}
-
-fn unjudged(suite: &Suite, status: Status, files: Vec<Location>) -> Graded {
-    Graded {
-        submission: Judgement::absent(suite.judge.problem, status, suite.tests.len()),
+    let mut work = Graded {
+        submission: Judgement::absent(suite.judge.problem, Status::Missing, suite.tests.len()),
         source: None,
-        files,
+        files: Vec::new(),
         read: Vec::new(),
         instability: None,
         counterexample: None,
+    };
+    let it = &mut work.submission;
+    match handed_in {
+        HandedIn::Program(files) => return mark_program(suite, files, jobs),
+        HandedIn::Nothing => {}
+        HandedIn::Several(files) => (it.status, work.files) = (Status::Ambiguous, files.clone()),
+        HandedIn::Hidden(Obstacle::Unsupported(file, advice)) => {
+            (it.status, it.notes) = (Status::Skipped, vec![format!("{file}: {advice}")]);
+        }
+        HandedIn::Hidden(Obstacle::Unreadable(error)) => {
+            (it.status, it.notes) = (Status::Skipped, vec![error.to_string()]);
+            it.error = Some(error.clone());
+        }
     }
+    Ok(work)
 }
 
 fn mark_program(suite: &Suite, files: &StudentProgram, jobs: usize) -> Result<Graded> {
@@ -52,7 +49,7 @@ fn mark_program(suite: &Suite, files: &StudentProgram, jobs: usize) -> Result<Gr
     let rivals = Vec::from_iter(files.rivals.iter().chain(left_out));
     if !rivals.is_empty() && !submission.is_accepted() && submission.error.is_none() {
         let candidates = [&files.main].into_iter().chain(rivals).cloned();
-        return Ok(unjudged(suite, Status::Ambiguous, candidates.collect()));
+        return mark(suite, &HandedIn::Several(candidates.collect()), jobs);
     }
     if let Some(doubt) = doubt_about_the_build(files, &submission) {
         submission.notes = vec![format!("{}: {doubt}, and grade again", files.main)];
@@ -137,13 +134,9 @@ fn sources(source: &Source) -> impl Iterator<Item = &Location> {
 
 /// The build also reads the teacher's libraries and graders, which are not for students to see.
 fn own_files(source: &Source, files: &StudentProgram, read: &[Location]) -> Vec<Location> {
-    let own = Vec::from_iter(sources(source).cloned());
-    let is_header = |file: &&Location| {
-        let folder = files.own_folder.as_ref();
-        folder.is_some_and(|it| file.path().starts_with(it.path())) && !own.contains(file)
-    };
-    own.iter()
-        .chain(read.iter().filter(is_header))
-        .cloned()
-        .collect()
+    let folder = files.own_folder.as_ref().map(Location::path);
+    let is_in_folder = |file: &&Location| folder.is_some_and(|it| file.path().starts_with(it));
+    let is_header = |file: &&Location| !sources(source).any(|it| it == *file);
+    let headers = read.iter().filter(is_in_folder).filter(is_header);
+    sources(source).chain(headers).cloned().collect()
 }

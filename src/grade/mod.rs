@@ -5,26 +5,24 @@
 
 mod book;
 mod concern;
-mod destinations;
 mod marking;
 mod sheet;
 mod stability;
 mod stressing;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::path::Path;
 
 use glob::Pattern;
 
 use crate::error::{Error, Result};
 use crate::judge::{Judgement, Machine, Status, Suite, pool};
-use crate::roster::{self, Enrolment};
+use crate::roster::{self, HandedIn};
 use crate::stress::{Plan, StressTest};
 use crate::units::counted;
 pub use book::{Gradebook, Graded, GradedProblem, GradedTest, Student, whole_text};
-pub use concern::{Concern, Mention};
-pub use destinations::Destinations;
-pub use sheet::{FilledSheet, Sheet};
+pub use concern::{FLAGGED, Mention, concerns};
+pub use sheet::{Filling, Sheet};
 
 pub struct Assignment<'a> {
     /// One for each problem.
@@ -42,18 +40,25 @@ pub fn grade(machine: &Machine, class: &Path, assignment: &Assignment) -> Result
     let loaded = Vec::from_iter(suites.iter().map(|suite| suite.judge.problem));
     let roster = roster::read(class, &loaded, &machine.compiler.languages)?;
 
-    let entries = roster.students.iter().flat_map(|student| {
-        let handed_in = student.handed_in.iter();
-        suites.iter().zip(handed_in)
-    });
-    let to_run = entries.clone().filter(|(_, it)| it.program().is_some());
+    let entries = (roster.students.iter()).flat_map(|it| suites.iter().zip(&it.handed_in));
+    let to_run = (entries.clone()).filter(|(_, it)| matches!(it, HandedIn::Program(_)));
     let steps = to_run.map(|(suite, _)| suite.tests.len() as u64);
     machine.begin("Grading", Some(steps.sum()));
     let jobs = pool::share(machine.jobs, roster.students.len() * suites.len());
     let work = pool::map(machine.jobs, entries, |(suite, handed_in)| {
         marking::mark(suite, handed_in, jobs)
     })?;
-    let mut students = with_their_work(roster.students, work);
+    let (mut work, mut students) = (work.into_iter(), Vec::new());
+    for namesakes in (roster.students).chunk_by(|a, b| a.person.name == b.person.name) {
+        students.extend(namesakes.iter().map(|it| Student {
+            name: it.person.name.clone(),
+            course_id: it.person.id.clone(),
+            has_namesake: namesakes.len() > 1,
+            is_late: it.is_late,
+            rank: None,
+            work: work.by_ref().take(suites.len()).collect(),
+        }));
+    }
     if let Some((stress_tests, plan)) = assignment.stress {
         stressing::stress(machine, stress_tests, plan, &mut students)?;
     }
@@ -63,12 +68,12 @@ pub fn grade(machine: &Machine, class: &Path, assignment: &Assignment) -> Result
     let files = (students.iter().flat_map(|it| &it.work)).flat_map(|it| &it.files);
     let used: HashSet<&Path> = files.map(|it| it.path()).collect();
     let mut unmatched = roster.unmatched;
-    unmatched.retain(|it| !used.contains(it.location.path()));
+    unmatched.retain(|(file, _)| !used.contains(file.path()));
 
     let (mut problems, mut advice) = (Vec::new(), Vec::new());
     for (at, suite) in suites.iter().enumerate() {
         let work = Vec::from_iter(students.iter().map(|it| &it.work[at].submission));
-        problems.push(describe_problem(suite, assignment.secret, &work)?);
+        problems.push(describe(suite, assignment.secret, &work)?);
         advice.extend(advise_on_wording(&suite.judge.problem.name, &work));
     }
     Ok(Gradebook {
@@ -95,11 +100,7 @@ fn check_secret_patterns(assignment: &Assignment) -> Result<()> {
     Ok(())
 }
 
-fn describe_problem(
-    suite: &Suite,
-    secret: &[Pattern],
-    work: &[&Judgement],
-) -> Result<GradedProblem> {
+fn describe(suite: &Suite, secret: &[Pattern], work: &[&Judgement]) -> Result<GradedProblem> {
     let (problem, mut tests) = (suite.judge.problem, Vec::new());
     for (at, test) in suite.tests.iter().enumerate() {
         let is_secret = problem.is_secret(test) || secret.iter().any(|it| it.matches(&test.name));
@@ -118,24 +119,6 @@ fn describe_problem(
     Ok(GradedProblem { name, tests })
 }
 
-/// Gives each student their part of `work`, which is in the roster's order.
-fn with_their_work(roster: Vec<Enrolment>, work: Vec<Graded>) -> Vec<Student> {
-    let mut namesakes = HashMap::<String, usize>::new();
-    for student in &roster {
-        *namesakes.entry(student.person.name.clone()).or_default() += 1;
-    }
-    let mut work = work.into_iter();
-    let student = |student: Enrolment| Student {
-        has_namesake: namesakes[&student.person.name] > 1,
-        name: student.person.name,
-        course_id: student.person.id,
-        is_late: student.is_late,
-        rank: None,
-        work: work.by_ref().take(student.handed_in.len()).collect(),
-    };
-    roster.into_iter().map(student).collect()
-}
-
 fn rank(students: &mut [Student]) {
     let order = |it: &Student| it.score().unwrap_or(f64::NEG_INFINITY);
     students.sort_by(|a, b| order(b).total_cmp(&order(a)));
@@ -148,21 +131,17 @@ fn rank(students: &mut [Student]) {
 
 /// One student's prompt is that student's mistake. Many students' are likelier the assignment's.
 fn advise_on_wording(name: &str, work: &[&Judgement]) -> Option<String> {
-    let judged = work
-        .iter()
-        .copied()
-        .filter(|it| it.status == Status::Judged);
-    let fails_by_wording = |it: &&Judgement| {
+    let judged = Vec::from_iter(work.iter().filter(|it| it.status == Status::Judged));
+    let fails_by_wording = |it: &Judgement| {
         let by_wording = it.failures().filter(|test| test.outcome.only_wording);
         2 * by_wording.count() > it.failures().count()
     };
-    let count = judged.clone().filter(fails_by_wording).count();
-    let of = judged.count();
-    (count >= 3 || count > 0 && 5 * count >= of).then(|| {
+    let count = judged.iter().filter(|it| fails_by_wording(it)).count();
+    (count >= 3 || count > 0 && 5 * count >= judged.len()).then(|| {
         format!(
             "{name}: {count} of {} lost marks for extra text, such as a prompt, around the right \
              answer; to forgive that, grade again with --compare answers",
-            counted(of, "submission")
+            counted(judged.len(), "submission")
         )
     })
 }

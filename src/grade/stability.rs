@@ -8,7 +8,7 @@ use std::fmt::{self, Display, Formatter};
 use std::time::Duration;
 
 use crate::compare::Comparison;
-use crate::compile::{Flavor, Source};
+use crate::compile::{Flavor, Program, Source};
 use crate::error::{ErrorKind, Result};
 use crate::judge::{Judgement, SolutionRunner, Start, Suite, TestResult};
 use crate::units::show_time;
@@ -42,62 +42,47 @@ pub fn check(suite: &Suite, source: &Source, first: &Judgement) -> Result<Option
     }
     let is_telling = |line: &&str| line.contains("warning: ") && line.ends_with("uninitialized]");
     let warning = first.compile_output.lines().find(is_telling);
-    let found = match find_cause(suite, source, first, warning.is_some()) {
+    match find(suite, source, first, warning) {
         // The mark is made, and a failure to double-check it does not unmake it.
-        Err(error) if error.kind != ErrorKind::Interrupted => None,
-        found => found?,
-    };
-    Ok(found.map(|(cause, test)| Instability {
-        cause,
-        test: test.map(|at| first.tests[at].name.to_string()),
-        warning: warning.map(str::to_owned),
-    }))
+        Err(error) if error.kind != ErrorKind::Interrupted => Ok(None),
+        found => found,
+    }
 }
 
-/// With the position of the test that shows it.
-fn find_cause(
+fn find(
     suite: &Suite,
     source: &Source,
     first: &Judgement,
-    is_warned_of: bool,
-) -> Result<Option<(Cause, Option<usize>)>> {
-    if let Rerun::Differs(at) = rerun(suite, source, first)? {
-        let cause = match is_warned_of {
-            true => Cause::Uninitialised,
-            false => Cause::Varies,
-        };
-        return Ok(Some((cause, Some(at))));
-    }
-    if is_warned_of {
-        let mut filled = source.clone();
-        filled.flags.push(FILL_WITH_PATTERN.to_owned());
-        match rerun(suite, &filled, first)? {
-            Rerun::Differs(at) => return Ok(Some((Cause::Uninitialised, Some(at)))),
+    warning: Option<&str>,
+) -> Result<Option<Instability>> {
+    let found = |cause, test: Option<&TestResult>| Instability {
+        cause,
+        test: test.map(|it| it.name.to_string()),
+        warning: warning.map(str::to_owned),
+    };
+    let cause = warning.map_or(Cause::Varies, |_| Cause::Uninitialised);
+    let mut filled = source.clone();
+    filled.flags.push(FILL_WITH_PATTERN.to_owned());
+    for source in [source].into_iter().chain(warning.map(|_| &filled)) {
+        let Some(program) = suite.judge.machine.build(source, Flavor::Plain)?.program else {
             // With an older compiler, the warning is all that there is to go by.
-            Rerun::DoesNotBuild => return Ok(Some((Cause::Uninitialised, None))),
-            Rerun::Agrees => {}
+            return Ok(warning.map(|_| found(cause, None)));
+        };
+        if let Some(at) = first_change(suite, &program, first)? {
+            return Ok(Some(found(cause, first.tests.get(at))));
         }
     }
     // A wrong answer is wrong however quickly it comes.
     let hangs_on_time = |TestResult { outcome: it, .. }: &TestResult| {
         it.near_limit && (it.verdict.earns_credit() || it.verdict == Verdict::TimeLimit)
     };
-    let near = first.tests.iter().position(hangs_on_time);
-    Ok(near.map(|at| (Cause::NearLimit(first.tests[at].outcome.cpu), Some(at))))
+    let near = first.tests.iter().find(|it| hangs_on_time(it));
+    Ok(near.map(|it| found(Cause::NearLimit(it.outcome.cpu), near)))
 }
 
-enum Rerun {
-    Agrees,
-    /// On the test at this position.
-    Differs(usize),
-    DoesNotBuild,
-}
-
-fn rerun(suite: &Suite, source: &Source, first: &Judgement) -> Result<Rerun> {
-    let Some(program) = suite.judge.machine.build(source, Flavor::Plain)?.program else {
-        return Ok(Rerun::DoesNotBuild);
-    };
-    let mut solution = SolutionRunner::new(suite.judge, &program, Start::Cold)?;
+/// The position of a test that ends otherwise when it is run again.
+fn first_change(suite: &Suite, program: &Program, first: &Judgement) -> Result<Option<usize>> {
+    let mut solution = SolutionRunner::new(suite.judge, program, Start::Cold)?;
     for at in sample(&first.tests, suite.judge.limits(&program.language).time) {
         let case = suite.case(at)?;
         let second = suite.result(at, &case, solution.judge(&case)?);
@@ -107,10 +92,10 @@ fn rerun(suite: &Suite, source: &Source, first: &Judgement) -> Result<Rerun> {
             _ => differ(&first.tests[at], &second),
         };
         if differs {
-            return Ok(Rerun::Differs(at));
+            return Ok(Some(at));
         }
     }
-    Ok(Rerun::Agrees)
+    Ok(None)
 }
 
 /// The failed tests come first: a test that was lost by chance will most likely pass now.

@@ -46,10 +46,8 @@ pub fn stress(
         let accepted = work.filter(|it| it.submission.is_accepted());
         match clear_doubtful_flags(stress_test.judge, accepted.collect()) {
             Err(error) if error.kind != ErrorKind::Interrupted => {
-                warn(
-                    About::Problem,
-                    format!("the reference could not be checked: {error}"),
-                );
+                let message = format!("the reference could not be checked: {error}");
+                warn(About::Problem, message);
             }
             cleared => cleared?,
         }
@@ -59,9 +57,8 @@ pub fn stress(
 
 /// An input on which the reference itself may be wrong counts against nobody.
 fn clear_doubtful_flags(judge: &Judge, mut accepted: Vec<&mut Graded>) -> Result<()> {
-    let is_whole = |found: &Counterexample| {
-        found.case.input.len().max(found.case.answer.len()) < KEPT_OF_A_TEXT
-    };
+    let is_whole =
+        |it: &Counterexample| it.case.input.len().max(it.case.answer.len()) < KEPT_OF_A_TEXT;
     let sources = Vec::from_iter(accepted.iter().filter_map(|it| it.source.as_ref()));
     let (owners, found): (Vec<usize>, Vec<&Counterexample>) = (accepted.iter().enumerate())
         .filter_map(|(at, work)| Some((at, work.counterexample.as_ref()?)))
@@ -78,29 +75,22 @@ fn search(stress_test: &StressTest, work: &mut Graded, plan: Plan) -> Result<()>
     let Some(source) = &work.source else {
         return Ok(());
     };
+    let changed = || Error::judge("a submission changed while it was graded; grade again");
     let built = stress_test.judge.machine.build(source, Flavor::Plain);
-    let program = built.and_then(|it| {
-        it.program
-            .ok_or_else(|| Error::judge("a submission changed while it was graded; grade again"))
+    let searched = built.and_then(|it| {
+        let findings = stress_test.search(&it.program.ok_or_else(changed)?, plan);
+        work.counterexample = findings.counterexample;
+        findings.error.map_or(Ok(()), Err)
     });
-    let error = match program {
-        Ok(program) => {
-            let findings = stress_test.search(&program, plan);
-            work.counterexample = findings.counterexample;
-            findings.error
-        }
-        Err(error) => Some(error),
-    };
-    match error {
-        Some(error) if error.kind == ErrorKind::Interrupted => return Err(error),
-        Some(error) => {
+    match searched {
+        Err(error) if error.kind != ErrorKind::Interrupted => {
             let note = format!("it could not be stressed to the end: {error}");
             work.submission.notes.push(note);
             work.submission.error = Some(error);
+            Ok(())
         }
-        None => {}
+        searched => searched,
     }
-    Ok(())
 }
 
 /// Keeps the start of each text, once, or a class with large counterexamples would use up the

@@ -38,11 +38,8 @@ pub fn write(book: &Gradebook, out: &mut dyn Write) -> io::Result<()> {
     titles.extend(optional.iter().map(|&(title, _)| title.to_owned()));
     sheet.write_record(titles)?;
     for student in &book.students {
-        let mut row = vec![
-            if_known(student.rank),
-            as_text(&student.name),
-            if_known(student.score()),
-        ];
+        let (rank, score) = (if_known(student.rank), if_known(student.score()));
+        let mut row = vec![rank, as_text(&student.name), score];
         row.extend(student.work.iter().flat_map(|work| cells(book, work)));
         row.extend(optional.iter().map(|(_, cell)| cell(student)));
         sheet.write_record(row)?;
@@ -56,19 +53,13 @@ fn if_known(number: Option<impl ToString>) -> String {
 }
 
 fn cells(book: &Gradebook, work: &Graded) -> [String; 3] {
-    let submission = &work.submission;
-    let was_stressed =
-        book.stress_seed.is_some() && submission.is_accepted() && submission.error.is_none();
-    let flagged = match (work.counterexample.is_some(), was_stressed) {
-        (true, _) => "yes",
-        (false, true) => "no",
-        (false, false) => "",
+    let it = &work.submission;
+    let flagged = match work.counterexample {
+        Some(_) => "yes",
+        None if book.stress_seed.is_some() && it.is_accepted() && it.error.is_none() => "no",
+        None => "",
     };
-    [
-        submission.standing().to_owned(),
-        if_known(work.mark()),
-        flagged.to_owned(),
-    ]
+    [it.standing().into(), if_known(work.mark()), flagged.into()]
 }
 
 fn unstable_problems(student: &Student) -> String {

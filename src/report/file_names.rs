@@ -43,15 +43,8 @@ pub fn harmless(name: &str) -> String {
 /// Windows keeps these names for itself, whatever follows a dot.
 fn is_windows_device(name: &str) -> bool {
     let stem = name.split('.').next().unwrap_or(name).to_lowercase();
-    matches!(
-        stem.as_bytes(),
-        b"con"
-            | b"prn"
-            | b"aux"
-            | b"nul"
-            | [b'c', b'o', b'm', b'1'..=b'9']
-            | [b'l', b'p', b't', b'1'..=b'9']
-    )
+    let port = stem.strip_suffix(|it| matches!(it, '1'..='9'));
+    matches!(&*stem, "con" | "prn" | "aux" | "nul") || matches!(port, Some("com" | "lpt"))
 }
 
 #[cfg(test)]

@@ -12,28 +12,25 @@ use super::csv::as_text;
 use super::file_names::{file_stems, harmless};
 use crate::error::{Error, Result};
 use crate::files::{Location, listing, write_whole};
-use crate::grade::{Gradebook, Graded};
+use crate::grade::Gradebook;
 
 const LIST: &str = "info.csv";
 const HEADINGS: [&str; 3] = ["filename", "full_name", "labels"];
 
 /// Any other file would be compared with the students', or be lost.
 pub fn check_folder(folder: &Path) -> Result<()> {
-    let mut ours = HashSet::<PathBuf>::new();
+    if !folder.exists() {
+        return Ok(());
+    }
+    let mut ours = HashSet::new();
     if let Ok(mut list) = csv::Reader::from_path(folder.join(LIST))
         && list.headers().is_ok_and(|it| it == HEADINGS[..])
     {
-        ours.extend(
-            list.records()
-                .flatten()
-                .map(|it| it[0].trim_start_matches("./").into()),
-        );
-        ours.insert(LIST.into());
+        ours.extend(list.records().flatten().map(|it| folder.join(&it[0])));
+        ours.insert(folder.join(LIST));
     }
-    let files = match folder.exists() {
-        true => listing::files_under(&Location::new(folder), usize::MAX, |it| ours.contains(it))?,
-        false => Vec::new(),
-    };
+    let is_ours = |file: &Path| ours.contains(&folder.join(file));
+    let files = listing::files_under(&Location::new(folder), usize::MAX, is_ours)?;
     files.first().map_or(Ok(()), |file| {
         let message = "--sources did not write this; move it away, or choose another folder";
         Err(Error::usage(message).in_file(folder.join(file).display()))
@@ -43,15 +40,15 @@ pub fn check_folder(folder: &Path) -> Result<()> {
 pub fn write_all(book: &Gradebook, folder: &Path) -> Result<()> {
     let mut files = Vec::new();
     for (student, stem) in file_stems(&book.students) {
-        let graded = student.work.iter().filter(|it| it.mark().is_some());
-        for work in graded {
-            let problem = &work.submission.problem;
-            let mut place = PathBuf::from(&stem);
-            place.extend((book.problems.len() > 1).then(|| harmless(problem)));
-            let named = work.files.iter().zip(own_paths(work));
-            files.extend(
-                named.map(|(file, path)| (file, place.join(path), student.label(), problem)),
-            );
+        for work in student.work.iter().filter(|it| it.mark().is_some()) {
+            let (problem, mut taken) = (&work.submission.problem, HashSet::new());
+            for (at, file) in work.files.iter().enumerate() {
+                let (mut path, name) = (PathBuf::from(&stem), listing::file_name(file.path()));
+                path.extend((book.problems.len() > 1).then(|| harmless(problem)));
+                // A second file of one name goes under a number.
+                path.extend((!taken.insert(name.clone())).then(|| at.to_string()));
+                files.push((file, path.join(name), student.label(), problem));
+            }
         }
     }
     check_folder(folder)?;
@@ -77,16 +74,4 @@ pub fn write_all(book: &Gradebook, folder: &Path) -> Result<()> {
         write_whole(&path, |out| out.write_all(&bytes))?;
     }
     Ok(())
-}
-
-/// Each file's name, under a number if another has it too.
-fn own_paths(work: &Graded) -> impl Iterator<Item = PathBuf> {
-    let mut taken = HashSet::new();
-    work.files.iter().enumerate().map(move |(at, file)| {
-        let name = listing::file_name(file.path());
-        match taken.insert(name.clone()) {
-            true => PathBuf::from(name),
-            false => Path::new(&at.to_string()).join(name),
-        }
-    })
 }

@@ -6,10 +6,10 @@ use std::collections::HashMap;
 use std::fs;
 
 use super::handed_in::Obstacle;
-use super::layout::Piece;
+use super::labels::{Label, Piece};
 use super::names::{KnownNames, is_among, is_file_of, is_open_folder, is_under_git, is_zip};
 use super::renamed::restore_name;
-use super::typed::{Typed, TypedProgram};
+use super::typed::TypedProgram;
 use crate::error::Result;
 use crate::files::archive::Unpacker;
 use crate::files::listing::{self, Child};
@@ -27,6 +27,8 @@ const GENERATED: [&str; 6] = [
     "__pycache__",
     "tempCodeRunnerFile",
 ];
+const DOUBTFUL_ADVICE: &str = "the name does not tell whose this is, or whether it is all of their \
+    work; give each student a folder, and grade again";
 pub const TYPED_ADVICE: &str = "this was typed into a form, and is not plainly one problem's \
     program; save the program as a source file in its place, and grade again";
 
@@ -63,55 +65,48 @@ pub struct Whereabouts {
     pub is_for_tests: bool,
     /// Generated documentation, whose scripts are no student's.
     is_web_site: bool,
+    /// A page here is what was typed into a form.
+    is_form: bool,
     zips: usize,
 }
 
-impl Belongings {
-    pub fn gather(pieces: &[Piece], names: &KnownNames, unpacker: &mut Unpacker) -> Result<Self> {
-        let mut search = Search {
-            found: Self::default(),
-            names,
-            unpacker,
-        };
-        let (mut renamed, mut pages) = (Vec::new(), Vec::new());
-        let top = Whereabouts::default();
-        for piece in pieces {
-            match piece {
-                Piece::Container(child) => search.enter(child, top.clone())?,
-                Piece::Loose(child) => search.add(child, &top)?,
-                Piece::Doubtful(child) => {
-                    let advice = "the name does not tell whose this is, or whether it is all of \
-                                  their work; give each student a folder, and grade again";
-                    search.set_aside(child, &top, advice);
+pub fn gather(
+    pieces: &[(Child, Label)],
+    names: &KnownNames,
+    unpacker: &mut Unpacker,
+) -> Result<Belongings> {
+    let mut search = Search {
+        found: Belongings::default(),
+        pages: Vec::new(),
+        names,
+        unpacker,
+    };
+    let (mut top, mut uploads) = (Whereabouts::default(), Vec::<Child>::new());
+    for (child, Label { piece, .. }) in pieces {
+        top.is_form = matches!(piece, Piece::OnlineText);
+        match piece {
+            _ if is_open_folder(child) => search.enter(child, top.clone())?,
+            Piece::Own if is_zip(child) => search.enter(child, top.clone())?,
+            Piece::Own | Piece::OnlineText => search.add(child, &top)?,
+            Piece::Doubtful => search.set_aside(child, &top, DOUBTFUL_ADVICE),
+            Piece::Upload(name) | Piece::Attempt(name) => {
+                let replaces = matches!(piece, Piece::Attempt(_));
+                for earlier in uploads.extract_if(.., |it| replaces && it.name == *name) {
+                    search.keep_other(&earlier, &top, None);
                 }
-                Piece::Renamed(child, name) | Piece::Attempt(child, name) => {
-                    let is_replaced =
-                        |it: &mut Child| matches!(piece, Piece::Attempt(..)) && it.name == *name;
-                    for earlier in renamed.extract_if(.., is_replaced) {
-                        search.keep_other(&earlier, &top, None);
-                    }
-                    let name = name.clone();
-                    renamed.push(Child {
-                        name,
-                        ..child.clone()
-                    });
-                }
-                Piece::OnlineText(page) if !is_open_folder(page) => pages.push(page.clone()),
-                Piece::OnlineText(folder) => {
-                    let (children, place) = search.open(folder, top.clone());
-                    for child in children {
-                        match is_file_of(&child, &["html"]) {
-                            true => pages.push(child),
-                            false => search.add(&child, &place)?,
-                        }
-                    }
-                }
+                let mut upload = child.clone();
+                upload.name.clone_from(name);
+                uploads.push(upload);
             }
         }
-        search.add_renamed(&renamed)?;
-        pages.iter().try_for_each(|page| search.add_typed(page))?;
-        Ok(search.found)
     }
+    if !uploads.is_empty() {
+        search.add_uploads(&uploads)?;
+    }
+    for page in std::mem::take(&mut search.pages) {
+        search.add_typed(&page)?;
+    }
+    Ok(search.found)
 }
 
 /// A test that several repositories have, byte for byte, came with the assignment.
@@ -133,6 +128,8 @@ pub fn set_aside_course_tests(class: &mut [Belongings]) {
 
 struct Search<'a> {
     found: Belongings,
+    /// They are read last, since one may only repeat a file.
+    pages: Vec<Child>,
     names: &'a KnownNames<'a>,
     unpacker: &'a mut Unpacker,
 }
@@ -144,19 +141,20 @@ impl Search<'_> {
         if is_among(child.stem(), &GENERATED) || place.is_web_site && is_file_of(child, &["js"]) {
             self.keep_other(child, place, None);
         } else if is_open_folder(child) || is_zip(child) {
-            let name = if is_zip(child) {
-                child.stem()
-            } else {
-                &child.name
+            let name = match is_zip(child) {
+                true => child.stem(),
+                false => &child.name,
             };
             let inside = Whereabouts {
                 depth: place.depth + 1,
                 problem: names.problem_called(name).or(place.problem),
                 is_for_tests: place.is_for_tests || names.is_test(name),
-                is_web_site: place.is_web_site || child.location.path().join("index.html").exists(),
+                is_web_site: place.is_web_site || child.location.has("index.html"),
                 ..place.clone()
             };
             self.enter(child, inside)?;
+        } else if place.is_form && place.depth == 0 && is_file_of(child, &["html"]) {
+            self.pages.push(child.clone());
         } else if names.is_source(child) {
             self.found.sources.push(self.own_file(child, place));
         } else if let Some(advice) = names.how_to_open(child) {
@@ -167,38 +165,26 @@ impl Search<'_> {
         Ok(())
     }
 
-    fn enter(&mut self, container: &Child, place: Whereabouts) -> Result<()> {
-        let (children, place) = self.open(container, place);
-        children.iter().try_for_each(|it| self.add(it, &place))
-    }
-
-    /// What a folder or a zip holds, and where that is.
-    fn open(&mut self, container: &Child, mut place: Whereabouts) -> (Vec<Child>, Whereabouts) {
+    /// A folder or a zip.
+    fn enter(&mut self, container: &Child, mut place: Whereabouts) -> Result<()> {
         let mut folder = Ok(container.location.clone());
-        if is_zip(container) {
-            if place.zips == MOST_NESTED_ZIPS {
-                let advice = "this zip lies too deep in others; unpack it, and grade again";
-                self.set_aside(container, &place, advice);
-                return (Vec::new(), place);
-            }
+        if is_zip(container) && place.zips == MOST_NESTED_ZIPS {
+            let advice = "this zip lies too deep in others; unpack it, and grade again";
+            self.set_aside(container, &place, advice);
+            return Ok(());
+        } else if is_zip(container) {
             folder = self.unpacker.unpack(&container.location);
             (place.zips, place.root) = (place.zips + 1, None);
         }
-        let listed = folder.and_then(|folder| {
-            place.root.get_or_insert_with(|| folder.clone());
-            listing::children(&folder)
-        });
-        let children = listed.unwrap_or_else(|error| {
-            self.keep_other(container, &place, Some(Obstacle::Unreadable(error)));
-            Vec::new()
-        });
-        (children, place)
+        place.root = place.root.or(folder.clone().ok());
+        match folder.and_then(|it| listing::children(&it)) {
+            Ok(children) => children.iter().try_for_each(|it| self.add(it, &place))?,
+            Err(error) => self.keep_other(container, &place, Some(Obstacle::Unreadable(error))),
+        }
+        Ok(())
     }
 
-    fn add_renamed(&mut self, uploads: &[Child]) -> Result<()> {
-        if uploads.is_empty() {
-            return Ok(());
-        }
+    fn add_uploads(&mut self, uploads: &[Child]) -> Result<()> {
         let folder = scratch::folder()?.keep();
         let place = Whereabouts {
             root: Some(Location::new(&folder)),
@@ -216,26 +202,24 @@ impl Search<'_> {
     /// Makes a source of a page that plainly holds a program. With no file name to say which problem
     /// that is for, there must be only one.
     fn add_typed(&mut self, page: &Child) -> Result<()> {
-        let mut file = OwnFile {
-            is_typed: true,
-            ..self.own_file(page, &Whereabouts::default())
+        let mut file = self.own_file(page, &Whereabouts::default());
+        file.is_typed = true;
+        let text_of = |it: &OwnFile| it.location.read_text(MB).unwrap_or_default();
+        let uploads = Vec::from_iter(self.found.sources.iter().map(text_of));
+        let typed = TypedProgram::on_page(&text_of(&file));
+        let Some(typed) = typed.filter(|typed| !uploads.iter().any(|it| typed.is_copy_of(it)))
+        else {
+            self.found.others.push(file);
+            return Ok(());
         };
-        let is_uploaded = |typed: &TypedProgram| {
-            let uploads = self.found.sources.iter();
-            (uploads.filter_map(|it| it.location.read_text(MB).ok()))
-                .any(|it| typed.is_copy_of(&it))
-        };
-        match Typed::on_page(&page.location.read_text(MB).unwrap_or_default()) {
-            Typed::Remark => self.found.others.push(file),
-            Typed::Program(typed) if is_uploaded(&typed) => self.found.others.push(file),
-            Typed::Program(typed) if self.names.problem_count == 1 => {
-                file.name = format!("onlinetext.{}", typed.extension);
-                let copy = scratch::folder()?.keep().join(&file.name);
-                fs::write(&copy, typed.text)?;
-                file.location = Location::shown_as(copy, page.location.to_string());
-                self.found.sources.push(file);
-            }
-            Typed::Program(_) | Typed::Garbled => self.set_aside(page, &file.place, TYPED_ADVICE),
+        if let (Some(extension), 1) = (typed.extension, self.names.problem_count) {
+            file.name = format!("onlinetext.{extension}");
+            let copy = scratch::folder()?.keep().join(&file.name);
+            fs::write(&copy, typed.text)?;
+            file.location = Location::shown_as(copy, page.location.to_string());
+            self.found.sources.push(file);
+        } else {
+            self.set_aside(page, &file.place, TYPED_ADVICE);
         }
         Ok(())
     }

@@ -98,20 +98,19 @@ fn without_program(belongings: &Belongings, sources: &[&OwnFile], others: &[&Own
             && !file.name.starts_with('.')
             && !is_among(stem, &["README", "LICENSE", "Makefile"])
     };
-    let (file, advice) = match (sources.first(), others.iter().find(could_be_work)) {
-        (Some(source), _) => (
-            source,
-            "this is named for no problem; if it is work, rename it, and grade again",
-        ),
-        (None, Some(page)) if page.is_typed => (page, TYPED_ADVICE),
-        (None, Some(other)) => (
-            other,
-            "no source of the student's own was found, but there is this; if it holds the program, \
-             save that as a source file, and grade again",
-        ),
-        (None, None) => return HandedIn::Nothing,
+    let file = sources.first().or(others.iter().find(could_be_work));
+    let advice = match file {
+        _ if !sources.is_empty() => {
+            "this is named for no problem; if it is work, rename it, and grade again"
+        }
+        Some(page) if page.is_typed => TYPED_ADVICE,
+        _ => {
+            "no source of the student's own was found, but there is this; if it holds the \
+              program, save that as a source file, and grade again"
+        }
     };
-    HandedIn::Hidden(Obstacle::Unsupported(file.location.clone(), advice))
+    let obstacle = file.map(|it| Obstacle::Unsupported(it.location.clone(), advice));
+    obstacle.map_or(HandedIn::Nothing, HandedIn::Hidden)
 }
 
 /// Without copies, as of files that were handed in both loose and zipped, and without empty files
@@ -120,25 +119,22 @@ fn distinct<'a>(files: impl Iterator<Item = &'a OwnFile>) -> Vec<&'a OwnFile> {
     let mut files = Vec::from_iter(files);
     let mut by_length = files.clone();
     by_length.sort_by_key(|it| (it.name.len(), it.place.depth));
-    let mut originals = HashMap::<Vec<u8>, Vec<&OwnFile>>::new();
-    let (mut kept, mut empty) = (Vec::new(), Vec::new());
+    let (mut kept, mut originals) = (Vec::new(), HashMap::<_, Vec<&OwnFile>>::new());
+    let extension = |it: &'a OwnFile| split_extension(&it.name).1;
     for file in by_length {
-        let Ok(bytes) = file.location.read(MB) else {
-            kept.push(file);
-            continue;
-        };
-        if bytes.trim_ascii().is_empty() {
-            empty.push(file);
-            continue;
-        }
-        let alike = originals.entry(bytes).or_default();
-        let extension = |it: &'a OwnFile| split_extension(&it.name).1;
-        if !(alike.iter()).any(|it| is_version_of(file, it) && extension(it) == extension(file)) {
-            alike.push(file);
-            kept.push(file);
+        match file.location.read(MB) {
+            Err(_) => kept.push(file),
+            Ok(bytes) if bytes.trim_ascii().is_empty() => {}
+            Ok(bytes) => {
+                let alike = originals.entry((bytes, extension(file))).or_default();
+                if !alike.iter().any(|it| is_version_of(file, it)) {
+                    alike.push(file);
+                    kept.push(file);
+                }
+            }
         }
     }
-    files.retain(|it| is_in(it, if kept.is_empty() { &empty } else { &kept }));
+    files.retain(|it| kept.is_empty() || is_in(it, &kept));
     files
 }
 

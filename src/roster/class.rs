@@ -15,6 +15,7 @@ use crate::interrupt;
 use crate::language::Languages;
 use crate::problem::Problem;
 
+#[derive(Default)]
 pub struct Roster {
     /// In the natural order of their names.
     pub students: Vec<Enrolment>,
@@ -30,10 +31,7 @@ pub struct Enrolment {
     pub handed_in: Vec<HandedIn>,
 }
 
-pub struct Unmatched {
-    pub location: Location,
-    pub kind: Leftover,
-}
+pub type Unmatched = (Location, Leftover);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Leftover {
@@ -56,42 +54,36 @@ pub fn read(class: &Path, problems: &[&Problem], languages: &Languages) -> Resul
                        problem";
         return Err(Error::usage(message).in_file(class.display()));
     }
-    let gathered = deliveries.iter();
-    let gathered = gathered.map(|it| Belongings::gather(&it.pieces, &names, &mut unpacker));
-    let mut gathered = gathered.collect::<Result<Vec<_>>>()?;
+    let mut gathered = Vec::new();
+    for (_, pieces) in &deliveries {
+        gathered.push(belongings::gather(pieces, &names, &mut unpacker)?);
+    }
     belongings::set_aside_course_tests(&mut gathered);
 
-    let kind = Leftover::Ownerless;
-    let ownerless = ownerless.into_iter();
-    let mut unmatched = Vec::from_iter(ownerless.map(|location| Unmatched { location, kind }));
-    let mut students = Vec::new();
-    for (delivery, belongings) in deliveries.into_iter().zip(gathered) {
+    let mut roster = Roster::default();
+    let ownerless = ownerless.into_iter().map(|it| (it, Leftover::Ownerless));
+    roster.unmatched.extend(ownerless);
+    for ((person, pieces), belongings) in deliveries.into_iter().zip(gathered) {
         interrupt::check()?;
-        let handed_in =
-            Vec::from_iter((0..problems.len()).map(|at| choose(&belongings, at, &names)));
-        unmatched.extend(left_over(&belongings, &handed_in));
-        students.push(Enrolment {
-            person: delivery.person,
-            is_late: delivery.is_late,
+        let handed_in = (0..problems.len()).map(|at| choose(&belongings, at, &names));
+        let handed_in = Vec::from_iter(handed_in);
+        roster.unmatched.extend(left_over(&belongings, &handed_in));
+        roster.students.push(Enrolment {
+            person,
+            is_late: pieces.iter().any(|(_, label)| label.is_late),
             handed_in,
         });
     }
-    Ok(Roster {
-        students,
-        unmatched,
-    })
+    Ok(roster)
 }
 
 /// What no problem took.
 fn left_over(belongings: &Belongings, handed_in: &[HandedIn]) -> Vec<Unmatched> {
-    let lacks_work =
-        (handed_in.iter()).any(|it| matches!(it, HandedIn::Nothing | HandedIn::Hidden(_)));
-    let unmatched = |file: &OwnFile, is_suspect: bool| Unmatched {
-        location: file.location.clone(),
-        kind: match is_suspect || lacks_work {
-            true => Leftover::PossibleWork,
-            false => Leftover::Accessory,
-        },
+    let is_lacking = |it: &HandedIn| matches!(it, HandedIn::Nothing | HandedIn::Hidden(_));
+    let lacks_work = handed_in.iter().any(is_lacking);
+    let unmatched = |file: &OwnFile, is_suspect: bool| match is_suspect || lacks_work {
+        true => (file.location.clone(), Leftover::PossibleWork),
+        false => (file.location.clone(), Leftover::Accessory),
     };
     let is_unused = |file: &&OwnFile| !handed_in.iter().any(|it| it.includes(&file.location));
     let unused = belongings.sources.iter().filter(is_unused);

@@ -33,13 +33,6 @@ pub enum Obstacle {
 }
 
 impl HandedIn {
-    pub fn program(&self) -> Option<&StudentProgram> {
-        match self {
-            Self::Program(files) => Some(files),
-            _ => None,
-        }
-    }
-
     pub(super) fn includes(&self, file: &Location) -> bool {
         match self {
             Self::Program(files) => files.main == *file || files.companions.contains(file),

@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 
-use super::names::{is_number, pattern};
+use super::names::pattern;
 use crate::files::Location;
 use crate::settings::{Setting, read_yaml};
 
@@ -37,71 +37,106 @@ impl CourseId {
     }
 }
 
-/// What a course system's name for a file or a folder says.
-#[derive(Debug, PartialEq)]
-pub struct Label<'a> {
+/// Whose a file or a folder among the class's is, and what it is.
+#[derive(Debug)]
+pub struct Label {
     pub person: Person,
     pub is_late: bool,
-    pub content: Labelled<'a>,
+    pub piece: Piece,
 }
 
-#[derive(Debug, PartialEq)]
-pub enum Labelled<'a> {
-    /// The student's own name for it; empty for the folder of all their files.
-    Upload(&'a str),
-    /// Typed into a form, or a link.
+#[derive(Debug)]
+pub enum Piece {
+    /// A folder, an archive or a source that is named for the student.
+    Own,
+    /// A loose source that may not be one student's whole work.
+    Doubtful,
+    /// What the course system renamed, and the name that it had.
+    Upload(String),
+    /// The same, from a system that keeps every attempt. They come in order.
+    Attempt(String),
+    /// The page of what was typed into a form, or a folder with that page and its attachments.
     OnlineText,
-    /// An upload that replaces any of its name from an earlier attempt.
-    Attempt(&'a str),
 }
 
-/// By the systems whose names do not fit by chance. `title` is from `blackboard_title`.
-pub fn read<'a>(name: &'a str, title: &str) -> Option<Label<'a>> {
-    (moodle(name).or_else(|| blackboard(name, title))).or_else(|| brightspace_or_sakai(name))
+impl Label {
+    pub fn on_time(person: Person, piece: Piece) -> Self {
+        Self {
+            person,
+            is_late: false,
+            piece,
+        }
+    }
 }
 
+/// A pattern for a name, and whose id is in it. Its groups are `name`, `id` and `late`, and then
+/// `file` for an upload or `text` for what was typed.
+type Form = (Regex, fn(String) -> CourseId);
+
+/// `NAME_ID_assignsubmission_PLUGIN`, and then `_FILE` unless the download is in folders. The
+/// default group has no id. Beside online text, any other file is an attachment.
+const MOODLE: &str = r"^(?<name>.*?)(?:_(?<id>[0-9]+))?_assignsubmission_(?:(?<text>onlinetext(?:_|_.*\.html)?)|[^_]*_?(?<file>.*))$";
+/// `USER-FOLDER - NAME - TIME`, with a file's name after it unless it is a folder.
+const BRIGHTSPACE: &str =
+    r"^(?<id>[0-9]+)-[0-9]+ - (?<name>.+?) - .*?[0-9]{4}.*?(?: - (?<file>.+))?$";
+const SAKAI: &str = r"^(?<name>.+)\((?<id>[^()]+)\)_Submission attachment\(s\)_(?<file>.+)$";
 /// `TITLE_USER_attempt_TIME_FILE`, or `.txt` after the time for a receipt. The word is translated.
 static BLACKBOARD: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^(.+_.+)_[^_0-9]+_[0-9]{4}(?:-[0-9]{2}){5}(_.+|\.txt)$"));
+/// `NAME_[LATE_]ID`, where the name has a letter; with anonymous marking, `[LATE_]anon_CODE`.
+const CANVAS_OWNERS: [&str; 2] = [
+    r"^(?<late>(?i-u:late)_)?(?<name>anon_(?<id>[^_]+))",
+    r"^(?<name>.*?[[:alpha:][:^ascii:]].*?)(?<late>_(?i-u:late))?_(?<id>[0-9]+)",
+];
+const CANVAS_CONTENT: &str = r"_(?:(?<text>text|link)\.html|[0-9]+_(?<file>.*))$";
 
-fn blackboard<'a>(name: &'a str, title: &str) -> Option<Label<'a>> {
+/// By the systems whose names do not fit by chance. `title` is from `blackboard_title`.
+pub fn read(name: &str, title: &str) -> Option<Label> {
+    static FORMS: LazyLock<[Form; 3]> = LazyLock::new(|| {
+        [
+            (pattern(MOODLE), CourseId::Moodle),
+            (pattern(BRIGHTSPACE), CourseId::Other),
+            (pattern(SAKAI), CourseId::Other),
+        ]
+    });
+    by_form(name, &*FORMS).or_else(|| blackboard(name, title))
+}
+
+pub fn canvas(name: &str) -> Option<Label> {
+    static FORMS: LazyLock<[Form; 2]> = LazyLock::new(|| {
+        CANVAS_OWNERS.map(|it| {
+            (
+                pattern(&[it, CANVAS_CONTENT].concat()),
+                CourseId::Canvas as _,
+            )
+        })
+    });
+    by_form(name, &*FORMS)
+}
+
+fn by_form(name: &str, forms: &[Form]) -> Option<Label> {
+    let (parts, id) = (forms.iter()).find_map(|(form, id)| form.captures(name).zip(Some(id)))?;
+    let part = |key| parts.name(key).map(|it| it.as_str().to_owned());
+    let upload = Piece::Upload(part("file").unwrap_or(name.to_owned()));
+    Some(Label {
+        person: person(&parts["name"], part("id").map(id)),
+        is_late: part("late").is_some(),
+        piece: part("text").map_or(upload, |_| Piece::OnlineText),
+    })
+}
+
+fn blackboard(name: &str, title: &str) -> Option<Label> {
     let (_, [owner, file]) = BLACKBOARD.captures(name)?.extract();
     let user = owner.strip_prefix(title).unwrap_or(owner);
-    Some(Label {
-        person: person(user, Some(CourseId::Other(user.to_owned()))),
-        is_late: false,
-        content: Labelled::Attempt(file.strip_prefix('_').unwrap_or("receipt.txt")),
-    })
+    let file = file.strip_prefix('_').unwrap_or("receipt.txt");
+    let person = person(user, Some(CourseId::Other(user.to_owned())));
+    Some(Label::on_time(person, Piece::Attempt(file.to_owned())))
 }
 
 /// Both a title and a user's name may have a `_`, so the title is what all the names start with.
 pub fn blackboard_title<'a>(names: &[&'a str]) -> &'a str {
-    let owners = names
-        .iter()
-        .filter_map(|it| BLACKBOARD.captures(it)?.get(1));
-    let owners = Vec::from_iter(owners.map(|it| it.as_str()));
-    shared_start(&owners, '_').unwrap_or_default()
-}
-
-/// `USER-FOLDER - NAME - TIME` and `NAME(USER)_Submission attachment(s)`, each with a file's name
-/// after it unless it is a folder.
-fn brightspace_or_sakai(name: &str) -> Option<Label<'_>> {
-    static FORMS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
-        [
-            r"^(?<id>[0-9]+)-[0-9]+ - (?<name>.+?) - .*?[0-9]{4}.*?(?: - (?<file>.+))?$",
-            r"^(?<name>.+)\((?<id>[^()]+)\)_Submission attachment\(s\)_(?<file>.+)$",
-        ]
-        .map(pattern)
-    });
-    let parts = FORMS.iter().find_map(|form| form.captures(name))?;
-    Some(Label {
-        person: person(
-            &parts["name"],
-            Some(CourseId::Other(parts["id"].to_owned())),
-        ),
-        is_late: false,
-        content: Labelled::Upload(parts.name("file").map_or(name, |it| it.as_str())),
-    })
+    let owner = |name: &&'a str| Some(BLACKBOARD.captures(name)?.get(1)?.as_str());
+    shared_start(&Vec::from_iter(names.iter().filter_map(owner)), '_').unwrap_or_default()
 }
 
 /// Whose each `submission_N` folder is, as far as Gradescope's list of them can be read.
@@ -115,55 +150,6 @@ pub fn gradescope_owners(list: &Location) -> HashMap<String, Person> {
     let list = read_yaml(list).ok();
     let folders = list.iter().flat_map(|it| it.entries().unwrap_or_default());
     folders.filter_map(owner).collect()
-}
-
-/// `NAME_ID_assignsubmission_PLUGIN`, and then `_FILE` unless the download is in folders. A name
-/// has no `_`, and the default group has no id.
-fn moodle(name: &str) -> Option<Label<'_>> {
-    let (owner, rest) = name.split_once("_assignsubmission_")?;
-    let (plugin, file) = rest.split_once('_').unwrap_or((rest, ""));
-    let person = match owner.rsplit_once('_').filter(|(_, id)| is_number(id)) {
-        Some((name, id)) => person(name, Some(CourseId::Moodle(id.to_owned()))),
-        None => person(owner, None),
-    };
-    let content = match plugin {
-        // Any other file was attached to the text.
-        "onlinetext" if file.is_empty() || file.ends_with(".html") => Labelled::OnlineText,
-        _ => Labelled::Upload(file),
-    };
-    Some(Label {
-        person,
-        is_late: false,
-        content,
-    })
-}
-
-/// `NAME_[LATE_]ID_` and then `UPLOAD-ID_FILE`, `text.html` or `link.html`. With anonymous
-/// marking, `[LATE_]anon_CODE_` takes the place of the name and the id.
-pub fn canvas(name: &str) -> Option<Label<'_>> {
-    let words: Vec<&str> = name.split('_').collect();
-    let is_late = |word: &str| word.eq_ignore_ascii_case("late");
-    (1..words.len().saturating_sub(1)).find_map(|at| {
-        let content = match words[at + 1..] {
-            ["text.html" | "link.html"] => Labelled::OnlineText,
-            [upload, _, ..] if is_number(upload) => {
-                Labelled::Upload(name.splitn(at + 3, '_').last()?)
-            }
-            _ => return None,
-        };
-        let (name, is_late) = match &words[..at] {
-            ["anon"] => (format!("anon_{}", words[at]), false),
-            [late, "anon"] if is_late(late) => (format!("anon_{}", words[at]), true),
-            _ if !is_number(words[at]) => return None,
-            [name @ .., late] if is_late(late) && !name.is_empty() => (name.join("_"), true),
-            name => (name.join("_"), false),
-        };
-        name.contains(char::is_alphabetic).then(|| Label {
-            person: person(&name, Some(CourseId::Canvas(words[at].to_owned()))),
-            is_late,
-            content,
-        })
-    })
 }
 
 /// The `ASSIGNMENT-` that GitHub Classroom puts before each login. The folder of the clones is
@@ -187,10 +173,8 @@ fn shared_start<'a>(names: &[&'a str], mark: char) -> Option<&'a str> {
 
 /// A Mac takes accented letters apart when it unpacks a download.
 fn person(name: &str, id: Option<CourseId>) -> Person {
-    Person {
-        name: name.trim().nfc().collect(),
-        id,
-    }
+    let name = name.trim().nfc().collect();
+    Person { name, id }
 }
 
 #[cfg(test)]
@@ -201,7 +185,7 @@ mod tests {
         label.map_or(String::new(), |it| {
             let late = if it.is_late { " late" } else { "" };
             let id = it.person.id.as_ref().map_or("", CourseId::text);
-            format!("{}|{id}{late}|{:?}", it.person.name, it.content)
+            format!("{}|{id}{late}|{:?}", it.person.name, it.piece)
         })
     }
 
@@ -227,7 +211,7 @@ mod tests {
             ),
             ("Ana_102_file", ""),
         ] {
-            assert_eq!(summary(moodle(name)), expected);
+            assert_eq!(summary(read(name, "")), expected);
         }
     }
 

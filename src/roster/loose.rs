@@ -18,15 +18,12 @@ static VERSION: LazyLock<Regex> =
 /// together with another, as `ana-17-main.c` does with `ana-17-util.c`.
 pub fn doubtful<'a>(children: &'a [Child], names: &KnownNames) -> HashSet<&'a str> {
     let is_header = |it: &Child| is_file_of(it, &HEADER_EXTENSIONS);
-    let code = children
-        .iter()
-        .filter(|it| names.is_source(it) || is_header(it));
-    let files = Vec::from_iter(code.map(|it| (it, VERSION.replace_all(it.stem(), "_"))));
-    let files = Vec::from_iter(
-        files
-            .iter()
-            .map(|(it, stem)| (*it, stem.trim_end_matches('_'))),
-    );
+    let is_code = |it: &&Child| names.is_source(it) || is_header(it);
+    let with_stem = |file: &'a Child| {
+        let stem = VERSION.replace_all(file.stem(), "_");
+        (file, stem.trim_end_matches('_').to_owned())
+    };
+    let files = Vec::from_iter(children.iter().filter(is_code).map(with_stem));
     let split = |stem: &str| stem.rfind([' ', '_', '-']).map_or(0, |at| at + 1);
 
     let mut versions = HashMap::<&str, HashSet<&str>>::new();

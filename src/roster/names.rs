@@ -25,10 +25,7 @@ impl<'a> KnownNames<'a> {
         let mut by_name = HashMap::new();
         for (index, problem) in problems.iter().enumerate() {
             for name in problem.names() {
-                if by_name
-                    .insert(name.clone(), index)
-                    .is_some_and(|it| it != index)
-                {
+                if *by_name.entry(name.clone()).or_insert(index) != index {
                     return Err(Error::usage(format!(
                         "two of the problems are called {name:?}, so a file of that name could \
                          be for either; rename one, or give it only once"
@@ -94,14 +91,9 @@ pub fn is_zip(child: &Child) -> bool {
 }
 
 pub fn is_under_git(folder: &Location) -> bool {
-    let has = |name: &&str| folder.path().join(name).exists();
-    [".git", ".github", ".gitignore"].iter().any(has)
+    folder.has(".git") || folder.has(".github") || folder.has(".gitignore")
 }
 
 pub fn is_among(name: &str, known: &[&str]) -> bool {
     known.iter().any(|it| name.eq_ignore_ascii_case(it))
-}
-
-pub fn is_number(word: &str) -> bool {
-    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
 }

@@ -20,10 +20,8 @@ pub fn restore_name(
     folder: &Path,
     names: &KnownNames,
 ) -> Result<Child> {
-    let mut file = Child {
-        name: own_name(upload, uploads, names),
-        ..upload.clone()
-    };
+    let mut file = upload.clone();
+    file.name = own_name(upload, uploads, names);
     if names.is_source(&file) || is_file_of(&file, &HEADER_EXTENSIONS) {
         // Two uploads of one name are rivals, and neither may overwrite the other.
         let (mut copy, mut rivals) = (folder.join(&file.name), 0);
@@ -42,20 +40,18 @@ pub fn restore_name(
 
 /// The count stays if it is part of a problem's name, or tells two files apart.
 fn own_name(upload: &Child, uploads: &[Child], names: &KnownNames) -> String {
-    let is_free = |name: &String| {
-        let is_rival =
-            |it: &&Child| it.name == *name || without_upload_count(&it.name).as_ref() == Some(name);
-        uploads.iter().filter(is_rival).count() == 1
-    };
-    without_upload_count(&upload.name)
-        .filter(|name| is_free(name) && names.problem_called(upload.stem()).is_none())
-        .unwrap_or_else(|| upload.name.clone())
+    let name = without_upload_count(&upload.name);
+    let is_rival = |it: &&Child| it.name == name || without_upload_count(&it.name) == name;
+    let is_alone = uploads.iter().filter(is_rival).count() == 1;
+    match is_alone && names.problem_called(upload.stem()).is_none() {
+        true => name,
+        false => upload.name.clone(),
+    }
 }
 
 /// Canvas turns a second upload of `util.h` into `util-1.h`, and from the eighth on adds a UUID.
-fn without_upload_count(file: &str) -> Option<String> {
+fn without_upload_count(file: &str) -> String {
     static COUNTED: LazyLock<Regex> =
         LazyLock::new(|| pattern(r"^(.+?)-(?:[0-9]+|[0-9a-f]{8}-[-0-9a-f]{27})(\.[^.]+)$"));
-    let (_, [stem, extension]) = COUNTED.captures(file)?.extract();
-    Some(format!("{stem}{extension}"))
+    COUNTED.replace(file, "$1$2").into_owned()
 }

@@ -47,7 +47,7 @@ fn summary(class: &Path, names: &[&str]) -> Vec<String> {
         }
     }
     let unmatched = roster.unmatched.iter();
-    lines.extend(unmatched.map(|it| format!("? {}", name(&it.location))));
+    lines.extend(unmatched.map(|it| format!("? {}", name(&it.0))));
     lines
 }
 
@@ -175,11 +175,10 @@ fn only_a_student_with_a_folder_has_a_place_for_headers() {
     let class = fixture::folder(&["s1/sum/sum.c", "s2.c"]);
     let students = roster(class.path(), &["sum"]).unwrap().students;
     let folders = [0, 1].map(|at| {
-        students[at].handed_in[0]
-            .program()
-            .unwrap()
-            .own_folder
-            .clone()
+        let HandedIn::Program(files) = &students[at].handed_in[0] else {
+            panic!("no program")
+        };
+        files.own_folder.clone()
     });
     assert_eq!(
         folders,

@@ -25,32 +25,22 @@ const MARKS: [(&str, &str, &str); 12] = [
 
 pub struct TypedProgram {
     pub text: String,
-    pub extension: &'static str,
-}
-
-pub enum Typed {
-    Program(TypedProgram),
-    /// A program, with markup that may stand for a part of it.
-    Garbled,
-    Remark,
-}
-
-impl Typed {
-    pub fn on_page(page: &str) -> Self {
-        let (text, is_plain) = text_of(page);
-        let lines = Vec::from_iter(text.lines().map(without_spaces));
-        let marks = MARKS.into_iter().find(|(_, start, part)| {
-            lines.iter().any(|it| it.starts_with(start)) && lines.iter().any(|it| it.contains(part))
-        });
-        match marks {
-            Some((extension, ..)) if is_plain => Self::Program(TypedProgram { text, extension }),
-            Some(_) => Self::Garbled,
-            None => Self::Remark,
-        }
-    }
+    /// `None` if some of the markup may stand for a part of the program.
+    pub extension: Option<&'static str>,
 }
 
 impl TypedProgram {
+    /// `None` for a remark.
+    pub fn on_page(page: &str) -> Option<Self> {
+        let (text, is_plain) = text_of(page);
+        let lines = Vec::from_iter(text.lines().map(without_spaces));
+        let (extension, ..) = MARKS.into_iter().find(|(_, start, part)| {
+            lines.iter().any(|it| it.starts_with(start)) && lines.iter().any(|it| it.contains(part))
+        })?;
+        let extension = is_plain.then_some(extension);
+        Some(Self { text, extension })
+    }
+
     pub fn is_copy_of(&self, source: &str) -> bool {
         without_spaces(&self.text) == without_spaces(source)
     }
@@ -94,10 +84,8 @@ fn text_of(page: &str) -> (String, bool) {
             _ => is_plain = false,
         }
     }
-    (
-        text.replace('\u{a0}', " ").trim().to_owned() + "\n",
-        is_plain,
-    )
+    let text = text.replace('\u{a0}', " ");
+    (format!("{}\n", text.trim()), is_plain)
 }
 
 #[cfg(test)]
@@ -133,11 +121,8 @@ mod tests {
             ("print(input()<em>2</em>3)", "garbled"),
             ("#include <stdio.h><br>int main() {}", "garbled"),
         ] {
-            let found = match Typed::on_page(page) {
-                Typed::Program(program) => program.extension,
-                Typed::Garbled => "garbled",
-                Typed::Remark => "",
-            };
+            let found =
+                TypedProgram::on_page(page).map_or("", |it| it.extension.unwrap_or("garbled"));
             assert_eq!(found, expected, "{page}");
         }
     }

@@ -1,7 +1,6 @@
 //! Matches a sheet's rows with the class, and writes the marks in.
 
-use std::collections::{HashMap, HashSet};
-use std::io::{self, Write};
+use std::collections::HashMap;
 use std::path::Path;
 
 use unicode_normalization::UnicodeNormalization;
@@ -9,9 +8,14 @@ use unicode_normalization::UnicodeNormalization;
 use super::form::Form;
 use super::table::{Table, is_same, number};
 use crate::error::{Error, Result};
-use crate::files::Location;
+use crate::files::{Location, write_whole};
 use crate::grade::book::{Gradebook, Student};
 use crate::roster::CourseId;
+
+/// By the position of a row.
+type Owners<'a> = HashMap<usize, &'a Student>;
+/// Of a name or a cell.
+type Words = Vec<String>;
 
 pub struct Sheet {
     file: Location,
@@ -19,8 +23,9 @@ pub struct Sheet {
     form: Form,
 }
 
-pub struct FilledSheet {
-    table: Table,
+/// What was done to a sheet.
+#[derive(Default)]
+pub struct Filling {
     pub column: String,
     pub maximum: f64,
     pub filled: usize,
@@ -42,8 +47,10 @@ impl Sheet {
         Ok(Self { file, table, form })
     }
 
-    pub fn fill(mut self, book: &Gradebook) -> Result<FilledSheet> {
-        let (owners, unmatched) = self.owners(book);
+    /// Writes it to `path`, with the marks in it.
+    pub fn fill(mut self, book: &Gradebook, path: &Path) -> Result<Filling> {
+        let mut done = Filling::default();
+        let owners = self.owners(book, &mut done.unmatched);
         if owners.is_empty() {
             let message = "no row of this sheet has the id and the name of any student; give the \
                            sheet and the download of one assignment";
@@ -51,7 +58,7 @@ impl Sheet {
         }
         let (column, maximum) = (self.form.column, self.form.maximum);
         let lock = self.table.column("Grade can be changed");
-        let (mut filled, mut kept, mut replaced) = (0, Vec::new(), Vec::new());
+        (done.column, done.maximum) = (self.table.rows[0][column].clone(), maximum);
         for (at, _) in &self.form.students {
             let name = self.name_on(*at);
             let row = &mut self.table.rows[*at];
@@ -61,9 +68,7 @@ impl Sheet {
                 _ if is_same(&row[column], "EX") => Err("excused"),
                 _ if is_same(&row[column], "N/A") => Err("not assigned"),
                 Some((_, None)) => Err("unsettled"),
-                Some((student, Some(score))) if student.is_graded() => {
-                    Ok(score / student.max_score())
-                }
+                Some((it, Some(score))) if it.is_graded() => Ok(score / it.max_score()),
                 _ => Err("no work"),
             };
             match mark.map(|share| ((share * maximum * 100.0).round() / 100.0).min(maximum)) {
@@ -71,67 +76,48 @@ impl Sheet {
                     // Both systems read a decimal point in every language, which is not so of a comma.
                     let before = std::mem::replace(&mut row[column], mark.to_string());
                     if !before.trim().is_empty() && number(&before) != Some(mark) {
-                        replaced.push((name, before));
+                        done.replaced.push((name, before));
                     }
-                    filled += 1;
+                    done.filled += 1;
                 }
-                Err(why) => kept.push((name, why)),
+                Err(why) => done.kept.push((name, why)),
             }
         }
-        let mut advice = Vec::new();
-        if self.form.is_moodle && self.table.has_semicolons {
-            advice.push("choose the semicolon as the separator");
+        if self.form.is_moodle && self.table.delimiter == b';' {
+            done.advice.push("choose the semicolon as the separator");
         }
         // Moodle cannot read back a date in most languages, and then takes the row to be out of date.
-        if self.form.is_moodle && !replaced.is_empty() {
-            advice.push("allow updating records that have been modified more recently");
+        if self.form.is_moodle && !done.replaced.is_empty() {
+            let advice = "allow updating records that have been modified more recently";
+            done.advice.push(advice);
         }
-        Ok(FilledSheet {
-            column: self.table.rows[0][column].clone(),
-            advice,
-            table: self.table,
-            maximum,
-            filled,
-            kept,
-            replaced,
-            unmatched,
-        })
+        write_whole(path, |out| self.table.write(out)).map(|()| done)
     }
 
-    /// The student of each row that only one claims, and the students who are left without.
-    fn owners<'a>(&self, book: &'a Gradebook) -> (HashMap<usize, &'a Student>, Vec<String>) {
-        let details =
-            |row: &Vec<String>| Vec::from_iter(row[..self.form.details].iter().map(|it| words(it)));
-        let details = Vec::from_iter(self.table.rows.iter().map(details));
-        let claims = Vec::from_iter(
-            book.students
-                .iter()
-                .map(|it| (it, self.rows_of(it, &details))),
-        );
-        let mut claimants = HashMap::<usize, usize>::new();
-        for row in claims.iter().flat_map(|it| &it.1) {
-            *claimants.entry(*row).or_default() += 1;
-        }
-        let (mut owners, mut unmatched) = (HashMap::new(), Vec::new());
-        for (student, rows) in claims {
-            match !rows.is_empty() && rows.iter().all(|row| claimants[row] == 1) {
+    /// The student of each row that only one claims. The others are `unmatched`.
+    fn owners<'a>(&self, book: &'a Gradebook, unmatched: &mut Vec<String>) -> Owners<'a> {
+        let details = self.table.rows.iter().map(|row| &row[..self.form.details]);
+        let details = Vec::from_iter(details.map(|cells| cells.iter().map(words).collect()));
+        let claims = Vec::from_iter(book.students.iter().map(|it| self.rows_of(it, &details)));
+        let mut claimants = vec![0; details.len()];
+        claims.iter().flatten().for_each(|&row| claimants[row] += 1);
+        let mut owners = HashMap::new();
+        for (student, rows) in book.students.iter().zip(claims) {
+            match !rows.is_empty() && rows.iter().all(|&row| claimants[row] == 1) {
                 true => owners.extend(rows.into_iter().map(|row| (row, student))),
                 false => unmatched.push(student.label()),
             }
         }
-        (owners, unmatched)
+        owners
     }
 
     /// Moodle numbers groups and participants alike, so its number needs the name to agree, and a
     /// group is found by its name. So is a student without an id, or by a login or an address.
-    fn rows_of(&self, student: &Student, details: &[Vec<Vec<String>>]) -> Vec<usize> {
+    fn rows_of(&self, student: &Student, details: &[Vec<Words>]) -> Vec<usize> {
         let name = words(&student.name);
-        let rows_where = |fits: &dyn Fn(&CourseId, &[Vec<String>]) -> bool| {
-            let rows = self.form.students.iter();
-            Vec::from_iter(
-                rows.filter(|(at, id)| fits(id, &details[*at]))
-                    .map(|it| it.0),
-            )
+        let rows_where = |fits: &dyn Fn(&CourseId, &[Words]) -> bool| {
+            let rows = (self.form.students.iter()).filter(|(at, id)| fits(id, &details[*at]));
+            Vec::from_iter(rows.map(|it| it.0))
         };
         let is_in_name =
             |cell: &[String]| !cell.is_empty() && cell.iter().all(|it| name.contains(it));
@@ -149,12 +135,9 @@ impl Sheet {
                 }
             }
             _ => {
-                let sorted = |words: &[String]| HashSet::<String>::from_iter(words.iter().cloned());
-                let rows = rows_where(&|_, cells| {
-                    cells
-                        .iter()
-                        .any(|it| !it.is_empty() && sorted(it) == sorted(&name))
-                });
+                let is_name =
+                    |it: &Words| is_in_name(it) && name.iter().all(|own| it.contains(own));
+                let rows = rows_where(&|_, cells| cells.iter().any(is_name));
                 if rows.len() == 1 { rows } else { Vec::new() }
             }
         }
@@ -169,22 +152,10 @@ impl Sheet {
     }
 }
 
-impl FilledSheet {
-    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        self.table.write(out)
-    }
-}
-
 /// As Moodle leaves a name when it makes it a file's.
-fn words(name: &str) -> Vec<String> {
-    let name = name.nfc().collect::<String>().to_lowercase();
-    let name = name.replace(
-        ['&', '<', '>', '"', '`', '|', '\'', '’', ':', '\\', '/'],
-        "",
-    );
-    let words = name.split(|it: char| it.is_whitespace() || matches!(it, '_' | ','));
-    words
-        .filter(|it| !it.is_empty())
-        .map(str::to_owned)
-        .collect()
+fn words(name: impl AsRef<str>) -> Words {
+    let is_kept = |it: &char| !r#"&<>"`|'’:\/"#.contains(*it);
+    let name = String::from_iter(name.as_ref().nfc().filter(is_kept)).to_lowercase();
+    let name = name.replace(['_', ','], " ");
+    name.split_whitespace().map(str::to_owned).collect()
 }

@@ -23,16 +23,14 @@ impl Form {
     /// `wanted` names the column.
     pub fn of(table: &Table, wanted: Option<&str>) -> Result<Self> {
         let rows = &table.rows;
-        if let Some(points) = rows.iter().position(|it| it[0].contains("Points Possible")) {
+        if let Some(points) = rows.iter().find(|it| it[0].contains("Points Possible")) {
             return canvas(table, points, wanted);
         }
         let students = (1..rows.len()).filter_map(|at| Some((at, participant(&rows[at][0])?)));
         let students = Vec::from_iter(students);
         match students.first() {
             Some((1, _)) if participant(&rows[0][0]).is_none() => moodle(table, students, wanted),
-            Some(_) => Err(not_as_downloaded(
-                "the headings are not in the first row alone",
-            )),
+            Some(_) => Err(altered("the headings are not in the first row alone")),
             None => Err(Error::usage(
                 "this is neither Moodle's grading worksheet, whose rows start like `Participant 12`, \
                  nor Canvas's gradebook export, which has a row of `Points Possible`; give one of those",
@@ -41,10 +39,9 @@ impl Form {
     }
 }
 
-fn not_as_downloaded(fault: &str) -> Error {
-    Error::usage(format!(
-        "{fault}, so the course system would refuse this sheet; download it again"
-    ))
+fn altered(fault: &str) -> Error {
+    let advice = "so the course system would refuse this sheet; download it again";
+    Error::usage(format!("{fault}, {advice}"))
 }
 
 /// `Participant 12`, in any language.
@@ -59,29 +56,21 @@ fn participant(cell: &str) -> Option<CourseId> {
 fn moodle(table: &Table, students: Vec<(usize, CourseId)>, wanted: Option<&str>) -> Result<Form> {
     let headings = &table.rows[0];
     if table.column("Identifier").is_some() && table.column("Last modified (grade)").is_none() {
-        return Err(not_as_downloaded(
-            "the column `Last modified (grade)` is missing",
-        ));
+        return Err(altered("the column `Last modified (grade)` is missing"));
     }
-    let cells = |column: usize| {
-        students
-            .iter()
-            .map(move |(row, _)| &table.rows[*row][column])
-    };
+    let rows = Vec::from_iter(students.iter().map(|(at, _)| &table.rows[*at]));
+    let cells = |column: usize| rows.iter().map(move |row| &row[column]);
     let maximum = |column: usize| {
-        let first = number(cells(column).next()?)?;
-        cells(column)
-            .all(|it| number(it) == Some(first))
-            .then_some(first)
+        let first = number(&rows[0][column]);
+        first.filter(|_| cells(column).all(|it| number(it) == first))
     };
     let holds_marks = |column| cells(column).all(|it| it.trim().is_empty() || number(it).is_some());
     let choices = match table.column("Grade").zip(table.column("Maximum grade")) {
-        Some((column, most)) => vec![(column, maximum(most))],
-        None => Vec::from_iter(
-            (2..headings.len() - 1)
-                .filter(|&at| holds_marks(at))
-                .map(|at| (at, maximum(at + 1))),
-        ),
+        Some((column, most)) => Vec::from_iter(maximum(most).map(|it| (column, it))),
+        None => {
+            let columns = (2..headings.len() - 1).filter(|&at| holds_marks(at));
+            Vec::from_iter(columns.filter_map(|at| Some((at, maximum(at + 1)?))))
+        }
     };
     let (column, maximum) = choose(headings, choices, wanted)?;
     Ok(Form {
@@ -93,42 +82,32 @@ fn moodle(table: &Table, students: Vec<(usize, CourseId)>, wanted: Option<&str>)
     })
 }
 
-fn canvas(table: &Table, points: usize, wanted: Option<&str>) -> Result<Form> {
+fn canvas(table: &Table, points: &[String], wanted: Option<&str>) -> Result<Form> {
     let (rows, headings) = (&table.rows, &table.rows[0]);
     let (Some(id @ (1 | 2)), Some(section)) = (table.column("ID"), table.column("Section")) else {
-        return Err(not_as_downloaded(
-            "the first row is not the headings `Student`, `ID` and so on to `Section`",
-        ));
+        let fault = "the first row is not the headings `Student`, `ID` and so on to `Section`";
+        return Err(altered(fault));
     };
-    let choices = (section + 1..headings.len()).map(|at| (at, number(&rows[points][at])));
+    let choices = (section + 1..headings.len()).filter_map(|at| Some((at, number(&points[at])?)));
     let (column, maximum) = choose(headings, choices.collect(), wanted)?;
-    let student = |at: usize| {
-        (
-            at,
-            CourseId::Canvas(rows[at][id].trim().trim_end_matches(".0").to_owned()),
-        )
-    };
+    let id_on = |at: usize| rows[at][id].trim().trim_end_matches(".0").to_owned();
     let students = (1..rows.len()).filter(|&at| !rows[at][id].trim().is_empty());
     Ok(Form {
         is_moodle: false,
         column,
         maximum,
         details: section,
-        students: students.map(student).collect(),
+        students: Vec::from_iter(students.map(|at| (at, CourseId::Canvas(id_on(at))))),
     })
 }
 
-/// Of columns and their maximums. Canvas's `Lab 1 (57)` also goes by `Lab 1`.
-fn choose(
-    headings: &[String],
-    columns: Vec<(usize, Option<f64>)>,
-    wanted: Option<&str>,
-) -> Result<(usize, f64)> {
-    let usable = columns
-        .into_iter()
-        .filter_map(|(at, most)| Some((at, most.filter(|it| *it > 0.0)?)));
-    let usable = Vec::from_iter(usable);
-    let is_wanted = |(at, _): &&(usize, f64)| {
+/// Its position and its maximum.
+type Column = (usize, f64);
+
+/// Canvas's `Lab 1 (57)` also goes by `Lab 1`.
+fn choose(headings: &[String], mut usable: Vec<Column>, wanted: Option<&str>) -> Result<Column> {
+    usable.retain(|(_, maximum)| *maximum > 0.0);
+    let is_wanted = |(at, _): &&Column| {
         let title = headings[*at].rsplit_once(" (").map_or("", |it| it.0);
         wanted.is_none_or(|it| is_same(&headings[*at], it) || is_same(title, it))
     };

@@ -7,4 +7,4 @@ mod fill;
 mod form;
 mod table;
 
-pub use fill::{FilledSheet, Sheet};
+pub use fill::{Filling, Sheet};

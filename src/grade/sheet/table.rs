@@ -13,9 +13,10 @@ const BYTE_ORDER_MARK: &str = "\u{feff}";
 pub struct Table {
     /// The headings first. All are as long as that.
     pub rows: Vec<Vec<String>>,
-    pub has_semicolons: bool,
+    /// A tab becomes a comma, since Canvas takes no tabs.
+    pub delimiter: u8,
+    terminator: Terminator,
     has_byte_order_mark: bool,
-    has_crlf: bool,
 }
 
 impl Table {
@@ -29,46 +30,40 @@ impl Table {
         }
         let headings = text.lines().find(|it| it.contains(char::is_alphabetic));
         let uses = |delimiter: &u8| headings.map(|it| it.matches(char::from(*delimiter)).count());
-        let delimiter = [b'\t', b';', b',']
-            .into_iter()
-            .max_by_key(uses)
-            .unwrap_or(b',');
-        let mut reader = ReaderBuilder::new()
+        let commonest = b"\t;,".iter().copied().max_by_key(uses);
+        let delimiter = commonest.unwrap_or(b',');
+        let mut format = ReaderBuilder::new();
+        format
             .delimiter(delimiter)
             .has_headers(false)
-            .flexible(true)
-            .from_reader(text.as_bytes());
+            .flexible(true);
         let mut rows = Vec::<Vec<String>>::new();
-        for record in reader.records() {
+        for record in format.from_reader(text.as_bytes()).records() {
             let record = record.map_err(|cause| Error::usage(cause.to_string()))?;
             if record.iter().any(|it| !it.trim().is_empty()) {
                 rows.push(record.iter().map(str::to_owned).collect());
             }
         }
         let width = rows.iter().map(Vec::len).max().unwrap_or(0);
-        rows.iter_mut()
-            .for_each(|it| it.resize(width, String::new()));
+        (rows.iter_mut()).for_each(|it| it.resize(width, String::new()));
         Ok(Self {
             rows,
-            has_semicolons: delimiter == b';',
+            delimiter: if delimiter == b';' { b';' } else { b',' },
+            terminator: match text.split_once('\n') {
+                Some((line, _)) if line.ends_with('\r') => Terminator::CRLF,
+                _ => Terminator::Any(b'\n'),
+            },
             has_byte_order_mark: encoding_rs::Encoding::for_bom(&bytes).is_some(),
-            has_crlf: text.split_once('\n').is_some_and(|it| it.0.ends_with('\r')),
         })
     }
 
-    /// Tabs become commas, since Canvas takes no tabs.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         if self.has_byte_order_mark {
             out.write_all(BYTE_ORDER_MARK.as_bytes())?;
         }
-        let mut writer = WriterBuilder::new()
-            .delimiter(if self.has_semicolons { b';' } else { b',' })
-            .terminator(if self.has_crlf {
-                Terminator::CRLF
-            } else {
-                Terminator::Any(b'\n')
-            })
-            .from_writer(out);
+        let mut format = WriterBuilder::new();
+        format.delimiter(self.delimiter).terminator(self.terminator);
+        let mut writer = format.from_writer(out);
         (self.rows.iter()).try_for_each(|row| writer.write_record(row))?;
         writer.flush()
     }
@@ -85,10 +80,8 @@ pub fn is_same(cell: &str, text: &str) -> bool {
 
 /// A number with a decimal point or comma. `1,000` could be one or a thousand, and so is none.
 pub fn number(cell: &str) -> Option<f64> {
-    let (whole, fraction) = cell
-        .trim()
-        .rsplit_once(['.', ','])
-        .unwrap_or((cell.trim(), "0"));
+    let cell = cell.trim();
+    let (whole, fraction) = cell.rsplit_once(['.', ',']).unwrap_or((cell, "0"));
     let digits = format!("{}.{fraction}", whole.replace(['.', ','], ""));
     let is_plain = digits.bytes().all(|it| it.is_ascii_digit() || it == b'.');
     (is_plain && !whole.is_empty() && fraction.len() != 3).then(|| digits.parse().ok())?

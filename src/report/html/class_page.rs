@@ -8,7 +8,7 @@ use super::chart::{self, Bar};
 use super::details::Details;
 use super::evidence::standing_in_words;
 use super::{VERSION, policy};
-use crate::grade::{Concern, Gradebook, Mention, Student};
+use crate::grade::{Gradebook, Mention, Student, concerns};
 use crate::judge::Judgement;
 use crate::text::printable_line;
 use crate::units::{counted, one_decimal};
@@ -88,14 +88,10 @@ impl ClassPage<'_> {
 
     /// How often each verdict or status was given, with one submission that got it.
     fn tally(&self, problem: usize) -> Vec<(&Judgement, usize)> {
-        let mut tally: Vec<(&Judgement, usize)> = Vec::new();
-        for submission in self.submissions(problem) {
-            let is_alike = |it: &Judgement| it.standing() == submission.standing();
-            match tally.iter_mut().find(|(it, _)| is_alike(it)) {
-                Some((_, count)) => *count += 1,
-                None => tally.push((submission, 1)),
-            }
-        }
+        let mut all = Vec::from_iter(self.submissions(problem));
+        all.sort_by_key(|it| it.standing());
+        let alike = all.chunk_by(|a, b| a.standing() == b.standing());
+        let mut tally = Vec::from_iter(alike.map(|it| (it[0], it.len())));
         tally.sort_by_key(|&(it, count)| (!it.is_accepted(), std::cmp::Reverse(count)));
         tally
     }
@@ -115,12 +111,6 @@ impl ClassPage<'_> {
         let results = (settled.clone()).filter_map(|it| it.submission.tests.get(test));
         let passes = results.filter(|it| it.outcome.verdict.is_accepted());
         (100 * passes.count()).checked_div(settled.count())
-    }
-
-    fn concerns(&self) -> Vec<(&'static str, Vec<Mention>)> {
-        let lists = Concern::ALL.map(|it| (it.title(), it.mentions(self.book)));
-        let lists = lists.into_iter();
-        lists.filter(|(_, list)| !list.is_empty()).collect()
     }
 }
 

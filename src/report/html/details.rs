@@ -3,13 +3,13 @@
 //! Every text but a source is a position in one list, so that an input or a diff that a whole class
 //! shares is stored once.
 
-use std::borrow::Cow;
 use std::collections::HashMap;
 use std::fmt::{self, Display, Formatter};
 
 use serde_json::{Value, json};
 
-use super::evidence::{self, Fact};
+use super::evidence::{self, Fact, listing};
+use crate::files::Location;
 use crate::grade::{Gradebook, Graded, GradedProblem, GradedTest};
 use crate::judge::TestResult;
 use crate::text::printable_line;
@@ -25,7 +25,9 @@ impl Display for Details<'_> {
         out.write_str(",\"work\":")?;
         write_list(out, self.0.all_work().map(|(_, it)| texts.work(it)))?;
         out.write_str(",\"texts\":")?;
-        write_list(out, texts.in_order().map(Value::from))?;
+        let mut texts = Vec::from_iter(texts.0);
+        texts.sort_unstable_by_key(|&(_, position)| position);
+        write_list(out, texts.into_iter().map(|(text, _)| text.into()))?;
         out.write_str("}")
     }
 }
@@ -49,69 +51,42 @@ fn problem(problem: &GradedProblem) -> Value {
     json!({"name": printable_line(&problem.name), "tests": tests})
 }
 
+/// Each text, and its position.
 #[derive(Default)]
-struct Texts<'a>(HashMap<Cow<'a, str>, usize>);
+struct Texts(HashMap<String, usize>);
 
-impl<'a> Texts<'a> {
-    fn add(&mut self, text: impl Into<Cow<'a, str>>) -> usize {
+impl Texts {
+    fn add(&mut self, text: String) -> usize {
         let next = self.0.len();
-        *self.0.entry(text.into()).or_insert(next)
-    }
-
-    fn in_order(self) -> impl Iterator<Item = Cow<'a, str>> {
-        let mut texts = Vec::from_iter(self.0);
-        texts.sort_unstable_by_key(|&(_, position)| position);
-        texts.into_iter().map(|(text, _)| text)
+        *self.0.entry(text).or_insert(next)
     }
 
     /// A label, its text, the next label and so on.
-    fn facts<'b>(
-        &mut self,
-        work: &Graded,
-        facts: impl IntoIterator<Item = Fact<'b>>,
-    ) -> Vec<usize> {
-        let given = evidence::shown(work, facts).into_iter();
-        (given.flat_map(|(label, text)| [self.add(label), self.add(text)])).collect()
+    fn facts(&mut self, facts: Vec<Fact>) -> Vec<usize> {
+        let texts = facts.into_iter().flat_map(|(label, it)| [label.into(), it]);
+        texts.map(|it| self.add(it)).collect()
     }
 
-    fn work(&mut self, work: &'a Graded) -> Value {
+    fn work(&mut self, work: &Graded) -> Value {
         let it = &work.submission;
-        let instability = work.instability.as_ref().map(ToString::to_string);
-        let for_the_teacher = [
-            ("unstable", instability.unwrap_or_default().into()),
-            (
-                if work.mark().is_some() {
-                    "notes"
-                } else {
-                    "reason"
-                },
-                it.notes.join("\n").into(),
-            ),
-        ];
-        let sources = (work.files.iter()).map(|file| {
-            [
-                printable_line(&file.to_string()),
-                evidence::listing(work, file),
-            ]
-        });
-        let found = work.counterexample.as_ref();
+        let instability = String::from_iter(work.instability.as_ref().map(ToString::to_string));
+        let source = |file: &Location| [printable_line(&file.to_string()), listing(work, file)];
         json!({
             "standing": it.standing(),
             "result": evidence::result(work),
-            "facts": self.facts(work, for_the_teacher.into_iter().chain(evidence::of_submission(work))),
-            "stress": found.map(|it| self.facts(work, evidence::of_counterexample(it))),
+            "facts": self.facts(evidence::of_submission(work, &instability, &it.notes)),
+            "stress": evidence::of_counterexample(work).map(|it| self.facts(it)),
             "tests": Value::from_iter(it.tests.iter().map(|test| self.test(work, test))),
-            "sources": Vec::from_iter(sources),
+            "sources": Vec::from_iter(work.files.iter().map(source)),
         })
     }
 
     /// Verdict, time and memory; for a failure, then its facts.
-    fn test(&mut self, work: &Graded, test: &'a TestResult) -> Vec<usize> {
-        let outcome = &test.outcome;
-        let mut fields = vec![self.add(outcome.verdict.code())];
-        fields.extend(outcome.time_and_memory().map(|it| self.add(it)));
-        if !outcome.verdict.is_accepted() {
-            fields.extend(self.facts(work, evidence::of_failure(test, [None; 2])));
+    fn test(&mut self, work: &Graded, test: &TestResult) -> Vec<usize> {
+        let mut fields = vec![self.add(test.outcome.verdict.to_string())];
+        fields.extend(test.outcome.time_and_memory().map(|it| self.add(it)));
+        if !test.outcome.verdict.is_accepted() {
+            fields.extend(self.facts(evidence::of_failure(work, test, [None; 2])));
         }
         fields
     }

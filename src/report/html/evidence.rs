@@ -1,87 +1,67 @@
 //! The words and the evidence for a verdict, which the teacher's page and the student's share.
 
-use std::borrow::Cow;
-
 use crate::files::{Content, Location};
 use crate::grade::{Graded, whole_text};
 use crate::judge::{Judgement, Status, TestResult};
 use crate::report::points;
-use crate::stress::Counterexample;
 use crate::text::{decode_as, excerpt, printable};
 use crate::units::{MB, counted, show_size, show_time};
 
-/// A label and its text. The style sheet sets a fact by its label, and an empty one is not shown.
-pub type Fact<'a> = (&'static str, Cow<'a, str>);
+/// A label, by which the style sheet sets it, and a text that is safe to show.
+pub type Fact = (&'static str, String);
 
 /// `whole` is the input and the answer, where they are to be shown in place of their starts.
-pub fn of_failure<'a>(test: &'a TestResult, whole: [Option<&'a str>; 2]) -> [Fact<'a>; 7] {
+pub fn of_failure(work: &Graded, test: &TestResult, whole: [Option<&str>; 2]) -> Vec<Fact> {
     let outcome = &test.outcome;
-    // Of a single short line, it would only say the same again.
+    // Of a single short line, a diff would only say the same again.
     let is_short = |text: &str| !text.contains(['\n', '…']);
-    let diff = match is_short(&test.expected) && is_short(&test.actual) {
-        true => "",
-        false => &outcome.diff,
-    };
+    let needs_diff = !is_short(&test.expected) || !is_short(&test.actual);
     // What a program says to an interactor is in the dialogue.
     let [expected, got] = match outcome.transcript.is_empty() {
         true => [whole[1].unwrap_or(&test.expected), &test.actual],
         false => [whole[1].unwrap_or_default(), ""],
     };
-    [
+    let facts = [
         ("cause", &*outcome.message),
         ("input", whole[0].unwrap_or(&test.input)),
         ("expected", expected),
         ("got", got),
-        ("diff", diff),
+        ("diff", if needs_diff { &outcome.diff } else { "" }),
         ("dialogue", &outcome.transcript),
         ("stderr", &outcome.stderr),
-    ]
-    .map(|(label, text)| (label, text.into()))
+    ];
+    shown(work, &facts)
 }
 
-pub fn of_counterexample(found: &Counterexample) -> [Fact<'static>; 6] {
-    let outcome = &found.outcome;
+/// Of the input that stress found, if it found one.
+pub fn of_counterexample(work: &Graded) -> Option<Vec<Fact>> {
+    let found = work.counterexample.as_ref()?;
+    let start_of = |it: &Content| whole_text(it).unwrap_or_else(|| it.glimpse(40, 200));
+    let mut test = TestResult::new("", found.outcome.clone());
     let how_often = if found.flaky { ", not every time" } else { "" };
-    let verdict = outcome.verdict.words();
-    let start_of =
-        |content: &Content| whole_text(content).unwrap_or_else(|| content.glimpse(40, 200));
-    let output = |content| match outcome.transcript.is_empty() {
-        true => start_of(content),
-        false => String::new(),
-    };
-    [
-        (
-            "cause",
-            format!("{verdict}{how_often}: {}", outcome.message),
-        ),
-        ("input", start_of(&found.case.input)),
-        ("expected", output(&found.case.answer)),
-        ("got", output(&found.actual)),
-        ("dialogue", outcome.transcript.clone()),
-        ("stderr", outcome.stderr.clone()),
-    ]
-    .map(|(label, text)| (label, text.into()))
+    let cause = format!("{}{how_often}: ", found.outcome.verdict.words());
+    test.outcome.message.insert_str(0, &cause);
+    let texts = [&found.case.input, &found.case.answer, &found.actual];
+    [test.input, test.expected, test.actual] = texts.map(|it| start_of(it).into());
+    Some(of_failure(work, &test, [None; 2]))
 }
 
-/// What a student may be told of a submission as a whole.
-pub fn of_submission(work: &Graded) -> [Fact<'static>; 4] {
-    let it = &work.submission;
-    let subtasks = it
-        .subtasks
-        .iter()
-        .filter(|_| work.mark().is_some())
-        .map(|subtask| {
-            let points = points(subtask.score, subtask.max_score);
-            format!("{}: {points}", subtask.name)
-        });
+/// Of a submission as a whole. `instability` and `notes` are as much as the reader may know.
+pub fn of_submission(work: &Graded, instability: &str, notes: &[String]) -> Vec<Fact> {
+    let (it, is_settled) = (&work.submission, work.mark().is_some());
+    let subtasks = it.subtasks.iter().filter(|_| is_settled);
+    let subtasks = subtasks.map(|it| format!("{}: {}", it.name, points(it.score, it.max_score)));
     let limits = (it.limits).map(|it| format!("{}, {}", show_time(it.time), show_size(it.memory)));
-    [
-        ("subtasks", Vec::from_iter(subtasks).join("\n")),
-        ("language", it.language.clone().unwrap_or_default()),
-        ("limits", limits.unwrap_or_default()),
-        ("compiler", excerpt(&it.compile_output, 60, 240)),
-    ]
-    .map(|(label, text)| (label, text.into()))
+    let notes_label = if is_settled { "notes" } else { "reason" };
+    let facts = [
+        ("unstable", instability),
+        (notes_label, &notes.join("\n")),
+        ("subtasks", &Vec::from_iter(subtasks).join("\n")),
+        ("language", it.language.as_deref().unwrap_or_default()),
+        ("limits", &limits.unwrap_or_default()),
+        ("compiler", &excerpt(&it.compile_output, 60, 240)),
+    ];
+    shown(work, &facts)
 }
 
 /// `Wrong answer, 50 of 100 points, 1 of 2 tests passed`.
@@ -110,12 +90,11 @@ pub fn standing_in_words(submission: &Judgement) -> &'static str {
 
 /// Those that are not empty, safe to show. The teacher's folders are left out of the paths in a
 /// compiler's or a runtime's words, since any page may be handed to the student.
-pub fn shown<'a>(work: &Graded, facts: impl IntoIterator<Item = Fact<'a>>) -> Vec<Fact<'static>> {
-    let shorten =
-        |text: String, file: &Location| text.replace(&file.to_string(), &short_name(file));
-    let show = |text: Cow<str>| printable(&work.read.iter().fold(text.into(), shorten)).into();
-    let given = facts.into_iter().filter(|(_, text)| !text.is_empty());
-    given.map(|(label, text)| (label, show(text))).collect()
+fn shown(work: &Graded, facts: &[(&'static str, &str)]) -> Vec<Fact> {
+    let shorten = |text: String, it: &Location| text.replace(&it.to_string(), &short_name(it));
+    let show = |text: &str| printable(&work.read.iter().fold(text.into(), shorten));
+    let given = facts.iter().filter(|(_, text)| !text.is_empty());
+    given.map(|&(label, text)| (label, show(text))).collect()
 }
 
 pub fn short_name(file: &Location) -> String {

@@ -9,7 +9,7 @@ use std::path::Path;
 
 use askama::Template;
 
-use super::evidence::{self, Fact, shown};
+use super::evidence::{self, Fact, listing, short_name};
 use super::{VERSION, page_folder, policy};
 use crate::error::{Error, Result};
 use crate::grade::{Gradebook, Graded, GradedProblem, Student};
@@ -35,7 +35,7 @@ pub fn write_all(book: &Gradebook, folder: &Path) -> Result<()> {
     written.into_iter().collect()
 }
 
-fn page(problems: &[GradedProblem], student: &Student) -> FeedbackPage {
+fn page<'a>(problems: &[GradedProblem], student: &'a Student) -> FeedbackPage<'a> {
     let sheets = problems.iter().zip(&student.work);
     FeedbackPage {
         policy: policy::allowing_only(STYLE, None),
@@ -47,45 +47,33 @@ fn page(problems: &[GradedProblem], student: &Student) -> FeedbackPage {
 
 #[derive(Template)]
 #[template(path = "feedback.html", whitespace = "minimize")]
-struct FeedbackPage {
+struct FeedbackPage<'a> {
     policy: String,
     name: String,
     total: Option<String>,
-    sheets: Vec<Sheet>,
+    sheets: Vec<Sheet<'a>>,
 }
 
-/// One problem. Every text is safe to show.
+/// One problem.
 #[derive(Default)]
-struct Sheet {
+struct Sheet<'a> {
     problem: String,
     standing: &'static str,
     result: String,
-    facts: Vec<Fact<'static>>,
+    facts: Vec<Fact>,
     /// Of an input that stress found.
-    stress: Vec<Fact<'static>>,
-    failed: Vec<OpenTest>,
+    stress: Vec<Fact>,
+    /// These, and those that passed, are not secret.
+    failed: Vec<(&'a TestResult, Vec<Fact>)>,
     secret: Vec<Verdict>,
-    passed: Vec<OpenTest>,
+    passed: Vec<&'a TestResult>,
     /// Each one's name and text.
     sources: Vec<(String, String)>,
 }
 
-struct OpenTest {
-    name: String,
-    verdict: Verdict,
-    time: String,
-    memory: String,
-    facts: Vec<Fact<'static>>,
-}
-
-fn sheet(problem: &GradedProblem, work: &Graded) -> Sheet {
+fn sheet<'a>(problem: &GradedProblem, work: &'a Graded) -> Sheet<'a> {
     let it = &work.submission;
-    let source = |file| {
-        (
-            printable_line(&evidence::short_name(file)),
-            evidence::listing(work, file),
-        )
-    };
+    let source = |file| (printable_line(&short_name(file)), listing(work, file));
     let mut sheet = Sheet {
         problem: printable_line(&problem.name),
         standing: it.standing(),
@@ -95,53 +83,33 @@ fn sheet(problem: &GradedProblem, work: &Graded) -> Sheet {
     };
     // Why the judge failed is the teacher's business, and may quote any test.
     if work.mark().is_none() {
-        sheet.result = match it.status {
-            Status::Ambiguous => "Not graded yet: more than one of your files could be the program",
-            _ => "Not graded yet",
+        sheet.result = "Not graded yet".to_owned();
+        if it.status == Status::Ambiguous {
+            sheet.result += ": more than one of your files could be the program";
         }
-        .to_owned();
         return sheet;
     }
     let instability = (work.instability.as_ref()).map_or("", |it| it.cause.words());
-    let notes = it.error.is_none().then(|| it.notes.join("\n"));
-    let remarks = [
-        ("unstable", instability.into()),
-        ("notes", notes.unwrap_or_default().into()),
-    ];
-    sheet.facts = shown(
-        work,
-        remarks.into_iter().chain(evidence::of_submission(work)),
-    );
-    let stress = work.counterexample.iter();
-    sheet.stress = shown(work, stress.flat_map(evidence::of_counterexample));
+    let notes = it.error.as_ref().map_or(&it.notes[..], |_| &[]);
+    sheet.facts = evidence::of_submission(work, instability, notes);
+    sheet.stress = evidence::of_counterexample(work).unwrap_or_default();
     let mut room = MOST_WHOLE_TEXT;
     for (test, result) in problem.tests.iter().zip(&it.tests) {
         match result.outcome.verdict {
             verdict if test.is_secret => sheet.secret.push(verdict),
-            Verdict::Accepted => sheet.passed.push(open_test(result, Vec::new())),
+            Verdict::Accepted => sheet.passed.push(result),
             _ => {
                 let whole = test.whole.each_ref().map(|text| {
                     let text = text.as_deref().filter(|it| it.len() <= room)?;
                     room -= text.len();
                     Some(text)
                 });
-                let facts = shown(work, evidence::of_failure(result, whole));
-                sheet.failed.push(open_test(result, facts));
+                let facts = evidence::of_failure(work, result, whole);
+                sheet.failed.push((result, facts));
             }
         }
     }
     sheet
-}
-
-fn open_test(test: &TestResult, facts: Vec<Fact<'static>>) -> OpenTest {
-    let [time, memory] = test.outcome.time_and_memory();
-    OpenTest {
-        name: printable_line(&test.name),
-        verdict: test.outcome.verdict,
-        time,
-        memory,
-        facts,
-    }
 }
 
 /// The class that colours a line of a diff.

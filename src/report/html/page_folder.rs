@@ -57,18 +57,13 @@ pub fn remove_stale_pages(folder: &Path, current: &HashSet<&str>) -> Result<()> 
             Found::Other => {}
         }
     }
-    for (names, fate) in [
-        (removed, "were removed"),
-        (kept, "may be yours, and were kept"),
-    ] {
-        if !names.is_empty() {
-            let (folder, names) = (folder.display(), listed(&names, 10));
-            warn(
-                About::Class,
-                format!("{folder}: pages of no student in this class {fate}: {names}"),
-            );
-        }
-    }
+    let report = |names: Vec<String>, fate: &str| {
+        let (folder, list) = (folder.display(), listed(&names, 10));
+        let message = format!("{folder}: pages of no student in this class {fate}: {list}");
+        names.first().inspect(|_| warn(About::Class, message));
+    };
+    report(removed, "were removed");
+    report(kept, "may be yours, and were kept");
     Ok(())
 }
 
@@ -85,8 +80,6 @@ fn identify(path: &Path) -> Found {
 
 fn seal(name: &str, page: &str) -> String {
     let digest = Sha256::new().chain_update(name).chain_update(page);
-    format!(
-        "{SEAL_START}{} -->\n",
-        BASE64_STANDARD.encode(digest.finalize())
-    )
+    let digest = BASE64_STANDARD.encode(digest.finalize());
+    format!("{SEAL_START}{digest} -->\n")
 }

@@ -3,16 +3,12 @@
 use serde_json::{Value, json};
 
 use super::stress::counterexample;
-use super::{Document, merged, shown, submission};
-use crate::grade::{FilledSheet, Gradebook};
+use super::{Document, list, merged, shown, submission};
+use crate::grade::{Filling, Gradebook};
 use crate::spec::Range;
 
-pub fn grade<'a>(
-    book: &'a Gradebook,
-    sheet: Option<&FilledSheet>,
-    ranges: &[Range],
-) -> Document<'a> {
-    let students = book.students.iter().map(|it| {
+pub fn grade<'a>(book: &'a Gradebook, sheet: Option<&Filling>, ranges: &[Range]) -> Document<'a> {
+    let students = list(&book.students, |it| {
         json!({
             "student": it.name,
             "rank": it.rank,
@@ -24,9 +20,7 @@ pub fn grade<'a>(
         })
     });
     let submissions = book.all_work().map(|(student, work)| {
-        let unstable = work
-            .instability
-            .as_ref()
+        let unstable = (work.instability.as_ref())
             .map(|it| json!({"cause": it.cause.word(), "test": it.test, "warning": it.warning}));
         let more = json!({
             "student": student.name,
@@ -42,9 +36,9 @@ pub fn grade<'a>(
     let fields = json!({
         "seed": book.stress_seed,
         "ranges": shown(ranges),
-        "students": Value::from_iter(students),
+        "students": students,
         "not_graded": book.not_graded(),
-        "unmatched": Value::from_iter(book.unmatched.iter().map(|it| it.location.to_string())),
+        "unmatched": list(&book.unmatched, |(file, _)| file.to_string().into()),
         "advice": book.advice,
         "sheet": sheet.map(filled),
     });
@@ -54,15 +48,13 @@ pub fn grade<'a>(
     }
 }
 
-fn filled(sheet: &FilledSheet) -> Value {
-    let kept = (sheet.kept.iter()).map(|(row, why)| json!({"row": row, "reason": why}));
-    let replaced = (sheet.replaced.iter()).map(|(row, was)| json!({"row": row, "was": was}));
+fn filled(sheet: &Filling) -> Value {
     json!({
         "column": sheet.column,
         "maximum": sheet.maximum,
         "filled": sheet.filled,
-        "kept": Value::from_iter(kept),
-        "replaced": Value::from_iter(replaced),
+        "kept": list(&sheet.kept, |(row, why)| json!({"row": row, "reason": why})),
+        "replaced": list(&sheet.replaced, |(row, was)| json!({"row": row, "was": was})),
         "unmatched": sheet.unmatched,
     })
 }

@@ -4,19 +4,16 @@ use super::check::checked;
 use super::layout::{header, indented, table};
 use super::stress::counterexample;
 use super::style::{bold, standing, yellow};
-use crate::grade::{Concern, FilledSheet, Gradebook, Graded, Mention, Student};
+use crate::grade::{FLAGGED, Filling, Gradebook, Graded, Mention, Student, concerns};
 use crate::judge::Status;
 use crate::text::printable_line;
 use crate::units::{counted, one_decimal};
 
-pub fn graded(book: &Gradebook, sheet: Option<&FilledSheet>, verbose: bool) -> String {
+pub fn graded(book: &Gradebook, sheet: Option<&Filling>, verbose: bool) -> String {
     let mut text = ranking(book);
     // Flagged work is shown below, each with its input.
-    for concern in Concern::ALL
-        .into_iter()
-        .filter(|&it| it != Concern::Flagged)
-    {
-        text += &list(concern.title(), &concerned(book, concern));
+    for (title, mentions) in concerns(book).iter().filter(|it| it.0 != FLAGGED) {
+        text += &list(title, mentions.iter().map(|it| mention(book, it)));
     }
     text += &unmatched(book, verbose);
     for (student, work) in book.all_work() {
@@ -32,24 +29,17 @@ pub fn graded(book: &Gradebook, sheet: Option<&FilledSheet>, verbose: bool) -> S
     text + "\n" + &summary(book)
 }
 
-fn filled(sheet: &FilledSheet) -> String {
+fn filled(sheet: &Filling) -> String {
     let line = |row: &str, remark: &str| printable_line(&format!("{row}: {remark}"));
-    let kept = Vec::from_iter(sheet.kept.iter().map(|(row, why)| line(row, why)));
-    let replaced = Vec::from_iter(sheet.replaced.iter().map(|(row, was)| line(row, was)));
-    let mut text = list("Rows of the sheet that keep their cell", &kept)
-        + &list("Earlier marks that were replaced", &replaced)
-        + &list("Work that matches no row", &sheet.unmatched);
+    let kept = sheet.kept.iter().map(|(row, why)| line(row, why));
+    let replaced = sheet.replaced.iter().map(|(row, was)| line(row, was));
+    let mut text = list("Rows of the sheet that keep their cell", kept)
+        + &list("Earlier marks that were replaced", replaced)
+        + &list("Work that matches no row", sheet.unmatched.clone());
     let (marks, column) = (counted(sheet.filled, "mark"), printable_line(&sheet.column));
-    text += &format!(
-        "\nFilled in {marks} under {column}, out of {}\n",
-        sheet.maximum
-    );
-    text.extend(
-        sheet
-            .advice
-            .iter()
-            .map(|it| format!("When you import it, {it}\n")),
-    );
+    let maximum = sheet.maximum;
+    text += &format!("\nFilled in {marks} under {column}, out of {maximum}\n");
+    text.extend((sheet.advice.iter()).map(|it| format!("When you import it, {it}\n")));
     text
 }
 
@@ -80,37 +70,29 @@ fn cell(work: &Graded) -> String {
     if !submission.tests.is_empty() && work.mark().is_some() {
         text += &format!(" {}/{}", submission.passed(), submission.test_count);
     }
-    if work.instability.is_some() {
-        text += &yellow(" unstable");
-    }
-    if work.counterexample.is_some() {
-        text += &yellow(" flagged");
-    }
+    text.extend(work.instability.as_ref().map(|_| yellow(" unstable")));
+    text.extend(work.counterexample.as_ref().map(|_| yellow(" flagged")));
     text
 }
 
-fn concerned(book: &Gradebook, concern: Concern) -> Vec<String> {
-    let name = |&(student, problem): &(usize, usize)| {
-        let student = &book.students[student];
-        whose(student, &student.work[problem])
-    };
-    let item = |Mention { text, work }| {
-        let names = Vec::from_iter(work.iter().map(name)).join(", ");
-        let colon = if text.is_empty() { "" } else { ": " };
-        format!("{names}{colon}{}", text.replace('\n', "\n  "))
-    };
-    concern.mentions(book).into_iter().map(item).collect()
+fn mention(book: &Gradebook, Mention { text, work }: &Mention) -> String {
+    let students = work
+        .iter()
+        .map(|&(at, problem)| (&book.students[at], problem));
+    let names = Vec::from_iter(students.map(|(it, problem)| whose(it, &it.work[problem])));
+    let colon = if text.is_empty() { "" } else { ": " };
+    format!("{}{colon}{}", names.join(", "), text.replace('\n', "\n  "))
 }
 
 fn unmatched(book: &Gradebook, verbose: bool) -> String {
     let all = book.unmatched.iter();
     let files = match verbose {
-        true => Vec::from_iter(all.map(|it| printable_line(&it.location.to_string()))),
+        true => Vec::from_iter(all.map(|(file, _)| printable_line(&file.to_string()))),
         false => book.suspect_files(),
     };
-    let mut text = list("Files that match no problem", &files);
+    let mut text = list("Files that match no problem", files);
     let is_missing = |(_, work): (_, &Graded)| work.source.is_none();
-    if book.problems.len() > 1 && !files.is_empty() && book.all_work().any(is_missing) {
+    if book.problems.len() > 1 && !text.is_empty() && book.all_work().any(is_missing) {
         text += "With several problems, a file counts if it or its folder is named for a problem, \
                  or for one of `aliases` in problem.toml.\n";
     }
@@ -125,31 +107,20 @@ fn flagged(student: &Student, work: &Graded) -> String {
         true => ", though not every time",
         false => "",
     };
-    format!(
-        "\n{} passes the stored tests, but gets {} on this input{flaky}:\n{}",
-        whose(student, work),
-        found.outcome.verdict,
-        counterexample(found, 2)
-    )
+    let (whose, verdict) = (whose(student, work), found.outcome.verdict);
+    format!("\n{whose} passes the stored tests, but gets {verdict} on this input{flaky}:\n")
+        + &counterexample(found, 2)
 }
 
 fn summary(book: &Gradebook) -> String {
-    let count = |is_counted: fn(&Graded) -> bool| {
-        book.all_work().filter(|(_, work)| is_counted(work)).count()
-    };
-    let mut text = match book.left_out() {
-        Some(left_out) => yellow(&format!("Not graded: {left_out}")) + "\n",
-        None => String::new(),
-    };
-    text += &format!(
-        "Graded {}: {} of {} accepted",
-        counted(book.students.len() - book.not_graded(), "student"),
-        count(|it| it.submission.is_accepted()),
-        counted(
-            count(|it| it.submission.status == Status::Judged && it.mark().is_some()),
-            "submission"
-        ),
-    );
+    let count = |holds: fn(&Graded) -> bool| book.all_work().filter(|it| holds(it.1)).count();
+    let left_out = book.left_out().map(|it| format!("Not graded: {it}"));
+    let mut text = String::from_iter(left_out.map(|it| yellow(&it) + "\n"));
+    let students = counted(book.students.len() - book.not_graded(), "student");
+    let accepted = count(|it| it.submission.is_accepted());
+    let marked = count(|it| it.submission.status == Status::Judged && it.mark().is_some());
+    let marked = counted(marked, "submission");
+    text += &format!("Graded {students}: {accepted} of {marked} accepted");
     if let Some(seed) = book.stress_seed {
         let flagged = count(|it| it.counterexample.is_some());
         text += &format!(", {flagged} of them flagged by stress (seed {seed})");
@@ -160,12 +131,11 @@ fn summary(book: &Gradebook) -> String {
     text + "\n"
 }
 
-fn list(title: &str, items: &[String]) -> String {
-    if items.is_empty() {
-        return String::new();
+fn list(title: &str, items: impl IntoIterator<Item = String>) -> String {
+    match indented(2, &Vec::from_iter(items).join("\n")) {
+        nothing if nothing.is_empty() => nothing,
+        items => format!("\n{}\n{items}", bold(&format!("{title}:"))),
     }
-    let title = bold(&format!("{title}:"));
-    format!("\n{title}\n{}", indented(2, &items.join("\n")))
 }
 
 fn whose(student: &Student, work: &Graded) -> String {
