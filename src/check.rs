@@ -31,15 +31,10 @@ pub fn check(
 ) -> Result<Vec<(Judgement, Option<Diagnosis>)>> {
     let mut problem = judge.problem.clone();
     if let Some(seed) = plan.stand_in_seed {
-        problem.tests = match generated_tests(judge, seed)? {
-            None => answered_tests(judge)?,
-            Some(tests) => {
-                let count = counted(tests.len(), "test");
-                say(&format!(
-                    "No tests are stored, so {count} were generated; `gen --out DIR --seed {seed}` keeps them"
-                ));
-                tests
-            }
+        let can_generate = problem.inputs.spec.is_some() || problem.inputs.generator.is_some();
+        problem.tests = match problem.checked_tests()?.is_empty() && can_generate {
+            true => generated_tests(judge, seed, say)?,
+            false => answered_tests(judge)?,
         };
     }
     if !plan.only.is_empty() {
@@ -48,26 +43,16 @@ pub fn check(
     }
     let judge = Judge::new(judge.machine, &problem)?;
     let tests = select(problem.checked_tests()?, plan.only)?;
-    judge_all(&Suite::new(&judge, tests)?, sources, plan)
-}
-
-fn judge_all(
-    suite: &Suite,
-    sources: &[Source],
-    plan: &CheckPlan,
-) -> Result<Vec<(Judgement, Option<Diagnosis>)>> {
-    let (judge, machine) = (suite.judge, suite.judge.machine);
-    machine.begin("Judging", Some((sources.len() * suite.tests.len()) as u64));
-    let jobs = pool::share(machine.jobs, sources.len());
-    pool::map(machine.jobs, sources.iter(), |source| {
-        let submission = suite.judge(source, plan.fail_fast, jobs)?;
-        let is_failure = |test: &TestResult| !matches!(test.outcome.verdict, Accepted | JudgeError);
-        let failure = submission.tests.iter().position(is_failure);
-        let diagnosis = failure
-            .filter(|_| plan.debug)
-            .map(|index| diagnose(judge, source, &suite.case(index)?));
-        Ok((submission, diagnosis.transpose()?))
-    })
+    let suite = Suite::new(&judge, tests)?;
+    let judged = suite.judge_each(&Vec::from_iter(sources), plan.fail_fast)?;
+    let is_failure = |test: &TestResult| !matches!(test.outcome.verdict, Accepted | JudgeError);
+    let explain = |(source, judgement): (&Source, Judgement)| {
+        let failure = judgement.tests.iter().position(is_failure);
+        let diagnose = |index| diagnose(&judge, source, &suite.case(index)?);
+        let diagnosis = failure.filter(|_| plan.debug).map(diagnose);
+        Ok((judgement, diagnosis.transpose()?))
+    };
+    pool::map(judge.machine.jobs, sources.iter().zip(judged), explain)
 }
 
 /// The tests that any of `only` stands for, or all of them if it is empty.
@@ -84,46 +69,40 @@ fn select<'a>(tests: &'a [Test], only: &[String]) -> Result<Vec<&'a Test>> {
 fn matching<'a>(tests: &'a [Test], typed: &str) -> Result<Vec<&'a str>> {
     let stem = typed.strip_suffix(".in").unwrap_or(typed);
     let names = || tests.iter().map(|test| test.name.as_str());
-    let of_input = tests
-        .iter()
-        .filter(|test| test.input.path().ends_with(typed));
     let pattern = glob::Pattern::new(stem).ok();
-    let choices: [Vec<&str>; 3] = [
-        names().filter(|&name| name == stem).collect(),
-        of_input.map(|test| test.name.as_str()).collect(),
-        names()
-            .filter(|name| pattern.as_ref().is_some_and(|it| it.matches(name)))
-            .collect(),
+    let ways: [&dyn Fn(&Test) -> bool; 3] = [
+        &|test| test.name == stem,
+        &|test| test.input.path().ends_with(typed),
+        &|test| pattern.as_ref().is_some_and(|it| it.matches(&test.name)),
     ];
-    if let Some(found) = choices.into_iter().find(|it| !it.is_empty()) {
-        return Ok(found);
+    if let Some(way) = ways.iter().find(|way| tests.iter().any(way)) {
+        let found = tests.iter().filter(|test| way(test));
+        return Ok(found.map(|test| test.name.as_str()).collect());
     }
     let near = names().find(|name| name.contains(stem));
     let advice = match near.or_else(|| text::nearest(stem, names())) {
         Some(near) => format!("did you mean {near}?"),
         None => "--verbose lists the tests".to_owned(),
     };
-    Err(Error::usage(format!(
-        "there is no test named {stem:?}; {advice}"
-    )))
+    let message = format!("there is no test named {stem:?}; {advice}");
+    Err(Error::usage(message))
 }
 
-/// For a problem with no tests but a way to make inputs.
-fn generated_tests(judge: &Judge, seed: u64) -> Result<Option<Vec<Test>>> {
-    let problem = judge.problem;
-    let makes_inputs = problem.inputs.spec.is_some() || problem.inputs.generator.is_some();
-    if !problem.checked_tests()?.is_empty() || !makes_inputs {
-        return Ok(None);
-    }
+fn generated_tests(judge: &Judge, seed: u64, say: fn(&str)) -> Result<Vec<Test>> {
     let random = RandomTests {
         count: DEFAULT_COUNT,
         seed,
         ranges: &[],
     };
-    let made = random.make(judge)?.into_iter().enumerate();
-    let tests =
-        made.map(|(index, it)| test_of(problem, random.name(index), it.input, Some(it.answer)));
-    Ok(Some(tests.collect()))
+    let mut tests = Vec::new();
+    for made in random.make(judge)? {
+        let name = random.name(tests.len());
+        tests.push(test_of(judge.problem, name, made.input, Some(made.answer)));
+    }
+    let fact = format!("No tests are stored, so {}", counted(tests.len(), "test"));
+    let advice = format!("`gen --out DIR --seed {seed}` keeps them");
+    say(&format!("{fact} were generated; {advice}"));
+    Ok(tests)
 }
 
 /// The stored tests, with the reference's answer for each that lacks one.

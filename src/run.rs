@@ -1,6 +1,6 @@
 //! Runs a solution once, on an input that has no answer.
 
-use crate::compile::{Flavor, Program, Source};
+use crate::compile::{Flavor, Source};
 use crate::error::{ErrorKind, Result};
 use crate::files::Content;
 use crate::judge::{Case, Input, Judge, Judgement, SolutionRunner, Start, Trial};
@@ -21,21 +21,17 @@ pub fn run(
     };
     let input = Input::prepare(problem, input()?)?.content;
     let case = Case::new(problem, input, Content::empty());
-    let trial = match attempt(judge, &program, &case) {
-        Err(error) if error.kind == ErrorKind::Judge => {
-            submission.error = Some(error);
-            None
-        }
-        trial => Some(trial?),
+    let attempt = SolutionRunner::new(judge, &program, Start::Cold).and_then(|mut solution| {
+        let mut trial = solution.execute(&case.input)?;
+        solution.add_transcript(&case, &mut trial.outcome)?;
+        Ok(trial)
+    });
+    let verdict = match &attempt {
+        Ok(trial) => trial.outcome.verdict,
+        Err(error) if error.kind == ErrorKind::Judge => Verdict::JudgeError,
+        Err(error) => return Err(error.clone()),
     };
-    let verdict = trial.as_ref().map(|it| it.outcome.verdict);
-    submission.set_verdict(verdict.unwrap_or(Verdict::JudgeError), problem);
-    Ok((submission, trial))
-}
-
-fn attempt(judge: &Judge, program: &Program, case: &Case) -> Result<Trial> {
-    let mut solution = SolutionRunner::new(judge, program, Start::Cold)?;
-    let mut trial = solution.execute(&case.input)?;
-    solution.add_transcript(case, &mut trial.outcome)?;
-    Ok(trial)
+    submission.error = attempt.as_ref().err().cloned();
+    submission.set_verdict(verdict, problem);
+    Ok((submission, attempt.ok()))
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Verdict {
     Accepted,
     WrongAnswer,
@@ -13,6 +13,8 @@ pub enum Verdict {
     OutputLimit,
     RuntimeError,
     CompileError,
+    /// What stands until something better is known.
+    #[default]
     JudgeError,
 }
 

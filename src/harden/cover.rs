@@ -39,10 +39,8 @@ impl<'t, 'a: 't> Table<'a> {
             let mut orphans = self.standing(rows);
             orphans.retain(|it| it.fails(test));
             self.fill(&mut orphans, &self.chosen, 1)?;
-            if orphans
-                .iter()
-                .any(|it| it.first_failure(&self.chosen).is_none())
-            {
+            orphans.retain(|it| it.first_failure(&self.chosen).is_none());
+            if !orphans.is_empty() {
                 self.chosen.insert(at, test);
             }
         }

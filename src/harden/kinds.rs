@@ -7,6 +7,8 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
+use Urgency::{CommonAnswer, Extreme, LargeInput, NewAnswer, Turn};
+
 use super::inputs::profile::{Norms, Profile};
 use super::table::{Row, Table};
 use crate::error::Result;
@@ -41,22 +43,20 @@ pub fn cover_kinds(
 ) -> Result<()> {
     let norms = Norms::among(profiles);
     let is_tested = |input: &usize| *input < table.stored() || table.chosen.contains(input);
-    let untested = kinds_among(profiles, &norms)
-        .into_iter()
-        .filter(|it| !it.1.iter().any(is_tested));
-    let (kinds, mut rows): (Vec<_>, Vec<_>) =
-        untested.map(|(kind, it)| (kind, Row::imagined(it))).unzip();
-    let lacks_large = kinds.iter().any(|it| it.0 == Urgency::LargeInput);
+    let mut kinds = kinds_among(profiles, &norms);
+    kinds.retain(|_, inputs| !inputs.iter().any(is_tested));
+    let mut rows = Vec::from_iter(kinds.values().cloned().map(Row::imagined));
+    let lacks_large = kinds.keys().any(|it| it.0 == LargeInput);
     let room = match norms.has_few_answers {
         true if are_weak || lacks_large => MOST_YES_OR_NO_TESTS,
         false if are_weak => MOST_TESTS,
         _ => 0,
     };
     table.cover(&mut rows, room, confirm)?;
-    for ((urgency, words), row) in kinds.into_iter().zip(rows) {
+    for ((urgency, words), row) in kinds.into_keys().zip(rows) {
         if let Some(at) = row.first_failure(&table.chosen) {
             let gaps = &mut table.candidate(table.chosen[at]).gaps;
-            let is_spare = matches!(urgency, Urgency::NewAnswer(_));
+            let is_spare = matches!(urgency, NewAnswer(_));
             gaps.extend((gaps.is_empty() || !is_spare).then_some(words));
         }
     }
@@ -65,74 +65,56 @@ pub fn cover_kinds(
 
 /// Each kind, in words, with the inputs that are of it, the longest first.
 fn kinds_among(profiles: &[Profile], norms: &Norms) -> BTreeMap<(Urgency, String), Vec<usize>> {
-    let is_telling = |it: &Profile| norms.has_few_answers || !norms.is_common(it);
-    let middling = profiles
-        .iter()
-        .filter(|it| is_telling(it) && !norms.is_large(it));
-    let mut sizes = Vec::from_iter(middling.map(|it| it.size));
+    let has_few = norms.has_few_answers;
+    let is_worth_a_turn = |it: &&Profile| has_few || !norms.is_common(it);
+    let middling = profiles.iter().filter(is_worth_a_turn);
+    let mut sizes = Vec::from_iter(middling.filter(|it| !norms.is_large(it)).map(|it| it.size));
     sizes.sort_unstable();
     let thirds = [1, 2].map(|it| sizes.get(sizes.len() * it / 3).copied().unwrap_or(0));
     sizes.dedup();
     let largest = profiles.iter().map(|it| it.magnitude).fold(0.0, f64::max);
 
-    let (mut kinds, mut turns) = (BTreeMap::<_, Vec<usize>>::new(), HashMap::new());
-    let (mut longest_first, mut longest_with) =
-        (Vec::from_iter(profiles.iter().enumerate()), HashMap::new());
+    let mut kinds = BTreeMap::<_, Vec<usize>>::new();
+    let (mut turns, mut longest_with) = (HashMap::new(), HashMap::new());
+    let mut longest_first = Vec::from_iter(profiles.iter().enumerate());
     longest_first.sort_by_key(|(_, it)| Reverse(it.bytes));
     for (input, profile) in longest_first {
-        let mut add =
-            |urgency, words: String| kinds.entry((urgency, words)).or_default().push(input);
-        (profile.bounds.iter()).for_each(|it| add(Urgency::Extreme, it.clone()));
+        let mut add = |urgency, words| kinds.entry((urgency, words)).or_default().push(input);
+        (profile.bounds.iter()).for_each(|it| add(Extreme, it.clone()));
         if largest > 0.0 && profile.magnitude >= largest {
-            add(Urgency::Extreme, "the largest answer found".to_owned());
+            add(Extreme, "the largest answer found".to_owned());
         }
-        let (start, side) = (&profile.answer_start, norms.side(profile));
-        let (is_large, is_uncommon) = (
-            norms.is_large(profile),
-            is_telling(profile) && side.is_none(),
-        );
+        let (start, side, size) = (&profile.answer_start, norms.side(profile), profile.size);
+        let is_uncommon = is_worth_a_turn(&profile) && side.is_none();
+        let is_large = norms.is_large(profile);
         let answer = match is_uncommon {
             true => "an uncommon answer".to_owned(),
             false => format!("the answer `{start}`"),
         };
         if is_large && (side.is_some() || is_uncommon) {
-            add(Urgency::LargeInput, format!("a large input with {answer}"));
-        } else if is_telling(profile) {
-            let size = ["tiny", "small", "medium"][thirds.partition_point(|&it| it < profile.size)];
-            add(Urgency::Turn(0), format!("a {size} input with {answer}"));
+            add(LargeInput, format!("a large input with {answer}"));
+        } else if is_worth_a_turn(&profile) {
+            let size = ["tiny", "small", "medium"][thirds.partition_point(|&it| it < size)];
+            add(Turn(0), format!("a {size} input with {answer}"));
         } else {
-            add(
-                Urgency::CommonAnswer,
-                format!("the common answer `{start}`"),
-            );
+            add(CommonAnswer, format!("the common answer `{start}`"));
         }
-        if norms.has_few_answers && sizes.iter().take(3).any(|&it| it == profile.size) {
-            add(
-                Urgency::Turn(1),
-                format!("{} values with {answer}", profile.size),
-            );
-        } else if norms.has_few_answers && profile.variety <= EQUAL_VALUES {
-            add(Urgency::Turn(1), format!("equal values with {answer}"));
+        if has_few && sizes.iter().take(3).any(|&it| it == size) {
+            add(Turn(1), format!("{size} values with {answer}"));
+        } else if has_few && profile.variety <= EQUAL_VALUES {
+            add(Turn(1), format!("equal values with {answer}"));
         }
         if let Some(note) = profile.note {
-            let turn = *turns
-                .entry((side, is_large, note))
-                .and_modify(|it| *it += 1)
-                .or_insert(0);
+            let turn = turns.entry((side, is_large, note)).or_insert(0);
             let size = if is_large { "large" } else { "small" };
-            if norms.has_few_answers || is_large && turn == 0 {
-                add(
-                    Urgency::Turn(turn),
-                    format!("a {size} {note} with {answer}"),
-                );
+            if has_few || is_large && *turn == 0 {
+                add(Turn(*turn), format!("a {size} {note} with {answer}"));
             }
+            *turn += 1;
         }
         if is_uncommon {
-            let longest = *longest_with.entry(start).or_insert(profile.bytes);
-            add(
-                Urgency::NewAnswer(Reverse(longest)),
-                format!("the new answer `{start}`"),
-            );
+            let length = Reverse(*longest_with.entry(start).or_insert(profile.bytes));
+            add(NewAnswer(length), format!("the new answer `{start}`"));
         }
     }
     kinds

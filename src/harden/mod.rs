@@ -9,7 +9,6 @@ mod hardening;
 mod inputs;
 mod kinds;
 mod mutants;
-mod mutate;
 mod new_tests;
 mod original;
 mod search;

@@ -16,10 +16,8 @@ pub fn home_of_new_tests(problem: &Problem) -> Result<&Path> {
         Error::usage("there is no folder of tests to add to; give one with --tests DIR")
     })?;
     let probe = home.path().join("hardened-N.in");
-    let outermost_new = probe
-        .ancestors()
-        .take_while(|it| !it.as_os_str().is_empty() && !it.exists())
-        .last();
+    let is_new = |path: &&Path| !path.as_os_str().is_empty() && !path.exists();
+    let outermost_new = probe.ancestors().take_while(is_new).last();
     check_target(outermost_new.unwrap_or(&probe), &[])?;
     Ok(home.path())
 }
@@ -28,21 +26,14 @@ pub fn home_of_new_tests(problem: &Problem) -> Result<&Path> {
 pub fn add_tests(hardening: &Hardening, home: &Path, extension: &str) -> Result<Vec<PathBuf>> {
     let mut taken = HashSet::new();
     if home.is_dir() {
-        for child in listing::children(&Location::new(home))? {
-            taken.insert(child.stem().to_lowercase());
-        }
+        let children = listing::children(&Location::new(home))?;
+        taken.extend(children.iter().map(|it| it.stem().to_lowercase()));
     }
-    let free_names = (1..)
-        .map(|number| format!("hardened-{number}.in"))
-        .filter(|name| !taken.contains(listing::split_extension(name).0));
+    let names = (1..).map(|number| format!("hardened-{number}"));
+    let free_names = names.filter(|name| !taken.contains(name));
     let add = |(Proposal { case, .. }, name): (&Proposal, String)| {
-        let path = home.join(name);
+        let path = home.join(name + ".in");
         write_pair(&path, extension, &case.input, &case.answer).map(|()| path)
     };
-    hardening
-        .proposals
-        .iter()
-        .zip(free_names)
-        .map(add)
-        .collect()
+    (hardening.proposals.iter().zip(free_names).map(add)).collect()
 }

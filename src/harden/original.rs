@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use super::hardening::{Fate, TriedMutant};
 use super::inputs::Inputs;
-use super::mutants::{Builder, Holder, Mutant, mutants_of};
+use super::mutants::{Holder, build_mutants, mutants_of};
 use super::table::{OVERHEAD, Row, Table};
 use crate::compile::{Flavor, Program, Source};
 use crate::error::Result;
@@ -28,12 +28,13 @@ const ENOUGH_LARGE: usize = 2;
 const FEW_LARGE: usize = 3;
 /// What small inputs may cost on average, before a language's allowance. Beyond it, fewer are run.
 const TIME_PER_INPUT: Duration = Duration::from_millis(5);
+const FAULTY: &str =
+    "itself fails on some random inputs, which are left out; see why with `minijudge stress`";
 
 pub struct Original<'a> {
     judge: &'a Judge<'a>,
     path: String,
     pub program: Program,
-    mutants: Vec<Mutant>,
     holders: Vec<Holder>,
     /// For the inputs that it passes, and that are worth their time.
     allowances: HashMap<usize, Duration>,
@@ -56,21 +57,15 @@ impl<'a> Original<'a> {
             return pass_over("only C, C++, Python and Java can be mutated");
         };
         let stride = mutants.len().div_ceil(MOST_MUTANTS).max(1);
-        let mutants: Vec<Mutant> = mutants.into_iter().step_by(stride).collect();
-        let builder = Builder {
-            judge,
-            source,
-            program: &program,
-        };
-        let holders = builder.build(&mutants)?;
-        if holders.iter().all(|(_, numbers)| numbers.is_empty()) {
+        let sample = mutants.into_iter().step_by(stride).collect();
+        let holders = build_mutants(judge, &program, sample)?;
+        if holders.iter().all(|(_, mutants)| mutants.is_empty()) {
             return pass_over("no change to it was found that compiles");
         }
         Ok(Some(Self {
             judge,
             path,
             program,
-            mutants,
             holders,
             allowances: HashMap::new(),
         }))
@@ -91,12 +86,8 @@ impl<'a> Original<'a> {
             self.warn_of_fault();
         }
         // A new JVM spends long on loading classes.
-        let least = LEAST_TIME
-            * if language.family == Family::Java {
-                5
-            } else {
-                1
-            };
+        let is_java = language.family == Family::Java;
+        let least = LEAST_TIME * if is_java { 5 } else { 1 };
         let limit = self.judge.limits(language).time;
         let mut left = TIME_PER_INPUT.mul_f64(language.time_factor * inputs.small.len() as f64);
         for (input, times) in times.into_iter().enumerate() {
@@ -122,19 +113,16 @@ impl<'a> Original<'a> {
         inputs: &Inputs,
     ) -> Result<Vec<(TriedMutant, Row<'t>)>> {
         let mut members = Vec::new();
-        for (program, numbers) in &self.holders {
-            members.extend(numbers.iter().map(|&number| (number, program)));
+        for (program, mutants) in &self.holders {
+            let rows = (1..).map(|number| Row::of(program, Some(number)));
+            members.extend(mutants.iter().zip(rows));
         }
-        members.sort_by_key(|it| it.0);
-        let (machine, activity) = (
-            self.judge.machine,
-            format!("Testing the mutants of {}", self.path),
-        );
-        machine.begin(&activity, Some(members.len() as u64));
+        members.sort_by_key(|it| it.0.sites[0].start);
+        let (machine, count) = (self.judge.machine, Some(members.len() as u64));
+        machine.begin(&format!("Testing the mutants of {}", self.path), count);
         let mut stored = Vec::from_iter(0..table.stored());
         stored.sort_by_key(|it| self.allowances[it]);
-        table.each(members.into_iter(), |running, (number, program)| {
-            let (mutant, mut row) = (&self.mutants[number - 1], Row::of(program, Some(number)));
+        table.each(members.into_iter(), |running, (mutant, mut row)| {
             row.allowances = Some(&self.allowances);
             let few = (inputs.large.get(..FEW_LARGE)).filter(|_| !mutant.mistake.needs_scale());
             let stages = [
@@ -142,13 +130,13 @@ impl<'a> Original<'a> {
                 (&inputs.small, ENOUGH_SMALL),
                 (few.unwrap_or(&inputs.large), ENOUGH_LARGE),
             ];
-            let mut fate = Fate::Caught;
-            if table.fill_row(running, &mut row, &stored, 1)?.is_empty() {
-                fate = Fate::Survived;
-                for (inputs, enough) in stages {
-                    if row.offers.is_empty() {
-                        row.offers = table.fill_row(running, &mut row, inputs, enough)?;
-                    }
+            let fate = match table.fill_row(running, &mut row, &stored, 1)?[..] {
+                [] => Fate::Survived,
+                _ => Fate::Caught,
+            };
+            for (inputs, enough) in stages {
+                if fate == Fate::Survived && row.offers.is_empty() {
+                    row.offers = table.fill_row(running, &mut row, inputs, enough)?;
                 }
             }
             // Of two that fail as many mutants, the longer is the likelier to fail other mistakes.
@@ -175,11 +163,7 @@ impl<'a> Original<'a> {
     }
 
     fn warn_of_fault(&self) {
-        let message = format!(
-            "{} itself fails on some random inputs, which are left out; see why with `minijudge stress`",
-            self.path
-        );
-        warn(About::Solution, message);
+        warn(About::Solution, format!("{} {FAULTY}", self.path));
     }
 }
 

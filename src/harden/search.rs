@@ -6,17 +6,12 @@ use super::hardening::{Examined, Finding, Hardening, Proposal};
 use super::suspects::Suspect;
 use crate::error::{ErrorKind, Result};
 use crate::judge::{Suite, pool};
-use crate::stress::{Counterexample, HuntKind, Plan, Resource, StressTest, dissent};
+use crate::stress::{Counterexample, HuntKind, Plan, StressTest, dissent};
 use crate::verdict::Verdict;
 use crate::warning::{About, warn};
 
 pub fn judge_on_stored_tests(suite: &Suite, suspects: &[Suspect]) -> Result<Hardening> {
-    let machine = suite.judge.machine;
-    machine.begin("Judging", Some((suspects.len() * suite.tests.len()) as u64));
-    let jobs = pool::share(machine.jobs, suspects.len());
-    let judged = pool::map(machine.jobs, suspects.iter(), |it| {
-        suite.judge(&it.source, true, jobs)
-    })?;
+    let judged = suite.judge_each(&Vec::from_iter(suspects.iter().map(|it| &it.source)), true)?;
     let mut hardening = Hardening::default();
     for (suspect, submission) in suspects.iter().zip(judged) {
         let finding = match submission.verdict {
@@ -32,10 +27,8 @@ pub fn judge_on_stored_tests(suite: &Suite, suspects: &[Suspect]) -> Result<Hard
             }
             error => hardening.errors.extend(error),
         }
-        hardening.solutions.push(Examined {
-            path: suspect.source.location.to_string(),
-            finding,
-        });
+        let path = suspect.source.location.to_string();
+        hardening.solutions.push(Examined { path, finding });
     }
     Ok(hardening)
 }
@@ -52,7 +45,7 @@ pub fn counterexamples(
     let (judge, machine) = (stress_test.judge, stress_test.judge.machine);
     let needs_search = |&at: &usize| {
         matches!(solutions[at].finding, Finding::Passes | Finding::Escapes)
-            && !(mutate && suspects[at].is_reference(judge))
+            && !(mutate && judge.is_reference(&suspects[at].source.location))
     };
     let passing = Vec::from_iter((0..suspects.len()).filter(needs_search));
     let rounds = plan.budget.rounds();
@@ -65,16 +58,11 @@ pub fn counterexamples(
     stress_test.warn_if_sizes_retreated();
     let found = Vec::from_iter(searches.into_iter().flatten());
 
-    let believed = passing
-        .iter()
-        .map(|&at| &suspects[at])
-        .filter(|it| !it.is_known_wrong());
-    let believed = Vec::from_iter(believed.map(|it| &it.source));
-    let withheld = dissent::withheld(
-        judge,
-        &believed,
-        &Vec::from_iter(found.iter().map(|it| &it.1)),
-    )?;
+    let mut believed = Vec::from_iter(passing.iter().map(|&at| &suspects[at]));
+    believed.retain(|it| !it.is_known_wrong());
+    let believed = Vec::from_iter(believed.iter().map(|it| &it.source));
+    let inputs = Vec::from_iter(found.iter().map(|it| &it.1));
+    let withheld = dissent::withheld(judge, &believed, &inputs)?;
     let (mut upheld, mut seen) = (Vec::new(), HashSet::new());
     for ((at, found), _) in found.into_iter().zip(withheld).filter(|(_, it)| !it) {
         solutions[at].finding = Finding::Escapes;
@@ -86,7 +74,7 @@ pub fn counterexamples(
     Ok(upheld)
 }
 
-/// One that should be too slow or too large is first given its worst case.
+/// One that should be too slow or too large, and no more, is first given its worst case.
 fn search(
     stress_test: &StressTest,
     suspect: &Suspect,
@@ -97,10 +85,11 @@ fn search(
         let findings = stress_test.search(&program, Plan { hunts, ..plan });
         findings.error.map_or(Ok(findings.counterexample), Err)
     };
-    let worst = match suspect.overspends() {
-        Some(Resource::Time) => search(&[HuntKind::WorstTime])?,
-        Some(Resource::Memory) => search(&[HuntKind::WorstMemory])?,
-        None => None,
+    let may_get = |verdict| suspect.expected.contains(&verdict);
+    let worst = match suspect.is_known_wrong() && !may_get(Verdict::WrongAnswer) {
+        true if may_get(Verdict::TimeLimit) => search(&[HuntKind::WorstTime])?,
+        true if may_get(Verdict::MemoryLimit) => search(&[HuntKind::WorstMemory])?,
+        _ => None,
     };
     (worst.filter(|it| !it.flaky)).map_or_else(|| search(plan.hunts), |it| Ok(Some(it)))
 }

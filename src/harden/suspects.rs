@@ -3,45 +3,27 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::hardening::{Examined, Finding};
 use crate::compile::{Flavor, HeaderScope, Program, Source};
 use crate::error::{Error, Result};
 use crate::files::{Location, archive};
 use crate::judge::Judge;
-use crate::problem::{KnownSolution, ReferenceSource};
-use crate::stress::Resource;
+use crate::problem::ReferenceSource;
 use crate::units::counted;
 use crate::verdict::Verdict;
 use crate::warning::{About, warn};
 
 pub struct Suspect {
     pub source: Source,
-    /// What the problem says of it. `None` for one that the user named.
-    stated: Option<KnownSolution>,
+    /// What the problem says that it may get. Empty for one that the user named.
+    pub expected: Vec<Verdict>,
 }
 
 impl Suspect {
-    pub fn is_known_right(&self) -> bool {
-        self.stated.as_ref().is_some_and(KnownSolution::is_accepted)
-    }
-
     pub fn is_known_wrong(&self) -> bool {
-        self.stated.is_some() && !self.may_get(Verdict::Accepted)
-    }
-
-    fn may_get(&self, verdict: Verdict) -> bool {
-        (self.stated.as_ref()).is_some_and(|it| it.expected.contains(&verdict))
-    }
-
-    /// What it should use too much of, if that is all that is wrong with it.
-    pub fn overspends(&self) -> Option<Resource> {
-        match self.is_known_wrong() && !self.may_get(Verdict::WrongAnswer) {
-            true if self.may_get(Verdict::TimeLimit) => Some(Resource::Time),
-            true if self.may_get(Verdict::MemoryLimit) => Some(Resource::Memory),
-            _ => None,
-        }
+        !self.expected.is_empty() && !self.expected.contains(&Verdict::Accepted)
     }
 
     /// With no fork server, in which a stranger's code could run before it is confined.
@@ -49,10 +31,6 @@ impl Suspect {
         let changed = Error::judge("this file changed while it was judged; run again");
         let program = judge.machine.build(&self.source, Flavor::Plain)?.program;
         program.ok_or_else(|| changed.in_file(&self.source.location))
-    }
-
-    pub fn is_reference(&self, judge: &Judge) -> bool {
-        matches!(&judge.problem.reference, Some(ReferenceSource::Program(it)) if it.path() == self.source.location.path())
     }
 }
 
@@ -62,29 +40,21 @@ pub fn suspects(
     paths: &[PathBuf],
     source_of: impl Fn(&Path) -> Result<Source>,
 ) -> Result<Vec<Suspect>> {
-    let own = judge.problem.solutions.iter();
-    let mut suspects: Vec<Suspect> = own
-        .map(|it| Suspect {
-            source: judge.source(&it.source),
-            stated: Some(it.clone()),
-        })
-        .collect();
+    let mut suspects = Vec::new();
+    let mut add = |source, expected| suspects.push(Suspect { source, expected });
+    for own in &judge.problem.solutions {
+        add(judge.source(&own.source), own.expected.clone());
+    }
     for path in paths {
-        let is_zip = (path.extension()).is_some_and(|it| it.eq_ignore_ascii_case("zip"));
-        let sources = if is_zip {
-            sources_under(
-                judge,
-                &archive::unpack_with_dead_links(&Location::new(path))?,
-            )?
+        let place = Location::new(path);
+        let sources = if place.extension().eq_ignore_ascii_case("zip") {
+            sources_under(judge, &archive::unpack_with_dead_links(&place)?)?
         } else if path.is_dir() {
-            sources_under(judge, &Location::new(path))?
+            sources_under(judge, &place)?
         } else {
             vec![source_of(path)?]
         };
-        suspects.extend(sources.into_iter().map(|source| Suspect {
-            source,
-            stated: None,
-        }));
+        sources.into_iter().for_each(|it| add(it, Vec::new()));
     }
     let mut seen = HashSet::new();
     suspects.retain(|it| seen.insert(it.source.location.path().canonicalize().ok()));
@@ -93,49 +63,38 @@ pub fn suspects(
 
 /// The problem's accepted solutions; else those named that proved right; else the reference.
 pub fn right_ones(judge: &Judge, suspects: &[Suspect], examined: &[Examined]) -> Vec<Source> {
-    let passing = suspects
-        .iter()
-        .zip(examined)
-        .filter(|(_, it)| it.finding == Finding::Passes);
-    let mut right: Vec<&Suspect> = passing.map(|(it, _)| it).collect();
-    if right.iter().any(|it| it.is_known_right()) {
-        right.retain(|it| it.is_known_right());
+    let passing = (suspects.iter().zip(examined)).filter(|it| it.1.finding == Finding::Passes);
+    let mut right = Vec::from_iter(passing.map(|it| it.0.source.clone()));
+    let accepted = Vec::from_iter(judge.problem.accepted_solutions());
+    if right.iter().any(|it| accepted.contains(&&it.location)) {
+        right.retain(|it| accepted.contains(&&it.location));
     }
-    match &judge.problem.reference {
-        Some(ReferenceSource::Program(location)) if right.is_empty() => {
-            vec![judge.source(location)]
-        }
-        _ => right.iter().map(|it| it.source.clone()).collect(),
+    if let (Some(ReferenceSource::Program(location)), []) = (&judge.problem.reference, &right[..]) {
+        right.push(judge.source(location));
     }
+    right
 }
 
 /// They may be strangers' files, so each gets only the headers of its own folder.
 fn sources_under(judge: &Judge, folder: &Location) -> Result<Vec<Source>> {
-    let mut sources = Vec::new();
-    let visible = |entry: &walkdir::DirEntry| {
-        entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
-    };
-    let (walk, languages) = (
-        WalkDir::new(folder.path()),
-        &judge.machine.compiler.languages,
-    );
-    for entry in walk.sort_by_file_name().into_iter().filter_entry(visible) {
+    let (mut sources, languages) = (Vec::new(), &judge.machine.compiler.languages);
+    let is_hidden = |entry: &DirEntry| entry.file_name().to_string_lossy().starts_with('.');
+    let walk = WalkDir::new(folder.path()).sort_by_file_name().into_iter();
+    for entry in walk.filter_entry(|it| it.depth() == 0 || !is_hidden(it)) {
         let entry = entry.map_err(|cause| Error::unreadable(folder, &cause.into()))?;
         let path = entry.path();
         if !entry.file_type().is_file() || languages.of_file(path).is_none() {
             continue;
         }
-        let header_scope = match path.parent().map(Path::to_owned) {
+        let file = folder.join(path.strip_prefix(folder.path()).unwrap_or(path));
+        let mut source = judge.source(&file);
+        source.header_scope = match path.parent().map(Path::to_owned) {
             // Files that lie side by side in the folder itself are different people's.
             Some(parent) if entry.depth() == 1 => HeaderScope::Shared(parent),
             Some(parent) => HeaderScope::Within(parent),
             None => HeaderScope::Nowhere,
         };
-        let file = folder.join(path.strip_prefix(folder.path()).unwrap_or(path));
-        sources.push(Source {
-            header_scope,
-            ..judge.source(&file)
-        });
+        sources.push(source);
     }
     drop_other_problems(judge, folder, &mut sources);
     match sources.is_empty() {
@@ -149,22 +108,16 @@ fn drop_other_problems(judge: &Judge, folder: &Location, sources: &mut Vec<Sourc
     let is_nested = |source: &Source| source.location.path().parent() != Some(folder.path());
     let is_named = |source: &Source| {
         let stem = source.location.path().file_stem().unwrap_or_default();
-        judge
-            .problem
-            .names()
-            .any(|name| name == stem.to_string_lossy().to_lowercase())
+        let stem = stem.to_string_lossy().to_lowercase();
+        judge.problem.names().any(|name| name == stem)
     };
     let count = sources.len();
     if sources.iter().any(|it| is_nested(it) && is_named(it)) {
         sources.retain(|it| is_named(it) || !is_nested(it));
     }
     if let dropped @ 1.. = count - sources.len() {
-        warn(
-            About::Solution,
-            format!(
-                "{folder}: left out {} not named for this problem; to try one, give its path",
-                counted(dropped, "source")
-            ),
-        );
+        let fact = format!("{folder}: left out {}", counted(dropped, "source"));
+        let message = fact + " not named for this problem; to try one, give its path";
+        warn(About::Solution, message);
     }
 }

@@ -8,7 +8,6 @@ use crate::files::{Content, Spool};
 use crate::problem::{OwnLimits, Problem};
 use crate::spec::{Form, Spec};
 use crate::text::{self, Encoding};
-use crate::units::KB;
 
 #[derive(Clone)]
 pub struct Case {
@@ -33,11 +32,6 @@ impl Case {
             limits: OwnLimits::default(),
             full_points: None,
         }
-    }
-
-    /// Whether the answer holds more than white space.
-    pub fn has_answer(&self) -> bool {
-        (self.answer.head(KB)).is_ok_and(|start| !start.trim_ascii().is_empty())
     }
 }
 
@@ -87,16 +81,11 @@ impl Input {
         validate: impl FnOnce(&Spec, &mut dyn BufRead) -> Result<Form>,
     ) -> Result<Self> {
         let mut content = cleaned(in_utf8(problem, stored)?, problem.checking.comparison)?;
-        let Some(spec) = &problem.inputs.spec else {
-            return Ok(Self {
-                content,
-                form: Ok(Form::Exact),
-            });
-        };
-        let form = validate(spec, &mut content.reader());
-        match &form {
-            Err(error) if error.kind != ErrorKind::Usage => return Err(error.clone()),
-            Ok(Form::Spaced) if problem.checking.comparison != Comparison::Exact => {
+        let spec = problem.inputs.spec.as_ref();
+        let form = spec.map_or(Ok(Form::Exact), |it| validate(it, &mut content.reader()));
+        match (&form, spec) {
+            (Err(error), _) if error.kind != ErrorKind::Usage => return Err(error.clone()),
+            (Ok(Form::Spaced), Some(spec)) if problem.checking.comparison != Comparison::Exact => {
                 let mut spool = Spool::default();
                 spec.respace(&mut content.reader(), &mut spool)?;
                 content = spool.finish()?;

@@ -1,20 +1,17 @@
 //! Says whether an output is right: by comparing it with the answer, or by asking the checker.
 
-use super::case::Case;
-use super::outcome::Outcome;
-use super::prepared::Judge;
-use super::protocol::{ANSWER, INPUT, OUTPUT, Ruling};
-use super::runner::{Call, Runner, Start};
+use super::referee::Referee;
+use super::{Case, Judge, Outcome, Start};
 use crate::error::{Error, Result};
 use crate::files::Content;
-use crate::problem::Protocol;
 use crate::verdict::Verdict;
 use crate::warning::{About, warn};
 
 pub struct Checker<'a> {
     judge: &'a Judge<'a>,
     start: Start,
-    runner: Option<Runner<'a>>,
+    /// Built when the first output is checked.
+    program: Option<Referee<'a>>,
     /// Of the last check.
     pub was_warm: bool,
 }
@@ -24,45 +21,34 @@ impl<'a> Checker<'a> {
         Self {
             judge,
             start,
-            runner: None,
+            program: None,
             was_warm: false,
         }
     }
 
     pub fn check(&mut self, case: &Case, output: &Content) -> Result<Outcome> {
-        let judge = self.judge;
-        let Some(helper) = &judge.problem.checking.checker else {
+        if self.program.is_none() {
+            self.program = Referee::checker(self.judge, self.start)?;
+        }
+        let Some(program) = &mut self.program else {
             return self.compare(case, output);
         };
-        let runner = match &mut self.runner {
-            Some(runner) => runner,
-            none => none.insert(judge.helper_runner(
-                "checker",
-                &helper.source,
-                &judge.checker,
-                self.start,
-            )?),
-        };
-        let ruling = Ruling {
-            role: "checker",
-            helper,
-            case,
-            credit: judge.problem.scoring.credit,
-        };
-        // It gets copies, since it may read no other files.
-        let files = [
-            (INPUT, &case.input),
-            (ANSWER, &case.answer),
-            (OUTPUT, output),
-        ];
-        let reads_stdin = helper.protocol == Protocol::Kattis;
-        let run = runner.run(&Call {
-            request: ruling.request(),
-            stdin: reads_stdin.then_some(output),
-            files: &files[..if reads_stdin { 2 } else { 3 }],
-        })?;
+        let run = program.run_on(case, output)?;
         self.was_warm = run.usage.was_warm;
-        ruling.read(&run, runner)
+        program.ruling(case, &run)
+    }
+
+    /// `check`, with a try on wrong outputs now and then until the checker has rejected something.
+    /// Where no tests are stored, it can be tried only on the inputs that come up.
+    pub(super) fn check_warily(&mut self, case: &Case, output: &Content) -> Result<Outcome> {
+        let (outcome, evidence) = (self.check(case, output)?, &self.judge.evidence);
+        if let Some(program) = &mut self.program
+            && (!outcome.verdict.is_accepted()
+                || evidence.note_acceptance() && !program.is_lenient(std::slice::from_ref(case))?)
+        {
+            evidence.note_rejection();
+        }
+        Ok(outcome)
     }
 
     fn compare(&self, case: &Case, output: &Content) -> Result<Outcome> {

@@ -1,92 +1,81 @@
 //! Tries a problem's checker or interactor on outputs whose right verdict is known, before it is relied on.
 
-use super::case::Case;
-use super::checker::Checker;
 use super::evidence::{WAY_OUT, accepts_anything};
-use super::interactor::Interactor;
-use super::prepared::Judge;
-use super::runner::Start;
-use super::suite::Suite;
-use super::wrong_outputs::WRONG_OUTPUTS;
+use super::referee::{Referee, WRONG_OUTPUTS};
+use super::{Case, Judge, Start, Suite};
 use crate::error::{Error, Result};
 use crate::files::Content;
 use crate::interrupt;
 use crate::warning::{About, warn};
 
-/// How many of the stored tests a checker is tried on.
+/// How many of the stored tests it is tried on.
 const TRIAL_TESTS: usize = 3;
+const LENIENT_INTERACTOR: &str = "this interactor accepts nonsense and silence, so no solution \
+    could fail; it must reject by its exit code";
 
 impl Judge<'_> {
-    /// A checker for another judge's protocol may well run, and accept everything.
-    pub(super) fn refuse_lenient_checker(&self) -> Result<()> {
-        let Some(helper) = &self.problem.checking.checker else {
+    /// One that is written for another judge's protocol may well run, and accept everything.
+    pub(super) fn refuse_lenient_referee(&self) -> Result<()> {
+        let Some((mut referee, cases)) = self.referee_on_trial()? else {
             return Ok(());
         };
-        let (cases, mut checker) = (self.trial_cases()?, Checker::new(self, Start::Cold));
-        if cases.is_empty() {
-            return Ok(());
+        let (checking, source) = (&self.problem.checking, &referee.helper.source);
+        if checking.checker.is_none() {
+            return match referee.is_lenient(&cases)? {
+                true => Err(Error::judge(LENIENT_INTERACTOR).in_file(source)),
+                false => Ok(()),
+            };
         }
-        let passed = checker.wrong_outputs_accepted(&cases)?;
+        let mut passed = Vec::new();
+        for (what, output) in WRONG_OUTPUTS {
+            passed.extend(referee.always_accepts(&cases, output)?.then_some(what));
+        }
         // After an interactor, a checker may have nothing left to do.
-        if passed.len() == WRONG_OUTPUTS.len() && self.problem.checking.interactor.is_none() {
-            return Err(accepts_anything(helper));
+        if passed.len() == WRONG_OUTPUTS.len() && checking.interactor.is_none() {
+            return Err(accepts_anything(source));
         }
         self.evidence.note_rejection();
         if let Some(what) = passed.first() {
-            let source = &helper.source;
-            let message = format!(
-                "the checker {source} accepts {what}, so wrong solutions may pass; {WAY_OUT}"
-            );
-            warn(About::Problem, message);
+            let fault = format!("the checker {source} accepts {what}, so wrong solutions may pass");
+            warn(About::Problem, format!("{fault}; {WAY_OUT}"));
         }
         Ok(())
-    }
-
-    /// An interactor that is alone in judging must be able to reject.
-    pub(super) fn refuse_lenient_interactor(&self) -> Result<()> {
-        let checking = &self.problem.checking;
-        let (None, Some(mut interactor)) = (&checking.checker, Interactor::new(self)?) else {
-            return Ok(());
-        };
-        let suite = Suite::unchecked(self, self.problem.tests.iter().collect());
-        let cases = (0..suite.tests.len()).filter_map(|index| suite.case(index).ok());
-        let mut tried = None;
-        for case in cases.take(TRIAL_TESTS) {
-            for (_, output) in WRONG_OUTPUTS {
-                if !interactor.accepts(&case, &output.as_bytes().to_vec().into())? {
-                    return Ok(());
-                }
-                tried = checking.interactor.as_ref();
-            }
-        }
-        tried.map_or(Ok(()), |helper| {
-            let message = "this interactor accepts nonsense and silence, so no solution could \
-                fail; it must reject by its exit code";
-            Err(Error::judge(message).in_file(&helper.source))
-        })
     }
 
     /// Whether the checker accepts stored answers as outputs when it is given no answer itself.
     /// `None` if there are none to try.
     pub fn checker_works_without_answers(&self) -> Result<Option<bool>> {
-        let (cases, mut checker) = (self.trial_cases()?, Checker::new(self, Start::Cold));
-        let mut works = None;
-        for mut case in cases {
+        let Some((mut checker, cases)) = self.referee_on_trial()? else {
+            return Ok(None);
+        };
+        let works = cases.into_iter().try_fold(true, |all, mut case| {
             let answer = std::mem::replace(&mut case.answer, Content::empty());
-            works = Some(works.unwrap_or(true) && checker.accepts(&case, &answer)?);
-        }
-        Ok(works)
+            Ok(all && checker.accepts(&case, &answer)?)
+        });
+        works.map(Some)
     }
 
-    /// The smallest stored tests that have an answer with something in it.
-    fn trial_cases(&self) -> Result<Vec<Case>> {
+    /// The checker, or else the interactor, with the smallest stored tests. For a checker, their
+    /// answers have something in them.
+    fn referee_on_trial(&self) -> Result<Option<(Referee<'_>, Vec<Case>)>> {
+        let has_checker = self.problem.checking.checker.is_some();
+        let interactor = Referee::interactor(self)?;
+        if !has_checker && interactor.is_none() {
+            return Ok(None);
+        }
         let mut tests = Vec::from_iter(&self.problem.tests);
-        tests.retain(|it| it.answer.is_some());
-        tests.sort_by_cached_key(|it| it.input.path().metadata().map_or(u64::MAX, |it| it.len()));
-        let suite = Suite::unchecked(self, tests);
+        tests.retain(|it| !has_checker || it.answer.is_some());
+        let suite = Suite::smallest_first(self, tests);
         // A bad file is reported by whatever goes on to use it.
         let cases = (0..suite.tests.len()).filter_map(|index| suite.case(index).ok());
-        let cases = cases.filter(Case::has_answer).take(TRIAL_TESTS).collect();
-        interrupt::check().map(|()| cases)
+        let cases = cases.filter(|it| !has_checker || !it.answer.is_blank());
+        let cases = Vec::from_iter(cases.take(TRIAL_TESTS));
+        let referee = match has_checker {
+            _ if cases.is_empty() => None,
+            // One that does not compile gives JE when it is needed.
+            true => Referee::checker(self, Start::Cold).unwrap_or_default(),
+            false => interactor,
+        };
+        interrupt::check().map(|()| referee.map(|it| (it, cases)))
     }
 }

@@ -39,10 +39,7 @@ pub fn verdict(
     let Some(dialogue) = dialogue else {
         return Ok(failure.or(checked).unwrap_or_else(Outcome::accepted));
     };
-    let rejected = !dialogue
-        .ruling
-        .as_ref()
-        .is_ok_and(|it| it.verdict.earns_credit());
+    let rejected = !matches!(&dialogue.ruling, Ok(it) if it.verdict.earns_credit());
     let waited = facts.usage.stopped == Some(Stop::Idle);
     // The solution's own failure does not count if the interactor may have caused it.
     let is_excused = (rejected && dialogue.ended_first) || (waited && dialogue.hung);
@@ -54,9 +51,8 @@ pub fn verdict(
     }
     let ruling = dialogue.ruling.clone()?;
     // Of an interactor's credit and a checker's, the lower stands.
-    Ok(checked
-        .filter(|it| !rejected && it.credit <= ruling.credit)
-        .unwrap_or(ruling))
+    let lower = checked.filter(|it| !rejected && it.credit <= ruling.credit);
+    Ok(lower.unwrap_or(ruling))
 }
 
 /// What is wrong with the run itself, whatever it printed.
@@ -69,25 +65,19 @@ pub fn failure(facts: &Facts) -> Option<Outcome> {
         (MemoryLimit, format!("used more than {memory}"))
     } else if usage.allocation_refused || (crashed && stopped.is_none() && ran_out(facts)) {
         let heap = show_size(facts.heap.min(limits.memory));
-        (
-            MemoryLimit,
-            format!("asked for more memory than {heap} allows"),
-        )
+        let message = format!("asked for more memory than {heap} allows");
+        (MemoryLimit, message)
     } else if usage.cpu > limits.time || stopped == Some(Stop::Time) {
         (TimeLimit, format!("used more than {} of CPU time", time()))
     } else if stopped == Some(Stop::Idle) {
-        (
-            TimeLimit,
-            format!("slept or waited far longer than {}", time()),
-        )
+        let message = format!("slept or waited far longer than {}", time());
+        (TimeLimit, message)
     } else if usage.written > limits.output || stopped == Some(Stop::Output) {
         let output = show_size(limits.output);
         (OutputLimit, format!("wrote more than {output}"))
     } else if stopped == Some(Stop::Threads) {
-        (
-            RuntimeError,
-            format!("had more than {MOST_THREADS} threads"),
-        )
+        let message = format!("had more than {MOST_THREADS} threads");
+        (RuntimeError, message)
     } else if stopped == Some(Stop::Stuck) {
         (RuntimeError, STUCK.to_owned())
     } else if crashed {
@@ -100,11 +90,8 @@ pub fn failure(facts: &Facts) -> Option<Outcome> {
 
 /// Whether the runtime said that it had no memory left. An indented line only quotes the source.
 fn ran_out(facts: &Facts) -> bool {
-    let mut own_words = facts
-        .usage
-        .stderr
-        .lines()
-        .filter(|it| !it.starts_with([' ', '\t']));
+    let lines = facts.usage.stderr.lines();
+    let mut own_words = lines.filter(|it| !it.starts_with([' ', '\t']));
     (facts.out_of_memory).is_some_and(|marker| own_words.any(|line| line.contains(marker)))
 }
 

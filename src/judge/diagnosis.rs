@@ -1,12 +1,8 @@
 //! Finds the source line of a C or C++ failure, by a second run under the sanitizers.
 
-use super::case::Case;
-use super::prepared::Judge;
-use super::runner::Start;
-use super::solution::SolutionRunner;
+use super::{Case, Judge, SolutionRunner, Start};
 use crate::compile::{Flavor, Program, Source};
 use crate::error::{ErrorKind, Result};
-use crate::process::Limits;
 use crate::text;
 
 #[derive(Clone)]
@@ -35,20 +31,17 @@ pub struct SourcePlace {
 
 /// The verdict is already settled, so a second run that goes wrong is only reported.
 pub fn diagnose(judge: &Judge, source: &Source, case: &Case) -> Result<Diagnosis> {
-    match run_sanitized(judge, source, case) {
-        Err(error) if error.kind != ErrorKind::Interrupted => {
-            Ok(unplaced(format!("the second run failed: {error}")))
-        }
-        done => done,
-    }
-}
-
-fn unplaced(message: impl Into<String>) -> Diagnosis {
-    Diagnosis {
-        message: message.into(),
+    let message = match run_sanitized(judge, source, case) {
+        Ok(Ok(finding)) => return Ok(finding),
+        Ok(Err(reason)) => reason,
+        Err(error) if error.kind == ErrorKind::Interrupted => return Err(error),
+        Err(error) => format!("the second run failed: {error}"),
+    };
+    Ok(Diagnosis {
+        message,
         kind: FaultKind::Other,
         place: None,
-    }
+    })
 }
 
 /// The inner error says why there is no such build.
@@ -68,58 +61,40 @@ pub fn build_sanitized(judge: &Judge, source: &Source) -> Result<Result<Program,
 pub fn sanitizer_findings(program: &Program, stderr: &str) -> Vec<Diagnosis> {
     let text = program.restore_names(stderr);
     let lines: Vec<&str> = text.lines().collect();
-    let causes = Vec::from_iter((0..lines.len()).filter_map(|at| Some((at, cause(lines[at])?))));
-    let finding = |(at, message): (usize, String)| {
-        // A failed assertion has its stack only in the next report, of the abort.
-        let place = lines[at..].iter().find_map(|line| place(line, program));
+    let finding = |at: usize| {
+        let (message, next) = (cause(lines[at])?, lines.get(at + 1).unwrap_or(&""));
         let kind = match &message {
-            _ if lines
-                .get(at + 1)
-                .is_some_and(|it| it.starts_with("WRITE of size")) =>
-            {
-                FaultKind::StrayWrite
-            }
+            _ if next.starts_with("WRITE of size") => FaultKind::StrayWrite,
             it if it.starts_with("signed integer overflow") => FaultKind::Overflow,
             it if it == "stack overflow" => FaultKind::DeepStack,
             _ => FaultKind::Other,
         };
-        Diagnosis {
+        Some(Diagnosis {
             message,
             kind,
-            place,
-        }
+            // A failed assertion has its stack only in the next report, of the abort.
+            place: lines[at..].iter().find_map(|line| place(line, program)),
+        })
     };
-    causes.into_iter().map(finding).collect()
+    (0..lines.len()).filter_map(finding).collect()
 }
 
-fn run_sanitized(judge: &Judge, source: &Source, case: &Case) -> Result<Diagnosis> {
+/// The inner error says why there is no finding.
+fn run_sanitized(judge: &Judge, source: &Source, case: &Case) -> Result<Result<Diagnosis, String>> {
     let program = match build_sanitized(judge, source)? {
         Ok(program) => program,
-        Err(reason) => return Ok(unplaced(reason)),
+        Err(reason) => return Ok(Err(reason)),
     };
-    let limits = Limits {
-        output: judge.limits(&program.language).output,
-        ..judge.generous_limits()
-    };
+    let mut limits = judge.generous_limits();
+    limits.output = judge.limits(&program.language).output;
     let trial = SolutionRunner::with_limits(judge, &program, limits, Start::Cold)?.judge(case)?;
-    Ok(
-        match sanitizer_findings(&program, &trial.usage.stderr)
-            .into_iter()
-            .next()
-        {
-            Some(finding) => finding,
-            None if trial.outcome.verdict.is_accepted() => unplaced(
-                "the sanitizers found nothing, and with roomy limits this build passes the test",
-            ),
-            None if trial.usage.stopped.is_some() => unplaced(format!(
-                "the sanitizers found nothing before this build, too, {}",
-                trial.outcome.message
-            )),
-            None => unplaced(
-                "the sanitizers found no memory error or undefined behaviour; look at the logic",
-            ),
-        },
-    )
+    let nothing = match (trial.outcome.verdict.is_accepted(), trial.usage.stopped) {
+        (true, _) => "nothing, and with roomy limits this build passes the test".into(),
+        (_, Some(_)) => format!("nothing before this build, too, {}", trial.outcome.message),
+        _ => "no memory error or undefined behaviour; look at the logic".into(),
+    };
+    let mut findings = sanitizer_findings(&program, &trial.usage.stderr).into_iter();
+    Ok((findings.next()).ok_or(format!("the sanitizers found {nothing}")))
 }
 
 fn cause(line: &str) -> Option<String> {
@@ -129,9 +104,8 @@ fn cause(line: &str) -> Option<String> {
     if let Some(at) = line.find("Assertion ") {
         return Some(line[at..].trim_end_matches('.').to_owned());
     }
-    if let Some((_, exception)) = line.split_once("terminate called after throwing an instance of ")
-    {
-        return Some(format!("uncaught exception {exception}"));
+    if let Some((_, kind)) = line.split_once("terminate called after throwing an instance of ") {
+        return Some(format!("uncaught exception {kind}"));
     }
     let (_, what) = line.split_once("ERROR: AddressSanitizer: ")?;
     Some(match what.split([' ', ':']).next()? {

@@ -1,10 +1,10 @@
 //! Notes whether the checks of a command could have failed, so that it reports no empty pass.
 
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use crate::error::{Error, Result};
-use crate::problem::{Helper, Problem, ReferenceSource};
+use crate::files::Location;
+use crate::problem::{Problem, ReferenceSource};
 
 pub(super) const WAY_OUT: &str = "correct it, or, if it takes `input answer output`, give its \
     protocol in problem.toml: \"cms\" if it prints a score, \"hustoj\" if it answers by its exit code";
@@ -41,7 +41,7 @@ impl Evidence {
         let is_silent = self.blank_answers.load(Relaxed) && !self.real_answers.load(Relaxed);
         match (&problem.checking.checker, &problem.reference) {
             _ if problem.checking.interactor.is_some() => Ok(()),
-            (Some(checker), _) if is_lenient => Err(accepts_anything(checker)),
+            (Some(checker), _) if is_lenient => Err(accepts_anything(&checker.source)),
             (None, Some(ReferenceSource::Program(source))) if is_silent => {
                 let message = "the reference printed nothing for any input, so there is nothing \
                     to compare with; it must print its answer on stdout";
@@ -52,10 +52,9 @@ impl Evidence {
     }
 }
 
-pub(super) fn accepts_anything(checker: &Helper) -> Error {
+pub(super) fn accepts_anything(checker: &Location) -> Error {
     Error::judge(format!(
-        "the checker {} accepts nonsense, a made-up number and an empty output, so no solution \
-         could fail; it must reject by its exit code: {WAY_OUT}",
-        checker.source
+        "the checker {checker} accepts nonsense, a made-up number and an empty output, so no solution \
+         could fail; it must reject by its exit code: {WAY_OUT}"
     ))
 }

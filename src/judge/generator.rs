@@ -1,15 +1,17 @@
 //! Random valid inputs, from the problem's generator program or its spec.
 //!
-//! A built-in solver also knows which inputs are telling, and which are simpler than others. This
+//! A built-in solver also knows which inputs find mistakes, and which are simpler than others. This
 //! is the only place that asks it.
 
-use super::generator_program::GeneratorCall;
-use super::prepared::Judge;
-use super::runner::{Call, Runner, Start};
-use super::validator::Validator;
+use std::fmt::Display;
+
+use super::case::cleaned;
+use super::runner::{Call, Run, Runner, Start};
+use super::{Judge, Validator};
 use crate::error::{Error, ErrorKind, Result};
 use crate::files::{Content, Location, Spool};
 use crate::rng::Rng;
+use crate::solvers::Builtin;
 use crate::spec::{Range, Size, Spec};
 use crate::units::MB;
 
@@ -17,6 +19,9 @@ use crate::units::MB;
 const RETRIES: u32 = 200;
 /// A generator that prints nothing for this many seeds never will.
 const SILENT_SEEDS: u64 = 20;
+const NO_INPUTS: &str = "nothing says what an input looks like; add --spec \
+    'n in 1..8; a[n] in -10..10' or --generator FILE, or set `spec` in problem.toml";
+const NOTHING_TO_NARROW: &str = "--range narrows a spec, and there is none; add --spec";
 
 /// The inputs that a command may use. All its workers share this.
 pub struct InputSpace<'a> {
@@ -31,7 +36,7 @@ pub struct Generator<'a> {
     space: &'a InputSpace<'a>,
     runner: Option<Runner<'a>>,
     last_digest: Option<[u8; 32]>,
-    pub validator: Validator<'a>,
+    validator: Validator<'a>,
     /// How many of the spec's inputs the validator programs have rejected.
     pub rejected: u64,
 }
@@ -44,16 +49,10 @@ impl<'a> InputSpace<'a> {
     /// A generator program cannot be told of ranges, so with any the spec takes its place.
     pub fn with_spec(judge: &'a Judge, spec: Option<&Spec>, ranges: &[Range]) -> Result<Self> {
         let program = judge.problem.inputs.generator.as_ref();
-        if spec.is_none() && program.is_none() {
-            return Err(Error::usage(
-                "nothing says what an input looks like; add --spec 'n in 1..8; a[n] in -10..10' or \
-                 --generator FILE, or set `spec` in problem.toml",
-            ));
-        }
-        if spec.is_none() && !ranges.is_empty() {
-            return Err(Error::usage(
-                "--range narrows a spec, and there is none; add --spec",
-            ));
+        match (spec, program, ranges) {
+            (None, None, _) => return Err(Error::usage(NO_INPUTS)),
+            (None, _, [_, ..]) => return Err(Error::usage(NOTHING_TO_NARROW)),
+            _ => {}
         }
         let space = Self {
             judge,
@@ -72,36 +71,34 @@ impl<'a> InputSpace<'a> {
     }
 
     pub fn generator(&self) -> Result<Generator<'_>> {
-        let judge = self.judge;
-        let runner =
-            |location| judge.helper_runner("generator", location, &judge.generator, Start::Warm);
+        let runner = |location| self.judge.helper_runner("generator", location, Start::Warm);
         Ok(Generator {
             space: self,
             runner: self.program.map(runner).transpose()?,
             last_digest: None,
-            validator: Validator::new(judge, Start::Warm)?,
+            validator: Validator::new(self.judge, Start::Warm)?,
             rejected: 0,
         })
     }
 
+    fn solver(&self) -> Option<Builtin> {
+        self.judge.problem.inputs.solver
+    }
+
     /// Not all of them need fit the ranges.
     pub fn edge_cases(&self) -> impl Iterator<Item = Content> {
-        let solver = self.judge.problem.inputs.solver.into_iter();
-        solver.flat_map(|it| it.edge_cases()).map(Content::from)
+        let inputs = self.solver().into_iter().flat_map(Builtin::edge_cases);
+        inputs.map(Content::from)
     }
 
     /// Candidates for the shrinker, besides its own.
     pub fn simpler(&self, input: &[u8], rng: &mut Rng) -> Vec<Vec<u8>> {
-        (self.judge.problem.inputs.solver).map_or(Vec::new(), |solver| solver.simpler(input, rng))
+        (self.solver()).map_or(Vec::new(), |solver| solver.simpler(input, rng))
     }
 
     /// Of two inputs of one length, the lighter is the easier to think about.
     pub fn weight(&self, input: &[u8]) -> u64 {
-        self.judge
-            .problem
-            .inputs
-            .solver
-            .map_or(0, |solver| solver.weight(input))
+        self.solver().map_or(0, |solver| solver.weight(input))
     }
 
     fn walk_spec(&self, rng: &mut Rng, size: Size) -> Result<Content> {
@@ -110,13 +107,7 @@ impl<'a> InputSpace<'a> {
             spec.generate(rng, size, &mut spool)?;
         }
         let plain = spool.finish()?;
-        if let Some(solver) = self
-            .judge
-            .problem
-            .inputs
-            .solver
-            .filter(|_| plain.len() < MB)
-        {
+        if let Some(solver) = self.solver().filter(|_| plain.len() < MB) {
             let sharpened = solver.sharpen(&plain.head(MB)?, rng).into();
             if self.spec_objection(&sharpened)?.is_none() {
                 return Ok(sharpened);
@@ -126,11 +117,8 @@ impl<'a> InputSpace<'a> {
     }
 
     fn spec_objection(&self, input: &Content) -> Result<Option<String>> {
-        match self
-            .spec
-            .as_ref()
-            .map(|spec| spec.validate(&mut input.reader()))
-        {
+        let validate = |spec: &Spec| spec.validate(&mut input.reader());
+        match self.spec.as_ref().map(validate) {
             Some(Err(error)) if error.kind == ErrorKind::Usage => Ok(Some(error.to_string())),
             other => other.transpose().map(|_| None),
         }
@@ -164,8 +152,8 @@ impl Generator<'_> {
 
     /// What the validator programs have against an input.
     pub fn objection(&mut self, input: &Content) -> Result<Option<String>> {
-        self.validator
-            .objection(input, &self.space.judge.problem.inputs.validator_args)
+        let arguments = &self.space.judge.problem.inputs.validator_args;
+        self.validator.objection(input, arguments)
     }
 
     /// What the spec or the validator programs have against an input from elsewhere.
@@ -183,8 +171,7 @@ impl Generator<'_> {
         // Generators read their seed into a 32-bit int.
         let seed = 1 + rng.below(i32::MAX as u64 - 1);
         let given = &self.space.judge.problem.inputs.generator_args;
-        let call_with =
-            |seed: u64| Call::with_arguments(&[&given[..], &[seed.to_string()]].concat());
+        let call_with = |it: u64| Call::with_arguments(&[given, &[it.to_string()][..]].concat());
         let call = call_with(seed);
         let mut run = runner.run(&call)?;
         let digest = run.stdout.digest()?;
@@ -196,29 +183,65 @@ impl Generator<'_> {
                 runner.start = Start::Cold;
             }
         }
-        let seeded = GeneratorCall {
-            location,
-            given: format!("the seed {seed}"),
-        };
-        let input = seeded.printed(self.space.judge, run)?;
+        let given = format!("the seed {seed}");
+        let program = GeneratorProgram::new(self.space.judge, location);
+        let input = program.printed(&given, run)?;
         // An empty input may be a fair one, but not every time.
         let mut is_silent = input.is_blank();
         for seed in 1..=SILENT_SEEDS {
             is_silent = is_silent && runner.run(&call_with(seed))?.stdout.is_blank();
         }
         if is_silent {
-            let file = runner
-                .file_made(None)
-                .map(|it| format!(", but writes to {it}"));
-            let message = format!(
-                "the generator prints nothing{}; it must print the input on stdout",
-                file.unwrap_or_default()
-            );
+            let file = runner.file_made(None);
+            let file = file.map_or(String::new(), |it| format!(", but writes to {it}"));
+            let advice = "it must print the input on stdout";
+            let message = format!("the generator prints nothing{file}; {advice}");
             return Err(Error::judge(message).in_file(location));
         }
         match self.any_objection(&input)? {
-            Some(objection) => Err(seeded.invalid(objection)),
+            Some(objection) => Err(program.invalid(&given, objection)),
             None => Ok(Some(input)),
         }
+    }
+}
+
+/// Its errors say what the run was `given`.
+pub struct GeneratorProgram<'a> {
+    judge: &'a Judge<'a>,
+    location: &'a Location,
+}
+
+impl<'a> GeneratorProgram<'a> {
+    pub fn new(judge: &'a Judge, location: &'a Location) -> Self {
+        Self { judge, location }
+    }
+
+    /// What it prints for a command's arguments, not yet validated.
+    pub fn run(&self, arguments: &[String]) -> Result<Content> {
+        let mut runner = (self.judge).helper_runner("generator", self.location, Start::Cold)?;
+        let run = runner.run(&Call::with_arguments(arguments))?;
+        self.printed(&command(arguments), run)
+    }
+
+    fn printed(&self, given: &str, run: Run) -> Result<Content> {
+        match run.complaint() {
+            Some(complaint) => Err(self.error(given, complaint)),
+            None => cleaned(run.stdout, self.judge.problem.checking.comparison),
+        }
+    }
+
+    pub(super) fn invalid(&self, given: &str, why: impl Display) -> Error {
+        self.error(given, format!("made an invalid input ({why}); correct it"))
+    }
+
+    fn error(&self, given: &str, what: String) -> Error {
+        Error::judge(format!("the generator, given {given}, {what}")).in_file(self.location)
+    }
+}
+
+pub(super) fn command(arguments: &[String]) -> String {
+    match arguments {
+        [] => "no arguments".to_owned(),
+        _ => format!("`{}`", arguments.join(" ")),
     }
 }

@@ -5,19 +5,18 @@
 
 use std::io::{self, PipeReader, PipeWriter};
 use std::os::fd::AsFd;
-use std::thread::Scope;
+use std::thread::{Builder, Scope};
 use std::time::Duration;
 
 use super::case::Case;
 use super::decide::Dialogue;
-use super::prepared::Judge;
-use super::protocol::{ANSWER, INPUT, OUTPUT, Ruling};
-use super::runner::{Call, Run, Runner, Start};
+use super::referee::{ANSWER, INPUT, OUTPUT, Referee};
+use super::runner::{Call, Run, Runner};
 use super::transcript::Transcript;
 use crate::error::{Error, Result};
 use crate::files::Content;
 use crate::interrupt;
-use crate::problem::{Helper, Protocol};
+use crate::problem::Protocol;
 use crate::process::{Activity, Request, Session, Stop, Usage, activity, kill, terminal_pipe};
 use crate::warning::{About, warn};
 
@@ -27,9 +26,10 @@ const A_REST: Duration = Duration::from_millis(20);
 /// One that rests for this long after its input has ended will never give a ruling.
 const A_HANG: Duration = Duration::from_secs(2);
 
-/// For a trial on nonsense, which a careless interactor may read for ever.
-const A_QUICK_RULING: Duration = Duration::from_millis(300);
 const UNFLUSHED: &str = "does not flush its output, so both sides wait; flush after each line";
+const HANGS: &str = "hangs, even after its input has ended; correct it";
+const ALONE: &str = "alone decides: it gets each stored answer as its third argument, but nothing \
+    compares its output with that answer; if something should, add --checker";
 
 /// What the interactor writes to.
 #[derive(Clone, Copy)]
@@ -50,54 +50,7 @@ struct InteractorRun {
     spoke_late: bool,
 }
 
-pub struct Interactor<'a> {
-    judge: &'a Judge<'a>,
-    helper: &'a Helper,
-    runner: Runner<'a>,
-}
-
-impl<'a> Interactor<'a> {
-    /// `None` unless the problem is interactive.
-    pub fn new(judge: &'a Judge) -> Result<Option<Self>> {
-        let Some(helper) = &judge.problem.checking.interactor else {
-            return Ok(None);
-        };
-        let runner =
-            judge.helper_runner("interactor", &helper.source, &judge.interactor, Start::Cold)?;
-        Ok(Some(Self {
-            judge,
-            helper,
-            runner,
-        }))
-    }
-
-    /// Whether it gives full marks to a solution that says this, whatever it is asked.
-    pub(super) fn accepts(&mut self, case: &Case, said: &Content) -> Result<bool> {
-        let ruling = self.ruling(case);
-        let run = self.runner.run(&Call {
-            request: Request {
-                time: Some(A_QUICK_RULING),
-                ..ruling.request()
-            },
-            stdin: Some(said),
-            files: &[(INPUT, &case.input), (ANSWER, &case.answer)],
-        })?;
-        let outcome = ruling.read(&run, &self.runner);
-        Ok(outcome.is_ok_and(|it| it.verdict.is_accepted() && it.points != Some(0.0)))
-    }
-
-    fn ruling<'b>(&self, case: &'b Case) -> Ruling<'b>
-    where
-        'a: 'b,
-    {
-        Ruling {
-            role: "interactor",
-            helper: self.helper,
-            case,
-            credit: self.judge.problem.scoring.credit,
-        }
-    }
-
+impl Referee<'_> {
     /// The solution's run, whose output is what a testlib interactor left for the checker.
     pub fn talk<'b>(
         &mut self,
@@ -106,29 +59,14 @@ impl<'a> Interactor<'a> {
         case: &Case,
         transcript: Option<&Transcript>,
     ) -> Result<(Run<'b>, Dialogue)> {
-        let (judge, helper) = (self.judge, self.helper);
-        if helper.protocol == Protocol::Testlib
-            && judge.problem.checking.checker.is_none()
-            && case.has_answer()
-        {
-            warn(
-                About::Problem,
-                format!(
-                    "{} alone decides: it gets each stored answer as its third argument, but nothing \
-                 compares its output with that answer; if something should, add --checker",
-                    helper.source
-                ),
-            );
+        let (source, is_alone) = (&self.helper.source, !self.judge.problem.has_answers());
+        let fault = |what| Error::judge(format!("the interactor {source} {what}"));
+        if self.helper.protocol == Protocol::Testlib && is_alone && !case.answer.is_blank() {
+            warn(About::Problem, format!("{source} {ALONE}"));
         }
-        let ruling = self.ruling(case);
-        let own_call = Call {
-            request: Request {
-                announce: true,
-                ..ruling.request()
-            },
-            stdin: None,
-            files: &[(INPUT, &case.input), (ANSWER, &case.answer)],
-        };
+        let files = [(INPUT, &case.input), (ANSWER, &case.answer)];
+        let mut own_call = self.call(case);
+        (own_call.files, own_call.request.announce) = (&files, true);
         let mut converse = |line| {
             solution.settle(call, |session| {
                 let own = (self.runner.prepare(&own_call)?, &own_call.request);
@@ -137,13 +75,13 @@ impl<'a> Interactor<'a> {
         };
         let (usage, own) = converse(transcript.map_or(Line::Pipe, Line::Recorded))?;
         if own.spoke_late && converse(Line::Terminal)?.0.stopped != Some(Stop::Idle) {
-            return Err(ruling.fault(UNFLUSHED));
+            return Err(fault(UNFLUSHED));
         }
         let own_run = self.runner.report(&own_call, own.usage, Content::empty());
         let dialogue = Dialogue {
             ruling: match own.was_killed {
-                true => Err(ruling.fault("hangs, even after its input has ended; correct it")),
-                false => ruling.read(&own_run, &self.runner),
+                true => Err(fault(HANGS)),
+                false => self.ruling(case, &own_run),
             },
             ended_first: own.ended_first,
             hung: own.was_killed || own_run.usage.stopped.is_some(),
@@ -166,8 +104,7 @@ fn connect<'scope>(
             return Ok((reader, writer));
         };
         let (relayed, onward) = io::pipe()?;
-        std::thread::Builder::new()
-            .spawn_scoped(scope, move || transcript.relay(speaker, reader, onward))?;
+        Builder::new().spawn_scoped(scope, move || transcript.relay(speaker, reader, onward))?;
         Ok((relayed, writer))
     };
     // The judge keeps both reading ends, so that neither side dies of writing to the other.
@@ -178,14 +115,12 @@ fn connect<'scope>(
     let (to_interactor, from_solution) = pipe("solution")?;
     let partner = interactor.begin(its_request, to_interactor.as_fd(), from_interactor.as_fd())?;
     drop(from_interactor);
-    let request = Request {
-        partner,
-        ..request.clone()
-    };
+    let mut request = request.clone();
+    request.partner = partner;
     solution.begin(&request, to_solution.as_fd(), from_solution.as_fd())?;
 
     let wait = move || interactor.finish().inspect(|_| _ = discard(&to_interactor));
-    let waiter = std::thread::Builder::new().spawn_scoped(scope, wait)?;
+    let waiter = Builder::new().spawn_scoped(scope, wait)?;
     let usage = solution.finish()?;
     // A solution that crashes on being told that it is wrong races the interactor to the exit. So
     // the interactor may work on until it ends or waits.
@@ -200,18 +135,15 @@ fn connect<'scope>(
     let unread = rustix::io::ioctl_fionread(&to_solution).unwrap_or(0);
     drop(from_solution);
     let (mut was_killed, mut drained) = (false, None);
-    match partner.filter(|_| has_stalled) {
-        // Each was waiting for the other, so the end of its input may not wake the interactor.
-        Some(id) => {
-            drained = Some(
-                std::thread::Builder::new().spawn_scoped(scope, move || discard(&to_solution))?,
-            );
-            was_killed = !ends_before_resting(id, A_HANG);
-            if was_killed {
-                kill(id);
-            }
+    // Each was waiting for the other, so the end of its input may not wake the interactor.
+    if let Some(id) = partner.filter(|_| has_stalled) {
+        drained = Some(Builder::new().spawn_scoped(scope, move || discard(&to_solution))?);
+        was_killed = !ends_before_resting(id, A_HANG);
+        if was_killed {
+            kill(id);
         }
-        None => _ = discard(&to_solution),
+    } else {
+        discard(&to_solution);
     }
     let lost = |_| Error::judge("the interactor could not be waited for");
     let own = InteractorRun {

@@ -4,17 +4,19 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::outcome::Outcome;
-use super::prepared::Judge;
+use super::runner::{Call, Start};
+use super::{Judge, Outcome};
 use crate::compile::{Build, Program, Source};
 use crate::error::{Error, ErrorKind, Result};
 use crate::language::Family;
 use crate::problem::{Problem, SubtaskScore, TestScore};
 use crate::process::Limits;
+use crate::units::MB;
 use crate::verdict::Verdict;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Status {
+    #[default]
     Judged,
     /// It could not be built, through no fault of its code.
     Skipped,
@@ -22,6 +24,7 @@ pub enum Status {
     Ambiguous,
 }
 
+#[derive(Default)]
 pub struct Judgement {
     pub problem: String,
     pub path: Option<String>,
@@ -45,7 +48,7 @@ pub struct Judgement {
     suspicions: Vec<String>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct TestResult {
     pub name: Box<str>,
     /// If the test failed, the starts of its input, its answer and the program's output.
@@ -56,6 +59,10 @@ pub struct TestResult {
 }
 
 impl TestResult {
+    pub(super) fn has_failed(&self) -> bool {
+        !self.outcome.verdict.is_accepted()
+    }
+
     pub(super) fn score(&self) -> TestScore {
         let outcome = &self.outcome;
         TestScore::new(outcome.verdict, outcome.credit, outcome.points)
@@ -64,10 +71,8 @@ impl TestResult {
     pub fn new(name: &str, outcome: Outcome) -> Self {
         Self {
             name: name.into(),
-            input: Arc::default(),
-            expected: Arc::default(),
-            actual: Arc::default(),
             outcome,
+            ..Self::default()
         }
     }
 }
@@ -87,22 +92,10 @@ impl Judgement {
     pub fn absent(problem: &Problem, status: Status, test_count: usize) -> Self {
         Self {
             problem: problem.name.clone(),
-            path: None,
-            language: None,
-            family: Family::Other,
             status,
-            verdict: None,
-            score: 0.0,
             max_score: problem.max_score(),
-            limits: None,
-            notes: Vec::new(),
-            compile_output: String::new(),
-            tests: Vec::new(),
             test_count,
-            subtasks: Vec::new(),
-            error: None,
-            doubt: None,
-            suspicions: Vec::new(),
+            ..Self::default()
         }
     }
 
@@ -146,44 +139,32 @@ impl Judgement {
     }
 
     pub(super) fn conclude(&mut self, judge: &Judge) {
-        let problem = judge.problem;
-        let deciding = self.deciding_test();
+        let (problem, deciding) = (judge.problem, self.deciding_test());
         let verdict = deciding.map_or(Verdict::Accepted, |test| test.outcome.verdict);
-        self.error = deciding
-            .filter(|_| verdict == Verdict::JudgeError)
-            .map(|test| Error::judge(&test.outcome.message));
-        let scores: HashMap<&str, TestScore> = (self.tests.iter())
-            .map(|it| (&*it.name, it.score()))
-            .collect();
-        let results = problem
-            .tests
-            .iter()
-            .map(|test| scores.get(&*test.name).copied());
-        let grader = |arguments: &[String], results| judge.run_grader(arguments, results);
+        let broken = deciding.filter(|_| verdict == Verdict::JudgeError);
+        let error = broken.map(|test| Error::judge(&test.outcome.message));
+        let scores = self.tests.iter().map(|it| (&*it.name, it.score()));
+        let scores: HashMap<&str, TestScore> = scores.collect();
+        let results = (problem.tests.iter()).map(|it| scores.get(&*it.name).copied());
+        let grader = |arguments: &[String], results| run_grader(judge, arguments, results);
         let score = problem.score(&Vec::from_iter(results), self.test_count, &grader);
         (self.score, self.subtasks) = (score.points, score.subtasks);
-        let overruled = score.verdict.filter(|_| self.error.is_none());
-        self.error = self.error.take().or(score.fault);
+        let overruled = score.verdict.filter(|_| error.is_none());
+        self.error = error.or(score.fault);
         self.set_verdict(overruled.unwrap_or(verdict), problem);
     }
 
     /// The first with the submission's verdict, unless the judge itself failed later.
     pub fn deciding_test(&self) -> Option<&TestResult> {
-        let broken = self
-            .tests
-            .last()
-            .filter(|it| it.outcome.verdict == Verdict::JudgeError);
-        let alike = self
-            .failures()
-            .find(|it| Some(it.outcome.verdict) == self.verdict);
+        let first_with = |verdict| self.failures().find(|it| it.outcome.verdict == verdict);
         let first = self.failures().next().filter(|_| !self.is_accepted());
-        broken.or(alike).or(first)
+        let alike = self.verdict.and_then(first_with);
+        let is_broken = |it: &&TestResult| it.outcome.verdict == Verdict::JudgeError;
+        self.tests.last().filter(is_broken).or(alike).or(first)
     }
 
     pub fn failures(&self) -> impl Iterator<Item = &TestResult> {
-        self.tests
-            .iter()
-            .filter(|it| !it.outcome.verdict.is_accepted())
+        self.tests.iter().filter(|it| it.has_failed())
     }
 
     pub fn is_accepted(&self) -> bool {
@@ -207,5 +188,17 @@ impl Judgement {
     /// The verdict, or why there is none.
     pub fn standing(&self) -> &'static str {
         self.verdict.map_or(self.status.word(), Verdict::code)
+    }
+}
+
+/// Runs a Kattis package's own grader on a group's results, and gives what it printed.
+fn run_grader(judge: &Judge, arguments: &[String], results: String) -> Result<String> {
+    let source = judge.problem.scoring.grader.as_ref();
+    let source = source.ok_or_else(|| Error::judge("the package has no grader"))?;
+    let mut runner = judge.helper_runner("grader", source, Start::Cold)?;
+    let run = runner.run(&Call::with_input(&results.into_bytes().into(), arguments))?;
+    match run.complaint() {
+        Some(complaint) => Err(Error::judge(format!("the grader {source} {complaint}"))),
+        None => Ok(run.stdout.preview(MB)?.0),
     }
 }

@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use super::prepared::Judge;
-use super::suite::Suite;
+use super::{Judge, Suite};
 use crate::error::{Error, Result};
 use crate::files::LARGEST_TEST;
 use crate::language::Language;
@@ -62,13 +61,11 @@ impl Judge<'_> {
     ) -> Option<&'static str> {
         let given = &self.problem.limits;
         let own = given.for_language(&language.name);
+        let has_time = self.time.or(own.time).or(of_test.time).is_some();
+        let has_memory = given.memory.or(own.memory).or(of_test.memory).is_some();
         match verdict {
-            Verdict::TimeLimit if self.time.or(own.time).or(of_test.time).is_none() => {
-                Some("--time-limit")
-            }
-            Verdict::MemoryLimit if given.memory.or(own.memory).or(of_test.memory).is_none() => {
-                Some("--memory-limit")
-            }
+            Verdict::TimeLimit if !has_time => Some("--time-limit"),
+            Verdict::MemoryLimit if !has_memory => Some("--memory-limit"),
             _ => None,
         }
     }

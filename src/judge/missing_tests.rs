@@ -1,31 +1,26 @@
 //! Makes the tests that a package only describes, as Polygon's smaller packages do: inputs from
 //! their generators' commands, and answers from the reference. They go to the scratch folder.
 
-use std::collections::HashMap;
 use std::fs::File;
 
-use super::generator_program::GeneratorProgram;
-use super::prepared::Judge;
-use super::test_maker::{Origin, TestMaker};
+use super::{GeneratorProgram, Judge, Origin, TestMaker};
 use crate::error::Result;
-use crate::problem::UnmadeTest;
 
 impl Judge<'_> {
     /// Call it before any stored test is read. A second call finds nothing to do.
     pub fn make_missing_tests(&self) -> Result<()> {
-        let is_missing =
-            |it: &&UnmadeTest| !it.answer.as_ref().unwrap_or(&it.input).path().exists();
-        let missing = Vec::from_iter(self.problem.storage.unmade.iter().filter(is_missing));
+        let mut missing = Vec::from_iter(&self.problem.storage.unmade);
+        missing.retain(|it| !it.answer.as_ref().unwrap_or(&it.input).path().exists());
         if missing.is_empty() {
             return Ok(());
         }
         let tests = self.problem.checked_tests()?;
-        let generators: HashMap<_, _> = (missing.iter())
-            .filter_map(|it| it.generator.as_ref())
-            .map(|(program, _)| (program.path(), GeneratorProgram::new(self, program)))
-            .collect();
-        let origins = missing.iter().map(|test| match &test.generator {
-            Some((program, args)) => Origin::Command(&generators[program.path()], args.clone()),
+        let commands = Vec::from_iter(missing.iter().map(|test| {
+            let (program, arguments) = test.generator.as_ref()?;
+            Some((GeneratorProgram::new(self, program), arguments))
+        }));
+        let origins = missing.iter().zip(&commands).map(|(test, it)| match it {
+            Some((generator, arguments)) => Origin::Command(generator, arguments.to_vec()),
             None => Origin::File(&test.input, &[]),
         });
         let mut maker = TestMaker::new(self, "the package's generator");

@@ -1,7 +1,7 @@
 //! From a program, a case and limits to a verdict.
 //!
 //! One `Runner` runs every program. Each role (`SolutionRunner`, `Reference`, `Generator`, `Validator`,
-//! `Checker` and the interactor) only says what to pass to it and how to read the `Run`, and
+//! and `Referee`, which is a checker or an interactor) only says what to pass to it and how to read the `Run`, and
 //! `decide` holds the order of the verdicts. A role belongs to one worker, and is cheap to make:
 //! `Judge` builds its program once, and no process starts before the first run.
 
@@ -12,7 +12,6 @@ mod decide;
 mod diagnosis;
 mod evidence;
 mod generator;
-mod generator_program;
 mod interactor;
 mod judgement;
 mod limits;
@@ -21,24 +20,22 @@ mod missing_tests;
 mod outcome;
 pub mod pool;
 mod prepared;
-mod protocol;
+mod referee;
 mod reference;
 mod reference_trial;
+mod ruling;
 mod runner;
 mod solution;
-mod start_up;
 mod suite;
 mod test_maker;
 mod transcript;
 mod validator;
 mod variety;
-mod wrong_outputs;
 
 pub use case::{Case, Input};
 pub use checker::Checker;
 pub use diagnosis::{Diagnosis, FaultKind, build_sanitized, diagnose, sanitizer_findings};
-pub use generator::{Generator, InputSpace};
-pub use generator_program::GeneratorProgram;
+pub use generator::{Generator, GeneratorProgram, InputSpace};
 pub use judgement::{Judgement, Status, TestResult};
 pub use machine::Machine;
 pub use outcome::Outcome;

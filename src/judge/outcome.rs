@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::units::{show_size, show_time};
 use crate::verdict::Verdict;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Outcome {
     pub verdict: Verdict,
     pub message: String,
@@ -34,15 +34,7 @@ impl Outcome {
             verdict,
             message: message.into(),
             credit: verdict.is_accepted().into(),
-            points: None,
-            diff: String::new(),
-            only_wording: false,
-            stderr: String::new(),
-            transcript: String::new(),
-            cpu: Duration::ZERO,
-            wall: Duration::ZERO,
-            memory: 0,
-            near_limit: false,
+            ..Self::default()
         }
     }
 

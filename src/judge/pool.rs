@@ -12,13 +12,13 @@ use crate::process::Pin;
 const LEAD_PER_WORKER: usize = 64;
 
 /// What the workers share. Items are numbered as they are issued.
-struct Queue<Items, Output, Collect> {
+struct Queue<'a, Items, Output> {
     items: Items,
     issued: usize,
     collected: usize,
     /// Results that came before their turn.
     waiting: BTreeMap<usize, Result<Output>>,
-    collect: Collect,
+    collect: &'a mut (dyn FnMut(Output) -> Result<ControlFlow<()>> + Send),
     /// Set once `collect` has broken off or met an error.
     end: Option<Result<()>>,
 }
@@ -43,7 +43,7 @@ impl<State: Send> Workers<State> {
         items: impl Iterator<Item = Item> + Send,
         prepare: impl Fn() -> Result<State> + Sync,
         work: impl Fn(&mut State, Item) -> Result<Output> + Sync,
-        collect: impl FnMut(Output) -> Result<ControlFlow<()>> + Send,
+        mut collect: impl FnMut(Output) -> Result<ControlFlow<()>> + Send,
     ) -> Result<()> {
         let (jobs, are_pinned) = (self.states.len(), self.are_pinned);
         let queue = Mutex::new(Queue {
@@ -51,28 +51,25 @@ impl<State: Send> Workers<State> {
             issued: 0,
             collected: 0,
             waiting: BTreeMap::new(),
-            collect,
+            collect: &mut collect,
             end: None,
         });
         let progress = Condvar::new();
-        let lead = jobs * LEAD_PER_WORKER;
+        let is_full = |it: &Queue<_, _>| it.issued - it.collected >= jobs * LEAD_PER_WORKER;
         let worker = &|(index, state): (usize, &mut Option<State>)| {
             let _core = are_pinned.then(|| Pin::for_worker(index, jobs));
             let mut done = None;
             loop {
                 let mut queue = queue.lock().unwrap_or_else(PoisonError::into_inner);
                 if let Some((index, output)) = done.take() {
-                    let was_full = queue.issued - queue.collected >= lead;
+                    let was_full = is_full(&queue);
                     queue.deliver(index, output);
                     if was_full {
                         progress.notify_all();
                     }
                 }
-                let is_full =
-                    |it: &mut Queue<_, _, _>| it.end.is_none() && it.issued - it.collected >= lead;
-                let mut queue = progress
-                    .wait_while(queue, is_full)
-                    .unwrap_or_else(PoisonError::into_inner);
+                let waited = progress.wait_while(queue, |it| it.end.is_none() && is_full(it));
+                let mut queue = waited.unwrap_or_else(PoisonError::into_inner);
                 let Some(item) = queue.end.is_none().then(|| queue.items.next()).flatten() else {
                     return;
                 };
@@ -118,10 +115,8 @@ pub fn run<Item, State: Send, Output: Send>(
     collect: impl FnMut(Output) -> Result<ControlFlow<()>> + Send,
 ) -> Result<()> {
     let jobs = jobs.min(items.size_hint().1.unwrap_or(jobs));
-    let mut workers = Workers {
-        are_pinned: false,
-        ..Workers::new(jobs)
-    };
+    let mut workers = Workers::new(jobs);
+    workers.are_pinned = false;
     workers.run(items, prepare, work, collect)
 }
 
@@ -153,9 +148,7 @@ pub fn share(jobs: usize, tasks: usize) -> usize {
     (jobs / tasks.max(1)).max(1)
 }
 
-impl<Items, Output, Collect: FnMut(Output) -> Result<ControlFlow<()>>>
-    Queue<Items, Output, Collect>
-{
+impl<Items, Output> Queue<'_, Items, Output> {
     fn deliver(&mut self, index: usize, output: Result<Output>) {
         self.waiting.insert(index, output);
         while self.end.is_none()

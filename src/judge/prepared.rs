@@ -24,21 +24,24 @@ pub struct Judge<'a> {
     pub(super) evidence: Evidence,
     /// Why one of its own programs may not be as its author meant it.
     pub(super) doubt: OnceLock<String>,
-    pub(super) reference: Lazy,
-    pub(super) generator: Lazy,
-    pub(super) checker: Lazy,
-    pub(super) interactor: Lazy,
-    pub(super) grader: Lazy,
-    pub(super) validators: Vec<Lazy>,
+    programs: Programs,
 }
 
-/// A program that is built for whoever asks first. If that fails, all get the same error.
+/// Those that judging relies on, by role and path. Each is built for whoever asks first, and if
+/// that fails, all get the same error. It is a list, so that it can grow while workers borrow from it.
 #[derive(Default)]
-pub(super) struct Lazy(OnceLock<Result<Program>>);
+struct Programs {
+    name: OnceLock<(&'static str, PathBuf)>,
+    first: OnceLock<Result<Program>>,
+    rest: OnceLock<Box<Programs>>,
+}
 
-impl Lazy {
-    pub fn get(&self, build: impl FnOnce() -> Result<Program>) -> Result<&Program> {
-        self.0.get_or_init(build).as_ref().map_err(Clone::clone)
+impl Programs {
+    fn entry(&self, name: (&'static str, PathBuf)) -> &OnceLock<Result<Program>> {
+        match *self.name.get_or_init(|| name.clone()) == name {
+            true => &self.first,
+            false => self.rest.get_or_init(Box::default).entry(name),
+        }
     }
 }
 
@@ -48,8 +51,7 @@ impl<'a> Judge<'a> {
         let mut judge = Self::unmeasured(machine, problem);
         judge.make_missing_tests()?;
         judge.measure_time_limit()?;
-        judge.refuse_lenient_checker()?;
-        judge.refuse_lenient_interactor()?;
+        judge.refuse_lenient_referee()?;
         Ok(judge)
     }
 
@@ -65,17 +67,7 @@ impl<'a> Judge<'a> {
             time: problem.limits.time,
             evidence: Evidence::default(),
             doubt: OnceLock::new(),
-            reference: Lazy::default(),
-            generator: Lazy::default(),
-            checker: Lazy::default(),
-            interactor: Lazy::default(),
-            grader: Lazy::default(),
-            validators: problem
-                .inputs
-                .validators
-                .iter()
-                .map(|_| Lazy::default())
-                .collect(),
+            programs: Programs::default(),
         }
     }
 
@@ -85,12 +77,16 @@ impl<'a> Judge<'a> {
         self.evidence.require(self.problem)
     }
 
+    pub fn is_reference(&self, location: &Location) -> bool {
+        let reference = &self.problem.reference;
+        matches!(reference, Some(ReferenceSource::Program(it)) if it.path() == location.path())
+    }
+
     /// A solution to this problem.
     pub fn source(&self, location: &Location) -> Source {
         let (files, mut drivers) = (&self.problem.files, self.problem.building.drivers.clone());
         // A reference that no driver can call is a whole program.
-        if matches!(&self.problem.reference, Some(ReferenceSource::Program(it)) if it.path() == location.path())
-        {
+        if self.is_reference(location) {
             let languages = &self.machine.compiler.languages;
             let own = Source::new(location.clone()).language(languages);
             drivers.retain(|driver| own.as_ref().is_ok_and(|it| it.reads(driver.path())));
@@ -107,7 +103,7 @@ impl<'a> Judge<'a> {
     }
 
     /// A generator, validator, checker or interactor.
-    pub fn helper_source(&self, location: &Location) -> Source {
+    pub(super) fn helper_source(&self, location: &Location) -> Source {
         Source {
             includes: self.machine.compiler.includes.clone(),
             test_files: Arc::clone(&self.test_files),
@@ -118,7 +114,13 @@ impl<'a> Judge<'a> {
     }
 
     /// A program that judging relies on. If it does not compile, the judge has failed.
-    pub fn build_helper(&self, role: &str, source: &Source) -> Result<Program> {
+    pub(super) fn program(&self, role: &'static str, source: &Source) -> Result<&Program> {
+        let entry = self.programs.entry((role, source.location.path().into()));
+        let program = entry.get_or_init(|| self.build(role, source));
+        program.as_ref().map_err(Clone::clone)
+    }
+
+    fn build(&self, role: &str, source: &Source) -> Result<Program> {
         let build = self.machine.build(source, Flavor::ForkServer)?;
         if let Some(doubt) = build.doubt.filter(|_| build.program.is_some()) {
             warn(About::Problem, &doubt);
@@ -126,37 +128,22 @@ impl<'a> Judge<'a> {
         }
         build.program.ok_or_else(|| {
             let output = text::excerpt(&build.output, 20, 200);
-            let notes: String = build
-                .notes
-                .iter()
-                .map(|it| format!("\nnote: {it}"))
-                .collect();
-            Error::judge(format!(
-                "the {role} does not compile; correct it\n{output}{notes}"
-            ))
-            .in_file(&source.location)
+            let mut message = format!("the {role} does not compile; correct it\n{output}");
+            message.extend(build.notes.iter().map(|it| format!("\nnote: {it}")));
+            Error::judge(message).in_file(&source.location)
         })
     }
 
-    /// `built` keeps the program, so that all workers share one build.
-    pub(super) fn helper_runner<'b>(
-        &'b self,
-        role: &str,
+    pub(super) fn helper_runner(
+        &self,
+        role: &'static str,
         location: &Location,
-        built: &'b Lazy,
         start: Start,
-    ) -> Result<Runner<'b>> {
+    ) -> Result<Runner<'_>> {
+        let mut source = self.helper_source(location);
         // A generator is the user's own work, as a solution is, and takes the same options.
-        let source = || Source {
-            is_helper: role != "generator",
-            ..self.helper_source(location)
-        };
-        let program = built.get(|| self.build_helper(role, &source()))?;
-        Ok(Runner::new(
-            self.machine,
-            program,
-            self.generous_limits(),
-            start,
-        ))
+        source.is_helper = role != "generator";
+        let (program, limits) = (self.program(role, &source)?, self.generous_limits());
+        Ok(Runner::new(self.machine, program, limits, start))
     }
 }

@@ -3,29 +3,34 @@
 use std::time::Duration;
 
 use super::case::cleaned_answer;
-use super::prepared::Judge;
-use super::runner::Start;
-use super::solution::{SolutionRunner, Trial};
-use crate::compile::{Program, Source};
+use super::{Judge, SolutionRunner, Start, Trial};
+use crate::compile::Program;
 use crate::error::{Error, ErrorKind, Result};
-use crate::files::{Content, Location};
-use crate::problem;
+use crate::files::Content;
+use crate::problem::ReferenceSource;
 use crate::process::Ending;
 use crate::solvers::Builtin;
-use crate::text;
+use crate::text::{self, mentions};
 use crate::units::MB;
 use crate::verdict::Verdict;
 
 /// How a reference says that an input breaks a promise of the problem.
 const DOES_NOT_COUNT: Ending = Ending::Exited(77);
-const NO_OUTPUT_FILE: &str = "the reference made no output file; like any solution, it must use \
+const NO_OUTPUT_FILE: &str = "made no output file; like any solution, it must use \
     those under [files] in problem.toml";
 const USE_STREAMS: &str = "make both programs use stdin and stdout, or name the problem's files \
     under [files] in problem.toml";
+const IF_SLOW: &str = "use a faster one, or keep inputs small with --range";
+const IF_CRASHED: &str = "correct it, or keep inputs to what it can take with --range";
+const NO_REFERENCE: &str = "there is no reference solution to give the right answers; \
+    add --reference FILE, or set `reference` in problem.toml";
+/// The error for an input that ought to count.
+pub(super) const DECLINED: &str =
+    "the reference exits with 77, to say that this input does not count; correct one of them";
 
 pub enum Reference<'a> {
     Builtin(Builtin),
-    Program(&'a Judge<'a>, &'a Location, Box<SolutionRunner<'a>>),
+    Program(&'a Judge<'a>, Box<SolutionRunner<'a>>),
     /// The interactor knows what is right, and every answer is empty.
     Interactive,
 }
@@ -42,104 +47,79 @@ pub enum Answer {
     TooHard(Error),
 }
 
-impl Answer {
-    /// The error for an input that ought to count, and is declined.
-    pub(super) fn declined() -> Error {
-        Error::usage(
-            "the reference exits with 77, to say that this input does not count; correct one of them",
-        )
-    }
-}
-
 impl<'a> Reference<'a> {
     pub fn new(judge: &'a Judge, start: Start) -> Result<Self> {
         match &judge.problem.reference {
             _ if !judge.problem.has_answers() => Ok(Self::Interactive),
-            Some(problem::ReferenceSource::Builtin(solver)) => Ok(Self::Builtin(*solver)),
-            Some(problem::ReferenceSource::Program(location)) => {
+            Some(ReferenceSource::Builtin(solver)) => Ok(Self::Builtin(*solver)),
+            Some(ReferenceSource::Program(location)) => {
+                let (mut source, limits) = (judge.source(location), judge.generous_limits());
                 // Flags such as -Werror are for those who are judged.
-                let source = || Source {
-                    problem_flags: Default::default(),
-                    ..judge.source(location)
-                };
-                let program = judge
-                    .reference
-                    .get(|| judge.build_helper("reference", &source()))?;
-                let solution =
-                    SolutionRunner::with_limits(judge, program, judge.generous_limits(), start)?;
-                Ok(Self::Program(judge, location, solution.into()))
+                source.problem_flags = Default::default();
+                let program = judge.program("reference", &source)?;
+                let solution = SolutionRunner::with_limits(judge, program, limits, start)?;
+                Ok(Self::Program(judge, solution.into()))
             }
-            None => Err(Error::usage(
-                "there is no reference solution to give the right answers; \
-                 add --reference FILE, or set `reference` in problem.toml",
-            )),
+            None => Err(Error::usage(NO_REFERENCE)),
         }
     }
 
     pub fn program(&self) -> Option<&'a Program> {
         match self {
-            Self::Program(_, _, solution) => Some(solution.runner.program),
+            Self::Program(_, solution) => Some(solution.runner.program),
             _ => None,
         }
     }
 
     /// For an input that ought to count.
     pub fn answer(&mut self, input: &Content) -> Result<Content> {
+        (self.answer_if_it_counts(input)?).ok_or_else(|| Error::usage(DECLINED))
+    }
+
+    pub(super) fn answer_if_it_counts(&mut self, input: &Content) -> Result<Option<Content>> {
         match self.try_answer(input)? {
-            Answer::Given { text, .. } => Ok(text),
-            Answer::Declined => Err(Answer::declined()),
+            Answer::Given { text, .. } => Ok(Some(text)),
+            Answer::Declined => Ok(None),
             Answer::TooHard(error) => Err(error),
         }
     }
 
     pub fn try_answer(&mut self, input: &Content) -> Result<Answer> {
-        let at_once = |text| Answer::Given {
+        let text = match self {
+            Self::Builtin(solver) => solver.answer(&input.head(16 * MB)?)?.into(),
+            Self::Interactive => Content::empty(),
+            Self::Program(judge, solution) => return ask(judge, solution, input),
+        };
+        Ok(Answer::Given {
             text,
             cpu: Duration::ZERO,
             was_warm: false,
-        };
-        let (judge, location, trial) = match self {
-            Self::Builtin(solver) => {
-                return Ok(at_once(solver.answer(&input.head(16 * MB)?)?.into()));
-            }
-            Self::Interactive => return Ok(at_once(Content::empty())),
-            Self::Program(judge, location, solution) => {
-                let trial = solution.execute(input)?;
-                if let Some(misuse) = stream_misuse(judge, solution, input, &trial) {
-                    return Err(
-                        Error::judge(format!("the reference {misuse}; {USE_STREAMS}"))
-                            .in_file(location),
-                    );
-                }
-                (judge, location, trial)
-            }
-        };
-        let outcome = trial.outcome;
-        let failure = |advice: &str| {
-            let (cause, stderr) = (&outcome.message, &outcome.stderr);
-            let message = format!("the reference failed ({cause}); {advice}\n{stderr}");
-            Error::judge(message.trim_end()).in_file(&location)
-        };
-        match outcome.verdict {
-            _ if trial.usage.ending == DOES_NOT_COUNT => Ok(Answer::Declined),
-            Verdict::Accepted if trial.lacks_output_file => {
-                Err(Error::judge(NO_OUTPUT_FILE).in_file(location))
-            }
-            Verdict::Accepted => {
-                judge.evidence.note_answer(trial.output.is_blank());
-                Ok(Answer::Given {
-                    text: cleaned_answer(judge.problem, trial.output)?,
-                    cpu: outcome.cpu,
-                    was_warm: trial.was_warm,
-                })
-            }
-            Verdict::TimeLimit | Verdict::MemoryLimit => Ok(Answer::TooHard(failure(
-                "use a faster one, or keep inputs small with --range",
-            ))),
-            _ => Err(failure(
-                "correct it, or keep inputs to what it can take with --range",
-            )),
+        })
+    }
+}
+
+fn ask(judge: &Judge, reference: &mut SolutionRunner, input: &Content) -> Result<Answer> {
+    let trial = reference.execute(input)?;
+    let location = &reference.runner.program.source.location;
+    let fault = |what: &str| Error::judge(format!("the reference {what}")).in_file(location);
+    if let Some(misuse) = stream_misuse(judge, reference, input, &trial) {
+        return Err(fault(&format!("{misuse}; {USE_STREAMS}")));
+    }
+    let (cause, stderr) = (&trial.outcome.message, &trial.outcome.stderr);
+    let failure = |advice| fault(format!("failed ({cause}); {advice}\n{stderr}").trim_end());
+    match trial.outcome.verdict {
+        _ if trial.usage.ending == DOES_NOT_COUNT => Ok(Answer::Declined),
+        Verdict::Accepted if trial.lacks_output_file => Err(fault(NO_OUTPUT_FILE)),
+        Verdict::Accepted => {
+            judge.evidence.note_answer(trial.output.is_blank());
+            Ok(Answer::Given {
+                text: cleaned_answer(judge.problem, trial.output)?,
+                cpu: trial.outcome.cpu,
+                was_warm: trial.was_warm,
+            })
         }
+        Verdict::TimeLimit | Verdict::MemoryLimit => Ok(Answer::TooHard(failure(IF_SLOW))),
+        _ => Err(failure(IF_CRASHED)),
     }
 }
 
@@ -151,24 +131,18 @@ fn stream_misuse(
     input: &Content,
     trial: &Trial,
 ) -> Option<String> {
-    let (files, runner) = (&judge.problem.files, &reference.runner);
     if judge.problem.checking.interactor.is_some() {
         return None;
     }
-    if files.output.is_none()
-        && trial.output.is_blank()
-        && let Some(name) = runner.file_made(files.input.as_deref())
-    {
+    if let Some(name) = reference.stray_file(&trial.output) {
         return Some(format!("writes to {name}, and prints nothing"));
     }
-    let mentions = |words: &[&str]| {
-        (runner.program.texts()).any(|text| words.iter().any(|it| text.contains(it)))
-    };
-    let reads_a_file = files.input.is_none()
+    let has = |words: &[&str]| (reference.runner.program.texts()).any(|it| mentions(it, words));
+    let reads_a_file = judge.problem.files.input.is_none()
         && trial.usage.left_stdin_unread
         && !input.is_blank()
-        && mentions(&[".txt", ".in\"", ".in'", ".inp", ".INP"])
-        && !mentions(&["/dev/stdin", "/dev/fd/0", "/proc/self/fd/0", "mmap"]);
+        && has(&[".txt", ".in\"", ".in'", ".inp", ".INP"])
+        && !has(&["/dev/stdin", "/dev/fd/0", "/proc/self/fd/0", "mmap"]);
     reads_a_file.then(|| "never reads stdin, and seems to open a file instead".to_owned())
 }
 

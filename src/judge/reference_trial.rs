@@ -2,21 +2,17 @@
 
 use std::time::{Duration, Instant};
 
-use super::case::Case;
-use super::checker::Checker;
-use super::pool;
-use super::prepared::Judge;
-use super::reference::{Answer, Reference, with_input};
-use super::runner::Start;
-use super::suite::Suite;
+use super::reference::{Answer, DECLINED, Reference, with_input};
+use super::{Case, Checker, Judge, Start, Suite, pool};
 use crate::error::{Error, ErrorKind, Result};
 use crate::files::Content;
-use crate::problem::{ReferenceSource, Test};
+use crate::problem::Test;
 use crate::spec::Range;
 use crate::warning::{About, warn};
 
 /// A brute force that is too slow for this many tests is not tried on larger ones.
 const MOST_TOO_SLOW: u32 = 3;
+const EXCUSE: &str = "and is trusted only because that is outside the spec or --range";
 
 /// How the reference does on one stored test.
 pub enum Agreement {
@@ -44,21 +40,14 @@ impl<'a> ReferenceTrial<'a> {
         })
     }
 
-    /// Stops the reference at the time limit of a solution, or after `patience` if that is less.
-    fn hurried(mut self, patience: Duration) -> Self {
-        if let Reference::Program(judge, _, solution) = &mut self.reference {
-            let limit = judge.limits(&solution.runner.program.language).time;
-            solution.request.time = Some(limit.min(patience));
-        }
-        self
-    }
-
     pub fn on(&mut self, index: usize) -> Result<Agreement> {
         let (test, case) = (self.suite.tests[index], self.suite.case(index)?);
         let blame = |error| with_input(error, &test.input.to_string(), &case.input);
         Ok(match self.reference.try_answer(&case.input) {
             Ok(Answer::Given { text, .. }) => self.compare(test, &case, &text)?,
-            Ok(Answer::Declined) => Agreement::Declines(Answer::declined().in_file(&test.input)),
+            Ok(Answer::Declined) => {
+                Agreement::Declines(Error::usage(DECLINED).in_file(&test.input))
+            }
             Ok(Answer::TooHard(error)) => Agreement::TooHard(blame(error)),
             Err(error) => match error.kind {
                 ErrorKind::Usage => Agreement::Declines(error.in_file(&test.input)),
@@ -73,10 +62,8 @@ impl<'a> ReferenceTrial<'a> {
         if outcome.verdict.is_accepted() {
             return Ok(Agreement::Agrees);
         }
-        let name = match &self.suite.judge.problem.reference {
-            Some(ReferenceSource::Program(location)) => location.to_string(),
-            _ => "it".to_owned(),
-        };
+        let program = self.reference.program();
+        let name = program.map_or("it".into(), |it| it.source.location.to_string());
         let error = Error::usage(format!(
             "the reference does not agree with this answer ({}); correct {name}, or replace the \
              answer with `minijudge solve --write --force`",
@@ -101,23 +88,29 @@ impl Judge<'_> {
 
     /// Refuses a reference that gets one of `tests` wrong, or crashes on it. It may be a brute
     /// force, so it may be too slow; and if it passes some test, it may fail those that it will not
-    /// be asked about, outside the spec or `ranges`. The check ends after about `patience`.
+    /// be asked about, outside the spec or `ranges`. A run ends at a solution's time limit, and the
+    /// check after about `patience`.
     pub fn check_reference<'t>(
         &self,
         tests: impl IntoIterator<Item = &'t Test>,
         ranges: &[Range],
         patience: Option<Duration>,
     ) -> Result<()> {
-        let mut tests = Vec::from_iter(tests.into_iter().filter(|it| self.tests_reference(it)));
-        tests.sort_by_cached_key(|it| it.input.path().metadata().map_or(0, |it| it.len()));
-        let suite = Suite::unchecked(self, tests);
+        let tests = tests.into_iter().filter(|it| self.tests_reference(it));
+        let suite = Suite::smallest_first(self, tests.collect());
         let asked = (self.problem.inputs.spec.as_ref()).and_then(|it| it.narrowed(ranges).ok());
         let patience = patience.unwrap_or(Duration::MAX);
-        let prepare = |start| Ok(ReferenceTrial::new(&suite, start)?.hurried(patience));
-        let attempt = |trial: &mut ReferenceTrial, index| match trial.on(index)? {
-            Agreement::Differs(_) | Agreement::Crashes(_) => {
-                Ok((index, prepare(Start::Cold)?.on(index)?))
+        let prepare = |start| -> Result<_> {
+            let mut trial = ReferenceTrial::new(&suite, start)?;
+            if let Reference::Program(_, solution) = &mut trial.reference {
+                let limit = self.limits(&solution.runner.program.language).time;
+                solution.request.time = Some(limit.min(patience));
             }
+            Ok(trial)
+        };
+        let cold = |index| prepare(Start::Cold)?.on(index);
+        let attempt = |trial: &mut ReferenceTrial, index| match trial.on(index)? {
+            Agreement::Differs(_) | Agreement::Crashes(_) => Ok((index, cold(index)?)),
             agreement => Ok((index, agreement)),
         };
         let (mut started, mut passed, mut too_slow, mut excusable) = (None, 0, 0, None);
@@ -131,7 +124,7 @@ impl Judge<'_> {
                     if (asked.as_ref()).is_none_or(|it| it.validate(&mut input.reader()).is_ok()) {
                         return Err(error);
                     }
-                    excusable.get_or_insert((index, error));
+                    excusable.get_or_insert((&suite.tests[index].input, error));
                 }
             }
             // The time that it takes to build the reference does not count.
@@ -140,15 +133,10 @@ impl Judge<'_> {
         };
         let (jobs, all) = (self.machine.jobs, 0..suite.tests.len());
         pool::run(jobs, all, || prepare(Start::Warm), attempt, take_in)?;
+        let excuse = |input| format!("the reference fails {input}, {EXCUSE}");
         match excusable {
             Some((_, error)) if passed == 0 => return Err(error),
-            Some((index, _)) => {
-                let input = &suite.tests[index].input;
-                let message = format!(
-                    "the reference fails {input}, and is trusted only because that is outside the spec or --range"
-                );
-                warn(About::Problem, message);
-            }
+            Some((input, _)) => warn(About::Problem, excuse(input)),
             None => {}
         }
         Ok(())

@@ -4,8 +4,7 @@
 //! it may only guide a search. A program that cannot be started warm is started cold unasked.
 
 use super::decide::{self, Facts};
-use super::machine::Machine;
-use super::outcome::Outcome;
+use super::{Machine, Outcome};
 use crate::compile::{Flavor, Program, Source};
 use crate::error::Result;
 use crate::files::{Content, Location, scratch};
@@ -15,6 +14,11 @@ use crate::process::{
     WarmStart, shell_limit_behind,
 };
 use crate::text;
+use crate::units::MB;
+use crate::verdict::Verdict::{MemoryLimit, RuntimeError};
+
+/// Any runtime starts in this much, beyond its language's allowance.
+const ENOUGH_TO_START: u64 = 16 * MB;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Start {
@@ -31,6 +35,8 @@ pub struct Runner<'a> {
     sessions: [Option<Session>; 2],
     /// Holds the files that a warm JVM is started from.
     jvm_server: Option<Program>,
+    /// What `lacks_memory_to_start` found under these limits.
+    lacks_memory: Option<bool>,
 }
 
 /// What one run is given.
@@ -42,7 +48,13 @@ pub struct Call<'a> {
     pub files: &'a [(&'a str, &'a Content)],
 }
 
-impl Call<'static> {
+impl<'a> Call<'a> {
+    pub fn with_input(stdin: &'a Content, arguments: &[String]) -> Self {
+        let mut call = Self::with_arguments(arguments);
+        call.stdin = Some(stdin);
+        call
+    }
+
     pub fn with_arguments(arguments: &[String]) -> Self {
         let mut call = Self::default();
         call.request.arguments = arguments.to_vec();
@@ -66,12 +78,13 @@ impl<'a> Runner<'a> {
             start,
             sessions: [None, None],
             jvm_server: None,
+            lacks_memory: None,
         }
     }
 
     pub fn set_limits(&mut self, limits: Limits) {
         if limits != std::mem::replace(&mut self.limits, limits) {
-            self.sessions = [None, None];
+            (self.sessions, self.lacks_memory) = ([None, None], None);
         }
     }
 
@@ -101,6 +114,26 @@ impl<'a> Runner<'a> {
         session.as_ref().map_or(Ok(None), |it| it.get_file(name))
     }
 
+    pub(super) fn file_text(&self, name: &str) -> Result<Option<String>> {
+        (self.file(name)?.map(|it| Ok(it.preview(MB)?.0))).transpose()
+    }
+
+    /// Whether even the language's self-test, which only doubles a number, fails for want of memory.
+    pub(super) fn lacks_memory_to_start(&mut self) -> Result<bool> {
+        let language = &self.program.language;
+        if self.lacks_memory.is_none()
+            && self.limits.memory < ENOUGH_TO_START + language.extra_memory
+            && let Some(build) = self.machine.compiler.build_self_test(language)?
+            && let Some(program) = build.program
+        {
+            let mut runner = Runner::new(self.machine, &program, self.limits, Start::Cold);
+            let run = runner.run(&Call::with_input(&b"21\n".to_vec().into(), &[]))?;
+            let verdict = run.failure().map(|it| it.verdict);
+            self.lacks_memory = Some(matches!(verdict, Some(MemoryLimit | RuntimeError)));
+        }
+        Ok(self.lacks_memory == Some(true))
+    }
+
     /// The name of a file that the last run made, if there is any.
     pub(super) fn file_made(&self, given: Option<&str>) -> Option<String> {
         let names = self.sessions[self.start as usize].as_ref()?.file_names();
@@ -118,9 +151,8 @@ impl<'a> Runner<'a> {
         let session = self.prepare(call)?;
         let (usage, first) = machine.alongside_others(|| attempt(session))?;
         let just_missed = usage.cpu > time && usage.cpu <= time.mul_f64(RERUN_MARGIN);
-        let is_doubtful =
-            usage.stopped.is_none() && (just_missed || usage.ending == Ending::KILLED);
-        if usage.was_warm || !is_doubtful {
+        let is_doubtful = just_missed || usage.ending == Ending::KILLED;
+        if usage.was_warm || usage.stopped.is_some() || !is_doubtful {
             return Ok((usage, first));
         }
         let session = self.prepare(call)?;
@@ -128,15 +160,13 @@ impl<'a> Runner<'a> {
     }
 
     pub(super) fn report(&self, call: &Call, usage: Usage, stdout: Content) -> Run<'a> {
-        let time = call.request.time.unwrap_or(self.limits.time);
+        let mut limits = self.limits;
+        limits.time = call.request.time.unwrap_or(limits.time);
         Run {
             usage,
             stdout,
             program: self.program,
-            limits: Limits {
-                time,
-                ..self.limits
-            },
+            limits,
         }
     }
 
@@ -172,10 +202,8 @@ impl<'a> Runner<'a> {
                 let folder = scratch::folder()?;
                 let location = Location::shown_as(folder.path().join("server"), "the warm JVM");
                 std::fs::write(location.path(), JVM_SERVER)?;
-                let source = Source {
-                    language: Some(language.name.clone()),
-                    ..Source::new(location)
-                };
+                let mut source = Source::new(location);
+                source.language = Some(language.name.clone());
                 self.jvm_server = self.machine.build(&source, Flavor::Plain)?.program;
                 (self.jvm_server.as_ref()).map(|it| WarmStart::Jvm(it.folder().into()))
             }
@@ -199,11 +227,15 @@ impl Run<'_> {
         decide::failure(&self.facts())
     }
 
+    pub(super) fn passed_a_limit(&self) -> bool {
+        self.failure().is_some_and(|it| it.verdict != RuntimeError)
+    }
+
     /// How a program that judging relies on failed, if it did, with the way out and its stderr.
-    pub fn complaint(&self, advice: &str) -> Option<String> {
+    pub fn complaint(&self) -> Option<String> {
         let cause = self.failure()?.message;
         let shell_limit = shell_limit_behind(&self.usage, self.limits);
-        let advice = shell_limit.as_deref().unwrap_or(advice);
+        let advice = shell_limit.as_deref().unwrap_or("correct it");
         let text = format!("failed ({cause}); {advice}\n{}", self.stderr_excerpt());
         Some(text.trim_end().to_owned())
     }

@@ -1,15 +1,9 @@
 //! Tries a solution on case after case: runs it, has its output checked, and asks for the verdict.
 
-use super::case::Case;
-use super::checker::Checker;
-use super::decide::{self, Dialogue};
-use super::interactor::Interactor;
-use super::outcome::Outcome;
-use super::prepared::Judge;
+use super::referee::Referee;
 use super::runner::{Call, Run, Runner, Start};
-use super::start_up::is_too_little_memory;
 use super::transcript::Transcript;
-use super::wrong_outputs::WRONG_OUTPUTS;
+use super::{Case, Checker, Judge, Outcome, decide};
 use crate::compile::Program;
 use crate::error::{Error, Result};
 use crate::files::{Content, scratch};
@@ -31,7 +25,7 @@ pub struct SolutionRunner<'a> {
     /// In place of the problem's.
     own_limits: Option<Limits>,
     checker: Checker<'a>,
-    interactor: Option<Interactor<'a>>,
+    interactor: Option<Referee<'a>>,
 }
 
 pub struct Trial {
@@ -51,19 +45,13 @@ impl<'a> SolutionRunner<'a> {
         let limits = judge.limits(&program.language);
         // macOS allows a few kilobytes under 64 MB.
         if let Some(ceiling) = stack_ceiling().filter(|&ceiling| ceiling + MB < limits.memory) {
-            warn(
-                About::Machine,
-                format!(
-                    "this shell limits the stack to {}, so deep recursion may get RE; \
-                 use one where `ulimit -Hs` is unlimited",
-                    show_size(ceiling)
-                ),
-            );
+            let fact = format!("this shell limits the stack to {}", show_size(ceiling));
+            let advice = "so deep recursion may get RE; use one where `ulimit -Hs` is unlimited";
+            warn(About::Machine, format!("{fact}, {advice}"));
         }
-        Ok(Self {
-            own_limits: None,
-            ..Self::with_limits(judge, program, limits, start)?
-        })
+        let mut solution = Self::with_limits(judge, program, limits, start)?;
+        solution.own_limits = None;
+        Ok(solution)
     }
 
     pub fn with_limits(
@@ -72,13 +60,9 @@ impl<'a> SolutionRunner<'a> {
         limits: Limits,
         start: Start,
     ) -> Result<Self> {
-        let interactor = Interactor::new(judge)?;
+        let interactor = Referee::interactor(judge)?;
         // A dialogue needs pipes of its own, and warm runs share their streams.
-        let start = if interactor.is_some() {
-            Start::Cold
-        } else {
-            start
-        };
+        let start = interactor.as_ref().map_or(start, |_| Start::Cold);
         Ok(Self {
             judge,
             runner: Runner::new(judge.machine, program, limits, start),
@@ -121,24 +105,38 @@ impl<'a> SolutionRunner<'a> {
         transcript: Option<&Transcript>,
     ) -> Result<Trial> {
         let (judge, language) = (self.judge, &self.runner.program.language);
-        let limits = self
-            .own_limits
-            .unwrap_or_else(|| judge.limits_on_test(language, case.limits));
+        let usual = || judge.limits_on_test(language, case.limits);
+        let (limits, files) = (self.own_limits.unwrap_or_else(usual), &judge.problem.files);
         self.runner.set_limits(limits);
-        let (mut run, dialogue, output) = self.run(case, transcript)?;
+        let input_file = files.input.as_deref().map(|name| (name, &case.input));
+        let mut call = Call::default();
+        call.request.clone_from(&self.request);
+        let (mut run, dialogue) = if let Some(interactor) = &mut self.interactor {
+            let (run, dialogue) = interactor.talk(&mut self.runner, &call, case, transcript)?;
+            (run, Some(dialogue))
+        } else {
+            call.files = input_file.as_slice();
+            call.stdin = input_file.is_none().then_some(&case.input);
+            (self.runner.run(&call)?, None)
+        };
         if judge.problem.limits.stderr_is_output {
             run.usage.written += run.usage.stderr_bytes;
         }
+        let output = match (&files.output, &dialogue) {
+            (Some(name), None) => self.runner.file(name)?,
+            _ => Some(run.stdout.clone()),
+        };
         let lacks_output_file = output.is_none();
         let output = output.unwrap_or_else(Content::empty);
         let mut outcome = decide::verdict(&run.facts(), dialogue.as_ref(), None)?;
         if checks_output && outcome.verdict.earns_credit() {
-            let checked = self.checker.check(case, &output)?;
-            self.note_leniency(case, &checked)?;
+            let checked = self.checker.check_warily(case, &output)?;
             outcome = decide::verdict(&run.facts(), dialogue.as_ref(), Some(checked))?;
         }
         if !outcome.verdict.is_accepted() {
-            self.explain(&mut outcome, case, &run, &output)?;
+            outcome.stderr = run.stderr_excerpt();
+            rule_out_machine(judge, &run, outcome.verdict)?;
+            self.explain(&mut outcome, case, &output)?;
         }
         let Run { usage, limits, .. } = run;
         (outcome.cpu, outcome.wall, outcome.memory) = (usage.cpu, usage.wall, usage.memory);
@@ -154,95 +152,42 @@ impl<'a> SolutionRunner<'a> {
         })
     }
 
-    /// Where no tests are stored, a checker can be tried only on the inputs that come up.
-    fn note_leniency(&mut self, case: &Case, checked: &Outcome) -> Result<()> {
-        let evidence = &self.judge.evidence;
-        let mut rejects = !checked.verdict.is_accepted();
-        if !rejects && self.judge.problem.checking.checker.is_some() && evidence.note_acceptance() {
-            let cases = std::slice::from_ref(case);
-            rejects = self.checker.wrong_outputs_accepted(cases)?.len() < WRONG_OUTPUTS.len();
-        }
-        if rejects {
-            evidence.note_rejection();
-        }
-        Ok(())
-    }
-
-    /// The run, the interactor's side of it, and the output unless its file was not made.
-    fn run(
-        &mut self,
-        case: &Case,
-        transcript: Option<&Transcript>,
-    ) -> Result<(Run<'a>, Option<Dialogue>, Option<Content>)> {
-        let problem = self.judge.problem;
-        let mut call = Call {
-            request: self.request.clone(),
-            ..Call::default()
-        };
-        if let Some(interactor) = &mut self.interactor {
-            let (run, dialogue) = interactor.talk(&mut self.runner, &call, case, transcript)?;
-            let output = run.stdout.clone();
-            return Ok((run, Some(dialogue), Some(output)));
-        }
-        let input_file = problem
-            .files
-            .input
-            .as_deref()
-            .map(|name| (name, &case.input));
-        call.files = input_file.as_slice();
-        call.stdin = input_file.is_none().then_some(&case.input);
-        let run = self.runner.run(&call)?;
-        let output = match &problem.files.output {
-            Some(name) => self.runner.file(name)?,
-            None => Some(run.stdout.clone()),
-        };
-        Ok((run, None, output))
-    }
-
-    fn explain(
-        &self,
-        failed: &mut Outcome,
-        case: &Case,
-        run: &Run,
-        output: &Content,
-    ) -> Result<()> {
-        if let Some(cause) = shell_limit_behind(&run.usage, run.limits) {
-            return Err(Error::judge(cause));
-        }
-        let writes_files =
-            run.usage.left_files || self.judge.problem.files.output.is_some() || !IS_LINUX;
-        if writes_files && failed.verdict != Verdict::OutputLimit && scratch::is_full() {
-            return Err(Error::judge(NO_ROOM));
-        }
-        failed.stderr = run.stderr_excerpt();
-        let language = &run.program.language;
-        if matches!(failed.verdict, Verdict::MemoryLimit | Verdict::RuntimeError)
-            && is_too_little_memory(self.judge.machine, language, run.limits)?
-        {
-            let name = &language.name;
-            failed.message +=
+    /// Adds what may have caused a failure to its message.
+    fn explain(&mut self, failed: &mut Outcome, case: &Case, output: &Content) -> Result<()> {
+        let (judge, language) = (self.judge, &self.runner.program.language);
+        let (verdict, message, name) = (failed.verdict, &mut failed.message, &language.name);
+        let may_lack_memory = matches!(verdict, Verdict::MemoryLimit | Verdict::RuntimeError);
+        if may_lack_memory && self.runner.lacks_memory_to_start()? {
+            *message +=
                 &format!("; no {name} program can start under this memory limit, so raise it");
         }
-        let default = self
-            .judge
-            .default_behind(failed.verdict, language, case.limits);
+        let default = judge.default_behind(verdict, language, case.limits);
         if let Some(option) = default.filter(|_| self.own_limits.is_none()) {
-            failed.message += &format!(" (the default limit; set yours with {option})");
+            *message += &format!(" (the default limit; set yours with {option})");
         }
-        let files = &self.judge.problem.files;
-        if files.output.is_none()
-            && output.is_blank()
-            && let Some(name) = self.runner.file_made(files.input.as_deref())
-        {
-            failed.message += &format!("; it wrote to {name}, and not to stdout");
+        if let Some(name) = self.stray_file(output) {
+            *message += &format!("; it wrote to {name}, and not to stdout");
         }
-        if let Some(name) = &files.output
-            && failed.verdict == Verdict::WrongAnswer
-            && output.len() == 0
-        {
-            failed.message =
+        let is_empty = verdict == Verdict::WrongAnswer && output.len() == 0;
+        if let Some(name) = judge.problem.files.output.as_ref().filter(|_| is_empty) {
+            *message =
                 format!("wrote nothing to {name}, which is where this problem's output goes");
         }
         Ok(())
     }
+
+    /// A file that the last run made, if it printed nothing where it should have printed.
+    pub(super) fn stray_file(&self, output: &Content) -> Option<String> {
+        let files = &self.judge.problem.files;
+        let is_silent = files.output.is_none() && output.is_blank();
+        is_silent.then(|| self.runner.file_made(files.input.as_deref()))?
+    }
+}
+
+/// A failure that this machine may have caused is an error, and no verdict.
+fn rule_out_machine(judge: &Judge, run: &Run, verdict: Verdict) -> Result<()> {
+    let writes_files = run.usage.left_files || judge.problem.files.output.is_some() || !IS_LINUX;
+    let lacks_room = writes_files && verdict != Verdict::OutputLimit && scratch::is_full();
+    let cause = shell_limit_behind(&run.usage, run.limits).or(lacks_room.then(|| NO_ROOM.into()));
+    cause.map_or(Ok(()), |it| Err(Error::judge(it)))
 }

@@ -7,13 +7,8 @@ use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
 use super::case::{Case, Input, cleaned_answer};
-use super::judgement::{Judgement, TestResult};
-use super::outcome::Outcome;
-use super::pool;
-use super::prepared::Judge;
-use super::runner::Start;
-use super::solution::{SolutionRunner, Trial};
-use crate::compile::{Flavor, Source, unknown_encoding};
+use super::{Judge, Judgement, Outcome, SolutionRunner, Start, TestResult, Trial, pool};
+use crate::compile::{Flavor, Program, Source, unknown_encoding};
 use crate::error::{Error, ErrorKind, Result};
 use crate::files::Content;
 use crate::problem::Test;
@@ -53,16 +48,18 @@ impl<'a> Suite<'a> {
         if tests.is_empty() {
             return Err(Self::no_tests(judge));
         }
-        if let Some(error) = tests
-            .iter()
-            .find_map(|test| Self::missing_answer(judge, test))
-        {
+        if let Some(error) = tests.iter().find_map(|it| Self::missing_answer(judge, it)) {
             return Err(error);
         }
-        Ok(Self {
-            warns_of_invalid_inputs: true,
-            ..Self::unchecked(judge, tests)
-        })
+        let mut suite = Self::unchecked(judge, tests);
+        suite.warns_of_invalid_inputs = true;
+        Ok(suite)
+    }
+
+    /// As `unchecked`.
+    pub(super) fn smallest_first(judge: &'a Judge, mut tests: Vec<&'a Test>) -> Self {
+        tests.sort_by_cached_key(|it| it.input.path().metadata().map_or(0, |it| it.len()));
+        Self::unchecked(judge, tests)
     }
 
     /// For a caller that has seen to the answers, and that reports invalid inputs itself.
@@ -85,17 +82,9 @@ impl<'a> Suite<'a> {
         let (mut first, mut twins) = (HashMap::new(), Vec::new());
         for index in 0..self.tests.len() {
             let case = self.case(index)?;
-            let rules = (
-                case.comparison,
-                case.checker_args,
-                case.limits,
-                case.full_points,
-            );
-            let key = (
-                case.input.digest()?,
-                case.answer.digest()?,
-                format!("{rules:?}"),
-            );
+            let files = [case.input.digest()?, case.answer.digest()?];
+            let rules = format!("{:?}", (case.comparison, case.limits, case.full_points));
+            let key = (files, rules, case.checker_args);
             twins.push(*first.entry(key).or_insert(index));
         }
         self.twins = Some(twins).filter(|it| it.len() == self.judge.problem.tests.len());
@@ -131,21 +120,13 @@ impl<'a> Suite<'a> {
             if self.is_clean[index].set(is_clean).is_ok()
                 && let (Err(error), true) = (prepared.form, self.warns_of_invalid_inputs)
             {
-                warn(
-                    About::Tests,
-                    format!(
-                        "{}; this input does not fit the spec, and is used as it is",
-                        error.in_file(&test.input)
-                    ),
-                );
+                let fault = "this input does not fit the spec, and is used as it is";
+                let error = error.in_file(&test.input);
+                warn(About::Tests, format!("{error}; {fault}"));
             }
             input = prepared.content;
         }
-        let answer = test
-            .answer
-            .as_ref()
-            .map_or(Ok(Content::empty()), Content::load)?;
-
+        let answer = (test.answer.as_ref()).map_or(Ok(Content::empty()), Content::load)?;
         Ok(Case {
             input,
             answer: cleaned_answer(problem, answer)?,
@@ -156,12 +137,27 @@ impl<'a> Suite<'a> {
         })
     }
 
+    /// As `judge`, side by side.
+    pub fn judge_each(&self, sources: &[&Source], fail_fast: bool) -> Result<Vec<Judgement>> {
+        let machine = self.judge.machine;
+        machine.begin("Judging", Some((sources.len() * self.tests.len()) as u64));
+        let jobs = pool::share(machine.jobs, sources.len());
+        let judge = |source: &&Source| self.judge(source, fail_fast, jobs);
+        pool::map(machine.jobs, sources.iter(), judge)
+    }
+
     /// Advances the progress by the number of tests. What stops only this submission is
     /// recorded in it; a bad test file is an error.
     pub fn judge(&self, source: &Source, fail_fast: bool, jobs: usize) -> Result<Judgement> {
-        let mut judgement = self.run_tests(source, fail_fast, jobs)?;
-        let left_out = self.tests.len() - judgement.tests.len();
-        self.judge.machine.advance(left_out as u64);
+        let (judge, machine) = (self.judge, self.judge.machine);
+        let wording = (self.wording).get_or_init(|| Wording::of(judge.problem, &self.tests));
+        let wording = wording.as_ref().map_err(Clone::clone)?.as_ref();
+        let mut judgement = Judgement::new(judge, source, self.tests.len());
+        if let Some(program) = judgement.record_build(machine.build(source, Flavor::Plain))? {
+            judgement.tests = self.run_tests(&program, wording, fail_fast, jobs)?;
+            judgement.conclude(judge);
+        }
+        machine.advance((self.tests.len() - judgement.tests.len()) as u64);
         if judgement.is_accepted() {
             judgement.doubt = None;
         } else if judgement.doubt.is_none() {
@@ -176,30 +172,22 @@ impl<'a> Suite<'a> {
         let preview = |result| self.previews[self.position(result)?].get();
         let test = (judgement.failures()).find(|it| preview(it).is_some_and(|it| it.is_garbled));
         let test = test.filter(|_| self.judge.problem.building.encoding != Some(Encoding::UTF_8));
-        let of_helper = || {
-            judgement
-                .failures()
-                .next()
-                .and(self.judge.doubt.get().cloned())
-        };
-        (test.map(|it| unknown_encoding(&format!("test {}", it.name)))).or_else(of_helper)
+        let of_helper = judgement.failures().next().and(self.judge.doubt.get());
+        (test.map(|it| unknown_encoding(&format!("test {}", it.name)))).or(of_helper.cloned())
     }
 
-    fn run_tests(&self, source: &Source, fail_fast: bool, jobs: usize) -> Result<Judgement> {
-        let advance = || self.judge.machine.advance(1);
-        let wording = (self.wording).get_or_init(|| Wording::of(self.judge.problem, &self.tests));
-        let wording = wording.as_ref().map_err(Clone::clone)?.as_ref();
+    fn run_tests(
+        &self,
+        program: &Program,
+        wording: Option<&Wording>,
+        fail_fast: bool,
+        jobs: usize,
+    ) -> Result<Vec<TestResult>> {
         let needs_all = wording.is_some_and(|it| it.decides);
-        let twins = self.twins.as_ref().filter(|_| !needs_all);
+        let twins = self.twins.as_deref().filter(|_| !needs_all);
         let shortcuts = twins.map(|it| Shortcuts::new(self.judge.problem, it));
         let (wording, fail_fast) = (wording.filter(|_| twins.is_none()), fail_fast && !needs_all);
-        let build = self.judge.machine.build(source, Flavor::Plain);
-        let mut submission = Judgement::new(self.judge, source, self.tests.len());
-        let Some(program) = submission.record_build(build)? else {
-            return Ok(submission);
-        };
-        let (results, mut outputs) = (&mut submission.tests, Vec::new());
-        let prepare = || SolutionRunner::new(self.judge, &program, Start::Cold);
+        let prepare = || SolutionRunner::new(self.judge, program, Start::Cold);
         let work = |solution: &mut SolutionRunner, index| {
             let mut printed = None;
             let mut run = || {
@@ -214,41 +202,37 @@ impl<'a> Suite<'a> {
             };
             Ok((result, printed))
         };
-        let (is_failure, mut next) = (|it: &TestResult| !it.outcome.verdict.is_accepted(), 0);
+        let (mut results, mut outputs, mut next) = (Vec::new(), Vec::new(), 0);
+        let advance = || self.judge.machine.advance(1);
         let take_in = |(result, printed): (Option<TestResult>, _)| {
             let counts = |it: &_| (shortcuts.as_ref()).is_none_or(|all| all.counts(next, Some(it)));
             let result = result.filter(counts).inspect(|_| advance());
-            let stops = fail_fast && result.as_ref().is_some_and(is_failure);
+            let stops = fail_fast && result.as_ref().is_some_and(TestResult::has_failed);
             next += 1;
             results.extend(result);
             outputs.extend(printed);
             Ok(pool::stop_if(stops))
         };
-        let ran = pool::run(jobs, 0..self.tests.len(), prepare, work, take_in);
-        match ran {
-            Err(error) if error.kind == ErrorKind::Judge => {
-                let outcome = Outcome::new(Verdict::JudgeError, error.to_string());
-                results.push(TestResult::new(&self.tests[next].name, outcome));
-                advance();
+        if let Err(error) = pool::run(jobs, 0..self.tests.len(), prepare, work, take_in) {
+            if error.kind != ErrorKind::Judge {
+                return Err(error);
             }
-            Err(error) => return Err(error),
-            Ok(()) if self.judge.problem.checking.interactor.is_some() => {
-                if let Some(first) = results.iter_mut().find(|it| is_failure(it))
-                    && let Some(at) = self.position(first)
-                {
-                    prepare()?.add_transcript(&self.case(at)?, &mut first.outcome)?;
-                }
-            }
-            Ok(()) => {}
+            let outcome = Outcome::new(Verdict::JudgeError, error.to_string());
+            results.push(TestResult::new(&self.tests[next].name, outcome));
+            advance();
+        } else if self.judge.problem.checking.interactor.is_some()
+            && let Some(first) = results.iter_mut().find(|it| it.has_failed())
+            && let Some(at) = self.position(first)
+        {
+            prepare()?.add_transcript(&self.case(at)?, &mut first.outcome)?;
         }
-        wording.inspect(|it| it.weigh(&outputs, results));
-        submission.conclude(self.judge);
-        Ok(submission)
+        wording.inspect(|it| it.weigh(&outputs, &mut results));
+        Ok(results)
     }
 
     pub fn result(&self, index: usize, case: &Case, trial: Trial) -> TestResult {
         let mut result = TestResult::new(&self.tests[index].name, trial.outcome);
-        if !result.outcome.verdict.is_accepted() {
+        if result.has_failed() {
             let glimpse = |content: &Content| Arc::from(content.glimpse(20, 100));
             let is_garbled = |it: &Content| it.preview(MB).is_ok_and(|it| text::is_garbled(&it.0));
             let preview = self.previews[index].get_or_init(|| Preview {

@@ -3,16 +3,11 @@
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
-use super::case::Input;
-use super::generator::{Generator, InputSpace};
-use super::generator_program::GeneratorProgram;
-use super::pool;
-use super::prepared::Judge;
-use super::reference::{Answer, Reference, with_input};
-use super::runner::Start;
-use super::validator::Validator;
-use crate::error::{Error, ErrorKind, Result};
+use super::generator::{Generator, GeneratorProgram, InputSpace, command};
+use super::{Input, Judge, Reference, Start, Validator, pool, with_input};
+use crate::error::{ErrorKind, Result};
 use crate::files::{Content, Location};
+use crate::problem::Problem;
 use crate::spec::Size;
 
 /// Where the input of a test comes from.
@@ -87,11 +82,8 @@ impl<'a> TestMaker<'a> {
     ) -> Result<Vec<Taken>> {
         let mut taken = Vec::new();
         self.make(origins.map(Ok), |NewTest { input, answer }| {
-            taken.push(take(
-                taken.len(),
-                input,
-                answer.unwrap_or_else(Content::empty),
-            )?);
+            let answer = answer.unwrap_or_else(Content::empty);
+            taken.push(take(taken.len(), input, answer)?);
             self.judge.machine.advance(1);
             Ok(ControlFlow::Continue(()))
         })?;
@@ -99,63 +91,59 @@ impl<'a> TestMaker<'a> {
     }
 
     fn make_one(&self, worker: &mut Worker<'a>, origin: Origin<'a>) -> Result<NewTest> {
-        let problem = self.judge.problem;
-        let (input, counts) = match &origin {
-            Origin::File(file, arguments) => {
-                let input = Input::prepare(problem, Content::load(file)?)?;
-                match worker.fault(&input, arguments)? {
-                    Some(fault) => return Err(fault.in_file(file)),
-                    None => (input.content, true),
-                }
-            }
-            Origin::Command(generator, arguments) => {
-                let input = Input::prepare(problem, generator.run(arguments)?)?;
-                match worker.fault(&input, &problem.inputs.validator_args)? {
-                    Some(fault) => return Err(generator.invalid(arguments, fault)),
-                    None => (input.content, true),
-                }
-            }
-            &Origin::Drawn(space, seed, round, size) => {
-                (worker.generator(space)?.draw(seed, round, size)?, true)
-            }
-            Origin::Offered(space, input) => {
-                let objection = worker.generator(space)?.any_objection(input)?;
-                (input.clone(), objection.is_none())
-            }
-        };
+        let (input, is_valid) = worker.input(self.judge.problem, &origin)?;
         let is_optional = matches!(origin, Origin::Drawn(..) | Origin::Offered(..));
         let answer = match &mut worker.reference {
-            _ if !counts || is_optional && !worker.seen.insert(input.digest()?) => Ok(None),
+            _ if !is_valid || is_optional && !worker.seen.insert(input.digest()?) => Ok(None),
             None => Ok(Some(Content::empty())),
-            Some(reference) => reference.try_answer(&input).and_then(|it| match it {
-                Answer::Given { text, .. } => Ok(Some(text)),
-                Answer::Declined if is_optional => Ok(None),
-                Answer::Declined => Err(Answer::declined()),
-                Answer::TooHard(error) => Err(error),
-            }),
+            Some(reference) if is_optional => reference.answer_if_it_counts(&input),
+            Some(reference) => reference.answer(&input).map(Some),
         };
-        let answer = answer.map_err(|mut error| match origin {
-            Origin::File(file, _) => {
-                if error.kind == ErrorKind::Judge {
-                    error.message += &format!("\nThe input was {file}");
-                }
-                error.in_file(file)
+        let answer = answer.map_err(|mut error| {
+            let Origin::File(file, _) = origin else {
+                return with_input(error, &self.provenance, &input);
+            };
+            if error.kind == ErrorKind::Judge {
+                error.message += &format!("\nThe input was {file}");
             }
-            _ => with_input(error, &self.provenance, &input),
+            error.in_file(file)
         })?;
         Ok(NewTest { input, answer })
     }
 }
 
 impl<'a> Worker<'a> {
+    /// With whether it is valid. Only an offered one may not be.
+    fn input(&mut self, problem: &Problem, origin: &Origin<'a>) -> Result<(Content, bool)> {
+        let validator = self.validator.as_mut();
+        let fault = |input: &_, flags| validator.map_or(Ok(None), |it| it.fault(input, flags));
+        match *origin {
+            Origin::File(file, arguments) => {
+                let input = Input::prepare(problem, Content::load(file)?)?;
+                let fault = fault(&input, arguments)?;
+                fault.map_or(Ok((input.content, true)), |it| Err(it.in_file(file)))
+            }
+            Origin::Command(generator, ref arguments) => {
+                let input = Input::prepare(problem, generator.run(arguments)?)?;
+                match fault(&input, &problem.inputs.validator_args)? {
+                    Some(fault) => Err(generator.invalid(&command(arguments), fault)),
+                    None => Ok((input.content, true)),
+                }
+            }
+            Origin::Drawn(space, seed, round, size) => {
+                Ok((self.generator(space)?.draw(seed, round, size)?, true))
+            }
+            Origin::Offered(space, ref input) => {
+                let objection = self.generator(space)?.any_objection(input)?;
+                Ok((input.clone(), objection.is_none()))
+            }
+        }
+    }
+
     fn generator(&mut self, space: &'a InputSpace) -> Result<&mut Generator<'a>> {
         Ok(match &mut self.generator {
             Some(generator) => generator,
             none => none.insert(space.generator()?),
         })
-    }
-
-    fn fault(&mut self, input: &Input, arguments: &[String]) -> Result<Option<Error>> {
-        (self.validator.as_mut()).map_or(Ok(None), |it| it.fault(input, arguments))
     }
 }

@@ -69,11 +69,8 @@ impl fmt::Display for Transcript {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let lines = self.lines();
         if lines.dropped > 0 {
-            writeln!(
-                formatter,
-                "… {} before these",
-                counted(lines.dropped, "line")
-            )?;
+            let dropped = counted(lines.dropped, "line");
+            writeln!(formatter, "… {dropped} before these")?;
         }
         lines.last.iter().try_for_each(|(speaker, line)| {
             let line = text::excerpt(String::from_utf8_lossy(line).trim_end(), 1, WIDTH);

@@ -1,37 +1,28 @@
 //! Asks a problem's validator programs whether an input is allowed.
 
-use super::case::Input;
-use super::prepared::Judge;
 use super::runner::{Call, Runner, Start};
+use super::{Input, Judge};
 use crate::error::{Error, Result};
 use crate::files::Content;
 use crate::language::UNKNOWN_LANGUAGE;
 use crate::problem::{Helper, Protocol};
 use crate::process::Ending;
-use crate::verdict::Verdict;
 use crate::warning::{About, warn};
 
 pub struct Validator<'a>(Vec<(&'a Helper, Runner<'a>)>);
 
 impl<'a> Validator<'a> {
     pub fn new(judge: &'a Judge, start: Start) -> Result<Self> {
-        let (machine, problem) = (judge.machine, judge.problem);
+        let (inputs, languages) = (&judge.problem.inputs, &judge.machine.compiler.languages);
         let mut runners = Vec::new();
-        for (helper, built) in problem.inputs.validators.iter().zip(&judge.validators) {
-            let source = judge.helper_source(&helper.source);
-            if problem.inputs.optional_validators
-                && source.is_in_unknown_language(&machine.compiler.languages)
-            {
-                let path = &helper.source;
-                warn(
-                    About::Problem,
-                    format!("{path} does not check the inputs, because {UNKNOWN_LANGUAGE}"),
-                );
+        for helper in &inputs.validators {
+            let (path, source) = (&helper.source, judge.helper_source(&helper.source));
+            if inputs.optional_validators && source.is_in_unknown_language(languages) {
+                let message =
+                    format!("{path} does not check the inputs, because {UNKNOWN_LANGUAGE}");
+                warn(About::Problem, message);
             } else {
-                runners.push((
-                    helper,
-                    judge.helper_runner("validator", &helper.source, built, start)?,
-                ));
+                runners.push((helper, judge.helper_runner("validator", path, start)?));
             }
         }
         Ok(Self(runners))
@@ -53,38 +44,20 @@ impl<'a> Validator<'a> {
     /// Why the input is not allowed, if it is not. A failed assertion is a way to say so.
     pub fn objection(&mut self, input: &Content, arguments: &[String]) -> Result<Option<String>> {
         for (helper, runner) in &mut self.0 {
-            let call = Call {
-                stdin: Some(input),
-                ..Call::with_arguments(arguments)
-            };
-            let run = runner.run(&call)?;
-            let ending = run.usage.ending;
-            if run
-                .failure()
-                .is_some_and(|it| it.verdict != Verdict::RuntimeError || ending.is_fault())
-            {
-                let complaint = run.complaint("correct it").unwrap_or_default();
-                return Err(
-                    Error::judge(format!("the validator {complaint}")).in_file(&helper.source)
-                );
+            let run = runner.run(&Call::with_input(input, arguments))?;
+            let (ending, path) = (run.usage.ending, &helper.source);
+            let is_broken = run.passed_a_limit() || ending.is_fault();
+            if is_broken && let Some(complaint) = run.complaint() {
+                return Err(Error::judge(format!("the validator {complaint}")).in_file(path));
             }
             // Nobody exits with 42 by chance, so that is Kattis's "valid" whatever was declared.
             let is_valid = ending == Ending::Exited(42)
                 || ending == Ending::Exited(0) && helper.protocol != Protocol::Kattis;
             if !is_valid {
-                let said = [
-                    run.stderr_excerpt(),
-                    run.stdout.preview(200)?.0,
-                    ending.words(),
-                ];
-                let said = said
-                    .iter()
-                    .find_map(|it| it.trim().lines().last())
-                    .unwrap_or_default();
-                return Ok(Some(format!(
-                    "the validator {} rejects it: {said}",
-                    helper.source
-                )));
+                let said = [run.stderr_excerpt(), run.stdout.preview(200)?.0];
+                let said = said.iter().find_map(|it| it.trim().lines().last());
+                let said = said.map_or(ending.words(), str::to_owned);
+                return Ok(Some(format!("the validator {path} rejects it: {said}")));
             }
         }
         Ok(None)

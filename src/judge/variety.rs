@@ -31,21 +31,16 @@ impl Variety {
 
     /// How many different inputs there were, if most were repeats.
     pub fn few(&self) -> Option<u64> {
-        Some(self.seen.len() as u64)
-            .filter(|&different| different * 2 <= self.inputs && different > 0)
+        let different = self.seen.len() as u64;
+        Some(different).filter(|it| (1..=self.inputs / 2).contains(it))
     }
 
     pub fn warn_if_unseeded(&self, space: &InputSpace) {
-        if let Some(location) = space
-            .program
-            .filter(|_| self.inputs >= 8 && self.changes * 8 <= self.inputs)
-        {
-            warn(
-                About::Inputs,
-                format!(
-                    "{location} gives the same input for different seeds; seed it with its first argument, not with the clock"
-                ),
-            );
+        let seldom_changes = self.inputs >= 8 && self.changes * 8 <= self.inputs;
+        if let Some(location) = space.program.filter(|_| seldom_changes) {
+            let fault = format!("{location} gives the same input for different seeds");
+            let advice = "seed it with its first argument, not with the clock";
+            warn(About::Inputs, format!("{fault}; {advice}"));
         }
     }
 }

@@ -47,8 +47,7 @@ impl Builtin {
     /// For each case the answer, then the board with `[ ]` round the cells to press. A blank
     /// line parts the cases.
     pub(crate) fn explain(self, input: &[u8]) -> Result<String> {
-        let boards = self.read(input)?;
-        let cases: Vec<String> = boards.iter().map(|board| self.draw(board)).collect();
+        let cases = Vec::from_iter(self.read(input)?.iter().map(|board| self.draw(board)));
         Ok(cases.join("\n"))
     }
 
@@ -60,7 +59,8 @@ impl Builtin {
     }
 
     pub(super) fn read(self, input: &[u8]) -> Result<Vec<Board>> {
-        let mut parser = BoardReader::new(input);
+        let input = String::from_utf8_lossy(input);
+        let mut parser = BoardReader::new(&input);
         let cases = match self {
             Self::PainterMulti => parser.count("a number of cases", MOST_CASES)?,
             Self::FlipGame | Self::Painter => 1,
@@ -82,20 +82,20 @@ impl Builtin {
     }
 
     pub(super) fn write(self, boards: &[Board]) -> Vec<u8> {
-        let mut input = Vec::new();
+        let mut input = String::new();
         if self == Self::PainterMulti {
-            input.extend(format!("{}\n", boards.len()).bytes());
+            input += &format!("{}\n", boards.len());
         }
         for board in boards {
             if self != Self::FlipGame {
-                input.extend(format!("{}\n", board.size).bytes());
+                input += &format!("{}\n", board.size);
             }
             for row in 0..board.size {
                 input.extend((0..board.size).map(|column| self.letter(board, (row, column))));
-                input.push(b'\n');
+                input.push('\n');
             }
         }
-        input
+        input.into_bytes()
     }
 
     fn answer_line(self, presses: Option<&Board>) -> String {
@@ -109,12 +109,9 @@ impl Builtin {
     fn draw(self, board: &Board) -> String {
         let presses = self.solve(board);
         let mut drawing = self.answer_line(presses.as_ref());
-        let draw_cell = |cell| {
-            let letter = char::from(self.letter(board, cell));
-            match &presses {
-                Some(presses) if presses.is_white(cell) => format!("[{letter}]"),
-                _ => format!(" {letter} "),
-            }
+        let draw_cell = |cell| match &presses {
+            Some(presses) if presses.is_white(cell) => format!("[{}]", self.letter(board, cell)),
+            _ => format!(" {} ", self.letter(board, cell)),
         };
         for row in 0..board.size {
             let cells = (0..board.size).map(|column| (row, column));
@@ -124,19 +121,15 @@ impl Builtin {
         drawing
     }
 
-    fn letter(self, board: &Board, cell: (usize, usize)) -> u8 {
-        if board.is_white(cell) {
-            b'w'
-        } else {
-            self.other_colour()
+    fn letter(self, board: &Board, cell: (usize, usize)) -> char {
+        match board.is_white(cell) {
+            true => 'w',
+            false => self.other_colour(),
         }
     }
 
-    fn other_colour(self) -> u8 {
-        match self {
-            Self::FlipGame => b'b',
-            Self::Painter | Self::PainterMulti => b'y',
-        }
+    fn other_colour(self) -> char {
+        if self == Self::FlipGame { 'b' } else { 'y' }
     }
 }
 

@@ -7,10 +7,8 @@
 use super::board::{Board, LARGEST_SIZE};
 
 pub(super) fn to_either_colour(board: &Board) -> Option<Board> {
-    [to_no_white(board), to_no_white(&board.inverted())]
-        .into_iter()
-        .flatten()
-        .min_by_key(Board::white_count)
+    let both = [to_no_white(board), to_no_white(&board.inverted())];
+    both.into_iter().flatten().min_by_key(Board::white_count)
 }
 
 pub(super) fn to_no_white(board: &Board) -> Option<Board> {

@@ -7,7 +7,6 @@ use crate::error::Result;
 use crate::harden::hardening::Proposal;
 use crate::harden::table::Table;
 use crate::judge::Case;
-use crate::spec::Spec;
 use crate::stress::{Draft, Given, Round, Run, Setup, search_with};
 use crate::units::MB;
 use crate::verify::bounds::SpecBounds;
@@ -28,6 +27,7 @@ pub struct Inputs {
 
 pub struct Gathering<'g, 'a> {
     pub table: &'g mut Table<'a>,
+    pub setup: &'g Setup<'g>,
     pub inputs: Inputs,
     bounds: Option<SpecBounds<'g>>,
     seen: HashSet<[u8; 32]>,
@@ -35,9 +35,9 @@ pub struct Gathering<'g, 'a> {
 }
 
 impl<'g, 'a> Gathering<'g, 'a> {
-    pub fn new(table: &'g mut Table<'a>, spec: Option<&'g Spec>) -> Result<Self> {
-        let (bounds, mut inputs) = (spec.map(SpecBounds::new), Inputs::default());
-        let mut seen = HashSet::new();
+    pub fn new(table: &'g mut Table<'a>, setup: &'g Setup) -> Result<Self> {
+        let bounds = setup.space.spec.as_ref().map(SpecBounds::new);
+        let (mut inputs, mut seen) = (Inputs::default(), HashSet::new());
         for input in 0..table.len() {
             let case = table.case(input)?;
             seen.insert(case.input.digest()?);
@@ -45,6 +45,7 @@ impl<'g, 'a> Gathering<'g, 'a> {
         }
         Ok(Self {
             table,
+            setup,
             bounds,
             inputs,
             seen,
@@ -57,22 +58,17 @@ impl<'g, 'a> Gathering<'g, 'a> {
     }
 
     pub fn add(&mut self, case: Case, is_large: bool, note: Option<&'static str>) -> Result<()> {
-        let bytes = if is_large {
-            0
-        } else {
-            case.input.len() + case.answer.len()
-        };
+        let bytes = case.input.len() + case.answer.len();
+        let bytes = if is_large { 0 } else { bytes };
         let has_room = bytes <= LARGEST_SMALL && self.small_bytes + bytes <= MOST_SMALL_BYTES;
         if has_room && self.seen.insert(case.input.digest()?) {
             self.small_bytes += bytes;
             let profile = self.profile(&case)?;
-            let Inputs {
-                small,
-                large,
-                profiles,
-            } = &mut self.inputs;
-            profiles.push(Profile { note, ..profile });
-            (if is_large { large } else { small }).push(self.table.len());
+            self.inputs.profiles.push(Profile { note, ..profile });
+            match is_large {
+                true => self.inputs.large.push(self.table.len()),
+                false => self.inputs.small.push(self.table.len()),
+            }
             self.table.candidates.push(Proposal::new(case, None));
         }
         Ok(())
@@ -84,10 +80,8 @@ pub fn answered<'a>(
     setup: &'a Setup,
     drafts: impl IntoIterator<Item = Draft<'a>>,
 ) -> Result<Vec<Option<Case>>> {
-    let (rounds, mut cases) = (
-        drafts.into_iter().map(|it| Round::new(it, Run::Unjudged)),
-        Vec::new(),
-    );
+    let rounds = drafts.into_iter().map(|it| Round::new(it, Run::Unjudged));
+    let mut cases = Vec::new();
     let findings = search_with(setup, Given(rounds.collect()), &mut |played| {
         cases.push(played.is_answered.then(|| played.case.clone()))
     });

@@ -47,9 +47,7 @@ impl Profile {
         // A stored test need not be within `--range`.
         let within = spec.filter(|it| it.validate(&mut case.input.reader(), &mut reach).is_ok());
         let head = case.input.head(4 * KB)?;
-        let pieces = head
-            .split(u8::is_ascii_whitespace)
-            .flat_map(|it| it.chunks(10));
+        let pieces = (head.split(u8::is_ascii_whitespace)).flat_map(|it| it.chunks(10));
         let (start, _) = case.answer.preview(4 * KB)?;
         let numbers = (start.split_whitespace()).filter_map(|it| it.parse::<f64>().ok());
         let magnitudes = numbers.filter(|it| it.is_finite()).map(f64::abs);

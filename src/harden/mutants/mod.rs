@@ -11,9 +11,8 @@ mod schemata;
 mod syntax;
 #[cfg(test)]
 mod tests;
-mod widths;
 
-pub use build::{Builder, Holder};
+pub use build::{Holder, build_mutants};
 pub use changes::mutants_of;
-pub use mutant::{ChangedLine, Mistake, Mutant};
+pub use mutant::{ChangedLine, Mistake};
 pub use schemata::MUTANT_VARIABLE;

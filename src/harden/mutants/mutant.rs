@@ -6,12 +6,13 @@ use std::ops::Range;
 pub struct Mutant {
     pub mistake: Mistake,
     /// The bytes to replace. An infinity or an array size changes wherever it is written.
-    pub(super) sites: Vec<Range<usize>>,
+    pub sites: Vec<Range<usize>>,
     pub(super) replacement: String,
     pub(super) syntax_kind: SyntaxKind,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Mistake {
     Comparison,
     OffByOne,
@@ -42,17 +43,8 @@ pub struct ChangedLine {
 }
 
 impl Mistake {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Comparison => "comparison",
-            Self::OffByOne => "off-by-one",
-            Self::NarrowerInteger => "narrower-integer",
-            Self::StartValue => "start-value",
-            Self::DroppedStatement => "dropped-statement",
-            Self::IfForWhile => "if-for-while",
-            Self::MinForMax => "min-for-max",
-            Self::SmallerArray => "smaller-array",
-        }
+    pub fn name(self) -> String {
+        serde_json::json!(self).as_str().unwrap_or_default().into()
     }
 
     /// Whether it often shows only on a large input.

@@ -55,15 +55,16 @@ pub struct Schemata {
     owners: Vec<Option<usize>>,
 }
 
-struct Edit<'a> {
+struct Edit {
     site: Range<usize>,
     number: usize,
-    mutant: &'a Mutant,
+    /// What goes before the site and after it.
+    wrapping: (String, &'static str),
 }
 
 impl Schemata {
-    /// Each mutant comes with its number, which is not 0. None may need a build of its own.
-    pub fn new(source: &str, family: Family, mutants: &[(usize, &Mutant)]) -> Self {
+    /// The mutants are numbered from 1. None may need a build of its own.
+    pub fn new(source: &str, family: Family, mutants: &[Mutant]) -> Self {
         let mut schemata = Self::default();
         match Syntax::parse(source, family) {
             Some(syntax) if family == Family::Python => schemata.embed(&syntax, mutants),
@@ -77,23 +78,22 @@ impl Schemata {
     pub fn blame(&self, compiler_output: &str, file: &str) -> Vec<usize> {
         let owner = |message: &str| {
             let (line, _) = message.strip_prefix(file)?.get(1..)?.split_once(':')?;
-            *self
-                .owners
-                .get(line.parse::<usize>().ok()?.checked_sub(1)?)?
+            let index = line.parse::<usize>().ok()?.checked_sub(1)?;
+            *self.owners.get(index)?
         };
         let is_error = |it: &&str| it.contains("error") || it.contains("required from here");
         let errors = compiler_output.lines().filter(is_error);
         errors.filter_map(owner).collect()
     }
 
-    fn embed(&mut self, syntax: &Syntax, mutants: &[(usize, &Mutant)]) {
+    fn embed(&mut self, syntax: &Syntax, mutants: &[Mutant]) {
         // In plain sight, so that a warm start can do them once.
         for node in syntax.top_level() {
             if node.kind().contains("import") {
                 self.text += &format!("{}\n", syntax.text(node));
             }
         }
-        let edits = mutants.iter().map(|(number, mutant)| {
+        let edits = (1..).zip(mutants).map(|(number, mutant): (usize, _)| {
             let sites: Vec<_> = mutant.sites.iter().map(|it| [it.start, it.end]).collect();
             (number.to_string(), json!([sites, mutant.replacement]))
         });
@@ -102,18 +102,27 @@ impl Schemata {
         self.text += &format!("{PYTHON_DRIVER}\nexec(minijudge_edit({source}, {edits}))\n");
     }
 
-    fn weave(&mut self, syntax: &Syntax, mutants: &[(usize, &Mutant)]) {
+    fn weave(&mut self, syntax: &Syntax, mutants: &[Mutant]) {
+        let chosen = match syntax.family {
+            Family::Java => "MinijudgeMutant.NUMBER",
+            _ => "minijudge_mutant",
+        };
         let mut edits = Vec::new();
-        for &(number, mutant) in mutants {
+        for (number, mutant) in (1..).zip(mutants) {
+            let (test, changed) = (format!("{chosen} == {number}"), &mutant.replacement);
+            let wrapping = match mutant.syntax_kind {
+                SyntaxKind::Statement => (format!("{{ if ({test}) {{ {changed} }} else "), "}\n"),
+                _ => (format!("({test} ? ({changed}) : ("), "))\n"),
+            };
             edits.extend(mutant.sites.iter().map(|site| Edit {
                 site: site.clone(),
                 number,
-                mutant,
+                wrapping: wrapping.clone(),
             }));
         }
         edits.sort_by_key(|it| (it.site.start, Reverse(it.site.end)));
         if syntax.family == Family::Java {
-            self.splice(syntax.source, 0, &edits, "MinijudgeMutant.NUMBER");
+            self.splice(syntax.source, 0, &edits);
             return self.write(JAVA_POSTLUDE, None);
         }
         // A precompiled header is used only if no code comes before it.
@@ -122,35 +131,24 @@ impl Schemata {
         let start = starts.filter(|&it| it <= first_edit).max().unwrap_or(0);
         self.write(&syntax.source[..start], None);
         self.write(C_PRELUDE, None);
-        self.splice(syntax.source, start, &edits, "minijudge_mutant");
+        self.splice(syntax.source, start, &edits);
     }
 
     /// Copies the source from `position` on. The edits are in order, and nest as the syntax does.
-    fn splice(&mut self, source: &str, mut position: usize, edits: &[Edit], chosen: &str) {
+    fn splice(&mut self, source: &str, mut position: usize, edits: &[Edit]) {
         let mut open: Vec<&Edit> = Vec::new();
         for next in edits.iter().map(Some).chain([None]) {
             let start = next.map_or(source.len(), |it| it.site.start);
             while let Some(edit) = open.pop_if(|it| it.site.end <= start) {
-                let end = match edit.mutant.syntax_kind {
-                    SyntaxKind::Statement => "}\n",
-                    _ => "))\n",
-                };
                 self.write(&source[position..edit.site.end], Some(edit));
-                self.write(end, Some(edit));
+                self.write(edit.wrapping.1, Some(edit));
                 position = edit.site.end;
             }
             self.write(&source[position..start], open.last().copied());
             position = start;
             let Some(edit) = next else { break };
-            let (number, changed) = (edit.number, &edit.mutant.replacement);
-            let choice = match edit.mutant.syntax_kind {
-                SyntaxKind::Statement => {
-                    format!("{{ if ({chosen} == {number}) {{ {changed} }} else ")
-                }
-                _ => format!("({chosen} == {number} ? ({changed}) : ("),
-            };
             self.write("\n", open.last().copied());
-            self.write(&choice, Some(edit));
+            self.write(&edit.wrapping.0, Some(edit));
             open.push(edit);
         }
     }

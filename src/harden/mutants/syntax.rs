@@ -17,6 +17,7 @@ const HOUSEKEEPING: [&str; 9] = [
     "sync_with_stdio",
     "freopen",
 ];
+const QUALIFIERS: [&str; 3] = ["type_qualifier", "storage_class_specifier", "modifiers"];
 
 pub struct Syntax<'a> {
     pub source: &'a str,
@@ -49,8 +50,7 @@ impl<'a> Syntax<'a> {
 
     /// Empty if the node has no such part.
     pub fn field_text(&self, node: Node, field: &str) -> &'a str {
-        node.child_by_field_name(field)
-            .map_or("", |it| self.text(it))
+        (node.child_by_field_name(field)).map_or("", |it| self.text(it))
     }
 
     pub fn top_level(&self) -> Vec<Node<'_>> {
@@ -69,19 +69,10 @@ impl<'a> Syntax<'a> {
         nodes
     }
 
-    /// The node's text, with `part` of it replaced.
-    pub fn replacing(&self, node: Node, part: Node, replacement: &str) -> String {
-        let before = &self.source[node.start_byte()..part.start_byte()];
-        let after = &self.source[part.end_byte()..node.end_byte()];
-        format!("{before}{replacement}{after}")
-    }
-
     /// The node's text, bracketed if an operator beside it could otherwise take it apart.
     pub fn operand(&self, node: Node) -> String {
-        let is_loose = ["binary", "conditional", "ternary", "boolean", "assignment"]
-            .iter()
-            .any(|kind| node.kind().starts_with(kind));
-        match is_loose {
+        let loose = ["binary", "conditional", "ternary", "boolean", "assignment"];
+        match loose.iter().any(|kind| node.kind().starts_with(kind)) {
             true => format!("({})", self.text(node)),
             false => self.text(node).to_owned(),
         }
@@ -102,10 +93,7 @@ impl<'a> Syntax<'a> {
             "method_invocation" => call,
             _ => return None,
         };
-        while let Some(last) = ["name", "field", "attribute"]
-            .iter()
-            .find_map(|field| name.child_by_field_name(field))
-        {
+        while let Some(last) = any_field(name, &["name", "field", "attribute"]) {
             name = last;
         }
         Some(name)
@@ -114,14 +102,8 @@ impl<'a> Syntax<'a> {
     /// Whether nothing in the node could matter to the answer, or be chosen as the program runs.
     pub fn is_inert(&self, node: Node) -> bool {
         let is_marked = |marks: &[&str]| {
-            let is_qualifier = |it: &Node| {
-                matches!(
-                    it.kind(),
-                    "type_qualifier" | "storage_class_specifier" | "modifiers"
-                )
-            };
-            (parts(node).into_iter().filter(is_qualifier))
-                .any(|it| words(self.text(it)).any(|word| marks.contains(&word)))
+            let is_mark = |part: Node| words(self.text(part)).any(|it| marks.contains(&it));
+            (parts(node).into_iter()).any(|it| QUALIFIERS.contains(&it.kind()) && is_mark(it))
         };
         match node.kind() {
             "expression_statement" => {
@@ -166,12 +148,17 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
         .filter(|it| !it.is_empty())
 }
 
+/// The first of these parts that the node has.
+fn any_field<'t>(node: Node<'t>, fields: &[&str]) -> Option<Node<'t>> {
+    fields.iter().find_map(|it| node.child_by_field_name(it))
+}
+
 /// The name inside a declarator such as `*a[9] = {}`.
 pub fn declared_name(mut node: Node) -> Option<Node> {
     while !node.kind().ends_with("identifier") {
         node = match node.kind() {
             "reference_declarator" => node.named_child(0)?,
-            _ => (node.child_by_field_name("declarator")).or(node.child_by_field_name("name"))?,
+            _ => any_field(node, &["declarator", "name"])?,
         };
     }
     Some(node)

@@ -81,9 +81,8 @@ fn what_cannot_affect_the_answer_is_left_alone() {
 fn a_compile_error_is_traced_to_the_mutant_on_its_line() {
     let source = program(C, "f(n < 2,\n  n + 1);");
     let mutants = mutants_of(&source, C, None).unwrap();
-    let numbered: Vec<_> = (1..).zip(&mutants).collect();
-    let schemata = Schemata::new(&source, C, &numbered);
-    for (number, _) in numbered {
+    let schemata = Schemata::new(&source, C, &mutants);
+    for number in 1..=mutants.len() {
         let choice = format!("== {number}");
         let line = schemata.text.lines().position(|it| it.contains(&choice));
         let output = format!(
@@ -105,7 +104,7 @@ fn a_source_cut_off_anywhere_is_mutated_without_a_panic() {
             for mutant in &mutants {
                 assert_ne!(mutant.applied_to(source), source);
             }
-            let shared = (1..).zip(&mutants).filter(|(_, it)| !it.needs_own_build());
+            let shared = mutants.into_iter().filter(|it| !it.needs_own_build());
             Schemata::new(source, family, &shared.collect::<Vec<_>>());
         }
     }

@@ -8,11 +8,10 @@ use crate::compare::answers::{self, AnswerKey, Printed};
 use crate::error::{Error, Result};
 use crate::files::Content;
 use crate::judge::case::{Case, cleaned_answer};
-use crate::judge::judgement::TestResult;
-use crate::judge::solution::Trial;
+use crate::judge::{TestResult, Trial};
 use crate::problem::{Problem, Test};
 use crate::units::{KB, show_size};
-use crate::verdict::Verdict;
+use crate::verdict::Verdict::{Accepted, PresentationError, WrongAnswer};
 
 const LONGEST_JUDGED: u64 = 64 * KB;
 /// A note is not worth the time that longer texts take.
@@ -32,17 +31,14 @@ impl Wording {
             return Ok(None);
         }
         let decides = matches!(checking.comparison, Comparison::Answers(_));
-        let longest = if decides {
-            LONGEST_JUDGED
-        } else {
-            LONGEST_NOTED
+        let longest = match decides {
+            true => LONGEST_JUDGED,
+            false => LONGEST_NOTED,
         };
         let read = |test: &&Test| {
             let answer = test.answer.as_ref()?.read(longest).ok()?;
-            cleaned_answer(problem, answer.into())
-                .ok()?
-                .head(u64::MAX)
-                .ok()
+            let answer = cleaned_answer(problem, answer.into()).ok()?;
+            answer.head(u64::MAX).ok()
         };
         let answers = tests.iter().map(read).collect::<Option<Vec<_>>>();
         let key = answers.and_then(|it| AnswerKey::new(checking.comparison.token_rules(), &it));
@@ -63,10 +59,8 @@ impl Wording {
     /// What there is to read of a run that ended well.
     pub fn printed(&self, test: usize, case: &Case, trial: &Trial) -> Option<Printed> {
         let start = |text: &Content| text.head(self.longest).ok();
-        let was_compared = matches!(
-            trial.outcome.verdict,
-            Verdict::Accepted | Verdict::WrongAnswer | Verdict::PresentationError
-        );
+        let verdict = trial.outcome.verdict;
+        let was_compared = matches!(verdict, Accepted | WrongAnswer | PresentationError);
         (was_compared && trial.output.len() <= self.longest).then_some(())?;
         Some(Printed {
             test,
@@ -76,20 +70,19 @@ impl Wording {
     }
 
     pub fn weigh(&self, printed: &[Printed], results: &mut [TestResult]) {
-        let is_wrong = |it: &TestResult| it.outcome.verdict == Verdict::WrongAnswer;
+        let is_wrong = |it: &TestResult| it.outcome.verdict == WrongAnswer;
         if !results.iter().any(is_wrong) {
             return;
         }
         for (printed, fault) in printed.iter().zip(answers::faults(&self.key, printed)) {
-            let Some(TestResult { outcome, .. }) =
-                results.get_mut(printed.test).filter(|it| is_wrong(it))
-            else {
-                continue;
+            let outcome = match results.get_mut(printed.test) {
+                Some(result) if is_wrong(result) => &mut result.outcome,
+                _ => continue,
             };
             outcome.only_wording = fault.is_none();
             if self.decides {
                 if fault.is_none() {
-                    (outcome.verdict, outcome.credit) = (Verdict::Accepted, 1.0);
+                    (outcome.verdict, outcome.credit) = (Accepted, 1.0);
                 }
                 (outcome.message, outcome.diff) = (fault.unwrap_or_default(), String::new());
             }

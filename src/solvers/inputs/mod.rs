@@ -15,7 +15,7 @@ const UNSOLVABLE_WEIGHT: usize = 1000;
 const MOST_CANDIDATES: usize = 400;
 
 impl Builtin {
-    /// A few fixed inputs, the most telling first.
+    /// A few fixed inputs, the likeliest to find a mistake first.
     pub(crate) fn edge_cases(self) -> Vec<Vec<u8>> {
         let rng = &mut Rng::new(0, 0);
         let inputs = match self {
@@ -26,8 +26,8 @@ impl Builtin {
         inputs.chunks(1).map(|board| self.write(board)).collect()
     }
 
-    /// An input with the sizes of `input` and more telling boards. One that cannot be read comes
-    /// back as it is.
+    /// An input with the sizes of `input` and boards that find more mistakes. One that cannot be
+    /// read comes back as it is.
     pub(crate) fn sharpen(self, input: &[u8], rng: &mut Rng) -> Vec<u8> {
         let Ok(boards) = self.read(input) else {
             return input.to_vec();
@@ -62,11 +62,8 @@ impl Builtin {
     /// The sum of the answers, a board with no solution counting for more than any answer.
     /// Among inputs of one size, the lighter is the simpler.
     pub(crate) fn weight(self, input: &[u8]) -> u64 {
-        let weigh = |board| self.board_weight(board) as u64;
-        match self.read(input) {
-            Ok(boards) => boards.iter().map(weigh).sum(),
-            Err(_) => u64::MAX,
-        }
+        let weigh = |board: &Board| self.board_weight(board) as u64;
+        (self.read(input)).map_or(u64::MAX, |boards| boards.iter().map(weigh).sum())
     }
 
     fn board_weight(self, board: &Board) -> usize {
@@ -78,18 +75,15 @@ impl Builtin {
 
     fn multi_edge_cases(self, rng: &mut Rng) -> Vec<Vec<u8>> {
         let sizes = || 1..=LARGEST_SIZE;
-        let singular_sizes = || sizes().filter(|&size| is_singular(size));
+        let singular = sizes().filter(|&size| is_singular(size));
+        let tricky = singular.flat_map(|it| [one_cell_off(it, rng), self.hard(it, 2000, rng)]);
         let inputs: [Vec<Board>; 6] = [
             vec![all_white(1)],
             sizes().map(all_white).collect(),
-            singular_sizes()
-                .flat_map(|size| [one_cell_off(size, rng), self.hard(size, 2000, rng)])
-                .collect(),
+            tricky.collect(),
             sizes().rev().map(all_pressed).collect(),
             sizes().map(Board::blank).collect(),
-            (0..MOST_CASES)
-                .map(|_| solvable(LARGEST_SIZE, rng))
-                .collect(),
+            Vec::from_iter((0..MOST_CASES).map(|_| solvable(LARGEST_SIZE, rng))),
         ];
         inputs.iter().map(|boards| self.write(boards)).collect()
     }
@@ -127,27 +121,20 @@ impl Builtin {
             nearer.press(cell);
             boards.push(nearer);
         }
+        if presses.is_none() {
+            let alone = |cell| Board::from_fn(size, |row, column| (row, column) == cell);
+            boards.extend(board.cells().take(2 * size).filter_map(alone));
+        }
         let answer = presses.as_ref().map_or(size, Board::white_count);
         let counts = successors(Some(1), |count| Some(count + 1 + count / 4 * count));
-        let mut fresh = Vec::new();
         for count in counts.take_while(|&count| count < answer) {
             // Small boards are cheap to run, and few of their kind may fail.
             for _ in 0..(2000 / (size * size)).min(128) {
-                fresh.push(self.in_either_colour(pressed(size, count, rng), rng));
+                boards.push(self.in_either_colour(pressed(size, count, rng), rng));
             }
         }
-        if presses.is_none() {
-            boards.extend(board.cells().take(2 * size).map(|cell| {
-                let mut lone_cell = Board::blank(size);
-                lone_cell.toggle(cell);
-                lone_cell
-            }));
-        }
-        boards.extend(fresh);
         let limit = (size, self.board_weight(board));
-        boards
-            .into_iter()
-            .filter(move |board| (board.size, self.board_weight(board)) < limit)
+        (boards.into_iter()).filter(move |board| (board.size, self.board_weight(board)) < limit)
     }
 
     /// Climbs towards the largest answer, a press at a time.

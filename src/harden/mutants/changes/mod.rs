@@ -3,14 +3,14 @@
 mod operators;
 mod statements;
 mod values;
+mod widths;
 
 use std::collections::HashSet;
 
 use tree_sitter::Node;
 
 use super::mutant::{Mistake, Mutant, SyntaxKind};
-use super::syntax::{Syntax, ancestors};
-use super::widths::Widths;
+use super::syntax::{Syntax, ancestors, words};
 use crate::language::Family;
 
 /// A longer expression or statement is a table, or a whole function in disguise.
@@ -22,7 +22,7 @@ pub fn mutants_of(source: &str, family: Family, largest_size: Option<u64>) -> Op
     let syntax = &Syntax::parse(source, family)?;
     let mut mutator = Mutator {
         syntax,
-        widths: Widths::new(syntax),
+        wide_names: widths::wide_names(syntax),
         largest_size,
         assigned: HashSet::new(),
         blank: statements::declared_blank(syntax),
@@ -48,7 +48,7 @@ pub fn mutants_of(source: &str, family: Family, largest_size: Option<u64>) -> Op
 /// Its `change_` methods each look at one node, and give `None` as soon as it is not their kind.
 struct Mutator<'a> {
     syntax: &'a Syntax<'a>,
-    widths: Widths<'a>,
+    wide_names: HashSet<&'a str>,
     largest_size: Option<u64>,
     /// The targets of the assignments so far.
     assigned: HashSet<&'a str>,
@@ -59,9 +59,10 @@ struct Mutator<'a> {
 
 impl Mutator<'_> {
     fn add(&mut self, mistake: Mistake, node: Node, replacement: impl Into<String>) {
-        let syntax_kind = match node.kind().ends_with("_statement") {
-            true => SyntaxKind::Statement,
-            false => SyntaxKind::Expression,
+        let syntax_kind = match node.parent() {
+            _ if node.kind().ends_with("_statement") => SyntaxKind::Statement,
+            Some(parent) if parent.kind() == "array_declarator" => SyntaxKind::Constant,
+            _ => SyntaxKind::Expression,
         };
         self.mutants.push(Mutant {
             mistake,
@@ -72,13 +73,7 @@ impl Mutator<'_> {
     }
 
     /// One mutant for all the nodes that have this text and get this replacement.
-    fn add_everywhere(
-        &mut self,
-        mistake: Mistake,
-        node: Node,
-        replacement: String,
-        syntax_kind: SyntaxKind,
-    ) {
+    fn add_everywhere(&mut self, mistake: Mistake, node: Node, replacement: String) {
         let syntax = self.syntax;
         let twin = self.mutants.iter_mut().find(|it| {
             (it.mistake, &it.replacement) == (mistake, &replacement)
@@ -86,13 +81,15 @@ impl Mutator<'_> {
         });
         match twin {
             Some(twin) => twin.sites.push(node.byte_range()),
-            None => self.mutants.push(Mutant {
-                mistake,
-                sites: vec![node.byte_range()],
-                replacement,
-                syntax_kind,
-            }),
+            None => self.add(mistake, node, replacement),
         }
+    }
+
+    /// A mutant of `node`, with only `part` of it replaced.
+    fn add_within(&mut self, mistake: Mistake, node: Node, part: Node, replacement: &str) {
+        let before = &self.syntax.source[node.start_byte()..part.start_byte()];
+        let after = &self.syntax.source[part.end_byte()..node.end_byte()];
+        self.add(mistake, node, format!("{before}{replacement}{after}"));
     }
 
     fn is_python(&self) -> bool {
@@ -104,19 +101,16 @@ impl Mutator<'_> {
         if !self.syntax.family.is_c_or_cpp() {
             return true;
         }
-        let mut inner = node;
+        let (syntax, mut inner) = (self.syntax, node);
         for outer in ancestors(node) {
-            let text = self.syntax.text(outer);
+            let (text, label) = (syntax.text(outer), outer.child_by_field_name("value"));
             match outer.kind() {
                 "function_definition" | "lambda_expression" => return true,
                 "array_declarator" => return false,
-                "case_statement" if outer.child_by_field_name("value") == Some(inner) => {
-                    return false;
-                }
+                "case_statement" if label == Some(inner) => return false,
                 "declaration" if text.starts_with("static ") => return false,
                 "declaration" if text.starts_with("const ") => {
-                    return self.syntax.number(node).is_none()
-                        && !is_constant(self.syntax.text(node));
+                    return syntax.number(node).is_none() && !is_constant(syntax.text(node));
                 }
                 _ => inner = outer,
             }
@@ -127,7 +121,5 @@ impl Mutator<'_> {
 
 /// By custom, the names of constants have no lower-case letter.
 fn is_constant(expression: &str) -> bool {
-    super::syntax::words(expression).all(|word| {
-        word.starts_with(|c: char| c.is_ascii_digit()) || !word.contains(char::is_lowercase)
-    })
+    words(expression).all(|it| it.starts_with(char::is_numeric) || !it.contains(char::is_lowercase))
 }

@@ -3,33 +3,26 @@
 use tree_sitter::Node;
 
 use super::Mutator;
-use crate::harden::mutants::Mistake;
+use crate::harden::mutants::Mistake::{self, Comparison, MinForMax, NarrowerInteger, OffByOne};
 use crate::harden::mutants::syntax::{ancestors, is_field, parts};
 
-const COMPARISONS: [[&str; 2]; 3] = [["<", "<="], [">", ">="], ["==", "!="]];
-const SEARCHES: [[&str; 2]; 8] = [
-    ["lower_bound", "upper_bound"],
-    ["bisect_left", "bisect_right"],
-    ["floor", "lower"],
-    ["floorKey", "lowerKey"],
-    ["floorEntry", "lowerEntry"],
-    ["ceiling", "higher"],
-    ["ceilingKey", "higherKey"],
-    ["ceilingEntry", "higherEntry"],
+/// Operators and functions of which each may be written for the other.
+const COUNTERPARTS: [(&str, &str, Mistake); 14] = [
+    ("<", "<=", Comparison),
+    (">", ">=", Comparison),
+    ("==", "!=", Comparison),
+    ("lower_bound", "upper_bound", Comparison),
+    ("bisect_left", "bisect_right", Comparison),
+    ("floor", "lower", Comparison),
+    ("floorKey", "lowerKey", Comparison),
+    ("floorEntry", "lowerEntry", Comparison),
+    ("ceiling", "higher", Comparison),
+    ("ceilingKey", "higherKey", Comparison),
+    ("ceilingEntry", "higherEntry", Comparison),
+    ("min", "max", MinForMax),
+    ("fmin", "fmax", MinForMax),
+    ("min_element", "max_element", MinForMax),
 ];
-const EXTREMES: [[&str; 2]; 3] = [
-    ["min", "max"],
-    ["fmin", "fmax"],
-    ["min_element", "max_element"],
-];
-
-fn counterpart(pairs: &[[&'static str; 2]], word: &str) -> Option<&'static str> {
-    let other = |&[first, second]: &[&'static str; 2]| match word {
-        _ if word == first => Some(second),
-        _ => (word == second).then_some(first),
-    };
-    pairs.iter().find_map(other)
-}
 
 impl Mutator<'_> {
     pub(super) fn change_operator(&mut self, node: Node) -> Option<()> {
@@ -37,10 +30,7 @@ impl Mutator<'_> {
         if matches!(node.kind(), "binary_expression" | "comparison_operator") {
             // Python chains them, as in `0 <= i < n`.
             for operator in node.children(&mut node.walk()) {
-                if let Some(other) = counterpart(&COMPARISONS, operator.kind()) {
-                    let changed = syntax.replacing(node, operator, other);
-                    self.add(Mistake::Comparison, node, changed);
-                }
+                self.swap(node, operator);
             }
         }
         if !["binary_expression", "binary_operator", "boolean_operator"].contains(&node.kind()) {
@@ -53,22 +43,17 @@ impl Mutator<'_> {
         let step = syntax.number(right).filter(|it| (1.0..=9.0).contains(it));
         match (operator, step) {
             ("&&" | "||" | "and" | "or", _) => {
-                self.add(Mistake::Comparison, node, syntax.text(left));
-                self.add(Mistake::Comparison, node, syntax.text(right));
+                self.add(Comparison, node, syntax.text(left));
+                self.add(Comparison, node, syntax.text(right));
             }
             ("<" | ">", _) if is_loop_test => {
                 let sign = if operator == "<" { '-' } else { '+' };
                 let sooner = format!("{} {sign} 1", syntax.operand(right));
-                self.add(
-                    Mistake::OffByOne,
-                    node,
-                    syntax.replacing(node, right, &sooner),
-                );
+                self.add_within(OffByOne, node, right, &sooner);
             }
-            ("+" | "-", Some(1.0)) => self.add(Mistake::OffByOne, node, syntax.text(left)),
-            ("+" | "-", Some(step)) => {
-                let changed = syntax.replacing(node, right, &(step - 1.0).to_string());
-                self.add(Mistake::OffByOne, node, changed);
+            ("+" | "-", Some(1.0)) => self.add(OffByOne, node, syntax.text(left)),
+            ("+" | "-", Some(it)) => {
+                self.add_within(OffByOne, node, right, &(it - 1.0).to_string())
             }
             ("+" | "-" | "*" | "**", _) => self.narrow(node),
             // In C++ this is mostly output.
@@ -84,26 +69,21 @@ impl Mutator<'_> {
         let callee = syntax.callee(call)?;
         let name = syntax.text(callee);
         let arguments = parts(call.child_by_field_name("arguments")?);
-        for (pairs, mistake) in [
-            (&SEARCHES[..], Mistake::Comparison),
-            (&EXTREMES[..], Mistake::MinForMax),
-        ] {
-            // `Math.floor` and `str.lower` search nothing.
-            let is_namesake = matches!(name, "floor" | "lower")
-                && (self.is_python() || ["", "Math"].contains(&syntax.field_text(call, "object")));
-            if let Some(other) = counterpart(pairs, name).filter(|_| !is_namesake) {
-                self.add(mistake, call, syntax.replacing(call, callee, other));
-            }
+        // `Math.floor` and `str.lower` search nothing.
+        let is_namesake = matches!(name, "floor" | "lower")
+            && (self.is_python() || ["", "Math"].contains(&syntax.field_text(call, "object")));
+        if !is_namesake {
+            self.swap(call, callee);
         }
         match (name, &arguments[..]) {
             // A choice that is not made, as in a greedy solution.
             ("min" | "max", &[first, second]) if second.kind() != "keyword_argument" => {
-                self.add(Mistake::MinForMax, call, syntax.operand(first));
-                self.add(Mistake::MinForMax, call, syntax.operand(second));
+                self.add(MinForMax, call, syntax.operand(first));
+                self.add(MinForMax, call, syntax.operand(second));
             }
             ("sum" | "accumulate", [_, ..]) => self.narrow(call),
             ("range", &[end]) if self.is_python() => {
-                self.add(Mistake::OffByOne, end, format!("1, {}", syntax.text(end)));
+                self.add(OffByOne, end, format!("1, {}", syntax.text(end)));
                 self.shift(end, '-');
             }
             ("range", &[start, end, ..]) if self.is_python() => {
@@ -118,19 +98,27 @@ impl Mutator<'_> {
         Some(())
     }
 
+    /// Writes the counterpart of `word`, if it has one.
+    fn swap(&mut self, node: Node, word: Node) {
+        let text = self.syntax.text(word);
+        let pair = COUNTERPARTS.iter().find(|it| it.0 == text || it.1 == text);
+        if let Some(&(one, other, mistake)) = pair {
+            self.add_within(mistake, node, word, if text == one { other } else { one });
+        }
+    }
+
     fn shift(&mut self, bound: Node, sign: char) {
         let shifted = format!("{} {sign} 1", self.syntax.operand(bound));
-        self.add(Mistake::OffByOne, bound, shifted);
+        self.add(OffByOne, bound, shifted);
     }
 
     fn narrow(&mut self, node: Node) {
-        let is_position = ancestors(node).take(3).any(|it| {
-            matches!(it.kind(), "subscript" | "array_access") || it.kind().starts_with("subscript_")
-        });
+        let mut around = ancestors(node).take(3).map(|it| it.kind());
+        let is_position = around.any(|it| it == "array_access" || it.starts_with("subscript"));
         let is_list = parts(node).iter().any(|it| it.kind() == "list");
-        if !is_position && !is_list && self.widths.may_be_wide(node) {
-            let narrowed = self.widths.narrowed(self.syntax.text(node));
-            self.add(Mistake::NarrowerInteger, node, narrowed);
+        if !is_position && !is_list && self.may_be_wide(node) {
+            let narrowed = self.narrowed(self.syntax.text(node));
+            self.add(NarrowerInteger, node, narrowed);
         }
     }
 }

@@ -11,11 +11,9 @@ use crate::language::Family;
 
 /// Java does not compile if the assignment to such a variable might not happen.
 pub fn declared_blank<'a>(syntax: &'a Syntax) -> HashSet<&'a str> {
+    let must_be_assigned =
+        |it: Node| it.kind() == "local_variable_declaration" || syntax.text(it).contains("final ");
     let is_blank = |node: &Node| {
-        let must_be_assigned = |declaration: Node| {
-            declaration.kind() == "local_variable_declaration"
-                || syntax.text(declaration).contains("final ")
-        };
         syntax.family == Family::Java
             && node.kind() == "variable_declarator"
             && node.child_by_field_name("value").is_none()
@@ -65,12 +63,11 @@ impl Mutator<'_> {
         let total = expression.child_by_field_name("left")?;
         let term = expression.child_by_field_name("right")?;
         let is_count = operator != "*=" && syntax.number(term).is_some();
-        if ["+=", "-=", "*="].contains(&operator) && !is_count && self.widths.may_be_wide(total) {
+        if ["+=", "-=", "*="].contains(&operator) && !is_count && self.may_be_wide(total) {
             let total = syntax.text(total);
             let value = format!("{total} {} {}", &operator[..1], syntax.operand(term));
-            let assignment = format!("{total} = {}", self.widths.narrowed(&value));
-            let changed = syntax.replacing(statement, expression, &assignment);
-            self.add(Mistake::NarrowerInteger, statement, changed);
+            let assignment = format!("{total} = {}", self.narrowed(&value));
+            self.add_within(Mistake::NarrowerInteger, statement, expression, &assignment);
         }
         Some(())
     }
@@ -82,9 +79,6 @@ fn is_special_case(jump: Node) -> Option<bool> {
     let ends_block = matches!(parent.kind(), "block" | "compound_statement")
         && parts(parent).last() == Some(&jump);
     let branch = if ends_block { parent } else { jump };
-    let has_else = branch
-        .parent()?
-        .child_by_field_name("alternative")
-        .is_some();
-    Some(is_field(branch, "consequence") && !has_else)
+    let other_branch = branch.parent()?.child_by_field_name("alternative");
+    Some(is_field(branch, "consequence") && other_branch.is_none())
 }

@@ -1,28 +1,20 @@
 //! Mistakes in values: a wrong start, an infinity that can be reached, and too small an array.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
 use tree_sitter::Node;
 
 use super::{Mutator, is_constant};
-use crate::harden::mutants::mutant::{Mistake, SyntaxKind};
+use crate::harden::mutants::Mistake;
 use crate::harden::mutants::syntax::{ancestors, is_field, parts};
 
-const INFINITIES: [&str; 15] = [
-    "inf",
-    "infinity",
-    "linf",
-    "oo",
-    "math.inf",
-    "float('inf')",
-    "float(\"inf\")",
-    "int_max",
-    "int_min",
-    "llong_max",
-    "llong_min",
-    "integer.max_value",
-    "integer.min_value",
-    "long.max_value",
-    "long.min_value",
-];
+/// In lower case.
+static INFINITY: LazyLock<Regex> = LazyLock::new(|| {
+    let names = r#"l?inf|infinity|oo|math\.inf|float\(['"]inf['"]\)"#;
+    let limits = r"(int|llong)_(max|min)|(integer|long)\.(max|min)_value";
+    Regex::new(&format!("^({names}|{limits})$")).expect("a valid pattern")
+});
 /// Half of a smaller array is not a mistake that anybody makes.
 const SMALLEST_ARRAY: u64 = 8;
 
@@ -79,14 +71,11 @@ impl Mutator<'_> {
 
     fn is_infinity(&self, node: Node) -> bool {
         let text = self.syntax.text(node).to_lowercase();
-        let is_named = ["name", "field", "attribute", "declarator", "left"]
-            .iter()
-            .any(|field| is_field(node, field))
-            && node
-                .parent()
-                .is_some_and(|it| !it.kind().starts_with("binary"));
+        let fields = ["name", "field", "attribute", "declarator", "left"];
+        let is_operand = (node.parent()).is_none_or(|it| it.kind().starts_with("binary"));
+        let is_named = || !is_operand && fields.iter().any(|field| is_field(node, field));
         let is_huge = self.syntax.number(node).is_some_and(|it| it.abs() > 4e9);
-        is_huge || text.replace(' ', "") == "10**18" || (INFINITIES.contains(&&*text) && !is_named)
+        is_huge || text.replace(' ', "") == "10**18" || (INFINITY.is_match(&text) && !is_named())
     }
 
     fn change_infinity(&mut self, node: Node) -> Option<()> {
@@ -99,18 +88,14 @@ impl Mutator<'_> {
             self.add(Mistake::StartValue, parent, "0");
         }
         let reachable = format!("{}1000000000", if is_low { "-" } else { "" });
-        self.add_everywhere(
-            Mistake::NarrowerInteger,
-            node,
-            reachable,
-            SyntaxKind::Expression,
-        );
+        self.add_everywhere(Mistake::NarrowerInteger, node, reachable);
         Some(())
     }
 
     /// An array of fixed size is halved. One that grows with the input stops at half the largest.
     pub(super) fn change_array_size(&mut self, node: Node) -> Option<()> {
         let syntax = self.syntax;
+        let type_of = |declaration| syntax.field_text(declaration, "type");
         let size = match node.kind() {
             "array_declarator" => node.child_by_field_name("size")?,
             "dimensions_expr" => node.named_child(0)?,
@@ -118,11 +103,7 @@ impl Mutator<'_> {
                 let repeats = syntax.field_text(node, "operator") == "*";
                 node.child_by_field_name("right").filter(|_| repeats)?
             }
-            "init_declarator"
-                if syntax
-                    .field_text(node.parent()?, "type")
-                    .contains("vector<") =>
-            {
+            "init_declarator" if type_of(node.parent()?).contains("vector<") => {
                 let arguments = node.child_by_field_name("value")?;
                 let first = arguments.named_child(0)?;
                 let is_count = arguments.kind() == "argument_list"
@@ -132,16 +113,9 @@ impl Mutator<'_> {
             }
             _ => return None,
         };
-        if syntax
-            .number(size)
-            .is_some_and(|it| it < SMALLEST_ARRAY as f64)
-        {
+        if (syntax.number(size)).is_some_and(|it| it < SMALLEST_ARRAY as f64) {
             return None;
         }
-        let syntax_kind = match node.kind() {
-            "array_declarator" => SyntaxKind::Constant,
-            _ => SyntaxKind::Expression,
-        };
         let operand = syntax.operand(size);
         let smaller = if is_constant(&operand) || !self.is_evaluated_at_run_time(node) {
             format!("{operand} {} 2", if self.is_python() { "//" } else { "/" })
@@ -152,7 +126,7 @@ impl Mutator<'_> {
                 false => format!("{operand} < {most} ? {operand} : {most}"),
             }
         };
-        self.add_everywhere(Mistake::SmallerArray, size, smaller, syntax_kind);
+        self.add_everywhere(Mistake::SmallerArray, size, smaller);
         Some(())
     }
 }
