@@ -7,15 +7,12 @@ use crate::error::{Error, Result};
 use crate::files::{Content, Location, write_whole};
 use crate::generate::{clean_digest, hold, tests_besides};
 use crate::judge::{Judge, Origin, TestMaker};
-use crate::problem::{self, Problem, Test, answer_beside};
+use crate::problem::{Problem, ReferenceSource, Test, answer_beside};
 use crate::units::MB;
 
 /// The problem's test with this input, or else a new one that is judged as the problem says.
 pub fn test_of(problem: &Problem, name: String, input: Location, answer: Option<Location>) -> Test {
-    let stored = problem
-        .tests
-        .iter()
-        .find(|it| it.input.path() == input.path());
+    let stored = (problem.tests.iter()).find(|it| it.input.path() == input.path());
     stored.cloned().unwrap_or_else(|| Test {
         checker_args: problem.checking.checker_args.clone(),
         validator_args: problem.inputs.validator_args.clone(),
@@ -36,11 +33,8 @@ pub fn write_answers(
         test.answer = Some(target.clone()).filter(|it| !force && it.path().exists());
     }
     let inputs = Vec::from_iter(tests.iter().map(|it| it.input.path().to_owned()));
-    judge.check_reference(
-        tests_besides(judge, &inputs).into_iter().chain(&*tests),
-        &[],
-        None,
-    )?;
+    let others = tests_besides(judge, &inputs).into_iter();
+    judge.check_reference(others.chain(&*tests), &[], None)?;
     let answers = solve(judge, tests, false, |test, answer| {
         note(test, answer).and_then(|()| hold(answer))
     })?;
@@ -65,18 +59,14 @@ fn answer_files(tests: &[Test], extension: &str) -> Result<Vec<Location>> {
         let suffix = input.extension().unwrap_or_default().to_ascii_lowercase();
         let beside = (suffix == "in" || suffix == "inp")
             .then(|| Location::new(answer_beside(input, extension)));
-        let unnamed = Error::usage("--write cannot name this input's answer; rename it to NAME.in");
-        let file = test
-            .answer
-            .clone()
-            .or(beside)
-            .ok_or(unnamed.in_file(&test.input))?;
+        let unnamed = "--write cannot name this input's answer; rename it to NAME.in";
+        let file = (test.answer.clone().or(beside)).ok_or_else(|| test.input.error(unnamed))?;
         let input = input.canonicalize().ok();
         if let Ok(real) = file.path().canonicalize()
             && *owners.entry(real).or_insert_with(|| input.clone()) != input
         {
             let message = "through a link, this is another input's answer too; remove the link";
-            return Err(Error::usage(message).in_file(file));
+            return Err(file.error(message));
         }
         Ok(file)
     };
@@ -92,23 +82,17 @@ pub fn solve<Delivered: Send>(
 ) -> Result<Vec<Delivered>> {
     let problem = judge.problem;
     if !problem.has_answers() {
-        return Err(Error::usage(
-            "an interactive problem has no answers to print, unless it has a checker; try `minijudge run`",
-        ));
+        let cause = "an interactive problem has no answers to print, unless it has a checker";
+        return Err(Error::usage(format!("{cause}; try `minijudge run`")));
     }
+    let mute = "only a built-in solver can explain its answer; leave out --explain";
     let explainer = match &problem.reference {
-        Some(problem::ReferenceSource::Builtin(solver)) if explain => Some(solver),
-        _ if explain => {
-            return Err(Error::usage(
-                "only a built-in solver can explain its answer; leave out --explain",
-            ));
-        }
-        _ => None,
+        _ if !explain => None,
+        Some(ReferenceSource::Builtin(solver)) => Some(solver),
+        _ => return Err(Error::usage(mute)),
     };
     (judge.machine).begin("Solving", Some(tests.len() as u64));
-    let files = tests
-        .iter()
-        .map(|it| Origin::File(&it.input, &it.validator_args));
+    let files = (tests.iter()).map(|it| Origin::File(&it.input, &it.validator_args));
     TestMaker::new(judge, "").make_each(files, |position, input, mut answer| {
         if let Some(solver) = explainer {
             answer = solver.explain(&input.head(16 * MB)?)?.into_bytes().into();

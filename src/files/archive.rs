@@ -7,30 +7,34 @@ use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 
 use encoding_rs::GBK;
+use zip::read::ZipFileEntry;
 use zip::result::ZipResult;
 use zip::{CompressionMethod, ZipArchive};
 
-use super::listing::is_litter;
+use super::listing::{folder_of, is_litter};
 use super::{LARGEST_TEST, Location, scratch};
 use crate::error::{Error, Result};
 use crate::units::{GB, show_count, show_size};
 use crate::{interrupt, text};
 
-#[derive(Clone, Copy)]
+/// What zips may hold, or what they have held so far.
+#[derive(Clone, Copy, Default)]
 struct ArchiveLimits {
     entries: usize,
     bytes: u64,
-    bytes_an_entry: u64,
 }
 
 const LIMITS: ArchiveLimits = ArchiveLimits {
     entries: 100_000,
     bytes: 8 * GB,
-    bytes_an_entry: LARGEST_TEST,
 };
+
+type Archive = ZipArchive<BufReader<File>>;
 
 /// Nothing can be read or made under a file that is not a folder.
 const NOWHERE: &str = "/dev/null/nowhere";
+
+const UNPACK: &str = "unpack the zip and give the folder";
 
 /// One zip, with the limits to itself.
 pub fn unpack(zip: &Location) -> Result<Location> {
@@ -46,8 +50,7 @@ pub fn unpack_with_dead_links(zip: &Location) -> Result<Location> {
 pub struct Unpacker {
     limits: ArchiveLimits,
     is_lenient: bool,
-    entries: usize,
-    bytes: u64,
+    used: ArchiveLimits,
 }
 
 impl Unpacker {
@@ -61,8 +64,7 @@ impl Unpacker {
         Self {
             limits,
             is_lenient,
-            entries: 0,
-            bytes: 0,
+            used: ArchiveLimits::default(),
         }
     }
 
@@ -80,130 +82,117 @@ impl Unpacker {
             ))
         })?;
         let wanted = self.inspect(&archive)?;
-        self.entries += archive.len();
-        let folder = scratch::folder()?;
-        let mut block = vec![0; 64 * 1024];
-        for WantedEntry { index, path, kind } in wanted {
+        self.used.entries += archive.len();
+        let (folder, mut block) = (scratch::folder()?, vec![0; 64 * 1024]);
+        for (index, name, kind) in wanted {
             interrupt::check()?;
-            let mut target = match create(&folder.path().join(&path), kind) {
-                Ok(Some(file)) => file,
-                Ok(None) => continue,
-                Err(cause) => return Err(not_created(&path, cause)),
+            let Some(mut target) = create(folder.path(), &name, kind)? else {
+                continue;
             };
-            let mut source = archive.by_index(index).map_err(|it| damaged(&path, it))?;
-            let allowed = self.bytes + source.size();
-            loop {
+            let damaged = |cause: &dyn Display| {
+                refusal(&name, &format!("is damaged ({cause}); get the zip again"))
+            };
+            let mut source = archive.by_index(index).map_err(|it| damaged(&it))?;
+            let allowed = self.used.bytes + source.size();
+            while let count @ 1.. = source.read(&mut block).map_err(|it| damaged(&it))? {
                 interrupt::check()?;
-                let count = (source.read(&mut block)).map_err(|it| damaged(&path, it))?;
-                if count == 0 {
-                    break;
-                }
+                self.used.bytes += count as u64;
                 // The sizes that a zip declares can be lies.
-                if self.bytes + count as u64 > allowed {
-                    return Err(damaged(&path, "it outgrows its size"));
+                if self.used.bytes > allowed {
+                    return Err(damaged(&"it outgrows its size"));
                 }
-                self.bytes += count as u64;
                 target.write_all(&block[..count])?;
             }
         }
         Ok(folder.keep())
     }
 
-    /// Refuses all that the table of contents gives away, before anything is written.
-    fn inspect(&self, archive: &ZipArchive<BufReader<File>>) -> Result<Vec<WantedEntry>> {
-        let (limits, entries) = (self.limits, self.entries + archive.len());
+    /// Refuses all that the table of contents gives away, before anything is written. Gives the
+    /// index, path and kind of each entry that is wanted.
+    fn inspect(&self, archive: &Archive) -> Result<Vec<(usize, String, Kind)>> {
+        let refuse = |why: &str| Err(Error::usage(format!("this zip {why}")));
+        let (limits, entries) = (self.limits, self.used.entries + archive.len());
         if entries > limits.entries {
             let [count, limit] = [entries, limits.entries].map(|it| show_count(it as u64));
-            return Err(Error::usage(format!(
-                "this zip makes {count} entries, over the limit of {limit}; unpack it and give the folder"
-            )));
-        }
-        if archive.has_duplicate_names() {
-            return Err(Error::usage(
-                "this zip has two entries of one name; make it again from a folder",
+            return refuse(&format!(
+                "makes {count} entries, over the limit of {limit}; {UNPACK}"
             ));
+        } else if archive.has_duplicate_names() {
+            return refuse("has two entries of one name; make it again from a folder");
         }
-        let names = entry_names(archive).map_err(io::Error::from)?;
-        let mut wanted = Vec::new();
-        let mut declared = self.bytes;
-        for (index, name) in names.iter().enumerate() {
+        let (mut wanted, mut declared) = (Vec::new(), self.used.bytes);
+        for (index, name) in (0..).zip(entry_names(archive).map_err(io::Error::from)?) {
             let entry = archive.by_index_data(index).map_err(io::Error::from)?;
             // Decoded first, because the second byte of a GBK character can look like a backslash.
             let name = name.replace('\\', "/");
-            let refuse = |why: &str| Err(refusal(Path::new(&name), why));
-            let parts = || name.split('/').filter(|part| !matches!(*part, "" | "."));
+            let parts = Vec::from_iter(name.split('/').filter(|it| !matches!(*it, "" | ".")));
             let has_drive =
                 matches!(name.as_bytes(), [letter, b':', b'/', ..] if letter.is_ascii_alphabetic());
             // Some services add an entry for the zip's own folder, named `/`.
-            if parts().next().is_none() {
+            if !parts.is_empty() && (name.starts_with('/') || has_drive || parts.contains(&"..")) {
+                let why = "points outside the zip's folder; make the zip again without it";
+                return Err(refusal(&name, why));
+            } else if parts.is_empty() || parts.iter().any(|it| is_litter(it)) {
                 continue;
             }
-            if name.starts_with('/') || has_drive || parts().any(|part| part == "..") {
-                return refuse("points outside the zip's folder; make the zip again without it");
-            }
-            if parts().any(is_litter) {
-                continue;
-            }
-            if entry.is_symlink() && !self.is_lenient {
-                return refuse("is a symbolic link; make the zip again with the file itself");
-            }
-            if entry.encrypted() {
-                return refuse(
-                    "is encrypted; unpack the zip with its password and give the folder",
-                );
-            }
-            let known = [CompressionMethod::Stored, CompressionMethod::Deflated];
-            if !known.contains(&entry.compression()) {
-                return refuse(
-                    "uses a compression method other than Deflate; unpack the zip and give the folder",
-                );
-            }
-            let kind = match entry.size() {
-                _ if entry.is_symlink() => Kind::Link,
-                _ if name.ends_with('/') => Kind::Folder,
-                size if size <= limits.bytes_an_entry => Kind::File,
-                size if self.is_lenient => Kind::Hole(size.min(limits.bytes)),
-                size => {
-                    let [size, limit] = [size, limits.bytes_an_entry].map(show_size);
-                    return refuse(&format!(
-                        "is {size}, over the limit of {limit} for a file; make the zip again without it"
-                    ));
-                }
-            };
+            let kind = (self.kind_of(&entry, &name)).map_err(|why| refusal(&name, &why))?;
             declared += if kind == Kind::File { entry.size() } else { 0 };
             if declared > limits.bytes {
-                return Err(too_large(limits));
+                let limit = show_size(limits.bytes);
+                return refuse(&format!(
+                    "unpacks to more than the limit of {limit}; {UNPACK}"
+                ));
             }
-            let path = parts().collect();
-            wanted.push(WantedEntry { index, path, kind });
+            wanted.push((index, parts.join("/"), kind));
         }
         Ok(wanted)
+    }
+
+    /// Or why it is refused.
+    fn kind_of(&self, entry: &ZipFileEntry, name: &str) -> Result<Kind, String> {
+        let known = [CompressionMethod::Stored, CompressionMethod::Deflated];
+        if entry.encrypted() {
+            return Err(
+                "is encrypted; unpack the zip with its password and give the folder".into(),
+            );
+        } else if !known.contains(&entry.compression()) {
+            return Err(format!(
+                "uses a compression method other than Deflate; {UNPACK}"
+            ));
+        }
+        match entry.size() {
+            _ if entry.is_symlink() && self.is_lenient => Ok(Kind::Link),
+            _ if entry.is_symlink() => {
+                Err("is a symbolic link; make the zip again with the file itself".into())
+            }
+            _ if name.ends_with('/') => Ok(Kind::Folder),
+            ..=LARGEST_TEST => Ok(Kind::File),
+            size if self.is_lenient => Ok(Kind::Hole(size.min(self.limits.bytes))),
+            size => {
+                let [size, limit] = [size, LARGEST_TEST].map(show_size);
+                Err(format!(
+                    "is {size}, over the limit of {limit} for a file; make the zip again without it"
+                ))
+            }
+        }
     }
 }
 
 /// A zip does not say what its names are in, unless that is UTF-8. The others are all read alike, or
 /// one folder would become two: as GBK if they fit it, and else in the format's own DOS code page.
-fn entry_names(archive: &ZipArchive<BufReader<File>>) -> ZipResult<Vec<String>> {
+fn entry_names(archive: &Archive) -> ZipResult<Vec<String>> {
     let entries = (0..archive.len()).map(|index| archive.by_index_data(index));
     let entries = entries.collect::<ZipResult<Vec<_>>>()?;
     let raw_names = entries.iter().map(|it| it.name_raw());
     let legacy = Vec::from_iter(raw_names.filter(|it| str::from_utf8(it).is_err())).join(&b'/');
     // DOS keeps its accented letters below this byte.
     let is_gbk = legacy.iter().any(|&byte| byte >= 0xb0) && !GBK.decode(&legacy).2;
-    let names = entries
-        .iter()
-        .map(|it| match str::from_utf8(it.name_raw()) {
-            Err(_) if is_gbk => Ok(GBK.decode(it.name_raw()).0.into_owned()),
-            Err(_) => Ok(it.name()?.into_owned()),
-            Ok(name) => Ok(name.to_owned()),
-        });
-    names.collect()
-}
-
-struct WantedEntry {
-    index: usize,
-    path: PathBuf,
-    kind: Kind,
+    let name = |entry: &ZipFileEntry| match str::from_utf8(entry.name_raw()) {
+        Err(_) if is_gbk => Ok(GBK.decode(entry.name_raw()).0.into_owned()),
+        Err(_) => Ok(entry.name()?.into_owned()),
+        Ok(name) => Ok(name.to_owned()),
+    };
+    entries.iter().map(name).collect()
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -215,49 +204,31 @@ enum Kind {
     Link,
 }
 
-fn create(path: &Path, kind: Kind) -> io::Result<Option<File>> {
+fn create(folder: &Path, name: &str, kind: Kind) -> Result<Option<File>> {
+    use io::ErrorKind::{AlreadyExists, InvalidFilename, InvalidInput, NotADirectory, NotFound};
+    let path = folder.join(name);
     let attempt = || match kind {
-        Kind::File => File::create_new(path).map(Some),
-        Kind::Hole(size) => File::create_new(path)?.set_len(size).map(|()| None),
-        Kind::Folder => fs::create_dir_all(path).map(|()| None),
-        Kind::Link => symlink(NOWHERE, path).map(|()| None),
+        Kind::File => File::create_new(&path).map(Some),
+        Kind::Hole(size) => File::create_new(&path)?.set_len(size).map(|()| None),
+        Kind::Folder => fs::create_dir_all(&path).map(|()| None),
+        Kind::Link => symlink(NOWHERE, &path).map(|()| None),
     };
-    match (attempt(), path.parent()) {
-        (Err(cause), Some(parent)) if cause.kind() == io::ErrorKind::NotFound => {
-            fs::create_dir_all(parent)?;
-            attempt()
-        }
-        (created, _) => created,
-    }
-}
-
-fn not_created(path: &Path, cause: io::Error) -> Error {
-    use io::ErrorKind::{AlreadyExists, InvalidFilename, InvalidInput, NotADirectory};
-    match cause.kind() {
-        AlreadyExists | NotADirectory => {
-            refusal(path, "clashes with another entry; rename one of them")
-        }
+    let created = attempt().or_else(|cause| match cause.kind() {
+        NotFound => fs::create_dir_all(folder_of(&path)).and_then(|()| attempt()),
+        _ => Err(cause),
+    });
+    created.map_err(|cause| match cause.kind() {
+        AlreadyExists | NotADirectory => refusal(name, "clashes with another entry; rename one"),
         InvalidFilename | InvalidInput => {
-            refusal(path, "has a name that no file can have; rename it")
+            refusal(name, "has a name that no file can have; rename it")
         }
         _ => cause.into(),
-    }
+    })
 }
 
-fn damaged(path: &Path, cause: impl Display) -> Error {
-    refusal(path, &format!("is damaged ({cause}); get the zip again"))
-}
-
-fn refusal(path: &Path, why: &str) -> Error {
-    let name = text::excerpt(&text::printable_line(&path.to_string_lossy()), 1, 200);
+fn refusal(name: &str, why: &str) -> Error {
+    let name = text::excerpt(&text::printable_line(name), 1, 200);
     Error::usage(format!("the entry `{name}` {why}"))
-}
-
-fn too_large(limits: ArchiveLimits) -> Error {
-    let limit = show_size(limits.bytes);
-    Error::usage(format!(
-        "this zip unpacks to more than the limit of {limit}; unpack it and give the folder"
-    ))
 }
 
 #[cfg(test)]

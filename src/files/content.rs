@@ -120,24 +120,18 @@ impl Content {
     pub fn glimpse(&self, lines: usize, width: usize) -> String {
         match self.preview((lines * width * 2) as u64) {
             Ok((start, _)) if start.is_empty() => "(nothing)".to_owned(),
-            Ok((start, is_cut)) => {
-                text::excerpt(&(start + if is_cut { "…" } else { "" }), lines, width)
-            }
+            Ok((start, true)) => text::excerpt(&(start + "…"), lines, width),
+            Ok((whole, false)) => text::excerpt(&whole, lines, width),
             Err(_) => "(not shown)".to_owned(),
         }
     }
 
     /// The start as text, and whether there is more.
     pub fn preview(&self, limit: u64) -> Result<(String, bool)> {
-        let head = self.head(limit)?;
+        let text = String::from_utf8_lossy(&self.head(limit)?).into_owned();
         let is_cut = self.len() > limit;
-        let text = String::from_utf8_lossy(&head);
         // The cut may have split a character.
-        let whole = if is_cut {
-            text.trim_end_matches(char::REPLACEMENT_CHARACTER)
-        } else {
-            &text
-        };
+        let whole = text.trim_end_matches(|c| is_cut && c == char::REPLACEMENT_CHARACTER);
         Ok((whole.to_owned(), is_cut))
     }
 }

@@ -46,7 +46,7 @@ impl Draft {
         // Following a link keeps it a link.
         let place = (place.canonicalize()).or_else(|_| std::path::absolute(place))?;
         let folder = place.parent().unwrap_or(&place);
-        let lock = claim(folder);
+        let _lock = claim(folder);
         let follower = leader.and_then(|it| it.name_of_follower(&place));
         let mut builder = builder();
         if let Some(name) = &follower {
@@ -55,13 +55,9 @@ impl Draft {
         let file = builder
             .permissions(existing.map_or(Permissions::from_mode(0o666), |it| it.permissions()))
             .tempfile_in(folder)
-            .map_err(|cause| io::Error::from(cause.kind()))?;
+            .map_err(|cause| cause.kind())?;
         write_to(file.as_file())?;
-        Ok(Some(Self {
-            file,
-            place,
-            _lock: lock,
-        }))
+        Ok(Some(Self { file, place, _lock }))
     }
 
     pub fn publish(self) -> io::Result<()> {
@@ -78,12 +74,9 @@ impl Draft {
 
 /// A folder to fill and then rename, and the lock to hold meanwhile.
 pub fn folder_in(parent: &Path) -> io::Result<(TempDir, Option<File>)> {
-    let lock = claim(parent);
-    let folder = builder()
-        .permissions(Permissions::from_mode(0o777))
-        .tempdir_in(parent)
-        .map_err(|cause| io::Error::from(cause.kind()))?;
-    Ok((folder, lock))
+    let (lock, anyones) = (claim(parent), Permissions::from_mode(0o777));
+    let folder = builder().permissions(anyones).tempdir_in(parent);
+    Ok((folder.map_err(|cause| cause.kind())?, lock))
 }
 
 pub fn is_draft(name: &OsStr) -> bool {

@@ -3,14 +3,10 @@
 //! A listing never shows a draft. It first tidies those that a killed judge left, which may put
 //! the answer of a half-written test in its place.
 
-use std::collections::BTreeSet;
 use std::ffi::OsStr;
-use std::fs;
-use std::io;
 use std::os::unix::ffi::OsStrExt;
-use std::path::{Path, PathBuf};
-
-use walkdir::WalkDir;
+use std::path::{Component, Path, PathBuf};
+use std::{fs, io};
 
 use super::draft;
 use super::location::Location;
@@ -82,54 +78,21 @@ pub fn files_under(
     depth: usize,
     skip: impl Fn(&Path) -> bool,
 ) -> Result<Vec<PathBuf>> {
-    let is_draft = |path: &Path| path.file_name().is_some_and(draft::is_draft);
-    let mut untidy = BTreeSet::new();
-    let files = walk(folder, depth, |path| {
-        if is_draft(path) {
-            untidy.extend(path.parent().map(Path::to_owned));
-        }
-        is_draft(path) || skip(path)
-    })?;
-    if untidy.is_empty() {
-        return Ok(files);
-    }
-    (untidy.iter()).for_each(|it| draft::tidy(&folder.path().join(it)));
-    walk(folder, depth, |path| is_draft(path) || skip(path))
-}
-
-fn walk(
-    folder: &Location,
-    depth: usize,
-    mut skip: impl FnMut(&Path) -> bool,
-) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
-    let walk = WalkDir::new(folder.path()).follow_links(true);
-    let mut walk = walk.min_depth(1).max_depth(depth).into_iter();
-    let mut unwanted = |path: &Path| is_litter(&file_name(path)) || skip(path);
-    while let Some(entry) = walk.next() {
-        interrupt::check()?;
-        match entry {
-            Ok(entry) if !entry.file_type().is_dir() => {
-                files.extend(Some(entry.relative_path().to_owned()).filter(|it| !unwanted(it)));
-            }
-            Ok(entry) if unwanted(entry.relative_path()) => walk.skip_current_dir(),
-            Ok(_) => {}
-            // All that a link back to a parent leads to is listed already.
-            Err(error) if error.loop_ancestor().is_some() => {}
-            Err(error) => {
-                let path = error
-                    .path()
-                    .and_then(|it| it.strip_prefix(folder.path()).ok());
-                let path = path.unwrap_or(Path::new("")).to_owned();
-                let location = folder.join(&path);
-                if unwanted(&path) || error.depth() >= depth && location.path().is_dir() {
-                    continue;
-                }
-                if location.path().is_symlink() && !location.path().exists() {
-                    files.push(path);
-                    continue;
-                }
-                return Err(Error::unreadable(location, &io::Error::from(error)));
+    let mut waiting = vec![(folder.clone(), PathBuf::new(), Vec::new())];
+    while let Some((inner, way, mut ancestors)) = waiting.pop() {
+        let real = inner.path().canonicalize().ok();
+        // All that a link back to a parent leads to is listed already.
+        if ancestors.contains(&real) {
+            continue;
+        }
+        ancestors.push(real);
+        for child in children(&inner)? {
+            let path = way.join(child.location.path().file_name().unwrap_or_default());
+            if !child.is_folder() {
+                files.extend(Some(path).filter(|it| !skip(it)));
+            } else if ancestors.len() < depth && !skip(&path) {
+                waiting.push((child.location, path, ancestors.clone()));
             }
         }
     }
@@ -138,10 +101,8 @@ fn walk(
 
 /// Whether a file or folder of this name is one that a desktop leaves behind.
 pub fn is_litter(name: &str) -> bool {
-    name.starts_with("._")
-        || ["__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini"]
-            .iter()
-            .any(|litter| name.eq_ignore_ascii_case(litter))
+    let litter = ["__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini"];
+    name.starts_with("._") || litter.iter().any(|it| name.eq_ignore_ascii_case(it))
 }
 
 pub fn decode(name: &OsStr) -> String {
@@ -150,6 +111,16 @@ pub fn decode(name: &OsStr) -> String {
 
 pub fn file_name(path: &Path) -> String {
     decode(path.file_name().unwrap_or_default())
+}
+
+/// Whether a path from a folder leads to something in it.
+pub fn stays_inside(path: &Path) -> bool {
+    (path.components()).all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
+}
+
+pub fn folder_of(file: &Path) -> &Path {
+    let parent = file.parent().filter(|it| !it.as_os_str().is_empty());
+    parent.unwrap_or(Path::new("."))
 }
 
 /// `("a.b", "c")` for `a.b.c`, and `("a", "")` for `a`.

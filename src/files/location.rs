@@ -34,6 +34,11 @@ impl Location {
         &self.real
     }
 
+    /// A fault of this file or folder, which its user can mend.
+    pub fn error(&self, message: impl fmt::Display) -> Error {
+        Error::usage(message).in_file(self)
+    }
+
     /// Whether this folder holds a file or a folder at that path.
     pub fn has(&self, relative: &str) -> bool {
         self.path().join(relative).exists()
@@ -72,13 +77,12 @@ impl Location {
             return Err(unreadable(std::io::ErrorKind::IsADirectory.into()));
         }
         if !metadata.is_file() {
-            return Err(Error::usage("this is not a regular file; save it as one").in_file(self));
+            return Err(self.error("this is not a regular file; save it as one"));
         }
         if metadata.len() > limit {
             let (size, limit) = (show_size(metadata.len()), show_size(limit));
-            let message =
-                format!("this file is {size}, over the limit of {limit}; make it smaller");
-            return Err(Error::usage(message).in_file(self));
+            let cause = format!("this file is {size}, over the limit of {limit}");
+            return Err(self.error(format!("{cause}; make it smaller")));
         }
         Ok((File::open(&self.real).map_err(unreadable)?, metadata.len()))
     }

@@ -11,5 +11,6 @@ pub mod scratch;
 mod whole;
 
 pub use content::{Content, LARGEST_TEST, Spool};
+pub use listing::Child;
 pub use location::Location;
-pub use whole::{check_target, write_pair, write_whole};
+pub use whole::{check_target, unwritable, write_pair, write_whole};

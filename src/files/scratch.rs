@@ -68,12 +68,9 @@ fn create() -> io::Result<(TempDir, File)> {
 fn remove_abandoned(parent: &Path) {
     let user = rustix::process::geteuid().as_raw();
     for entry in fs::read_dir(parent).into_iter().flatten().flatten() {
-        let abandoned = entry.file_name().to_string_lossy().starts_with(PREFIX)
-            && entry
-                .metadata()
-                .is_ok_and(|it| it.is_dir() && it.uid() == user)
-            && File::open(entry.path().join(LOCK)).is_ok_and(|lock| lock.try_lock().is_ok());
-        if abandoned {
+        let is_ours = entry.file_name().to_string_lossy().starts_with(PREFIX)
+            && (entry.metadata()).is_ok_and(|it| it.is_dir() && it.uid() == user);
+        if is_ours && File::open(entry.path().join(LOCK)).is_ok_and(|it| it.try_lock().is_ok()) {
             let _ = fs::remove_dir_all(entry.path());
         }
     }

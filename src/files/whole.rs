@@ -4,8 +4,12 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter};
 use std::path::Path;
 
+use rustix::fs::Access;
+
 use super::content::Content;
 use super::draft::Draft;
+use super::listing::folder_of;
+use super::location::Location;
 use crate::error::{Error, Result};
 use crate::interrupt;
 
@@ -47,22 +51,15 @@ pub fn check_target(path: &Path, inputs: &[&Path]) -> Result<()> {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     let is_product = matches!(extension.to_str(), Some("csv" | "html" | "htm" | "zip"));
     let mut inputs = inputs.iter().filter_map(|input| input.canonicalize().ok());
-    if path.canonicalize().is_ok_and(|real| {
-        inputs.any(|input| real == input || (!is_product && real.starts_with(input)))
-    }) {
-        return Err(Error::usage(
-            "this command reads this file, and it would be lost; choose another name",
-        )
-        .in_file(path.display()));
+    let holds = |input: &Path, real: &Path| real == input || !is_product && real.starts_with(input);
+    if (path.canonicalize()).is_ok_and(|real| inputs.any(|input| holds(&input, &real))) {
+        let message = "this command reads this file, and it would be lost; choose another name";
+        return Err(Location::new(path).error(message));
     }
-    let folder = path
-        .parent()
-        .filter(|it| !it.as_os_str().is_empty())
-        .unwrap_or(Path::new("."));
     let writable = match path.is_dir() {
         true => Err(io::ErrorKind::IsADirectory.into()),
         false if path.exists() && !path.is_file() => Ok(()),
-        false => rustix::fs::access(folder, rustix::fs::Access::WRITE_OK).map_err(io::Error::from),
+        false => rustix::fs::access(folder_of(path), Access::WRITE_OK).map_err(io::Error::from),
     };
     writable.map_err(|cause| Error::unwritable(path.display(), &cause))
 }
@@ -71,10 +68,10 @@ fn publish(draft: Option<Draft>, path: &Path) -> Result<()> {
     (draft.map_or(Ok(()), Draft::publish)).map_err(|cause| unwritable(path, cause))
 }
 
-fn unwritable(path: &Path, cause: io::Error) -> Error {
-    cause
-        .downcast::<Error>()
-        .unwrap_or_else(|cause| Error::unwritable(path.display(), &cause))
+/// A fault of what is being written comes as an `Error` inside `cause`. Any other is the path's.
+pub fn unwritable(path: &Path, cause: io::Error) -> Error {
+    let own = cause.downcast::<Error>();
+    own.unwrap_or_else(|cause| Error::unwritable(path.display(), &cause))
 }
 
 #[cfg(test)]

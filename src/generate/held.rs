@@ -25,6 +25,12 @@ impl HeldTest {
     }
 }
 
+/// Line ends that git or an editor changed make no difference.
+pub fn clean_digest(file: &Location) -> Result<String> {
+    let digest = Content::load(file)?.cleaned()?.digest()?;
+    Ok(digest.map(|byte| format!("{byte:02x}")).concat())
+}
+
 /// The file lasts as long as the judge does.
 pub fn hold(content: &Content) -> Result<Location> {
     let mut file = NamedTempFile::new_in(scratch::root()?)?;

@@ -3,19 +3,23 @@
 //! A table's seed comes from its name alone, so its tests are the same every time, whatever
 //! happens to the other tables. To find a stale test, make it again.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
-use super::draw::draw;
-use super::held::HeldTest;
-use super::ledger::Ledger;
-use crate::error::{Error, Result};
-use crate::files::Location;
+use super::held::{HeldTest, clean_digest};
+use super::random::draw;
+use crate::error::Result;
+use crate::files::{LARGEST_TEST, Location, listing, write_whole};
 use crate::judge::{GeneratorProgram, InputSpace, Judge, Origin, TestMaker};
 use crate::problem::{PlannedSource, PlannedTests};
 use crate::warning::{About, warn};
+
+/// Beside `problem.toml`. Each line is the digest and the name of a file that `gen --all` wrote,
+/// so that it can tell a stale test from one that the user wrote.
+const LEDGER: &str = ".planned";
 
 /// Gives the folder, and the inputs' paths. Only with `force` does it replace an answer that the
 /// reference disputes, or a file that it did not write.
@@ -24,32 +28,40 @@ pub fn rebuild<'a>(judge: &Judge<'a>, force: bool) -> Result<(&'a Path, Vec<Path
     let (Some(root), Some((folder, extension)), [_, ..]) =
         (&problem.folder, &problem.storage.new_tests, &plan[..])
     else {
-        let error = Error::usage(
-            "this problem plans no tests; add a [[generate]] table to problem.toml, or use --out DIR",
-        );
-        return Err(problem.folder.iter().fold(error, Error::in_file));
+        let way_out = "add a [[generate]] table to problem.toml, or use --out DIR";
+        return Err(problem.error(format!("this problem plans no tests; {way_out}")));
     };
     problem.require_writable()?;
     let planned: HashSet<String> = plan.iter().flat_map(PlannedTests::test_names).collect();
     let kept = (problem.tests.iter()).filter(|it| !(force && planned.contains(&it.name)));
     judge.check_reference(kept, &[], None)?;
 
-    let (tests, mut ledger) = (make_all(judge, "Generating")?, Ledger::of(root)?);
+    let (tests, ledger) = (make_all(judge, "Generating")?, root.join(LEDGER));
+    let listed = root.has(LEDGER).then(|| ledger.read_text(LARGEST_TEST));
+    let listed = listed.transpose()?.unwrap_or_default();
+    let entry = |(digest, name): (&str, &str)| (name.to_owned(), digest.to_owned());
+    let lines = listed.lines().filter_map(|it| it.split_once("  "));
+    let mut digests = BTreeMap::from_iter(lines.map(entry));
     judge.require_some_answer()?;
     let mut written = Vec::new();
     for (name, test) in &tests {
         let [input, answer] = ["in", extension].map(|it| folder.join(format!("{name}.{it}")));
         for (target, made) in [(&input, &test.input), (&answer, &test.answer)] {
-            if !ledger.enter(target, made)? && !force {
+            let new = clean_digest(made)?;
+            let old = digests.insert(listing::file_name(target.path()), new.clone());
+            let is_taken = !force && target.path().symlink_metadata().is_ok();
+            if is_taken && ![old, Some(new)].contains(&Some(clean_digest(target)?)) {
                 let message = "the plan needs this name, and `gen --all` did not write what is \
                     there; rename the test or the table, or add --force to replace it";
-                return Err(Error::usage(message).in_file(target));
+                return Err(target.error(message));
             }
         }
         written.push(input.path().to_owned());
     }
     (tests.iter().zip(&written)).try_for_each(|((_, test), path)| test.store(path, extension))?;
-    ledger.save().map(|()| (folder.path(), written))
+    let lines = String::from_iter(digests.iter().map(|(name, it)| format!("{it}  {name}\n")));
+    write_whole(ledger.path(), |out| out.write_all(lines.as_bytes()))?;
+    Ok((folder.path(), written))
 }
 
 /// Each with its name.
@@ -63,9 +75,7 @@ pub fn make_all(judge: &Judge, activity: &str) -> Result<Vec<(String, HeldTest)>
         let made = match &planned.source {
             PlannedSource::Spec(ranges) => InputSpace::new(judge, ranges)
                 .and_then(|space| draw(judge, &space, *count as usize, seed, Some(name))),
-            PlannedSource::Generator { program, args } => {
-                from_program(judge, program, args, *count)
-            }
+            PlannedSource::Generator { program, args } => printed(judge, program, args, *count),
         };
         let made = made.map_err(|mut error| {
             error.message = format!("for the tests named {name}, {}", error.message);
@@ -76,21 +86,20 @@ pub fn make_all(judge: &Judge, activity: &str) -> Result<Vec<(String, HeldTest)>
     Ok(tests)
 }
 
-fn from_program(
+fn printed(
     judge: &Judge,
-    location: &Location,
+    program: &Location,
     args: &[String],
     count: u64,
 ) -> Result<Vec<HeldTest>> {
-    let generator = GeneratorProgram::new(judge, location);
+    let generator = GeneratorProgram::new(judge, program);
     let arguments = |number: u64| {
         let number = (count > 1).then(|| number.to_string());
         Vec::from_iter(args.iter().cloned().chain(number))
     };
     if generator.run(&arguments(1))?.digest()? != generator.run(&arguments(1))?.digest()? {
-        let message = format!(
-            "{location} prints a different input each time, so its tests cannot be rebuilt; seed it from its arguments"
-        );
+        let cause = "prints a different input each time, so its tests cannot be rebuilt";
+        let message = format!("{program} {cause}; seed it from its arguments");
         warn(About::Inputs, message);
     }
     let commands = (1..=count).map(|it| Origin::Command(&generator, arguments(it)));

@@ -9,7 +9,6 @@ use std::net::{Ipv4Addr, Shutdown, TcpListener, TcpStream};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::time::Duration;
 
-use super::refusal;
 use super::task::Task;
 use crate::error::{Error, Result};
 use crate::text::excerpt;
@@ -21,10 +20,10 @@ const LONGEST_SILENCE: Duration = Duration::from_secs(5);
 const MOST_CONNECTIONS: usize = 32;
 
 /// The response's status, and the reason, which the user is told too.
-struct Rejection(&'static str, String);
+struct Rejection(u16, String);
 
 /// Gives the port, and what comes of each request.
-pub fn start(port: u16) -> Result<(u16, Receiver<Result<Task>>)> {
+pub fn start(port: u16) -> Result<(u16, Receiver<Result<Task, String>>)> {
     let (sender, tasks) = sync_channel(1);
     let listen = || {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
@@ -51,7 +50,7 @@ pub fn start(port: u16) -> Result<(u16, Receiver<Result<Task>>)> {
     })
 }
 
-fn serve(mut client: &TcpStream, tasks: &SyncSender<Result<Task>>) -> io::Result<()> {
+fn serve(mut client: &TcpStream, tasks: &SyncSender<Result<Task, String>>) -> io::Result<()> {
     client.set_read_timeout(Some(LONGEST_SILENCE))?;
     let mut request = BufReader::new(client);
     let task = match request.fill_buf() {
@@ -61,12 +60,12 @@ fn serve(mut client: &TcpStream, tasks: &SyncSender<Result<Task>>) -> io::Result
         Err(cause) => Err(cause.into()),
     };
     let (status, text) = match &task {
-        Ok(_) => ("200 OK", String::new()),
+        Ok(_) => (200, String::new()),
         Err(Rejection(status, reason)) => (*status, format!("{reason}\n")),
     };
-    let _ = tasks.send(task.map_err(|Rejection(_, reason)| refusal(reason)));
+    let _ = tasks.send(task.map_err(|Rejection(_, reason)| reason));
     let headers = format!("Content-Type: text/plain\r\nContent-Length: {}", text.len());
-    let response = format!("HTTP/1.1 {status}\r\nConnection: close\r\n{headers}\r\n\r\n{text}");
+    let response = format!("HTTP/1.1 {status} \r\nConnection: close\r\n{headers}\r\n\r\n{text}");
     client.write_all(response.as_bytes())?;
     client.shutdown(Shutdown::Write)?;
     // To close on a body that is unread would reset the connection, and lose the response.
@@ -79,7 +78,7 @@ fn read_task(request: &mut impl BufRead) -> Result<Task, Rejection> {
     serde_json::from_slice(&body).map_err(|cause| {
         let cause = excerpt(&cause.to_string(), 1, 200);
         let reason = format!("it is not a problem in Competitive Companion's JSON ({cause})");
-        Rejection("400 Bad Request", reason)
+        Rejection(400, reason)
     })
 }
 
@@ -92,10 +91,8 @@ fn read_head(request: &mut impl BufRead) -> Result<usize, Rejection> {
         }
         let mut headers = [httparse::EMPTY_HEADER; 100];
         let mut head = httparse::Request::new(&mut headers);
-        let parsed = head.parse(&bytes).map_err(|cause| {
-            let reason = format!("it is not HTTP ({cause}); send it from the extension");
-            Rejection("400 Bad Request", reason)
-        })?;
+        let alien = |cause| format!("it is not HTTP ({cause}); send it from the extension");
+        let parsed = head.parse(&bytes).map_err(|it| Rejection(400, alien(it)))?;
         if parsed.is_complete() {
             return admit(&head);
         }
@@ -112,35 +109,33 @@ fn admit(head: &httparse::Request) -> Result<usize, Rejection> {
         if !scheme.is_some_and(|it| it.ends_with("-extension")) {
             let origin = excerpt(&origin, 1, 80);
             let reason = format!("it came from a web page ({origin}), not from the extension");
-            return Err(Rejection("403 Forbidden", reason));
+            return Err(Rejection(403, reason));
         }
     }
     if head.method != Some("POST") {
         let reason = "it is not a POST; click the extension's button on a problem's page";
-        return Err(Rejection("405 Method Not Allowed", reason.to_owned()));
+        return Err(Rejection(405, reason.to_owned()));
     }
     match values("Content-Length").find_map(|it| it.parse::<u64>().ok()) {
         Some(length @ ..=LARGEST_BODY) => Ok(length as usize),
         Some(_) => {
             let limit = show_size(LARGEST_BODY);
             let reason = format!("it is over the limit of {limit}; save its samples by hand");
-            Err(Rejection("413 Content Too Large", reason))
+            Err(Rejection(413, reason))
         }
         None => {
             let reason = "it has no Content-Length; send one, as the extension does";
-            Err(Rejection("411 Length Required", reason.to_owned()))
+            Err(Rejection(411, reason.to_owned()))
         }
     }
 }
 
 impl From<io::Error> for Rejection {
     fn from(cause: io::Error) -> Self {
+        let silence = show_time(LONGEST_SILENCE);
         let (status, what) = match cause.kind() {
-            ErrorKind::WouldBlock | ErrorKind::TimedOut => (
-                "408 Request Timeout",
-                format!("stalled for {}", show_time(LONGEST_SILENCE)),
-            ),
-            _ => ("400 Bad Request", "broke off".to_owned()),
+            ErrorKind::WouldBlock | ErrorKind::TimedOut => (408, format!("stalled for {silence}")),
+            _ => (400, "broke off".to_owned()),
         };
         Self(status, format!("it {what}; send the problem again"))
     }

@@ -1,9 +1,16 @@
 //! A problem as the extension sends it, and the files that it becomes.
 
+use std::fs;
+use std::io;
+use std::path::Path;
+
 use serde::Deserialize;
 use toml::Value;
 
 use crate::text::printable_line;
+
+/// In characters, which at four bytes each still make a legal name.
+const LONGEST_NAME: usize = 50;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -30,18 +37,13 @@ struct PageSample {
 }
 
 #[derive(Default, Deserialize)]
-#[serde(
-    tag = "type",
-    rename_all = "lowercase",
-    rename_all_fields = "camelCase"
-)]
+#[serde(tag = "type", rename_all = "lowercase")]
 enum Stream {
     #[default]
     #[serde(alias = "stdin", alias = "stdout")]
     Standard,
-    File {
-        file_name: String,
-    },
+    #[serde(rename_all = "camelCase")]
+    File { file_name: String },
     /// The newest download whose name matches, in a contest that is run on one's own machine.
     Regex,
 }
@@ -53,95 +55,98 @@ impl Task {
         format!("# {url}\nschema = 1\ntitle = {title}\n")
     }
 
-    /// Each with its path within the folder.
-    pub fn files(&self) -> Vec<(String, String)> {
-        let mut files = vec![("problem.toml".to_owned(), self.settings())];
+    /// Fills an empty folder.
+    pub fn write(&self, folder: &Path) -> io::Result<()> {
+        let write = |path: &str, text: &str| fs::write(folder.join(path), text);
+        fs::create_dir(folder.join("tests"))?;
+        let indented = |text: &str| String::from_iter(text.lines().map(|it| format!("    {it}\n")));
+        let mut statement = "This problem is interactive.\n".to_owned();
+        for (PageSample { input, output }, number) in self.tests.iter().zip(1..) {
+            if self.interactive {
+                let (reads, writes) = (indented(input), indented(output));
+                statement += &format!("\nIn sample {number}, the solution reads\n\n{reads}\n");
+                statement += &format!("and writes\n\n{writes}");
+            } else {
+                write(&format!("tests/sample-{number}.in"), input)?;
+                write(&format!("tests/sample-{number}.out"), output)?;
+            }
+        }
         if self.interactive {
-            files.push(("statement.md".to_owned(), self.dialogues()));
-            return files;
+            write("statement.md", &statement)?;
         }
-        for (sample, number) in self.tests.iter().zip(1..) {
-            files.push((format!("tests/sample-{number}.in"), sample.input.clone()));
-            files.push((format!("tests/sample-{number}.out"), sample.output.clone()));
-        }
-        files
+        write("problem.toml", &self.settings())
     }
 
     /// What about it could mislead.
     pub fn warnings(&self) -> Vec<&'static str> {
-        let lacks_answer = self.tests.iter().any(|it| it.output.trim().is_empty());
-        let warnings = [
-            (
-                self.interactive,
+        let mut warnings = Vec::new();
+        if self.interactive {
+            warnings.push(
                 "it is interactive, so its samples are dialogues and not tests: they are in \
                  statement.md; to judge it, write an interactor and give it with --interactor",
-            ),
-            (
-                self.tests.is_empty(),
-                "the page gave no samples; put some in tests/",
-            ),
-            (
-                lacks_answer && !self.interactive,
-                "a sample's answer is empty; compare it with the page",
-            ),
-            (
-                self.limits().len() < 2,
-                "the page did not give both limits, so a default stands in; set it in problem.toml",
-            ),
-            (
-                matches!(self.input, Stream::Regex),
-                "its input is a file to download; here, solutions use stdin and stdout",
-            ),
-        ];
-        let applying = warnings.into_iter().filter(|(applies, _)| *applies);
-        applying.map(|(_, warning)| warning).collect()
+            );
+        } else if self.tests.iter().any(|it| it.output.trim().is_empty()) {
+            warnings.push("a sample's answer is empty; compare it with the page");
+        }
+        if self.tests.is_empty() {
+            warnings.push("the page gave no samples; put some in tests/");
+        }
+        if self.time_limit < Some(1.0) || self.memory_limit < Some(1.0) {
+            warnings.push("the page lacks a limit, so a default stands in; set it in problem.toml");
+        }
+        if let Stream::Regex = self.input {
+            warnings.push("its input is a file to download; here, solutions use stdin and stdout");
+        }
+        warnings
     }
 
     fn settings(&self) -> String {
-        let mut text = self.heading();
-        for (table, entries) in [("limits", self.limits()), ("files", self.named_files())] {
-            if !entries.is_empty() {
-                text += &format!("\n[{table}]\n");
-            }
-            for (key, value) in entries {
-                text += &format!("{key} = {}\n", Value::from(value));
-            }
-        }
-        text
-    }
-
-    fn limits(&self) -> Vec<(&str, String)> {
-        let limit = |(key, amount, unit): (_, Option<f64>, _)| {
-            Some((key, format!("{}{unit}", amount.filter(|&it| it >= 1.0)?)))
+        let limit = |key, amount: Option<f64>, unit| match amount {
+            Some(amount @ 1.0..) => format!("{key} = \"{amount}{unit}\"\n"),
+            _ => String::new(),
         };
-        let limits = [
-            ("time", self.time_limit, "ms"),
-            ("memory", self.memory_limit, "MB"),
-        ];
-        limits.into_iter().filter_map(limit).collect()
-    }
-
-    fn named_files(&self) -> Vec<(&str, String)> {
-        if self.interactive || matches!(self.input, Stream::Regex) {
-            return Vec::new();
-        }
-        let named = |(key, stream): (_, &Stream)| match stream {
-            Stream::File { file_name } => Some((key, file_name.clone())),
-            _ => None,
+        let file = |key, stream: &Stream| match stream {
+            Stream::File { file_name } => format!("{key} = {}\n", Value::from(&**file_name)),
+            _ => String::new(),
         };
-        let streams = [("input", &self.input), ("output", &self.output)];
-        streams.into_iter().filter_map(named).collect()
-    }
-
-    fn dialogues(&self) -> String {
-        let indented = |text: &str| String::from_iter(text.lines().map(|it| format!("    {it}\n")));
-        let mut text = "This problem is interactive.\n".to_owned();
-        for (sample, number) in self.tests.iter().zip(1..) {
-            let (reads, writes) = (indented(&sample.input), indented(&sample.output));
-            text += &format!(
-                "\nIn sample {number}, the solution reads\n\n{reads}\nand writes\n\n{writes}"
-            );
+        let limits =
+            limit("time", self.time_limit, "ms") + &limit("memory", self.memory_limit, "MB");
+        let files = file("input", &self.input) + &file("output", &self.output);
+        match files.is_empty() || self.interactive || matches!(self.input, Stream::Regex) {
+            true => format!("{}\n[limits]\n{limits}", self.heading()),
+            false => format!("{}\n[limits]\n{limits}\n[files]\n{files}", self.heading()),
         }
-        text
+    }
+}
+
+/// Letters and digits of any script, with hyphens for all else.
+pub fn folder_name(title: &str) -> String {
+    let title = title.to_lowercase().replace(['\'', '’'], "");
+    let words = title.split(|it: char| !it.is_alphanumeric());
+    let name = Vec::from_iter(words.filter(|it| !it.is_empty())).join("-");
+    match String::from_iter(name.chars().take(LONGEST_NAME)).trim_end_matches('-') {
+        "" => "problem".to_owned(),
+        name => name.to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_title_gives_a_plain_name() {
+        for (title, name) in [
+            ("G. Castle Defense", "g-castle-defense"),
+            ("B - Vasya's Array (Easy)", "b-vasyas-array-easy"),
+            ("../x", "x"),
+            ("/etc/passwd", "etc-passwd"),
+            ("--help $(id)\n\0", "help-id"),
+            ("P1001 回文数", "p1001-回文数"),
+            ("..", "problem"),
+        ] {
+            assert_eq!(folder_name(title), name);
+        }
+        assert_eq!(folder_name(&"𠀀".repeat(1000)).len(), 200);
     }
 }

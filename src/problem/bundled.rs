@@ -1,40 +1,47 @@
 //! The problems that are embedded in the binary.
 
+use std::collections::BTreeSet;
 use std::fs;
-use std::io;
 use std::path::Path;
 
 use include_dir::{Dir, include_dir};
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::files::{Location, scratch};
-use crate::settings::{self, Setting};
+use crate::{settings, text};
 
 static PROBLEMS: Dir = include_dir!("$CARGO_MANIFEST_DIR/problems");
 static SOLUTIONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/solutions");
 
 pub fn names() -> Vec<&'static str> {
-    let mut names: Vec<_> = PROBLEMS
-        .dirs()
-        .filter_map(|it| it.path().to_str())
-        .collect();
-    names.sort_unstable();
-    names
+    let names = PROBLEMS.dirs().filter_map(|it| it.path().to_str());
+    Vec::from_iter(BTreeSet::from_iter(names))
 }
 
-pub fn aliases(name: &str) -> Vec<String> {
-    let read = || {
+/// Its name, and its aliases.
+fn spellings(name: &str) -> Vec<String> {
+    let aliases = || {
         let file = PROBLEMS.get_file(format!("{name}/problem.toml"))?;
         let root = settings::parse_toml(&Location::new(file.path()), file.contents_utf8()?).ok()?;
-        root.read("aliases", Setting::strings).ok()?
+        root.get("aliases")?.strings().ok()
     };
-    read().unwrap_or_default()
+    [vec![name.to_owned()], aliases().unwrap_or_default()].concat()
 }
 
 /// The bundled name for a name or an alias, in any letter case.
 pub fn find(typed: &str) -> Option<&'static str> {
-    let is_typed = |word: &str| word.eq_ignore_ascii_case(typed);
-    (names().into_iter()).find(|name| is_typed(name) || aliases(name).iter().any(|it| is_typed(it)))
+    let is_typed = |word: &String| word.eq_ignore_ascii_case(typed);
+    (names().into_iter()).find(|name| spellings(name).iter().any(is_typed))
+}
+
+pub fn unknown(typed: &str, what: &str) -> Error {
+    let known = Vec::from_iter(names().into_iter().flat_map(spellings));
+    let advice = match text::nearest(typed, known.iter().map(String::as_str)) {
+        Some(near) => format!("did you mean {near}? The bundled problems are"),
+        None => "check the path, or choose one of".to_owned(),
+    };
+    let names = names().join(", ");
+    Error::usage(format!("{what} is called {typed:?}; {advice} {names}"))
 }
 
 /// Writes one problem and its solutions to a work folder, and gives the problem's folder.
@@ -42,14 +49,10 @@ pub fn unpack(name: &str) -> Result<Location> {
     let root = scratch::folder()?.keep();
     for (embedded, top) in [(&PROBLEMS, "problems"), (&SOLUTIONS, "solutions")] {
         if let Some(folder) = embedded.get_dir(name) {
-            write(folder, &root.join(top))?;
+            fs::create_dir_all(root.join(top).join(name))?;
+            folder.extract(root.join(top))?;
         }
     }
     let shown = Path::new("problems").join(name);
     Ok(Location::shown_as(root.join(&shown), shown))
-}
-
-fn write(folder: &Dir, base: &Path) -> io::Result<()> {
-    fs::create_dir_all(base.join(folder.path()))?;
-    folder.extract(base)
 }

@@ -6,19 +6,18 @@
 use std::collections::{BTreeSet, HashMap};
 use std::fs::{self, File};
 use std::io;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
+use super::formats::native;
 use super::model::{Problem, ReferenceSource};
-use super::{native, new_folder, test_files};
+use super::{new_folder, programs, test_files};
 use crate::compile::Source;
 use crate::error::{Error, Result};
-use crate::files::Location;
-use crate::files::listing::{self, Child};
-use crate::interrupt;
-use crate::language::{self, HEADER_EXTENSIONS};
+use crate::files::{Location, listing};
 use crate::settings::{self, LARGEST_SETTINGS};
+use crate::{interrupt, language};
 
 static SUM: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/problem/starter");
 static PAIR_SUM: Dir = include_dir!("$CARGO_MANIFEST_DIR/examples/pair-sum");
@@ -59,36 +58,30 @@ fn copy_problem(problem: &Problem, target: &Path) -> io::Result<()> {
     let mut text = file.read_text(LARGEST_SETTINGS).map_err(io::Error::other)?;
     let root = settings::parse_toml(&file, &text).map_err(io::Error::other)?;
     let mut edits = Vec::new();
-    let named = native::PATH_KEYS
-        .into_iter()
-        .filter_map(|key| root.get(key));
-    let planned = root
-        .list("generate")
-        .iter()
-        .filter_map(|it| it.get("generator"));
+    let named = (native::PATH_KEYS.concat().into_iter()).flat_map(|key| root.list(key));
+    let planned = (root.list("generate").iter()).filter_map(|it| it.get("generator"));
     let mut brought = HashMap::new();
-    for entry in named.chain(planned).chain(root.list("driver")) {
+    for entry in named.chain(planned) {
         let setting = entry.get("source").unwrap_or(entry);
         let path = setting.text().map_err(io::Error::other)?;
-        let stays_inside = |part| matches!(part, Component::Normal(_) | Component::CurDir);
-        let is_copied =
-            Path::new(path).components().all(stays_inside) && target.join(path).exists();
+        let is_copied = listing::stays_inside(path.as_ref()) && target.join(path).exists();
         if ReferenceSource::builtin(path).is_none() && !is_copied {
             if !brought.contains_key(path) {
-                brought.insert(path, bring_in(&folder.join(path), &entry.name, target)?);
+                // Only the drivers are a list, whose items have no name.
+                let key = Some(&*entry.name).filter(|it| !it.is_empty());
+                let copy = bring_in(&folder.join(path), key.unwrap_or("driver"), target)?;
+                brought.insert(path, copy);
             }
             let quoted = toml::Value::from(brought[path].to_string_lossy().as_ref()).to_string();
             edits.push((setting.span.clone(), quoted));
         }
     }
     edits.sort_by_key(|(span, _)| span.start);
-    for (span, quoted) in edits.iter().rev() {
-        text.replace_range(span.clone(), quoted);
+    for (span, quoted) in edits.into_iter().rev() {
+        text.replace_range(span, &quoted);
+        fs::write(target.join(native::FILE), &text)?;
     }
-    match edits.is_empty() {
-        true => Ok(()),
-        false => fs::write(target.join(native::FILE), text),
-    }
+    Ok(())
 }
 
 /// Copies a source or a folder into a new folder named for `key`, and gives its path from
@@ -101,26 +94,19 @@ fn bring_in(source: &Location, key: &str, target: &Path) -> io::Result<PathBuf> 
     let source = normalized(source.path())?;
     let (mut base, mut files) = (source.clone(), Vec::new());
     if source.is_dir() {
-        files.extend(
-            needed_under(&Location::new(&source))?
-                .iter()
-                .map(|it| source.join(it)),
-        );
+        let inside = needed_under(&Location::new(&source))?;
+        files.extend(inside.iter().map(|it| source.join(it)));
     } else {
         base.pop();
-        let siblings = listing::visible(&Location::new(&base)).map_err(io::Error::other)?;
-        let is_header =
-            |it: &Child| HEADER_EXTENSIONS.contains(&listing::split_extension(&it.name).1);
-        let headers = siblings
-            .iter()
-            .filter(|it| is_header(it) && !it.is_folder());
-        files.extend(
-            headers
-                .map(|it| it.location.path().to_owned())
-                .chain([source.clone()]),
-        );
+        let mut headers = listing::visible(&Location::new(&base)).map_err(io::Error::other)?;
+        headers.retain(|it| programs::is_header(&it.location) && !it.is_folder());
+        files.extend(headers.iter().map(|it| it.location.path().to_owned()));
+        files.push(source.clone());
     }
-    for included in included_by(&files) {
+    // A file that is no source includes nothing.
+    let languages = language::load().map_err(io::Error::other)?;
+    let origins = |file| Source::new(Location::new(file)).origins(&languages);
+    for included in Vec::from_iter(files.iter().flat_map(origins).flatten()) {
         files.push(normalized(included.path())?);
     }
     while !files.iter().all(|file| file.starts_with(&base)) && base.pop() {}
@@ -130,15 +116,6 @@ fn bring_in(source: &Location, key: &str, target: &Path) -> io::Result<PathBuf> 
         copy_file(&Location::new(file), &target.join(place(file)))?;
     }
     Ok(place(&source).components().collect())
-}
-
-/// What building each of these would read. A file that is no source reads nothing.
-fn included_by(files: &[PathBuf]) -> Vec<Location> {
-    let Ok(languages) = language::load() else {
-        return Vec::new();
-    };
-    let origins = |file| Source::new(Location::new(file)).origins(&languages);
-    files.iter().flat_map(origins).flatten().collect()
 }
 
 /// From the root and without `..`, but a link to a file keeps its own name.

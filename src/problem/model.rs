@@ -4,16 +4,16 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
+use glob::Pattern;
+
 use super::limits::LimitSettings;
-use super::patterns::Patterns;
-use super::plan::PlannedTests;
 use super::scoring::Scoring;
 use crate::compare::Comparison;
 use crate::error::{Error, Result};
 use crate::files::Location;
 use crate::language::ByLanguage;
 use crate::solvers::Builtin;
-use crate::spec::Spec;
+use crate::spec::{Range, Spec};
 use crate::text;
 use crate::verdict::Verdict;
 use crate::warning::{About, Warning};
@@ -58,7 +58,7 @@ pub struct TestStorage {
     /// Where a new `NAME.in` and its answer belong, and the answer's extension.
     pub new_tests: Option<(Location, &'static str)>,
     /// The tests that `problem.toml` calls secret.
-    pub(super) secret: Patterns,
+    pub(super) secret: Vec<Pattern>,
     /// They are another judge's, so only the samples are known to be public.
     pub(super) shows_only_samples: bool,
     pub plan: Vec<PlannedTests>,
@@ -127,8 +127,22 @@ pub struct StreamFiles {
 }
 
 impl Problem {
+    pub(super) fn named(name: String, folder: Option<&Location>) -> Self {
+        Self {
+            name,
+            folder: folder.cloned(),
+            ..Self::default()
+        }
+    }
+
     pub(super) fn warn(&mut self, message: impl Display) {
         self.warnings.push(Warning::new(About::Problem, message));
+    }
+
+    /// A fault of the problem as a whole.
+    pub fn error(&self, message: impl Display) -> Error {
+        let error = Error::usage(message);
+        self.folder.iter().fold(error, Error::in_file)
     }
 
     /// The first fault is the one that is reported.
@@ -138,26 +152,20 @@ impl Problem {
 
     /// Its name and aliases, in lower case.
     pub fn names(&self) -> impl Iterator<Item = String> {
-        self.aliases
-            .iter()
-            .chain([&self.name])
-            .map(|name| name.to_lowercase())
+        (self.aliases.iter().chain([&self.name])).map(|name| name.to_lowercase())
     }
 
     pub fn require_writable(&self) -> Result<()> {
-        if !self.storage.unmade.is_empty() {
-            return Err(Error::usage(
-                "this package only describes its tests, so none can be written to it; \
-                 get them with `minijudge export --out FILE.zip`",
-            ));
-        }
-        if !self.storage.read_only {
-            return Ok(());
-        }
-        Err(Error::usage(
+        let message = if !self.storage.unmade.is_empty() {
+            "this package only describes its tests, so none can be written to it; \
+             get them with `minijudge export --out FILE.zip`"
+        } else if self.storage.read_only {
             "bundled and zipped problems and tests are read-only; \
-             make a copy with `minijudge new DIR --from PROBLEM`, and work on that",
-        ))
+             make a copy with `minijudge new DIR --from PROBLEM`, and work on that"
+        } else {
+            return Ok(());
+        };
+        Err(Error::usage(message))
     }
 
     /// A built-in reference brings its telling inputs, and its spec if nothing else gives inputs.
@@ -178,18 +186,12 @@ impl Problem {
 
     /// For a new test's answer.
     pub fn answer_extension(&self) -> &'static str {
-        self.storage
-            .new_tests
-            .as_ref()
-            .map_or("out", |(_, extension)| extension)
+        (self.storage.new_tests.as_ref()).map_or("out", |(_, extension)| extension)
     }
 
     /// There may be no tests, and a test may lack its answer.
     pub fn checked_tests(&self) -> Result<&[Test]> {
-        match &self.storage.fault {
-            Some(fault) => Err(fault.clone()),
-            None => Ok(&self.tests),
-        }
+        self.storage.fault.clone().map_or(Ok(&self.tests), Err)
     }
 
     pub fn language_of(&self, source: &Location) -> Option<String> {
@@ -203,7 +205,7 @@ impl Problem {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Test {
     pub name: String,
     pub input: Location,
@@ -223,10 +225,7 @@ impl Test {
             name,
             input,
             answer,
-            is_sample: false,
-            comparison: None,
-            checker_args: Vec::new(),
-            validator_args: Vec::new(),
+            ..Self::default()
         }
     }
 }
@@ -241,7 +240,7 @@ pub struct UnmadeTest {
     pub answer: Option<Location>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct KnownSolution {
     /// A source file, or a folder of them.
     pub source: Location,
@@ -258,8 +257,7 @@ impl KnownSolution {
         Self {
             source,
             expected: expected.to_vec(),
-            score: None,
-            language: None,
+            ..Self::default()
         }
     }
 
@@ -271,13 +269,11 @@ impl KnownSolution {
 
     /// What it should score, in words.
     pub fn stated_score(&self) -> Option<String> {
-        self.score
-            .as_ref()
-            .map(|it| match (*it.start(), *it.end()) {
-                (least, most) if least == most => least.to_string(),
-                (SOME_POINTS, _) => "more than 0".to_owned(),
-                (least, most) => format!("{least} to {most}"),
-            })
+        Some(match self.score.clone()?.into_inner() {
+            (least, most) if least == most => least.to_string(),
+            (SOME_POINTS, _) => "more than 0".to_owned(),
+            (least, most) => format!("{least} to {most}"),
+        })
     }
 
     /// Scores are rounded to six decimals, so that much is forgiven.
@@ -311,9 +307,8 @@ impl ReferenceSource {
         let names = Builtin::ALL.map(Builtin::name);
         let found = (Builtin::ALL.into_iter()).find(|it| it.name().eq_ignore_ascii_case(name));
         Some(found.map(Self::Builtin).ok_or_else(|| {
-            let guess = text::nearest(name, names)
-                .map(|near| format!("did you mean {BUILTIN}{near}? "))
-                .unwrap_or_default();
+            let near = text::nearest(name, names);
+            let guess = near.map_or(String::new(), |it| format!("did you mean {BUILTIN}{it}? "));
             let names = names.join(", ");
             format!("there is no built-in solver {name:?}; {guess}(built in: {names})")
         }))
@@ -343,4 +338,31 @@ pub enum Protocol {
     Cms,
     /// A checker that takes `input answer output`, and exits with 0 to accept.
     Hustoj,
+}
+
+/// One `[[generate]]` table.
+#[derive(Clone, Debug)]
+pub struct PlannedTests {
+    pub name: String,
+    pub count: u64,
+    pub source: PlannedSource,
+}
+
+#[derive(Clone, Debug)]
+pub enum PlannedSource {
+    /// The problem's spec, held within these ranges. With no spec there are no ranges, and the
+    /// problem's generator stands in.
+    Spec(Vec<Range>),
+    /// For one test the program gets exactly these arguments.
+    Generator {
+        program: Location,
+        args: Vec<String>,
+    },
+}
+
+impl PlannedTests {
+    /// `NAME-1`, `NAME-2` and so on.
+    pub fn test_names(&self) -> impl Iterator<Item = String> {
+        (1..=self.count).map(|number| format!("{}-{number}", self.name))
+    }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::{fs, io};
 
 use crate::error::{Error, Result};
-use crate::files::draft;
+use crate::files::{draft, unwritable};
 use crate::interrupt;
 
 /// Nothing is ever replaced, so `dir` must be absent or an empty folder.
@@ -21,12 +21,12 @@ pub fn require_free(dir: &Path) -> Result<()> {
 /// is taken to be `dir`'s.
 pub fn write(dir: &Path, fill: impl FnOnce(&Path) -> io::Result<()>) -> Result<()> {
     require_free(dir)?;
-    let unwritable = |cause| Error::unwritable(dir.display(), &cause);
+    let unwritable = |cause| unwritable(dir, cause);
     // The draft must be on the same file system, and no parent is made before it is whole.
     let target = std::path::absolute(dir).map_err(unwritable)?;
     let nearest = target.ancestors().find(|it| it.is_dir()).unwrap_or(&target);
     let (draft, _lock) = draft::folder_in(nearest).map_err(unwritable)?;
-    fill(draft.path()).map_err(|cause| cause.downcast::<Error>().unwrap_or_else(unwritable))?;
+    fill(draft.path()).map_err(unwritable)?;
     interrupt::check()?;
     match nearest == target {
         // The folder itself stays: it may be where the user's shell is.

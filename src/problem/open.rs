@@ -3,38 +3,40 @@
 use std::io::ErrorKind::{NotADirectory, NotFound};
 use std::path::Path;
 
-use super::formats::{self, has_settings, native};
-use super::model::{BUILTIN, Problem};
+use super::bundled::unknown;
+use super::formats::{has_settings, native};
+use super::model::{BUILTIN, Problem, TestStorage};
 use super::plain::Scope;
-use super::{bundled, programs, scoring};
+use super::{bundled, formats, scoring};
 use crate::error::{Error, ErrorKind, Result};
-use crate::files::listing;
-use crate::files::{Location, archive};
-use crate::{interrupt, text};
+use crate::files::{Location, archive, listing};
+use crate::interrupt;
 
 /// Opens a folder, a zip, a settings file's folder or a bundled problem. An existing path wins.
 /// `tests`, a folder or a zip, replaces the problem's own.
-pub fn open(name_or_path: &Path, tests: Option<&Path>) -> Result<Problem> {
-    let typed = name_or_path.to_string_lossy();
+pub fn open(path: &Path, tests: Option<&Path>) -> Result<Problem> {
+    let typed = path.to_string_lossy();
     if let Some(name) = typed.strip_prefix(BUILTIN) {
         let name = bundled::find(name).ok_or_else(|| unknown(name, "no bundled problem"))?;
         return open_bundled(name, tests);
     }
     let bundled = bundled::find(&typed);
-    let mut problem = match (name_or_path.metadata(), bundled) {
-        (Ok(found), _) if found.is_dir() => open_folder(name_or_path, tests)?,
+    let mut problem = match (path.metadata(), bundled) {
+        (Ok(found), _) if found.is_dir() => open_folder(path, tests)?,
         // A file called `painter` is the program that `painter.cpp` became.
         (_, Some(name)) => return open_bundled(name, tests),
-        (Ok(_), None) => open_file(name_or_path, tests)?,
+        (Ok(_), None) if formats::settings_files().any(|(file, _)| path.ends_with(file)) => {
+            open_folder(listing::folder_of(path), tests)?
+        }
+        (Ok(_), None) => load(name_of(path), &unzip(path)?, true, tests)?,
         (Err(cause), None) if matches!(cause.kind(), NotFound | NotADirectory) => {
             return Err(unknown(&typed, "no folder, zip or bundled problem"));
         }
         (Err(cause), None) => return Err(Error::unreadable(typed, &cause)),
     };
     if let (Some(name), true) = (bundled, problem.tests.is_empty()) {
-        problem.warn(format!(
-            "the folder {typed} has no tests; for the bundled problem, write {BUILTIN}{name}"
-        ));
+        let way_out = format!("for the bundled problem, write {BUILTIN}{name}");
+        problem.warn(format!("the folder {typed} has no tests; {way_out}"));
     }
     Ok(problem)
 }
@@ -47,7 +49,7 @@ pub fn open_current(tests: Option<&Path>) -> Result<Option<Problem>> {
 /// No problem at all: the defaults, and the tests if there are any.
 pub fn bare(tests: Option<&Path>) -> Result<Problem> {
     let name = tests.map(name_of).unwrap_or_default();
-    with_tests(named(name, None), tests)
+    with_tests(Problem::named(name, None), tests)
 }
 
 pub(super) fn open_if_problem(path: &Path, tests: Option<&Path>) -> Result<Option<Problem>> {
@@ -55,7 +57,7 @@ pub(super) fn open_if_problem(path: &Path, tests: Option<&Path>) -> Result<Optio
     if has_settings(&folder) {
         return open_folder(path, tests).map(Some);
     }
-    let mut problem = named(name_of(path), Some(&folder));
+    let mut problem = Problem::named(name_of(path), Some(&folder));
     formats::add_plain_tests(&mut problem, &folder, Scope::Current);
     interrupt::check()?;
     if let Some(shortage) = (problem.storage.fault).take_if(|it| it.kind == ErrorKind::Judge) {
@@ -81,15 +83,8 @@ fn open_folder(path: &Path, tests: Option<&Path>) -> Result<Problem> {
     load(name_of(path), &inner.unwrap_or(folder), false, tests)
 }
 
-fn open_file(path: &Path, tests: Option<&Path>) -> Result<Problem> {
-    if formats::settings_files().any(|(file, _)| path.ends_with(file)) {
-        return open_folder(programs::folder_of(path), tests);
-    }
-    load(name_of(path), &unzip(path)?, true, tests)
-}
-
 fn load(name: String, folder: &Location, read_only: bool, tests: Option<&Path>) -> Result<Problem> {
-    let mut problem = named(name, Some(folder));
+    let mut problem = Problem::named(name, Some(folder));
     problem.storage.read_only = read_only;
     if !formats::load(&mut problem, folder)? {
         formats::add_plain_tests(&mut problem, folder, Scope::Problem);
@@ -100,43 +95,27 @@ fn load(name: String, folder: &Location, read_only: bool, tests: Option<&Path>) 
     with_tests(problem, tests)
 }
 
-pub(super) fn named(name: String, folder: Option<&Location>) -> Problem {
-    Problem {
-        name,
-        folder: folder.cloned(),
-        ..Problem::default()
-    }
-}
-
 fn with_tests(mut problem: Problem, tests: Option<&Path>) -> Result<Problem> {
     if let Some(path) = tests {
-        replace_tests(&mut problem, path)?;
+        let folder = path.is_dir().then(|| Location::new(path));
+        problem.storage = TestStorage {
+            read_only: folder.is_none(),
+            secret: problem.storage.secret,
+            plan: problem.storage.plan,
+            ..TestStorage::default()
+        };
+        (problem.tests, problem.limits.by_test) = Default::default();
+        let folder = folder.map_or_else(|| unzip(path), Ok)?;
+        formats::add_plain_tests(&mut problem, &folder, Scope::Tests);
+        for test in &mut problem.tests {
+            test.checker_args = problem.checking.checker_args.clone();
+            test.validator_args = problem.inputs.validator_args.clone();
+        }
     }
     scoring::choose_tests(&mut problem, tests.is_some());
     // An interrupted search for tests has only left a fault behind.
     interrupt::check()?;
     Ok(problem)
-}
-
-fn replace_tests(problem: &mut Problem, path: &Path) -> Result<()> {
-    problem.storage.read_only = !path.is_dir();
-    let folder = match problem.storage.read_only {
-        true => unzip(path)?,
-        false => Location::new(path),
-    };
-    (problem.tests, problem.storage.new_tests) = (Vec::new(), None);
-    problem.storage.unmade.clear();
-    problem.storage.shows_only_samples = false;
-    problem.limits.by_test.clear();
-    formats::add_plain_tests(problem, &folder, Scope::Tests);
-
-    for test in &mut problem.tests {
-        test.checker_args.clone_from(&problem.checking.checker_args);
-        test.validator_args
-            .clone_from(&problem.inputs.validator_args);
-    }
-
-    Ok(())
 }
 
 fn unzip(path: &Path) -> Result<Location> {
@@ -153,27 +132,12 @@ fn innermost(folder: Location) -> Result<Location> {
 
 /// The name of a folder, or of a zip without its extension.
 fn name_of(path: &Path) -> String {
-    let real = path
-        .canonicalize()
-        .ok()
-        .filter(|_| path.file_name().is_none());
+    let real = (path.canonicalize().ok()).filter(|_| path.file_name().is_none());
     let name = listing::file_name(real.as_deref().unwrap_or(path));
     match path.is_dir() {
         true => name,
         false => listing::split_extension(&name).0.to_owned(),
     }
-}
-
-fn unknown(typed: &str, what: &str) -> Error {
-    let names = bundled::names();
-    let aliases = Vec::from_iter(names.iter().flat_map(|name| bundled::aliases(name)));
-    let known = (names.iter().copied()).chain(aliases.iter().map(String::as_str));
-    let advice = match text::nearest(typed, known) {
-        Some(near) => format!("did you mean {near}? The bundled problems are"),
-        None => "check the path, or choose one of".to_owned(),
-    };
-    let names = names.join(", ");
-    Error::usage(format!("{what} is called {typed:?}; {advice} {names}"))
 }
 
 /// Every bundled problem, whatever the current folder holds.

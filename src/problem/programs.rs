@@ -1,11 +1,8 @@
 //! Finds the programs in a folder, and the solutions in folders that are named for verdicts.
 
-use std::path::Path;
-
 use super::model::{KnownSolution, Problem, ReferenceSource};
 use crate::error::Result;
-use crate::files::Location;
-use crate::files::listing::{self, Child};
+use crate::files::{Child, Location, listing};
 use crate::language::HEADER_EXTENSIONS;
 use crate::text;
 use crate::verdict::Verdict;
@@ -55,19 +52,16 @@ pub fn add_solutions(
         let solutions = programs.map(|program| KnownSolution::new(program.location, expected));
         problem.solutions.extend(solutions);
     }
-    for stray in list(root)? {
-        if names.contains(&stray.name.as_str()) {
-            continue;
-        }
+    let mut strays = list(root)?;
+    strays.retain(|it| !names.contains(&&*it.name));
+    for stray in strays {
         let near = text::nearest(&stray.name, names.iter().copied());
         let advice = match near.filter(|_| stray.is_folder()) {
             Some(near) => format!("did you mean `{near}`?"),
             None => format!("put each solution in one of {}", names.join(", ")),
         };
-        problem.warn(format!(
-            "{} is not judged, because no folder names its verdict; {advice}",
-            stray.location
-        ));
+        let cause = "is not judged, because no folder names its verdict";
+        problem.warn(format!("{} {cause}; {advice}", stray.location));
     }
     Ok(())
 }
@@ -76,12 +70,8 @@ pub fn add_solutions(
 pub fn adopt_fastest_accepted(problem: &mut Problem) {
     let slowness = |source: &&Location| {
         let parts = list(source).unwrap_or_default();
-        match &*parts
-            .first()
-            .map_or(*source, |it| &it.location)
-            .extension()
-            .to_lowercase()
-        {
+        let first = parts.first().map_or(*source, |it| &it.location);
+        match &*first.extension().to_lowercase() {
             "c" | "cc" | "cpp" | "cxx" | "c++" | "rs" => 0,
             "java" => 1,
             "py" | "py3" => 2,
@@ -92,6 +82,10 @@ pub fn adopt_fastest_accepted(problem: &mut Problem) {
     problem.reference = fastest.cloned().map(ReferenceSource::Program);
 }
 
+pub fn is_header(file: &Location) -> bool {
+    HEADER_EXTENSIONS.contains(&file.extension())
+}
+
 /// In a language that contestants write, whether or not it is set up here.
 pub fn is_source(name: &str) -> bool {
     const EXTENSIONS: [&str; 15] = [
@@ -99,9 +93,4 @@ pub fn is_source(name: &str) -> bool {
         "rb",
     ];
     EXTENSIONS.contains(&listing::split_extension(&name.to_lowercase()).1)
-}
-
-pub fn folder_of(file: &Path) -> &Path {
-    let parent = file.parent().filter(|it| !it.as_os_str().is_empty());
-    parent.unwrap_or(Path::new("."))
 }

@@ -10,11 +10,8 @@ impl Problem {
     /// A sample may be published. The word must come first, as in `01-sample` and `examples/2`,
     /// which it does not in `counter-example`.
     pub fn is_sample(&self, test: &Test) -> bool {
-        let starts_so = |part| {
-            words(part)
-                .next()
-                .is_some_and(|it| SAMPLE_WORDS.contains(&&*it))
-        };
+        let is_the_word = |word: String| SAMPLE_WORDS.contains(&&*word);
+        let starts_so = |part| words(part).next().is_some_and(is_the_word);
         (test.is_sample || test.name.split('/').any(starts_so)) && !self.is_marked_secret(test)
     }
 
@@ -27,12 +24,8 @@ impl Problem {
         // However the tests were reached, a Kattis package keeps these under `data/secret`.
         let folder = test.input.beside(".".as_ref());
         let real = std::path::absolute(folder.path()).and_then(|it| it.canonicalize());
-        let named = format!(
-            "{}/{}",
-            listing::file_name(folder.to_string().as_ref()),
-            test.name
-        );
-        self.storage.secret.matches(&test.name)
+        let named = listing::file_name(folder.to_string().as_ref()) + "/" + &test.name;
+        self.storage.secret.iter().any(|it| it.matches(&test.name))
             || real.is_ok_and(|path| path.iter().any(|it| it == "secret"))
             || words(&named).any(|it| SECRET_WORDS.contains(&&*it))
     }

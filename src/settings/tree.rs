@@ -10,8 +10,9 @@ use crate::units::MB;
 
 pub const LARGEST_SETTINGS: u64 = MB;
 
+#[derive(Default)]
 pub struct Setting {
-    pub(super) line: u64,
+    line: u64,
     /// Shared with every other setting of the file.
     file: Rc<str>,
     /// `limits.time`, cut short if it is long. An item of a list has the list's key.
@@ -23,7 +24,9 @@ pub struct Setting {
     pub value: Value,
 }
 
+#[derive(Default)]
 pub enum Value {
+    #[default]
     Nothing,
     Text(String),
     Number(f64),
@@ -40,10 +43,7 @@ impl Setting {
         Self {
             line: 1,
             file: file.to_string().into(),
-            key: String::new(),
-            name: String::new(),
-            span: 0..0,
-            value: Value::Nothing,
+            ..Self::default()
         }
     }
 
@@ -161,28 +161,4 @@ impl Setting {
     pub fn list(&self, name: &str) -> &[Self] {
         self.get(name).map_or(&[], Self::items)
     }
-}
-
-/// The offset of each line's end.
-pub(super) struct Lines(Vec<usize>);
-
-impl Lines {
-    pub fn new(text: &str) -> Self {
-        Self(text.match_indices('\n').map(|(at, _)| at).collect())
-    }
-
-    pub fn of(&self, offset: usize) -> u64 {
-        self.0.partition_point(|&end| end < offset) as u64 + 1
-    }
-}
-
-/// The error for text that does not parse. It quotes the line, which holds the key.
-pub(super) fn syntax_error(file: impl Display, text: &str, line: u64, cause: &str) -> Error {
-    let written = text.lines().nth(line.saturating_sub(1) as usize);
-    let message = match written.map(str::trim).filter(|it| !it.is_empty()) {
-        Some(written) => format!("{cause}; correct `{}`", text::excerpt(written, 1, 60)),
-        None => format!("{cause}; correct the file"),
-    };
-    let error = Error::usage(text::printable_line(&message));
-    error.in_file(file).at_line(line.max(1))
 }

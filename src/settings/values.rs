@@ -11,8 +11,8 @@ impl Setting {
     /// Text, or a whole number that was left unquoted.
     pub fn word(&self) -> Result<String> {
         match self.value {
-            Value::Number(number) if number.fract() == 0.0 && number.abs() < 2f64.powi(53) => {
-                Ok(number.to_string())
+            Value::Number(it) if it.fract() == 0.0 && it.abs() < 2f64.powi(53) => {
+                Ok(it.to_string())
             }
             _ => self.string(),
         }
@@ -41,13 +41,9 @@ impl Setting {
     }
 
     /// One number, or a list of the least and the most.
-    pub fn interval(
-        &self,
-        within: RangeInclusive<f64>,
-        wanted: &str,
-    ) -> Result<RangeInclusive<f64>> {
+    pub fn interval(&self, most: f64, wanted: &str) -> Result<RangeInclusive<f64>> {
         let wanted = format!("{wanted}, or the least and the most, as in [30, 50]");
-        let end = |it: &Self| it.number(within.clone(), &wanted);
+        let end = |it: &Self| it.number(0.0..=most, &wanted);
         match self.items() {
             [only] => Ok(end(only)?..=end(only)?),
             [least, most] if end(least)? <= end(most)? => Ok(end(least)?..=end(most)?),

@@ -17,11 +17,8 @@ use crate::warning::{About, warn};
 /// A test with this share of the largest input's values counts as large.
 pub const LARGE_ENOUGH: f64 = 0.7;
 
-#[derive(Clone, Copy, PartialEq)]
-enum End {
-    Least,
-    Most,
-}
+/// A bound is a name, and a position in this.
+const ENDS: [&str; 2] = ["least", "most"];
 
 pub struct SpecBounds<'a> {
     spec: &'a Spec,
@@ -31,7 +28,7 @@ pub struct SpecBounds<'a> {
 /// What one input reaches.
 #[derive(Default)]
 pub struct Reach {
-    /// By slot, and then by `End`.
+    /// By slot, and then as in `ENDS`.
     ends: Vec<[bool; 2]>,
     /// How many values and letters it has.
     pub volume: u64,
@@ -56,7 +53,7 @@ impl<'a> SpecBounds<'a> {
             };
             reach.volume += if is_word(field) { value as u64 } else { 1 };
             // A `require` may draw the bounds in, and a word may have no longest length.
-            let possible = bounds_of(field);
+            let (possible, _) = bounds_of(field);
             let is_endless = is_word(field) && allowed.hi > LARGEST_TEST.into();
             let [least, most] = &mut reach.ends[slot];
             *least |= value <= allowed.lo.max(possible.lo);
@@ -66,37 +63,27 @@ impl<'a> SpecBounds<'a> {
 
     /// The bounds that an input reaches, each as its name and `least` or `most`.
     pub fn reached(&self, reach: &Reach) -> Vec<String> {
-        let reached = self
-            .ends()
-            .filter(|&(field, end)| reach.ends[field.slot][end as usize]);
-        let has_bounds = |(field, _): &(&Field, End)| field.is_number || is_word(field);
-        (reached
-            .filter(has_bounds)
-            .map(|(field, end)| at_its(field, end)))
-        .collect()
+        let is_reached = |&(field, end): &(&Field, usize)| reach.ends[field.slot][end];
+        self.ends().filter(is_reached).map(at_its).collect()
     }
 
     /// `reaches` are those of all the tests.
     pub(super) fn warn_of_unreached(&self, judge: &Judge, reaches: &[&Reach]) {
         let (mut missed, mut lacks_a_size) = (Vec::new(), false);
         for (field, end) in self.ends() {
-            if !reaches.iter().any(|it| it.ends[field.slot][end as usize])
+            if !reaches.iter().any(|it| it.ends[field.slot][end])
                 && let Some(bound) = describe(self.spec, field, end)
                 && !missed.contains(&bound)
             {
-                lacks_a_size |= field.is_size && end == End::Most;
+                lacks_a_size |= field.is_size && ENDS[end] == "most";
                 missed.push(bound);
             }
         }
         let name = subject(judge.problem);
         if !missed.is_empty() {
-            warn(
-                About::Tests,
-                format!(
-                    "no test of {name} has {}; add some that reach these bounds of the spec",
-                    missed.join(", or ")
-                ),
-            );
+            let way_out = "add some that reach these bounds of the spec";
+            let message = format!("no test of {name} has {}; {way_out}", missed.join(", or "));
+            warn(About::Tests, message);
         }
         let is_free_size = |it: &&Field| it.is_size && it.counted_by.is_empty();
         let sizes = Vec::from_iter(self.fields.iter().filter(is_free_size));
@@ -107,63 +94,48 @@ impl<'a> SpecBounds<'a> {
             && let Some(largest) = self.largest_volume()
             && (volume as f64) < largest as f64 * LARGE_ENOUGH
         {
-            warn(
-                About::Tests,
-                format!(
-                    "no test of {name} has {} at their largest together: the largest has {} values and letters, and the spec allows {}",
-                    Vec::from_iter(sizes.into_iter().map(target)).join(" and "),
-                    show_count(volume),
-                    show_count(largest)
-                ),
+            let sizes = Vec::from_iter(sizes.into_iter().map(target)).join(" and ");
+            let [volume, largest] = [volume, largest].map(show_count);
+            let message = format!(
+                "no test of {name} has {sizes} at their largest together: the largest has \
+                 {volume} values and letters, and the spec allows {largest}"
             );
+            warn(About::Tests, message);
         }
     }
 
     /// Both ends of each name. A vertex is left out: its number is only a label, and a graph held
     /// to one of them is slow to look for.
-    fn ends(&self) -> impl Iterator<Item = (&Field, End)> {
+    fn ends(&self) -> impl Iterator<Item = (&Field, usize)> {
         let vertices = self.fields.iter().filter_map(|it| match it.shape {
             FieldShape::Repeat { graph } => Some(graph?.ends),
             _ => None,
         });
         let vertices: Vec<Slot> = vertices.flatten().collect();
-        let fields = (self.fields.iter()).filter(move |it| !vertices.contains(&it.slot));
-        fields.flat_map(|field| [(field, End::Least), (field, End::Most)])
+        let fields = self.fields.iter().filter(|it| it.is_number || is_word(it));
+        let fields = fields.filter(move |it| !vertices.contains(&it.slot));
+        fields.flat_map(|field| [(field, 0), (field, 1)])
     }
 
     fn largest_volume(&self) -> Option<u64> {
         let (mut input, mut reach) = (Spool::default(), Reach::default());
-        (self
-            .spec
-            .generate(&mut Rng::new(0, 0), Size::Largest, &mut input))
-        .ok()?;
+        let mut rng = Rng::new(0, 0);
+        (self.spec.generate(&mut rng, Size::Largest, &mut input)).ok()?;
         (self.validate(&mut input.finish().ok()?.reader(), &mut reach)).ok()?;
         Some(reach.volume)
     }
 }
 
 /// `None` if it is no bound that a valid input could reach.
-fn describe(spec: &Spec, field: &Field, end: End) -> Option<String> {
-    if !field.is_number && !is_word(field) {
-        return None;
-    }
-    let rests_on = if is_word(field) {
-        &field.counted_by
-    } else {
-        &field.bounded_by
-    };
-    let span = bounds_of(field);
-    let bound = match end {
-        End::Least => span.lo,
-        End::Most => span.hi,
-    };
-    let name = target(field);
+fn describe(spec: &Spec, field: &Field, end: usize) -> Option<String> {
+    let (span, rests_on) = bounds_of(field);
+    let (name, bound) = (target(field), [span.lo, span.hi][end]);
     // A range takes whole numbers, so that of a decimal is not its bound in its own units.
     let narrowed = (format!("{name}={bound}").parse().ok())
         .and_then(|range| spec.narrowed(&[range]).ok())
         .filter(|_| rests_on.is_empty());
     let Some(narrowed) = narrowed else {
-        return Some(at_its(field, end));
+        return Some(at_its((field, end)));
     };
     // A `require` may rule the bound out. The items of an array could not all be held to it.
     let is_possible = matches!(field.shape, FieldShape::List { .. })
@@ -171,19 +143,15 @@ fn describe(spec: &Spec, field: &Field, end: End) -> Option<String> {
     is_possible.then(|| format!("{name} = {bound}"))
 }
 
-fn at_its(field: &Field, end: End) -> String {
-    match end {
-        End::Least => format!("{} at its least", target(field)),
-        End::Most => format!("{} at its most", target(field)),
-    }
+fn at_its((field, end): (&Field, usize)) -> String {
+    format!("{} at its {}", target(field), ENDS[end])
 }
 
-/// Of its value, or of a word's length.
-fn bounds_of(field: &Field) -> Span {
-    if is_word(field) {
-        field.lengths
-    } else {
-        field.values
+/// Of its value, or of a word's length; and the names that they rest on.
+fn bounds_of(field: &Field) -> (Span, &[Slot]) {
+    match is_word(field) {
+        true => (field.lengths, &field.counted_by),
+        false => (field.values, &field.bounded_by),
     }
 }
 

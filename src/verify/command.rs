@@ -2,10 +2,10 @@
 
 use super::bounds::SpecBounds;
 use super::solutions::{Verified, check_solutions};
-use super::timing::{self, Timing};
-use super::{answers, inputs, upkeep};
+use super::timing::Timing;
+use super::{inputs, timing, upkeep};
 use crate::error::{Error, ErrorKind, Result};
-use crate::judge::{Judge, Start, Status, Suite, Validator};
+use crate::judge::{Agreement, Judge, ReferenceTrial, Start, Status, Suite, Validator, pool};
 use crate::problem::Test;
 
 #[derive(Default)]
@@ -52,9 +52,7 @@ impl Verification {
             let trial = inputs::try_validators(judge, first.test);
             self.inputs_checked = self.attempt(trial)? == Some(true);
         }
-        let faults = inspected
-            .iter()
-            .flat_map(|it| it.fault.iter().chain(&it.out_of_range));
+        let faults = (inspected.iter()).flat_map(|it| it.fault.iter().chain(&it.out_of_range));
         self.faults.extend(faults.cloned());
         inspected.retain(|it| it.fault.is_none());
         upkeep::warn_of_duplicates(judge, &inspected)?;
@@ -78,10 +76,8 @@ pub fn verify(judge: &Judge) -> Result<Verification> {
         ..Default::default()
     };
     let begin = |what: &str, steps: usize| {
-        machine.begin(
-            &format!("Checking the {what} of {}", problem.name),
-            Some(steps as u64),
-        );
+        let activity = format!("Checking the {what} of {}", problem.name);
+        machine.begin(&activity, Some(steps as u64));
     };
 
     begin("tests", test_count);
@@ -90,7 +86,7 @@ pub fn verify(judge: &Judge) -> Result<Verification> {
     // An interactor may read the stored answer, so there only the solutions can check it.
     if problem.reference.is_some() && problem.checking.interactor.is_none() {
         begin("answers", suite.tests.len());
-        let stale = found.attempt(answers::stale_answers(&suite))?;
+        let stale = found.attempt(stale_answers(&suite))?;
         found.answers_checked = stale.is_some();
         found.faults.extend(stale.unwrap_or_default());
     }
@@ -102,17 +98,27 @@ pub fn verify(judge: &Judge) -> Result<Verification> {
     let submissions = found.solutions.iter().map(|it| &it.submission);
     let mut judged = submissions.filter(|it| it.status == Status::Judged);
     found.errors.extend(judged.find_map(|it| it.error.clone()));
-    if !found.inputs_checked
-        && !found.answers_checked
-        && problem.solutions.is_empty()
-        && found.errors.is_empty()
-    {
-        let message =
-            "nothing here can be verified; add a spec, a reference or solutions to the problem";
-        return Err(problem
-            .folder
-            .iter()
-            .fold(Error::usage(message), Error::in_file));
+    let is_checked = found.inputs_checked || found.answers_checked;
+    if !is_checked && problem.solutions.is_empty() && found.errors.is_empty() {
+        let way_out = "add a spec, a reference or solutions to the problem";
+        return Err(problem.error(format!("nothing here can be verified; {way_out}")));
     }
     Ok(found)
+}
+
+/// The stored answers that the reference does not agree with.
+fn stale_answers(suite: &Suite) -> Result<Vec<Error>> {
+    let (judge, machine) = (suite.judge, suite.judge.machine);
+    let check = |trial: &mut ReferenceTrial, index| {
+        machine.advance(1);
+        match trial.on(index)? {
+            Agreement::Agrees => Ok(None),
+            Agreement::Differs(fault) | Agreement::Declines(fault) => Ok(Some(fault)),
+            Agreement::TooHard(error) | Agreement::Crashes(error) => Err(error),
+        }
+    };
+    let tests = (0..suite.tests.len()).filter(|&at| judge.tests_reference(suite.tests[at]));
+    let prepare = || ReferenceTrial::new(suite, Start::Cold);
+    let checked = pool::map_with(machine.jobs, tests, prepare, check)?;
+    Ok(checked.into_iter().flatten().collect())
 }

@@ -2,7 +2,7 @@
 //! reaches, and whether it repeats another. Only a subtask with a `range` reads it again.
 
 use super::bounds::{Reach, SpecBounds};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::files::Content;
 use crate::interrupt;
 use crate::judge::{Input, Judge, Start, Suite, Validator, pool};
@@ -10,6 +10,11 @@ use crate::problem::Test;
 use crate::spec::Form;
 use crate::units::MB;
 use crate::warning::{About, warn};
+
+const SPACED: &str =
+    "extra white space, which programs will not get but another judge may pass on; remove it";
+const UNCLEAN: &str = "the validator got a cleaned copy, and on another judge may reject this file; \
+                       save it with LF line ends, a final newline and no byte order mark";
 
 pub struct Inspected<'a> {
     pub test: &'a Test,
@@ -36,12 +41,8 @@ pub fn inspect<'a>(judge: &Judge<'a>, bounds: Option<&SpecBounds>) -> Result<Vec
         let fault = (fault.map(|it| it.in_file(&test.input)))
             .or_else(|| Suite::missing_answer(judge, test));
         let blemish = match input.form {
-            Ok(Form::Spaced) => Some(
-                "extra white space, which programs will not get but another judge may pass on; remove it",
-            ),
-            _ if !validator.is_empty() && !input.content.is_same_as(&stored) => Some(
-                "the validator got a cleaned copy, and on another judge may reject this file; save it with LF line ends, a final newline and no byte order mark",
-            ),
+            Ok(Form::Spaced) => Some(SPACED),
+            _ if !validator.is_empty() && !input.content.is_same_as(&stored) => Some(UNCLEAN),
             _ => None,
         };
         Ok(Inspected {
@@ -79,9 +80,8 @@ pub fn try_validators(judge: &Judge, test: &Test) -> Result<bool> {
             return Ok(true);
         }
     }
-    let error = Error::judge(
-        "the validator accepts junk and an empty input, so it checks nothing; correct it, or add a spec",
-    );
+    let cause = "the validator accepts junk and an empty input, so it checks nothing";
+    let error = Error::judge(format!("{cause}; correct it, or add a spec"));
     let error = error.in_file(&inputs.validators[0].source);
     if !inputs.optional_validators {
         return Err(error);
@@ -96,14 +96,8 @@ fn broken_ranges(judge: &Judge, position: usize, input: &Content) -> Result<Vec<
     for subtask in problem.subtasks() {
         if !subtask.ranges.is_empty()
             && subtask.tests.contains(&position)
-            && let Some(spec) = &problem.inputs.spec
-            && let Err(mut fault) = spec
-                .narrowed(&subtask.ranges)?
-                .validate(&mut input.reader())
+            && let Some(mut fault) = problem.misfit(input, &subtask.ranges)?
         {
-            if fault.kind != ErrorKind::Usage {
-                return Err(fault);
-            }
             let ranges = Vec::from_iter(subtask.ranges.iter().map(ToString::to_string));
             fault.message = format!(
                 "this test is outside the range of subtask {} ({}): {}; correct it, or leave it out of the subtask",

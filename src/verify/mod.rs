@@ -3,7 +3,6 @@
 //! A fault or a surprise fails the problem. What only makes it weaker or harder to keep, such as a
 //! bound that no test reaches or a tight time limit, is a warning or advice, and fails nothing.
 
-mod answers;
 pub mod bounds;
 mod command;
 mod inputs;

@@ -18,11 +18,7 @@ impl Verified {
     }
 
     pub fn has_unexpected_score(&self) -> bool {
-        let was_scored = self
-            .submission
-            .verdict
-            .is_some_and(|it| it != Verdict::JudgeError);
-        was_scored && !self.stated.may_score(self.submission.score)
+        self.verdict().is_some() && !self.stated.may_score(self.submission.score)
     }
 
     pub fn has_unexpected_verdict(&self) -> bool {
@@ -30,27 +26,25 @@ impl Verified {
         let fails = (self.submission.tests.iter()).any(|it| !it.outcome.verdict.earns_credit());
         let is_hidden =
             |verdict| verdict == Verdict::PartialCredit && self.stated.is_accepted() && fails;
-        self.submission.verdict.is_some_and(|verdict| {
-            verdict != Verdict::JudgeError
-                && (!self.stated.expected.contains(&verdict) || is_hidden(verdict))
-        })
+        (self.verdict()).is_some_and(|it| !self.stated.expected.contains(&it) || is_hidden(it))
+    }
+
+    /// A failure of the judge says nothing of the solution.
+    fn verdict(&self) -> Option<Verdict> {
+        (self.submission.verdict).filter(|it| *it != Verdict::JudgeError)
     }
 }
 
 pub fn check_solutions(suite: &Suite) -> Result<Vec<Verified>> {
     let (machine, problem) = (suite.judge.machine, suite.judge.problem);
     let steps = problem.solutions.len() * suite.tests.len();
-    machine.begin(
-        &format!("Judging the solutions of {}", problem.name),
-        Some(steps as u64),
-    );
+    let activity = format!("Judging the solutions of {}", problem.name);
+    machine.begin(&activity, Some(steps as u64));
     let jobs = pool::share(machine.jobs, problem.solutions.len());
     pool::map(machine.jobs, problem.solutions.iter(), |solution| {
         let mut stated = solution.clone();
         // With a faulty test left out, a score means nothing.
-        stated
-            .score
-            .take_if(|_| suite.tests.len() < problem.tests.len());
+        (stated.score).take_if(|_| suite.tests.len() < problem.tests.len());
         let fail_fast =
             !stated.is_accepted() && stated.score.is_none() && !problem.needs_every_test();
         let source = suite.judge.source(&solution.source);

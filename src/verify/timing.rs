@@ -74,9 +74,8 @@ pub fn timing(suite: &Suite, solutions: &[Verified]) -> Result<Option<Timing>> {
         }
     });
     let slow = pool::map(judge.machine.jobs, slow, |solution| {
-        as_judged(solution)
-            .map(|it| with_more_time(suite, solution, it))
-            .transpose()
+        let timed = as_judged(solution);
+        (timed.map(|it| with_more_time(suite, solution, it))).transpose()
     })?;
     let by_share = |a: &Timed, b: &Timed| a.share().total_cmp(&b.share());
     let timing = Timing {
@@ -101,15 +100,14 @@ fn as_judged(solution: &Verified) -> Option<Timed> {
 
 /// Judging stopped a slow solution at the limit, on the first test that it failed. This goes on
 /// from there until a test takes it past the margin.
-fn with_more_time(suite: &Suite, solution: &Verified, timed: Timed) -> Result<Timed> {
+fn with_more_time(suite: &Suite, solution: &Verified, mut timed: Timed) -> Result<Timed> {
     let judge = suite.judge;
     let source = judge.source(&solution.stated.source);
     let mut tests = solution.submission.tests.iter();
     let first = tests.find(|it| it.outcome.verdict == Verdict::TimeLimit);
     let first = first.and_then(|it| suite.position(it));
-    let (Some(first), Some(program)) =
-        (first, judge.machine.build(&source, Flavor::Plain)?.program)
-    else {
+    let program = judge.machine.build(&source, Flavor::Plain)?.program;
+    let (Some(first), Some(program)) = (first, program) else {
         return Ok(timed);
     };
     let limits = Limits {
@@ -117,20 +115,17 @@ fn with_more_time(suite: &Suite, solution: &Verified, timed: Timed) -> Result<Ti
         ..judge.limits(&program.language)
     };
     let mut running = SolutionRunner::with_limits(judge, &program, limits, Start::Cold)?;
-    let (mut time, mut stopped) = (Duration::ZERO, false);
+    timed.time = Duration::ZERO;
     for test in first..suite.tests.len() {
         let outcome = running.execute(&suite.case(test)?.input)?.outcome;
-        time = time.max(outcome.cpu);
-        if outcome.verdict == Verdict::TimeLimit {
-            (time, stopped) = (limits.time, true);
+        timed.time = timed.time.max(outcome.cpu);
+        timed.stopped = outcome.verdict == Verdict::TimeLimit;
+        if timed.stopped {
+            timed.time = limits.time;
             break;
         }
     }
-    Ok(Timed {
-        time,
-        stopped,
-        ..timed
-    })
+    Ok(timed)
 }
 
 #[cfg(test)]

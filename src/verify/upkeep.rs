@@ -18,10 +18,7 @@ pub fn warn_of_duplicates(judge: &Judge, inspected: &[Inspected]) -> Result<()> 
         // Other judges' packages copy a test into each group that it belongs to, and an interactor
         // may keep its secret in the answer.
         let group = test.name.rsplit_once('/').map(|it| it.0);
-        let answer = test
-            .answer
-            .as_ref()
-            .filter(|_| problem.checking.interactor.is_some());
+        let answer = (test.answer.as_ref()).filter(|_| problem.checking.interactor.is_some());
         let secret = answer.map(clean_digest).transpose()?;
         let earlier = *first.entry((digest, group, secret)).or_insert(&test.name);
         if earlier != &test.name {
@@ -47,13 +44,11 @@ pub fn warn_of_stale_tests(judge: &Judge) -> Result<()> {
     let mut stored: HashMap<&str, &Test> = problem.tests.iter().map(|it| (&*it.name, it)).collect();
     let (mut stale, mut missing) = (Vec::new(), Vec::new());
     for (name, made) in made {
-        match stored.remove(name.as_str()) {
-            None => missing.push(name),
-            Some(test) if clean_digest(&test.input)? != clean_digest(&made.input)? => {
-                stale.push(name)
-            }
-            Some(_) => {}
-        }
+        let Some(test) = stored.remove(name.as_str()) else {
+            missing.push(name);
+            continue;
+        };
+        stale.extend((clean_digest(&test.input)? != clean_digest(&made.input)?).then_some(name));
     }
     let mut left_over = Vec::from_iter(problem.tests.iter().map(|it| it.name.clone()));
     left_over.retain(|it| stored.contains_key(it.as_str()) && looks_planned(problem, it));
@@ -74,10 +69,8 @@ fn looks_planned(problem: &Problem, name: &str) -> bool {
 
 fn warn_of(judge: &Judge, what: &str, items: &[String], way_out: &str) {
     if !items.is_empty() {
-        let (name, list) = (subject(judge.problem), text::listed(items, 5));
-        warn(
-            About::Tests,
-            format!("{name} has {what}: {list}; {way_out}"),
-        );
+        let (problem, list) = (judge.problem, text::listed(items, 5));
+        let message = format!("{} has {what}: {list}; {way_out}", subject(problem));
+        warn(About::Tests, message);
     }
 }

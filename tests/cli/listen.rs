@@ -73,6 +73,7 @@ impl Listening {
         self.judge.wait_until(|said| {
             line = said
                 .split_inclusive('\n')
+                .filter(|it| !it.starts_with("Next: "))
                 .nth(self.lines_read)
                 .map(str::to_owned);
             line.as_ref().is_some_and(|it| it.ends_with('\n'))
@@ -137,7 +138,9 @@ fn a_contest_becomes_folders_that_can_be_judged() {
             .send(&task("B. Files", files))
             .ends_with("reads b.in, writes b.out")
     );
-    let document: Value = serde_json::from_str(browser.stop().lines().last().unwrap()).unwrap();
+    let said = browser.stop();
+    assert!(said.contains("Next: save the page as b-files/statement.html"));
+    let document: Value = serde_json::from_str(said.lines().last().unwrap()).unwrap();
     assert_eq!(document["written"], json!(["a-twice-两倍", "b-files"]));
 
     let shown = desk.json(&["show", "a-twice-两倍"], 0);

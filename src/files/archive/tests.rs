@@ -133,7 +133,6 @@ fn the_limits_hold_even_when_the_declared_size_lies() {
     let limits = ArchiveLimits {
         entries: 2,
         bytes: 100,
-        ..LIMITS
     };
     let file = |size| format!("1.in={}", "0".repeat(size));
     assert!(edited(&[&file(99), "b"], limits, |_| {}).is_ok());

@@ -9,17 +9,23 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use crate::error::{Error, Result};
+use crate::error::Result;
+use crate::files::listing::folder_of;
 use crate::files::{Location, listing, scratch};
-use crate::problem::model::{Problem, Test};
-use crate::problem::programs::folder_of;
+use crate::problem::{Problem, Test};
 use crate::units::{MB, parse_size, parse_time};
 
 const LARGEST_FILE: u64 = 64 * MB;
 
+/// What CPH has for one source.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Saved {
+pub struct CphProblem {
+    #[serde(skip)]
+    file: Location,
+    /// Older files for the same name, with other tests.
+    #[serde(skip)]
+    rivals: Vec<Location>,
     name: Option<String>,
     tests: Vec<SavedTest>,
     /// In milliseconds.
@@ -34,14 +40,6 @@ struct Saved {
 struct SavedTest {
     input: String,
     output: String,
-}
-
-/// What CPH has for one source.
-pub struct CphProblem {
-    pub file: Location,
-    saved: Saved,
-    /// Older files for the same name, with other tests.
-    rivals: Vec<Location>,
 }
 
 /// The newest first.
@@ -61,89 +59,71 @@ pub fn files(source: &Path) -> Vec<Location> {
 impl CphProblem {
     /// The newest file that has tests: after a move, CPH starts an empty one.
     pub fn of(source: &Path) -> Result<Option<Self>> {
-        let mut all = Vec::new();
-        for file in files(source) {
-            all.push((read(&file)?, file));
-        }
-        all.sort_by_key(|(saved, _)| saved.tests.is_empty());
+        let mut all = (files(source).into_iter().map(read)).collect::<Result<Vec<_>>>()?;
+        all.sort_by_key(|it| it.tests.is_empty());
         let mut all = all.into_iter();
-        Ok(all.next().map(|(saved, file)| {
-            let differs = |other: &Saved| other.tests.iter().any(|it| !saved.tests.contains(it));
-            let rivals = all
-                .filter(|(other, _)| differs(other))
-                .map(|(_, file)| file)
-                .collect();
-            Self {
-                file,
-                saved,
-                rivals,
-            }
+        Ok(all.next().map(|mut newest| {
+            let differs = |other: &Self| other.tests.iter().any(|it| !newest.tests.contains(it));
+            newest.rivals = all.filter(differs).map(|it| it.file).collect();
+            newest
         }))
     }
 
-    pub fn is_interactive(&self) -> bool {
-        self.saved.interactive == Some(true)
-    }
-
-    pub fn add_limits(&self, problem: &mut Problem) -> Result<()> {
-        let (saved, file) = (&self.saved, &self.file);
-        let out_of_range = |cause: String| Error::usage(cause).in_file(file);
+    pub fn add_limits(&self, problem: &mut Problem, has_interactor: bool) -> Result<()> {
+        let file = &self.file;
         // A site that states no limit gives 0.
         let stated = |limit: Option<f64>| limit.filter(|&it| it != 0.0);
-        let time = stated(saved.time_limit).map(|it| parse_time(&format!("{it}ms")));
-        let memory = stated(saved.memory_limit).map(|it| parse_size(&format!("{it}MB")));
-        problem.limits.time = time.transpose().map_err(out_of_range)?;
-        problem.limits.memory = memory.transpose().map_err(out_of_range)?;
-        problem.title.clone_from(&saved.name);
+        let time = stated(self.time_limit).map(|it| parse_time(&format!("{it}ms")));
+        let memory = stated(self.memory_limit).map(|it| parse_size(&format!("{it}MB")));
+        problem.limits.time = time.transpose().map_err(|cause| file.error(cause))?;
+        problem.limits.memory = memory.transpose().map_err(|cause| file.error(cause))?;
+        problem.title.clone_from(&self.name);
         if let Some(checker) =
-            (saved.custom_checker_path.as_ref()).filter(|it| !it.trim().is_empty())
+            (self.custom_checker_path.as_ref()).filter(|it| !it.trim().is_empty())
         {
-            problem.warn(format!(
-                "{file} names the checker {checker}, which is not used; give a testlib-style one \
-                 with --checker"
-            ));
+            let unused = format!("{file} names the checker {checker}, which is not used");
+            problem.warn(format!("{unused}; give a testlib-style one with --checker"));
+        }
+        if self.interactive == Some(true) && !has_interactor {
+            let message = "this problem is interactive; give --interactor FILE";
+            problem.storage.fault = Some(file.error(message));
         }
         Ok(())
     }
 
     /// As `cph-1`, `cph-2` and so on, numbered as CPH shows them.
     pub fn add_tests(&self, problem: &mut Problem) -> Result<()> {
-        let file = &self.file;
+        let (file, has_answers) = (&self.file, self.interactive != Some(true));
         let folder = Location::shown_as(scratch::folder()?.keep(), file.to_string());
         let mut tests = Vec::new();
-        for (saved, number) in self.saved.tests.iter().zip(1..) {
-            if saved.output.trim().is_empty() && !self.is_interactive() {
-                problem.warn(format!(
-                    "test {number} of {file} is not judged, because it has no expected output"
-                ));
+        for (saved, number) in self.tests.iter().zip(1..) {
+            if saved.output.trim().is_empty() && has_answers {
+                let cause = "because it has no expected output";
+                problem.warn(format!("test {number} of {file} is not judged, {cause}"));
                 continue;
             }
             let [input, answer] = ["in", "out"].map(|it| folder.join(format!("{number}.{it}")));
             fs::write(input.path(), &saved.input)?;
             fs::write(answer.path(), &saved.output)?;
-            let answer = Some(answer).filter(|_| !self.is_interactive());
+            let answer = Some(answer).filter(|_| has_answers);
             tests.push(Test::new(format!("cph-{number}"), input, answer));
         }
         problem.tests.splice(..0, tests);
         for rival in &self.rivals {
-            problem.warn(format!(
-                "the tests in {rival} are not judged, because {file} is newer; remove one"
-            ));
+            let cause = format!("because {file} is newer; remove one");
+            problem.warn(format!("the tests in {rival} are not judged, {cause}"));
         }
         Ok(())
     }
 }
 
-fn read(file: &Location) -> Result<Saved> {
-    let mut saved: Saved =
-        serde_json::from_str(&file.read_text(LARGEST_FILE)?).map_err(|cause| {
-            let message =
-                format!("this is not as CPH saves it ({cause}); save it again, or remove it");
-            Error::usage(message).in_file(file)
-        })?;
+fn read(file: Location) -> Result<CphProblem> {
+    let alien =
+        |cause| format!("this is not as CPH saves it ({cause}); save it again, or remove it");
+    let saved = serde_json::from_str(&file.read_text(LARGEST_FILE)?);
+    let mut saved: CphProblem = saved.map_err(|cause| file.error(alien(cause)))?;
     // CPH starts each test blank.
-    let is_blank =
-        |test: &mut SavedTest| test.input.trim().is_empty() && test.output.trim().is_empty();
+    let is_blank = |it: &mut SavedTest| it.input.trim().is_empty() && it.output.trim().is_empty();
     while saved.tests.pop_if(is_blank).is_some() {}
-    Ok(saved)
+    Ok(CphProblem { file, ..saved })
 }

@@ -4,15 +4,13 @@
 use std::path::Path;
 
 use super::cph::{self, CphProblem};
-use super::round::Round;
-
-use crate::error::{Error, Result};
-use crate::files::{Location, listing};
+use crate::error::Result;
+use crate::files::listing::folder_of;
+use crate::files::{Child, Location, listing};
 use crate::problem::formats::{add_plain_tests, has_settings};
-use crate::problem::model::{Problem, Test};
-use crate::problem::open::named;
 use crate::problem::plain::Scope;
-use crate::problem::programs::folder_of;
+use crate::problem::programs::is_source;
+use crate::problem::{Problem, Test};
 use crate::text;
 use crate::units::counted;
 
@@ -35,9 +33,8 @@ pub struct Wanted {
 pub fn for_source(source: &Path, mut here: Option<Problem>, wanted: Wanted) -> Result<ForSource> {
     if let Some(problem) = here.as_mut().filter(|_| has_settings(&Location::new("."))) {
         if let Some(file) = cph::files(source).first() {
-            problem.warn(format!(
-                "{file} is not read, because this folder has its own settings and tests"
-            ));
+            let cause = "this folder has its own settings and tests";
+            problem.warn(format!("{file} is not read, because {cause}"));
         }
         return Ok(ForSource {
             problem: here,
@@ -47,13 +44,8 @@ pub fn for_source(source: &Path, mut here: Option<Problem>, wanted: Wanted) -> R
     let cph = CphProblem::of(source)?;
     let mut taken = Vec::new();
     if wanted.tests {
-        let is_named_after = match &mut here {
-            Some(problem) => narrow(problem, source, cph.is_some()),
-            None => {
-                here = beside(source);
-                true
-            }
-        };
+        let is_named_after = (here.as_mut()).is_none_or(|it| narrow(it, source, cph.is_some()));
+        here = here.or_else(|| beside(source));
         let tests = here.iter().flat_map(|problem| &problem.tests);
         let names: Vec<&str> = tests.map(|test| &*test.name).collect();
         if is_named_after && !names.is_empty() {
@@ -62,18 +54,13 @@ pub fn for_source(source: &Path, mut here: Option<Problem>, wanted: Wanted) -> R
         }
     }
     if let Some(cph) = cph {
-        let problem = here.get_or_insert_with(|| named(stem(source), None));
-        cph.add_limits(problem)?;
-        if cph.is_interactive() && !wanted.interaction {
-            let message = "this problem is interactive; give --interactor FILE";
-            problem.storage.fault = Some(Error::usage(message).in_file(&cph.file));
-        }
-        let mut what = "limits";
+        let problem = here.get_or_insert_with(|| Problem::named(stem(source), None));
+        cph.add_limits(problem, wanted.interaction)?;
         if wanted.tests {
             cph.add_tests(problem)?;
-            what = "tests and limits";
         }
-        taken.insert(0, format!("the {what} that CPH saved"));
+        let tests = if wanted.tests { "tests and " } else { "" };
+        taken.insert(0, format!("the {tests}limits that CPH saved"));
     }
     let note = format!("For {}, using {}", source.display(), taken.join(", and "));
     Ok(ForSource {
@@ -91,8 +78,9 @@ pub fn inputs_here() -> Option<Problem> {
 fn narrow(problem: &mut Problem, source: &Path, has_other_tests: bool) -> bool {
     let round = Round::beside(source);
     let is_own = |test: &Test| round.is_for(test, source);
+    let has_a_source = |test: &Test| round.0.iter().any(|stem| round.gives(test, stem));
     let tests = &mut problem.tests;
-    if tests.iter().all(is_own) || !tests.iter().all(|test| round.has_a_source_for(test)) {
+    if tests.iter().all(is_own) || !tests.iter().all(has_a_source) {
         return false;
     }
     if tests.iter().any(is_own) || has_other_tests {
@@ -100,7 +88,7 @@ fn narrow(problem: &mut Problem, source: &Path, has_other_tests: bool) -> bool {
         return true;
     }
     // It may be a second solution, such as `brute.cpp`, to any one of these.
-    if !round.is_one_problem(tests) {
+    if !(round.0.iter()).any(|stem| tests.iter().all(|test| round.gives(test, stem))) {
         problem.warn(format!(
             "these tests are named after several sources, and none after {}, so all are used; \
              choose some with --test PATTERN",
@@ -124,11 +112,45 @@ fn beside(source: &Path) -> Option<Problem> {
 
 fn in_folder(folder: &Path) -> Problem {
     let folder = Location::new(folder);
-    let mut problem = named(String::new(), Some(&folder));
+    let mut problem = Problem::named(String::new(), Some(&folder));
     add_plain_tests(&mut problem, &folder, Scope::Current);
     problem
 }
 
 fn stem(source: &Path) -> String {
     listing::decode(source.file_stem().unwrap_or_default())
+}
+
+/// A folder that may hold a whole round: `A.cpp` with `A1.in`, and `B.cpp` with `B_1.in`. These are
+/// the names of its sources, in lower case and without their extensions.
+struct Round(Vec<String>);
+
+impl Round {
+    fn beside(source: &Path) -> Self {
+        let children = listing::visible(&Location::new(folder_of(source)));
+        let files = children.into_iter().flatten();
+        let is_alike = |it: &Child| source.extension() == Some(it.location.extension().as_ref());
+        let sources = files.filter(|it| is_source(&it.name) || is_alike(it));
+        Self(sources.map(|it| it.stem().to_lowercase()).collect())
+    }
+
+    fn is_for(&self, test: &Test, source: &Path) -> bool {
+        self.gives(test, &stem(source).to_lowercase())
+    }
+
+    fn gives(&self, test: &Test, stem: &str) -> bool {
+        let name = test.name.to_lowercase();
+        let Some(rest) = name.strip_prefix(stem) else {
+            return false;
+        };
+        let is_number = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+        // `P10.in` is not a test of `P1.cpp` if there is a `P10.cpp`.
+        let is_claimed = || {
+            stem.ends_with(|c: char| c.is_ascii_digit())
+                && (self.0.iter()).any(|other| other.len() > stem.len() && name.starts_with(other))
+        };
+        // `1.cpp` and `2.cpp` may be two tries at a problem whose tests are `1.in` and `2.in`.
+        rest.starts_with(['_', '-', '.', ' ', '/'])
+            || !is_number(stem) && is_number(rest) && (rest.is_empty() || !is_claimed())
+    }
 }

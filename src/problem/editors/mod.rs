@@ -2,7 +2,6 @@
 
 mod cph;
 mod for_source;
-mod round;
 
 pub use cph::files as cph_files;
 pub use for_source::{ForSource, Wanted, for_source, inputs_here};

@@ -1,21 +1,34 @@
 //! Every judge whose settings are known by name, and how they are read if they are.
 
-use super::listed::Reader;
 use super::{cms, hydro, kattis, native, polygon};
 use crate::error::Result;
 use crate::files::Location;
-use crate::problem::model::Problem;
+use crate::problem::Problem;
+
+/// The first says whether a folder is of the format, for which a name such as `config.yaml` is not
+/// proof enough. The second loads it.
+type Reader = (Recognise, fn(&mut Problem, &Location) -> Result<()>);
+type Recognise = fn(&Location) -> Result<bool>;
+
+const NATIVE: Reader = (|folder| Ok(folder.has(native::FILE)), native::load);
+const KATTIS: Reader = (kattis::recognises, kattis::load);
+const POLYGON: Reader = (polygon::recognises, polygon::load);
+const CMS: Reader = (cms::recognises, cms::load);
+const HYDRO: Reader = (
+    |folder| Ok(hydro::find_settings(folder)?.is_some()),
+    hydro::load,
+);
 
 /// Whose it is, the files that mark it, and its reader.
 type Format = (&'static str, &'static [&'static str], Option<Reader>);
 
 /// The first reader that recognises a folder loads it.
 const FORMATS: [Format; 16] = [
-    (OURS, &[native::FILE], Some(native::READER)),
-    ("Kattis's or Hydro's", &[kattis::FILE], Some(kattis::READER)),
-    ("Polygon's", &[polygon::FILE], Some(polygon::READER)),
-    ("CMS's", &[cms::FILE], Some(cms::READER)),
-    ("Hydro's", &hydro::FILES, Some(hydro::READER)),
+    (OURS, &[native::FILE], Some(NATIVE)),
+    ("Kattis's or Hydro's", &[kattis::FILE], Some(KATTIS)),
+    ("Polygon's", &[polygon::FILE], Some(POLYGON)),
+    ("CMS's", &[cms::FILE], Some(CMS)),
+    ("Hydro's", &hydro::FILES, Some(HYDRO)),
     ("Luogu's or SIO2's", &["config.yml"], None),
     ("DOMjudge's", &["domjudge-problem.ini", ".timelimit"], None),
     ("DMOJ's", &["init.yml"], None),

@@ -1,19 +1,79 @@
-//! Settings files that are recognised but not read. A default must not stand in for their limits,
-//! nor unnoticed for their checker.
+//! Settings that are recognised but not read: another judge's, or those of problems further down, as
+//! in a contest. A default must not stand in for their limits, nor unnoticed for their checker.
+
+use std::collections::BTreeSet;
+use std::path::Path;
 
 use super::table::{OURS, has_settings, settings_files};
 use super::{kattis, native};
-use crate::error::Error;
 use crate::files::{Location, listing};
-use crate::problem::model::Problem;
+use crate::problem::plain::Scope;
+use crate::problem::{Problem, plain};
 use crate::settings::LARGEST_SETTINGS;
+use crate::text::{self, shell_word};
+
+/// As in `problems/sum`.
+const DEEPEST_PROBLEM: usize = 2;
+
+/// For a folder whose settings, if it has any, are not read.
+pub fn add_plain_tests(problem: &mut Problem, folder: &Location, scope: Scope) {
+    let is_marked = !files_in(folder).is_empty();
+    plain::add_tests(problem, folder, scope, is_marked);
+    note_unread(problem, folder, false);
+    // Tests that are named by their own folder, as in `--tests PACKAGE/tests`, are still the package's.
+    let parent = Location::new(folder.path().join(".."));
+    if scope != Scope::Current && has_settings(&parent) {
+        (files_in(&parent).iter()).for_each(|(file, whose)| note_secrets(problem, file, whose));
+    }
+    if !is_marked {
+        notice_inner_problems(problem, folder);
+    }
+}
+
+/// Judged as one problem's, the tests of several would fail every solution, so that is their fault.
+/// If they are those of one, a warning says so.
+fn notice_inner_problems(problem: &mut Problem, folder: &Location) {
+    let inner = problems_under(problem, folder);
+    let Some(first) = inner.first() else {
+        return;
+    };
+    let is_zipped = !Path::new(&first.to_string()).is_dir();
+    let unpack = ["", "unpack the zip, and "][usize::from(is_zipped)];
+    let option = format!("-p {}", shell_word(&first.to_string()));
+    if inner.len() == 1 {
+        (files_in(first).iter()).for_each(|(file, whose)| note_file(problem, file, whose));
+        let cause = "is a problem of its own, and its settings were not read";
+        return problem.warn(format!("{first} {cause}; {unpack}give {option}"));
+    }
+    let (count, names) = (inner.len(), text::listed(&inner, 4));
+    let cause = format!("this holds {count} problems ({names}), which cannot be judged as one");
+    let message = format!("{cause}; {unpack}name one, as in {option}");
+    problem.storage.fault = Some(folder.error(message));
+}
+
+fn problems_under(problem: &Problem, folder: &Location) -> Vec<Location> {
+    let inner_folders: BTreeSet<&Path> = (problem.tests.iter())
+        .filter_map(|test| test.input.path().strip_prefix(folder.path()).ok()?.parent())
+        .flat_map(Path::ancestors)
+        .filter(|it| (1..=DEEPEST_PROBLEM).contains(&it.iter().count()))
+        .collect();
+    let is_problem = |path: &Path| {
+        let inner = folder.join(path);
+        let is_marked = || !files_in(&inner).is_empty();
+        path != Path::new("") && (is_marked() || enclosing_contest_file(&inner).is_some())
+    };
+    // Hydro's settings mark both a problem's folder and its `testdata/`.
+    let is_outermost = |path: &&Path| is_problem(path) && !path.parent().is_some_and(is_problem);
+    let problems = inner_folders.into_iter().filter(is_outermost);
+    Vec::from_iter(problems.map(|it| folder.join(it)))
+}
 
 /// In the name or the text of a file that may state limits. Vijos has only bars between its
 /// figures, and Themis's file is compressed.
 const SIGNS_OF_LIMITS: [&str; 4] = ["time", "mem", "|", "settings.cfg"];
 
 /// The folder's settings files, ours or any judge's that is known by name, and whose each is.
-pub fn files_in(folder: &Location) -> Vec<(Location, &'static str)> {
+fn files_in(folder: &Location) -> Vec<(Location, &'static str)> {
     let files = settings_files().map(|(name, whose)| (folder.join(name), whose));
     files.filter(|(file, _)| file.path().is_file()).collect()
 }
@@ -43,24 +103,16 @@ pub fn note_unread(problem: &mut Problem, folder: &Location, is_read: bool) {
     }
 }
 
-pub fn note_file(problem: &mut Problem, file: &Location, whose: &str) {
+fn note_file(problem: &mut Problem, file: &Location, whose: &str) {
     let name = listing::file_name(file.path());
     let has_sign = |text: String| SIGNS_OF_LIMITS.iter().any(|it| text.contains(it));
     let text = file.read_text(LARGEST_SETTINGS).ok();
     if text.is_none_or(|text| has_sign((name + &text).to_lowercase())) {
         let message = "this file's limits are not read, and the defaults could give wrong verdicts; \
                        give --time-limit and --memory-limit, or both under [limits] in problem.toml";
-        (problem.limits.unread).get_or_insert(Error::usage(message).in_file(file));
+        (problem.limits.unread).get_or_insert(file.error(message));
     }
     note_secrets(problem, file, whose);
-}
-
-/// Tests that are named by their own folder, as in `--tests PACKAGE/tests`, are still the package's.
-pub fn note_enclosing(problem: &mut Problem, folder: &Location) {
-    let parent = Location::new(folder.path().join(".."));
-    for (file, whose) in files_in(&parent).iter().filter(|_| has_settings(&parent)) {
-        note_secrets(problem, file, whose);
-    }
 }
 
 /// The problem's own `secret` key, if it has one, says which tests are secret.
@@ -71,13 +123,12 @@ fn note_secrets(problem: &mut Problem, file: &Location, whose: &str) {
 }
 
 fn contest_file(folder: &Location) -> Option<Location> {
-    let mut children = listing::visible(folder).ok()?.into_iter();
-    let file = children.find(|it| it.name.to_lowercase().ends_with(".cdf"))?;
-    Some(file.location)
+    let mut files = listing::visible(folder).ok()?.into_iter();
+    (files.find(|it| it.name.to_lowercase().ends_with(".cdf"))).map(|it| it.location)
 }
 
 /// LemonLime keeps a problem's tests in `data/NAME`, two levels below the contest's file.
-pub fn enclosing_contest_file(folder: &Location) -> Option<Location> {
+fn enclosing_contest_file(folder: &Location) -> Option<Location> {
     let real = folder.path().canonicalize().ok()?;
     let data = real.parent().filter(|it| it.ends_with("data"))?;
     contest_file(&Location::new(data.parent()?))

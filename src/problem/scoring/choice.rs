@@ -1,7 +1,6 @@
 //! Gives the subtasks of `problem.toml` their tests, once it is known which tests there are.
 
-use super::grading::Scoring;
-use super::group::{Aggregate, Group};
+use super::group::{Aggregate, Group, Scoring};
 use crate::error::{Error, ErrorKind, Result};
 use crate::files::Content;
 use crate::problem::model::{Problem, Test};
@@ -22,16 +21,15 @@ pub fn choose_tests(problem: &mut Problem, are_given: bool) {
     problem.scoring = Scoring::default();
     if are_given && !subtasks.is_empty() && (empty.is_some() || !unscored.is_empty()) {
         problem.drop_scoring();
-        return problem.warn(
-            "the subtasks do not fit the tests in --tests, so the score is the share of tests passed",
-        );
+        let cause = "the subtasks do not fit the tests in --tests";
+        return problem.warn(format!(
+            "{cause}, so the score is the share of tests passed"
+        ));
     }
     if let Some(Group { name, .. }) = empty {
         let advice = "add one, as with `minijudge gen --all`";
-        let fault = Error::usage(format!(
-            "no test fits the range of subtask {name}; {advice}"
-        ));
-        problem.blame_tests(problem.folder.iter().fold(fault, Error::in_file));
+        let message = format!("no test fits the range of subtask {name}; {advice}");
+        problem.blame_tests(problem.error(message));
     }
     if let (Some(&first), false) = (unscored.first(), are_given) {
         let (count, first) = (counted(unscored.len(), "test"), &problem.tests[first].name);
@@ -44,35 +42,40 @@ pub fn choose_tests(problem: &mut Problem, are_given: bool) {
 }
 
 /// With no patterns, a subtask takes every test that fits its ranges.
-fn with_tests(subtask: Group, problem: &mut Problem) -> Group {
-    let mut tests = Vec::new();
+fn with_tests(mut subtask: Group, problem: &mut Problem) -> Group {
+    subtask.tests.clear();
     for (at, test) in problem.tests.iter().enumerate() {
-        match &subtask.patterns {
-            Some(patterns) if patterns.is_empty() => match problem.fits(test, &subtask.ranges) {
-                Ok(fits) => tests.extend(fits.then_some(at)),
-                Err(fault) => _ = problem.storage.fault.get_or_insert(fault),
-            },
-            Some(patterns) if patterns.matches(&test.name) => tests.push(at),
-            _ => {}
-        }
+        let is_taken = match subtask.patterns.as_deref() {
+            Some([]) => problem.fits(test, &subtask.ranges),
+            patterns => Ok(patterns
+                .into_iter()
+                .flatten()
+                .any(|it| it.matches(&test.name))),
+        };
+        let is_taken = is_taken.map_err(|fault| problem.storage.fault.get_or_insert(fault));
+        subtask
+            .tests
+            .extend(matches!(is_taken, Ok(true)).then_some(at));
     }
-    Group {
-        members: Group::worth("", subtask.points, Aggregate::Min, &tests).members,
-        tests,
-        ..subtask
-    }
+    subtask.members = Group::worth("", subtask.points, Aggregate::Min, &subtask.tests).members;
+    subtask
 }
 
 impl Problem {
     /// Whether the spec allows the test's input within these ranges.
     pub(in crate::problem) fn fits(&self, test: &Test, ranges: &[Range]) -> Result<bool> {
+        let input = || Content::load(&test.input)?.cleaned();
+        Ok(self.inputs.spec.is_none() || self.misfit(&input()?, ranges)?.is_none())
+    }
+
+    /// Why the spec does not allow this input within these ranges.
+    pub fn misfit(&self, input: &Content, ranges: &[Range]) -> Result<Option<Error>> {
         let Some(spec) = &self.inputs.spec else {
-            return Ok(true);
+            return Ok(None);
         };
-        let input = Content::load(&test.input)?.cleaned()?;
         match spec.narrowed(ranges)?.validate(&mut input.reader()) {
             Err(error) if error.kind != ErrorKind::Usage => Err(error),
-            form => Ok(form.is_ok()),
+            form => Ok(form.err()),
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::group::{Aggregate, Group, GroupRule, Member, VerdictMode};
+use super::group::{Credit, Group, GroupRule, Member, VerdictMode};
 use crate::error::{Error, Result};
-use crate::files::Location;
+use crate::problem::model::Problem;
 use crate::text;
 use crate::verdict::Verdict::{self, *};
 
@@ -19,40 +19,6 @@ const WORST_FIRST: [Verdict; 8] = [
     PresentationError,
     PartialCredit,
 ];
-
-#[derive(Clone, Debug, Default)]
-pub struct Scoring {
-    /// With none, the score is the share of tests passed.
-    pub root: Option<Group>,
-    /// As in a legacy Kattis package: the root gives the verdict, and no points unless that is AC.
-    pub gives_verdict: bool,
-    /// The root gives the verdict alone.
-    pub is_pass_fail: bool,
-    pub credit: Credit,
-    /// A Kattis package's own grader.
-    pub grader: Option<Location>,
-    /// By a test's name, what a testlib checker's points are out of.
-    pub full_points: BTreeMap<String, f64>,
-}
-
-/// What a partly right test earns.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Credit {
-    /// Its share of what it is worth.
-    #[default]
-    Share,
-    /// The score that the checker states, or else that share, rounded down to whole points.
-    Hydro,
-    /// The score that the checker states, if it states one. The test counts as passed.
-    Kattis,
-}
-
-impl Scoring {
-    pub fn set_subtasks(&mut self, subtasks: Vec<Group>) {
-        let members = Vec::from_iter(subtasks.into_iter().map(Member::from));
-        self.root = (!members.is_empty()).then(|| Group::of("", Aggregate::Sum, members));
-    }
-}
 
 #[derive(Clone, Copy)]
 pub struct TestScore {
@@ -83,11 +49,10 @@ pub struct Grade {
 pub type RunGrader<'a> = &'a dyn Fn(&[String], String) -> Result<String>;
 
 pub struct Grading<'a> {
-    pub run_grader: RunGrader<'a>,
-    pub scoring: &'a Scoring,
-    pub test_names: Vec<&'a str>,
+    problem: &'a Problem,
+    run_grader: RunGrader<'a>,
     /// Empty for a test that was not run.
-    pub results: &'a [Option<TestScore>],
+    results: &'a [Option<TestScore>],
     /// The tests that were reached.
     pub reached: Vec<usize>,
     /// By name, the score of each group below the root that was reached.
@@ -97,6 +62,17 @@ pub struct Grading<'a> {
 }
 
 impl<'a> Grading<'a> {
+    pub fn new(problem: &'a Problem, results: &'a [Option<TestScore>], run: RunGrader<'a>) -> Self {
+        Self {
+            problem,
+            run_grader: run,
+            results,
+            reached: Vec::new(),
+            scores: BTreeMap::new(),
+            fault: None,
+        }
+    }
+
     pub fn grade(&mut self, group: &'a Group) -> Grade {
         let (rule, mut grades) = (&group.rule, Vec::new());
         for member in &group.members {
@@ -115,14 +91,9 @@ impl<'a> Grading<'a> {
                 self.scores.insert(&inner.name, grade.score);
             }
         }
-        let grade = match &rule.grader_args {
-            None => Ok(combined(rule, &grades)),
-            Some(arguments) => self.ask_grader(arguments, &grades),
-        };
-        let Grade { verdict, score } = grade.unwrap_or_else(|fault| {
-            self.fault.get_or_insert(fault);
-            combined(rule, &grades)
-        });
+        let own = (rule.grader_args.as_ref()).map(|it| self.ask_grader(it, &grades));
+        let own = own.and_then(|it| it.map_err(|fault| self.fault.get_or_insert(fault)).ok());
+        let Grade { verdict, score } = own.unwrap_or_else(|| combined(rule, &grades));
         if let (Some((range, place)), Accepted) = (&rule.range, verdict)
             && !(range.start() - 1e-6..=range.end() + 1e-6).contains(&score)
         {
@@ -148,22 +119,23 @@ impl<'a> Grading<'a> {
             score.is_finite().then_some(Grade { verdict, score })
         };
         let printed = text::excerpt(&printed, 1, 60);
-        read().ok_or_else(|| Error::judge(format!("the grader printed {printed:?}, where a verdict and a score are due, as in `AC 25`; correct it")))
+        let due = "where a verdict and a score are due, as in `AC 25`; correct it";
+        read().ok_or_else(|| Error::judge(format!("the grader printed {printed:?}, {due}")))
     }
 
     fn grade_test(&mut self, at: usize, worth: f64, rule: &GroupRule) -> Grade {
         self.reached.push(at);
-        let (credit, is_legacy) = (self.scoring.credit, self.scoring.gives_verdict);
+        let (scoring, name) = (&self.problem.scoring, &self.problem.tests[at].name);
+        let (credit, is_legacy) = (scoring.credit, scoring.gives_verdict);
         let test = self.results[at].unwrap_or(TestScore::new(WrongAnswer, 0.0, None));
         let score = match test.points.filter(|_| credit != Credit::Share) {
             _ if !test.verdict.earns_credit() => rule.reject_score,
             Some(points) if is_legacy || (0.0..=worth + 1e-6).contains(&points) => points,
             // The score of a test that is worth nothing, such as a sample, is ignored.
             Some(points) if worth > 0.0 => {
-                self.fault.get_or_insert(Error::judge(format!(
-                    "the checker gives {} a score of {points}, where 0 to {worth} is allowed; correct it",
-                    self.test_names[at]
-                )));
+                let cause = format!("the checker gives {name} a score of {points}");
+                let message = format!("{cause}, where 0 to {worth} is allowed; correct it");
+                self.fault.get_or_insert(Error::judge(message));
                 points
             }
             _ if credit == Credit::Hydro && test.credit < 1.0 => (worth * test.credit).floor(),
@@ -195,8 +167,7 @@ fn combined(rule: &GroupRule, grades: &[Grade]) -> Grade {
         VerdictMode::WorstError => WORST_FIRST.into_iter().find(has),
         VerdictMode::FirstError => verdicts.find(|it| *it != Accepted),
     };
-    Grade {
-        verdict: failure.unwrap_or(Accepted),
-        score: rule.aggregate.of(grades.iter().map(|it| it.score)),
-    }
+    let score = rule.aggregate.of(grades.iter().map(|it| it.score));
+    let verdict = failure.unwrap_or(Accepted);
+    Grade { verdict, score }
 }

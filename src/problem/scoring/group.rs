@@ -1,10 +1,47 @@
 //! Tests that earn points together. A subtask is a group, and so is the whole problem.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use glob::Pattern;
+
 use crate::error::Error;
-use crate::problem::patterns::Patterns;
+use crate::files::Location;
 use crate::spec::Range;
+
+#[derive(Clone, Debug, Default)]
+pub struct Scoring {
+    /// With none, the score is the share of tests passed.
+    pub root: Option<Group>,
+    /// As in a legacy Kattis package: the root gives the verdict, and no points unless that is AC.
+    pub gives_verdict: bool,
+    /// The root gives the verdict alone.
+    pub is_pass_fail: bool,
+    pub credit: Credit,
+    /// A Kattis package's own grader.
+    pub grader: Option<Location>,
+    /// By a test's name, what a testlib checker's points are out of.
+    pub full_points: BTreeMap<String, f64>,
+}
+
+/// What a partly right test earns.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Credit {
+    /// Its share of what it is worth.
+    #[default]
+    Share,
+    /// The score that the checker states, or else that share, rounded down to whole points.
+    Hydro,
+    /// The score that the checker states, if it states one. The test counts as passed.
+    Kattis,
+}
+
+impl Scoring {
+    pub fn set_subtasks(&mut self, subtasks: Vec<Group>) {
+        let members = Vec::from_iter(subtasks.into_iter().map(Member::from));
+        self.root = (!members.is_empty()).then(|| Group::of("", Aggregate::Sum, members));
+    }
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct Group {
@@ -21,7 +58,7 @@ pub struct Group {
     /// Positions of the groups beside it. It earns nothing unless each of them is passed in full.
     pub depends_on: Vec<usize>,
     /// How a subtask of `problem.toml` chooses its tests. Another judge's group lists them.
-    pub patterns: Option<Patterns>,
+    pub patterns: Option<Vec<Pattern>>,
 }
 
 #[derive(Clone, Debug)]

@@ -7,6 +7,6 @@ mod group;
 mod score;
 
 pub use choice::choose_tests;
-pub use grading::{Credit, Scoring, TestScore};
-pub use group::{Aggregate, Group, GroupRule, Member, VerdictMode};
+pub use grading::TestScore;
+pub use group::{Aggregate, Credit, Group, GroupRule, Member, Scoring, VerdictMode};
 pub use score::SubtaskScore;

@@ -87,7 +87,7 @@ impl Problem {
         // Whatever is still open is taken to pass.
         let pass = TestScore::new(Verdict::Accepted, 1.0, None);
         let hoped = Vec::from_iter(results.iter().map(|it| it.or(Some(pass))));
-        let mut grading = self.grading(&hoped, &|_, _| Ok("AC 0".to_owned()));
+        let mut grading = Grading::new(self, &hoped, &|_, _| Ok("AC 0".to_owned()));
         let root = self.scoring.root.as_ref();
         root.is_some_and(|root| {
             grading.grade(root);
@@ -95,24 +95,8 @@ impl Problem {
         })
     }
 
-    fn grading<'a>(
-        &'a self,
-        results: &'a [Option<TestScore>],
-        run_grader: RunGrader<'a>,
-    ) -> Grading<'a> {
-        Grading {
-            run_grader,
-            scoring: &self.scoring,
-            test_names: self.tests.iter().map(|it| &*it.name).collect(),
-            results,
-            reached: Vec::new(),
-            scores: Default::default(),
-            fault: None,
-        }
-    }
-
     fn graded(&self, root: &Group, results: &[Option<TestScore>], grader: RunGrader) -> Score {
-        let mut grading = self.grading(results, grader);
+        let mut grading = Grading::new(self, results, grader);
         let grade = grading.grade(root);
         let verdict = self.scoring.gives_verdict.then_some(grade.verdict);
         let counts = verdict.is_none_or(Verdict::is_accepted);

@@ -83,7 +83,8 @@ fn a_plan_flags_and_secret_tests_are_read() {
     assert_eq!(it.checking.comparison, Comparison::CaselessLines);
     assert_eq!(it.checking.checker.unwrap().protocol, Protocol::Cms);
     assert_eq!(it.building.flags["c"], ["-Wall", "-DA=b c"]);
-    assert!(it.storage.secret.matches("big-1") && !it.storage.secret.matches("small-1"));
+    let is_secret = |name| it.storage.secret.iter().any(|it| it.matches(name));
+    assert!(is_secret("big-1") && !is_secret("small-1"));
     let names: Vec<_> = it
         .storage
         .plan

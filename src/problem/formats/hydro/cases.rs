@@ -6,11 +6,8 @@ use std::collections::HashMap;
 use super::limits;
 use crate::error::Result;
 use crate::files::{Location, scratch};
-use crate::problem::formats::listed::{FoundTests, existing};
-use crate::problem::limits::OwnLimits;
-use crate::problem::model::{Problem, Test};
-use crate::problem::plain;
-use crate::problem::scoring::{Aggregate, Credit, Group, Member};
+use crate::problem::formats::common::{FoundTests, existing};
+use crate::problem::{Aggregate, Credit, Group, Member, OwnLimits, Problem, Test, plain};
 use crate::settings::Setting;
 
 const SUBTASK_KEYS: [&str; 7] = ["id", "score", "type", "if", "time", "memory", "cases"];
@@ -20,6 +17,9 @@ const TYPES: [(&str, Aggregate); 3] = [
     ("sum", Aggregate::Sum),
     ("max", Aggregate::Max),
 ];
+
+/// In `Problem::tests`, by name.
+type Positions = HashMap<String, usize>;
 
 /// A subtask as it is written, before its points are shared out.
 #[derive(Default)]
@@ -45,32 +45,38 @@ impl Listed<'_> {
 }
 
 pub fn add(problem: &mut Problem, data: &Location, root: &Setting, usual: OwnLimits) -> Result<()> {
-    let mut tests = ListedTests {
-        data,
-        found: FoundTests::search(problem, data),
-        by_name: HashMap::new(),
-    };
+    let (found, mut by_name) = (FoundTests::search(problem, data), HashMap::new());
+    // Cases at the top are one subtask, whose points they share.
+    let is_flat = root.filled("cases").is_some();
+    let tables = (root.filled("cases")).map_or(root.list("subtasks"), |_| root.items());
     let mut listed = Vec::new();
-    if !root.list("cases").is_empty() {
-        listed.push(Listed::new(1, Aggregate::Sum, usual));
-        tests.add_cases(problem, &mut listed[0], root)?;
-    } else {
-        for (position, table) in (1..).zip(root.list("subtasks")) {
+    for (position, table) in (1..).zip(tables) {
+        let mut subtask = Listed::new(position, Aggregate::Sum, usual);
+        if !is_flat {
             warn_of_unknown_keys(problem, table, &SUBTASK_KEYS)?;
-            let id = table.read("id", id)?.unwrap_or(position);
-            let aggregate = (table.read("type", |it| it.one_of(&TYPES))?).unwrap_or(Aggregate::Min);
-            let mut subtask = Listed::new(id, aggregate, limits::read(table, usual)?);
+            subtask.id = table.read("id", id)?.unwrap_or(position);
+            subtask.aggregate =
+                (table.read("type", |it| it.one_of(&TYPES))?).unwrap_or(Aggregate::Min);
+            subtask.limits = limits::read(table, usual)?;
             (subtask.score, subtask.requires) = (score(table)?, table.list("if"));
-            tests.add_cases(problem, &mut subtask, table)?;
-            listed.push(subtask);
         }
+        for case in table.list("cases") {
+            warn_of_unknown_keys(problem, case, &CASE_KEYS)?;
+            let input = file(problem, data, case.get("input"))?;
+            let answer = file(problem, data, case.get("output"))?;
+            let test = Test::new(found.name(&input), input, Some(answer));
+            let limits = limits::read(case, subtask.limits)?;
+            let at = place(problem, &mut by_name, test, limits);
+            subtask.cases.push((at, score(case)?));
+        }
+        listed.push(subtask);
     }
     if problem.tests.is_empty() {
-        plain::add_own_tests(problem, data);
+        plain::add_tests(problem, data, plain::Scope::Problem, true);
         group_by_name(problem, &mut listed, usual);
     } else {
         let list = root.filled("cases").or(root.get("subtasks"));
-        tests.found.warn_of_unlisted(problem, list.unwrap_or(root));
+        found.warn_of_unlisted(problem, list.unwrap_or(root));
     }
     // The problem's limits are the most that any test gets.
     let limits = &mut problem.limits;
@@ -104,52 +110,32 @@ fn score(table: &Setting) -> Result<Option<f64>> {
     Ok((table.read("score", Setting::points)?).filter(|it| *it > 0.0))
 }
 
-struct ListedTests<'a> {
-    data: &'a Location,
-    found: FoundTests,
-    by_name: HashMap<String, usize>,
+/// A file that is not named is empty. One that is missing is a fault of the tests alone.
+fn file(problem: &mut Problem, data: &Location, name: Option<&Setting>) -> Result<Location> {
+    let named = name.filter(|it| !matches!(it.text(), Ok("" | "/dev/null")));
+    match named.map(|it| existing(data, it)) {
+        Some(Ok(file)) => return Ok(file),
+        Some(Err(fault)) => problem.blame_tests(fault),
+        None => {}
+    }
+    let empty = scratch::folder()?.keep().join("empty");
+    std::fs::write(&empty, "")?;
+    Ok(Location::shown_as(empty, "empty"))
 }
 
-impl ListedTests<'_> {
-    fn add_cases(&mut self, problem: &mut Problem, into: &mut Listed, of: &Setting) -> Result<()> {
-        for case in of.list("cases") {
-            warn_of_unknown_keys(problem, case, &CASE_KEYS)?;
-            let input = self.file(problem, case, "input")?;
-            let answer = self.file(problem, case, "output")?;
-            let test = Test::new(self.found.name(&input), input, Some(answer));
-            let at = self.place(problem, test, limits::read(case, into.limits)?);
-            into.cases.push((at, score(case)?));
+/// A case that is in several subtasks runs once, unless its answer or limits differ.
+fn place(problem: &mut Problem, seen: &mut Positions, mut test: Test, limits: OwnLimits) -> usize {
+    if let Some(&at) = seen.get(&test.name) {
+        let (twin, its_limits) = (&problem.tests[at], problem.limits.for_test(&test.name));
+        if (&twin.input, &twin.answer, its_limits) == (&test.input, &test.answer, limits) {
+            return at;
         }
-        Ok(())
+        test.name = format!("{} (test {})", test.name, problem.tests.len() + 1);
     }
-
-    /// A file that is not named is empty. One that is missing is a fault of the tests alone.
-    fn file(&self, problem: &mut Problem, case: &Setting, key: &str) -> Result<Location> {
-        let named = (case.get(key)).filter(|it| !matches!(it.text(), Ok("" | "/dev/null")));
-        match named.map(|it| existing(self.data, it)) {
-            Some(Ok(file)) => return Ok(file),
-            Some(Err(fault)) => problem.blame_tests(fault),
-            None => {}
-        }
-        let empty = scratch::folder()?.keep().join("empty");
-        std::fs::write(&empty, "")?;
-        Ok(Location::shown_as(empty, "empty"))
-    }
-
-    /// A case that is in several subtasks runs once, unless its answer or limits differ.
-    fn place(&mut self, problem: &mut Problem, mut test: Test, limits: OwnLimits) -> usize {
-        if let Some(&at) = self.by_name.get(&test.name) {
-            let (twin, its_limits) = (&problem.tests[at], problem.limits.for_test(&test.name));
-            if (&twin.input, &twin.answer, its_limits) == (&test.input, &test.answer, limits) {
-                return at;
-            }
-            test.name = format!("{} (test {})", test.name, problem.tests.len() + 1);
-        }
-        self.by_name.insert(test.name.clone(), problem.tests.len());
-        problem.limits.by_test.insert(test.name.clone(), limits);
-        problem.tests.push(test);
-        problem.tests.len() - 1
-    }
+    seen.insert(test.name.clone(), problem.tests.len());
+    problem.limits.by_test.insert(test.name.clone(), limits);
+    problem.tests.push(test);
+    problem.tests.len() - 1
 }
 
 /// `a2-1.in` is in subtask 2, to be passed whole; any other name is in subtask 1, a sum.

@@ -3,9 +3,8 @@
 use std::time::Duration;
 
 use crate::error::Result;
-use crate::problem::formats::refusal::Refuse;
-use crate::problem::limits::OwnLimits;
-use crate::problem::model::Problem;
+use crate::problem::formats::common::Refuse;
+use crate::problem::{OwnLimits, Problem};
 use crate::settings::Setting;
 use crate::units::{MB, parse_size};
 
@@ -35,9 +34,7 @@ fn time(setting: &Setting) -> Result<Duration> {
         _ => f64::NAN,
     };
     match number.trim().parse::<f64>().map(|it| it * scale) {
-        Ok(milliseconds @ 1.0..=86_400_000.0) => {
-            Ok(Duration::from_millis(milliseconds.round() as u64))
-        }
+        Ok(ms @ 1.0..=86_400_000.0) => Ok(Duration::from_millis(ms.round() as u64)),
         _ => Err(setting.error("expected a time, as in 1s or 500ms")),
     }
 }
@@ -66,8 +63,7 @@ pub fn add_for_languages(problem: &mut Problem, root: &Setting) -> Result<()> {
                 _ => continue,
             };
             if !limits.by_test.is_empty() {
-                let feature = "a language's factor on limits that differ between tests";
-                return entry.refuse(feature);
+                return entry.refuse("a language's factor on limits that differ between tests");
             }
             let own = limits.by_language.entry(ours.to_owned()).or_default();
             // Of several versions of a language, the most generous counts.

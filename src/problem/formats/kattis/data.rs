@@ -1,28 +1,26 @@
 //! The tests under `data/`: samples first, and each group in lexicographic order.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::path::PathBuf;
 
-use super::package::{GroupSettings, Package};
-use super::{grader, programs, scores};
-use crate::error::{Error, Result};
-use crate::files::Location;
-use crate::files::listing::{self, Child};
-use crate::problem::formats::refusal::Refuse;
-use crate::problem::model::Test;
-use crate::problem::scoring::Member;
-use crate::problem::test_files;
-use crate::settings::{Setting, read_yaml};
+use super::group::{GRADER_KEYS, GroupSettings, gives_first_failure};
+use super::package::Package;
+use super::{programs, scores};
+use crate::error::Result;
+use crate::files::{Child, Location, listing};
+use crate::problem::formats::common::Refuse;
+use crate::problem::{Member, Test, test_files};
+use crate::settings::{LARGEST_SETTINGS, Setting, parse_yaml, read_yaml};
 
 const GROUP_FILES: [&str; 2] = ["testdata.yaml", scores::FILE];
 
 /// What the walk over the groups has seen.
+#[derive(Default)]
 struct Seen {
     /// The last secret group with tests.
     last: (Location, GroupSettings),
     ancestors: Vec<PathBuf>,
-    /// By a group's name, its own settings file.
-    stated: BTreeMap<String, Setting>,
+    stated: scores::Stated,
     has_older_file: bool,
 }
 
@@ -30,44 +28,37 @@ impl Package<'_> {
     pub fn add_tests(&mut self, flags: Option<&Setting>) -> Result<()> {
         let (data, kind) = (self.folder.join("data"), self.kind);
         let mut top = self.outermost(flags.unwrap_or(&Setting::root(&data)))?;
-        let mut walk = Seen {
-            last: (data.join("secret"), top.clone()),
-            ancestors: Vec::new(),
-            stated: BTreeMap::new(),
-            has_older_file: false,
-        };
+        let mut walk = Seen::default();
         self.enter(&mut walk, "", &mut top)?;
-        walk.last.1 = top.clone();
+        walk.last = (data.join("secret"), top.clone());
         let samples = self.group(&mut walk, "sample", top.clone())?;
         let secret = self.group(&mut walk, "secret", top.clone())?;
-        let ignores =
-            !top.has_own_grader && top.grader_flags.iter().any(|it| it == "ignore_sample");
-        let samples = samples.filter(|_| !ignores || secret.is_none());
+        let ignores = top.grader_flags.iter().any(|it| it == "ignore_sample");
+        let samples = samples.filter(|_| !ignores || top.has_own_grader || secret.is_none());
         let root = self.graded("data", top, samples.into_iter().chain(secret).collect());
         let problem = &mut *self.problem;
         for Child { name, location, .. } in listing::visible(&data)? {
-            if (location.path().is_dir() || name.ends_with(".in"))
-                && name != "sample"
-                && name != "secret"
-            {
-                problem.warn(format!("{location} is not used: minijudge runs only the tests in data/sample and data/secret"));
+            let holds_tests = location.path().is_dir() || name.ends_with(".in");
+            if holds_tests && name != "sample" && name != "secret" {
+                let cause = "minijudge runs only the tests in data/sample and data/secret";
+                problem.warn(format!("{location} is not used: {cause}"));
             }
         }
         // The drafts between the two versions score in either way, and only their keys tell which.
         let key_of = |keys: &[&str]| walk.stated.values().find_map(|it| it.first_of(keys));
         let newer_key = key_of(&scores::KEYS);
-        let is_older =
-            key_of(&grader::KEYS).is_some() || walk.has_older_file && newer_key.is_none();
+        let is_older = walk.has_older_file && newer_key.is_none();
+        let is_older = is_older || key_of(&GRADER_KEYS.concat()).is_some();
         if kind.scoring && !kind.legacy && !is_older {
             scores::add_subtasks(problem, &data.join("secret"), &walk.stated)?;
-        } else if kind.scoring || !grader::gives_first_failure(&root) {
+        } else if kind.scoring || !gives_first_failure(&root) {
             if let (Some(key), true) = (newer_key, kind.scoring) {
                 return key.refuse("the newer format's scores beside the older one's grader");
             }
             if root.bound().is_infinite() {
                 problem.warn(format!(
                     "the package does not bound its scores, so {} stands in for full marks; \
-                 add a `range` to data/testdata.yaml",
+                     add a `range` to data/testdata.yaml",
                     root.points
                 ));
             }
@@ -101,7 +92,7 @@ impl Package<'_> {
         };
         if walk.ancestors.contains(&real) {
             let message = "this link leads back to a folder that holds it; remove it";
-            return Err(Error::usage(message).in_file(folder));
+            return Err(folder.error(message));
         }
         walk.ancestors.push(real);
         self.enter(walk, name, &mut settings)?;
@@ -157,7 +148,8 @@ impl Package<'_> {
     fn enter(&mut self, walk: &mut Seen, name: &str, settings: &mut GroupSettings) -> Result<()> {
         let folder = self.folder.join("data").join(name);
         for file in GROUP_FILES.into_iter().filter(|it| folder.has(it)) {
-            let root = read_yaml(&self.constants.filled_in(folder.join(file))?)?;
+            let text = self.filled_in(folder.join(file).read_text(LARGEST_SETTINGS)?);
+            let root = parse_yaml(&folder.join(file), &text)?;
             self.apply(settings, &root)?;
             walk.has_older_file |= file != scores::FILE;
             walk.stated.insert(name.to_owned(), root);

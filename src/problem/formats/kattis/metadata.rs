@@ -1,66 +1,47 @@
-//! `problem.yaml`, apart from its limits.
+//! `problem.yaml`: what kind of problem it is, and its limits.
+
+use std::time::Duration;
 
 use super::package::Kind;
-use crate::error::Result;
-use crate::problem::formats::refusal::Refuse;
-use crate::problem::model::Problem;
-use crate::settings::Setting;
+use crate::error::{Error, Result};
+use crate::files::Location;
+use crate::problem::formats::common::Refuse;
+use crate::problem::{LimitSettings, OwnLimits, Problem};
+use crate::settings::{LARGEST_SETTINGS, Setting};
+use crate::units::{MB, parse_time};
 
-const KEYS: [&str; 11] = [
-    "source_url",
-    "languages",
-    "problem_format_version",
-    "type",
-    "name",
-    "uuid",
-    "source",
-    "license",
-    "rights_owner",
-    "limits",
-    "keywords",
-];
-const LEGACY_KEYS: [&str; 5] = [
-    "author",
-    "validation",
-    "validator_flags",
-    "grading",
-    "scoring",
-];
-const NEWER_KEYS: [&str; 8] = [
-    "version",
-    "credits",
-    "embargo_until",
-    "allow_file_writing",
-    "constants",
-    // BAPCtools' own.
-    "ans_is_output",
-    "verified",
-    "comment",
+const KEYS: [&str; 4] = ["problem_format_version", "type", "limits", "languages"];
+const LEGACY_KEYS: [&str; 4] = ["validation", "validator_flags", "grading", "scoring"];
+const NEWER_KEYS: [&str; 2] = ["constants", "allow_file_writing"];
+/// These have no bearing on a verdict: the problem's names, its origin, its rights, and BAPCtools' own.
+const IDLE_KEYS: [&[&str]; 4] = [
+    &["name", "uuid", "version", "keywords"],
+    &["author", "credits", "source", "source_url"],
+    &["license", "rights_owner", "embargo_until"],
+    &["ans_is_output", "verified", "comment"],
 ];
 
-const VERSIONS: [&str; 7] = [
-    "legacy",
-    "legacy-icpc",
+const LEGACY_VERSIONS: [&str; 2] = ["legacy", "legacy-icpc"];
+const NEWER_VERSIONS: [&str; 5] = [
     "2023-07-draft",
     "2023-07",
     "2025-09-draft",
     "2025-09",
     "draft",
 ];
+const VALIDATIONS: [&str; 4] = ["default", "custom", "interactive", "score"];
 const TYPES: [&str; 3] = ["pass-fail", "scoring", "interactive"];
 
 pub fn read(problem: &mut Problem, root: &Setting) -> Result<Kind> {
-    let version = |it: &Setting| it.one_of(&VERSIONS.map(|it| (it, it.starts_with("legacy"))));
-    let legacy = root.read("problem_format_version", version)? != Some(false);
+    let versions = [&LEGACY_VERSIONS[..], &NEWER_VERSIONS].concat();
+    let version = words(root.list("problem_format_version"), &versions)?;
+    let legacy = version.iter().all(|it| LEGACY_VERSIONS.contains(it));
     let own_keys: &[&str] = if legacy { &LEGACY_KEYS } else { &NEWER_KEYS };
-    root.allow(&[&KEYS, own_keys].concat())?;
+    root.allow(&[&KEYS, own_keys, &IDLE_KEYS.concat()].concat())?;
     problem.title = root.get("name").and_then(title);
 
     let types = words(root.list("type"), &TYPES)?;
-    let validation = words(
-        root.list("validation"),
-        &["default", "custom", "interactive", "score"],
-    )?;
+    let validation = words(root.list("validation"), &VALIDATIONS)?;
     let kind = Kind {
         legacy,
         interactive: types.contains(&"interactive") || validation.contains(&"interactive"),
@@ -72,10 +53,8 @@ pub fn read(problem: &mut Problem, root: &Setting) -> Result<Kind> {
         let message = "`score` needs `type: scoring`; add that";
         return Err(root.require("validation")?.error(message));
     }
-    for entry in [root.table("grading")?, root.table("scoring")?]
-        .into_iter()
-        .flatten()
-    {
+    let grading = root.table("grading")?.iter();
+    for entry in grading.chain(root.table("scoring")?) {
         match entry.name.as_str() {
             "objective" if entry.one_of(&[("max", false), ("min", true)])? => {
                 return entry.refuse("scoring where less is better");
@@ -112,4 +91,98 @@ fn words<'a>(list: &'a [Setting], known: &[&str]) -> Result<Vec<&'a str>> {
         }
     }
     Ok(words)
+}
+
+const DEFAULT_MEMORY: u64 = 2048 * MB;
+const DEFAULT_OUTPUT: u64 = 8 * MB;
+const VALIDATION_TIME: Duration = Duration::from_secs(60);
+const USUAL_CODE_KIB: f64 = 128.0;
+
+/// The legacy format has no `time_limit`, but its packages are seen with one.
+const LIMITS: [&str; 3] = ["time_limit", "memory", "output"];
+const VALIDATION_LIMITS: [&str; 2] = ["validation_time", "validation_memory"];
+const LEGACY_LIMITS: [&str; 2] = ["time_multiplier", "time_safety_margin"];
+const NEWER_LIMITS: [&str; 3] = ["time_multipliers", "time_resolution", "validation_passes"];
+const BAPCTOOLS_LIMITS: [&str; 2] = ["generator_time", "visualizer_time"];
+/// The judge keeps to its own limits on these.
+const UNAPPLIED_LIMITS: [&str; 4] = [
+    "code",
+    "compilation_time",
+    "compilation_memory",
+    "validation_output",
+];
+
+/// With the format's own defaults.
+pub fn add_limits(
+    problem: &mut Problem,
+    folder: &Location,
+    root: &Setting,
+    legacy: bool,
+) -> Result<()> {
+    let unstated = Setting::root(folder);
+    let table = root.get("limits").unwrap_or(&unstated);
+    let newer = [&NEWER_LIMITS[..], &BAPCTOOLS_LIMITS].concat();
+    let own: &[&str] = if legacy { &LEGACY_LIMITS } else { &newer };
+    table.allow(&[&LIMITS, own, &VALIDATION_LIMITS, &UNAPPLIED_LIMITS].concat())?;
+    for unapplied in UNAPPLIED_LIMITS.iter().filter_map(|key| table.get(key)) {
+        problem.warn(unapplied.error("minijudge applies its own limit instead"));
+    }
+    let size = |key, usual| Ok::<_, Error>(table.read(key, Setting::mebibytes)?.or(Some(usual)));
+    let factor = |it: &Setting| it.number(1.0..=1000.0, "a number from 1 to 1000");
+    let mut multiplier = table.read("time_multiplier", factor)?;
+    if let Some(multipliers) = table.get("time_multipliers") {
+        multipliers.allow(&["ac_to_time_limit", "time_limit_to_tle"])?;
+        multiplier = multipliers.read("ac_to_time_limit", factor)?;
+    }
+    let multiplier = multiplier.unwrap_or(if legacy { 5.0 } else { 2.0 });
+    let time = (table.read("time_limit", Setting::seconds)?).or(domjudge_time(folder)?);
+    problem.limits = LimitSettings {
+        time,
+        time_multiplier: time.is_none().then_some(multiplier),
+        memory: size("memory", DEFAULT_MEMORY)?,
+        output: size("output", DEFAULT_OUTPUT)?,
+        stderr_is_output: true,
+        helpers: OwnLimits {
+            time: (table.read("validation_time", Setting::seconds)?).or(Some(VALIDATION_TIME)),
+            memory: size("validation_memory", DEFAULT_MEMORY)?,
+        },
+        ..LimitSettings::default()
+    };
+
+    if let (Some(resolution), None) = (table.get("time_resolution"), time)
+        && resolution.seconds()? != Duration::from_secs(1)
+    {
+        let message = "minijudge derives a time limit only in whole seconds; add `time_limit`";
+        return Err(resolution.error(message));
+    }
+    if let Some(code) = table.get("code")
+        && code.number(0.0..=f64::MAX, "a number of KiB")? < USUAL_CODE_KIB
+    {
+        return code.refuse("a tight limit on a source's size");
+    }
+    Ok(())
+}
+
+/// DOMjudge keeps the seconds in a file of their own, or in an INI file, which may also name
+/// programs on the server. Its own exports hold those in `output_validators/`.
+fn domjudge_time(folder: &Location) -> Result<Option<Duration>> {
+    let mut time = None;
+    let keys = [(".timelimit", ""), ("domjudge-problem.ini", "timelimit")];
+    for (name, key) in keys.into_iter().filter(|(name, _)| folder.has(name)) {
+        let file = folder.join(name);
+        let text = file.read_text(LARGEST_SETTINGS)?;
+        for (number, line) in (1..).zip(text.lines()) {
+            let (found, value) = line.split_once('=').unwrap_or(("", line));
+            let (found, value) = (found.trim(), value.trim().trim_matches(['"', '\'']));
+            let has_source = value.is_empty() || folder.has(&format!("output_validators/{value}"));
+            if found.starts_with("special_") && !has_source {
+                let feature = format!("DOMjudge's `{found}` without its source");
+                return file.refuse(&feature).map_err(|it| it.at_line(number));
+            } else if time.is_none() && found == key && !value.is_empty() {
+                let wanted = file.error("`timelimit`: expected a number of seconds, as in 1.5");
+                time = Some(parse_time(&format!("{value}s")).map_err(|_| wanted.at_line(number))?);
+            }
+        }
+    }
+    Ok(time)
 }

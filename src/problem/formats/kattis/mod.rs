@@ -1,55 +1,49 @@
 //! A Kattis package, as ICPC contests and DOMjudge use: legacy, `2023-07-draft` or `2025-09`.
 
-mod constants;
 mod data;
-mod grader;
 mod group;
-mod limits;
 mod metadata;
 mod package;
 mod programs;
 mod scores;
 mod submissions;
 
-use super::listed::Reader;
-
 use crate::error::Result;
 use crate::files::{Location, listing};
-use crate::problem::model::Problem;
+use crate::problem::Problem;
 use crate::settings;
-use constants::Constants;
 use package::Package;
 
 pub const FILE: &str = "problem.yaml";
-pub const READER: Reader = (recognises, load);
 
 /// Hydro exports a `problem.yaml` of its own, beside `testdata/`.
-fn recognises(folder: &Location) -> Result<bool> {
+pub fn recognises(folder: &Location) -> Result<bool> {
     Ok(folder.has(FILE) && (folder.has("data") || !folder.has("testdata")))
 }
 
-fn load(problem: &mut Problem, folder: &Location) -> Result<()> {
+pub fn load(problem: &mut Problem, folder: &Location) -> Result<()> {
     let root = settings::read_yaml(&folder.join(FILE))?;
+    let kind = metadata::read(problem, &root)?;
+    metadata::add_limits(problem, folder, &root, kind.legacy)?;
+    problem.checking.verbatim_answers = true;
+    problem.building.newest_standard = true;
     let mut package = Package {
-        kind: metadata::read(problem, &root)?,
-        constants: Constants::read(root.table("constants")?)?,
         problem,
         folder,
+        kind,
+        constants: Vec::new(),
     };
-    let statement = statement(folder)?.map(|it| package.constants.filled_in(it));
-    package.problem.statement = statement.transpose()?;
-    package.problem.checking.verbatim_answers = true;
-    package.problem.building.newest_standard = true;
-    limits::add(package.problem, folder, &root, package.kind.legacy)?;
+    package.add_constants(root.table("constants")?)?;
+    package.problem.statement = statement(&package)?;
     package.add_programs()?;
     package.add_tests(root.get("validator_flags"))?;
     package.add_submissions()
 }
 
 /// English if there is a choice, and Markdown before LaTeX.
-fn statement(folder: &Location) -> Result<Option<Location>> {
-    let mut files = listing::visible(&folder.join("statement"))?;
-    files.extend(listing::visible(&folder.join("problem_statement"))?);
+fn statement(package: &Package) -> Result<Option<Location>> {
+    let mut files = listing::visible(&package.part("statement")?)?;
+    files.extend(listing::visible(&package.part("problem_statement")?)?);
     let rank = |name: &str| {
         let (stem, extension) = listing::split_extension(name);
         let format = ["md", "tex"].iter().position(|it| *it == extension)?;

@@ -1,16 +1,18 @@
 //! A package that is being read.
 
-use super::constants::Constants;
-use crate::compare::Comparison;
+use std::fs;
+
 use crate::error::Result;
-use crate::files::Location;
-use crate::problem::model::Problem;
-use crate::problem::scoring::GroupRule;
+use crate::files::{Location, listing, scratch};
+use crate::problem::Problem;
+use crate::settings::Setting;
+use crate::units::MB;
 
 pub struct Package<'a> {
     pub problem: &'a mut Problem,
     pub folder: &'a Location,
-    pub constants: Constants,
+    /// Each token, such as `{{name}}`, and the value that it stands for.
+    pub constants: Vec<(String, String)>,
     pub kind: Kind,
 }
 
@@ -26,24 +28,43 @@ pub struct Kind {
     pub custom_score: bool,
 }
 
-/// What a test inherits from the groups that it is in.
-#[derive(Clone, Default)]
-pub struct GroupSettings {
-    /// The flags in `problem.yaml`, which go before a group's own.
-    pub common_args: Vec<String>,
-    pub checker_args: Vec<String>,
-    pub validator_args: Vec<String>,
-    pub comparison: Comparison,
-    pub rule: GroupRule,
-    pub grader_flags: Vec<String>,
-    pub has_own_grader: bool,
-    /// For an accepted test whose validator states no score; 1 if absent.
-    pub accept_score: Option<f64>,
-}
-
 impl Package<'_> {
-    /// A file or folder of the package, with the constants filled in.
-    pub fn part(&self, path: &str) -> Result<Location> {
-        self.constants.filled_in(self.folder.join(path))
+    pub fn add_constants(&mut self, table: &[Setting]) -> Result<()> {
+        for constant in table {
+            let mut add = |suffix: &str, value: &Setting| {
+                let token = ["{{", &constant.name, suffix, "}}"].concat();
+                value.string().map(|it| self.constants.push((token, it)))
+            };
+            let variants = constant.entries().unwrap_or_default();
+            let value = variants
+                .first()
+                .map_or(Ok(constant), |_| constant.require("value"))?;
+            add("", value).and(add(".value", value))?;
+            (variants.iter()).try_for_each(|it| add(&format!(".{}", it.name), it))?;
+        }
+        Ok(())
+    }
+
+    pub fn filled_in(&self, text: String) -> String {
+        (self.constants.iter()).fold(text, |text, (token, value)| text.replace(token, value))
+    }
+
+    /// A folder of the package, with the constants filled in. A package is never changed, so where
+    /// there are any, this is a copy under the same name.
+    pub fn part(&self, name: &str) -> Result<Location> {
+        let original = self.folder.join(name);
+        if self.constants.is_empty() || !original.path().is_dir() {
+            return Ok(original);
+        }
+        let copy = scratch::folder()?.keep().join(name);
+        for path in listing::files_under(&original, usize::MAX, |_| false)? {
+            let bytes = match String::from_utf8(original.join(&path).read(256 * MB)?) {
+                Ok(text) => self.filled_in(text).into_bytes(),
+                Err(binary) => binary.into_bytes(),
+            };
+            fs::create_dir_all(listing::folder_of(&copy.join(&path)))?;
+            fs::write(copy.join(path), bytes)?;
+        }
+        Ok(Location::shown_as(copy, original.to_string()))
     }
 }

@@ -1,14 +1,10 @@
 //! A package's own programs, and the files that are left out.
 
-use super::package::{Kind, Package};
-
+use super::package::Package;
 use crate::error::{Error, Result};
-use crate::files::Location;
-use crate::files::listing::{self, Child};
-use crate::problem::formats::refusal::Refuse;
-use crate::problem::model::{Helper, Problem, Protocol};
-use crate::problem::programs;
-use crate::problem::scoring::Credit;
+use crate::files::{Child, Location, listing};
+use crate::problem::formats::common::Refuse;
+use crate::problem::{Credit, Helper, Problem, Protocol, programs};
 use crate::units::MB;
 
 /// Our name for one of the format's codes for a language.
@@ -39,11 +35,11 @@ impl Package<'_> {
         self.problem.inputs.optional_validators = true;
         let older = self.helpers("input_format_validators")?;
         for source in [older, self.helpers("input_validators")?].concat() {
-            match unsupported(&source, true)? {
-                None => (self.problem.inputs.validators).push(Helper::new(source, Protocol::Kattis)),
-                Some(feature) => self.problem.warn(format!(
-                    "{source} does not check the inputs, because minijudge does not support {feature}"
-                )),
+            if let Some(feature) = unsupported(&source, true)? {
+                let cause = format!("because minijudge does not support {feature}");
+                (self.problem).warn(format!("{source} does not check the inputs, {cause}"));
+            } else {
+                (self.problem.inputs.validators).push(Helper::new(source, Protocol::Kattis));
             }
         }
         Ok(())
@@ -60,22 +56,16 @@ impl Package<'_> {
         // The newer folder is one program, unless it holds only folders, as the older one may.
         let single = self.part("output_validator")?;
         let mut found = self.helpers("output_validator")?;
-        if has_script(&single)
-            || found.iter().any(|it| it.path().is_file()) && listing::visible(&single)?.len() > 1
-        {
+        let has_files = found.iter().any(|it| it.path().is_file());
+        if has_script(&single) || has_files && listing::visible(&single)?.len() > 1 {
             found = vec![single.clone()];
         }
         found.extend(self.helpers("output_validators")?);
-        let Kind {
-            legacy,
-            interactive,
-            ..
-        } = self.kind;
+        let (legacy, interactive) = (self.kind.legacy, self.kind.interactive);
         let is_needed = self.kind.custom_validation || interactive;
         if let (Some(first), true) = (found.first(), legacy && !is_needed) {
             let cause = "problem.yaml does not say `validation: custom`";
-            self.problem
-                .warn(format!("{first} is not used, because {cause}"));
+            (self.problem).warn(format!("{first} is not used, because {cause}"));
             return Ok(());
         }
         if found.is_empty() && is_needed {

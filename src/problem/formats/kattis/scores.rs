@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::files::Location;
-use crate::problem::formats::refusal::Refuse;
-use crate::problem::model::Problem;
-use crate::problem::scoring::{Aggregate, Group};
+use crate::problem::formats::common::Refuse;
+use crate::problem::{Aggregate, Group, Problem};
 use crate::settings::Setting;
 
 pub const FILE: &str = "test_group.yaml";
@@ -20,12 +19,10 @@ const AGGREGATIONS: [(&str, Aggregate); 3] = [
     ("min", Aggregate::Min),
 ];
 
-/// `stated` has the settings of each group that has any, by its name.
-pub fn add_subtasks(
-    problem: &mut Problem,
-    secret: &Location,
-    stated: &BTreeMap<String, Setting>,
-) -> Result<()> {
+/// The settings of each group that has any, by its name.
+pub type Stated = BTreeMap<String, Setting>;
+
+pub fn add_subtasks(problem: &mut Problem, secret: &Location, stated: &Stated) -> Result<()> {
     let unstated = Setting::root(secret);
     let outer = stated.get("secret").unwrap_or(&unstated);
     let most = outer.read("max_score", max_score)?.unwrap_or(100.0);
@@ -56,15 +53,15 @@ pub fn add_subtasks(
     }
     let is_scored = |at: &usize| subtasks.iter().any(|it| it.tests.contains(at));
     if let Some(&at) = tests_of(problem, "secret").iter().find(|at| !is_scored(at)) {
-        let message = format!(
-            "this test is in no group, so it cannot be scored; move it to a folder that has a {FILE}"
-        );
-        return Err(Error::usage(message).in_file(&problem.tests[at].input));
+        let cause = "this test is in no group, so it cannot be scored";
+        let message = format!("{cause}; move it to a folder that has a {FILE}");
+        return Err(problem.tests[at].input.error(message));
     }
     problem.scoring.set_subtasks(subtasks);
     let total = problem.max_score();
     if total > most {
-        return Err(outer.error(format!("the groups are worth {total}, more than the `max_score` of {most}; correct one or the other")));
+        let cause = format!("the groups are worth {total}, more than the `max_score` of {most}");
+        return Err(outer.error(format!("{cause}; correct one or the other")));
     }
     Ok(())
 }
@@ -85,20 +82,16 @@ fn max_score(setting: &Setting) -> Result<f64> {
     }
 }
 
-/// The position of the group that `setting` names. The samples become one once they are required.
-fn required(
-    setting: &Setting,
-    problem: &Problem,
-    earlier: &mut Vec<Group>,
-) -> Result<Option<usize>> {
-    let name = setting.text()?;
+/// The position of the group that `key` names. The samples become one once they are required.
+fn required(key: &Setting, problem: &Problem, earlier: &mut Vec<Group>) -> Result<Option<usize>> {
+    let name = key.text()?;
     if name == "sample" && !earlier.iter().any(|it| it.name == name) {
         match &tests_of(problem, name)[..] {
             [] => return Ok(None),
             samples => earlier.push(Group::worth(name, 0.0, Aggregate::Min, samples)),
         }
     }
-    let unknown = || setting.error("expected `sample` or an earlier group, as in secret/group1");
+    let unknown = || key.error("expected `sample` or an earlier group, as in secret/group1");
     let position = earlier.iter().position(|it| it.name == name);
     position.map(Some).ok_or_else(unknown)
 }

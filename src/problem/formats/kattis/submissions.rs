@@ -8,10 +8,9 @@ use super::package::Package;
 use super::programs::{counts, language, unsupported};
 use crate::error::Result;
 use crate::files::listing;
-use crate::problem::formats::refusal::Refuse;
-use crate::problem::model::{KnownSolution, Problem, SOME_POINTS};
-use crate::problem::programs::{self, ANY_FAILURE};
-use crate::problem::scoring::Credit;
+use crate::problem::formats::common::Refuse;
+use crate::problem::programs::ANY_FAILURE;
+use crate::problem::{Credit, KnownSolution, Problem, SOME_POINTS, programs};
 use crate::settings::{self, Setting, Value};
 use crate::verdict::Verdict::{self, *};
 
@@ -24,16 +23,14 @@ const CODES: [(&str, &[Verdict]); 4] = [
     ("TLE", &[TimeLimit]),
     ("RTE", &[RuntimeError, MemoryLimit, OutputLimit]),
 ];
+const EXHAUSTED: [Verdict; 4] = [TimeLimit, RuntimeError, MemoryLimit, OutputLimit];
 const VERDICT_FOLDERS: [(&str, &[Verdict]); 7] = [
     ("accepted", CODES[0].1),
     (PARTIAL, &ANY_FAILURE),
     ("wrong_answer", CODES[1].1),
     ("time_limit_exceeded", CODES[2].1),
     ("run_time_error", CODES[3].1),
-    (
-        "brute_force",
-        &[TimeLimit, RuntimeError, MemoryLimit, OutputLimit],
-    ),
+    ("brute_force", &EXHAUSTED),
     ("rejected", &ANY_FAILURE),
 ];
 
@@ -46,7 +43,7 @@ impl Package<'_> {
             return partial.refuse("partial solutions without `type: scoring`");
         }
         let problem = &mut *self.problem;
-        let stated = settings::read_yaml_if_any(&root.join("submissions.yaml"))?;
+        let stated = settings::read_yaml(&root.join("submissions.yaml"))?;
         let rules = stated.entries()?;
         // A rule may make a folder of its own, and one for a usual folder replaces that folder's.
         let any = [&[Accepted][..], &ANY_FAILURE].concat();
@@ -108,13 +105,11 @@ fn apply(
         };
         match entry.name.as_str() {
             "authors" | "model_solution" => {}
-            "score" => solution.score = Some(entry.interval(0.0..=f64::MAX, "a score")?),
+            "score" => solution.score = Some(entry.interval(f64::MAX, "a score")?),
             "permitted" => {
                 let permitted = verdicts()?;
                 let as_filed = |it: &Verdict| if *it == PartialCredit { Accepted } else { *it };
-                solution
-                    .expected
-                    .retain(|it| permitted.contains(&as_filed(it)));
+                (solution.expected).retain(|it| permitted.contains(&as_filed(it)));
             }
             // Another failure may come before the one that is required.
             "required" if !verdicts()?.contains(&Accepted) => {
@@ -129,8 +124,8 @@ fn apply(
             }
             "entrypoint" => {}
             key if key == "message" || matches!(entry.value, Value::Table(_)) => {
-                problem
-                    .warn(entry.error("this is not checked; only a submission's one verdict is"));
+                let message = "this is not checked; only a submission's one verdict is";
+                problem.warn(entry.error(message));
             }
             key => return Ok(Some(format!("`{key}` in submissions.yaml"))),
         }

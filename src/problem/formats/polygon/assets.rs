@@ -2,35 +2,29 @@
 
 use crate::error::Result;
 use crate::files::Location;
-use crate::problem::formats::listed::{add_resource, existing};
-use crate::problem::formats::refusal::Refuse;
-use crate::problem::formats::stock_checkers;
-use crate::problem::model::{Helper, KnownSolution, Problem, Protocol, ReferenceSource};
+use crate::problem::formats::common::{Refuse, add_resource, existing, stock_checker};
 use crate::problem::programs::ANY_FAILURE;
+use crate::problem::{Helper, KnownSolution, Problem, Protocol, ReferenceSource};
 use crate::settings::Setting;
 use crate::units::MB;
 use crate::verdict::Verdict::{self, *};
 
-const TAGS: [(&str, &[Verdict]); 12] = [
-    ("main", &[Accepted]),
-    ("accepted", &[Accepted]),
-    (
-        "wrong-answer",
-        &[WrongAnswer, PresentationError, PartialCredit],
-    ),
-    ("presentation-error", &[PresentationError]),
-    ("time-limit-exceeded", &[TimeLimit]),
-    ("time-limit-exceeded-or-accepted", &[TimeLimit, Accepted]),
-    (
-        "time-limit-exceeded-or-memory-limit-exceeded",
-        &[TimeLimit, MemoryLimit],
-    ),
-    ("memory-limit-exceeded", &[MemoryLimit]),
-    ("runtime-error", &[RuntimeError]),
-    ("failed", &ANY_FAILURE),
-    ("rejected", &ANY_FAILURE),
-    ("do-not-run", &[]),
-];
+/// What a solution with this tag may get.
+fn verdicts(tag: &Setting) -> Result<&'static [Verdict]> {
+    Ok(match tag.text()? {
+        "main" | "accepted" => &[Accepted],
+        "wrong-answer" => &[WrongAnswer, PresentationError, PartialCredit],
+        "presentation-error" => &[PresentationError],
+        "time-limit-exceeded" => &[TimeLimit],
+        "time-limit-exceeded-or-accepted" => &[TimeLimit, Accepted],
+        "time-limit-exceeded-or-memory-limit-exceeded" => &[TimeLimit, MemoryLimit],
+        "memory-limit-exceeded" => &[MemoryLimit],
+        "runtime-error" => &[RuntimeError],
+        "failed" | "rejected" => &ANY_FAILURE,
+        "do-not-run" => &[],
+        other => return Err(tag.error(format!("Polygon has no tag {other:?}; correct it"))),
+    })
+}
 
 /// The source of a checker, solution or other program. Notes the C++ standard that it needs.
 pub fn source(problem: &mut Problem, folder: &Location, program: &Setting) -> Result<Location> {
@@ -51,16 +45,14 @@ pub fn checker_mentions(problem: &Problem, words: &[&str]) -> bool {
 pub fn add_helpers(problem: &mut Problem, folder: &Location, root: &Setting) -> Result<()> {
     let testlib = |source| Helper::new(source, Protocol::Testlib);
     for checker in root.all(&["assets", "checker"]) {
-        if !matches!(checker.text_of("type"), "" | "testlib") {
-            let feature = format!("checkers of the type {:?}", checker.text_of("type"));
-            return checker.refuse(&feature);
+        let kind = checker.text_of("type");
+        if !matches!(kind, "" | "testlib") {
+            return checker.refuse(&format!("checkers of the type {kind:?}"));
         }
         let stock = checker.text_of("name").strip_prefix("std::");
+        let stock = stock.map(|it| it.trim_end_matches(".cpp"));
         match (source(problem, folder, checker), stock) {
-            (Err(_), Some(name)) => {
-                problem.checking.comparison =
-                    stock_checkers::comparison(name.trim_end_matches(".cpp"), checker)?;
-            }
+            (Err(_), Some(name)) => problem.checking.comparison = stock_checker(name, checker)?,
             (source, _) => problem.checking.checker = Some(testlib(source?)),
         }
     }
@@ -82,27 +74,21 @@ pub fn add_helpers(problem: &mut Problem, folder: &Location, root: &Setting) -> 
     Ok(())
 }
 
-/// Graders and their headers. Other resources, such as testlib.h, lie beside what includes them.
-pub fn add_resources(problem: &mut Problem, folder: &Location, root: &Setting) -> Result<()> {
-    for resource in root.all(&["files", "resources", "file"]) {
-        let assets = resource.all(&["assets", "asset"]);
-        if !assets.iter().any(|it| it.text_of("name") == "solution") {
-            continue;
-        }
+pub fn add_solutions(problem: &mut Problem, folder: &Location, root: &Setting) -> Result<()> {
+    // Graders and their headers. Other resources, such as testlib.h, lie beside what includes them.
+    let is_solution = |asset: &&Setting| asset.text_of("name") == "solution";
+    let mut resources = root.all(&["files", "resources", "file"]);
+    resources.retain(|it| it.all(&["assets", "asset"]).iter().any(is_solution));
+    for resource in resources {
         let file = existing(folder, resource.require("path")?)?;
         if !add_resource(problem, &file) {
-            problem.warn(resource.error(format!(
-                "{file} is not given to solutions; only C, C++, Java and Python files are"
-            )));
+            let cause = "only C, C++, Java and Python files are";
+            problem.warn(resource.error(format!("{file} is not given to solutions; {cause}")));
         }
     }
-    Ok(())
-}
-
-pub fn add_solutions(problem: &mut Problem, folder: &Location, root: &Setting) -> Result<()> {
     for solution in root.all(&["assets", "solutions", "solution"]) {
         let tag = solution.require("tag")?;
-        match (tag.one_of(&TAGS), source(problem, folder, solution)) {
+        match (verdicts(tag), source(problem, folder, solution)) {
             (Ok([]), _) => {}
             (Ok(expected), Ok(source)) => {
                 if tag.text()? == "main" {
@@ -114,9 +100,7 @@ pub fn add_solutions(problem: &mut Problem, folder: &Location, root: &Setting) -
                     ..KnownSolution::new(source, expected)
                 });
             }
-            (Err(cause), _) | (_, Err(cause)) => {
-                problem.warn(format!("a solution is left out: {cause}"))
-            }
+            (Err(why), _) | (_, Err(why)) => problem.warn(format!("a solution is left out: {why}")),
         }
     }
     Ok(())

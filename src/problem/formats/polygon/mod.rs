@@ -1,28 +1,25 @@
 //! A Polygon package, as Codeforces uses: `problem.xml` names every file.
 
 mod assets;
-mod points;
 mod testset;
 
 use std::time::Duration;
 
-use super::listed::{Reader, existing};
-use super::refusal::Refuse;
+use super::common::{Refuse, existing};
 use crate::error::Result;
 use crate::files::Location;
-use crate::problem::model::Problem;
+use crate::problem::Problem;
 use crate::settings::{self, Setting};
 use crate::units::GB;
 
 pub const FILE: &str = "problem.xml";
-pub const READER: Reader = (recognises, load);
 
-fn recognises(folder: &Location) -> Result<bool> {
+pub fn recognises(folder: &Location) -> Result<bool> {
     let file = folder.join(FILE);
     Ok(file.path().is_file() && settings::read_xml(&file)?.get("judging").is_some())
 }
 
-fn load(problem: &mut Problem, folder: &Location) -> Result<()> {
+pub fn load(problem: &mut Problem, folder: &Location) -> Result<()> {
     let root = &settings::read_xml(&folder.join(FILE))?;
     let judging = root.require("judging")?;
     let mut passes = root.all(&["assets", "interactor", "runs"]);
@@ -42,27 +39,22 @@ fn load(problem: &mut Problem, folder: &Location) -> Result<()> {
     problem.files.input = file("input-file", "stdin")?;
     problem.files.output = file("output-file", "stdout")?;
     assets::add_helpers(problem, folder, root)?;
-    assets::add_resources(problem, folder, root)?;
     assets::add_solutions(problem, folder, root)?;
 
-    let testset = main_testset(problem, judging)?;
-    let limit = |key, most| testset.require(key)?.whole_number(1..=most);
-    problem.limits.time = Some(Duration::from_millis(limit("time-limit", 86_400_000)?));
-    problem.limits.memory = Some(limit("memory-limit", 1024 * GB)?);
-    testset::add_tests(problem, folder, root, testset)?;
-    points::add_subtasks(problem, judging, testset)
-}
-
-fn english(translations: Vec<&Setting>) -> Option<&Setting> {
-    (translations.into_iter()).min_by_key(|it| it.text_of("language") != "english")
-}
-
-fn main_testset<'a>(problem: &mut Problem, judging: &'a Setting) -> Result<&'a Setting> {
     let mut testsets = judging.all(&["testset"]);
     testsets.sort_by_key(|it| it.text_of("name") != "tests");
     for other in testsets.iter().skip(1) {
         let message = format!("the testset {:?} is not judged", other.text_of("name"));
         problem.warn(other.error(message));
     }
-    (testsets.first().copied()).map_or_else(|| judging.require("testset"), Ok)
+    let testset = *testsets.first().unwrap_or(&judging.require("testset")?);
+    let limit = |key, most| testset.require(key)?.whole_number(1..=most);
+    problem.limits.time = Some(Duration::from_millis(limit("time-limit", 86_400_000)?));
+    problem.limits.memory = Some(limit("memory-limit", 1024 * GB)?);
+    testset::add_tests(problem, folder, root, testset)?;
+    testset::add_subtasks(problem, judging, testset)
+}
+
+fn english(translations: Vec<&Setting>) -> Option<&Setting> {
+    (translations.into_iter()).min_by_key(|it| it.text_of("language") != "english")
 }

@@ -1,15 +1,15 @@
-//! The tests of a Polygon package. A "standard" package holds only those that were typed in, and
-//! no answers; for the rest it gives a generator's command.
+//! The tests of a Polygon package, and their points. A "standard" package holds only those that were
+//! typed in, and no answers; for the rest it gives a generator's command.
 
 use std::path::Path;
 
 use super::assets::{checker_mentions, source};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::files::{Location, listing, scratch};
-use crate::problem::formats::listed::{FoundTests, inside};
-use crate::problem::formats::refusal::Refuse;
-use crate::problem::model::{Problem, Test, UnmadeTest};
+use crate::problem::formats::common::{FoundTests, Refuse, inside};
+use crate::problem::{Aggregate, Group, Member, Problem, Test, UnmadeTest};
 use crate::settings::Setting;
+use crate::verdict::Verdict;
 
 pub fn add_tests(
     problem: &mut Problem,
@@ -30,6 +30,7 @@ pub fn add_tests(
     let scratch = scratch::folder()?.keep();
     let in_scratch =
         |missing: &Location, name| Location::shown_as(scratch.join(name), missing.to_string());
+    let makes_answers = problem.reference.is_some() && problem.has_answers();
     for number in 1..=count {
         let entry = listed.get(number - 1).copied().unwrap_or(testset);
         let input = numbered(folder, testset.require("input-path-pattern")?, number)?;
@@ -41,14 +42,12 @@ pub fn add_tests(
         test.is_sample = entry.text_of("sample") == "true";
         let mut command = None;
         if !test.input.path().exists() {
-            match generator(problem, folder, root, entry, &test.input) {
-                Ok(found) => command = Some(found),
-                Err(fault) => problem.blame_tests(fault),
-            }
+            let named = generator(root, entry, &test.input)
+                .and_then(|(program, args)| Ok((source(problem, folder, program)?, args)));
+            command = named.map_err(|fault| problem.blame_tests(fault)).ok();
             test.input = in_scratch(&test.input, format!("{number}.in"));
         }
-        let lacks_answer =
-            test.answer.is_none() && problem.reference.is_some() && problem.has_answers();
+        let lacks_answer = test.answer.is_none() && makes_answers;
         if lacks_answer {
             test.answer = Some(in_scratch(&answer, format!("{number}.out")));
         }
@@ -82,23 +81,18 @@ fn numbered(folder: &Location, pattern: &Setting, number: usize) -> Result<Locat
         let width: u8 = format!("0{width}").parse().ok()?;
         Some(format!("{start}{number:00$}{end}", usize::from(width)))
     };
-    match fill(pattern.text()?) {
-        Some(path) => inside(folder, &path, pattern),
-        None => Err(pattern.error("expected a path with a number's place, as in tests/%02d")),
-    }
+    let wanted = || pattern.error("expected a path with a number's place, as in tests/%02d");
+    inside(folder, &fill(pattern.text()?).ok_or_else(wanted)?, pattern)
 }
 
+/// An `executable`, and its arguments.
+type Command<'a> = (&'a Setting, Vec<String>);
+
 /// The program and arguments that make a test whose `input` is absent.
-fn generator(
-    problem: &mut Problem,
-    folder: &Location,
-    root: &Setting,
-    test: &Setting,
-    input: &Location,
-) -> Result<(Location, Vec<String>)> {
+fn generator<'a>(root: &'a Setting, test: &Setting, input: &Location) -> Result<Command<'a>> {
     let Some(command) = test.get("cmd") else {
         let message = "problem.xml lists this test, and it is missing; get the whole package";
-        return Err(Error::usage(message).in_file(input));
+        return Err(input.error(message));
     };
     if let Some(several) = test.get("from-file") {
         let feature = "generators that write several tests, which only a full package holds";
@@ -112,10 +106,83 @@ fn generator(
         !name.is_empty() && (file == name || listing::split_extension(&file).0 == name)
     };
     let programs = root.all(&["files", "executables", "executable"]);
-    match programs.into_iter().find(is_named) {
-        Some(program) => Ok((source(problem, folder, program)?, args.split_off(1))),
-        None => Err(command.error(format!(
-            "no executable is called {name:?}; add it to <executables>"
-        ))),
+    let unknown = format!("no executable is called {name:?}; add it to <executables>");
+    let program = programs.into_iter().find(is_named);
+    let program = program.ok_or_else(|| command.error(unknown))?;
+    Ok((program, args.split_off(1)))
+}
+
+const POLICIES: [(&str, Aggregate); 2] = [
+    ("complete-group", Aggregate::Min),
+    ("each-test", Aggregate::Sum),
+];
+
+pub fn add_subtasks(problem: &mut Problem, judging: &Setting, testset: &Setting) -> Result<()> {
+    let mut groups: Vec<(&str, Vec<Member>)> = Vec::new();
+    let mut worths = Vec::new();
+    for (at, test) in testset.all(&["tests", "test"]).into_iter().enumerate() {
+        worths.push(test.read("points", Setting::points)?.unwrap_or(0.0));
+        let (name, member) = (test.text_of("group"), Member::Test(at, worths[at]));
+        match groups.iter_mut().rfind(|(known, _)| *known == name) {
+            Some((_, tests)) => tests.push(member),
+            None => groups.push((name, vec![member])),
+        }
     }
+    let percent = judging.read("treat-points-from-checker-as-percent", Setting::boolean)?;
+    // A checker's points are a percentage, or else the test's own points. It cannot tell that a
+    // sample is worth nothing.
+    let most = Aggregate::Max.of(worths.iter().copied());
+    for (test, worth) in problem.tests.iter().zip(worths) {
+        let own = if worth > 0.0 { worth } else { most };
+        let full = if percent == Some(true) { 100.0 } else { own };
+        (problem.scoring.full_points).extend((full > 0.0).then(|| (test.name.clone(), full)));
+    }
+    if checker_mentions(problem, &["quitp", "_pc("]) {
+        allow_partial_credit(problem, testset)?;
+    }
+
+    let declared = testset.all(&["groups", "group"]);
+    let declaration = |name: &str| declared.iter().find(|it| it.text_of("name") == name);
+    let mut subtasks = Vec::new();
+    for (name, tests) in &groups {
+        let shown = if name.is_empty() { "tests" } else { name };
+        let mut subtask = Group::of(shown, Aggregate::Sum, tests.clone());
+        if let Some(group) = declaration(name) {
+            let aggregate = group.read("points-policy", |it| it.one_of(&POLICIES))?;
+            let aggregate = aggregate.unwrap_or(Aggregate::Sum);
+            if aggregate == Aggregate::Min || subtask.points == 0.0 {
+                let total = group.read("points", Setting::points)?;
+                let total = total.unwrap_or(subtask.points);
+                subtask = Group::worth(shown, total, aggregate, &subtask.tests);
+            }
+            for dependency in group.all(&["dependencies", "dependency"]) {
+                let required = dependency.require("group")?.text()?;
+                let position = groups.iter().position(|(name, _)| *name == required);
+                // A group with no tests cannot be failed.
+                if position.is_none() && declaration(required).is_none() {
+                    let message = format!("no group is called {required:?}; correct the name");
+                    return Err(dependency.error(message));
+                }
+                subtask.depends_on.extend(position);
+            }
+        }
+        subtasks.push(subtask);
+    }
+    if subtasks.iter().any(|it| it.points > 0.0) {
+        problem.scoring.set_subtasks(subtasks);
+    }
+    Ok(())
+}
+
+fn allow_partial_credit(problem: &mut Problem, testset: &Setting) -> Result<()> {
+    if let Some(unscaled) = testset.all(&["tests", "test", "points"]).first()
+        && problem.scoring.full_points.is_empty()
+    {
+        return unscaled.refuse("a checker's points where no test has a maximum");
+    }
+    // Where a checker measures an answer's quality, none need be the best possible.
+    for solution in problem.solutions.iter_mut().filter(|it| it.is_accepted()) {
+        solution.expected.push(Verdict::PartialCredit);
+    }
+    Ok(())
 }

@@ -9,12 +9,9 @@ use std::path::{Path, PathBuf};
 use super::package::{Package, PackageFormat, refusal, safe_name, warn};
 use crate::compile::Source;
 use crate::error::Result;
-use crate::files::{Location, listing};
-use crate::problem::export::bundle::BundleEntry;
-use crate::problem::model::{Helper, Protocol};
-use crate::problem::scoring::Credit;
+use crate::files::{Content, Location, listing};
+use crate::problem::{Credit, Helper, Protocol};
 use crate::spec::ValidatorExits;
-
 use crate::units::MB;
 
 /// A program's files, by their paths within its folder.
@@ -22,24 +19,23 @@ type FilesByName = BTreeMap<String, Location>;
 
 const CPP: [&str; 3] = ["cpp", "cc", "cxx"];
 
-impl Package<'_> {
+impl Package<'_, '_> {
     pub fn add_input_validators(&mut self) -> Result<()> {
         let inputs = &self.problem.inputs;
         // The spec's validator would fail on another's arguments.
         if let (Some(spec), []) = (&inputs.spec, &inputs.validator_args[..]) {
             let source = spec.cpp_validator(ValidatorExits::Kattis);
-            self.add_text("input_validators/spec.cpp", source);
+            self.add_text("input_validators/spec.cpp", &source)?;
         } else if inputs.validators.is_empty() {
-            let message = "the package has no input validator, which Kattis requires; set `spec` or `validator` in problem.toml";
-            warn(message);
+            let way_out = "set `spec` or `validator` in problem.toml";
+            let cause = "the package has no input validator, which Kattis requires";
+            warn(format!("{cause}; {way_out}"));
         }
         for (number, validator) in (1..).zip(&inputs.validators) {
             let folder = format!("input_validators/validator{number}");
             if !self.add_helper(&folder, validator, "VALIDATOR")? {
-                let source = &validator.source;
-                warn(format!(
-                    "{source} is left out; only a validator in C, C++ or Python can be adapted to Kattis"
-                ));
+                let cause = "only a validator in C, C++ or Python can be adapted to Kattis";
+                warn(format!("{} is left out; {cause}", validator.source));
             }
         }
         Ok(())
@@ -79,9 +75,10 @@ impl Package<'_> {
         }
         self.gives_points = gives_points && self.is_scored();
         if gives_points && !self.gives_points {
-            warn(
-                "without subtasks the package is pass-fail, so partial credit counts as a wrong answer",
-            );
+            let effect = "partial credit counts as a wrong answer";
+            warn(format!(
+                "without subtasks the package is pass-fail, so {effect}"
+            ));
         }
         if self.format != PackageFormat::Domjudge {
             return Ok(());
@@ -91,10 +88,7 @@ impl Package<'_> {
         }
         let has_script = files.contains_key("build") || files.contains_key("run");
         if !has_script && (has(&files, &CPP) || has(&files, &["c", "py"])) {
-            self.add_text(
-                format!("{folder}/build"),
-                include_str!("build.sh").to_owned(),
-            );
+            self.add_text(&format!("{folder}/build"), include_str!("build.sh"))?;
         }
         Ok(())
     }
@@ -116,16 +110,14 @@ impl Package<'_> {
             }
             _ => return Ok(false),
         };
-        self.add_text(format!("{folder}/{name}"), adapter);
-        self.add_folder(folder, files);
-        Ok(true)
+        self.add_text(&format!("{folder}/{name}"), &adapter)?;
+        self.add_folder(folder, files).map(|()| true)
     }
 
-    pub fn add_folder(&mut self, folder: &str, files: FilesByName) {
-        for (name, file) in files {
-            self.bundle
-                .add(format!("{folder}/{name}"), BundleEntry::Copy(file));
-        }
+    pub fn add_folder(&mut self, folder: &str, files: FilesByName) -> Result<()> {
+        let add =
+            |(name, file)| (self.bundle).add(&format!("{folder}/{name}"), Content::load(file)?);
+        files.iter().try_for_each(add)
     }
 
     /// All that a folder holds; or a source, with what its build reads from beside it or from an
@@ -156,7 +148,8 @@ impl Package<'_> {
             match paths.find(is_below) {
                 Some(path) => _ = files.insert(listing::decode(path.as_os_str()), file.clone()),
                 None => warn(format!(
-                    "{program} uses {file}, which is outside its folder and is left out; move it beside the program"
+                    "{program} uses {file}, which is outside its folder and is left out; \
+                     move it beside the program"
                 )),
             }
         }

@@ -1,11 +1,17 @@
-//! Where in a folder the tests are, and what else there looks like one.
+//! A folder of tests, as most judges, editors and people keep them.
+//!
+//! Nobody said which files are the tests, so whatever looks like one and is not taken gets a
+//! warning: a test that is silently left out lets a wrong solution pass.
 
 use std::path::Path;
 
+use super::model::{Problem, Test};
+use super::test_files::{self, Paired, is_named_as_test};
 use crate::error::Result;
-use crate::files::Location;
-use crate::files::listing::{self, files_under};
-use crate::problem::test_files::{self, Paired, is_named_as_test};
+use crate::files::listing::files_under;
+use crate::files::{Location, listing};
+use crate::text;
+use crate::warning::{About, Warning};
 
 /// The files that surely mark a folder as a problem.
 pub const SETTINGS_FILES: [&str; 2] = ["problem.toml", "problem.yaml"];
@@ -31,57 +37,81 @@ pub enum Scope {
     Current,
 }
 
-pub struct TestSearch<'a> {
-    pub folder: &'a Location,
-    pub scope: Scope,
-    pub has_settings: bool,
+/// Sets the tests, their fault, and the place for new ones.
+pub fn add_tests(problem: &mut Problem, folder: &Location, scope: Scope, has_settings: bool) {
+    // These tests replace any earlier ones.
+    problem.warnings.retain(|it| it.about != About::UnusedFiles);
+    let search = TestSearch {
+        folder,
+        scope,
+        has_settings,
+    };
+    problem.storage.fault = search.add_to(problem).err();
 }
 
-pub struct Found {
-    /// The folder that holds the tests.
-    pub home: Location,
-    pub paired: Paired,
-    /// The inputs of whole tests that lie somewhere else.
-    pub misplaced: Vec<Location>,
+struct TestSearch<'a> {
+    folder: &'a Location,
+    scope: Scope,
+    has_settings: bool,
 }
 
 impl TestSearch<'_> {
-    pub fn run(&self) -> Result<Found> {
-        let folder = self.folder;
-        let found = |home: &Location, paired, misplaced| Found {
-            home: home.clone(),
-            paired,
-            misplaced,
-        };
-        if self.scope == Scope::Tests && !self.has_settings {
-            return Ok(found(folder, all_under(folder)?, Vec::new()));
+    fn add_to(&self, problem: &mut Problem) -> Result<()> {
+        let (home, found, mut misplaced) = self.run()?;
+        misplaced.retain(|test| test.answer.is_some());
+        let inputs = Vec::from_iter(misplaced.into_iter().map(|test| test.input));
+        let elsewhere = format!("only those in {home} are, so move more there");
+        note_unused(problem, &inputs, &elsewhere);
+        let unpaired = "a test is one input and one answer, named alike, as 1.in and 1.out are";
+        note_unused(problem, &found.strays, unpaired);
+        // Were these a test, a program that had written the second would be judged against itself.
+        if let [Some(input), Some(output)] =
+            [SCRATCH_INPUTS, SCRATCH_OUTPUTS].map(|it| self.first_file(it))
+            && found.tests.iter().all(|test| test.input != input)
+        {
+            let why = "a program may have written the second, so name it ans.txt if it is the right answer";
+            note_unused(problem, &[input, output], why);
         }
-        let is_current = self.scope == Scope::Current;
+        let first = found.tests.iter().find_map(|test| test.answer.as_ref());
+        let is_ans = first.is_some_and(|it| it.extension() == "ans");
+        problem.storage.new_tests = Some((home, if is_ans { "ans" } else { "out" }));
+        problem.tests = found.tests;
+        let lone = found.lone_answers.first().map(test_files::lone_answer);
+        found.fault.or(lone).map_or(Ok(()), Err)
+    }
+
+    /// The folder that holds the tests, what is in it, and the tests that lie somewhere else.
+    fn run(&self) -> Result<(Location, Paired, Vec<Test>)> {
+        let (folder, is_current) = (self.folder, self.scope == Scope::Current);
+        if self.scope == Scope::Tests && !self.has_settings {
+            return Ok((folder.clone(), all_under(folder)?, Vec::new()));
+        }
         let names = &TEST_FOLDERS[..if is_current { 2 } else { 4 }];
+        let others = |wanted: bool| match wanted {
+            true => self.in_other_folders(names),
+            false => Vec::new(),
+        };
         let (home, mut paired) = self.in_test_folders(names)?;
         if let Some(home) = home {
             let deep = self.scope == Scope::Problem && !self.has_settings;
             let mut top = self.at_top(deep, names).unwrap_or_default();
             paired.strays.append(&mut top.strays);
-            let mut misplaced = whole_tests(top);
-            if !deep {
-                misplaced.extend(self.in_other_folders(names).unwrap_or_default());
-            }
-            return Ok(found(&home, paired, misplaced));
+            return Ok((home, paired, [top.tests, others(!deep)].concat()));
         }
         let mut top = self.at_top(!is_current, &[])?;
-        let mut misplaced = Vec::new();
         if is_current {
             // Most likely a program's output, saved to look at.
             top.strays.append(&mut top.lone_answers);
             top.strays.append(&mut paired.strays);
         }
-        if top.tests.is_empty() {
-            return Ok(found(&folder.join(TEST_FOLDERS[0]), top, misplaced));
-        } else if is_current {
-            misplaced = self.in_other_folders(names).unwrap_or_default();
-        }
-        Ok(found(folder, top, misplaced))
+        Ok(match top.tests.is_empty() {
+            true => (folder.join(TEST_FOLDERS[0]), top, Vec::new()),
+            false => (folder.clone(), top, others(is_current)),
+        })
+    }
+
+    fn first_file(&self, names: [&str; 4]) -> Option<Location> {
+        (names.map(|it| self.folder.join(it)).into_iter()).find(|it| it.path().is_file())
     }
 
     /// The first of these folders that has tests, and the tests of them all. Those from a later
@@ -113,9 +143,8 @@ impl TestSearch<'_> {
         let skipped = [&NEVER_TESTS, searched].concat();
         let skip = |path: &Path| {
             let is_file = || self.folder.path().join(path).is_file();
-            is_hidden(path)
-                || is_among(path, &skipped)
-                || is_among(path, &SCRATCH_OUTPUTS) && is_file()
+            let is_scratch = is_among(path, &SCRATCH_OUTPUTS) && is_file();
+            is_hidden(path) || is_among(path, &skipped) || is_scratch
         };
         let files = files_under(self.folder, if deep { usize::MAX } else { 1 }, skip)?;
         let scratch = files.iter().find(|it| is_among(it, &SCRATCH_INPUTS[..1]));
@@ -126,22 +155,12 @@ impl TestSearch<'_> {
         Ok(paired)
     }
 
-    /// An `input.txt` and an `output.txt` at the top. Were they a test, a program that had
-    /// written the second would be judged against itself.
-    pub fn scratch_pair(&self) -> Option<[Location; 2]> {
-        let existing = |names: [&str; 4]| {
-            (names.map(|it| self.folder.join(it)).into_iter()).find(|it| it.path().is_file())
-        };
-        Some([existing(SCRATCH_INPUTS)?, existing(SCRATCH_OUTPUTS)?])
-    }
-
     /// A folder with settings is another problem. Where the user merely happens to be, so may
     /// any folder be, unless its name says otherwise.
-    fn in_other_folders(&self, searched: &[&str]) -> Result<Vec<Location>> {
+    fn in_other_folders(&self, searched: &[&str]) -> Vec<Test> {
         let mut files = Vec::new();
-        for child in listing::visible(self.folder)? {
+        for child in listing::visible(self.folder).unwrap_or_default() {
             let name = child.name.to_lowercase();
-
             let is_named_for_tests =
                 TEST_WORDS.iter().any(|it| name.contains(it)) || HALVES.contains(&&*name);
             if child.is_folder()
@@ -154,21 +173,22 @@ impl TestSearch<'_> {
                 files.extend(inside.iter().map(|it| folder.join(it)));
             }
         }
-        Ok(whole_tests(test_files::pair(self.folder, files)))
+        test_files::pair(self.folder, files).tests
     }
+}
+
+fn note_unused(problem: &mut Problem, files: &[Location], why: &str) {
+    let message = match (files.len(), text::listed(files, 8)) {
+        (0, _) => return,
+        (1, file) => format!("{file} is not judged as a test: {why}"),
+        (_, files) => format!("{files} are not judged as tests: {why}"),
+    };
+    (problem.warnings).push(Warning::new(About::UnusedFiles, message));
 }
 
 fn all_under(folder: &Location) -> Result<Paired> {
     let files = files_under(folder, usize::MAX, is_hidden)?;
     Ok(test_files::pair(folder, files))
-}
-
-fn whole_tests(paired: Paired) -> Vec<Location> {
-    let tests = paired.tests.into_iter();
-    (tests
-        .filter(|test| test.answer.is_some())
-        .map(|test| test.input))
-    .collect()
 }
 
 fn is_among(path: &Path, names: &[&str]) -> bool {

@@ -1,26 +1,18 @@
-//! What the readers of other judges' settings share. Their tests are those that the settings list.
+//! What the readers of other judges' settings share.
 
 use std::collections::{HashMap, HashSet};
-use std::path::{Component, Path, PathBuf};
+use std::path::PathBuf;
 
+use crate::compare::{Comparison, TokenRules};
 use crate::error::Result;
 use crate::files::{Location, listing};
-use crate::problem::model::{Problem, Test};
-use crate::problem::plain;
+use crate::problem::{Problem, Test, plain};
 use crate::settings::Setting;
 use crate::units::counted;
 
-/// The first says whether a folder is of the format, for which a name such as `config.yaml` is not
-/// proof enough. The second loads it.
-pub type Reader = (
-    fn(&Location) -> Result<bool>,
-    fn(&mut Problem, &Location) -> Result<()>,
-);
-
 /// A path that a setting gives, which must not lead out of the package.
 pub fn inside(folder: &Location, path: &str, setting: &Setting) -> Result<Location> {
-    let stays_inside = |part| matches!(part, Component::Normal(_) | Component::CurDir);
-    if path.is_empty() || !Path::new(path).components().all(stays_inside) {
+    if path.is_empty() || !listing::stays_inside(path.as_ref()) {
         let message = format!("{path:?} is not a path within the package; correct it");
         return Err(setting.error(message));
     }
@@ -42,7 +34,7 @@ impl FoundTests {
     /// Also gives the problem its place for new tests.
     pub fn search(problem: &mut Problem, folder: &Location) -> Self {
         let mut plain = Problem::default();
-        plain::add_own_tests(&mut plain, folder);
+        plain::add_tests(&mut plain, folder, plain::Scope::Problem, true);
         problem.storage.new_tests = plain.storage.new_tests;
         let by_input = |test: Test| (test.input.path().to_owned(), test);
         Self(plain.tests.into_iter().map(by_input).collect())
@@ -64,9 +56,8 @@ impl FoundTests {
         unlisted.retain(|it| it.answer.is_some() && !listed.contains(it.input.path()));
         if let Some(first) = unlisted.iter().map(|it| it.input.to_string()).min() {
             let count = counted(unlisted.len(), "test");
-            problem.warn(list.error(format!(
-                "this leaves out {count}, starting with {first}; only what it lists is judged"
-            )));
+            let message = format!("this leaves out {count}, starting with {first}");
+            problem.warn(list.error(message + "; only what it lists is judged"));
         }
     }
 }
@@ -86,4 +77,46 @@ pub fn add_resource(problem: &mut Problem, file: &Location) -> bool {
         own.or_default().push(file.clone());
     }
     !families.is_empty()
+}
+
+/// A setting or a file that asks for a feature. One that could change a verdict is refused by
+/// name, never ignored.
+pub trait Refuse {
+    fn refuse<T>(&self, feature: &str) -> Result<T>;
+}
+
+impl Refuse for Setting {
+    fn refuse<T>(&self, feature: &str) -> Result<T> {
+        Err(self.error(refusal(feature)))
+    }
+}
+
+impl Refuse for Location {
+    fn refuse<T>(&self, feature: &str) -> Result<T> {
+        Err(self.error(refusal(feature)))
+    }
+}
+
+fn refusal(feature: &str) -> String {
+    format!(
+        "minijudge does not support {feature}, and could give wrong results; remove this from a \
+         copy of the package, or add a problem.toml, which is read in place of its settings"
+    )
+}
+
+/// The comparison that accepts what testlib's checker `name` does. A package may name one of these
+/// without holding its source.
+pub fn stock_checker(name: &str, setting: &Setting) -> Result<Comparison> {
+    let mut rules = TokenRules::default();
+    match name {
+        "wcmp" | "ncmp" | "icmp" | "hcmp" => {}
+        "yesno" | "nyesno" => rules.ignore_case = true,
+        "rcmp" | "acmp" => rules.absolute_tolerance = Some(1.5e-6),
+        "lcmp" => return Ok(Comparison::TokensByLine(rules)),
+        "rcmp4" => return Ok(Comparison::tokens_within(Some(1e-4))),
+        "rcmp6" | "dcmp" => return Ok(Comparison::tokens_within(Some(1e-6))),
+        "rcmp9" => return Ok(Comparison::tokens_within(Some(1e-9))),
+        _ => return setting.refuse(&format!("the stock checker {name:?} without its source")),
+    }
+    Ok(Comparison::Tokens(rules))
 }

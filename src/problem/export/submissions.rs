@@ -4,13 +4,14 @@ use std::collections::HashSet;
 
 use super::package::{Package, PackageFormat, safe_name, warn};
 use crate::error::Result;
-use crate::files::{Location, listing};
-use crate::problem::export::bundle::BundleEntry;
-use crate::problem::model::{KnownSolution, ReferenceSource};
-use crate::problem::scoring::Group;
+use crate::files::{Content, Location, listing};
+use crate::problem::{Group, KnownSolution, ReferenceSource};
 use crate::verdict::Verdict::{self, *};
 
 const PARTIAL: &str = "partially_accepted";
+
+/// Where a solution that is meant to fail belongs, or why it has no place.
+type Filed = Result<&'static str, &'static str>;
 
 /// How a solution did: its score, and its verdict on each test.
 pub struct Attempt {
@@ -18,7 +19,7 @@ pub struct Attempt {
     pub verdicts: Vec<Verdict>,
 }
 
-impl Package<'_> {
+impl Package<'_, '_> {
     pub fn add_submissions(
         &mut self,
         groups: &[Vec<usize>],
@@ -26,14 +27,15 @@ impl Package<'_> {
     ) -> Result<()> {
         let problem = self.problem;
         let mut solutions = problem.solutions.clone();
-        match (&problem.reference, problem.accepted_solutions().next()) {
-            (_, Some(_)) => {}
-            (Some(ReferenceSource::Program(source)), _) => {
+        let way_out = "add one to solutions/accepted";
+        match &problem.reference {
+            _ if problem.accepted_solutions().next().is_some() => {}
+            Some(ReferenceSource::Program(source)) => {
                 solutions.push(KnownSolution::new(source.clone(), &[Accepted]))
             }
-            _ => warn(
-                "the package has no accepted submission, which Kattis requires; add one to solutions/accepted",
-            ),
+            _ => warn(format!(
+                "the package has no accepted submission, which Kattis requires; {way_out}"
+            )),
         }
         let (mut taken, mut scores) = (HashSet::new(), String::new());
         for solution in &solutions {
@@ -50,14 +52,13 @@ impl Package<'_> {
             let files = self.files_of(source)?;
             let mut name = format!("{folder}/{}", safe_name(&listing::file_name(source.path())));
             if source.path().is_file() && files.len() == 1 && taken.insert(name.clone()) {
-                let copy = BundleEntry::Copy(source.clone());
-                self.bundle.add(format!("submissions/{name}"), copy);
+                (self.bundle).add(&format!("submissions/{name}"), Content::load(source)?)?;
             } else {
                 name = name.replace('.', "_");
                 while !taken.insert(name.clone()) {
                     name += "_";
                 }
-                self.add_folder(&format!("submissions/{name}"), files);
+                self.add_folder(&format!("submissions/{name}"), files)?;
             }
             // Partial credit in a required subtask lowers a score there, and does not cancel it.
             let has_needs = |it: &&Group| !it.depends_on.is_empty();
@@ -67,16 +68,10 @@ impl Package<'_> {
                 scores += &format!("{name}:\n  score: [{score:?}, {most:?}]\n");
             }
         }
-        self.add_text("submissions/submissions.yaml", scores);
-        Ok(())
+        self.add_text("submissions/submissions.yaml", &scores)
     }
 
-    /// Where a solution that is meant to fail belongs, or why it has no place.
-    fn folder_for(
-        &self,
-        attempt: &Attempt,
-        groups: &[Vec<usize>],
-    ) -> Result<&'static str, &'static str> {
+    fn folder_for(&self, attempt: &Attempt, groups: &[Vec<usize>]) -> Filed {
         let (problem, is_scored) = (self.problem, self.is_scored());
         if problem.checking.compares() && attempt.verdicts.contains(&PresentationError) {
             return Err("Kattis's default validator ignores spacing");

@@ -2,12 +2,11 @@
 
 use std::fmt::Display;
 
-use crate::compare::Comparison::*;
+use super::bundle::Bundle;
+use crate::compare::Comparison;
 use crate::compile::Compiler;
 use crate::error::{Error, Result};
-use crate::problem::export::bundle::{Bundle, BundleEntry};
-use crate::problem::model::Problem;
-use crate::problem::scoring::Credit;
+use crate::problem::{Credit, Problem, Test};
 use crate::warning::{self, About};
 
 /// No one version opens in all three of BAPCtools, problemtools and DOMjudge.
@@ -21,16 +20,16 @@ pub enum PackageFormat {
     Domjudge,
 }
 
-pub struct Package<'a> {
+pub struct Package<'a, 'b> {
     pub problem: &'a Problem,
     pub compiler: &'a Compiler,
     pub format: PackageFormat,
-    pub bundle: Bundle<'a>,
+    pub bundle: Bundle<'b>,
     /// The output validator may give partial credit, so its argument is what the test is worth.
     pub gives_points: bool,
 }
 
-impl Package<'_> {
+impl Package<'_, '_> {
     pub fn is_scored(&self) -> bool {
         !self.problem.subtasks().is_empty()
     }
@@ -43,46 +42,11 @@ impl Package<'_> {
         }
     }
 
-    pub fn add_text(&mut self, path: impl Into<String>, text: String) {
-        if !text.is_empty() {
-            self.bundle.add(path, BundleEntry::Text(text));
+    pub fn add_text(&mut self, path: &str, text: &str) -> Result<()> {
+        match text {
+            "" => Ok(()),
+            text => self.bundle.add(path, Vec::from(text).into()),
         }
-    }
-
-    pub fn refuse_what_has_no_form(&self) -> Result<()> {
-        let Problem {
-            files,
-            checking,
-            building,
-            scoring,
-            ..
-        } = self.problem;
-        let mut tests = self.problem.tests.iter();
-        let feature = if files.input.is_some() || files.output.is_some() {
-            "input or output files"
-        } else if checking.checker.is_some() && checking.interactor.is_some() {
-            "both an interactor and a checker"
-        } else if checking.compares()
-            && !matches!(
-                checking.comparison,
-                Lines | CaselessLines | Tokens(_) | TokensByLine(_) | Kattis(_) | Exact
-            )
-        {
-            "a comparison of numbers alone, or one that forgives wording,"
-        } else if !building.resources.is_empty() || !building.drivers.is_empty() {
-            "files that solutions are built with"
-        } else if !self.problem.limits.by_test.is_empty() {
-            "limits that differ between tests"
-        } else if tests
-            .any(|it| it.comparison.is_some() || it.checker_args != checking.checker_args)
-        {
-            "rules that differ between tests"
-        } else if scoring.gives_verdict || scoring.credit == Credit::Kattis {
-            "another package's grader"
-        } else {
-            return Ok(());
-        };
-        Err(refusal(feature))
     }
 
     /// The arguments of the problem's own output validator, or those that make the default one
@@ -93,7 +57,7 @@ impl Package<'_> {
             return checking.checker_args.clone();
         }
         let rules = checking.comparison.token_rules();
-        let space_matters = rules.space_matters || checking.comparison == Exact;
+        let space_matters = rules.space_matters || checking.comparison == Comparison::Exact;
         let flags = [
             (!rules.ignore_case).then(|| "case_sensitive".to_owned()),
             space_matters.then(|| "space_change_sensitive".to_owned()),
@@ -103,6 +67,35 @@ impl Package<'_> {
         let words = flags.iter().flatten().flat_map(|it| it.split(' '));
         words.map(str::to_owned).collect()
     }
+}
+
+pub fn refuse_what_has_no_form(problem: &Problem) -> Result<()> {
+    use Comparison::{CaselessLines, Exact, Kattis, Lines, Tokens, TokensByLine};
+    let (checking, building) = (&problem.checking, &problem.building);
+    let has_flags = matches!(
+        checking.comparison,
+        Lines | CaselessLines | Tokens(_) | TokensByLine(_) | Kattis(_) | Exact
+    );
+    let has_own_rules =
+        |it: &Test| it.comparison.is_some() || it.checker_args != checking.checker_args;
+    let feature = if problem.files.input.is_some() || problem.files.output.is_some() {
+        "input or output files"
+    } else if checking.checker.is_some() && checking.interactor.is_some() {
+        "both an interactor and a checker"
+    } else if checking.compares() && !has_flags {
+        "a comparison of numbers alone, or one that forgives wording,"
+    } else if !building.resources.is_empty() || !building.drivers.is_empty() {
+        "files that solutions are built with"
+    } else if !problem.limits.by_test.is_empty() {
+        "limits that differ between tests"
+    } else if problem.tests.iter().any(has_own_rules) {
+        "rules that differ between tests"
+    } else if problem.scoring.gives_verdict || problem.scoring.credit == Credit::Kattis {
+        "another package's grader"
+    } else {
+        return Ok(());
+    };
+    Err(refusal(feature))
 }
 
 pub fn warn(message: impl Display) {
@@ -133,11 +126,8 @@ pub fn quoted(text: &str) -> String {
 pub fn safe_name(name: &str) -> String {
     let is_unsafe = |c: char| !c.is_ascii_alphanumeric() && !matches!(c, '.' | '-');
     let name = name.replace(".c++", ".cpp").replace(is_unsafe, "_");
-    let name = &name[name.len().saturating_sub(200)..];
-    let start = if name.starts_with(['.', '-']) {
-        "_"
-    } else {
-        ""
-    };
-    format!("{start}{name}")
+    match &name[name.len().saturating_sub(200)..] {
+        name if name.starts_with(['.', '-']) => format!("_{name}"),
+        name => name.to_owned(),
+    }
 }

@@ -6,11 +6,11 @@ use sha2::{Digest, Sha256};
 
 use super::package::{Package, PackageFormat, quoted, warn};
 use crate::error::Result;
-use crate::problem::export::bundle::BundleEntry;
-use crate::problem::limits::{DEFAULT_MEMORY, DEFAULT_OUTPUT};
+use crate::files::Content;
+use crate::problem::{DEFAULT_MEMORY, DEFAULT_OUTPUT};
 use crate::units::MB;
 
-impl Package<'_> {
+impl Package<'_, '_> {
     pub fn add_description(&mut self, time_limit: Duration) -> Result<()> {
         let (problem, limits) = (self.problem, &self.problem.limits);
         let title = problem.title.as_ref().unwrap_or(&problem.name);
@@ -22,11 +22,8 @@ impl Package<'_> {
             limits.memory.unwrap_or(DEFAULT_MEMORY).div_ceil(MB),
             limits.output.unwrap_or(DEFAULT_OUTPUT).div_ceil(MB),
         );
-        let kind = if self.is_scored() {
-            "scoring"
-        } else {
-            "pass-fail"
-        };
+        let is_scored = self.is_scored();
+        let kind = if is_scored { "scoring" } else { "pass-fail" };
         let is_interactive = problem.checking.interactor.is_some();
 
         if self.format == PackageFormat::Domjudge {
@@ -37,7 +34,7 @@ impl Package<'_> {
             };
             let flags = quoted(&self.output_validator_args().join(" "));
             text += &format!("type: {kind}\nvalidation: {validation}\nvalidator_flags: {flags}\n");
-            self.add_text("domjudge-problem.ini", format!("timelimit='{seconds}'\n"));
+            self.add_text("domjudge-problem.ini", &format!("timelimit='{seconds}'\n"))?;
         } else {
             let version = self.newer_or("2025-09", "2023-07-draft");
             let interactive = if is_interactive { ", interactive" } else { "" };
@@ -48,14 +45,16 @@ impl Package<'_> {
                  time_limit: {seconds:?}\n  time_resolution: {resolution:?}\n"
             );
         }
-        self.add_text("problem.yaml", text);
+        self.add_text("problem.yaml", &text)?;
 
         let building = &problem.building;
         if !limits.by_language.is_empty() || !building.flags.is_empty() || building.legacy_dialect {
-            let message = "a language's own limits, flags and dialect are left out, since the format has no place for them";
-            warn(message);
+            let own = "a language's own limits, flags and dialect";
+            warn(format!(
+                "{own} are left out, since the format has no place for them"
+            ));
         }
-        if self.is_scored() && self.format == PackageFormat::Kattis {
+        if is_scored && self.format == PackageFormat::Kattis {
             warn("BAPCtools opens no scored package; for it, add --pass-fail");
         }
         self.add_statement()
@@ -72,12 +71,11 @@ impl Package<'_> {
             PackageFormat::Domjudge => "problem.txt",
             // BAPCtools reads only LaTeX.
             PackageFormat::Kattis => {
-                self.add_text("statement/problem.en.tex", latex(&file.read_text(MB)?));
+                self.add_text("statement/problem.en.tex", &latex(&file.read_text(MB)?))?;
                 "statement/original.md"
             }
         };
-        self.bundle.add(path, BundleEntry::CleanCopy(file.clone()));
-        Ok(())
+        self.bundle.add(path, Content::load(file)?.cleaned()?)
     }
 }
 
@@ -106,10 +104,8 @@ fn escaped(line: &str) -> String {
         match c {
             '≤' => "\\ensuremath{\\le}".to_owned(),
             '≥' => "\\ensuremath{\\ge}".to_owned(),
-            _ if !in_formula && "\\{}&%#_^~<>|".contains(c) => {
-                format!("\\texttt{{\\symbol{{{}}}}}", c as u32)
-            }
-            _ => c.to_string(),
+            _ if in_formula || !"\\{}&%#_^~<>|".contains(c) => c.to_string(),
+            _ => format!("\\texttt{{\\symbol{{{}}}}}", c as u32),
         }
     });
     pieces.collect()

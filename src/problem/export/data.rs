@@ -6,8 +6,7 @@ use std::collections::BTreeMap;
 use super::package::PackageFormat::{Domjudge, Kattis};
 use super::package::{Package, quoted, refusal, safe_name, warn};
 use crate::error::Result;
-use crate::problem::model::{Problem, Test};
-use crate::problem::scoring::{Aggregate, Group, Member};
+use crate::problem::{Aggregate, Group, Member, Problem, Test};
 use crate::spec::Range;
 
 /// The older grader's settings for a group that keeps what its members earn.
@@ -16,21 +15,19 @@ const FORGIVING: &str = "on_reject: continue\ngrader_flags: first_error accept_i
 const STRICT: &str = "on_reject: break\ngrader_flags: min";
 const UNSCORED: &str = "grader_flags: sum\naccept_score: 0\nrange: 0 0\n";
 
-impl Package<'_> {
+impl Package<'_, '_> {
     /// Gives the tests of each scored group, or else all as one, in the order of judging.
     pub fn add_tests(&mut self) -> Result<Vec<Vec<usize>>> {
         let problem = self.problem;
         for test @ Test { input, .. } in &problem.tests {
             if !problem.fits(test, &[])? {
-                warn(format!(
-                    "{input} does not fit the spec, so the package is invalid"
-                ));
+                let cause = "does not fit the spec, so the package is invalid";
+                warn(format!("{input} {cause}"));
             }
         }
         // An interactive problem's samples are dialogues, which its inputs would give away.
-        let is_sample = |at: &usize| {
-            problem.is_sample(&problem.tests[*at]) && problem.checking.interactor.is_none()
-        };
+        let has_samples = problem.checking.interactor.is_none();
+        let is_sample = |at: &usize| has_samples && problem.is_sample(&problem.tests[*at]);
         let (samples, secret): (Vec<_>, Vec<_>) = (0..problem.tests.len()).partition(is_sample);
         if samples.is_empty() {
             warn("the package has no samples; a test whose name starts with `sample` would be one");
@@ -45,9 +42,9 @@ impl Package<'_> {
         }
         let most = problem.max_score();
         let root = format!("on_reject: continue\ngrader_flags: ignore_sample\nrange: 0 {most}\n");
-        self.add_settings("data", self.newer_or(String::new(), root));
+        self.add_settings("data", self.newer_or("", &root))?;
         let secret = self.newer_or(format!("max_score: {most}\n"), format!("{FORGIVING}\n"));
-        self.add_settings("data/secret", secret);
+        self.add_settings("data/secret", &secret)?;
         let mut subtasks = problem.subtasks();
         let is_scored = |at: &usize| subtasks.iter().any(|it| it.tests.contains(at));
         let rest = Vec::from_iter((0..problem.tests.len()).filter(|at| !is_scored(at)));
@@ -63,9 +60,8 @@ impl Package<'_> {
     fn add_subtask(&mut self, folder: &str, subtask: &Group) -> Result<Vec<usize>> {
         let (problem, points, aggregate) = (self.problem, subtask.points, subtask.rule.aggregate);
         if aggregate != Aggregate::Min && !subtask.depends_on.is_empty() {
-            return Err(refusal(
-                "a subtask that adds up its tests and also depends on another",
-            ));
+            let feature = "a subtask that adds up its tests and also depends on another";
+            return Err(refusal(feature));
         }
         let worths = worths(problem, subtask);
         let tests = Vec::from_iter(worths.keys().copied());
@@ -95,7 +91,7 @@ impl Package<'_> {
             self.add_group(folder, &rule, ranges, Some(first), &tests)?;
             return Ok(tests);
         }
-        self.add_settings(folder, rule);
+        self.add_settings(folder, &rule)?;
         for (position, (&at, &worth)) in worths.iter().enumerate() {
             let own = format!("{folder}/{}", numbered(position, tests.len(), "test"));
             let rule = format!("range: 0 {worth}\n");
@@ -133,7 +129,7 @@ impl Package<'_> {
                 _ => format!("{side}_validator_flags: {}\n", quoted(&words.join(" "))),
             };
         }
-        self.add_settings(folder, settings);
+        self.add_settings(folder, &settings)?;
         for &at in tests {
             let test = &problem.tests[at];
             let name = numbered(at, problem.tests.len(), &test.name);
@@ -143,9 +139,9 @@ impl Package<'_> {
         Ok(())
     }
 
-    fn add_settings(&mut self, folder: &str, text: String) {
+    fn add_settings(&mut self, folder: &str, text: &str) -> Result<()> {
         let name = self.newer_or("test_group", "testdata");
-        self.add_text(format!("{folder}/{name}.yaml"), text);
+        self.add_text(&format!("{folder}/{name}.yaml"), text)
     }
 }
 
