@@ -1,88 +1,137 @@
-//! Holds the source to the layers of docs/architecture.md.
+//! Holds the source to the layers of docs/architecture.md, and keeps its imports free of circles.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
+use regex::Regex;
 use walkdir::WalkDir;
 
 /// From the bottom up.
-const LAYERS: [&[&str]; 7] = [
-    &[
-        "error",
-        "files",
-        "interrupt",
-        "rng",
-        "settings",
-        "text",
-        "units",
-        "verdict",
-        "warning",
-    ],
-    &[
-        "compare",
-        "language",
-        "process",
-        "solvers",
-        "spec",
-        "statement",
-    ],
-    &["compile", "infer", "problem", "roster"],
-    &["event", "judge"],
-    &[
-        "check", "doctor", "generate", "grade", "harden", "listen", "run", "solve", "stress",
-        "verify",
-    ],
-    &["report"],
-    &["cli"],
+const LAYERS: [&str; 7] = [
+    "error files interrupt rng settings text units verdict warning",
+    "compare language process solvers spec statement",
+    "compile infer problem roster",
+    "event judge",
+    "check doctor generate grade harden listen run solve stress verify",
+    "report",
+    "cli",
 ];
 
-/// Each top-level module, with the others that it names.
-fn imports() -> BTreeMap<String, BTreeSet<String>> {
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let mut imports = BTreeMap::<String, BTreeSet<String>>::new();
-    for entry in WalkDir::new(&source).into_iter().map(Result::unwrap) {
-        let path = entry
-            .path()
-            .strip_prefix(&source)
-            .unwrap()
-            .to_string_lossy()
-            .into_owned();
-        let Some(module) = path.strip_suffix(".rs").and_then(|it| it.split('/').next()) else {
+/// As in `spec::walk::Walker`, split at its colons.
+type ItemPath = Vec<String>;
+type Graph = BTreeMap<String, BTreeSet<String>>;
+
+/// Each file's code, without its comments and tests.
+fn sources() -> BTreeMap<ItemPath, String> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let unread = Regex::new("//.*").unwrap();
+    let mut sources = BTreeMap::new();
+    for entry in WalkDir::new(&root).into_iter().map(Result::unwrap) {
+        let name = entry.path().strip_prefix(&root).unwrap().to_str().unwrap();
+        let Some(name) = name.strip_suffix(".rs") else {
             continue;
         };
-        let text = fs::read_to_string(entry.path()).unwrap();
-        let named = text.split("crate::").skip(1).flat_map(|rest| {
-            let list = rest
-                .strip_prefix('{')
-                .map_or(rest.split(',').next(), |list| list.split('}').next());
-            list.unwrap().split(',').map(|item| {
-                item.trim()
-                    .chars()
-                    .take_while(char::is_ascii_lowercase)
-                    .collect::<String>()
-            })
-        });
-        imports
-            .entry(module.to_owned())
-            .or_default()
-            .extend(named.filter(|it| it != module && !it.is_empty()));
+        let module = Vec::from_iter(name.trim_end_matches("/mod").split('/').map(String::from));
+        if !module
+            .iter()
+            .any(|it| ["tests", "lib", "main"].contains(&&**it))
+        {
+            let text = fs::read_to_string(entry.path()).unwrap();
+            let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
+            sources.insert(module, unread.replace_all(code, "").into_owned());
+        }
     }
-    imports.retain(|module, _| module != "lib" && module != "main");
-    imports
+    sources
+}
+
+/// `a::{b, c::{d, e}}` gives `a::b`, `a::c::d` and `a::c::e`.
+fn expanded(tree: &str) -> Vec<String> {
+    let Some((head, list)) = tree.split_once('{') else {
+        return vec![tree.split(" as ").next().unwrap().trim().to_owned()];
+    };
+    let mut depth = 0;
+    let items = list[..list.rfind('}').unwrap()].split(|it| {
+        depth += i32::from(it == '{') - i32::from(it == '}');
+        it == ',' && depth == 0
+    });
+    let items = items.map(str::trim).filter(|it| !it.is_empty());
+    let trees = items.map(|it| format!("{}{it}", head.trim()));
+    trees.flat_map(|it| expanded(&it)).collect()
+}
+
+/// What each file imports from this crate or names by its whole path.
+fn imports() -> BTreeMap<ItemPath, Vec<ItemPath>> {
+    let naming = Regex::new(r"(?-u)\buse ([\w\s:{},*]+);|\b(crate::\w+)").unwrap();
+    let sources = sources();
+    let absolute = |module: &ItemPath, path: String| {
+        let mut whole = module.clone();
+        for (at, part) in path.split("::").enumerate() {
+            match part {
+                "crate" => whole.clear(),
+                "super" => drop(whole.pop()),
+                "self" => {}
+                _ => whole.push(part.to_owned()),
+            }
+            if at == 0 && whole.len() > module.len() && !sources.contains_key(&whole) {
+                return None;
+            }
+        }
+        Some(whole)
+    };
+    let of_file = |(module, code): (&ItemPath, &String)| {
+        let trees = naming.captures_iter(code).map(|it| it.extract::<1>().1[0]);
+        let paths = trees.flat_map(expanded);
+        let paths = paths.filter_map(|it| absolute(module, it));
+        (module.clone(), paths.collect())
+    };
+    sources.iter().map(of_file).collect()
+}
+
+/// The file that defines an item, which its folder's `mod.rs` may only re-export.
+fn home(item: &[String], imports: &BTreeMap<ItemPath, Vec<ItemPath>>) -> String {
+    let mut prefixes = (1..=item.len()).rev().map(|length| &item[..length]);
+    let file = prefixes.find(|it| imports.contains_key(*it)).unwrap();
+    let is_origin = |it: &&ItemPath| {
+        it.len() > file.len() + 1 && it.starts_with(file) && it.last() == item.get(file.len())
+    };
+    let origin = imports[file].iter().find(is_origin);
+    origin.map_or(file.join("/"), |it| home(it, imports))
+}
+
+fn graph(node: impl Fn(&[String]) -> String) -> Graph {
+    let mut graph = Graph::new();
+    for (file, items) in imports() {
+        let used = items.iter().map(|it| node(it));
+        let others = used.filter(|it| *it != node(&file));
+        graph.entry(node(&file)).or_default().extend(others);
+    }
+    graph
+}
+
+/// What is left when all that uses nothing, or that nothing uses, has been taken away.
+fn circles(mut left: Graph) -> Vec<String> {
+    loop {
+        let before = left.clone();
+        left.retain(|node, used| {
+            used.iter().any(|it| before.contains_key(it))
+                && before.values().any(|it| it.contains(node))
+        });
+        if left.len() == before.len() {
+            return left.into_keys().collect();
+        }
+    }
 }
 
 #[test]
 fn no_import_points_upward() {
     let layer = |module: &str| {
-        LAYERS
-            .iter()
-            .position(|it| it.contains(&module))
-            .unwrap_or_else(|| panic!("{module} is in no layer"))
+        let holds = |layer: &&str| layer.split(' ').any(|it| it == module);
+        (LAYERS.iter().position(holds)).unwrap_or_else(|| panic!("{module} is in no layer"))
     };
-    let imports = imports();
-    assert!(imports["cli"].contains("report"));
-    for (module, used) in &imports {
+    let modules = graph(|it| it[0].clone());
+    assert!(modules["cli"].contains("report"));
+    for (module, used) in &modules {
         for other in used {
             assert!(
                 layer(other) <= layer(module),
@@ -93,14 +142,18 @@ fn no_import_points_upward() {
 }
 
 #[test]
-fn no_imports_form_a_cycle() {
-    let mut left = imports();
-    while let Some(leaf) = left
-        .keys()
-        .find(|it| left[*it].iter().all(|used| !left.contains_key(used)))
-        .cloned()
-    {
-        left.remove(&leaf);
-    }
-    assert!(left.is_empty(), "a cycle is among {left:?}");
+fn no_modules_import_each_other_in_a_circle() {
+    assert_eq!(circles(graph(|it| it[0].clone())), [""; 0]);
+}
+
+#[test]
+fn no_files_import_each_other_in_a_circle() {
+    let imports = imports();
+    let mut files = graph(|it| home(it, &imports));
+    assert_eq!(circles(files.clone()), [""; 0]);
+
+    // The search reaches the player only through a re-export.
+    let player = files.get_mut("stress/player").unwrap();
+    player.insert("stress/search".to_owned());
+    assert!(circles(files).contains(&"stress/search".to_owned()));
 }
