@@ -17,7 +17,7 @@ fn every_released_command_still_has_every_released_option() {
     let desk = Desk::new();
     for line in fixture("options.txt").lines() {
         let (command, options) = line.split_once(' ').unwrap();
-        let help = desk.run(&[command, "-h"]).exits(0).stdout;
+        let help = desk.run(&[command, "--help"]).exits(0).stdout;
         let headings = help.lines().filter(|it| it.trim_start().starts_with('-'));
         let listed: Vec<&str> = headings
             .flat_map(|it| it.trim_start().split([' ', ',']).take(3))

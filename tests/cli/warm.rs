@@ -206,7 +206,7 @@ fn every_role_may_be_python_and_gets_its_arguments() {
             "check.py",
             "import sys\nsys.exit(open(sys.argv[2]).read() != open(sys.argv[3]).read())",
         );
-    let line = "stress a.c --reference right.py --generator gen.py --validator valid.py --checker check.py --seed 1 --spec input.spec";
+    let line = "stress a.c --reference right.py --generator gen.py --validator valid.py --checker check.py --seed 1 --rounds 500 --spec input.spec";
     desk.write("input.spec", "n in 0..19");
     assert_eq!(failing_input(&desk.json(&words(line), 1)), "13\n");
 }
@@ -229,9 +229,9 @@ fn a_reference_that_differs_when_warm_accuses_nobody() {
 fn a_failed_assertion_is_not_taken_for_a_lack_of_memory() {
     let desk = desk_with("");
     desk.write("right.c", doubler("if (n > 20) abort();"));
-    let arguments = stress("n in 1..100; a[n] in 1..9", &["--seed", "1"]);
+    let arguments = stress("n in 1..100; a[n] in 1..9", &words("--seed 1 --rounds 150"));
     desk.run(&arguments).exits(3).says("aborted");
     desk.write("valid.c", doubler("if (n > 20) abort();"));
-    let validated = [arguments, words("--validator valid.c --rounds 150")].concat();
+    let validated = [arguments, words("--validator valid.c")].concat();
     assert!(desk.json(&validated, 0)["skipped"].as_u64() > Some(0));
 }

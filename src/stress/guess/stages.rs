@@ -237,7 +237,8 @@ impl Stages<'_> {
                 size: Size::UpTo(1 + number % 4),
             };
             let rounds = (0..CRASHES_SOUGHT).map(|it| Round::new(draft(it), Run::Unjudged));
-            search_with(&fresh(brief), Given(rounds.collect()), &mut listener);
+            let sought = search_with(&fresh(brief), Given(rounds.collect()), &mut listener);
+            findings.reference_crashes += sought.reference_crashes;
         }
         rings.learn(if is_listing { &[] } else { &crashing });
         let mut standing = assumed.to_vec();
