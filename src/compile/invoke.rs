@@ -96,10 +96,10 @@ impl Invocation<'_> {
         let (mut usage, mut log) = (Usage::default(), BuildLog::default());
         if let Some(compiler) = &self.toolchain.compiler {
             let launch = self.launch(compiler, folder.path())?;
-            let mut session = Session::start_in(folder, &launch)?;
+            let mut session = Session::start_in(folder, &launch, &[])?;
             let stdout;
             (usage, stdout) = session.run(&Request::default(), &Content::empty())?;
-            folder = session.into_folder();
+            folder = session.folder;
             log.output = stdout.preview(16 * KB)?.0 + &usage.stderr;
             let words = launch.command.iter().take(1 + self.arguments.len());
             let words = words.map(|it| text::shell_word(&it.to_string_lossy()));

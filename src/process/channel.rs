@@ -1,26 +1,48 @@
-//! Messages, with file descriptors, over a Unix socket.
+//! What the judge and a supervisor say to each other, and the Unix socket that carries it.
 
-use std::collections::VecDeque;
-use std::io::{self, IoSlice, IoSliceMut};
+use std::fs::File;
+use std::io::{self, IoSlice, IoSliceMut, Write};
 use std::mem::MaybeUninit;
-use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::fd::BorrowedFd;
 use std::os::unix::net::UnixStream;
+use std::path::PathBuf;
 
-use rustix::io::{FdFlags, fcntl_setfd, retry_on_intr};
-use rustix::net::{
-    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
-    SendAncillaryMessage, SendFlags, recvmsg, sendmsg,
-};
-use serde::Serialize;
+use rustix::io::{Errno, FdFlags, fcntl_setfd, retry_on_intr};
+use rustix::net::{RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, recvmsg};
+use rustix::net::{SendAncillaryBuffer, SendAncillaryMessage, SendFlags, sendmsg};
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::launch::{Launch, Request, Usage};
+use super::warm::WarmStart;
+use crate::interrupt;
 
 const CONTROL_SPACE: usize = rustix::cmsg_space!(ScmRights(2));
 
+/// The first message: the program, the folders to hide from it, and how it starts warm. If it
+/// does, the stdin and stdout of every warm run come with this.
+pub type Setup = (Launch, Vec<PathBuf>, Option<WarmStart>);
+
+#[derive(Serialize, Deserialize)]
+pub enum Instruction {
+    /// Comes with the run's stdin and stdout.
+    Run(Request),
+    RunWarm(Request),
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Reply {
+    Started(i32),
+    Finished(Usage),
+    CannotRunWarm,
+    Failed(String),
+}
+
 /// Each message is one line of JSON.
 pub struct Channel {
-    socket: UnixStream,
+    pub socket: UnixStream,
     unread: Vec<u8>,
-    descriptors: VecDeque<OwnedFd>,
+    streams: Vec<File>,
 }
 
 impl Channel {
@@ -28,92 +50,58 @@ impl Channel {
         Self {
             socket,
             unread: Vec::new(),
-            descriptors: VecDeque::new(),
+            streams: Vec::new(),
         }
     }
 
-    pub fn send(&self, message: &impl Serialize, descriptors: &[BorrowedFd]) -> io::Result<()> {
+    /// If the other side has gone, the judge gets an error, and a supervisor ends by `SIGPIPE`.
+    pub fn send(&self, message: &impl Serialize, streams: &[BorrowedFd]) -> io::Result<()> {
         let mut line = serde_json::to_vec(message)?;
         line.push(b'\n');
-        send_bytes(&self.socket, &line, descriptors)
+        let mut space = [MaybeUninit::uninit(); CONTROL_SPACE];
+        let mut control = SendAncillaryBuffer::new(&mut space);
+        if !streams.is_empty() {
+            control.push(SendAncillaryMessage::ScmRights(streams));
+        }
+        let (blocks, flags) = ([IoSlice::new(&line)], SendFlags::empty());
+        let sent = retry_on_intr(|| sendmsg(&self.socket, &blocks, &mut control, flags))?;
+        (&self.socket).write_all(&line[sent..])
     }
 
-    /// `wait` is called before each read. `None` means that the other side has gone.
-    pub fn receive<T: DeserializeOwned>(
-        &mut self,
-        wait: impl Fn(BorrowedFd) -> io::Result<()>,
-    ) -> io::Result<Option<T>> {
+    /// `None` means that the other side has gone.
+    pub fn receive<T: DeserializeOwned>(&mut self) -> io::Result<Option<T>> {
         loop {
             if let Some(end) = self.unread.iter().position(|&byte| byte == b'\n') {
-                let message = serde_json::from_slice(&self.unread[..end])?;
-                self.unread.drain(..=end);
-                return Ok(Some(message));
+                let line = self.unread.drain(..=end);
+                return Ok(Some(serde_json::from_slice(line.as_slice())?));
             }
-            wait(self.socket.as_fd())?;
-            if !self.read_more()? {
-                return Ok(None);
-            }
+            interrupt::wait_readable(&self.socket).map_err(io::Error::other)?;
+            match retry_on_intr(|| self.read_more()) {
+                Ok(0) | Err(Errno::CONNRESET) => return Ok(None),
+                other => other?,
+            };
         }
     }
 
-    /// The oldest two that have arrived.
-    pub fn take_descriptors(&mut self) -> Option<[OwnedFd; 2]> {
-        Some([self.descriptors.pop_front()?, self.descriptors.pop_front()?])
+    /// The stdin and stdout that came with the last message.
+    pub fn take_streams(&mut self) -> io::Result<[File; 2]> {
+        let streams = std::mem::take(&mut self.streams);
+        streams.try_into().map_err(|_| Errno::MFILE.into())
     }
 
-    pub fn hang_up(&self) {
-        let _ = self.socket.shutdown(std::net::Shutdown::Both);
-    }
-
-    fn read_more(&mut self) -> io::Result<bool> {
+    fn read_more(&mut self) -> Result<usize, Errno> {
         let mut block = [0; 2048];
         let mut space = [MaybeUninit::uninit(); CONTROL_SPACE];
         let mut control = RecvAncillaryBuffer::new(&mut space);
-        let received = retry_on_intr(|| {
-            let blocks = &mut [IoSliceMut::new(&mut block)];
-            recvmsg(&self.socket, blocks, &mut control, RecvFlags::empty())
-        });
-        let count = match received {
-            Err(rustix::io::Errno::CONNRESET) => 0,
-            other => other?.bytes,
-        };
-        for message in control.drain() {
-            if let RecvAncillaryMessage::ScmRights(descriptors) = message {
-                for descriptor in descriptors {
-                    fcntl_setfd(&descriptor, FdFlags::CLOEXEC)?;
-                    self.descriptors.push_back(descriptor);
-                }
+        let blocks = &mut [IoSliceMut::new(&mut block)];
+        let count = recvmsg(&self.socket, blocks, &mut control, RecvFlags::empty())?.bytes;
+        if let Some(RecvAncillaryMessage::ScmRights(streams)) = control.drain().next() {
+            for stream in streams {
+                fcntl_setfd(&stream, FdFlags::CLOEXEC)?;
+                self.streams.push(stream.into());
             }
         }
         self.unread.extend_from_slice(&block[..count]);
-        Ok(count > 0)
+        Ok(count)
     }
-}
-
-impl AsFd for Channel {
-    fn as_fd(&self) -> BorrowedFd<'_> {
-        self.socket.as_fd()
-    }
-}
-
-/// If the other side has gone, the judge gets an error, and a supervisor ends by `SIGPIPE`.
-fn send_bytes(socket: &UnixStream, mut bytes: &[u8], descriptors: &[BorrowedFd]) -> io::Result<()> {
-    let mut space = [MaybeUninit::uninit(); CONTROL_SPACE];
-    let mut control = SendAncillaryBuffer::new(&mut space);
-    if !descriptors.is_empty() {
-        control.push(SendAncillaryMessage::ScmRights(descriptors));
-    }
-    while !bytes.is_empty() {
-        let sent = retry_on_intr(|| {
-            sendmsg(
-                socket,
-                &[IoSlice::new(bytes)],
-                &mut control,
-                SendFlags::empty(),
-            )
-        })?;
-        control.clear();
-        bytes = &bytes[sent..];
-    }
-    Ok(())
 }

@@ -20,29 +20,26 @@ impl WorkFolder {
 
     /// The size of its files, or `None` if it has none.
     pub fn usage(&self) -> Option<u64> {
-        if self.is_known_empty() {
-            return None;
-        }
-        let entries = fs::read_dir(".").ok()?.flatten();
-        let sizes = entries.map(|entry| FILE_OVERHEAD + entry.metadata().map_or(0, |it| it.len()));
-        sizes.reduce(u64::saturating_add)
+        (!self.is_known_empty()).then(measure).flatten()
     }
 
     /// Like `usage`, for when no program is running.
     pub fn usage_at_rest(&self) -> u64 {
-        if self.is_known_empty() {
-            return 0;
-        }
-        self.usage().unwrap_or_else(|| {
+        let usage = (!self.is_known_empty()).then(measure);
+        if usage == Some(None) {
             let _ = self.0.set_modified(SystemTime::UNIX_EPOCH);
-            0
-        })
+        }
+        usage.flatten().unwrap_or(0)
     }
 
     fn is_known_empty(&self) -> bool {
-        self.0
-            .metadata()
-            .and_then(|it| it.modified())
-            .is_ok_and(|date| date == SystemTime::UNIX_EPOCH)
+        let modified = self.0.metadata().and_then(|it| it.modified());
+        modified.is_ok_and(|date| date == SystemTime::UNIX_EPOCH)
     }
+}
+
+fn measure() -> Option<u64> {
+    let entries = fs::read_dir(".").ok()?.flatten();
+    let sizes = entries.map(|entry| FILE_OVERHEAD + entry.metadata().map_or(0, |it| it.len()));
+    sizes.reduce(u64::saturating_add)
 }

@@ -20,12 +20,11 @@ pub fn prepare_judge() {
     }
     use Resource::{As, Cpu, Data, Fsize, Nofile, Nproc};
     for resource in [As, Cpu, Data, Fsize, Nofile, Nproc] {
-        let maximum = getrlimit(resource).maximum;
-        // Some tools close every descriptor that the limit allows, one by one.
+        let Rlimit { current, maximum } = getrlimit(resource);
         let current = match resource {
-            Nofile => maximum
-                .map(|hard| hard.min(1 << 16))
-                .max(getrlimit(Nofile).current),
+            // Some tools close every descriptor that the limit allows, one by one. macOS has no
+            // hard limit on them, but takes no soft one past its `OPEN_MAX`.
+            Nofile => current.max(Some(maximum.unwrap_or(10240).min(1 << 16))),
             _ => maximum,
         };
         let _ = setrlimit(resource, Rlimit { current, maximum });
@@ -57,12 +56,10 @@ pub fn shell_limit_behind(usage: &Usage, limits: Limits) -> Option<String> {
     let below = |resource, needed: u64| getrlimit(resource).maximum.filter(|&it| it < needed);
     // A program that is refused memory or a thread usually crashes, but may carry on.
     let crashed = !usage.ending.is_success();
-    let room = if crashed {
-        ROOM_TO_RESERVE
-    } else {
-        limits.memory
+    let memory = match crashed {
+        true => limits.memory + ROOM_TO_RESERVE,
+        false => limits.memory * 2,
     };
-    let memory = limits.memory + room;
     let most_processes = below(Resource::Nproc, MOST_THREADS as u64);
     let (option, what) = if let Some(most) = below(Resource::As, memory).map(show_size) {
         ('v', format!("a program's address space to {most}"))

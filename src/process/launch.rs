@@ -1,12 +1,10 @@
-//! What the judge asks of a supervisor, and what it is told.
+//! The terms on which a program runs, and the facts that are reported of it.
 
 use std::ffi::OsString;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::layers::Layers;
-use super::warm::WarmStart;
 use crate::units::MB;
 
 /// A program is stopped at this multiple of its time limit, so that a near miss can be measured.
@@ -30,6 +28,34 @@ pub struct Launch {
     pub sandbox: Option<Layers>,
     /// What the program may read and execute, besides its own work folder.
     pub readable: Vec<OsString>,
+}
+
+impl Launch {
+    pub(super) fn layers(&self) -> Layers {
+        self.sandbox.unwrap_or_default()
+    }
+}
+
+/// The kinds of confinement.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Layers {
+    /// Guards files.
+    pub landlock: bool,
+    /// Guards the network, other processes, and what Landlock leaves open.
+    pub seccomp: bool,
+    /// Puts the tests out of sight, so that not even their sizes can be read. Many systems allow
+    /// no user namespaces, so this one is never required.
+    pub hiding: bool,
+}
+
+impl Layers {
+    /// Each missing layer, with what its absence leaves open.
+    pub fn missing(self) -> Vec<&'static str> {
+        let landlock = "Landlock is unavailable, so a program can read the answers and read or change your files";
+        let seccomp = "seccomp is unavailable, so a program can use the network and start or signal processes";
+        let risks = [(self.landlock, landlock), (self.seccomp, seccomp)];
+        risks.iter().filter(|it| !it.0).map(|it| it.1).collect()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,22 +93,6 @@ pub struct Request {
     pub announce: bool,
     /// While this process is working, the program's waiting is not idleness.
     pub partner: Option<i32>,
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-pub(super) enum Instruction {
-    Run(Request),
-    /// Comes with the stdin and stdout of every warm run, and gets no reply.
-    PrepareWarm(WarmStart),
-    RunWarm(Request),
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-pub(super) enum Reply {
-    Started(i32),
-    Finished(Usage),
-    CannotRunWarm,
-    Failed(String),
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -138,19 +148,18 @@ impl Ending {
     }
 
     pub fn words(self) -> String {
-        let signal = match self {
-            Self::Exited(code) => return format!("exit code {code}"),
-            Self::Signalled(signal) => signal,
-        };
-        let cause = match signal {
-            libc::SIGSEGV => "segmentation fault",
-            libc::SIGFPE => "division by zero",
-            libc::SIGABRT => "aborted (abort, a failed assertion or an uncaught exception)",
-            libc::SIGBUS => "bus error",
-            libc::SIGILL | libc::SIGTRAP => {
+        let cause = match self {
+            Self::Signalled(libc::SIGSEGV) => "segmentation fault",
+            Self::Signalled(libc::SIGFPE) => "division by zero",
+            Self::Signalled(libc::SIGABRT) => {
+                "aborted (abort, a failed assertion or an uncaught exception)"
+            }
+            Self::Signalled(libc::SIGBUS) => "bus error",
+            Self::Signalled(libc::SIGILL | libc::SIGTRAP) => {
                 "illegal instruction (often a division by zero, a null pointer or a missing return)"
             }
-            _ => return format!("killed by signal {signal}"),
+            Self::Signalled(signal) => &format!("killed by signal {signal}"),
+            Self::Exited(code) => &format!("exit code {code}"),
         };
         cause.to_owned()
     }
@@ -166,4 +175,12 @@ pub enum Stop {
     Memory,
     Output,
     Threads,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Activity {
+    /// A thread is running, or waiting for a core.
+    Working,
+    Waiting,
+    Ended,
 }

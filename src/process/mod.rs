@@ -5,20 +5,21 @@
 //! which holds tests, must not be the parent.
 //!
 //! All that depends on the system is behind `system`: `linux/`, or `posix/`, which uses only what
-//! macOS has. The two export the same names.
+//! macOS has. The two export the same names, and so do the two forms of `proc`.
 
 #![allow(unsafe_code)]
 
 mod channel;
+mod elf;
 mod environment;
 mod folder;
 mod inherited;
 mod launch;
-mod layers;
 mod monitor;
 mod probe;
-mod resources;
-mod running;
+#[cfg_attr(target_os = "macos", path = "posix/mac.rs")]
+#[cfg_attr(not(target_os = "macos"), path = "linux/proc.rs")]
+mod proc;
 mod session;
 mod supervisor;
 #[cfg_attr(linux_side, path = "linux/mod.rs")]
@@ -27,17 +28,16 @@ mod system;
 mod terminal;
 mod warm;
 
+pub use environment::largest_reservation;
 pub use inherited::{keeping_hangup_ignored, prepare_judge, shell_limit_behind, stack_ceiling};
-pub use launch::{
-    Ending, Launch, Limits, MOST_THREADS, RERUN_MARGIN, Request, Role, STDERR_GAP, Stop, Usage,
-};
-pub use layers::Layers;
+pub use launch::{Activity, Ending, Launch, Layers, Limits, Request, Role, Stop, Usage};
+pub use launch::{MOST_THREADS, RERUN_MARGIN, STDERR_GAP};
+pub use monitor::kill;
 pub use probe::probe;
-pub use resources::largest_reservation;
-pub use running::{Activity, kill};
+pub use proc::activity;
 pub use session::Session;
 pub use supervisor::{SUPERVISE, supervise};
-pub use system::{Pin, activity, available_layers, own_executable};
+pub use system::{Pin, available_layers, own_executable};
 pub use terminal::terminal_pipe;
 pub use warm::{FORK_SERVER_STUB, JVM_SERVER, WarmStart};
 

@@ -1,52 +1,46 @@
 //! Asks a toolchain a short question, unconfined and unmeasured.
 
-use std::io::{Read, Seek};
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use wait_timeout::ChildExt;
 
 use crate::error::{Result, shortage};
-use crate::files::scratch;
+use crate::files::{Content, scratch};
 use crate::interrupt;
+use crate::units::MB;
 
 const TIMEOUT: Duration = Duration::from_secs(30);
 
 /// What the command printed on both streams: `Ok` if it succeeded, `Err` if not.
 pub fn probe(program: &Path, arguments: &[&str]) -> Result<Result<String, String>> {
-    let mut printed = tempfile::tempfile_in(scratch::root()?)?;
+    let printed = tempfile::tempfile_in(scratch::root()?)?;
     let spawned = Command::new(program)
         .args(arguments)
         .stdin(Stdio::null())
         .stdout(printed.try_clone()?)
         .stderr(printed.try_clone()?)
         .spawn();
-    let mut child = match spawned {
-        Ok(child) => child,
+    let (mut child, started) = match spawned {
+        Ok(child) => (child, Instant::now()),
         Err(cause) if shortage(&cause).is_some() => return Err(cause.into()),
         Err(cause) => return Ok(Err(cause.to_string())),
     };
-    let step = Duration::from_millis(100);
-    let mut status = None;
-    for _ in 0..TIMEOUT.as_millis() / step.as_millis() {
-        status = child.wait_timeout(step)?;
-        if status.is_some() || interrupt::check().is_err() {
-            break;
+    while started.elapsed() < TIMEOUT && interrupt::check().is_ok() {
+        if let Some(status) = child.wait_timeout(Duration::from_millis(100))? {
+            interrupt::check()?;
+            let length = printed.metadata()?.len();
+            let (text, _) = Content::from_file(printed, length)?.preview(MB)?;
+            return Ok(if status.success() {
+                Ok(text)
+            } else {
+                Err(text)
+            });
         }
     }
-    if status.is_none() {
-        child.kill()?;
-        child.wait()?;
-    }
+    child.kill()?;
+    child.wait()?;
     interrupt::check()?;
-    let mut bytes = Vec::new();
-    printed.rewind()?;
-    printed.take(1 << 20).read_to_end(&mut bytes)?;
-    let text = String::from_utf8_lossy(&bytes).into_owned();
-    Ok(match status {
-        Some(status) if status.success() => Ok(text),
-        Some(_) => Err(text),
-        None => Err(format!("no answer in {} s", TIMEOUT.as_secs())),
-    })
+    Ok(Err(format!("no answer in {} s", TIMEOUT.as_secs())))
 }

@@ -1,7 +1,8 @@
 //! The judge's handle on one supervisor.
 
 use std::fs::{self, File};
-use std::io::{self, Seek};
+use std::io::Seek;
+use std::net::Shutdown;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::fs::FileExt;
 use std::os::unix::net::UnixStream;
@@ -11,25 +12,26 @@ use std::process::{Child, Command, Stdio};
 
 use tempfile::TempDir;
 
-use super::channel::Channel;
-use super::launch::{Instruction, Launch, Reply, Request, Usage};
+use super::channel::{Channel, Instruction, Reply, Setup};
+use super::launch::{Launch, Request, Usage};
 use super::supervisor::SUPERVISE;
 use super::system::{self, open_input, stream_file};
 use super::warm::WarmStart;
 use crate::error::{Error, Result, shortage};
 use crate::files::{Content, scratch};
-use crate::interrupt;
+
+const LOST: &str = "a supervisor process ended unexpectedly; run the command again";
 
 /// Runs one program any number of times, in a private work folder. Dropping it kills the program.
 pub struct Session {
-    supervisor: SupervisorLink,
-    folder: TempDir,
+    supervisor: Supervisor,
+    pub folder: TempDir,
     has_files: bool,
-    /// The stdin of every run, to write and to read, and their stdout, for as long as runs start warm.
-    warm: Option<[File; 3]>,
+    /// The stdin and stdout of every run, for as long as runs start warm.
+    warm: Option<[File; 2]>,
 }
 
-struct SupervisorLink {
+struct Supervisor {
     channel: Channel,
     process: Child,
 }
@@ -37,11 +39,11 @@ struct SupervisorLink {
 impl Session {
     /// The program cannot see into the `hidden` folders, if the system allows that.
     pub fn start(launch: &Launch, hidden: &[PathBuf]) -> Result<Self> {
-        system::on_any_core(|| Self::start_on_this_core(scratch::folder()?, launch, hidden))
+        Self::start_in(scratch::folder()?, launch, hidden)
     }
 
-    pub fn start_in(folder: TempDir, launch: &Launch) -> Result<Self> {
-        system::on_any_core(|| Self::start_on_this_core(folder, launch, &[]))
+    pub fn start_in(folder: TempDir, launch: &Launch, hidden: &[PathBuf]) -> Result<Self> {
+        system::on_any_core(|| Self::new(folder, (launch.clone(), hidden.into(), None)))
     }
 
     /// Its runs are warm for as long as that works, and cold from then on.
@@ -50,18 +52,10 @@ impl Session {
         if let WarmStart::Jvm(classes) = &kind {
             launch.readable.push(classes.clone());
         }
-        let mut session = Self::start_on_this_core(scratch::folder()?, &launch, hidden)?;
-        let (stdin, stdout) = (stream_file()?, stream_file()?);
-        let theirs = system::reopened(&stdin)?;
-        let streams = [theirs.as_fd(), stdout.as_fd()];
-        session
-            .supervisor
-            .send(&Instruction::PrepareWarm(kind), &streams)?;
-        session.warm = Some([stdin, theirs, stdout]);
-        Ok(session)
+        Self::new(scratch::folder()?, (launch, hidden.into(), Some(kind)))
     }
 
-    fn start_on_this_core(folder: TempDir, launch: &Launch, hidden: &[PathBuf]) -> Result<Self> {
+    fn new(folder: TempDir, setup: Setup) -> Result<Self> {
         let (ours, theirs) = UnixStream::pair()?;
         let process = Command::new(system::own_executable()?)
             .arg0("minijudge")
@@ -78,33 +72,28 @@ impl Session {
                 let reason = shortage(&cause).unwrap_or(&unexplained);
                 Error::judge(format!("cannot start a supervisor: {reason}"))
             })?;
-        let supervisor = SupervisorLink {
-            channel: Channel::new(ours),
-            process,
+        let channel = Channel::new(ours);
+        let supervisor = Supervisor { channel, process };
+        let warm = match setup {
+            (.., Some(_)) => Some([stream_file()?, stream_file()?]),
+            (.., None) => None,
         };
-        supervisor.channel.send(&(launch, hidden), &[])?;
+        let streams = Vec::from_iter(warm.iter().flatten().map(File::as_fd));
+        supervisor.channel.send(&setup, &streams)?;
         Ok(Self {
             supervisor,
             folder,
             has_files: false,
-            warm: None,
+            warm,
         })
-    }
-
-    pub fn into_folder(self) -> TempDir {
-        self.folder
     }
 
     /// Removes whatever the last run was given or left behind.
     pub fn clear_folder(&mut self) -> Result<()> {
         if std::mem::take(&mut self.has_files) {
             for entry in fs::read_dir(&self.folder)? {
-                let entry = entry?;
-                if entry.file_type()?.is_dir() {
-                    fs::remove_dir_all(entry.path())?;
-                } else {
-                    fs::remove_file(entry.path())?;
-                }
+                let path = entry?.path();
+                fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path))?;
             }
         }
         Ok(())
@@ -118,16 +107,9 @@ impl Session {
     /// A regular file that the program wrote. A link is not followed: it could name an answer.
     pub fn get_file(&self, name: &str) -> Result<Option<Content>> {
         let path = self.folder.path().join(name);
-        let Some(metadata) = fs::symlink_metadata(&path)
-            .ok()
-            .filter(fs::Metadata::is_file)
-        else {
-            return Ok(None);
-        };
-        let content = File::open(path)
-            .ok()
-            .map(|file| Content::from_file(file, metadata.len()));
-        Ok(content.transpose()?)
+        let regular = path.symlink_metadata().ok().filter(fs::Metadata::is_file);
+        let read = |it: fs::Metadata| Some(Content::from_file(File::open(path).ok()?, it.len()));
+        Ok(regular.and_then(read).transpose()?)
     }
 
     /// The names in the work folder.
@@ -138,8 +120,20 @@ impl Session {
 
     /// Runs the program once, and returns what it used and what it printed.
     pub fn run(&mut self, request: &Request, input: &Content) -> Result<(Usage, Content)> {
-        if let Some(ran) = self.run_warm(request, input)? {
-            return Ok(ran);
+        if let Some([stdin, stdout]) = &mut self.warm {
+            match input {
+                Content::Memory(bytes) => stdin.write_all_at(bytes, 0)?,
+                Content::File(..) => stdin.rewind().and_then(|()| input.copy_to(stdin))?,
+            }
+            stdin.set_len(input.len())?;
+            (self.supervisor).send(Instruction::RunWarm(request.clone()), &[])?;
+            if let Reply::Finished(usage) = self.supervisor.reply()? {
+                self.has_files |= usage.left_files;
+                let output = Content::copied_from(stdout)?;
+                stdout.set_len(0)?;
+                return Ok((usage, output));
+            }
+            self.warm = None;
         }
         let (mut stdin, stdout) = (open_input(input)?, stream_file()?);
         self.begin(request, stdin.as_fd(), stdout.as_fd())?;
@@ -149,28 +143,6 @@ impl Session {
         Ok((usage, Content::from_file(stdout, length)?))
     }
 
-    fn run_warm(&mut self, request: &Request, input: &Content) -> Result<Option<(Usage, Content)>> {
-        let Some([stdin, theirs, stdout]) = &mut self.warm else {
-            return Ok(None);
-        };
-        match input {
-            Content::Memory(bytes) => stdin.write_all_at(bytes, 0)?,
-            Content::File(..) => stdin.rewind().and_then(|()| input.copy_to(stdin))?,
-        }
-        stdin.set_len(input.len())?;
-        self.supervisor
-            .send(&Instruction::RunWarm(request.clone()), &[])?;
-        let Reply::Finished(mut usage) = self.supervisor.reply()? else {
-            self.warm = None;
-            return Ok(None);
-        };
-        self.has_files |= usage.left_files;
-        usage.left_stdin_unread = theirs.stream_position()? == 0;
-        let output = Content::copied_from(stdout)?;
-        stdout.set_len(0)?;
-        Ok(Some((usage, output)))
-    }
-
     /// Starts a cold run without waiting for it. The process id is given if the request asks for it.
     pub fn begin(
         &mut self,
@@ -178,51 +150,42 @@ impl Session {
         stdin: BorrowedFd,
         stdout: BorrowedFd,
     ) -> Result<Option<i32>> {
-        self.supervisor
-            .send(&Instruction::Run(request.clone()), &[stdin, stdout])?;
-        if !request.announce {
-            return Ok(None);
-        }
-        match self.supervisor.reply()? {
-            Reply::Started(id) => Ok(Some(id)),
-            _ => Err(lost_supervisor()),
+        let supervisor = &mut self.supervisor;
+        supervisor.send(Instruction::Run(request.clone()), &[stdin, stdout])?;
+        match request.announce.then(|| supervisor.reply()).transpose()? {
+            None => Ok(None),
+            Some(Reply::Started(id)) => Ok(Some(id)),
+            Some(_) => Err(Error::judge(LOST)),
         }
     }
 
     pub fn finish(&mut self) -> Result<Usage> {
         let Reply::Finished(usage) = self.supervisor.reply()? else {
-            return Err(lost_supervisor());
+            return Err(Error::judge(LOST));
         };
         self.has_files |= usage.left_files;
         Ok(usage)
     }
 }
 
-impl SupervisorLink {
-    fn send(&mut self, instruction: &Instruction, streams: &[BorrowedFd]) -> Result<()> {
+impl Supervisor {
+    fn send(&mut self, instruction: Instruction, streams: &[BorrowedFd]) -> Result<()> {
+        let sent = self.channel.send(&instruction, streams);
         // A supervisor that has gone may have said why.
-        self.channel
-            .send(instruction, streams)
-            .map_err(|_| self.reply().err().unwrap_or_else(lost_supervisor))
+        sent.or_else(|_| self.reply().and(Err(Error::judge(LOST))))
     }
 
     fn reply(&mut self) -> Result<Reply> {
-        let wait = |socket: BorrowedFd| interrupt::wait_readable(socket).map_err(io::Error::other);
-        match self.channel.receive(wait)? {
+        match self.channel.receive()? {
             Some(Reply::Failed(message)) => Err(Error::judge(message)),
-            Some(reply) => Ok(reply),
-            None => Err(lost_supervisor()),
+            reply => reply.ok_or_else(|| Error::judge(LOST)),
         }
     }
 }
 
-impl Drop for SupervisorLink {
+impl Drop for Supervisor {
     fn drop(&mut self) {
-        self.channel.hang_up();
+        let _ = self.channel.socket.shutdown(Shutdown::Both);
         let _ = self.process.wait();
     }
-}
-
-fn lost_supervisor() -> Error {
-    Error::judge("a supervisor process ended unexpectedly; run the command again")
 }

@@ -1,18 +1,14 @@
 //! The supervisor process: it serves one judge's requests to run one program.
 
-use std::fs::File;
 use std::io;
-use std::os::fd::{AsFd, OwnedFd};
-use std::os::unix::net::UnixStream;
-use std::path::PathBuf;
+use std::os::fd::AsFd;
 use std::process::ExitCode;
-use std::time::Instant;
 
-use super::channel::Channel;
-use super::launch::{Ending, Instruction, Launch, Reply, Request, Usage};
-use super::monitor::Monitor;
-use super::running::{Running, Watch};
-use super::system::{self, Spawner, Warm};
+use super::channel::{Channel, Instruction, Reply, Setup};
+use super::elf;
+use super::launch::{Ending, Role, Usage};
+use super::monitor::{Monitor, Run};
+use super::system::{self, Warm};
 use crate::error::shortage;
 
 /// The hidden first argument that makes the binary a supervisor.
@@ -20,19 +16,16 @@ pub const SUPERVISE: &str = "--internal-supervisor";
 
 /// Talks to the judge on stdin, until the judge hangs up or dies.
 pub fn supervise() -> ExitCode {
-    let Ok(socket) = forget_inherited().and_then(|()| io::stdin().as_fd().try_clone_to_owned())
-    else {
+    let Ok(socket) = forget_inherited().and(io::stdin().as_fd().try_clone_to_owned()) else {
         return ExitCode::FAILURE;
     };
-    let mut channel = Channel::new(UnixStream::from(socket));
-    match serve(&mut channel) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(cause) => {
-            let message = shortage(&cause).map_or_else(|| cause.to_string(), str::to_owned);
-            let _ = channel.send(&Reply::Failed(message), &[]);
-            ExitCode::FAILURE
-        }
-    }
+    let mut judge = Channel::new(socket.into());
+    let Err(cause) = serve(&mut judge) else {
+        return ExitCode::SUCCESS;
+    };
+    let message = shortage(&cause).map_or_else(|| cause.to_string(), str::to_owned);
+    let _ = judge.send(&Reply::Failed(message), &[]);
+    ExitCode::FAILURE
 }
 
 /// Programs get none of the shell's descriptors, and none of its signal actions.
@@ -51,89 +44,47 @@ fn forget_inherited() -> io::Result<()> {
 }
 
 fn serve(judge: &mut Channel) -> io::Result<()> {
-    let Some((launch, hidden)) = judge.receive::<(Launch, Vec<PathBuf>)>(|_| Ok(()))? else {
+    let Some((launch, hidden, kind)) = judge.receive::<Setup>()? else {
         return Ok(());
     };
-    system::prepare_supervisor(&launch, &hidden)?;
-    let mut supervisor = Supervisor {
-        too_large_to_load: system::is_too_large_to_load(&launch),
-        spawner: Spawner::new(&launch)?,
-        monitor: Monitor::new(&launch)?,
-        warm: None,
-        launch: &launch,
-    };
-    system::confine_supervisor(&launch)?;
-    while let Some(instruction) = judge.receive(|_| Ok(()))? {
-        let reply = match instruction {
-            Instruction::Run(request) => Reply::Finished(supervisor.run(&request, judge)?),
-            Instruction::PrepareWarm(kind) => {
-                supervisor.warm = Some(Warm::new(kind, streams(judge)?)?);
-                continue;
+    let warm = kind.map(|kind| Warm::new(kind, &launch, judge.take_streams()?));
+    // The kernel may refuse such a program, and that would look like any other crash.
+    let is_too_large = launch.role == Role::Program
+        && elf::loaded_size(launch.command[0].as_ref()) > launch.limits.largest_allocation();
+    let mut warm = warm.transpose()?.filter(|_| !is_too_large);
+    let (mut spawner, child_signals) = system::prepare_supervisor(&launch, &hidden)?;
+    let mut monitor = Monitor::new(&launch, child_signals)?;
+    while let Some(instruction) = judge.receive()? {
+        let usage = match instruction {
+            Instruction::RunWarm(request) => warm.take().and_then(|mut it| {
+                let usage = it.run(&request, &mut monitor)?;
+                warm = Some(it);
+                Some(usage)
+            }),
+            Instruction::Run(request) if is_too_large && !request.announce => {
+                judge.take_streams()?;
+                Some(Usage {
+                    ending: Ending::Signalled(libc::SIGSEGV),
+                    allocation_refused: true,
+                    ..Usage::default()
+                })
             }
-            Instruction::RunWarm(request) => match supervisor.run_warm(&request, judge) {
-                Some(usage) => Reply::Finished(usage),
-                None => Reply::CannotRunWarm,
-            },
+            Instruction::Run(request) => {
+                let ([stdin, stdout], (stderr, writer)) = (judge.take_streams()?, io::pipe()?);
+                let mut run = Run::new(&request, &stderr, &monitor);
+                let streams = [stdin.as_fd(), stdout.as_fd(), writer.as_fd()];
+                let id = launch.start(|| spawner.spawn(&request, &streams))?;
+                if request.announce {
+                    judge.send(&Reply::Started(id.as_raw_pid()), &[])?;
+                }
+                // A pipe is let go, so that its other end sees the program close it.
+                drop(stdin);
+                let stdout = Some(stdout).filter(|it| it.metadata().is_ok_and(|it| it.is_file()));
+                run.stdout = stdout.as_ref();
+                Some(monitor.wait(id, run)?)
+            }
         };
-        judge.send(&reply, &[])?;
+        judge.send(&usage.map_or(Reply::CannotRunWarm, Reply::Finished), &[])?;
     }
     Ok(())
-}
-
-/// The stdin and stdout that came with the last instruction.
-fn streams(judge: &mut Channel) -> io::Result<[OwnedFd; 2]> {
-    let too_few = || rustix::io::Errno::MFILE.into();
-    judge.take_descriptors().ok_or_else(too_few)
-}
-
-struct Supervisor<'a> {
-    launch: &'a Launch,
-    too_large_to_load: bool,
-    spawner: Spawner,
-    monitor: Monitor,
-    warm: Option<Warm>,
-}
-
-impl Supervisor<'_> {
-    fn run(&mut self, request: &Request, judge: &mut Channel) -> io::Result<Usage> {
-        let [stdin, stdout] = streams(judge)?;
-        if self.too_large_to_load && !request.announce {
-            return Ok(Usage {
-                ending: Ending::Signalled(libc::SIGSEGV),
-                allocation_refused: true,
-                ..Usage::default()
-            });
-        }
-        let (stderr, stderr_writer) = io::pipe()?;
-        let given_bytes = self.monitor.folder_usage();
-        let started = Instant::now();
-        let id = self.spawner.spawn(
-            request,
-            &[stdin.as_fd(), stdout.as_fd(), stderr_writer.as_fd()],
-        )?;
-        if request.announce {
-            judge.send(&Reply::Started(id.as_raw_pid()), &[])?;
-        }
-        // A pipe is let go, so that its other end sees the program close it.
-        drop(stdin);
-        let stdout =
-            Some(File::from(stdout)).filter(|file| file.metadata().is_ok_and(|it| it.is_file()));
-        let watched = Running {
-            id,
-            started,
-            request,
-            stdout: stdout.as_ref(),
-            stderr: &stderr,
-            given_bytes,
-            resident: None,
-        };
-        self.monitor.wait(&watched, judge.as_fd())
-    }
-
-    fn run_warm(&mut self, request: &Request, judge: &Channel) -> Option<Usage> {
-        let mut warm = self.warm.take().filter(|_| !self.too_large_to_load)?;
-        let usage = warm.run(self.launch, request, &mut self.monitor, judge.as_fd())?;
-        self.warm = Some(warm);
-        Some(usage)
-    }
 }

@@ -20,14 +20,11 @@ impl Pin {
     /// the system places them better.
     pub fn for_worker(index: usize, workers: usize) -> Option<Self> {
         let present = sched_getaffinity(None).ok()?;
-        let allowed =
-            Some(ALLOWED.get_or_init(|| present)).filter(|it| it.count() as usize == workers)?;
+        let allowed = ALLOWED.get_or_init(|| present);
+        let mut cores = (0..CpuSet::MAX_CPU).filter(|&core| allowed.is_set(core));
+        let has_one_each = allowed.count() as usize == workers;
         let mut only = CpuSet::new();
-        only.set(
-            (0..CpuSet::MAX_CPU)
-                .filter(|&core| allowed.is_set(core))
-                .nth(index)?,
-        );
+        only.set(cores.nth(index).filter(|_| has_one_each)?);
         Self::to(&only)
     }
 

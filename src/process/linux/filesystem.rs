@@ -4,17 +4,25 @@ use std::ffi::OsStr;
 use std::io;
 use std::os::fd::{AsRawFd, BorrowedFd, OwnedFd};
 
-use landlock::{
-    ABI, Access, AccessFs, AccessNet, BitFlags, PathBeneath, PathFd, Ruleset, RulesetAttr,
-    RulesetCreatedAttr, RulesetError, Scope, make_bitflags,
-};
+use landlock::AccessFs::{self, ReadDir, ReadFile, WriteFile};
+use landlock::{ABI, Access, AccessNet, BitFlags, PathBeneath, PathFd, Scope, make_bitflags};
+use landlock::{Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetError};
+use libc::{SYS_landlock_add_rule, SYS_landlock_create_ruleset, SYS_landlock_restrict_self};
 use rustix::fs::{Mode, OFlags};
 
+use super::errno::checked;
 use crate::process::launch::{Launch, Role};
 
 /// Older kernels enforce as much of it as they know.
 const NEWEST: ABI = ABI::V6;
-const LANDLOCK_RULE_PATH_BENEATH: u32 = 1;
+// `LANDLOCK_CREATE_RULESET_VERSION` and `LANDLOCK_RULE_PATH_BENEATH`.
+const ASK_VERSION: u32 = 1;
+const PATH_BENEATH: u32 = 1;
+
+pub fn is_available() -> bool {
+    // SAFETY: with this flag the call only reports a version, and reads no memory.
+    unsafe { libc::syscall(SYS_landlock_create_ruleset, 0usize, 0usize, ASK_VERSION) > 0 }
+}
 
 pub struct FileRules(Vec<(PathFd, BitFlags<AccessFs>)>);
 
@@ -26,27 +34,19 @@ impl FileRules {
         }
         let always = [
             (".", own_folder),
-            ("/dev/null", AccessFs::ReadFile | AccessFs::WriteFile),
-            ("/dev/urandom", AccessFs::ReadFile.into()),
-            ("/dev/random", AccessFs::ReadFile.into()),
-            ("/dev/zero", AccessFs::ReadFile.into()),
+            ("/dev/null", ReadFile | WriteFile),
+            ("/dev/urandom", ReadFile.into()),
+            ("/dev/random", ReadFile.into()),
+            ("/dev/zero", ReadFile.into()),
             // Runtimes size their caches and thread pools by these.
-            ("/proc/cpuinfo", AccessFs::ReadFile.into()),
-            (
-                "/sys/devices/system/cpu",
-                AccessFs::ReadFile | AccessFs::ReadDir,
-            ),
+            ("/proc/cpuinfo", ReadFile.into()),
+            ("/sys/devices/system/cpu", ReadFile | ReadDir),
         ];
-        let always = always.map(|(path, access)| (OsStr::new(path), access));
-        let readable = launch
-            .readable
-            .iter()
-            .map(|path| (path.as_os_str(), AccessFs::from_read(NEWEST)));
-        let opened = always
-            .into_iter()
-            .chain(readable)
-            .filter_map(|(path, access)| Some((PathFd::new(path).ok()?, access)));
-        Self(opened.collect())
+        let mut rules = Vec::from(always.map(|(path, access)| (OsStr::new(path), access)));
+        let read = AccessFs::from_read(NEWEST);
+        rules.extend(launch.readable.iter().map(|path| (path.as_os_str(), read)));
+        let open = |(path, access)| Some((PathFd::new(path).ok()?, access));
+        Self(rules.into_iter().filter_map(open).collect())
     }
 
     /// Made anew for each run, because `/dev/stdin` and `/proc/self` differ each time.
@@ -64,39 +64,23 @@ impl FileRules {
             let _ = (&mut ruleset).add_rule(PathBeneath::new(stdin, AccessFs::ReadFile));
             Ok(ruleset.into())
         };
-        build()
-            .map_err(io::Error::other)?
-            .ok_or_else(|| io::Error::other("Landlock made no ruleset"))
+        let ruleset = build().map_err(io::Error::other)?;
+        ruleset.ok_or_else(|| io::Error::other("Landlock made no ruleset"))
     }
 }
 
 /// Confines the calling process, leaving it its own `/proc/self`. It does not allocate.
 pub fn enforce(ruleset: BorrowedFd) -> io::Result<()> {
+    /// The access that is allowed, and the folder.
     #[repr(C, packed)]
-    struct PathBeneathAttr {
-        allowed_access: u64,
-        parent_fd: i32,
-    }
-    if let Ok(own) = rustix::fs::open(c"/proc/self", OFlags::PATH | OFlags::CLOEXEC, Mode::empty())
-    {
-        let rule = PathBeneathAttr {
-            allowed_access: (AccessFs::ReadFile | AccessFs::ReadDir).bits(),
-            parent_fd: own.as_raw_fd(),
-        };
+    struct PathBeneathAttr(u64, i32);
+
+    let (ruleset, flags) = (ruleset.as_raw_fd(), OFlags::PATH | OFlags::CLOEXEC);
+    if let Ok(own) = rustix::fs::open(c"/proc/self", flags, Mode::empty()) {
+        let rule = PathBeneathAttr((ReadFile | ReadDir).bits(), own.as_raw_fd());
         // SAFETY: `rule` has the kernel's layout and outlives the call. Failing only allows less.
-        unsafe {
-            libc::syscall(
-                libc::SYS_landlock_add_rule,
-                ruleset.as_raw_fd(),
-                LANDLOCK_RULE_PATH_BENEATH,
-                &raw const rule,
-                0,
-            )
-        };
+        unsafe { libc::syscall(SYS_landlock_add_rule, ruleset, PATH_BENEATH, &rule, 0) };
     }
     // SAFETY: the call takes a descriptor and no pointer.
-    match unsafe { libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0) } {
-        0 => Ok(()),
-        _ => Err(io::Error::last_os_error()),
-    }
+    checked(unsafe { libc::syscall(SYS_landlock_restrict_self, ruleset, 0) }).map(drop)
 }

@@ -37,9 +37,8 @@ fn clean_mappings(smaps: &str) -> Vec<Range<usize>> {
                 clean.extend(current.take().filter(|_| size == Some("0")))
             }
             (Some(range), Some("r--p" | "r-xp")) if line.contains(" /") => {
-                current = range
-                    .split_once('-')
-                    .and_then(|(start, end)| Some(address(start)?..address(end)?));
+                let ends = range.split_once('-');
+                current = ends.and_then(|(start, end)| Some(address(start)?..address(end)?));
             }
             (Some(key), _) if !key.ends_with(':') => current = None,
             _ => {}

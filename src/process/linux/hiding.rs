@@ -14,6 +14,7 @@ use std::process::Command;
 use rustix::fs::{Mode, OFlags};
 use rustix::process::{getegid, geteuid};
 
+use super::errno::checked;
 use crate::process::launch::Launch;
 
 /// No cover takes in one of these, or all that is around it.
@@ -21,11 +22,11 @@ const SYSTEM_PATHS: [&str; 4] = ["/dev/null", "/etc/ld.so.cache", "/proc", "/sys
 
 /// Some systems let a process enter a namespace, and then do nothing there. So a child tries it.
 pub fn is_allowed() -> bool {
-    let identity = Identity::own();
+    let own_ids = own_ids();
     let mut trial = Command::new("/");
     let attempt = move || {
-        identity.enter_namespace()?;
-        cover(c"/proc")?;
+        enter_namespace(&own_ids)?;
+        mount(c"tmpfs", c"/proc", 0)?;
         // SAFETY: ends the child, which has nothing to clean up.
         unsafe { libc::_exit(0) }
     };
@@ -43,12 +44,12 @@ pub fn hide(hidden: &[PathBuf], launch: &Launch) -> io::Result<()> {
     covers.sort();
     covers.dedup_by(|inner, outer| inner.starts_with(outer));
 
-    Identity::own().enter_namespace()?;
+    enter_namespace(&own_ids())?;
     for folder in covers {
         let beneath = needed.iter().filter(|it| it.starts_with(folder));
         let open = |path| rustix::fs::open(path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty());
         let kept = Vec::from_iter(beneath.filter_map(|&path| Some((path, open(path).ok()?))));
-        match cover(&c_path(folder)?) {
+        match mount(c"tmpfs", &c_path(folder)?, 0) {
             // It has been deleted since.
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => continue,
             covered => covered?,
@@ -70,18 +71,11 @@ fn widest_cover<'a>(hidden: &'a Path, needed: &[&Path]) -> &'a Path {
     spare.last().unwrap_or(hidden)
 }
 
-fn cover(folder: &CStr) -> io::Result<()> {
-    mount(c"tmpfs", folder, 0)
-}
-
 /// `flags` that bind or change a mount make the kernel ignore the kind and the size.
 fn mount(source: &CStr, target: &CStr, flags: libc::c_ulong) -> io::Result<()> {
     let (kind, size) = (c"tmpfs".as_ptr(), c"size=64k".as_ptr().cast());
     // SAFETY: each pointer is to a string that outlives the call.
-    match unsafe { libc::mount(source.as_ptr(), target.as_ptr(), kind, flags, size) } {
-        0 => Ok(()),
-        _ => Err(io::Error::last_os_error()),
-    }
+    checked(unsafe { libc::mount(source.as_ptr(), target.as_ptr(), kind, flags, size) }).map(drop)
 }
 
 fn c_path(path: &Path) -> io::Result<CString> {
@@ -97,41 +91,25 @@ fn restore(path: &Path, opened: &OwnedFd) -> io::Result<()> {
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
         File::create(path)?;
     }
-    mount(
-        &c_path(&original)?,
-        &c_path(path)?,
-        libc::MS_BIND | libc::MS_REC,
-    )
+    let flags = libc::MS_BIND | libc::MS_REC;
+    mount(&c_path(&original)?, &c_path(path)?, flags)
 }
 
-/// The lines that map this user and group to themselves.
-struct Identity {
-    user: String,
-    group: String,
+/// The lines that map this user and this group to themselves.
+fn own_ids() -> [String; 2] {
+    [geteuid().as_raw(), getegid().as_raw()].map(|id| format!("{id} {id} 1"))
 }
 
-impl Identity {
-    fn own() -> Self {
-        let line = |id: u32| format!("{id} {id} 1");
-        Self {
-            user: line(geteuid().as_raw()),
-            group: line(getegid().as_raw()),
-        }
+fn enter_namespace([user, group]: &[String; 2]) -> io::Result<()> {
+    // SAFETY: the caller has one thread, and the calls take no pointer.
+    let unshare = |flags| checked(unsafe { libc::unshare(flags) });
+    // Root needs no user namespace, and in one would lose its access to other users' files.
+    if unshare(libc::CLONE_NEWNS).is_err() {
+        unshare(libc::CLONE_NEWUSER | libc::CLONE_NEWNS)?;
+        fs::write("/proc/self/setgroups", "deny")?;
+        fs::write("/proc/self/uid_map", user)?;
+        fs::write("/proc/self/gid_map", group)?;
     }
-
-    fn enter_namespace(&self) -> io::Result<()> {
-        // SAFETY: the caller has one thread, and the calls take no pointer.
-        let unshare = |flags| unsafe { libc::unshare(flags) } == 0;
-        // Root needs no user namespace, and in one would lose its access to other users' files.
-        if !unshare(libc::CLONE_NEWNS) {
-            if !unshare(libc::CLONE_NEWUSER | libc::CLONE_NEWNS) {
-                return Err(io::Error::last_os_error());
-            }
-            fs::write("/proc/self/setgroups", "deny")?;
-            fs::write("/proc/self/uid_map", &self.user)?;
-            fs::write("/proc/self/gid_map", &self.group)?;
-        }
-        // So that no cover reaches the rest of the system.
-        mount(c"none", c"/", libc::MS_PRIVATE | libc::MS_REC)
-    }
+    // So that no cover reaches the rest of the system.
+    mount(c"none", c"/", libc::MS_PRIVATE | libc::MS_REC)
 }

@@ -4,32 +4,26 @@ use std::fs;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::process::running::Activity;
+use crate::process::launch::Activity;
 
 pub fn cpu_time(id: i32) -> Duration {
-    let mut clock = 0;
-    let mut time = libc::timespec {
-        tv_sec: 0,
-        tv_nsec: 0,
-    };
-    // SAFETY: both pointers are to locals, which stay zero if the process has gone.
-    unsafe {
+    // SAFETY: all-zero bytes are a valid time, and the pointers are to locals, which stay zero if
+    // the process has gone.
+    let time: libc::timespec = unsafe {
+        let (mut clock, mut time) = std::mem::zeroed();
         if libc::clock_getcpuclockid(id, &mut clock) == 0 {
             libc::clock_gettime(clock, &mut time);
         }
-    }
+        time
+    };
     Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
 }
 
 pub fn resident_bytes(id: i32) -> u64 {
     let pages = |task: PathBuf| {
         let sizes = fs::read_to_string(task.join("statm")).ok()?;
-        sizes
-            .split(' ')
-            .nth(1)?
-            .parse::<u64>()
-            .ok()
-            .filter(|&pages| pages > 0)
+        let pages: u64 = sizes.split(' ').nth(1)?.parse().ok()?;
+        (pages > 0).then_some(pages)
     };
     // A main thread that has exited reports nothing, while its siblings may run on.
     let resident = pages(format!("/proc/{id}").into()).or_else(|| threads(id).find_map(pages));
@@ -64,8 +58,6 @@ pub fn is_stuck_on_a_lock(id: i32) -> bool {
 }
 
 fn threads(id: i32) -> impl Iterator<Item = PathBuf> {
-    let entries = fs::read_dir(format!("/proc/{id}/task"))
-        .into_iter()
-        .flatten();
-    entries.flatten().map(|entry| entry.path())
+    let entries = fs::read_dir(format!("/proc/{id}/task")).into_iter();
+    entries.flatten().flatten().map(|entry| entry.path())
 }

@@ -26,10 +26,8 @@ pub fn open_input(input: &Content) -> io::Result<File> {
             let mut file = memory_file(MemfdFlags::ALLOW_SEALING)?;
             file.write_all(bytes)?;
             file.rewind()?;
-            fcntl_add_seals(
-                &file,
-                SealFlags::WRITE | SealFlags::GROW | SealFlags::SHRINK,
-            )?;
+            let seals = SealFlags::WRITE | SealFlags::GROW | SealFlags::SHRINK;
+            fcntl_add_seals(&file, seals)?;
             Ok(file)
         }
         Content::File(file, _) if fstatfs(file)?.f_type as u32 == NINE_P => {

@@ -7,12 +7,24 @@ use std::path::PathBuf;
 
 use rustix::thread::CapabilitySet;
 
-use super::{elf, footprint, hiding, syscalls};
-use crate::process::launch::{Launch, Role};
+use super::errno::checked;
+use super::spawn::Spawner;
+use super::{bpf, filesystem, footprint, hiding, syscalls};
+use crate::process::launch::{Launch, Layers, Role};
 
-/// Before anything else. No program will see what the `hidden` folders hold.
-pub fn prepare_supervisor(launch: &Launch, hidden: &[PathBuf]) -> io::Result<()> {
-    if launch.sandbox.is_some_and(|layers| layers.hiding) && !hidden.is_empty() {
+/// Asks the kernel which kinds of confinement it offers.
+pub fn available_layers() -> Layers {
+    Layers {
+        landlock: filesystem::is_available(),
+        seccomp: bpf::is_available(),
+        hiding: hiding::is_allowed(),
+    }
+}
+
+/// Gives the way to start the program, and a file that becomes readable when a child ends.
+/// No program will see what the `hidden` folders hold.
+pub fn prepare_supervisor(launch: &Launch, hidden: &[PathBuf]) -> io::Result<(Spawner, File)> {
+    if launch.layers().hiding && !hidden.is_empty() {
         hiding::hide(hidden, launch)?;
     }
     // A huge page would make one touched byte count as 2 MB.
@@ -30,37 +42,19 @@ pub fn prepare_supervisor(launch: &Launch, hidden: &[PathBuf]) -> io::Result<()>
         sets.inheritable = CapabilitySet::empty();
         rustix::thread::set_capabilities(None, sets)?;
     }
-    Ok(())
-}
-
-/// Last of all before the first run.
-pub fn confine_supervisor(launch: &Launch) -> io::Result<()> {
+    let spawner = Spawner::new(launch, syscalls::for_each_run(launch))?;
+    // SAFETY: an all-zero signal set is empty, and a new descriptor has no other owner.
+    let child_signals = unsafe {
+        let mut signals = std::mem::zeroed();
+        libc::sigaddset(&mut signals, libc::SIGCHLD);
+        libc::sigprocmask(libc::SIG_BLOCK, &signals, std::ptr::null_mut());
+        File::from_raw_fd(checked(libc::signalfd(-1, &signals, libc::SFD_CLOEXEC))?)
+    };
     if launch.role == Role::Program {
         footprint::shed();
     }
-    if launch.has_seccomp() {
-        syscalls::for_supervisor(launch).install(rustix::process::getpid())?;
+    if launch.layers().seccomp {
+        syscalls::for_supervisor(launch).install()?;
     }
-    Ok(())
-}
-
-/// The kernel may refuse such a program, and that would look like any other crash.
-pub fn is_too_large_to_load(launch: &Launch) -> bool {
-    launch.role == Role::Program
-        && elf::loaded_size(launch.command[0].as_ref()) > launch.limits.largest_allocation()
-}
-
-/// Becomes readable when a child ends.
-pub fn child_signals() -> io::Result<File> {
-    // SAFETY: the set is initialised before use, and a new descriptor has no other owner.
-    unsafe {
-        let mut signals = std::mem::zeroed();
-        libc::sigemptyset(&mut signals);
-        libc::sigaddset(&mut signals, libc::SIGCHLD);
-        libc::sigprocmask(libc::SIG_BLOCK, &signals, std::ptr::null_mut());
-        match libc::signalfd(-1, &signals, libc::SFD_CLOEXEC) {
-            -1 => Err(io::Error::last_os_error()),
-            descriptor => Ok(File::from_raw_fd(descriptor)),
-        }
-    }
+    Ok((spawner, child_signals))
 }

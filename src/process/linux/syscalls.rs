@@ -2,9 +2,8 @@
 
 use libc::*;
 
-use super::bpf::Action::{Allow, Deny, Kill};
 use super::bpf::Condition::{Above, AnyBit, Masked, OneOf};
-use super::bpf::{CallRule, Condition, Filter, OWN_ID};
+use super::bpf::{ALLOW, DENY, Filter, KILL, OWN_ID};
 use crate::process::launch::{Launch, Role};
 
 /// These touch only the caller, or files that Landlock guards. A socket pair is among them
@@ -58,40 +57,41 @@ const SUPERVISING: &[c_long] = &[
     SYS_landlock_create_ruleset, SYS_landlock_add_rule, SYS_landlock_restrict_self,
 ];
 
-impl Launch {
-    pub(super) fn has_seccomp(&self) -> bool {
-        self.sandbox.is_some_and(|layers| layers.seccomp)
-    }
-}
-
 /// The kernel compiles each filter that is installed, at a cost that grows with its length. So
 /// the supervisor takes most of the policy on itself, once, and its children inherit it.
 pub fn for_supervisor(launch: &Launch) -> Filter {
-    let mut rules = Vec::new();
-    match launch.role {
-        Role::Program => rules.extend(trap_allocations(launch.limits.largest_allocation())),
-        Role::Compiler => rules.extend(compiler_rules()),
-        Role::Sanitized => {}
+    let mut filter = Filter::new();
+    if launch.role == Role::Program {
+        // An exit status cannot tell a refused allocation from any other crash; `SIGSYS` can.
+        let largest = launch.limits.largest_allocation();
+        filter.rule(KILL, SYS_mmap, &[AnyBit(2, PROT_WRITE), Above(1, largest)]);
+        filter.rule(KILL, SYS_mremap, &[Above(2, largest)]);
+    } else if launch.role == Role::Compiler {
+        #[cfg(target_arch = "x86_64")]
+        filter.rule(ALLOW, SYS_vfork, &[]);
+        #[cfg(target_arch = "x86_64")]
+        filter.rule(ALLOW, SYS_fork, &[]);
+        filter.rule(ALLOW, SYS_fallocate, &[]);
     }
-    rules.extend(harmless_uses());
-    rules.extend(open_rules(SYS_openat, 2));
+    allow_harmless_uses(&mut filter);
+    allow_opening(&mut filter, SYS_openat, 2);
     #[cfg(target_arch = "x86_64")]
-    rules.extend(open_rules(SYS_open, 1));
-    Filter::allowing(&rules, &[HARMLESS, HARMLESS_OLDER, SUPERVISING].concat())
+    allow_opening(&mut filter, SYS_open, 1);
+    filter.allowing(&[HARMLESS, HARMLESS_OLDER, SUPERVISING].concat())
 }
 
 /// Takes back what only the supervisor may do.
 pub fn for_each_run(launch: &Launch) -> Filter {
-    let mut rules = vec![
-        threads(),
-        CallRule(SYS_prlimit64, vec![OneOf(0, vec![0, OWN_ID])], Allow),
-    ];
-    rules.extend(SIGNALLING.map(|call| CallRule(call, vec![OneOf(0, vec![OWN_ID])], Allow)));
+    let mut filter = allowing_threads();
+    filter.rule(ALLOW, SYS_prlimit64, &[OneOf(0, &[0, OWN_ID])]);
+    for call in SIGNALLING {
+        filter.rule(ALLOW, call, &[OneOf(0, &[OWN_ID])]);
+    }
     if launch.role == Role::Compiler {
         let namespaces = CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWNET | CLONE_NEWPID;
-        rules.push(CallRule(SYS_clone, vec![masked(0, namespaces, 0)], Allow));
+        filter.rule(ALLOW, SYS_clone, &[Masked(0, namespaces, &[0])]);
     }
-    Filter::denying(&rules, SUPERVISING)
+    filter.denying(SUPERVISING)
 }
 
 /// As `for_each_run`, but whoever has the password may fork.
@@ -99,104 +99,60 @@ pub fn for_each_run(launch: &Launch) -> Filter {
 /// C's server wipes the password before the program starts. That costs nothing, whereas a filter
 /// for each child costs a quarter of a tiny run. Python's cannot be sure of wiping every copy, so
 /// its children do add `for_forked_child`.
-pub fn for_fork_server([low, high]: [u32; 2], children_add_a_filter: bool) -> Filter {
-    let with_password = vec![
-        one_of(0, &[SERVER_FORK]),
-        OneOf(4, vec![low]),
-        OneOf(5, vec![high]),
+pub fn for_fork_server([low, high]: [c_int; 2], children_add_a_filter: bool) -> Filter {
+    let mut filter = allowing_threads();
+    let with_password = [
+        OneOf(0, &[SERVER_FORK]),
+        OneOf(4, &[low]),
+        OneOf(5, &[high]),
     ];
-    let mut rules = vec![
-        threads(),
-        CallRule(SYS_clone, with_password, Allow),
-        CallRule(SYS_prlimit64, vec![one_of(0, &[0])], Allow),
-    ];
+    filter.rule(ALLOW, SYS_clone, &with_password);
+    filter.rule(ALLOW, SYS_prlimit64, &[OneOf(0, &[0])]);
     // A child's id is not known here. Dying sends the input to a cold run instead.
-    rules.extend(SIGNALLING.map(|call| CallRule(call, vec![], Kill)));
-    rules.extend(children_add_a_filter.then(|| CallRule(SYS_seccomp, vec![], Allow)));
-    Filter::denying(&rules, SUPERVISING)
+    for call in SIGNALLING {
+        filter.rule(KILL, call, &[]);
+    }
+    if children_add_a_filter {
+        filter.rule(ALLOW, SYS_seccomp, &[]);
+    }
+    filter.denying(SUPERVISING)
 }
 
 pub fn for_forked_child() -> Filter {
-    Filter::denying(&[threads()], &[SYS_clone, SYS_seccomp])
+    allowing_threads().denying(&[SYS_clone, SYS_seccomp])
 }
 
-fn threads() -> CallRule {
-    CallRule(SYS_clone, vec![AnyBit(0, CLONE_THREAD as u32)], Allow)
+fn allowing_threads() -> Filter {
+    let mut filter = Filter::new();
+    filter.rule(ALLOW, SYS_clone, &[AnyBit(0, CLONE_THREAD)]);
+    filter
 }
 
-/// An exit status cannot tell a refused allocation from any other crash; `SIGSYS` can.
-fn trap_allocations(largest: u64) -> [CallRule; 2] {
-    [
-        CallRule(
-            SYS_mmap,
-            vec![AnyBit(2, PROT_WRITE as u32), Above(1, largest)],
-            Kill,
-        ),
-        CallRule(SYS_mremap, vec![Above(2, largest)], Kill),
-    ]
-}
-
-fn compiler_rules() -> Vec<CallRule> {
-    vec![
-        #[cfg(target_arch = "x86_64")]
-        CallRule(SYS_vfork, vec![], Allow),
-        #[cfg(target_arch = "x86_64")]
-        CallRule(SYS_fork, vec![], Allow),
-        CallRule(SYS_fallocate, vec![], Allow),
-    ]
-}
-
-fn harmless_uses() -> Vec<CallRule> {
-    let descriptor_commands = [F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL];
-    let queries =
-        [TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX].map(|request| request as u32);
-    let shared_anonymous = MAP_SHARED | MAP_ANONYMOUS;
-    vec![
-        // Pages of a shared mapping can be kept alive without being resident.
-        CallRule(
-            SYS_mmap,
-            vec![masked(3, shared_anonymous, shared_anonymous)],
-            Deny,
-        ),
-        CallRule(SYS_mmap, vec![], Allow),
-        CallRule(SYS_mremap, vec![], Allow),
-        // Later kinds of advice page memory out, or undo the ban on huge pages.
-        CallRule(SYS_madvise, vec![Above(2, MADV_KEEPONFORK as u64)], Deny),
-        CallRule(SYS_madvise, vec![], Allow),
-        CallRule(SYS_fcntl, vec![one_of(1, &descriptor_commands)], Allow),
-        CallRule(SYS_ioctl, vec![OneOf(1, queries.to_vec())], Allow),
-        CallRule(
-            SYS_prctl,
-            vec![one_of(0, &[PR_SET_NAME, PR_GET_NAME])],
-            Allow,
-        ),
-        CallRule(
-            SYS_prctl,
-            vec![one_of(0, &[PR_SET_PDEATHSIG]), one_of(1, &[SIGKILL])],
-            Allow,
-        ),
-    ]
+fn allow_harmless_uses(filter: &mut Filter) {
+    // Pages of a shared mapping can be kept alive without being resident.
+    let shared = MAP_SHARED | MAP_ANONYMOUS;
+    filter.rule(DENY, SYS_mmap, &[Masked(3, shared, &[shared])]);
+    filter.rule(ALLOW, SYS_mmap, &[]);
+    filter.rule(ALLOW, SYS_mremap, &[]);
+    // Later kinds of advice page memory out, or undo the ban on huge pages.
+    filter.rule(DENY, SYS_madvise, &[Above(2, MADV_KEEPONFORK as u64)]);
+    filter.rule(ALLOW, SYS_madvise, &[]);
+    let commands = [F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL];
+    filter.rule(ALLOW, SYS_fcntl, &[OneOf(1, &commands)]);
+    let queries = [TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX].map(|it| it as c_int);
+    filter.rule(ALLOW, SYS_ioctl, &[OneOf(1, &queries)]);
+    filter.rule(ALLOW, SYS_prctl, &[OneOf(0, &[PR_SET_NAME, PR_GET_NAME])]);
+    let dying_with_parent = [OneOf(0, &[PR_SET_PDEATHSIG]), OneOf(1, &[SIGKILL])];
+    filter.rule(ALLOW, SYS_prctl, &dying_with_parent);
 }
 
 /// Before Linux 6.2, Landlock lets a file be emptied by an open that does not ask to write it.
-fn open_rules(call: c_long, flags_at: u32) -> [CallRule; 2] {
-    let no_write = [O_RDONLY, O_ACCMODE]
-        .map(|mode| (mode | O_TRUNC) as u32)
-        .to_vec();
-    [
-        CallRule(
-            call,
-            vec![Masked(flags_at, (O_ACCMODE | O_TRUNC) as u32, no_write)],
-            Deny,
-        ),
-        CallRule(call, vec![], Allow),
-    ]
-}
-
-fn one_of(index: u32, values: &[c_int]) -> Condition {
-    OneOf(index, values.iter().map(|&value| value as u32).collect())
-}
-
-fn masked(index: u32, mask: c_int, equals: c_int) -> Condition {
-    Masked(index, mask as u32, vec![equals as u32])
+fn allow_opening(filter: &mut Filter, call: c_long, flags_at: u32) {
+    let emptying = [O_RDONLY, O_ACCMODE].map(|mode| mode | O_TRUNC);
+    filter.rule(
+        DENY,
+        call,
+        &[Masked(flags_at, O_ACCMODE | O_TRUNC, &emptying)],
+    );
+    filter.rule(ALLOW, call, &[]);
 }

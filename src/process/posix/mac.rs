@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::process::running::Activity;
+use crate::process::launch::Activity;
 
 /// `None` once the process has ended, even before it is reaped.
 fn task(id: i32) -> Option<libc::proc_taskinfo> {

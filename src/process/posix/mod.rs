@@ -1,10 +1,6 @@
 //! The plain side of the seam, with only what macOS has. It limits and measures, but confines
 //! nothing. The feature `plain-posix` builds it on Linux, where `/proc` stands in for `mac.rs`.
 
-mod absent;
-#[cfg_attr(target_os = "macos", path = "mac.rs")]
-#[cfg_attr(not(target_os = "macos"), path = "../linux/proc.rs")]
-mod proc;
 mod spawn;
 
 use std::fs::File;
@@ -12,14 +8,19 @@ use std::io;
 
 pub use std::env::current_exe as own_executable;
 
-pub use absent::*;
-pub use proc::{activity, cpu_time, has_more_threads_than, is_stuck_on_a_lock, resident_bytes};
-pub use spawn::{Spawner, child_signals};
+pub use spawn::prepare_supervisor;
 
+use super::launch::{Launch, Layers, Request, Usage};
+use super::monitor::Monitor;
+use super::warm::WarmStart;
 use crate::files::{Content, scratch};
 
 /// Lists this process's descriptors.
 pub const OWN_DESCRIPTORS: &str = "/dev/fd";
+
+pub fn available_layers() -> Layers {
+    Layers::default()
+}
 
 pub fn stream_file() -> io::Result<File> {
     scratch::copy_of(io::empty())
@@ -28,4 +29,30 @@ pub fn stream_file() -> io::Result<File> {
 /// A copy, since an open file cannot be opened again with a position of its own.
 pub fn open_input(input: &Content) -> io::Result<File> {
     scratch::copy_of(input.reader())
+}
+
+/// No thread is held to a core.
+pub enum Pin {}
+
+impl Pin {
+    pub fn for_worker(_index: usize, _workers: usize) -> Option<Self> {
+        None
+    }
+}
+
+pub fn on_any_core<T>(start: impl FnOnce() -> T) -> T {
+    start()
+}
+
+/// Every run is cold.
+pub struct Warm;
+
+impl Warm {
+    pub fn new(_: WarmStart, _: &Launch, _: [File; 2]) -> io::Result<Self> {
+        Ok(Self)
+    }
+
+    pub fn run(&mut self, _: &Request, _: &mut Monitor) -> Option<Usage> {
+        None
+    }
 }

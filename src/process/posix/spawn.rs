@@ -4,53 +4,19 @@ use std::fs::File;
 use std::io;
 use std::os::fd::{BorrowedFd, IntoRawFd, OwnedFd};
 use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
 use std::process::Command;
 use std::sync::atomic::{AtomicI32, Ordering};
 
 use rustix::process::{Pid, Resource, setrlimit};
 
 use crate::process::launch::{Launch, Request};
-use crate::process::{environment, resources};
 
-/// The writing end of `child_signals`.
+/// Gets a byte for each child that ends.
 static SIGNAL_PIPE: AtomicI32 = AtomicI32::new(-1);
 
-pub struct Spawner(Launch);
-
-impl Spawner {
-    pub fn new(launch: &Launch) -> io::Result<Self> {
-        Ok(Self(launch.clone()))
-    }
-
-    pub fn spawn(&mut self, request: &Request, streams: &[BorrowedFd]) -> io::Result<Pid> {
-        let launch = &self.0;
-        let mut command = Command::new(&launch.command[0]);
-        command
-            .args(&launch.command[1..])
-            .args(&request.arguments)
-            .env_clear()
-            .envs(environment::variables(launch)?)
-            .envs(request.variables.iter().filter_map(|it| it.split_once('=')))
-            .stdin(streams[0].try_clone_to_owned()?)
-            .stdout(streams[1].try_clone_to_owned()?)
-            .stderr(streams[2].try_clone_to_owned()?)
-            .process_group(0);
-        let mut backstops = resources::backstops(launch);
-        // macOS has no working limit on memory, so only the monitor holds a program to one.
-        backstops.retain(|(resource, _)| *resource != Resource::Data);
-        let limit = move || {
-            backstops
-                .iter()
-                .try_for_each(|it| Ok(setrlimit(it.0, it.1)?))
-        };
-        // SAFETY: between fork and exec the child only makes system calls.
-        unsafe { command.pre_exec(limit) };
-        environment::start(launch, || Ok(Pid::from_child(&command.spawn()?)))
-    }
-}
-
-/// Becomes readable when a child ends.
-pub fn child_signals() -> io::Result<File> {
+/// Gives the way to start the program, and a file that becomes readable when a child ends.
+pub fn prepare_supervisor(launch: &Launch, _hidden: &[PathBuf]) -> io::Result<(Spawner, File)> {
     extern "C" fn note(_signal: libc::c_int) {
         // SAFETY: `write` may be called from a handler, and the pipe is never closed.
         unsafe { libc::write(SIGNAL_PIPE.load(Ordering::Relaxed), c"!".as_ptr().cast(), 1) };
@@ -62,5 +28,31 @@ pub fn child_signals() -> io::Result<File> {
         libc::signal(libc::SIGCHLD, note as *const () as libc::sighandler_t);
         libc::sigprocmask(libc::SIG_SETMASK, &std::mem::zeroed(), std::ptr::null_mut());
     }
-    Ok(OwnedFd::from(reader).into())
+    Ok((Spawner(launch.clone()), OwnedFd::from(reader).into()))
+}
+
+pub struct Spawner(Launch);
+
+impl Spawner {
+    pub fn spawn(&mut self, request: &Request, streams: &[BorrowedFd]) -> io::Result<Pid> {
+        let launch = &self.0;
+        let mut command = Command::new(&launch.command[0]);
+        command
+            .args(&launch.command[1..])
+            .args(&request.arguments)
+            .env_clear()
+            .envs(launch.variables()?)
+            .envs(request.variables.iter().filter_map(|it| it.split_once('=')))
+            .stdin(streams[0].try_clone_to_owned()?)
+            .stdout(streams[1].try_clone_to_owned()?)
+            .stderr(streams[2].try_clone_to_owned()?)
+            .process_group(0);
+        let mut backstops = launch.backstops();
+        // macOS has no working limit on memory, so only the monitor holds a program to one.
+        backstops.retain(|(resource, _)| *resource != Resource::Data);
+        let limit = move || (backstops.iter()).try_for_each(|it| Ok(setrlimit(it.0, it.1)?));
+        // SAFETY: between fork and exec the child only makes system calls.
+        unsafe { command.pre_exec(limit) };
+        Ok(Pid::from_child(&command.spawn()?))
+    }
 }
