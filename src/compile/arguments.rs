@@ -20,21 +20,16 @@ impl CompilerArguments {
         let is_last = |word: &String| language.family == Family::Go && word.starts_with("{source");
         let end = words.iter().position(is_last).unwrap_or(words.len());
         words.splice(end..end, flags);
-        if flavor.flags().iter().any(|flag| flag.starts_with("-g")) {
+        // On macOS, a stack this large can only be linked in, and `-s` gets a warning.
+        let is_mac = cfg!(target_os = "macos") && language.family.is_c_or_cpp();
+        words.extend(is_mac.then(|| "-Wl,-stack_size,0x20000000".to_owned()));
+        if is_mac || flavor.flags().iter().any(|flag| flag.starts_with("-g")) {
             words.retain(|word| word != "-s");
         }
         words.extend(flavor.flags().iter().map(|&flag| flag.to_owned()));
         if is_clang {
-            words = words
-                .iter()
-                .flat_map(|word| for_clang(word))
-                .map(str::to_owned)
-                .collect();
-        }
-        if cfg!(target_os = "macos") && language.family.is_c_or_cpp() {
-            // There a stack this large can only be linked in, and `-s` gets a warning.
-            words.retain(|word| word != "-s" && word != "-fno-stack-clash-protection");
-            words.push("-Wl,-stack_size,0x20000000".to_owned());
+            let translated = words.iter().flat_map(|word| for_clang(word));
+            words = translated.map(str::to_owned).collect();
         }
         let mut arguments = Self(words);
         if flavor.is_sanitized() || !IS_LINUX {
@@ -61,17 +56,17 @@ impl CompilerArguments {
         self.0.retain(|word| !STATIC_FLAGS.contains(&word.as_str()));
     }
 
-    /// With this C or C++ standard, or this edition of Rust, in place of any other.
-    pub fn with_standard(&self, standard: Option<&str>) -> Self {
+    /// With this C or C++ standard, or this edition of Rust, in place of any other. An empty one
+    /// changes nothing.
+    pub fn with_standard(&self, standard: &str) -> Self {
         let mut words = self.0.clone();
-        let Some(standard) = standard else {
-            return Self(words);
-        };
-        if let Some(at) = words.iter().position(|word| word == "--edition") {
-            words.splice(at + 1..words.len().min(at + 2), [standard.to_owned()]);
-        } else {
-            words.retain(|word| !word.starts_with("-std="));
-            words.insert(0, format!("-std={standard}"));
+        match words.iter().position(|word| word == "--edition") {
+            _ if standard.is_empty() => {}
+            Some(at) => drop(words.splice(at + 1..words.len().min(at + 2), [standard.into()])),
+            None => {
+                words.retain(|word| !word.starts_with("-std="));
+                words.insert(0, format!("-std={standard}"));
+            }
         }
         Self(words)
     }
@@ -95,21 +90,17 @@ impl CompilerArguments {
 
 /// Flags are written for GCC. These do the same under Clang and its library.
 fn for_clang(flag: &str) -> Vec<&str> {
-    match flag {
-        "-Wmaybe-uninitialized" => vec![],
-        "-D_GLIBCXX_ASSERTIONS" => {
-            vec![flag, "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST"]
-        }
+    let added: &[&str] = match flag {
+        // Clang has no such warning, and does not turn that protection on by itself.
+        "-Wmaybe-uninitialized" | "-fno-stack-clash-protection" => return Vec::new(),
+        "-D_GLIBCXX_ASSERTIONS" => &["-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST"],
         // It would end the program, and call no function of ours.
-        "-ftrapv" => vec![flag, "-ftrapv-handler=minijudge_overflow"],
+        "-ftrapv" => &["-ftrapv-handler=minijudge_overflow"],
         // It would leave out blocks that others imply, and link a runtime of its own.
         _ if flag.starts_with("-fsanitize-coverage=") => {
-            vec![
-                flag,
-                "-fsanitize-coverage=no-prune",
-                "-fno-sanitize-link-runtime",
-            ]
+            &["-fsanitize-coverage=no-prune", "-fno-sanitize-link-runtime"]
         }
-        _ => vec![flag],
-    }
+        _ => &[],
+    };
+    [&[flag], added].concat()
 }

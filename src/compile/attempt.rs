@@ -8,9 +8,10 @@ use std::sync::Arc;
 use walkdir::WalkDir;
 
 use super::arguments::{BINARY, CompilerArguments};
-use super::cache::{self, CacheEntry};
+use super::cache::{self, CacheEntry, Compiled};
 use super::flavor::Flavor;
-use super::invoke::{Compiled, Invocation};
+use super::go_cache;
+use super::invoke::Invocation;
 use super::legacy::{self, LegacyRepairs};
 use super::prebuilt::{PrecompiledHeader, go_library, runtime_files, runtimes};
 use super::source_set::SourceSet;
@@ -51,9 +52,7 @@ impl Attempt<'_> {
 
     /// What the legacy dialect has learnt holds only for one text, and one way to compile it.
     pub fn restart_legacy(&mut self) {
-        let (text, family) = (&self.sources.main().text, self.language.family);
-        self.legacy =
-            (self.legacy.as_ref()).map(|_| LegacyRepairs::new(text, family == Family::Cpp));
+        self.legacy = (self.legacy.as_ref()).map(|_| LegacyRepairs::new(&self.sources));
     }
 
     pub fn compile(&mut self) -> Result<Compiled> {
@@ -87,19 +86,20 @@ impl Attempt<'_> {
         let log = &mut compiled.log;
         (log.is_static, log.is_plain) = (arguments.is_static(), flavor == Flavor::Plain);
         log.notes = self.legacy.iter().flat_map(LegacyRepairs::notes).collect();
-        log.notes.extend(self.standards.note(self.language.family));
+        log.notes.extend(self.standards.note());
         log.notes.extend_from_slice(&self.notes);
-        // A confined compiler cannot make a file executable.
         let (folder, run) = (compiled.folder.path(), &self.language.run);
+        if sources.family == Family::Go {
+            let _ = fs::remove_dir_all(folder.join(go_cache::CACHE));
+        }
         let made = WalkDir::new(folder).into_iter().flatten();
         let is_started = |path: &Path| self.language.is_scripted || path == folder.join(BINARY);
+        let mut has_binary = false;
         for file in made.filter(|it| it.file_type().is_file() && is_started(it.path())) {
+            // A confined compiler cannot make a file executable.
             fs::set_permissions(file.path(), Permissions::from_mode(0o700))?;
+            has_binary = true;
         }
-        let has_binary = folder
-            .join(BINARY)
-            .symlink_metadata()
-            .is_ok_and(|it| it.is_file());
         if compiled.succeeded && !has_binary && run.iter().any(|it| it.contains("{binary}")) {
             compiled.succeeded = false;
             log.output += "the compiler made no executable\n";

@@ -6,12 +6,12 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::arguments::CompilerArguments;
 use super::attempt::Attempt;
-use super::cache::{BuildFolder, Cache};
+use super::cache::Cache;
 use super::flavor::Flavor;
 use super::gather;
 use super::hints::driver::{self, DriverError};
 use super::hints::{encoding, errors, failures};
-use super::invoke::{Compiled, Invocation};
+use super::invoke::Invocation;
 use super::legacy::LegacyRepairs;
 use super::program::Program;
 use super::repairs::compile_and_repair;
@@ -20,9 +20,8 @@ use super::source_set::SourceSet;
 use super::standard::Standards;
 use super::toolchain::Toolchain;
 use crate::error::Result;
-use crate::language::{Family, Language, Languages};
+use crate::language::{Language, Languages};
 use crate::process::Layers;
-use crate::text::Encoding;
 
 #[derive(Default)]
 pub struct Compiler {
@@ -58,21 +57,20 @@ pub struct Build {
 
 impl Build {
     fn explain(&mut self, source: &Source, sources: &SourceSet) {
-        let (command, output) = (&self.command, &*self.output);
+        let (command, output, notes) = (&self.command, &*self.output, &mut self.notes);
         let errors = self.program.as_ref().map_or(output, |_| "");
-        self.notes
-            .extend(errors::notes(source, sources, command, errors));
+        notes.extend(errors::notes(source, sources, command, errors));
         self.suspicions = failures::suspicions(source, sources, command, output);
         self.doubt = (errors::withheld_source(sources, errors).or(sources.doubt.clone()))
-            .or(encoding::doubt(sources).filter(|_| source.encoding != Some(Encoding::UTF_8)));
+            .or_else(|| encoding::doubt(source, sources));
         match driver::explain(sources, errors) {
             Some(DriverError::Broken(cause)) => self.doubt = Some(cause),
-            Some(DriverError::Misfit(note)) => self.notes.push(note),
+            Some(DriverError::Misfit(note)) => notes.push(note),
             None => {}
         }
         match self.program {
             Some(_) => self.suspicions.extend(self.doubt.clone()),
-            None => self.notes.extend(self.doubt.clone()),
+            None => notes.extend(self.doubt.clone()),
         }
     }
 }
@@ -88,13 +86,9 @@ impl Compiler {
     }
 
     pub fn toolchain(&self, language: &Language) -> Result<Arc<Toolchain>> {
-        let mut found = self
-            .toolchains
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
+        let mut all = (self.toolchains.lock()).unwrap_or_else(PoisonError::into_inner);
         let find = || Toolchain::find(language).map(Arc::new);
-        found
-            .entry(language.name.clone())
+        all.entry(language.name.clone())
             .or_insert_with(find)
             .clone()
     }
@@ -107,13 +101,8 @@ impl Compiler {
             build.output = output;
         } else {
             let flavor = Some(flavor).filter(|_| language.family.is_c_or_cpp());
-            build = self.build_set(
-                language,
-                source,
-                &sources,
-                flavor.unwrap_or(Flavor::Plain),
-                true,
-            )?;
+            let flavor = flavor.unwrap_or(Flavor::Plain);
+            build = self.build_set(language, source, &sources, flavor, true)?;
             if build.program.is_none() {
                 self.check_toolchain(language)?;
                 self.check_flags(language, source, &build.output)?;
@@ -135,7 +124,6 @@ impl Compiler {
         let toolchain = self.toolchain(language)?;
         let (family, given) = (language.family, &self.standards);
         let is_legacy = source.legacy_dialect && family.is_c_or_cpp();
-        let repairs = || LegacyRepairs::new(&sources.main().text, family == Family::Cpp);
         let mut flags = language.pick(&source.problem_flags).to_vec();
         if family.is_c_or_cpp() && !source.is_helper {
             let macros = language.defines.iter().chain(&self.defines);
@@ -151,13 +139,12 @@ impl Compiler {
                 sandbox: self.sandbox,
                 arguments: Vec::new(),
                 prebuilt: None,
-                is_prebuilding: false,
             },
             sources: sources.clone(),
             arguments: CompilerArguments::new(language, flags, flavor, toolchain.is_clang()),
             flavor,
             standards: Standards::new(given, source, language, &toolchain)?,
-            legacy: is_legacy.then(repairs),
+            legacy: is_legacy.then(|| LegacyRepairs::new(sources)),
             may_use_prebuilt: true,
             prebuilt: None,
             notes: Vec::new(),
@@ -165,31 +152,21 @@ impl Compiler {
         let key = is_kept.then(|| attempt.key());
         let cached = key.as_ref().and_then(|key| self.cache.fetch(key));
         let from_cache = cached.is_some();
-        let (folder, log) = match cached {
-            Some((folder, log)) => (Some(folder), log),
-            None => {
-                let Compiled {
-                    succeeded,
-                    log,
-                    folder,
-                } = compile_and_repair(attempt)?;
-                let keep = || match &key {
-                    Some(key) => self.cache.keep(key, folder, &log),
-                    None => BuildFolder::Private(folder),
-                };
-                (succeeded.then(keep), log)
-            }
-        };
+        let compiled = cached.map_or_else(|| compile_and_repair(attempt), Ok)?;
+        if let Some(key) = key.filter(|_| compiled.succeeded && !from_cache) {
+            self.cache.keep(&key, &compiled);
+        }
+        let log = compiled.log;
         Ok(Build {
             command: log.command,
             output: sources.restore_names(&log.output),
             from_cache,
             notes: Vec::from_iter(log.notes.iter().map(|it| sources.restore_names(it))),
-            program: folder.map(|folder| Program {
+            program: compiled.succeeded.then(|| Program {
                 language: language.clone(),
                 source: source.clone(),
                 flavor: if log.is_plain { Flavor::Plain } else { flavor },
-                folder,
+                folder: compiled.folder,
                 sources: sources.clone(),
                 is_static: log.is_static,
                 toolchain,

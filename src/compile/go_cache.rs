@@ -14,17 +14,11 @@ pub const CACHE: &str = ".go-cache";
 /// Makes the cache in `folder`, and gives the environment that keeps `go` there and off the network.
 pub fn set_up(folder: &Path, library: Option<&Path>) -> io::Result<Vec<(OsString, OsString)>> {
     let cache = folder.join(CACHE);
-    if let Some(library) = library {
-        for entry in WalkDir::new(library.join(CACHE))
-            .min_depth(2)
-            .max_depth(2)
-            .into_iter()
-            .flatten()
-        {
-            let link = cache.join(entry.relative_path());
-            fs::create_dir_all(link.parent().unwrap_or(&cache))?;
-            symlink(entry.path(), link)?;
-        }
+    let shared = library.map(|it| WalkDir::new(it.join(CACHE)).min_depth(2).max_depth(2));
+    for entry in shared.into_iter().flatten().flatten() {
+        let link = cache.join(entry.relative_path());
+        fs::create_dir_all(link.parent().unwrap_or(&cache))?;
+        symlink(entry.path(), link)?;
     }
     let settings = [
         ("CGO_ENABLED", "0"),
@@ -38,13 +32,8 @@ pub fn set_up(folder: &Path, library: Option<&Path>) -> io::Result<Vec<(OsString
         ("HOME", ""),
         ("XDG_CONFIG_HOME", ""),
     ];
-    let folders = [
-        ("GOPATH".into(), cache.join("path").into()),
-        ("GOCACHE".into(), cache.into()),
-    ];
-    Ok(settings
-        .map(|(name, value)| (name.into(), value.into()))
-        .into_iter()
-        .chain(folders)
-        .collect())
+    let mut variables = Vec::from(settings.map(|(name, value)| (name.into(), value.into())));
+    variables.push(("GOPATH".into(), cache.join("path").into()));
+    variables.push(("GOCACHE".into(), cache.into()));
+    Ok(variables)
 }

@@ -41,7 +41,6 @@ const NO_MEMORY: &[&str] = &[
 ];
 const NO_FILE_SIZE: &[&str] = &["file size", "file too large", "sigxfsz", "signal"];
 const NO_TIME: &[&str] = &["cpu time", "signal"];
-const NO_DESCRIPTORS: &[&str] = &["too many open files"];
 #[rustfmt::skip]
 const NO_PROCESSES: &[&str] = &[
     "resource temporarily unavailable", "native thread", "failed to create new os thread",
@@ -63,18 +62,16 @@ pub fn find(usage: &Usage, output: &str, folder: &Path) -> Option<String> {
     let said = text::excerpt(own_lines.join("\n").trim(), 3, 200);
     let was_signalled = matches!(usage.ending, Ending::Signalled(_));
     let low = low_limits().find(|(_, signs)| was_signalled || says(signs));
+    let is_sent = |&signal: &(i32, &str)| was_sent(signal, usage.ending, &own_words);
     let cause = if let Some((limit, _)) = low {
         format!("failed under this shell's {limit}; raise it\n{said}")
     } else if says(NO_PROCESSES) {
         format!(
             "could not start a process or a thread; raise `ulimit -u`, or end other programs\n{said}"
         )
-    } else if says(NO_DESCRIPTORS) {
+    } else if says(&["too many open files"]) {
         format!("could not open a file; raise `ulimit -n`\n{said}")
-    } else if SENT_SIGNALS
-        .iter()
-        .any(|&it| was_sent(it, usage.ending, &own_words))
-    {
+    } else if SENT_SIGNALS.iter().any(is_sent) {
         "was killed from outside, perhaps for lack of memory; run again".to_owned()
     } else {
         return None;
@@ -101,19 +98,15 @@ fn low_limits() -> impl Iterator<Item = (String, &'static [&'static str])> {
         (Resource::Fsize, 'f', LIMITS.output, NO_FILE_SIZE),
         (Resource::Cpu, 't', LIMITS.time.as_secs(), NO_TIME),
     ];
-    limits
-        .into_iter()
-        .filter_map(|(resource, option, needed, signs)| {
-            let limit = getrlimit(resource)
-                .current
-                .filter(|&limit| limit < needed)?;
-            let shown = if resource == Resource::Cpu {
-                format!("{limit} s")
-            } else {
-                show_size(limit)
-            };
-            Some((format!("`ulimit -{option}` of {shown}"), signs))
-        })
+    let if_low = |(resource, option, needed, signs)| {
+        let limit = getrlimit(resource).current.filter(|&it| it < needed)?;
+        let shown = match resource {
+            Resource::Cpu => format!("{limit} s"),
+            _ => show_size(limit),
+        };
+        Some((format!("`ulimit -{option}` of {shown}"), signs))
+    };
+    limits.into_iter().filter_map(if_low)
 }
 
 /// Whether the signal was sent to the compiler, to the shell script or JVM that it is, or to

@@ -6,15 +6,14 @@ use std::io;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
 
-use tempfile::TempDir;
-
-use super::cache::{self, BuildLog, Cache, CacheEntry};
+use super::cache::{self, BuildLog, Cache, CacheEntry, Compiled};
 use super::go_cache;
 use super::interference::{self, LIMITS};
 use super::toolchain::{Tool, Toolchain};
 use crate::error::{Error, Result};
-use crate::files::{Content, scratch};
+use crate::files::Content;
 use crate::language::Family;
 use crate::process::{Launch, Layers, Limits, Request, Role, Session, Stop, Usage};
 use crate::units::{KB, show_size, show_time};
@@ -22,6 +21,8 @@ use crate::{interrupt, text};
 
 /// Set for compilers and for programs, as contest judges do.
 pub const ONLINE_JUDGE: (&str, &str) = ("ONLINE_JUDGE", "1");
+/// For what all builds share, such as Go's standard library.
+const SHARED_TIME: Duration = Duration::from_secs(300);
 
 #[derive(Clone)]
 pub struct Invocation<'a> {
@@ -32,15 +33,6 @@ pub struct Invocation<'a> {
     pub arguments: Vec<String>,
     /// A precompiled header's folder, or Go's standard library. The compiler can only read it.
     pub prebuilt: Option<&'a Path>,
-    /// It builds Go's standard library, which takes long and is what must be kept.
-    pub is_prebuilding: bool,
-}
-
-/// What a compiler did. The folder that it worked in lives as long as this.
-pub struct Compiled {
-    pub succeeded: bool,
-    pub log: BuildLog,
-    pub folder: TempDir,
 }
 
 impl Invocation<'_> {
@@ -53,7 +45,7 @@ impl Invocation<'_> {
 
     /// All that a result depends on, besides the files.
     pub fn identity(&self) -> String {
-        let terms = (self.toolchain.stamp(), self.sandbox, &self.arguments);
+        let terms = (&self.toolchain.stamp, self.sandbox, &self.arguments);
         format!("{terms:?}")
     }
 
@@ -64,7 +56,7 @@ impl Invocation<'_> {
     /// What this makes of the files, made once for all builds. `None` if it cannot be kept.
     pub fn run_once(&self, files: &[(&str, &str)]) -> Result<Option<Arc<CacheEntry>>> {
         let entry = self.cache.shared(&self.key(files), || {
-            let compiled = self.run(files).ok()?;
+            let (compiled, _) = self.run_in_new_folder(files, SHARED_TIME).ok()?;
             compiled.succeeded.then_some(compiled.folder)
         });
         interrupt::check().map(|()| entry)
@@ -75,16 +67,15 @@ impl Invocation<'_> {
     pub fn run(&self, files: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) -> Result<Compiled> {
         let mut may_retry = true;
         loop {
-            let (mut compiled, usage) = self.run_in(folder_of(files)?)?;
+            let (mut compiled, usage) = self.run_in_new_folder(files, LIMITS.time)?;
+            let output = &mut compiled.log.output;
             if compiled.succeeded {
                 return Ok(compiled);
-            }
-            if let Some(limit) = limit_reached(&usage) {
-                compiled.log.output +=
-                    &format!("the compiler was stopped at its limit of {limit}\n");
+            } else if let Some(limit) = limit_reached(&usage) {
+                *output += &format!("the compiler was stopped at its limit of {limit}\n");
                 return Ok(compiled);
             }
-            match interference::find(&usage, &compiled.log.output, compiled.folder.path()) {
+            match interference::find(&usage, output, compiled.folder.path()) {
                 None => return Ok(compiled),
                 Some(_) if may_retry && usage.stopped.is_none() => may_retry = false,
                 Some(cause) => return Err(Error::judge(cause)),
@@ -92,10 +83,22 @@ impl Invocation<'_> {
         }
     }
 
-    fn run_in(&self, mut folder: TempDir) -> Result<(Compiled, Usage)> {
+    fn run_in_new_folder(
+        &self,
+        files: &[(impl AsRef<Path>, impl AsRef<[u8]>)],
+        time: Duration,
+    ) -> Result<(Compiled, Usage)> {
+        let mut folder = self.cache.work_folder()?;
+        for (name, content) in files {
+            let path = folder.path().join(name);
+            fs::create_dir_all(path.parent().unwrap_or(folder.path()))?;
+            fs::write(&path, content)?;
+            // A program's own `build` script is started from here.
+            fs::set_permissions(path, Permissions::from_mode(0o700))?;
+        }
         let (mut usage, mut log) = (Usage::default(), BuildLog::default());
         if let Some(compiler) = &self.toolchain.compiler {
-            let launch = self.launch(compiler, folder.path())?;
+            let launch = self.launch(compiler, folder.path(), time)?;
             let mut session = Session::start_in(folder, &launch, &[])?;
             let stdout;
             (usage, stdout) = session.run(&Request::default(), &Content::empty())?;
@@ -105,9 +108,6 @@ impl Invocation<'_> {
             let words = words.map(|it| text::shell_word(&it.to_string_lossy()));
             log.command = Vec::from_iter(words).join(" ");
         }
-        if self.family == Family::Go && !self.is_prebuilding {
-            let _ = fs::remove_dir_all(folder.path().join(go_cache::CACHE));
-        }
         let compiled = Compiled {
             succeeded: usage.ending.is_success(),
             log,
@@ -116,7 +116,7 @@ impl Invocation<'_> {
         Ok((compiled, usage))
     }
 
-    fn launch(&self, compiler: &Tool, folder: &Path) -> io::Result<Launch> {
+    fn launch(&self, compiler: &Tool, folder: &Path, time: Duration) -> io::Result<Launch> {
         let mut command = vec![compiler.path.clone().into_os_string()];
         command.extend(self.arguments.iter().map(OsString::from));
         let mut environment = vec![
@@ -128,9 +128,8 @@ impl Invocation<'_> {
         } else if let Some(headers) = self.prebuilt {
             command.extend(["-I".into(), headers.into()]);
         }
-        let mut readable = self.toolchain.readable.clone();
+        let mut readable = Vec::from_iter(self.toolchain.readable.iter().cloned());
         readable.extend(self.prebuilt.map(OsString::from));
-        let time = LIMITS.time * if self.is_prebuilding { 10 } else { 1 };
         Ok(Launch {
             command,
             environment,
@@ -140,18 +139,6 @@ impl Invocation<'_> {
             readable,
         })
     }
-}
-
-fn folder_of(files: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) -> io::Result<TempDir> {
-    let folder = scratch::folder()?;
-    for (name, content) in files {
-        let path = folder.path().join(name);
-        fs::create_dir_all(path.parent().unwrap_or(folder.path()))?;
-        fs::write(&path, content)?;
-        // A program's own `build` script is started from here.
-        fs::set_permissions(path, Permissions::from_mode(0o700))?;
-    }
-    Ok(folder)
 }
 
 fn limit_reached(usage: &Usage) -> Option<String> {

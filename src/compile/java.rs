@@ -13,7 +13,7 @@ pub struct JavaNames {
 }
 
 /// For each sign of the likeliest main class, in order, whether this one lacks it.
-pub type Rank = [bool; 6];
+pub type Rank = (bool, bool, [bool; 4]);
 
 /// `saved_as` is the stem of the user's file.
 pub fn names(source: &str, saved_as: &str) -> JavaNames {
@@ -50,12 +50,9 @@ pub fn names(source: &str, saved_as: &str) -> JavaNames {
                 let count = |word| parameters.clone().filter(|&&it| it == word).count();
                 let takes_strings =
                     count("String") == 1 && count(",") == 0 && count("[") + count(".") > 0;
-                let mut modifiers = tokens[..at]
-                    .iter()
-                    .rev()
-                    .take_while(|it| !matches!(**it, "{" | "}" | ";"))
-                    .take(20);
-                let is_visible = modifiers.any(|&it| it == "public");
+                let is_modifier = |it: &&&str| !matches!(**it, "{" | "}" | ";");
+                let before = tokens[..at].iter().rev().take(20);
+                let is_visible = before.take_while(is_modifier).any(|&it| it == "public");
                 let classes: Option<Vec<&str>> = open.iter().copied().collect();
                 main_classes.extend(classes.map(|it| (it.join("$"), takes_strings, is_visible)));
             }
@@ -70,15 +67,9 @@ pub fn names(source: &str, saved_as: &str) -> JavaNames {
         .iter()
         .map(|(name, takes_strings, is_visible)| {
             let name = if name.is_empty() { file_stem } else { name };
-            let signs = [
-                *takes_strings,
-                *is_visible,
-                public_class == Some(name),
-                name == "Main",
-                name == saved_as,
-                name == "Solution",
-            ];
-            (signs.map(|holds| !holds), format!("{package}{name}"))
+            let likely = [public_class.unwrap_or(""), "Main", saved_as, "Solution"];
+            let rank = (!takes_strings, !is_visible, likely.map(|it| it != name));
+            (rank, format!("{package}{name}"))
         });
     JavaNames {
         main_class: ranked.min_by_key(|(rank, _)| *rank),

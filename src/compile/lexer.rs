@@ -16,9 +16,8 @@ impl Lexed {
         let mut code = bytes.to_vec();
         let (mut strings, mut comments) = (Vec::new(), Vec::new());
         let end_of = |from: usize, closer: &str| {
-            source[from..]
-                .find(closer)
-                .map_or(bytes.len(), |at| from + at)
+            let length = source[from..].find(closer);
+            length.map_or(bytes.len(), |length| from + length)
         };
         let mut at = 0;
         while at < bytes.len() {
@@ -44,10 +43,9 @@ impl Lexed {
             };
             comments.extend((closer_length == 0).then(|| blank.clone()));
             at = blank.end + closer_length;
-            code[blank]
-                .iter_mut()
-                .filter(|byte| **byte != b'\n')
-                .for_each(|byte| *byte = b' ');
+            for byte in code[blank].iter_mut().filter(|byte| **byte != b'\n') {
+                *byte = b' ';
+            }
         }
         Self {
             code: String::from_utf8_lossy(&code).into_owned(),
@@ -67,10 +65,8 @@ impl Lexed {
         let mut tokens = Vec::new();
         let mut rest = self.code.trim_start();
         while let Some(first) = rest.chars().next() {
-            let length = rest
-                .find(|c| !is_word(c))
-                .unwrap_or(rest.len())
-                .max(first.len_utf8());
+            let word = rest.find(|c| !is_word(c)).unwrap_or(rest.len());
+            let length = word.max(first.len_utf8());
             tokens.push((self.code.len() - rest.len(), &rest[..length]));
             rest = rest[length..].trim_start();
         }
@@ -91,12 +87,9 @@ impl Lexed {
 
     /// The macros that are included in place of a header's name.
     pub fn included_macros(&self) -> Vec<&str> {
-        let computed = self
-            .directives("include")
-            .filter(|(_, rest)| !rest.starts_with(['"', '<', '_']));
-        computed
-            .filter_map(|(_, rest)| words(rest).next())
-            .collect()
+        let named = self.directives("include").map(|(_, rest)| rest);
+        let computed = named.filter(|rest| !rest.starts_with(['"', '<', '_']));
+        computed.filter_map(|rest| words(rest).next()).collect()
     }
 
     /// Where one of these macros is defined as a header's name.
@@ -139,11 +132,8 @@ fn is_word(c: char) -> bool {
 
 /// The `x` of a raw string that goes on with `x(`.
 fn raw_tag(rest: &str) -> Option<&str> {
-    let length = rest
-        .bytes()
-        .take(17)
-        .position(|byte| !byte.is_ascii_alphanumeric() && byte != b'_')?;
-    rest[length..].starts_with('(').then(|| &rest[..length])
+    let (length, next) = rest.char_indices().take(17).find(|it| !is_word(it.1))?;
+    (next == '(').then(|| &rest[..length])
 }
 
 fn end_of_literal(bytes: &[u8], opener_at: usize) -> usize {

@@ -4,8 +4,9 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use tempfile::TempDir;
+
 use super::arguments::BINARY;
-use super::cache::BuildFolder;
 use super::flavor::Flavor;
 use super::hints::failures;
 use super::invoke::ONLINE_JUDGE;
@@ -19,19 +20,14 @@ use crate::units::MB;
 
 /// Even a static program loads these, and C++ throws if `std::locale("")` cannot.
 const LOCALES: &str = "/usr/lib/locale";
-const SANITIZER_OPTIONS: [(&str, &str); 2] = [
-    (
-        "ASAN_OPTIONS",
-        "detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0:halt_on_error=0",
-    ),
-    ("UBSAN_OPTIONS", "print_stacktrace=1"),
-];
+const ASAN: &str = "detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0:halt_on_error=0";
+const UBSAN: &str = "print_stacktrace=1";
 
 pub struct Program {
     pub language: Language,
     pub source: Source,
     pub flavor: Flavor,
-    pub(super) folder: BuildFolder,
+    pub(super) folder: TempDir,
     pub(super) sources: SourceSet,
     pub(super) is_static: bool,
     pub(super) toolchain: Arc<Toolchain>,
@@ -50,10 +46,7 @@ impl Program {
 
     /// Holds the sources, and all that the compiler made.
     pub fn folder(&self) -> &Path {
-        match &self.folder {
-            BuildFolder::InCache(entry) => &entry.files,
-            BuildFolder::Private(folder) => folder.path(),
-        }
+        self.folder.path()
     }
 
     /// The files that it expects in the folder where it runs.
@@ -92,20 +85,17 @@ impl Program {
     /// cannot start.
     fn with_source_lines(&self, report: &str) -> Option<String> {
         let marker = format!("/{BINARY}+0x");
-        let (start, rest) = report
-            .split_once(&marker)
-            .filter(|_| self.toolchain.is_clang())?;
+        let is_clang = self.toolchain.is_clang();
+        let (start, rest) = report.split_once(&marker).filter(|_| is_clang)?;
+        // Each is an address, and what follows it.
         let frames = Vec::from_iter(rest.split(&marker).filter_map(|it| it.split_once(')')));
-        let addresses = Vec::from_iter(frames.iter().map(|it| format!("0x{}", it.0)));
         let binary = self.binary();
         let mut words = vec!["-pie", binary.to_str()?];
-        words.extend(addresses.iter().map(String::as_str));
+        words.extend(frames.iter().map(|frame| frame.0));
         let places = probe("addr2line".as_ref(), &words).ok()?.ok()?;
         let places = places.replace("\n (inlined by)", "");
         let places = places.lines().filter(|it| !it.starts_with("addr2line"));
-        let placed = places
-            .zip(frames)
-            .map(|(place, it)| format!(") {place}{}", it.1));
+        let placed = (places.zip(frames)).map(|(place, it)| format!(") {place}{}", it.1));
         Some(start.to_owned() + &String::from_iter(placed))
     }
 
@@ -136,20 +126,20 @@ impl Program {
         if !self.is_static || self.toolchain.runtime.is_some() {
             readable.extend(self.toolchain.readable.iter().cloned());
         }
-        let own = language.environment.iter().map(|it| (&*it.0, &*it.1));
-        let (role, options) = match self.flavor.is_sanitized() {
-            true => (Role::Sanitized, &SANITIZER_OPTIONS[..]),
-            false if language.is_scripted => (Role::Compiler, &[][..]),
-            false => (Role::Program, &[][..]),
+        let mut variables = vec![ONLINE_JUDGE];
+        variables.extend(language.environment.iter().map(|it| (&*it.0, &*it.1)));
+        let role = if self.flavor.is_sanitized() {
+            variables.extend([("ASAN_OPTIONS", ASAN), ("UBSAN_OPTIONS", UBSAN)]);
+            Role::Sanitized
+        } else if language.is_scripted {
+            Role::Compiler
+        } else {
+            Role::Program
         };
-        let variables = [ONLINE_JUDGE]
-            .into_iter()
-            .chain(own)
-            .chain(options.iter().copied());
-        let filled = variables.map(|(name, value)| (name.into(), fill(value, &values)));
+        let filled = |(name, value): (&str, &str)| (name.into(), fill(value, &values));
         Launch {
             command,
-            environment: filled.collect(),
+            environment: variables.into_iter().map(filled).collect(),
             limits,
             role,
             sandbox: self.sandbox,
@@ -160,13 +150,10 @@ impl Program {
 
 /// Replaces each placeholder. A value is not searched in turn, since a path may hold braces.
 fn fill(word: &str, values: &[(&str, OsString)]) -> OsString {
-    let first = values
-        .iter()
-        .find_map(|(placeholder, value)| Some((word.split_once(placeholder)?, value)));
-    match first {
-        Some(((before, after), value)) => {
-            [fill(before, values), value.clone(), fill(after, values)].join("".as_ref())
+    for (placeholder, value) in values {
+        if let Some((before, after)) = word.split_once(placeholder) {
+            return [fill(before, values), value.clone(), fill(after, values)].join("".as_ref());
         }
-        None => word.into(),
     }
+    word.into()
 }

@@ -2,9 +2,9 @@
 //! compile again. No repair makes the same change twice, so the loop ends.
 
 use super::attempt::Attempt;
+use super::cache::Compiled;
 use super::flavor::Flavor;
 use super::hints::errors::{UNDECLARED, UNDEFINED};
-use super::invoke::Compiled;
 use super::source_set::{SourceFile, Usage};
 use crate::error::Result;
 use crate::files::Location;

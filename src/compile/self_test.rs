@@ -16,23 +16,22 @@ const SHOWN_NAME: &str = "self-test";
 impl Compiler {
     /// The language's self-test, if it has one. It is always compiled afresh.
     pub fn build_self_test(&self, language: &Language) -> Result<Option<Build>> {
-        let terms = Source {
-            is_helper: true,
-            ..Source::default()
-        };
-        self.build_self_test_on(language, terms)
+        self.self_test(language, None)
     }
 
-    fn build_self_test_on(&self, language: &Language, mut source: Source) -> Result<Option<Build>> {
+    /// With the flags and the standard that `like` gets, or else with none of the user's.
+    fn self_test(&self, language: &Language, like: Option<&Source>) -> Result<Option<Build>> {
         let Some(text) = &language.self_test else {
             return Ok(None);
         };
         let folder = scratch::folder()?;
-        source.location = Location::shown_as(folder.path().join("source"), SHOWN_NAME);
+        let mut source = Source::new(Location::shown_as(folder.path().join("source"), SHOWN_NAME));
+        source.problem_flags = like.map(|it| it.problem_flags.clone()).unwrap_or_default();
+        source.is_helper = like.is_none();
         fs::write(source.location.path(), text)?;
         let sources = gather::gather(&source, language, true, &[])?;
-        self.build_set(language, &source, &sources, Flavor::Plain, false)
-            .map(Some)
+        let build = self.build_set(language, &source, &sources, Flavor::Plain, false);
+        build.map(Some)
     }
 
     /// A compiler that rejects a known good program is broken, and nobody's source is to blame.
@@ -61,18 +60,11 @@ impl Compiler {
         if !sets_standard && language.pick(&source.problem_flags).is_empty() {
             return Ok(());
         }
-        let with_same_flags = Source {
-            problem_flags: source.problem_flags.clone(),
-            ..Source::default()
-        };
-        let build = self.build_self_test_on(language, with_same_flags)?;
-        let Some(failed) = build.filter(|it| it.program.is_none()) else {
-            return Ok(());
-        };
-        let complaints = Vec::from_iter(
-            (failed.output.lines().filter(|line| is_complaint(line)))
-                .map(|line| line.replace(SHOWN_NAME, &source.location.to_string())),
-        );
+        let build = self.self_test(language, Some(source))?;
+        let failed = build.filter(|it| it.program.is_none()).unwrap_or_default();
+        let name = source.location.to_string();
+        let complaints = failed.output.lines().filter(|line| is_complaint(line));
+        let complaints = Vec::from_iter(complaints.map(|line| line.replace(SHOWN_NAME, &name)));
         if complaints.is_empty() || !complaints.iter().all(|line| errors.contains(line)) {
             return Ok(());
         }

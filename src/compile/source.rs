@@ -120,23 +120,18 @@ impl Source {
             return Ok([std::slice::from_ref(&self.location), &self.companions].concat());
         }
         fs::read_dir(folder).map_err(unreadable)?;
-        let down_to = |depth: usize| -> Vec<Location> {
-            let walk = WalkDir::new(folder)
-                .min_depth(1)
-                .max_depth(depth)
-                .sort_by_file_name();
-            (walk.into_iter())
+        let down_to = |depth: usize| {
+            let walk = WalkDir::new(folder).min_depth(1).max_depth(depth);
+            (walk.sort_by_file_name().into_iter())
                 .filter_entry(|it| !it.file_name().as_encoded_bytes().starts_with(b"."))
                 .flatten()
                 .filter(|it| is_source(it.path()))
                 .map(|it| self.location.join(it.relative_path()))
-                .collect()
         };
-        let mut files = down_to(1);
+        let mut files = Vec::from_iter(down_to(1));
         if files.is_empty() {
             // Java keeps its sources in the folders of their packages.
-            files = down_to(usize::MAX);
-            files.retain(|file| file.path().extension().is_some_and(|it| it == "java"));
+            files.extend(down_to(usize::MAX).filter(|file| file.extension() == "java"));
         }
         Ok(files)
     }

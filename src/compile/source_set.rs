@@ -73,6 +73,11 @@ impl SourceFile {
         pieces[0].bytes().chain(rest).collect()
     }
 
+    pub fn stem(&self) -> &str {
+        let stem = Path::new(&self.name).file_stem();
+        stem.and_then(|it| it.to_str()).unwrap_or_default()
+    }
+
     pub fn is_compiled(&self) -> bool {
         self.usage == Usage::Compiled
     }
@@ -146,14 +151,9 @@ impl SourceSet {
         let ends_path = |c: char| !c.is_alphanumeric() && !"/._-+$".contains(c);
         let restore = |piece: &str| {
             let path = piece.trim_end_matches(ends_path);
-            let fits =
-                |it: &&SourceFile| it.name != LAUNCHER && Path::new(path).ends_with(&it.name);
-            match self
-                .files
-                .iter()
-                .filter(fits)
-                .max_by_key(|it| it.name.len())
-            {
+            let users = self.files.iter().filter(|it| it.name != LAUNCHER);
+            let fitting = users.filter(|it| Path::new(path).ends_with(&it.name));
+            match fitting.max_by_key(|it| it.name.len()) {
                 Some(file) => format!("{}{}", file.origin, &piece[path.len()..]),
                 None => piece.to_owned(),
             }

@@ -19,8 +19,8 @@ const NEWER: [(Family, &str, &str); 4] = [
 
 #[derive(Debug)]
 pub struct Standards {
-    /// In the order that they are tried. With `None`, that of the language's own command holds.
-    choices: Vec<Option<String>>,
+    /// In the order that they are tried. With an empty one, that of the language's command holds.
+    choices: Vec<String>,
     pub position: usize,
     /// Those after the first are newer than any that was asked for.
     pub is_fallback: bool,
@@ -45,7 +45,7 @@ impl Standards {
         let newer = NEWER.iter().filter(|it| it.0 == family);
         let newer = Vec::from_iter(newer.filter(|_| !language.has_own_command).map(|it| it.2));
         let kattis = match source.newest_standard && family == Family::Cpp {
-            true => first_known(newer.iter().copied(), toolchain)?.map(|at| newer[at]),
+            true => toolchain.first_standard(&newer)?.map(|at| newer[at]),
             false => None,
         };
         // No judge's standard is at stake with Rust, whose editions all come with the compiler.
@@ -59,27 +59,26 @@ impl Standards {
         choices.dedup();
         choices.extend(newer.into_iter().filter(|_| is_fallback).map(Some));
         Ok(Self {
-            choices: choices.iter().map(|it| it.map(str::to_owned)).collect(),
+            choices: Vec::from_iter(choices.iter().map(|it| it.unwrap_or("").to_owned())),
             position: 0,
             is_fallback,
         })
     }
 
-    pub fn current(&self) -> Option<&str> {
-        self.choices[self.position].as_deref()
+    pub fn current(&self) -> &str {
+        &self.choices[self.position]
     }
 
     /// Moves on to the next that the compiler has, if there is one.
     pub fn advance(&mut self, toolchain: &Toolchain) -> Result<bool> {
-        let rest = self.choices[self.position + 1..].iter();
-        let next = first_known(rest.map(|it| it.as_deref().unwrap_or_default()), toolchain)?;
+        let next = toolchain.first_standard(&self.choices[self.position + 1..])?;
         self.position += next.map_or(0, |skipped| skipped + 1);
         Ok(next.is_some())
     }
 
-    pub fn note(&self, family: Family) -> Option<String> {
-        let is_current = |it: &&(_, _, &str)| self.is_fallback && Some(it.2) == self.current();
-        let name = NEWER.iter().find(is_current)?.1;
+    pub fn note(&self) -> Option<String> {
+        let is_current = |it: &&(_, _, &str)| self.is_fallback && it.2 == self.current();
+        let (family, name, _) = NEWER.iter().find(is_current)?;
         let note = format!("built as {name}, since it needs a newer standard than the default");
         let option = name.to_lowercase();
         Some(match family {
@@ -87,16 +86,4 @@ impl Standards {
             _ => format!("{note}; if the real judge has it, give --std {option}"),
         })
     }
-}
-
-fn first_known<'a>(
-    standards: impl Iterator<Item = &'a str>,
-    toolchain: &Toolchain,
-) -> Result<Option<usize>> {
-    for (at, standard) in standards.enumerate() {
-        if Family::of_standard(standard).is_none() || toolchain.has_standard(standard)? {
-            return Ok(Some(at));
-        }
-    }
-    Ok(None)
 }

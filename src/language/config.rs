@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use etcetera::BaseStrategy;
 
 use super::family::Family;
-use super::standard::{parse_define, parse_standard};
 use super::table::{Language, Languages};
-use super::values::{compile_command, extensions, marker, parsed, path, run_command, variable};
+use super::values::{compile_command, each, extensions, marker, path, run_command, variable};
+use super::values::{parse_define, parse_standard, parsed};
 use crate::error::Result;
 use crate::files::Location;
 use crate::settings::{self, LARGEST_SETTINGS, Setting};
@@ -115,9 +115,8 @@ fn settle(language: &mut Language, table: &Setting) -> Result<()> {
     if let Some(setting) = table.get("std").or(table.get("defines"))
         && !language.family.is_c_or_cpp()
     {
-        return Err(
-            setting.error(r#"this is only for C and C++; remove it, or add family = "c" or "cpp""#)
-        );
+        let message = r#"this is only for C and C++; remove it, or add family = "c" or "cpp""#;
+        return Err(setting.error(message));
     }
     let standard_of = language.standard.as_deref().and_then(Family::of_standard);
     if let Some(setting) = table.get("std")
@@ -136,25 +135,15 @@ fn change(language: &mut Language, setting: &Setting) -> Result<()> {
         "compile" => language.compile = compile_command(setting)?,
         "run" => language.run = run_command(setting)?,
         "std" => language.standard = Some(parsed(setting, parse_standard)?),
-        "defines" => {
-            let items = setting.items().iter();
-            language.defines = items
-                .map(|it| parsed(it, parse_define))
-                .collect::<Result<_>>()?;
-        }
-        "environment" => {
-            let entries = setting.entries()?.iter();
-            language.environment = entries.map(variable).collect::<Result<_>>()?;
-        }
+        "defines" => language.defines = each(setting.items(), |it| parsed(it, parse_define))?,
+        "environment" => language.environment = each(setting.entries()?, variable)?,
         "time_factor" => {
             language.time_factor = setting.number(0.1..=100.0, "a number from 0.1 to 100")?;
         }
         "extra_memory" => language.extra_memory = parsed(setting, parse_size)?,
         "out_of_memory" => language.out_of_memory = marker(setting)?,
         "uncaught" => language.uncaught = marker(setting)?,
-        "readable" => {
-            language.readable = setting.items().iter().map(path).collect::<Result<_>>()?;
-        }
+        "readable" => language.readable = each(setting.items(), path)?,
         "install" => language.install = setting.string()?,
         "self_test" => language.self_test = Some(setting.string()?),
         _ => return Err(setting.unknown_key(&KEYS)),

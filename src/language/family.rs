@@ -47,6 +47,15 @@ impl Family {
         }
     }
 
+    /// The language that `-std=NAME` is for.
+    pub fn of_standard(name: &str) -> Option<Self> {
+        let rest = name.strip_prefix("gnu").or(name.strip_prefix('c'))?;
+        let (family, year) = rest
+            .strip_prefix("++")
+            .map_or((Self::C, rest), |year| (Self::Cpp, year));
+        matches!(year.as_bytes(), [b'0'..=b'9', b'0'..=b'9' | b'a'..=b'z']).then_some(family)
+    }
+
     /// These two share headers, the legacy dialect, the fork server and the sanitizers.
     pub fn is_c_or_cpp(self) -> bool {
         matches!(self, Self::C | Self::Cpp)

@@ -2,11 +2,10 @@
 
 mod config;
 mod family;
-mod standard;
 mod table;
 mod values;
 
 pub use config::{config_path, load};
 pub use family::Family;
-pub use standard::{parse_define, parse_standard};
 pub use table::{ByLanguage, HEADER_EXTENSIONS, Language, Languages, SCRIPTED, UNKNOWN_LANGUAGE};
+pub use values::{parse_define, parse_standard};

@@ -57,11 +57,8 @@ pub struct Language {
 /// For a package's own program that is a folder with a `build` or a `run` script.
 pub static SCRIPTED: LazyLock<Language> = LazyLock::new(|| {
     let shell = |words: &[&str]| {
-        ["bash", "-c"]
-            .iter()
-            .chain(words)
-            .map(|&it| it.into())
-            .collect()
+        let words = ["bash", "-c"].iter().chain(words);
+        words.map(|&it| it.into()).collect()
     };
     Language {
         name: "build and run scripts".into(),

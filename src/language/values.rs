@@ -1,7 +1,9 @@
 //! Reads the value of each key of a language's table, and says what is wrong with one.
+//! The command line gives standards and macros too.
 
 use std::path::PathBuf;
 
+use super::family::Family;
 use crate::error::Result;
 use crate::settings::Setting;
 use crate::text;
@@ -22,6 +24,10 @@ pub fn parsed<T, E: std::fmt::Display>(
     parse: impl Fn(&str) -> Result<T, E>,
 ) -> Result<T> {
     parse(setting.text()?).map_err(|cause| setting.error(cause))
+}
+
+pub fn each<T>(settings: &[Setting], read: impl Fn(&Setting) -> Result<T>) -> Result<Vec<T>> {
+    settings.iter().map(read).collect()
 }
 
 pub fn variable(setting: &Setting) -> Result<(String, String)> {
@@ -109,5 +115,23 @@ pub fn path(setting: &Setting) -> Result<PathBuf> {
     match path.is_absolute() {
         true => Ok(path),
         false => Err(setting.error("write the whole path, starting with /")),
+    }
+}
+
+pub fn parse_standard(written: &str) -> Result<String, String> {
+    let name = written.to_lowercase();
+    match Family::of_standard(&name) {
+        Some(_) => Ok(name),
+        None => Err("expected a standard of C or C++, as in c++20, gnu++23 or c17".to_owned()),
+    }
+}
+
+pub fn parse_define(written: &str) -> Result<String, String> {
+    let name = written.split(['=', '(']).next().unwrap_or_default();
+    let is_name = name.starts_with(|c: char| !c.is_ascii_digit())
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    match is_name && !written.contains(['\n', '\0']) {
+        true => Ok(written.to_owned()),
+        false => Err("expected NAME or NAME=VALUE, as in LOCAL or N=100".to_owned()),
     }
 }

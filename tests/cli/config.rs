@@ -175,10 +175,9 @@ fn doctor_tries_each_language_and_shows_the_layers_the_cache_and_the_config() {
         assert_eq!(checkup["status"], "works");
         assert_mentions(&checkup["version"], ".");
     }
-    assert_eq!(
-        report["sandbox"],
-        json!({"landlock": true, "seccomp": true})
-    );
+    let layers = &report["sandbox"];
+    assert_eq!([&layers["landlock"], &layers["seccomp"]], [true, true]);
+    assert!(layers["hiding"].is_boolean());
     assert!(report["cache"]["size_kib"].as_u64().unwrap() > 0);
     assert_eq!(report["config"]["exists"], false);
 }

@@ -187,8 +187,10 @@ pub fn judge_refused(desk: &Desk, error: i32, calls: [libc::c_long; 2]) -> Comma
 #[test]
 fn without_a_layer_auto_warns_once_and_keeps_the_limits_and_require_refuses() {
     let desk = doubling_desk();
-    let answer = desk.path("tests/1.out");
-    let peek = format!(r#"if (!fopen({answer:?}, "r")) return 7;"#);
+    // The tests' own folder would be hidden even without Landlock.
+    let private = desk.write("../private", "").path("../private");
+    let private = private.canonicalize().unwrap();
+    let peek = format!(r#"if (!fopen({private:?}, "r")) return 7;"#);
     let fork = "int child = fork(); if (child <= 0) _exit(7);";
     let programs = [
         ("loop.c", c("", "for (;;);")),

@@ -3,10 +3,10 @@
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Read};
+use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
 use walkdir::WalkDir;
-use walkdir::os::unix::MetadataExt;
 
 /// By hard links where it can. Only folders and regular files are copied.
 pub fn copy_tree(from: &Path, to: &Path) -> io::Result<()> {
@@ -34,7 +34,7 @@ pub fn fingerprint(folder: &Path) -> io::Result<u64> {
     let mut block = vec![0; 1 << 16];
     for entry in WalkDir::new(folder).sort_by_file_name().min_depth(1) {
         let entry = entry?;
-        let metadata = entry.metadata()?;
+        let metadata = fs::symlink_metadata(entry.path())?;
         (entry.file_name(), metadata.mode() & 0o700).hash(&mut hash);
         if metadata.is_file() {
             let mut file = File::open(entry.path())?;
@@ -49,11 +49,9 @@ pub fn fingerprint(folder: &Path) -> io::Result<u64> {
 /// A cheap stand-in for the fingerprint, which saves reading a precompiled header for each build.
 /// It changes when a file is written, and when the system restarts, which may have lost a write.
 pub fn stamp(folder: &Path) -> io::Result<u64> {
-    use std::os::unix::fs::MetadataExt;
     let mut hash = DefaultHasher::new();
-    fs::read("/proc/sys/kernel/random/boot_id")
-        .ok()
-        .hash(&mut hash);
+    let boot = fs::read("/proc/sys/kernel/random/boot_id");
+    boot.ok().hash(&mut hash);
     for entry in WalkDir::new(folder).sort_by_file_name() {
         let path = entry?.into_path();
         let file = fs::symlink_metadata(&path)?;

@@ -5,7 +5,7 @@
 
 mod folder;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::fs::{self, DirBuilder, File, Permissions};
 use std::io;
 use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
@@ -18,7 +18,7 @@ use etcetera::BaseStrategy;
 use rustix::fs::Access;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
-use tempfile::TempDir;
+use tempfile::{NamedTempFile, TempDir};
 
 use self::folder::{copy_tree, fingerprint, size_of, stamp};
 use crate::files::scratch;
@@ -34,11 +34,18 @@ const CHECKED: &str = "checked";
 /// A precompiled header is some 100 MB, and a class may ask for one a student.
 const MOST_NEW_SHARED: u64 = 12;
 const FILES: &str = "files";
-/// A folder with no manifest is another judge's draft, until it is this old.
-const DRAFT_LIFE: Duration = Duration::from_secs(3600);
+/// A folder with no manifest is one that another judge is using, until it is this old.
+const DRAFT_LIFE: Duration = Duration::from_secs(7 * 24 * 3600);
 
 static SCRATCH_CAN_EXECUTE: LazyLock<bool> =
     LazyLock::new(|| scratch::root().is_ok_and(|root| can_execute(&root)));
+
+/// What a compiler did. The folder is a private one, so that deleting the cache cannot fail a run.
+pub struct Compiled {
+    pub succeeded: bool,
+    pub log: BuildLog,
+    pub folder: TempDir,
+}
 
 /// What a build remembers besides its files.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -57,10 +64,15 @@ struct Manifest {
     log: BuildLog,
 }
 
+impl Manifest {
+    fn vouches_for(&self, files: &Path) -> bool {
+        fingerprint(files).ok() == Some(self.fingerprint)
+    }
+}
+
 /// While this lives, the entry is not evicted.
 pub struct CacheEntry {
     pub files: PathBuf,
-    pub log: BuildLog,
     stamp: u64,
     _lock: File,
 }
@@ -70,13 +82,6 @@ impl CacheEntry {
     pub fn is_intact(&self) -> bool {
         stamp(&self.files).ok() == Some(self.stamp)
     }
-}
-
-pub enum BuildFolder {
-    /// A copy, so that deleting the cache cannot fail a run.
-    Private(TempDir),
-    /// Only where the temporary folder is mounted `noexec`.
-    InCache(CacheEntry),
 }
 
 type SharedEntry = OnceLock<Option<Arc<CacheEntry>>>;
@@ -114,63 +119,62 @@ impl Cache {
         cache
     }
 
-    /// A damaged entry reads as none.
-    pub fn load(&self, key: &str) -> Option<CacheEntry> {
-        let (lock, manifest) = self.open(key)?;
+    /// A new folder that programs can be started from: a temporary one, unless those are `noexec`.
+    pub fn work_folder(&self) -> io::Result<TempDir> {
+        match *SCRATCH_CAN_EXECUTE {
+            true => scratch::folder(),
+            false => self.draft().or_else(|_| scratch::folder()),
+        }
+    }
+
+    fn draft(&self) -> io::Result<TempDir> {
+        self.check_usable()?;
+        TempDir::with_prefix_in(DRAFT, &self.builds)
+    }
+
+    /// A damaged entry reads as none, here and in `fetch`.
+    fn load(&self, key: &str) -> Option<CacheEntry> {
+        let (_lock, manifest) = self.open(key)?;
         let [files, checked] = [FILES, CHECKED].map(|name| self.builds.join(key).join(name));
         let stamp = stamp(&files).ok()?;
         if !fs::read(&checked).is_ok_and(|it| it == stamp.to_le_bytes()) {
-            if fingerprint(&files).ok()? != manifest.fingerprint {
+            if !manifest.vouches_for(&files) {
                 return None;
             }
             let _ = fs::write(checked, stamp.to_le_bytes());
         }
         Some(CacheEntry {
             files,
-            log: manifest.log,
             stamp,
-            _lock: lock,
+            _lock,
         })
     }
 
-    /// A finished build, if it is there.
-    pub fn fetch(&self, key: &str) -> Option<(BuildFolder, BuildLog)> {
-        if !*SCRATCH_CAN_EXECUTE {
-            let entry = self.load(key)?;
-            let log = entry.log.clone();
-            return Some((BuildFolder::InCache(entry), log));
-        }
+    /// A copy of a finished build, if it is there.
+    pub fn fetch(&self, key: &str) -> Option<Compiled> {
         let (_lock, manifest) = self.open(key)?;
-        let copy = scratch::folder().ok()?;
-        copy_tree(&self.builds.join(key).join(FILES), copy.path()).ok()?;
-        let is_whole = fingerprint(copy.path()).ok()? == manifest.fingerprint;
-        is_whole.then_some((BuildFolder::Private(copy), manifest.log))
+        let folder = self.work_folder().ok()?;
+        copy_tree(&self.builds.join(key).join(FILES), folder.path()).ok()?;
+        manifest.vouches_for(folder.path()).then_some(Compiled {
+            succeeded: true,
+            log: manifest.log,
+            folder,
+        })
     }
 
-    pub fn keep(&self, key: &str, built: TempDir, log: &BuildLog) -> BuildFolder {
-        match self.store(key, built.path(), log) {
-            Ok(entry) if !*SCRATCH_CAN_EXECUTE => return BuildFolder::InCache(entry),
-            Ok(_) => {}
-            Err(cause) => {
-                let (root, advice) = (
-                    self.root.display(),
-                    "set MINIJUDGE_CACHE_DIR to a writable folder with room",
-                );
-                let message = format!(
-                    "the cache {root} cannot be used ({cause}), so builds are not kept; {advice}"
-                );
-                warn(About::Machine, message);
-            }
+    pub fn keep(&self, key: &str, built: &Compiled) {
+        if let Err(cause) = self.store(key, built.folder.path(), built.log.clone()) {
+            let message = format!(
+                "the cache {} cannot be used ({cause}), so builds are not kept; set \
+                 MINIJUDGE_CACHE_DIR to a writable folder with room",
+                self.root.display()
+            );
+            warn(About::Machine, message);
         }
-        BuildFolder::Private(built)
     }
 
     /// An entry that many builds read. The first to need it makes it, and the others wait.
-    pub fn shared(
-        &self,
-        key: &str,
-        make: impl FnOnce() -> Option<TempDir>,
-    ) -> Option<Arc<CacheEntry>> {
+    pub fn shared(&self, key: &str, make: impl Fn() -> Option<TempDir>) -> Option<Arc<CacheEntry>> {
         let mut all = self.shared.lock().unwrap_or_else(PoisonError::into_inner);
         let slot = all.entry(key.to_owned()).or_default().clone();
         drop(all);
@@ -179,12 +183,11 @@ impl Cache {
             if self.new_shared.fetch_add(1, Ordering::Relaxed) >= MOST_NEW_SHARED {
                 return None;
             }
-            self.store(key, make()?.path(), &BuildLog::default()).ok()?;
-            // Removing the links that it was stored from has changed its stamp.
+            self.store(key, make()?.path(), BuildLog::default()).ok()?;
             self.load(key)
         };
-        slot.get_or_init(|| self.load(key).or_else(add).map(Arc::new))
-            .clone()
+        let find = || self.load(key).or_else(add).map(Arc::new);
+        slot.get_or_init(find).clone()
     }
 
     pub fn has(&self, key: &str) -> bool {
@@ -200,44 +203,36 @@ impl Cache {
     }
 
     pub fn check_usable(&self) -> io::Result<()> {
+        let builds = &self.builds;
         DirBuilder::new()
             .recursive(true)
             .mode(0o700)
-            .create(&self.builds)?;
-        rustix::fs::access(&self.builds, Access::WRITE_OK)?;
-        if !can_execute(&self.builds) {
-            return Err(io::Error::other("it is mounted noexec"));
+            .create(builds)?;
+        rustix::fs::access(builds, Access::WRITE_OK)?;
+        match can_execute(builds) {
+            true => Ok(()),
+            false => Err(io::Error::other("it is mounted noexec")),
         }
-        Ok(())
     }
 
     /// Copies the files of `built`, which stays as it is.
-    pub fn store(&self, key: &str, built: &Path, log: &BuildLog) -> io::Result<CacheEntry> {
-        self.check_usable()?;
-        let draft = tempfile::Builder::new()
-            .prefix(DRAFT)
-            .tempdir_in(&self.builds)?;
+    pub fn store(&self, key: &str, built: &Path, log: BuildLog) -> io::Result<()> {
+        let (draft, place) = (self.draft()?, self.builds.join(key));
         let files = draft.path().join(FILES);
         copy_tree(built, &files)?;
-        let manifest = Manifest {
-            fingerprint: fingerprint(&files)?,
-            log: log.clone(),
-        };
-        fs::write(draft.path().join(MANIFEST), serde_json::to_vec(&manifest)?)?;
+        let fingerprint = fingerprint(&files)?;
+        let manifest = serde_json::to_vec(&Manifest { fingerprint, log })?;
+        fs::write(draft.path().join(MANIFEST), manifest)?;
         let size = size_of(draft.path());
-        let place = self.builds.join(key);
         // If the place is taken, another judge was quicker, or else the entry there is damaged.
         if fs::rename(&draft, &place).is_err() && self.load(key).is_none() {
             let _ = fs::remove_dir_all(&place).or_else(|_| fs::remove_file(&place));
-            let _ = fs::rename(&draft, &place);
+            fs::rename(&draft, &place)?;
         }
-        let entry = self
-            .load(key)
-            .ok_or_else(|| io::Error::other("an entry cannot be replaced"))?;
         if self.added_since_trim.fetch_add(size, Ordering::Relaxed) > CACHE_LIMIT / 8 {
             self.trim();
         }
-        Ok(entry)
+        Ok(())
     }
 
     pub fn size(&self) -> u64 {
@@ -250,19 +245,14 @@ impl Cache {
         let listed = fs::read_dir(&self.builds).into_iter().flatten().flatten();
         let folders = listed.filter(|it| is_ours(&it.file_name().to_string_lossy()));
         let modified = |path: &Path| fs::metadata(path).and_then(|it| it.modified()).ok();
-        let mut entries: Vec<_> = folders
-            .map(|it| it.path())
-            .map(|it| (modified(&it.join(MANIFEST)), size_of(&it), it))
-            .collect();
-        entries.sort();
+        let measured = |it: PathBuf| (modified(&it.join(MANIFEST)), size_of(&it), it);
+        let entries = BTreeSet::from_iter(folders.map(|it| measured(it.path())));
         let mut total: u64 = entries.iter().map(|(_, size, _)| size).sum();
         for (_, size, folder) in entries {
             let lock = File::open(folder.join(MANIFEST));
             let evict = match &lock {
                 Ok(lock) => total > CACHE_LIMIT && lock.try_lock().is_ok(),
-                Err(_) => modified(&folder)
-                    .and_then(|it| it.elapsed().ok())
-                    .is_some_and(|age| age > DRAFT_LIFE),
+                Err(_) => modified(&folder).is_some_and(|it| it + DRAFT_LIFE < SystemTime::now()),
             };
             if evict && fs::remove_dir_all(folder).is_ok() {
                 total -= size;
@@ -287,11 +277,8 @@ fn is_ours(name: &str) -> bool {
 
 /// Not on a file system that is mounted `noexec`.
 fn can_execute(folder: &Path) -> bool {
-    let mode = Permissions::from_mode(0o700);
-    let file = tempfile::Builder::new()
-        .permissions(mode)
-        .tempfile_in(folder);
-    file.map_or(true, |it| {
-        rustix::fs::access(it.path(), Access::EXEC_OK).is_ok()
-    })
+    let mut builder = tempfile::Builder::new();
+    let executable = builder.permissions(Permissions::from_mode(0o700));
+    let is_refused = |it: NamedTempFile| rustix::fs::access(it.path(), Access::EXEC_OK).is_err();
+    !executable.tempfile_in(folder).is_ok_and(is_refused)
 }

@@ -55,10 +55,10 @@ fn find(
     if let Some(resource) = found.set.named(&name).filter(is_resource) {
         return Ok(Some(resource));
     }
-    if Path::new(&name).is_absolute() && found.scope.confined {
+    let path = Path::new(&name);
+    if path.is_absolute() && found.scope.confined {
         return Ok(None);
     }
-    let path = Path::new(&name);
     let is_driver = found.source.drivers.contains(&from.origin);
     let means_solution =
         found.language.reads(path) || path.file_stem() == Some("solution".as_ref());
@@ -77,9 +77,9 @@ fn find(
         places.extend(Vec::from_iter(places.iter().map(in_any_case)));
     }
     for place in places.iter().filter(|it| !is_executable(it)) {
-        let is_new = found.set.files.len();
-        if let Some(at) = found.add_once(place, |number| format!("header-{number}.h"))? {
-            if at == is_new {
+        let number = found.set.files.len();
+        if let Some(at) = found.add_once(place, format!("header-{number}.h"))? {
+            if at == number {
                 add_source_of(found, place)?;
             }
             return Ok(Some(at));
@@ -105,10 +105,10 @@ fn add_source_of(found: &mut Gathered, header: &Location) -> Result<()> {
     let Some(source) = sources.find(|it| it.path().is_file()) else {
         return Ok(());
     };
-    let is_new = found.set.files.len();
-    let name_for = |number| format!("header-{number}.{}", language.source_extension);
-    match found.add_once(&source, name_for)? {
-        Some(at) if at == is_new => {
+    let number = found.set.files.len();
+    let name = format!("header-{number}.{}", language.source_extension);
+    match found.add_once(&source, name)? {
+        Some(at) if at == number => {
             set_main_aside(&mut found.set.files[at]);
             found.set.files[at].usage = Usage::Spare;
         }
@@ -139,9 +139,8 @@ fn offer_computed(found: &mut Gathered, from: &SourceFile) -> Result<()> {
         .map(str::to_owned)
         .collect();
     for word in words {
-        let name =
-            plain_path(Path::new(&from.beside(&word))).filter(|it| found.set.named(it).is_none());
-        if let Some(name) = name
+        if let Some(name) = plain_path(from.beside(&word))
+            && found.set.named(&name).is_none()
             && let Some(header) = find(found, from, &word, true)?
         {
             let header = &found.set.files[header];

@@ -15,21 +15,15 @@ use crate::text::{self, mentions};
 
 pub fn find(found: &mut Gathered) -> Result<()> {
     let (source, language) = (found.source, found.language);
-    let text_of = |file: &SourceFile| {
-        file.bytes
-            .as_deref()
-            .map_or(file.text.clone(), text::decode)
+    let text_of = |file: &SourceFile| match &file.bytes {
+        Some(script) if language.is_scripted => text::decode(script),
+        _ => file.text.clone(),
     };
-    let files = found
-        .set
-        .files
-        .iter()
-        .filter(|it| it.bytes.is_none() || language.is_scripted);
-    let texts = Vec::from_iter(files.map(text_of));
+    let texts = Vec::from_iter(found.set.files.iter().map(text_of));
     let quoted = texts.iter().flat_map(|text| text.split(['"', '\'']));
     let names: BTreeSet<String> = quoted
         .filter(|it| it.len() < 100 && !it.contains(['\n', ';', '(', '%']))
-        .filter_map(|it| plain_path(Path::new(it)))
+        .filter_map(plain_path)
         .filter(|it| !source.stream_files.contains(it) && !found.scope.is_code(Path::new(it)))
         .take(MOST_FILES)
         .collect();
@@ -37,12 +31,9 @@ pub fn find(found: &mut Gathered) -> Result<()> {
     if source.location.path().is_dir() && language.run.iter().any(|it| it.contains("{source}")) {
         let entries = WalkDir::new(source.location.path()).sort_by_file_name();
         for entry in entries.into_iter().flatten().take(MOST_FILES) {
-            let name = entry.file_name().to_string_lossy();
-            let is_named =
-                |text: &String| mentions(text, &[&format!("{name}\""), &format!("{name}'")]);
-            if let Some(path) =
-                plain_path(entry.relative_path()).filter(|_| texts.iter().any(is_named))
-            {
+            let ends = ['"', '\''].map(|quote| format!("{}{quote}", entry.file_name().display()));
+            let is_named = texts.iter().any(|it| mentions(it, &[&ends[0], &ends[1]]));
+            if let Some(path) = plain_path(entry.relative_path()).filter(|_| is_named) {
                 found.add_as(&source.location.join(&path), path)?;
             }
         }
@@ -54,6 +45,7 @@ pub fn find(found: &mut Gathered) -> Result<()> {
     if source.is_helper && source.location.path().is_dir() {
         folders.insert(0, source.location.clone());
     }
+    let resources = language.pick(&source.resources);
     for name in names {
         let within = |folder: &Location| {
             Some(in_any_case(&folder.join(&name))).filter(|it| it.path().is_file())
@@ -62,10 +54,7 @@ pub fn find(found: &mut Gathered) -> Result<()> {
             true => within(it),
             false => it.path().ends_with(&name).then(|| it.clone()),
         };
-        let resource = language
-            .pick(&source.resources)
-            .iter()
-            .find_map(as_resource);
+        let resource = resources.iter().find_map(as_resource);
         let is_resource = resource.is_some();
         let Some(file) = resource.or_else(|| folders.iter().find_map(within)) else {
             let own = within(&own_folder).filter(|_| name.contains('.'));

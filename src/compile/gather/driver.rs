@@ -1,7 +1,5 @@
 //! Adds the teacher's `main` to a solution that is only functions, and sets its own `main` aside.
 
-use std::path::Path;
-
 use super::gathered::Gathered;
 use crate::compile::java;
 use crate::compile::lexer::{Lexed, edited, words};
@@ -15,20 +13,17 @@ const PYTHON_LAUNCHER: &str = include_str!("driver.py");
 pub fn add(found: &mut Gathered) -> Result<()> {
     let (drivers, language) = (&found.source.drivers, found.language);
     let Some(origin) = drivers.iter().find(|it| language.reads(it.path())) else {
-        return match drivers.is_empty() {
-            true => Ok(()),
-            false => Err(Error::usage(format!(
-                "this is {}, and {} cannot call it; add a --driver in that language",
-                language.name,
-                text::listed(drivers, 4)
-            ))
-            .in_file(&found.source.location)),
-        };
+        if drivers.is_empty() {
+            return Ok(());
+        }
+        let (name, drivers) = (&language.name, text::listed(drivers, 4));
+        let message = format!(
+            "this is {name}, and {drivers} cannot call it; add a --driver in that language"
+        );
+        return Err(Error::usage(message).in_file(&found.source.location));
     };
-    let mut driver = found.read(
-        origin,
-        format!("minijudge-driver.{}", language.source_extension),
-    )?;
+    let name = format!("minijudge-driver.{}", language.source_extension);
+    let mut driver = found.read(origin, name)?;
     driver.usage = Usage::Compiled;
     if !words(&driver.text).any(|word| word == "main" || language.family == Family::Python) {
         let message = "this driver has no main program; write one that calls the solution";
@@ -40,8 +35,7 @@ pub fn add(found: &mut Gathered) -> Result<()> {
         Family::Python => {
             // Of several files, the solution is the one that the driver imports.
             let is_imported = |file: &SourceFile| {
-                let stem = Path::new(&file.name).file_stem().unwrap_or_default();
-                stem != "main" && words(&driver.text).any(|word| stem == word)
+                file.stem() != "main" && words(&driver.text).any(|word| word == file.stem())
             };
             let solution = found.set.files.iter().position(is_imported).unwrap_or(0);
             found.set.files.swap(0, solution);
@@ -84,8 +78,7 @@ fn fit_class(driver: &mut SourceFile, solution: &[SourceFile]) {
     let own = java::names(&driver.text, "");
     let class = own.main_class.map(|it| it.1).unwrap_or_default();
     let has_class = |file: &SourceFile| {
-        file.name.ends_with(&format!("{class}.java"))
-            || java::names(&file.text, "").top_level.contains(&class)
+        file.stem() == class || java::names(&file.text, "").top_level.contains(&class)
     };
     if solution.iter().any(has_class) {
         let lexed = Lexed::new(&driver.text);

@@ -53,32 +53,31 @@ impl Gathered<'_> {
     }
 
     /// Adds a file that is found by a path, which the caller can rewrite. However it is reached,
-    /// it is added once, under the name that `name_for` makes of a fresh number.
-    pub fn add_once(
-        &mut self,
-        origin: &Location,
-        name_for: impl FnOnce(usize) -> String,
-    ) -> Result<Option<usize>> {
-        let (files, real) = (&self.set.files, origin.path().canonicalize().ok());
-        let known = files
-            .iter()
-            .position(|it| real.is_some() && it.real == real);
-        let name = name_for(files.len());
+    /// it is added once. Gives its position.
+    pub fn add_once(&mut self, origin: &Location, name: String) -> Result<Option<usize>> {
+        let real = origin.path().canonicalize().ok();
+        let known = (self.set.files.iter()).position(|it| real.is_some() && it.real == real);
         match known.is_none() && self.may_read(origin) {
             true => self.push(self.read(origin, name)?).map(Some),
             false => Ok(known),
         }
     }
 
+    /// Adds the file that lies at `relative` beside `from`, and gives the path to its copy.
+    pub fn add_beside(&mut self, from: &SourceFile, relative: &str) -> Result<Option<String>> {
+        let last_part = relative.rsplit('/').next().unwrap_or_default();
+        let name = plain_path(from.beside(relative)).filter(|it| self.set.named(it).is_none());
+        let name = name.unwrap_or(format!("{}/{last_part}", self.set.files.len()));
+        let added = self.add_once(&in_any_case(&from.origin.beside(relative.as_ref())), name)?;
+        Ok(added.map(|at| format!("./{}", from.way_to(&self.set.files[at].name))))
+    }
+
     pub fn read(&self, origin: &Location, name: String) -> Result<SourceFile> {
-        match self.language.reads(origin.path()) || self.language.family.is_c_or_cpp() {
-            true => SourceFile::read(origin, name, self.source.encoding),
-            false => Ok(SourceFile::generated(
-                origin,
-                &name,
-                origin.read(LARGEST_SOURCE)?,
-            )),
+        if self.language.reads(origin.path()) || self.language.family.is_c_or_cpp() {
+            return SourceFile::read(origin, name, self.source.encoding);
         }
+        let bytes = origin.read(LARGEST_SOURCE)?;
+        Ok(SourceFile::generated(origin, &name, bytes))
     }
 
     pub fn push(&mut self, file: SourceFile) -> Result<usize> {
@@ -103,9 +102,8 @@ pub fn in_any_case(file: &Location) -> Location {
     };
     let folder = in_any_case(&file.beside(Path::new("")));
     let lower = |name: &OsStr| name.to_string_lossy().to_lowercase();
-    let alike = names_in(&folder)
-        .into_iter()
-        .find(|it| lower(it) == lower(name));
+    let mut names = names_in(&folder).into_iter();
+    let alike = names.find(|it| lower(it) == lower(name));
     alike.map_or_else(|| file.clone(), |name| folder.join(name))
 }
 
@@ -117,9 +115,9 @@ fn names_in(folder: &Location) -> BTreeSet<OsString> {
 }
 
 /// A relative path without `.` or `..`, unless it leaves the folder that it starts in.
-pub fn plain_path(path: &Path) -> Option<String> {
+pub fn plain_path(path: impl AsRef<Path>) -> Option<String> {
     let mut parts = Vec::new();
-    for component in path.components() {
+    for component in path.as_ref().components() {
         match component {
             Component::Normal(part) => parts.push(part.to_string_lossy()),
             Component::ParentDir => drop(parts.pop()?),

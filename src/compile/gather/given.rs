@@ -14,9 +14,7 @@ use crate::language::Family;
 impl Gathered<'_> {
     /// A lone source is called `main`. Several keep their names, and their folders.
     pub(super) fn add_named(&mut self) -> Result<()> {
-        let Self {
-            source, language, ..
-        } = *self;
+        let (source, language) = (self.source, self.language);
         if language.is_scripted {
             // A confined script cannot change a file's mode, and need not.
             self.add_resource(&source.location)?;
@@ -30,10 +28,8 @@ impl Gathered<'_> {
         let mut origins = source.files(is_source)?;
         origins.retain(|file| *file == source.location || is_source(file.path()));
         let Some(first) = origins.first() else {
-            let message = format!(
-                "this folder has no {} source; name a source file",
-                language.name
-            );
+            let name = &language.name;
+            let message = format!("this folder has no {name} source; name a source file");
             return Err(Error::usage(message).in_file(&source.location));
         };
         let holds_all = |folder: &&Path| origins.iter().all(|it| it.path().starts_with(folder));
@@ -45,9 +41,7 @@ impl Gathered<'_> {
             let relative = origin.path().strip_prefix(root).ok().and_then(plain_path);
             let name = match relative.filter(|_| !is_alone && is_source(origin.path())) {
                 Some(name) => name,
-                None if origin.path().extension().is_some_and(|it| it == "mjs") => {
-                    "main.mjs".to_owned()
-                }
+                None if origin.extension() == "mjs" => "main.mjs".to_owned(),
                 None => format!("main.{}", language.source_extension),
             };
             // A compiler would take a name that starts so for an option.

@@ -9,7 +9,7 @@ use std::path::Path;
 use super::gathered::{Gathered, sources_in};
 use crate::compile::java;
 use crate::compile::lexer::{Lexed, words};
-use crate::compile::source_set::{LARGEST_SOURCE, SourceFile};
+use crate::compile::source_set::{LARGEST_SOURCE, SourceFile, SourceSet};
 use crate::error::Result;
 use crate::language::Family;
 
@@ -31,10 +31,7 @@ pub fn follow(found: &mut Gathered, at: usize) -> Result<()> {
     let to_root = "../".repeat(own_package.matches('/').count());
     let mut folders = found.places(&file.origin, ".");
     for package in packages(&code) {
-        folders.push(
-            file.origin
-                .beside(Path::new(&format!("{to_root}{package}"))),
-        );
+        folders.push(file.origin.beside(&Path::new(&to_root).join(&package)));
         folders.extend(found.places(&file.origin, &package));
     }
     folders.dedup();
@@ -48,10 +45,8 @@ pub fn follow(found: &mut Gathered, at: usize) -> Result<()> {
         let names = java::names(&origin.read_text(LARGEST_SOURCE)?, &class);
         let is_namesake = names.main_class.is_some() && STANDARD_CLASSES.contains(&class.as_str());
         if !is_namesake && names.top_level.contains(&class) {
-            found.add_as(
-                &origin,
-                format!("{}{class}.java", names.package.replace('.', "/")),
-            )?;
+            let name = format!("{}{class}.java", names.package.replace('.', "/"));
+            found.add_as(&origin, name)?;
         }
     }
     Ok(())
@@ -61,10 +56,8 @@ pub fn follow(found: &mut Gathered, at: usize) -> Result<()> {
 fn packages(code: &str) -> BTreeSet<String> {
     let dotted = code.split(|c: char| !c.is_alphanumeric() && !"_.".contains(c));
     let folder = |name: &str| {
-        let (qualifier, _) = name.rsplit_once('.')?;
-        let parts = qualifier
-            .split('.')
-            .take_while(|it| it.starts_with(char::is_lowercase));
+        let qualifiers = name.rsplit_once('.')?.0.split('.');
+        let parts = qualifiers.take_while(|it| it.starts_with(char::is_lowercase));
         Some(parts.collect::<Vec<_>>().join("/")).filter(|it| !it.is_empty())
     };
     dotted.filter_map(folder).collect()
@@ -80,19 +73,15 @@ pub fn file_name(file: &SourceFile, is_alone: bool) -> String {
 }
 
 /// The likeliest of the classes that have a `main`.
-pub fn main_class(found: &Gathered) -> String {
-    let is_java = found.language.family == Family::Java;
-    let files = found
-        .set
-        .driver
-        .map_or(&found.set.files[..], |at| &found.set.files[at..=at]);
-    let sources = files.iter().filter(|file| is_java && file.is_compiled());
+pub fn main_class(set: &SourceSet) -> String {
+    let files = set.driver.map_or(&set.files[..], |at| &set.files[at..=at]);
+    let sources = (files.iter()).filter(|it| set.family == Family::Java && it.is_compiled());
     let ranked = sources.filter_map(|file| {
         let saved_as = file.origin.path().file_stem().unwrap_or_default();
         java::names(&file.text, &saved_as.to_string_lossy()).main_class
     });
     match ranked.min_by_key(|(rank, _)| *rank) {
         Some((_, class)) => class,
-        None => found.set.files[0].name.trim_end_matches(".java").to_owned(),
+        None => set.main().name.trim_end_matches(".java").to_owned(),
     }
 }

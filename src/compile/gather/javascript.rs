@@ -1,37 +1,23 @@
 //! Follows `require("./…")` and `import … from "./…"`.
 
-use std::path::Path;
+use std::sync::LazyLock;
 
-use super::gathered::{Gathered, in_any_case, plain_path};
+use regex::Regex;
+
+use super::gathered::Gathered;
 use crate::compile::lexer::edited;
 use crate::error::Result;
+
+static IMPORT: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r#"(?:require|from|import)[ (]*["'](\.\.?/[^"']*)"#).unwrap());
 
 pub fn follow(found: &mut Gathered, at: usize) -> Result<()> {
     let file = found.set.files[at].clone();
     let mut edits = Vec::new();
-    for (start, quote) in file.text.match_indices(['"', '\'']) {
-        let before = file.text[..start].trim_end_matches([' ', '(']);
-        let rest = &file.text[start + 1..];
-        if !["require", "from", "import"]
-            .iter()
-            .any(|it| before.ends_with(it))
-            || !(rest.starts_with("./") || rest.starts_with("../"))
-        {
-            continue;
-        }
-        let written = rest.split(quote).next().unwrap_or_default();
+    for path in IMPORT.captures_iter(&file.text).filter_map(|it| it.get(1)) {
         for ending in ["", ".js", ".json", "/index.js"] {
-            let relative = format!("{written}{ending}");
-            let own_name = plain_path(Path::new(&file.beside(&relative)))
-                .filter(|it| found.set.named(it).is_none());
-            let last_part = relative.rsplit('/').next().unwrap_or_default();
-            let name_for = |number| own_name.unwrap_or_else(|| format!("{number}/{last_part}"));
-            if let Some(other) = found.add_once(
-                &in_any_case(&file.origin.beside(Path::new(&relative))),
-                name_for,
-            )? {
-                let way = format!("./{}", file.way_to(&found.set.files[other].name));
-                edits.push((start + 1..start + 1 + written.len(), way));
+            if let Some(way) = found.add_beside(&file, &format!("{}{ending}", path.as_str()))? {
+                edits.push((path.range(), way));
                 break;
             }
         }

@@ -58,11 +58,7 @@ pub fn gather(
     }
     entry::put_first(&mut found.set.files, language.family);
     driver::add(&mut found)?;
-    let named = found
-        .set
-        .files
-        .iter()
-        .find(|it| it.origin == source.location);
+    let named = (found.set.files.iter()).find(|it| it.origin == source.location);
     found.set.written = named.map(|it| it.text.clone()).unwrap_or_default();
     let follow = match language.family {
         Family::C | Family::Cpp => c::follow,
@@ -85,6 +81,6 @@ pub fn gather(
         Family::Java | Family::Go | Family::Kotlin => found.set.guessed = next - given,
         _ => {}
     }
-    found.set.main_class = java::main_class(&found);
+    found.set.main_class = java::main_class(&found.set);
     Ok(found.set)
 }

@@ -1,10 +1,13 @@
 //! Follows `import`. Modules keep their paths below the script's folder, so no line changes.
 
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 use super::gathered::{Gathered, plain_path};
 use crate::compile::lexer::words;
-use crate::compile::source_set::{LARGEST_SOURCE, LAUNCHER, SourceFile};
+use crate::compile::source_set::{LARGEST_SOURCE, LAUNCHER, SourceFile, SourceSet};
 use crate::error::Result;
 use crate::files::Location;
 
@@ -21,38 +24,35 @@ const STANDARD_MODULES: &[&str] = &[
     "uuid", "warnings", "zlib",
 ];
 
+const IMPORT: &str = r"(?mx)
+    (?: ^ | [;:] ) [\ \t]*
+    (?: from [\ \t]* (?<package> \S+? ) [\ \t]* )?
+    import (?<names> [\ \t]* \( [^()]* | [\ \t*] [^\n;\#]* )";
+static IMPORTS: LazyLock<Regex> = LazyLock::new(|| Regex::new(IMPORT).unwrap());
+
 pub fn follow(found: &mut Gathered, at: usize) -> Result<()> {
     let file = found.set.files[at].clone();
-    for module in imports(&file.text) {
+    let modules = imports(&file.text);
+    // The copy of a lone script is `main.py`, which would hide a module of that name.
+    let is_renamed = file.name == "main.py" && !file.origin.path().ends_with("main.py");
+    if at == 0 && is_renamed && found.set.driver.is_none() && modules.contains("main") {
+        found.set.files[0].name = "__main__.py".to_owned();
+    }
+    let main = found.set.main().clone();
+    'modules: for module in modules {
         let path = module.trim_start_matches('.');
         let dots = module.len() - path.len();
-        // The copy of a lone script is `main.py`, which would hide a module of that name.
-        if at == 0
-            && found.set.driver.is_none()
-            && module == "main"
-            && found.set.files[0].name == "main.py"
-            && !file.origin.path().ends_with("main.py")
-        {
-            found.set.files[0].name = "__main__.py".to_owned();
-        }
-        let base = if dots == 0 && found.set.driver != Some(at) {
-            &found.set.files[0]
-        } else {
-            &file
-        }
-        .clone();
-        let folder = "../".repeat(dots.saturating_sub(1));
-        let stem = folder + &path.replace('.', "/");
-        'found: for relative in [format!("{stem}/__init__.py"), format!("{stem}.py")] {
-            let Some(name) = plain_path(Path::new(&base.beside(&relative))) else {
-                continue;
-            };
+        let is_from_main = dots == 0 && found.set.driver != Some(at);
+        let base = if is_from_main { &main } else { &file };
+        let stem = "../".repeat(dots.saturating_sub(1)) + &path.replace('.', "/");
+        for relative in [format!("{stem}/__init__.py"), format!("{stem}.py")] {
             for place in found.places(&base.origin, &relative) {
-                if place != file.origin
+                if let Some(name) = plain_path(base.beside(&relative))
+                    && place != file.origin
                     && !is_namesake(&module, &place, &file.text)
-                    && found.add_as(&place, name.clone())?
+                    && found.add_as(&place, name)?
                 {
-                    break 'found;
+                    continue 'modules;
                 }
             }
         }
@@ -61,45 +61,21 @@ pub fn follow(found: &mut Gathered, at: usize) -> Result<()> {
 }
 
 /// Every module that the text may import, with the packages above it: `a`, `a.b`, `.c`.
-fn imports(text: &str) -> Vec<String> {
-    let mut modules = Vec::new();
-    for (at, keyword) in text.match_indices("import") {
-        let before = text[..at]
-            .rsplit(['\n', ';', ':'])
-            .next()
-            .unwrap_or_default()
-            .trim();
-        let after = &text[at + keyword.len()..];
-        if !after.starts_with([' ', '\t', '(', '*']) {
-            continue;
-        }
-        let prefix = match before.strip_prefix("from").map(str::trim) {
-            Some(package) if package.ends_with('.') => package.to_owned(),
-            Some(package) => format!("{package}."),
-            None if before.is_empty() => String::new(),
-            None => continue,
-        };
-        let list = match after.trim_start().strip_prefix('(') {
-            Some(inner) => inner.split([')', '(']).next(),
-            None => after.split(['\n', ';', '#']).next(),
-        };
-        for name in list
-            .unwrap_or_default()
-            .split(',')
-            .filter_map(|it| it.split_whitespace().next())
-        {
-            let module = format!("{prefix}{name}");
-            let ends = module
-                .match_indices('.')
-                .map(|(end, _)| end)
-                .chain([module.len()]);
-            modules.extend(ends.map(|end| module[..end].to_owned()));
+fn imports(text: &str) -> BTreeSet<String> {
+    let mut modules = BTreeSet::new();
+    for import in IMPORTS.captures_iter(text) {
+        let package = import.name("package").map_or("", |it| it.as_str());
+        let is_named = package.ends_with(|c| c != '.');
+        let dot = if is_named { "." } else { "" };
+        let names = import["names"].split([',', '(']);
+        for name in names.filter_map(|it| it.split_whitespace().next()) {
+            let path = format!("{package}{dot}{name}.");
+            let ends = path.match_indices('.');
+            modules.extend(ends.map(|(end, _)| path[..end].to_owned()));
         }
     }
-    let is_name = |it: &str| !it.is_empty() && it.chars().all(|c| c.is_alphanumeric() || c == '_');
+    let is_name = |it: &str| words(it).eq([it]);
     modules.retain(|module| module.trim_start_matches('.').split('.').all(is_name));
-    modules.sort();
-    modules.dedup();
     modules
 }
 
@@ -131,21 +107,20 @@ pub fn finish(found: &mut Gathered) {
     }
     let is_package = found.set.files[0].name == "__main__.py" && found.set.driver.is_none();
     if is_package && found.set.named("__init__.py").is_some() {
-        run_as_package(found);
+        run_as_package(&mut found.set, &found.source.location);
     }
 }
 
 /// Relative imports work only in a module that is run as part of its package.
-fn run_as_package(found: &mut Gathered) {
-    let folder = &found.source.location;
+fn run_as_package(set: &mut SourceSet, folder: &Location) {
     let is_free = |name: &&str| {
         words(name).eq([*name])
             && !STANDARD_MODULES.contains(name)
-            && found.set.named(&format!("{name}.py")).is_none()
+            && set.named(&format!("{name}.py")).is_none()
     };
     let own_name = folder.path().file_name().and_then(|it| it.to_str());
     let package = own_name.filter(is_free).unwrap_or("_package");
-    for file in &mut found.set.files {
+    for file in &mut set.files {
         file.name = format!("{package}/{}", file.name);
     }
     let script = format!(
@@ -153,10 +128,8 @@ fn run_as_package(found: &mut Gathered) {
          sys.path.insert(1, os.path.join(os.path.dirname(__file__), '{package}'))\n\
          runpy.run_module('{package}', run_name='__main__', alter_sys=True)\n"
     );
-    found
-        .set
-        .files
-        .push(SourceFile::generated(folder, LAUNCHER, script));
+    let launcher = SourceFile::generated(folder, LAUNCHER, script);
+    set.files.push(launcher);
 }
 
 /// The text is UTF-8 by now, whatever its first two lines declare.
@@ -178,7 +151,7 @@ mod tests {
     fn every_form_of_import_names_its_modules_and_their_packages() {
         let text = "import a.b as x, c\nif 1: from .d import (e,\n f)\nfrom . import g; from h import *\nimportant = 'import i'";
         assert_eq!(
-            imports(text),
+            Vec::from_iter(imports(text)),
             [".d", ".d.e", ".d.f", ".g", "a", "a.b", "c", "h"]
         );
     }

@@ -1,59 +1,40 @@
 //! Follows `mod NAME;`, `#[path = "…"]` and the `include!` macros.
 
-use std::path::Path;
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 use super::gathered::{Gathered, in_any_case, plain_path};
 use crate::compile::lexer::{Lexed, edited};
 use crate::error::Result;
 
-const BEFORE_A_PATH: [&str; 4] = ["[path=", "include!(", "include_str!(", "include_bytes!("];
+/// The string after `#[path =` or `include!(`.
+const PATH: &str = r#"(?:\[\s*path\s*=|include(?:_str|_bytes)?!\s*\()\s*"([^"]*)""#;
+static PATHS: LazyLock<Regex> = LazyLock::new(|| Regex::new(PATH).unwrap());
 
 pub fn follow(found: &mut Gathered, at: usize) -> Result<()> {
     let file = found.set.files[at].clone();
     let lexed = Lexed::new(&file.text);
-    let tokens: Vec<&str> = lexed.tokens().into_iter().map(|(_, token)| token).collect();
+    let tokens = lexed.tokens();
     let modules = |ending: &'static str| {
-        let declarations = tokens
-            .windows(3)
-            .filter(move |it| it[0] == "mod" && it[2] == ending);
-        declarations.map(|it| it[1])
+        let triples = tokens.windows(3).map(|it| [it[0].1, it[1].1, it[2].1]);
+        triples.filter_map(move |[a, name, b]| ([a, b] == ["mod", ending]).then_some(name))
     };
     // A module's file lies beside this one, or in the folder of this or of an inline module.
-    let own_stem = Path::new(&file.name)
-        .file_stem()
-        .unwrap_or_default()
-        .to_string_lossy();
-    let folders: Vec<&str> = [".", &own_stem]
-        .into_iter()
-        .chain(modules("{").take(100))
-        .collect();
-    for module in modules(";") {
-        for folder in &folders {
-            for relative in [
-                format!("{folder}/{module}.rs"),
-                format!("{folder}/{module}/mod.rs"),
-            ] {
-                let name = plain_path(Path::new(&file.beside(&relative))).unwrap_or_default();
-                for place in found.places(&file.origin, &relative) {
-                    found.add_as(&in_any_case(&place), name.clone())?;
-                }
+    for folder in [".", file.stem()].into_iter().chain(modules("{").take(100)) {
+        let stems = modules(";").map(|module| format!("{folder}/{module}"));
+        for relative in stems.flat_map(|it| [format!("{it}.rs"), format!("{it}/mod.rs")]) {
+            let name = plain_path(file.beside(&relative)).unwrap_or_default();
+            for place in found.places(&file.origin, &relative) {
+                found.add_as(&in_any_case(&place), name.clone())?;
             }
         }
     }
     let mut edits = Vec::new();
-    for string in &lexed.strings {
-        let written = Path::new(&file.text[string.clone()]);
-        let nearby = lexed.code[..string.start - 1].chars().rev().take(40);
-        let backwards: Vec<char> = nearby.filter(|c| !c.is_whitespace()).collect();
-        let before: String = backwards.into_iter().rev().collect();
-        if written.is_relative() && BEFORE_A_PATH.iter().any(|it| before.ends_with(it)) {
-            let name = written.file_name().unwrap_or_default().to_string_lossy();
-            let name_for = |number| format!("{number}/{name}");
-            if let Some(other) =
-                found.add_once(&in_any_case(&file.origin.beside(written)), name_for)?
-            {
-                edits.push((string.clone(), file.way_to(&found.set.files[other].name)));
-            }
+    for path in PATHS.captures_iter(&lexed.code).filter_map(|it| it.get(1)) {
+        let written = &file.text[path.range()];
+        if !written.starts_with('/') {
+            edits.extend((found.add_beside(&file, written)?).map(|way| (path.range(), way)));
         }
     }
     found.set.files[at].text = edited(&file.text, edits);

@@ -99,9 +99,8 @@ impl<'a> FileScope<'a> {
         let mut classes = self.classes.clone();
         classes.retain(|it| it.starts_with(library) || library.starts_with(it));
         let own_entry = || {
-            let own = self
-                .own_folder()?
-                .join(self.source.location.path().file_name()?);
+            let name = self.source.location.path().file_name()?;
+            let own = self.own_folder()?.join(name);
             Some(library.join(own.strip_prefix(library).ok()?.iter().next()?))
         };
         if classes.is_empty() {

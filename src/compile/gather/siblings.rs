@@ -32,8 +32,8 @@ pub fn follow_declarations(found: &mut Gathered, at: usize) -> Result<()> {
         if offered.iter().any(|name| used.contains(name.as_str()))
             && !found.set.files.iter().any(|it| clashes(&it.text))
         {
-            let name_for = |number| format!("part{number}.{}", found.language.source_extension);
-            if let Some(added) = found.add_once(&origin, name_for)? {
+            let (number, ending) = (found.set.files.len(), &found.language.source_extension);
+            if let Some(added) = found.add_once(&origin, format!("part{number}.{ending}"))? {
                 found.set.files[added].usage = Usage::Compiled;
             }
         }
@@ -54,13 +54,9 @@ fn declared(text: &str) -> HashSet<String> {
         name.map(str::to_owned)
     };
     let code = Lexed::new(text).code;
-    let at_margin = code
-        .lines()
-        .filter(|line| line.starts_with(char::is_alphabetic));
-    at_margin
-        .filter_map(name_in)
-        .filter(|name| name != "init")
-        .collect()
+    let at_margin = |line: &&str| line.starts_with(char::is_alphabetic);
+    let names = code.lines().filter(at_margin).filter_map(name_in);
+    names.filter(|name| name != "init").collect()
 }
 
 /// Any other language: a sibling is offered if the source has its name, as in `uses helper`.

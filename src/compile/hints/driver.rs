@@ -6,6 +6,9 @@ use crate::compile::source_set::SourceSet;
 use crate::language::Family;
 use crate::text::{self, mentions};
 
+const CANNOT_CALL: &str = "the tests cannot call your code as it is written; check the parameters \
+    and the return type of each function against the assignment";
+
 pub enum DriverError {
     /// The solution does not have what the driver uses.
     Misfit(String),
@@ -25,31 +28,20 @@ pub fn explain(sources: &SourceSet, errors: &str) -> Option<DriverError> {
     }
     let Some(wanted) = missing_name(first, lines) else {
         let is_syntax = mentions(first, &["error: expected", "' expected"]);
+        let broken = format!("the driver {} does not compile; correct it", driver.origin);
         return Some(match is_syntax || sources.family == Family::Python {
-            true => DriverError::Broken(format!(
-                "the driver {} does not compile; correct it",
-                driver.origin
-            )),
-            false => DriverError::Misfit(
-                "the tests cannot call your code as it is written; check the parameters and the \
-                 return type of each function against the assignment"
-                    .to_owned(),
-            ),
+            true => DriverError::Broken(broken),
+            false => DriverError::Misfit(CANNOT_CALL.to_owned()),
         });
     };
     let name = words(wanted.split('(').next()?).last()?;
     let in_driver = |word: &str| words(&driver.text).any(|it| it == word);
     let own = Lexed::new(&sources.main().text).code;
-    let near = text::nearest(
-        name,
-        words(&own).filter(|it| it.len() > 2 && !in_driver(it)),
-    );
-    let advice = match near {
-        _ if words(&own).any(|it| it == name) => {
-            "check its parameters, and where it is defined".to_owned()
-        }
-        Some(near) => format!("if `{near}` is meant to be it, rename that"),
-        None => "check its spelling and capitals".to_owned(),
+    let candidates = words(&own).filter(|it| it.len() > 2 && !in_driver(it));
+    let advice = match text::nearest(name, candidates) {
+        _ if words(&own).any(|it| it == name) => "check its parameters, and where it is defined",
+        Some(near) => &format!("if `{near}` is meant to be it, rename that"),
+        None => "check its spelling and capitals",
     };
     let note = format!("the tests use `{wanted}`, which your program does not define; {advice}");
     in_driver(name).then_some(DriverError::Misfit(note))

@@ -1,9 +1,10 @@
 //! Tells when it matters that a source is not in UTF-8, and that nobody has said what it is in.
 
 use crate::compile::lexer::Lexed;
+use crate::compile::source::Source;
 use crate::compile::source_set::{SourceFile, SourceSet};
 use crate::language::Family;
-use crate::text::is_garbled;
+use crate::text::{Encoding, is_garbled};
 
 /// Why a verdict that `what` has a part in cannot be trusted, and the way out.
 pub fn unknown_encoding(what: &str) -> String {
@@ -13,8 +14,9 @@ pub fn unknown_encoding(what: &str) -> String {
     )
 }
 
-pub fn doubt(sources: &SourceSet) -> Option<String> {
-    sources.files.iter().find_map(|file| {
+pub fn doubt(source: &Source, sources: &SourceSet) -> Option<String> {
+    let is_open = source.encoding != Some(Encoding::UTF_8);
+    sources.files.iter().filter(|_| is_open).find_map(|file| {
         let line = garbled_line(file, sources.family)?;
         Some(unknown_encoding(&format!("line {line} of {}", file.origin)))
     })

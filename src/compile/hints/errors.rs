@@ -3,7 +3,7 @@
 use crate::compile::legacy;
 use crate::compile::lexer::Lexed;
 use crate::compile::source::Source;
-use crate::compile::source_set::SourceSet;
+use crate::compile::source_set::{SourceFile, SourceSet};
 use crate::language::Family;
 use crate::text::mentions;
 
@@ -17,24 +17,13 @@ const NEWER_CPP: [&str; 6] = [
     "error: popcount",
 ];
 
-/// For a header that is not found, by how its name starts.
-const MISSING_HEADERS: [(&str, &str); 3] = [
-    (
-        "atcoder/",
-        "the AtCoder Library does not come with the compiler: download ac-library, and \
-        give --include with the folder that holds atcoder/",
-    ),
-    (
-        "ext/",
-        "`ext/pb_ds` and the like come only with GCC's library; install GCC, and name it \
-        under [languages.cpp] in the configuration file",
-    ),
-    (
-        "\"",
-        "the compiler sees only headers and other files of your own, named by a relative path \
-        or found through --include, and never a test",
-    ),
-];
+// For a header that is not found.
+const NO_ATCODER: &str = "the AtCoder Library does not come with the compiler: download \
+    ac-library, and give --include with the folder that holds atcoder/";
+const NO_EXTENSIONS: &str = "`ext/pb_ds` and the like come only with GCC's library; install GCC, \
+    and name it under [languages.cpp] in the configuration file";
+const NO_OWN_HEADER: &str = "the compiler sees only headers and other files of your own, named by \
+    a relative path or found through --include, and never a test";
 
 /// How linkers say that a function was declared and not defined.
 pub const UNDEFINED: [&str; 3] = [
@@ -53,16 +42,10 @@ pub const UNDECLARED: [&str; 9] = [
 /// Some languages would accept an empty file, and compilers drown a binary one in errors.
 pub fn not_a_source(sources: &SourceSet) -> Option<String> {
     let main = sources.main();
+    let is_empty = |it: &SourceFile| it.bytes.is_none() && it.text.trim().is_empty();
     let cause = match main.text.trim_end_matches('\0').contains('\0') {
         true => "this is a binary file, not source code",
-        false
-            if sources
-                .files
-                .iter()
-                .all(|it| it.bytes.is_none() && it.text.trim().is_empty()) =>
-        {
-            "the file is empty"
-        }
+        false if sources.files.iter().all(is_empty) => "the file is empty",
         false => return None,
     };
     Some(format!("{}: {cause}\n", main.origin))
@@ -92,24 +75,18 @@ pub fn notes(source: &Source, sources: &SourceSet, command: &str, errors: &str) 
     }
     if family.is_c_or_cpp() && !source.legacy_dialect {
         let found = legacy::repairs(text, family == Family::Cpp, errors);
-        for repair in found
-            .into_iter()
-            .filter(|it| it.compiles || !errors.is_empty())
-        {
-            let (construct, remedy) = (repair.construct, repair.remedy);
+        for repair in found.iter().filter(|it| it.compiles || !errors.is_empty()) {
+            let (construct, remedy) = (&repair.construct, &repair.remedy);
             notes.push(format!(
                 "{construct} needs an old compiler: {remedy}, or give --dialect legacy"
             ));
         }
     }
-    if let Some(header) = missing_header(sources, errors) {
-        let fits = |start| header.starts_with(start) || header[1..].starts_with(start);
-        notes.extend(
-            MISSING_HEADERS
-                .iter()
-                .find(|it| fits(it.0))
-                .map(|it| it.1.to_owned()),
-        );
+    match missing_header(sources, errors).map(|it| it.split_at(1)) {
+        Some((_, name)) if name.starts_with("atcoder/") => notes.push(NO_ATCODER.to_owned()),
+        Some((_, name)) if name.starts_with("ext/") => notes.push(NO_EXTENSIONS.to_owned()),
+        Some(("\"", _)) => notes.push(NO_OWN_HEADER.to_owned()),
+        _ => {}
     }
     let errors = errors.to_lowercase().replace(['‘', '’', '\''], "");
     if command.contains("++17") && mentions(&errors, &NEWER_CPP) {
@@ -123,9 +100,7 @@ fn missing_header<'a>(sources: &'a SourceSet, errors: &str) -> Option<&'a str> {
     let is_missing = |header: &&str| {
         let name = &header[1..header.len() - 1];
         let endings = [": No such file", ": Permission denied", "' file not found"];
-        endings
-            .iter()
-            .any(|it| errors.contains(&format!("{name}{it}")))
+        (endings.iter()).any(|it| errors.contains(&format!("{name}{it}")))
     };
     sources.files.iter().find_map(|file| {
         let ranges = Lexed::new(&file.text).includes().into_iter();

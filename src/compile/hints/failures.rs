@@ -87,12 +87,8 @@ fn active_lines(code: &str, command: &str) -> String {
 /// For a Java program that found no more input, unless it surely makes just one reader.
 pub fn crash(sources: &SourceSet, stderr: &str) -> Option<&'static str> {
     // The exceptions of a Scanner and of a BufferedReader that have run dry.
-    if sources.family != Family::Java
-        || !mentions(
-            stderr,
-            &["NoSuchElement", ": null", "null string", ")\" is null"],
-        )
-    {
+    let ran_dry = ["NoSuchElement", ": null", "null string", ")\" is null"];
+    if sources.family != Family::Java || !mentions(stderr, &ran_dry) {
         return None;
     }
     let code = String::from_iter(sources.files.iter().map(|it| Lexed::new(&it.text).code));

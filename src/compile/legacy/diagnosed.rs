@@ -20,15 +20,10 @@ impl Finder<'_> {
         let name_in = |line: &'_ str| {
             let complaint = line.split_once("error: ")?.1;
             let quoted = match complaint.split_once(" as different kind") {
-                Some((declaration, _)) => declaration
-                    .trim_end_matches(" redeclared")
-                    .split(['[', '('])
-                    .next()?,
-                None => complaint
-                    .strip_prefix("reference to ")?
-                    .strip_suffix(" is ambiguous")?,
+                Some((declaration, _)) => declaration.trim_end_matches(" redeclared"),
+                None => (complaint.strip_prefix("reference to ")?).strip_suffix(" is ambiguous")?,
             };
-            words(quoted).last().map(str::to_owned)
+            Some(words(quoted.split(['[', '(']).next()?).last()?.to_owned())
         };
         let includes = lexed.includes();
         for name in BTreeSet::from_iter(messages.lines().filter_map(name_in)) {
@@ -49,13 +44,11 @@ impl Finder<'_> {
     /// Whether the name here must stay: in `std::size`, `v.size()`, or the definition of such a
     /// method.
     fn is_librarys_or_method(&self, at: usize, depth: i32) -> bool {
-        let before = [2, 1].map(|back| self.word(at.wrapping_sub(back)));
+        let before = self.before(at);
         let is_member =
             matches!(before, [_, "."] | ["-", ">"] | [":", ":"]) && self.qualifier(at) + 2 != at;
-        let follows_type = words(before[1])
-            .next()
-            .is_some_and(|it| !matches!(it, "return" | "else"))
-            || matches!(before[1], "*" | "&");
+        let is_type = |word: &str| !matches!(word, "return" | "else");
+        let follows_type = words(before[1]).any(is_type) || matches!(before[1], "*" | "&");
         let is_definition = || {
             depth > 0 && follows_type && matches!(self.word(self.closer(at + 1) + 1), "{" | "const")
         };
@@ -65,11 +58,12 @@ impl Finder<'_> {
     /// A function that may end without a `return` gets one or, if it may rely on what it computed
     /// last, is compiled as old judges compiled it.
     pub(super) fn missing_returns(&mut self, messages: &str) {
-        let warnings = messages
+        let is_about = |it: &&str| it.contains("non-void") && it.ends_with("[-Wreturn-type]");
+        let line_of = |warning: &str| warning.split(':').nth(1)?.parse().ok();
+        let lines: BTreeSet<usize> = messages
             .lines()
-            .filter(|it| it.contains("non-void") && it.ends_with("[-Wreturn-type]"));
-        let lines: BTreeSet<usize> = warnings
-            .filter_map(|it| it.split(':').nth(1)?.parse().ok())
+            .filter(is_about)
+            .filter_map(line_of)
             .collect();
         if lines.is_empty() {
             return;
@@ -115,25 +109,21 @@ impl Finder<'_> {
         body += usize::from(self.word(body) == "const");
         let operator = (opener.saturating_sub(4)..opener).find(|&it| self.word(it) == "operator");
         let mut name = operator.unwrap_or(opener - 1);
-        while name >= 3 && self.word(name - 1) == ":" && self.word(name - 2) == ":" {
+        while name >= 3 && self.before(name) == [":", ":"] {
             name -= 3;
         }
         // A constructor's initialiser, and a statement in a macro, look the same from here.
-        let is_declared = !matches!(self.word(name.wrapping_sub(1)), ":" | "," | ")");
-        let is_name = words(self.word(name))
-            .next()
-            .is_some_and(|it| !matches!(it, "if" | "for" | "while" | "switch"));
+        let is_declared = !matches!(self.before(name), [":" | "," | ")"]);
+        let is_name =
+            words(self.word(name)).any(|it| !matches!(it, "if" | "for" | "while" | "switch"));
         (self.word(body) == "{" && is_declared && is_name).then(|| (name, self.closer(body)))
     }
 
     /// Whether its last statement is no `return`, or it calls itself outside one.
     fn may_return_by_accident(&self, opener: usize, end: usize) -> bool {
         let is_in_return = |at: usize| {
-            let mut statement = (opener..at)
-                .rev()
-                .map(|it| self.word(it))
-                .take_while(|it| !matches!(*it, ";" | "{" | "}"));
-            statement.any(|word| word == "return")
+            let mut before = (opener..at).rev().map(|it| self.word(it));
+            before.find(|it| matches!(*it, ";" | "{" | "}" | "return")) == Some("return")
         };
         let last = (opener..end).rev().find(|&at| self.word(at) == ";");
         let mut calls = (opener..end).filter(|&at| self.word(at) == self.word(opener - 1));

@@ -1,11 +1,17 @@
 //! Walks a source's tokens, and repairs the constructs that one token gives away.
 
 use std::ops::Range;
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 use crate::compile::lexer::Lexed;
 
 /// Bounds the repairs that read far ahead, so that no source takes quadratic time.
 pub const MOST_FAR_EDITS: usize = 500;
+/// A format may be joined from pieces, as in `"%" "I64d"` and `"%I64" "d"`. `%%` starts none.
+static FORMAT: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new("%%|%[-+ #.*0-9]*I64([diuoxX]|$)|^I64[diuoxX]$").unwrap());
 
 #[derive(Default)]
 pub struct Repair {
@@ -47,6 +53,11 @@ impl Finder<'_> {
         self.tokens.get(at).map_or("", |token| token.1)
     }
 
+    /// The words that lead up to this one.
+    pub fn before<const N: usize>(&self, at: usize) -> [&str; N] {
+        std::array::from_fn(|index| self.word((at + index).wrapping_sub(N)))
+    }
+
     /// The source from the first token to the last, both included.
     pub fn span(&self, first: usize, last: usize) -> Range<usize> {
         self.tokens[first].0..self.tokens[last].0 + self.tokens[last].1.len()
@@ -55,19 +66,17 @@ impl Finder<'_> {
     pub fn formats(&mut self, lexed: &Lexed) {
         for string in &lexed.strings {
             let text = &self.source[string.clone()];
-            for (at, _) in text.match_indices("I64") {
-                let before = text[..at]
-                    .trim_end_matches(|c: char| c.is_ascii_digit() || "-+ #.*".contains(c));
-                let percents = before.len() - before.trim_end_matches('%').len();
-                let rest = &text[at + 3..];
-                let converts = rest.starts_with(['d', 'i', 'u', 'o', 'x', 'X']);
-                // A format may be joined from pieces, as in `"%" "I64d"` and `"%I64" "d"`.
-                let is_piece = text.len() == 4 && converts;
-                if is_piece || (percents % 2 == 1 && (converts || rest.is_empty())) {
-                    let start = string.start + at;
-                    let repair = self.repair("`%I64d`", "write `%lld`", true);
-                    repair.edits.push((start..start + 3, "ll".into()));
-                }
+            let formats = text.contains("I64").then(|| FORMAT.find_iter(text));
+            for format in formats
+                .into_iter()
+                .flatten()
+                .filter(|it| it.as_str() != "%%")
+            {
+                let range = string.start + format.start()..string.start + format.end();
+                let repair = self.repair("`%I64d`", "write `%lld`", true);
+                repair
+                    .edits
+                    .push((range, format.as_str().replace("I64", "ll")));
             }
         }
     }
@@ -109,24 +118,24 @@ impl Finder<'_> {
 
     /// Whether the program itself gives the name a meaning here.
     pub fn defines(&self, at: usize) -> bool {
-        let before = self.word(at.wrapping_sub(1));
         let closer = (at..at + 40).find(|&it| self.word(it) == ")");
         let has_body = closer.is_some_and(|it| matches!(self.word(it + 1), "{" | "const"));
-        let is_member = before == ">" && self.word(at.wrapping_sub(2)) == "-";
-        (self.word(at + 1) == "(" && has_body)
-            || is_member
-            || matches!(
-                before,
-                "define" | "ifdef" | "ifndef" | "." | "void" | "bool" | "char"
-            )
-            || (before == "*" && self.word(at.wrapping_sub(2)) == "char")
-            || (matches!(before, "long" | "int" | "string")
-                && matches!(self.word(at + 1), ";" | "("))
+        match (self.before(at), self.word(at + 1)) {
+            (
+                [
+                    _,
+                    "define" | "ifdef" | "ifndef" | "." | "void" | "bool" | "char",
+                ],
+                _,
+            ) => true,
+            (["-", ">"] | ["char", "*"], _) | ([_, "long" | "int" | "string"], ";" | "(") => true,
+            (_, next) => next == "(" && has_body,
+        }
     }
 
     /// Where a name starts, with any `std::` or `::` before it.
     pub fn qualifier(&self, at: usize) -> usize {
-        match [3, 2, 1].map(|back| self.word(at.wrapping_sub(back))) {
+        match self.before(at) {
             ["std", ":", ":"] => at - 3,
             [_, ":", ":"] => at - 2,
             _ => at,

@@ -43,10 +43,8 @@ impl Finder<'_> {
             let name = &self.source[range.start + 1..range.end - 1];
             let modern = name.strip_suffix(".h");
             let plain = name.to_lowercase().replace('\\', "/");
-            let is_missing = mentions(
-                errors,
-                &[&format!("{name}: No such"), &format!("{name}' file")],
-            );
+            let complaints = [format!("{name}: No such"), format!("{name}' file")];
+            let is_missing = complaints.iter().any(|it| errors.contains(it));
             if WINDOWS_HEADERS.contains(&plain.as_str()) {
                 let repair = self.repair(&format!("`{name}`"), "remove it", false);
                 repair.edits.push((range, "<stdio.h>".to_owned()));
@@ -80,11 +78,8 @@ impl Finder<'_> {
         };
         for (header, names) in IMPLIED_HEADERS {
             if let Some(name) = names.iter().find(undeclared) {
-                let repair = self.repair(
-                    &format!("`{name}` without its header"),
-                    &format!("add `#include <{header}>`"),
-                    false,
-                );
+                let remedy = format!("add `#include <{header}>`");
+                let repair = self.repair(&format!("`{name}` without its header"), &remedy, false);
                 repair.prelude = format!("#include <{header}>\n");
                 if is_cpp {
                     repair.prelude += &format!("#include <c{}>\n", header.trim_end_matches(".h"));

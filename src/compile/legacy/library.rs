@@ -1,6 +1,6 @@
 //! Repairs calls to functions that only Windows compilers had. `library.h` has their stand-ins.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -8,15 +8,13 @@ use super::finder::Finder;
 
 /// For each name: the name that its stand-in is defined under, and that definition.
 static STAND_INS: LazyLock<HashMap<&str, (&str, &str)>> = LazyLock::new(|| {
-    let parts = include_str!("library.h").split("\n\n/* ").skip(1);
-    let entries = |part: &'static str| {
+    let mut stand_ins = HashMap::new();
+    for part in include_str!("library.h").split("\n\n/* ").skip(1) {
         let (names, definition) = part.split_once(" */\n").unwrap_or_default();
         let first = names.split(' ').next().unwrap_or_default();
-        names
-            .split(' ')
-            .map(move |name| (name, (first, definition)))
-    };
-    parts.flat_map(entries).collect()
+        stand_ins.extend(names.split(' ').map(|name| (name, (first, definition))));
+    }
+    stand_ins
 });
 
 impl Finder<'_> {
@@ -25,32 +23,24 @@ impl Finder<'_> {
         let is_known = |name: &str| {
             STAND_INS.contains_key(name) || name.ends_with("scanf_s") || name == "system"
         };
-        let uses: Vec<usize> = (0..self.tokens.len())
-            .filter(|&at| is_known(self.word(at)))
-            .collect();
-        let mut own: Vec<&str> = uses
-            .iter()
-            .filter(|&&at| self.defines(at))
-            .map(|&at| self.tokens[at].1)
-            .collect();
-        own.sort_unstable();
+        let uses = Vec::from_iter((0..self.tokens.len()).filter(|&at| is_known(self.word(at))));
+        let definitions = uses.iter().filter(|&&at| self.defines(at));
+        let own: HashSet<&str> = definitions.map(|&at| self.tokens[at].1).collect();
         for at in uses {
             let name = self.tokens[at].1;
             // A name that is the whole body of a macro is called through that.
-            let is_call = self.word(at + 1) == "(" || self.word(at.wrapping_sub(2)) == "define";
-            if !is_call || own.binary_search(&name).is_ok() {
+            let is_call = self.word(at + 1) == "(" || matches!(self.before(at), ["define", _]);
+            if !is_call || own.contains(name) {
                 continue;
             }
             let written = self.span(self.qualifier(at), at);
             if let Some((first, definition)) = STAND_INS.get(name) {
-                let is_gets = name == "gets";
-                let remedy = if is_gets {
-                    "use `fgets`"
-                } else {
-                    "use a standard function"
+                let (remedy, compiles) = match name {
+                    // C takes it undeclared, and then cuts the pointer that it returns to 32 bits.
+                    "gets" => ("use `fgets`", !self.is_cpp),
+                    _ => ("use a standard function", false),
                 };
-                // C takes `gets` undeclared, and then cuts the pointer that it returns to 32 bits.
-                let repair = self.repair(&format!("`{name}`"), remedy, is_gets && !self.is_cpp);
+                let repair = self.repair(&format!("`{name}`"), remedy, compiles);
                 repair.edits.push((written, format!("minijudge_{first}")));
                 repair.prelude = format!("#include <stdio.h>\n{definition}\n");
             } else if name == "system" && self.word(at + 4) == ")" {
@@ -65,9 +55,8 @@ impl Finder<'_> {
                 let plain = name.trim_end_matches("_s");
                 let repair = self.repair(&format!("`{name}`"), &format!("write `{plain}`"), false);
                 repair.edits.push((written, plain.to_owned()));
-                repair
-                    .edits
-                    .extend(sizes.into_iter().map(|range| (range, String::new())));
+                let removals = sizes.into_iter().map(|range| (range, String::new()));
+                repair.edits.extend(removals);
             }
         }
     }
@@ -90,12 +79,8 @@ impl Finder<'_> {
         let mut arguments = separators.windows(2).map(|pair| pair[0]..pair[1]);
         let format = self.source[arguments.nth(format_at).unwrap_or_default()].replace("%%", "");
         let conversions = format.split('%').skip(1).filter(|it| !it.starts_with('*'));
-        let takes_buffer: Vec<bool> = conversions
-            .map(|it| {
-                it.trim_start_matches(char::is_numeric)
-                    .starts_with(['s', 'c', '['])
-            })
-            .collect();
+        let kinds = conversions.map(|it| it.trim_start_matches(char::is_numeric));
+        let takes_buffer = Vec::from_iter(kinds.map(|it| it.starts_with(['s', 'c', '['])));
         if arguments.len() <= takes_buffer.len() {
             return Vec::new();
         }

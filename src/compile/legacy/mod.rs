@@ -8,8 +8,12 @@ mod finder;
 mod headers;
 mod library;
 
+use std::collections::HashSet;
+
 use self::finder::{Finder, Repair};
 use super::lexer::{Lexed, edited};
+use super::source_set::SourceSet;
+use crate::language::Family;
 
 /// Part of a build's key, so that a changed repair does not find an old build.
 pub const VERSION: [&str; 5] = [
@@ -34,11 +38,12 @@ pub struct LegacyRepairs {
 }
 
 impl LegacyRepairs {
-    pub fn new(source: &str, is_cpp: bool) -> Self {
-        let mut applied = repairs(source, is_cpp, "");
+    pub fn new(sources: &SourceSet) -> Self {
+        let (source, is_cpp) = (sources.main().text.clone(), sources.family == Family::Cpp);
+        let mut applied = repairs(&source, is_cpp, "");
         applied.retain(|repair| repair.compiles);
         Self {
-            source: source.to_owned(),
+            source,
             is_cpp,
             applied,
             ..Self::default()
@@ -103,20 +108,12 @@ pub fn repairs(source: &str, is_cpp: bool, messages: &str) -> Vec<Repair> {
 }
 
 fn repaired(source: &str, repairs: &[Repair]) -> String {
-    let body = edited(
-        source,
-        repairs.iter().flat_map(|it| it.edits.clone()).collect(),
-    );
-    let mut preludes: Vec<&str> = Vec::new();
-    for repair in repairs {
-        if !preludes.contains(&repair.prelude.as_str()) {
-            preludes.push(&repair.prelude);
-        }
-    }
-    match preludes.concat() {
-        prelude if prelude.is_empty() => body,
-        prelude => format!("{prelude}#line 1\n{body}"),
-    }
+    let edits = repairs.iter().flat_map(|it| it.edits.clone());
+    let mut seen = HashSet::new();
+    let preludes = repairs.iter().map(|it| it.prelude.as_str());
+    let prelude = String::from_iter(preludes.filter(|&it| seen.insert(it)));
+    let renumber = if prelude.is_empty() { "" } else { "#line 1\n" };
+    prelude + renumber + &edited(source, edits.collect())
 }
 
 #[cfg(test)]

@@ -25,7 +25,6 @@ pub fn go_library(
     };
     let is_there = |package: &&str| root.join("src").join(package).is_dir();
     let packages = USUAL_PACKAGES.iter().copied().filter(is_there);
-    let mut invocation = compiler.with(arguments.flags().chain(packages));
-    invocation.is_prebuilding = true;
+    let invocation = compiler.with(arguments.flags().chain(packages));
     invocation.run_once(&[])
 }

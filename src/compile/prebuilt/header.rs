@@ -10,21 +10,15 @@ use crate::compile::arguments::CompilerArguments;
 use crate::compile::cache::{BuildLog, CacheEntry};
 use crate::compile::flavor::Flavor;
 use crate::compile::invoke::Invocation;
-use crate::compile::lexer::{Lexed, edited, words};
+use crate::compile::lexer::{Lexed, edited};
 use crate::compile::source_set::SourceSet;
 use crate::error::Result;
 use crate::files::scratch;
 use crate::language::Family;
 
 const HEADER: &str = "bits/stdc++.h";
-/// The first words of the pragmas that may come first. GCC ignores the last three.
-const PRAGMAS: [&[&str]; 5] = [
-    &["GCC", "optimize"],
-    &["GCC", "target"],
-    &["comment"],
-    &["warning"],
-    &["G"],
-];
+/// How the pragmas that may come first start, without spaces. GCC ignores the last three.
+const PRAGMAS: [&str; 5] = ["GCCoptimize", "GCCtarget", "comment", "warning", "G++"];
 
 pub struct PrecompiledHeader<'a> {
     invocation: Invocation<'a>,
@@ -58,11 +52,8 @@ impl<'a> PrecompiledHeader<'a> {
 
     /// A folder to put on the include path, if it has been made.
     pub fn kept(&self) -> Result<Option<Arc<CacheEntry>>> {
-        match self
-            .invocation
-            .cache
-            .has(&self.invocation.key(&self.files()))
-        {
+        let key = self.invocation.key(&self.files());
+        match self.invocation.cache.has(&key) {
             true => self.invocation.run_once(&self.files()),
             false => Ok(None),
         }
@@ -76,7 +67,7 @@ impl<'a> PrecompiledHeader<'a> {
         if matches!(flavor, Flavor::Plain | Flavor::ForkServer) || cache.has(&wish) {
             return self.invocation.run_once(&self.files()).map(drop);
         }
-        let _ = cache.store(&wish, scratch::folder()?.path(), &BuildLog::default());
+        let _ = cache.store(&wish, scratch::folder()?.path(), BuildLog::default());
         Ok(())
     }
 
@@ -96,32 +87,20 @@ fn opening(text: &str) -> Option<(String, String)> {
     for (start, line) in lexed.lines().take_while(|(start, _)| *start < name.end) {
         let code = line.trim();
         let from = start + line.len() - line.trim_start().len();
-        let is_pragma = |first: &&[&str]| {
-            words(code)
-                .take(first.len() + 1)
-                .eq(["pragma"].iter().chain(*first).copied())
-        };
-        let is_movable =
-            code.starts_with('#') && !code.ends_with('\\') && PRAGMAS.iter().any(is_pragma);
+        let joined = code.replace([' ', '\t'], "");
+        let pragma = joined.strip_prefix("#pragma").unwrap_or_default();
+        let is_movable = PRAGMAS.iter().any(|it| pragma.starts_with(it)) && !code.ends_with('\\');
         if is_movable || from + code.len() == name.end {
             directives.push(from..from + code.len());
         } else if !code.is_empty() {
             return None;
         }
     }
-    let mut written: Vec<&str> = directives
-        .iter()
-        .map(|range| &text[range.clone()])
-        .collect();
-    let pragmas = written[..written.len() - 1]
-        .iter()
-        .flat_map(|line| [*line, "\n"])
-        .collect();
-    written.rotate_right(1);
-    let edits = directives
-        .into_iter()
-        .zip(written.into_iter().map(str::to_owned));
-    Some((pragmas, edited(text, edits.collect())))
+    let mut lines = Vec::from_iter(directives.iter().map(|it| text[it.clone()].to_owned()));
+    lines.rotate_right(1);
+    let pragmas = lines[1..].iter().flat_map(|it| [it, "\n"]).collect();
+    let edits = directives.into_iter().zip(lines).collect();
+    Some((pragmas, edited(text, edits)))
 }
 
 #[cfg(test)]

@@ -36,10 +36,8 @@ pub fn runtime_files(
     let mut linked = Vec::new();
     for (number, runtime) in runtimes.into_iter().enumerate() {
         let files = [("runtime.c", runtime)];
-        let object = match invocation
-            .run_once(&files)?
-            .and_then(|it| object_in(&it.files))
-        {
+        let shared = invocation.run_once(&files)?;
+        let object = match shared.and_then(|it| object_in(&it.files)) {
             None => object_in(invocation.run(&files)?.folder.path()),
             shared => shared,
         };

@@ -3,7 +3,7 @@
 //! Version managers put a shim on the path, which could not start the real tool once confined.
 
 use std::fs::File;
-use std::io::Read;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::error::Result;
@@ -13,128 +13,82 @@ const ASK_PYTHON: &str = "import sys; print('tool = %s\\nversion = %s %s\\nbase 
     'PyPy for Python' if 'PyPy' in sys.version else 'Python', sys.version.split()[0], \
     getattr(sys, 'base_prefix', sys.prefix)))";
 const ASK_NODE: &str = "`tool = ${process.execPath}\nversion = Node.js ${process.version}`";
-/// Distributions make each of these a link to somewhere else.
-const GO_PARTS: [&str; 5] = ["src", "pkg", "pkg/include", "VERSION", "go.env"];
 
-#[derive(Default)]
-pub struct Identity {
+#[derive(Clone, Debug, Default)]
+pub struct Tool {
     pub path: PathBuf,
     pub version: String,
-    /// A further prefix that it reads.
-    pub prefix: Option<PathBuf>,
-    /// And further files and folders.
-    pub files: Vec<PathBuf>,
+    /// A prefix that it reads, besides the one that it lies in.
+    pub base: Option<PathBuf>,
 }
 
 /// The inner `Err` is what a tool that does not work printed.
-pub fn identify(tool: &Path) -> Result<Result<Identity, String>> {
-    let name = tool.file_name().unwrap_or_default().to_string_lossy();
-    let in_home = |home: &str| {
-        Path::new(home.trim_end_matches("/jre"))
-            .join("bin")
-            .join(&*name)
+pub fn identify(found: &Path) -> Result<Result<Tool, String>> {
+    let name = &*found.file_name().unwrap_or_default().to_string_lossy();
+    let question: &[&str] = match name {
+        "java" => &["-XX:-UsePerfData", "-XshowSettings:properties", "-version"],
+        "javac" => &[
+            "-J-XX:-UsePerfData",
+            "-J-XshowSettings:properties",
+            "-version",
+        ],
+        "rustc" => &["--print", "sysroot"],
+        "go" => &["env", "GOVERSION", "GOROOT"],
+        "node" | "nodejs" => &["-p", ASK_NODE],
+        _ if name.starts_with("python") || name.starts_with("pypy") => &["-c", ASK_PYTHON],
+        _ => &[],
     };
-    let answer = match &*name {
+    let answer = (!question.is_empty()).then(|| probe(found, question));
+    let said = match answer.transpose()? {
+        Some(Err(said)) => return Ok(Err(said)),
+        Some(Ok(said)) => said,
+        None => String::new(),
+    };
+    // From a line `KEY = VALUE`.
+    let value = |key: &str| {
+        let mut pairs = said.lines().filter_map(|it| it.trim().split_once(" = "));
+        pairs.find(|it| it.0 == key).map_or("", |it| it.1)
+    };
+    let in_home = |home: &str| Path::new(home).join("bin").join(name);
+    let last_line = said.lines().last().unwrap_or_default();
+    let (path, version) = match name {
         "java" | "javac" => {
-            let to_jvm = if name == "javac" { "-J" } else { "" };
-            let options =
-                ["-XX:-UsePerfData", "-XshowSettings:properties"].map(|it| format!("{to_jvm}{it}"));
-            probe(tool, &[&options[0], &options[1], "-version"])?.map(|said| Identity {
-                path: in_home(value(&said, "java.home")),
-                version: format!("Java {}", value(&said, "java.version")),
-                ..Identity::default()
-            })
+            let home = value("java.home").trim_end_matches("/jre");
+            (in_home(home), format!("Java {}", value("java.version")))
         }
-        "rustc" => match probe(tool, &["--print", "sysroot"])? {
-            Ok(said) => Ok(versioned(&in_home(
-                said.lines().last().unwrap_or_default(),
-            ))?),
-            Err(said) => Err(said),
-        },
-        "go" => probe(tool, &["env", "GOVERSION", "GOROOT"])?.map(|said| {
-            let root = said.lines().last().unwrap_or_default();
-            Identity {
-                path: in_home(root),
-                version: first_line(&said).to_owned(),
-                files: GO_PARTS.map(|part| Path::new(root).join(part)).into(),
-                prefix: None,
-            }
-        }),
-        "kotlinc" => Ok(kotlin(tool)),
-        "node" | "nodejs" => probe(tool, &["-p", ASK_NODE])?.map(|said| as_told(&said)),
-        _ if name.starts_with("python") || name.starts_with("pypy") => {
-            probe(tool, &["-c", ASK_PYTHON])?.map(|said| as_told(&said))
-        }
-        _ => Ok(versioned(tool)?),
+        "rustc" => (in_home(last_line), version_of(&in_home(last_line))?),
+        "go" => (in_home(last_line), first_line(&said).to_owned()),
+        "kotlinc" => kotlin(found).unwrap_or_default(),
+        _ if question.is_empty() => (found.to_owned(), version_of(found)?),
+        _ => (value("tool").into(), value("version").to_owned()),
     };
-    Ok(answer.map(|mut found| {
-        if !found.path.is_absolute() || !found.path.is_file() {
-            found.path = tool.to_owned();
-        }
-        found
+    let is_real = path.is_absolute() && path.is_file();
+    Ok(Ok(Tool {
+        path: if is_real { path } else { found.to_owned() },
+        version,
+        base: Some(PathBuf::from(value("base"))).filter(|it| it.is_absolute()),
     }))
 }
 
-/// Not every tool has `--version`, so that may stay blank.
-fn versioned(tool: &Path) -> Result<Identity> {
-    let said = probe(tool, &["--version"])?.unwrap_or_default();
-    Ok(Identity {
-        path: tool.to_owned(),
-        version: first_line(&said).to_owned(),
-        ..Identity::default()
-    })
-}
-
-fn as_told(said: &str) -> Identity {
-    Identity {
-        path: value(said, "tool").into(),
-        version: value(said, "version").to_owned(),
-        prefix: Some(value(said, "base").into()).filter(|it: &PathBuf| it.is_absolute()),
-        files: Vec::new(),
-    }
+/// Not every tool has `--version`, so it may stay blank.
+fn version_of(tool: &Path) -> Result<String> {
+    Ok(first_line(&probe(tool, &["--version"])?.unwrap_or_default()).to_owned())
 }
 
 /// `kotlinc` takes seconds to start, so its version is read from its library.
-fn kotlin(tool: &Path) -> Identity {
+fn kotlin(found: &Path) -> Option<(PathBuf, String)> {
     // conda and Homebrew wrap the real script, and snap starts it through a daemon.
-    let real = tool.canonicalize().unwrap_or_default();
-    let prefix = real.ancestors().nth(2).unwrap_or(&real);
-    let homes = [
-        prefix.to_owned(),
-        prefix.join("libexec/kotlin"),
-        prefix.join("libexec"),
-        "/snap/kotlin/current".into(),
-    ];
-    let version_in = |home: &Path| {
-        let mut jar =
-            zip::ZipArchive::new(File::open(home.join("lib/kotlin-stdlib.jar")).ok()?).ok()?;
-        let mut manifest = String::new();
-        jar.by_name("META-INF/MANIFEST.MF")
-            .ok()?
-            .read_to_string(&mut manifest)
-            .ok()?;
-        let version = manifest
-            .lines()
-            .find_map(|line| line.strip_prefix("Implementation-Version:"));
-        Some(format!("Kotlin{}", version.unwrap_or_default()))
-    };
-    let found = homes
-        .iter()
-        .find_map(|home| Some((home.join("bin/kotlinc"), version_in(home)?)));
-    let (path, version) = found.unwrap_or_default();
-    Identity {
-        path,
-        version,
-        ..Identity::default()
-    }
-}
-
-/// From a line `KEY = VALUE`.
-fn value<'a>(said: &'a str, key: &str) -> &'a str {
-    let found = said
-        .lines()
-        .find_map(|line| line.trim().strip_prefix(key)?.strip_prefix(" = "));
-    found.unwrap_or_default()
+    let real = found.canonicalize().ok()?;
+    let prefix = real.ancestors().nth(2)?;
+    let homes = ["", "libexec/kotlin", "libexec", "/snap/kotlin/current"];
+    homes.map(|it| prefix.join(it)).iter().find_map(|home| {
+        let library = File::open(home.join("lib/kotlin-stdlib.jar")).ok()?;
+        let mut jar = zip::ZipArchive::new(library).ok()?;
+        let manifest = io::read_to_string(jar.by_name("META-INF/MANIFEST.MF").ok()?).ok()?;
+        let version = manifest.split("Implementation-Version:").nth(1);
+        let version = format!("Kotlin {}", first_line(version.unwrap_or_default()));
+        Some((home.join("bin/kotlinc"), version))
+    })
 }
 
 pub fn first_line(text: &str) -> &str {

@@ -2,15 +2,17 @@
 
 mod identify;
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
-use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+pub use self::identify::Tool;
+use self::identify::{first_line, identify};
 use super::interference;
 use crate::error::{Error, Result};
-use crate::language::Language;
+use crate::language::{Family, Language};
 use crate::process::probe;
 
 /// The parts of a prefix that hold a toolchain. The rest of it (`/usr/src`, a home folder, a
@@ -20,6 +22,8 @@ const PREFIX_PARTS: &[&str] = &[
     "bin", "lib", "lib64", "libexec", "include", "conf", "jre", "release", "pyvenv.cfg", "lib_pypy",
     "lib-python", "build.txt", "ssl/openssl.cnf",
 ];
+/// Distributions make each of these parts of Go's root a link to somewhere else.
+const GO_PARTS: [&str; 5] = ["src", "pkg", "pkg/include", "VERSION", "go.env"];
 const SYSTEM_PREFIXES: [&str; 3] = ["/", "/usr", "/usr/local"];
 const SYSTEM_FILES: &[&str] = &[
     "/etc/ld.so.cache",
@@ -34,21 +38,14 @@ const SYSTEM_FILES: &[&str] = &[
 ];
 const SYSTEM_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
 
-#[derive(Clone, Debug)]
-pub struct Tool {
-    pub path: PathBuf,
-    pub version: String,
-    /// Changes when the tool is replaced, even if it cannot tell its version.
-    stamp: String,
-    readable: Vec<PathBuf>,
-}
-
 #[derive(Debug)]
 pub struct Toolchain {
     pub compiler: Option<Tool>,
     /// Absent when the build is itself the executable.
     pub runtime: Option<Tool>,
-    pub readable: Vec<OsString>,
+    /// Changes when the compiler is replaced, even if it cannot tell its version.
+    pub stamp: String,
+    pub readable: BTreeSet<OsString>,
     /// Whether it builds its self-test, once that has been tried.
     pub works: OnceLock<Result<()>>,
 }
@@ -56,32 +53,27 @@ pub struct Toolchain {
 impl Toolchain {
     pub fn find(language: &Language) -> Result<Self> {
         let [compiler_name, runtime_name] = tool_names(language);
-        let find = |name: Option<&String>| name.map(|name| Tool::find(name, language)).transpose();
+        let find = |name: Option<&String>| name.map(|name| find_tool(name, language)).transpose();
         let compiler = find(compiler_name)?;
-        let runtime = if runtime_name == compiler_name {
-            compiler.clone()
-        } else {
-            find(runtime_name)?
+        let runtime = match runtime_name == compiler_name {
+            true => compiler.clone(),
+            false => find(runtime_name)?,
         };
-        let tools = compiler.iter().chain(&runtime);
-        let mut paths = Vec::from_iter(tools.flat_map(|tool| tool.readable.clone()));
+        let mut paths = Vec::from_iter(compiler.iter().chain(&runtime).flat_map(read_by));
         paths.extend(SYSTEM_PREFIXES.iter().flat_map(|it| parts_of(it.as_ref())));
         paths.extend(SYSTEM_FILES.iter().map(PathBuf::from));
-        paths.extend(java_settings().chain(language.readable.iter().cloned()));
+        // Distributions move a JDK's settings to `/etc`.
+        paths.extend(glob::glob("/etc/java*").into_iter().flatten().flatten());
+        paths.extend_from_slice(&language.readable);
         let real = paths.iter().filter_map(|path| path.canonicalize().ok());
-        let mut readable: Vec<OsString> = real.map(Into::into).collect();
-        readable.sort();
-        readable.dedup();
+        let file = compiler.as_ref().and_then(|it| it.path.metadata().ok());
         Ok(Self {
+            stamp: format!("{compiler:?} {:?}", file.map(|it| (it.len(), it.mtime()))),
             compiler,
             runtime,
-            readable,
+            readable: real.map(Into::into).collect(),
             works: OnceLock::new(),
         })
-    }
-
-    pub fn stamp(&self) -> Option<&str> {
-        self.compiler.as_ref().map(|tool| tool.stamp.as_str())
     }
 
     pub fn is_clang(&self) -> bool {
@@ -95,18 +87,18 @@ impl Toolchain {
         Vec::from_iter(folders.chain([SYSTEM_PATH.as_ref()])).join(":".as_ref())
     }
 
-    /// Whether a C or C++ compiler takes `-std=STANDARD`.
-    pub fn has_standard(&self, standard: &str) -> Result<bool> {
-        let language = if standard.contains("++") { "c++" } else { "c" };
-        let words = [
-            &*format!("-std={standard}"),
-            "-E",
-            "-x",
-            language,
-            "/dev/null",
-        ];
-        let answer = self.compiler.as_ref().map(|it| probe(&it.path, &words));
-        Ok(answer.transpose()?.is_some_and(|it| it.is_ok()))
+    /// The position of the first that the compiler has. It lacks only standards of C and C++.
+    pub fn first_standard(&self, standards: &[impl AsRef<str>]) -> Result<Option<usize>> {
+        for (at, standard) in standards.iter().map(AsRef::as_ref).enumerate() {
+            let language = if standard.contains("++") { "c++" } else { "c" };
+            let flag = format!("-std={standard}");
+            let words = [&flag, "-E", "-x", language, "/dev/null"];
+            match (Family::of_standard(standard), &self.compiler) {
+                (Some(_), Some(tool)) if probe(&tool.path, &words)?.is_err() => {}
+                _ => return Ok(Some(at)),
+            }
+        }
+        Ok(None)
     }
 }
 
@@ -122,52 +114,40 @@ fn tool_names(language: &Language) -> [Option<&String>; 2] {
     [language.compile.first(), runtime]
 }
 
+fn find_tool(name: &str, language: &Language) -> Result<Tool> {
+    let (why, advice) = match on_path(name).map(|it| identify(&it)).transpose()? {
+        Some(Ok(tool)) => return Ok(tool),
+        None => ("was not found".to_owned(), language.install.clone()),
+        Some(Err(said)) => {
+            let why = match first_line(&said) {
+                "" => "fails with no message".to_owned(),
+                line => format!("does not work ({line})"),
+            };
+            (why, interference::advice(&said, language))
+        }
+    };
+    let message = format!("{} needs `{name}`, which {why}; {advice}", language.name);
+    Err(Error::judge(message))
+}
+
+fn read_by(tool: &Tool) -> Vec<PathBuf> {
+    let real = tool.path.canonicalize().unwrap_or_default();
+    let [prefix, real_prefix] = [&tool.path, &real].map(|it| it.ancestors().nth(2));
+    let prefixes = [prefix, real_prefix, tool.base.as_deref()];
+    let mut paths = Vec::from_iter(prefixes.into_iter().flatten().flat_map(parts_of));
+    // Not for a `go` that did not tell its root: `/usr/src` is no part of it.
+    if let Some(root) = prefix.filter(|it| tool.path.ends_with("go") && it.join("pkg").exists()) {
+        paths.extend(GO_PARTS.map(|part| root.join(part)));
+    }
+    paths.push(tool.path.clone());
+    paths
+}
+
 fn parts_of(prefix: &Path) -> Vec<PathBuf> {
     // conda keeps its C library in a folder named after the target.
     let conda = format!("{}-conda-linux-gnu", std::env::consts::ARCH);
-    (PREFIX_PARTS.iter().copied().chain([&*conda]))
-        .map(|part| prefix.join(part))
-        .collect()
-}
-
-/// Distributions move a JDK's settings to `/etc`.
-fn java_settings() -> impl Iterator<Item = PathBuf> {
-    let entries = fs::read_dir("/etc").into_iter().flatten().flatten();
-    entries
-        .filter(|entry| entry.file_name().to_string_lossy().starts_with("java"))
-        .map(|entry| entry.path())
-}
-
-impl Tool {
-    fn find(name: &str, language: &Language) -> Result<Self> {
-        let missing = |why: &str, advice: &str| {
-            Error::judge(format!(
-                "{} needs `{name}`, which {why}; {advice}",
-                language.name
-            ))
-        };
-        let not_found = || missing("was not found", &language.install);
-        let found = identify::identify(&on_path(name).ok_or_else(not_found)?)?.map_err(|said| {
-            let advice = interference::advice(&said, language);
-            match identify::first_line(&said) {
-                "" => missing("fails with no message", &advice),
-                line => missing(&format!("does not work ({line})"), &advice),
-            }
-        })?;
-        let (path, version) = (found.path, found.version);
-        let metadata = fs::metadata(&path).map_err(|_| not_found())?;
-        let real = path.canonicalize()?;
-        let prefixes = [&path, &real]
-            .into_iter()
-            .filter_map(|it| it.ancestors().nth(2));
-        let parts = prefixes.chain(found.prefix.as_deref()).flat_map(parts_of);
-        Ok(Self {
-            stamp: format!("{path:?} {version} {} {}", metadata.len(), metadata.mtime()),
-            readable: parts.chain(found.files).chain([path.clone()]).collect(),
-            path,
-            version,
-        })
-    }
+    let parts = PREFIX_PARTS.iter().copied().chain([&*conda]);
+    parts.map(|part| prefix.join(part)).collect()
 }
 
 fn on_path(name: &str) -> Option<PathBuf> {

@@ -77,7 +77,8 @@ fn macros_and_an_old_standard_reach_the_solution_and_not_the_checker() {
     desk.write(CONFIG, "[languages.cpp]\ndefines = [\"TENS=40\"]")
         .write(
             "checker.cpp",
-            "#ifdef LOCAL\n#error\n#endif\nint main() { auto [a] = (int[]){0}; return a; }",
+            "#ifdef LOCAL\n#error\n#endif\n#include <cstdio>\nint main(int, char **files) {\n\
+             auto [a] = (int[]){0}; fscanf(fopen(files[2], \"r\"), \"%d\", &a); return a != 42; }",
         );
     let program = c(
         "",
