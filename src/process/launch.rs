@@ -51,6 +51,11 @@ pub struct Layers {
 impl Layers {
     /// Each missing layer, with what its absence leaves open.
     pub fn missing(self) -> Vec<&'static str> {
+        if cfg!(not(linux_side)) {
+            return vec![
+                "programs are not confined on this system, so one can do all that you can",
+            ];
+        }
         let landlock = "Landlock is unavailable, so a program can read the answers and read or change your files";
         let seccomp = "seccomp is unavailable, so a program can use the network and start or signal processes";
         let risks = [(self.landlock, landlock), (self.seccomp, seccomp)];

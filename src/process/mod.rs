@@ -4,8 +4,8 @@
 //! each request. A child's peak memory is never less than its parent's, so the judge itself,
 //! which holds tests, must not be the parent.
 //!
-//! All that depends on the system is behind `system`: `linux/`, or `posix/`, which uses only what
-//! macOS has. The two export the same names, and so do the two forms of `proc`.
+//! All that depends on the system is behind `system`: `linux/` or `posix/`. On a Mac,
+//! `posix/mac.rs` also takes the place of `proc`.
 
 #![allow(unsafe_code)]
 
@@ -15,15 +15,16 @@ mod environment;
 mod folder;
 mod inherited;
 mod launch;
+#[cfg(linux_side)]
+mod linux;
 mod monitor;
+#[cfg(not(linux_side))]
+mod posix;
 mod probe;
 #[cfg_attr(target_os = "macos", path = "posix/mac.rs")]
-#[cfg_attr(not(target_os = "macos"), path = "linux/proc.rs")]
 mod proc;
 mod session;
 mod supervisor;
-#[cfg_attr(linux_side, path = "linux/mod.rs")]
-#[cfg_attr(not(linux_side), path = "posix/mod.rs")]
 mod system;
 mod terminal;
 mod warm;

@@ -210,3 +210,17 @@ fn doctor_tells_missing_untested_and_broken_apart() {
         .says("got WA")
         .says("of 2 GB");
 }
+
+#[test]
+#[cfg(not(linux_side))]
+fn the_plain_side_says_that_it_does_not_confine_and_grades_only_when_told_to() {
+    let desk = doubling_desk();
+    desk.write("class/ana.c", c("", ""));
+    let mut doctor = desk.command(&["doctor"]);
+    doctor.env("PATH", desk.path(""));
+    Ran::of(doctor, "").says("programs are not confined");
+    let refused = desk.run(&["grade", "class"]).exits(3);
+    refused.says("not confined").says("--sandbox auto");
+    let graded = desk.json(&["grade", "class", "--sandbox=auto"], 0);
+    assert_eq!(graded["submissions"][0]["verdict"], "AC");
+}

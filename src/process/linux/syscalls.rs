@@ -15,7 +15,7 @@ const HARMLESS: &[c_long] = &[
     SYS_fsync, SYS_fdatasync, SYS_ftruncate, SYS_sendfile, SYS_copy_file_range, SYS_fadvise64,
     SYS_fstat, SYS_newfstatat, SYS_statx, SYS_statfs, SYS_fstatfs, SYS_faccessat, SYS_faccessat2,
     SYS_readlinkat, SYS_getdents64, SYS_getcwd, SYS_chdir, SYS_fchdir, SYS_umask,
-    SYS_unlinkat, SYS_renameat, SYS_renameat2, SYS_mkdirat,
+    SYS_unlinkat, SYS_renameat2, SYS_mkdirat,
     SYS_brk, SYS_munmap, SYS_mprotect, SYS_msync, SYS_mincore, SYS_membarrier,
     SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_rt_sigsuspend, SYS_rt_sigpending,
     SYS_rt_sigtimedwait, SYS_sigaltstack, SYS_restart_syscall,
@@ -33,17 +33,18 @@ const HARMLESS: &[c_long] = &[
     SYS_execve, SYS_wait4, SYS_waitid, SYS_exit, SYS_exit_group,
 ];
 
-/// Older forms of the same, which newer architectures never had.
+/// Older forms of the same.
 #[cfg(target_arch = "x86_64")]
 #[rustfmt::skip]
 const HARMLESS_OLDER: &[c_long] = &[
     SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_getdents, SYS_creat, SYS_unlink, SYS_rename,
     SYS_mkdir, SYS_rmdir, SYS_dup2, SYS_pipe, SYS_poll, SYS_select, SYS_epoll_create,
     SYS_epoll_wait, SYS_time, SYS_alarm, SYS_pause, SYS_getpgrp, SYS_getrlimit, SYS_setrlimit,
-    SYS_arch_prctl,
+    SYS_arch_prctl, SYS_renameat,
 ];
-#[cfg(not(target_arch = "x86_64"))]
-const HARMLESS_OLDER: &[c_long] = &[];
+/// ARM has only `renameat`, `getrlimit` and `setrlimit`, which `libc` does not name there.
+#[cfg(target_arch = "aarch64")]
+const HARMLESS_OLDER: &[c_long] = &[38, 163, 164];
 
 /// The one way to fork that a fork server uses: the child becomes the supervisor's.
 const SERVER_FORK: c_int = CLONE_PARENT | SIGCHLD;

@@ -50,7 +50,11 @@ impl Spawner {
         let mut backstops = launch.backstops();
         // macOS has no working limit on memory, so only the monitor holds a program to one.
         backstops.retain(|(resource, _)| *resource != Resource::Data);
-        let limit = move || (backstops.iter()).try_for_each(|it| Ok(setrlimit(it.0, it.1)?));
+        let limit = move || {
+            // It may also refuse a limit on the stack. No verdict rests on a backstop.
+            backstops.iter().for_each(|it| _ = setrlimit(it.0, it.1));
+            Ok(())
+        };
         // SAFETY: between fork and exec the child only makes system calls.
         unsafe { command.pre_exec(limit) };
         Ok(Pid::from_child(&command.spawn()?))

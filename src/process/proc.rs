@@ -1,10 +1,10 @@
-//! What the kernel says of a running process.
+//! What Linux says of a running process.
 
 use std::fs;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::process::launch::Activity;
+use super::launch::Activity;
 
 pub fn cpu_time(id: i32) -> Duration {
     // SAFETY: all-zero bytes are a valid time, and the pointers are to locals, which stay zero if
