@@ -4,7 +4,7 @@ use super::stability::Instability;
 use crate::compile::Source;
 use crate::files::{Content, Location};
 use crate::judge::{Judgement, Status};
-use crate::roster::{CourseId, Leftover, Unmatched};
+use crate::roster::{CourseId, Leftover, Person, Unmatched};
 use crate::stress::Counterexample;
 use crate::text::printable_line;
 use crate::units::{KB, counted};
@@ -39,8 +39,7 @@ pub struct GradedTest {
 }
 
 pub struct Student {
-    pub name: String,
-    pub course_id: Option<CourseId>,
+    pub person: Person,
     pub has_namesake: bool,
     pub is_late: bool,
     /// Equal totals share a rank. An unsettled total has none.
@@ -87,7 +86,7 @@ impl Graded {
 impl Student {
     /// The name, safe to show, and with the id where it takes that to tell two students apart.
     pub fn label(&self) -> String {
-        let name = printable_line(&self.name);
+        let name = printable_line(&self.person.name);
         match self.telling_id().filter(|_| self.has_namesake) {
             Some(id) => format!("{name} #{}", printable_line(id)),
             None => name,
@@ -95,12 +94,12 @@ impl Student {
     }
 
     pub fn id(&self) -> Option<&str> {
-        self.course_id.as_ref().map(CourseId::text)
+        self.person.id.as_ref().map(CourseId::text)
     }
 
     /// The id, unless it only repeats the name, as a GitHub login does.
     pub fn telling_id(&self) -> Option<&str> {
-        self.id().filter(|id| *id != self.name)
+        self.id().filter(|id| *id != self.person.name)
     }
 
     /// The total, once no problem waits on the teacher.

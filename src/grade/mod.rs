@@ -51,8 +51,7 @@ pub fn grade(machine: &Machine, class: &Path, assignment: &Assignment) -> Result
     let (mut work, mut students) = (work.into_iter(), Vec::new());
     for namesakes in (roster.students).chunk_by(|a, b| a.person.name == b.person.name) {
         students.extend(namesakes.iter().map(|it| Student {
-            name: it.person.name.clone(),
-            course_id: it.person.id.clone(),
+            person: it.person.clone(),
             has_namesake: namesakes.len() > 1,
             is_late: it.is_late,
             rank: None,

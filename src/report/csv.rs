@@ -39,7 +39,7 @@ pub fn write(book: &Gradebook, out: &mut dyn Write) -> io::Result<()> {
     sheet.write_record(titles)?;
     for student in &book.students {
         let (rank, score) = (if_known(student.rank), if_known(student.score()));
-        let mut row = vec![rank, as_text(&student.name), score];
+        let mut row = vec![rank, as_text(&student.person.name), score];
         row.extend(student.work.iter().flat_map(|work| cells(book, work)));
         row.extend(optional.iter().map(|(_, cell)| cell(student)));
         sheet.write_record(row)?;

@@ -14,10 +14,10 @@ const LONGEST: usize = 110;
 pub fn file_stems(students: &[Student]) -> Vec<(&Student, String)> {
     // Not by rank, or a regrade could give a page's name to someone else.
     let mut students = Vec::from_iter(students);
-    students.sort_by_key(|it| (&it.name, it.id()));
+    students.sort_by_key(|it| (&it.person.name, it.id()));
     let mut taken = HashSet::new();
     let mut name_for = |student: &Student| {
-        let mut stem = harmless(&student.name);
+        let mut stem = harmless(&student.person.name);
         if let Some(id) = student.telling_id() {
             stem = format!("{stem}_{}", harmless(id));
         }

@@ -69,57 +69,48 @@ impl Label {
     }
 }
 
-/// A pattern for a name, and whose id is in it. Its groups are `name`, `id` and `late`, and then
-/// `file` for an upload or `text` for what was typed.
-type Form = (Regex, fn(String) -> CourseId);
+// In these patterns, the groups are `name`, `late`, an id that is named for its kind, and then
+// `file` for an upload or `text` for what was typed.
 
 /// `NAME_ID_assignsubmission_PLUGIN`, and then `_FILE` unless the download is in folders. The
 /// default group has no id. Beside online text, any other file is an attachment.
-const MOODLE: &str = r"^(?<name>.*?)(?:_(?<id>[0-9]+))?_assignsubmission_(?:(?<text>onlinetext(?:_|_.*\.html)?)|[^_]*_?(?<file>.*))$";
+const MOODLE: &str = r"^(?<name>.*?)(?:_(?<moodle>[0-9]+))?_assignsubmission_(?:(?<text>onlinetext(?:_|_.*\.html)?)|[^_]*_?(?<file>.*))$";
 /// `USER-FOLDER - NAME - TIME`, with a file's name after it unless it is a folder.
 const BRIGHTSPACE: &str =
-    r"^(?<id>[0-9]+)-[0-9]+ - (?<name>.+?) - .*?[0-9]{4}.*?(?: - (?<file>.+))?$";
-const SAKAI: &str = r"^(?<name>.+)\((?<id>[^()]+)\)_Submission attachment\(s\)_(?<file>.+)$";
+    r"^(?<other>[0-9]+)-[0-9]+ - (?<name>.+?) - .*?[0-9]{4}.*?(?: - (?<file>.+))?$";
+const SAKAI: &str = r"^(?<name>.+)\((?<other>[^()]+)\)_Submission attachment\(s\)_(?<file>.+)$";
 /// `TITLE_USER_attempt_TIME_FILE`, or `.txt` after the time for a receipt. The word is translated.
 static BLACKBOARD: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^(.+_.+)_[^_0-9]+_[0-9]{4}(?:-[0-9]{2}){5}(_.+|\.txt)$"));
 /// `NAME_[LATE_]ID`, where the name has a letter; with anonymous marking, `[LATE_]anon_CODE`.
 const CANVAS_OWNERS: [&str; 2] = [
-    r"^(?<late>(?i-u:late)_)?(?<name>anon_(?<id>[^_]+))",
-    r"^(?<name>.*?[[:alpha:][:^ascii:]].*?)(?<late>_(?i-u:late))?_(?<id>[0-9]+)",
+    r"^(?<late>(?i-u:late)_)?(?<name>anon_(?<canvas>[^_]+))",
+    r"^(?<name>.*?[[:alpha:][:^ascii:]].*?)(?<late>_(?i-u:late))?_(?<canvas>[0-9]+)",
 ];
 const CANVAS_CONTENT: &str = r"_(?:(?<text>text|link)\.html|[0-9]+_(?<file>.*))$";
 
 /// By the systems whose names do not fit by chance. `title` is from `blackboard_title`.
 pub fn read(name: &str, title: &str) -> Option<Label> {
-    static FORMS: LazyLock<[Form; 3]> = LazyLock::new(|| {
-        [
-            (pattern(MOODLE), CourseId::Moodle),
-            (pattern(BRIGHTSPACE), CourseId::Other),
-            (pattern(SAKAI), CourseId::Other),
-        ]
-    });
+    static FORMS: LazyLock<[Regex; 3]> =
+        LazyLock::new(|| [MOODLE, BRIGHTSPACE, SAKAI].map(pattern));
     by_form(name, &*FORMS).or_else(|| blackboard(name, title))
 }
 
 pub fn canvas(name: &str) -> Option<Label> {
-    static FORMS: LazyLock<[Form; 2]> = LazyLock::new(|| {
-        CANVAS_OWNERS.map(|it| {
-            (
-                pattern(&[it, CANVAS_CONTENT].concat()),
-                CourseId::Canvas as _,
-            )
-        })
-    });
+    static FORMS: LazyLock<[Regex; 2]> =
+        LazyLock::new(|| CANVAS_OWNERS.map(|it| pattern(&[it, CANVAS_CONTENT].concat())));
     by_form(name, &*FORMS)
 }
 
-fn by_form(name: &str, forms: &[Form]) -> Option<Label> {
-    let (parts, id) = (forms.iter()).find_map(|(form, id)| form.captures(name).zip(Some(id)))?;
+fn by_form(name: &str, forms: &[Regex]) -> Option<Label> {
+    let parts = forms.iter().find_map(|form| form.captures(name))?;
     let part = |key| parts.name(key).map(|it| it.as_str().to_owned());
+    let id = (part("moodle").map(CourseId::Moodle))
+        .or(part("canvas").map(CourseId::Canvas))
+        .or(part("other").map(CourseId::Other));
     let upload = Piece::Upload(part("file").unwrap_or(name.to_owned()));
     Some(Label {
-        person: person(&parts["name"], part("id").map(id)),
+        person: person(&parts["name"], id),
         is_late: part("late").is_some(),
         piece: part("text").map_or(upload, |_| Piece::OnlineText),
     })

@@ -7,7 +7,9 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::labels::{self, CourseId, Label, Person, Piece};
 use super::loose;
-use super::names::{KnownNames, is_among, is_file_of, is_open_folder, is_plain_file, is_zip};
+use super::names::{
+    KnownNames, is_among, is_file_of, is_open_folder, is_plain_file, is_under_git, is_zip,
+};
 use crate::error::Result;
 use crate::files::Location;
 use crate::files::archive::Unpacker;
@@ -115,7 +117,7 @@ fn is_canvas(children: &[Child]) -> bool {
 }
 
 fn is_repository(child: &Child) -> bool {
-    is_open_folder(child) && super::names::is_under_git(&child.location)
+    is_open_folder(child) && is_under_git(&child.location)
 }
 
 fn contents(of: &Location, is_zipped: bool, unpacker: &mut Unpacker) -> Result<Vec<Child>> {

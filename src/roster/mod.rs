@@ -17,7 +17,7 @@ mod typed;
 
 pub use class::{Leftover, Unmatched, read};
 pub use handed_in::{HandedIn, Obstacle, StudentProgram};
-pub use labels::CourseId;
+pub use labels::{CourseId, Person};
 
 #[cfg(test)]
 mod tests;

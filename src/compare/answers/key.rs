@@ -54,14 +54,9 @@ impl AnswerKey {
 /// How much of the start that all the answers share asks for input. A label after an earlier
 /// one, as in `min: 0, max:`, has an answer before it.
 fn shared_prompt(start: &[Word]) -> usize {
-    let mut end = 0;
-    for part in start.split_inclusive(Word::ends_prompt) {
-        if !part[0].has_letters() || !part[part.len() - 1].ends_prompt() {
-            break;
-        }
-        end += part.len();
-    }
-    end
+    let is_prompt = |part: &&[Word]| part[0].has_letters() && part[part.len() - 1].ends_prompt();
+    let parts = start.split_inclusive(Word::ends_prompt);
+    parts.take_while(is_prompt).map(<[Word]>::len).sum()
 }
 
 /// The words that every answer has, as often and in the same order, but for a line's only word

@@ -106,11 +106,8 @@ impl Reading<'_> {
         let input = vocabulary(&self.input);
         for word in &mut self.words {
             let is_data = input.contains(&*word.text) && !is_always_there(&word.text);
-            if word.is_number
-                || word.is_negation()
-                || is_data
-                || key.vocabulary.contains(&word.text)
-            {
+            let is_known = key.vocabulary.contains(&word.text);
+            if word.is_number || word.is_negation() || is_data || is_known {
                 word.role = Role::Counted;
             }
         }
@@ -129,14 +126,12 @@ impl Reading<'_> {
                 let mut words = self.words.iter().map(|it| &it.text);
                 !got.contains(word) && words.any(|it| it != word && it.eq_ignore_ascii_case(word))
             };
-            let hint = match expected.iter().any(has_other_case) {
-                true => "; case counts without --ignore-case",
-                false => "",
-            };
-            let (expected, got) = (show(expected), show(&got));
-            return Some(format!(
-                "wording aside, expected \"{expected}\", got \"{got}\"{hint}"
-            ));
+            let (shown, given) = (show(expected), show(&got));
+            let mut fault = format!("wording aside, expected \"{shown}\", got \"{given}\"");
+            if expected.iter().any(has_other_case) {
+                fault += "; case counts without --ignore-case";
+            }
+            return Some(fault);
         }
         let is_suspect = |&(at, word): &(usize, &Word)| match word.role {
             Role::Wording => !is_usual(word),
@@ -145,9 +140,8 @@ impl Reading<'_> {
         };
         if let Some((_, word)) = self.words.iter().enumerate().find(is_suspect) {
             let word = show(&[&word.text]);
-            return Some(format!(
-                "the answer is there, but so is \"{word}\", which may change it"
-            ));
+            let fault = format!("the answer is there, but so is \"{word}\", which may change it");
+            return Some(fault);
         }
         let message = "the right values have each other's labels";
         swaps_labels(self.answer, &self.words).then(|| message.to_owned())
@@ -163,11 +157,8 @@ fn vocabulary(words: &[Word]) -> HashSet<&str> {
 fn stands_apart(words: &[Word], idle: usize) -> bool {
     let is_on_line = |it: &&Word| it.line == words[idle].line;
     let tells = |it: &&Word| it.role != Role::Idle && !it.is_stop();
-    let before = words[..idle]
-        .iter()
-        .rev()
-        .take_while(is_on_line)
-        .find(tells);
+    let earlier = words[..idle].iter().rev();
+    let before = earlier.take_while(is_on_line).find(tells);
     let after = words[idle..].iter().take_while(is_on_line).find(tells);
     let is_among_wording =
         before.or(after).is_some() && !before.iter().chain(&after).any(|it| it.counts());

@@ -52,30 +52,25 @@ impl Word {
 }
 
 pub fn counted(words: &[Word]) -> Vec<&str> {
-    words
-        .iter()
-        .filter(|it| it.counts())
-        .map(|it| &*it.text)
-        .collect()
+    let counted = words.iter().filter(|it| it.counts());
+    counted.map(|it| &*it.text).collect()
 }
 
 /// A prompt runs from the first plain word of a clause to the `:` or the like that ends it.
 pub fn in_prompts(words: &mut [Word]) -> impl Iterator<Item = &mut Word> {
     let clauses = words.chunk_by_mut(|a, b| a.clause == b.clause);
     let prompts = clauses.filter(|it| it.last().is_some_and(Word::ends_prompt));
-    prompts.flat_map(|words| {
-        words
-            .iter_mut()
-            .skip_while(|it| it.counts() || !it.has_letters())
-    })
+    let is_before_it = |it: &&mut Word| it.counts() || !it.has_letters();
+    prompts.flat_map(move |words| words.iter_mut().skip_while(is_before_it))
 }
 
 pub fn split(text: &[u8], ignore_case: bool) -> Vec<Word> {
     // A byte that is not UTF-8 stands for a letter of its own, so that two of them still differ.
-    let chunks = text.utf8_chunks();
-    let letters = |bytes: &[u8]| Vec::from_iter(bytes.iter().map(|&it| char::from(it)));
-    let mut chars =
-        Vec::from_iter(chunks.flat_map(|it| it.valid().chars().chain(letters(it.invalid()))));
+    let mut chars = Vec::new();
+    for chunk in text.utf8_chunks() {
+        chars.extend(chunk.valid().chars());
+        chars.extend(chunk.invalid().iter().map(|&it| char::from(it)));
+    }
     if ignore_case {
         chars.iter_mut().for_each(char::make_ascii_lowercase);
     }
@@ -86,9 +81,7 @@ pub fn split(text: &[u8], ignore_case: bool) -> Vec<Word> {
             (at, line, clause) = (at + 1, line + breaks, clause + breaks);
             continue;
         }
-        let length = (1..)
-            .find(|&length| !goes_on(&chars, at, at + length))
-            .unwrap_or(1);
+        let length = 1 + (at + 1..).take_while(|&it| goes_on(&chars, at, it)).count();
         // `an A` and `a B` differ only in the grade.
         let is_article = matches!(chars[at..], ['a', 'n', ' ', next, ..] if next.is_alphanumeric());
         let word = Word {

@@ -114,14 +114,14 @@ impl Sheet {
     /// Moodle numbers groups and participants alike, so its number needs the name to agree, and a
     /// group is found by its name. So is a student without an id, or by a login or an address.
     fn rows_of(&self, student: &Student, details: &[Vec<Words>]) -> Vec<usize> {
-        let name = words(&student.name);
+        let name = words(&student.person.name);
         let rows_where = |fits: &dyn Fn(&CourseId, &[Words]) -> bool| {
             let rows = (self.form.students.iter()).filter(|(at, id)| fits(id, &details[*at]));
             Vec::from_iter(rows.map(|it| it.0))
         };
         let is_in_name =
             |cell: &[String]| !cell.is_empty() && cell.iter().all(|it| name.contains(it));
-        match &student.course_id {
+        match &student.person.id {
             Some(own @ CourseId::Canvas(_)) => rows_where(&|id, _| id == own),
             Some(own @ CourseId::Moodle(number)) if self.form.is_moodle => {
                 // Under anonymous marking the name is the word in `Participant 12`.

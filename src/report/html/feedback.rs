@@ -39,7 +39,7 @@ fn page<'a>(problems: &[GradedProblem], student: &'a Student) -> FeedbackPage<'a
     let sheets = problems.iter().zip(&student.work);
     FeedbackPage {
         policy: policy::allowing_only(STYLE, None),
-        name: printable_line(&student.name),
+        name: printable_line(&student.person.name),
         total: student.score().map(|it| points(it, student.max_score())),
         sheets: sheets.map(|(problem, work)| sheet(problem, work)).collect(),
     }

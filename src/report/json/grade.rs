@@ -10,7 +10,7 @@ use crate::spec::Range;
 pub fn grade<'a>(book: &'a Gradebook, sheet: Option<&Filling>, ranges: &[Range]) -> Document<'a> {
     let students = list(&book.students, |it| {
         json!({
-            "student": it.name,
+            "student": it.person.name,
             "rank": it.rank,
             "score": it.score(),
             "max_score": it.max_score(),
@@ -23,7 +23,7 @@ pub fn grade<'a>(book: &'a Gradebook, sheet: Option<&Filling>, ranges: &[Range])
         let unstable = (work.instability.as_ref())
             .map(|it| json!({"cause": it.cause.word(), "test": it.test, "warning": it.warning}));
         let more = json!({
-            "student": student.name,
+            "student": student.person.name,
             "student_id": student.id(),
             "candidates": work.candidates(),
             "unstable": unstable,

@@ -53,7 +53,7 @@ fn ranking(book: &Gradebook) -> String {
     let mut rows = vec![titles];
     for student in &book.students {
         let rank = student.rank.map(|it| it.to_string()).unwrap_or_default();
-        let mut row = vec![rank, printable_line(&student.name)];
+        let mut row = vec![rank, printable_line(&student.person.name)];
         row.extend(has_ids.then(|| printable_line(student.id().unwrap_or(""))));
         row.push(student.score().map(one_decimal).unwrap_or_default());
         row.extend(student.work.iter().map(cell));
