@@ -41,11 +41,15 @@ pub fn concerns(book: &Gradebook) -> Vec<(&'static str, Vec<Mention>)> {
 
 fn remarks(work: &Graded) -> [Option<String>; 5] {
     let it = &work.submission;
-    let failure = it.error.as_ref().filter(|_| work.mark().is_none());
+    // The source itself goes without saying, but a header of its own has to be named.
+    let failure = it.error.as_ref().map(|error| match &error.path {
+        Some(_) if error.path != it.path => error.to_string(),
+        _ => error.message.clone(),
+    });
     let skipped = (it.status == Status::Skipped).then(|| it.notes.join("; "));
     [
         (it.status == Status::Ambiguous).then(|| work.candidates().join(", ")),
-        skipped.or(failure.map(|it| it.message.clone())),
+        failure.filter(|_| work.mark().is_none()).or(skipped),
         (it.status == Status::Missing).then(String::new),
         work.instability.as_ref().map(ToString::to_string),
         work.counterexample.as_ref().map(|_| String::new()),

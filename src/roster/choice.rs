@@ -9,7 +9,7 @@ use std::path::Path;
 
 use super::belongings::{Belongings, OwnFile, TYPED_ADVICE};
 use super::handed_in::{HandedIn, Obstacle, StudentProgram};
-use super::names::{KnownNames, is_among};
+use super::names::{KnownNames, is_among, is_under_git};
 use crate::compile::entry_points;
 use crate::files::Location;
 use crate::files::listing::split_extension;
@@ -89,14 +89,14 @@ fn first_by_name<'a>(candidates: &[&'a OwnFile]) -> Option<&'a OwnFile> {
     (plain.iter().copied().filter(is_lesser).count() == plain.len() - 1).then_some(named)
 }
 
-/// Work is missing only if no file could be it.
+/// Work is missing only if no file could be it, as those that a repository starts with cannot.
 fn without_program(belongings: &Belongings, sources: &[&OwnFile], others: &[&OwnFile]) -> HandedIn {
     let could_be_work = |file: &&&OwnFile| {
         let (stem, extension) = split_extension(&file.name);
         let is_header = is_among(extension, &HEADER_EXTENSIONS) && !belongings.sources.is_empty();
-        !is_header
-            && !file.name.starts_with('.')
-            && !is_among(stem, &["README", "LICENSE", "Makefile"])
+        let came_with_it = file.place.root.as_ref().is_some_and(is_under_git)
+            && is_among(stem, &["README", "LICENSE", "Makefile"]);
+        !is_header && !came_with_it && !file.name.starts_with('.')
     };
     let file = sources.first().or(others.iter().find(could_be_work));
     let advice = match file {

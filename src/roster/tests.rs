@@ -226,6 +226,7 @@ fn one_students_files_give_the_program_that_they_make() {
         ("test.c", "test.c"),
         (".git/HEAD|test.c=main(){}", "test.c"),
         (".git/HEAD|README.md", ""),
+        ("readme.txt", "(hidden)"),
         ("a.c=main(){}|build/CMakeFiles/id.c=main(){}", "a.c"),
         ("a.py|docs/index.html|docs/search.js|untitled.c=", "a.py"),
         ("sum.js|old.py", "sum.js before old.py"),

@@ -228,21 +228,30 @@ fn a_file_or_folder_that_cannot_be_opened_gets_no_mark_and_does_not_stop_the_cla
     let desk = desk_with_sum();
     desk.write("class/s1.c", printing("a + b"))
         .write("class/s2.c", printing("a + b"))
-        .write("class/s3/sum.c", printing("a + b"));
+        .write("class/s3/sum.c", printing("a + b"))
+        .write("class/s4/sum.c", "#include \"k.h\"\n")
+        .write("class/s4/k.h", printing("a + b"));
     let arguments = ["grade", "class", "-p", "sum", "--csv", "marks.csv"];
     let judge = User::ordinary().judge(&desk, &arguments);
     let set_modes = |mode| {
-        for locked in ["class/s1.c", "class/s3"] {
+        for locked in ["class/s1.c", "class/s3", "class/s4/k.h"] {
             fs::set_permissions(desk.path(locked), Permissions::from_mode(mode)).unwrap();
         }
     };
     set_modes(0o000);
     let ran = Ran::of(judge, "");
     set_modes(0o755);
-    ran.exits(2).says("class/s1.c");
+    ran.exits(2)
+        .says("class/s1.c")
+        .says("s4 (sum): class/s4/k.h: cannot be read");
     assert_eq!(
         rows(&desk, "marks.csv"),
-        ["1,s2,100,AC,100,", ",s1,,skipped,,", ",s3,,skipped,,"]
+        [
+            "1,s2,100,AC,100,",
+            ",s1,,skipped,,",
+            ",s3,,skipped,,",
+            ",s4,,skipped,,"
+        ]
     );
 }
 
