@@ -44,7 +44,7 @@ pub fn check(
     let judge = Judge::new(judge.machine, &problem)?;
     let tests = select(problem.checked_tests()?, plan.only)?;
     let suite = Suite::new(&judge, tests)?;
-    let judged = suite.judge_each(&Vec::from_iter(sources), plan.fail_fast)?;
+    let judged = suite.judge_each(sources, plan.fail_fast)?;
     let is_failure = |test: &TestResult| !matches!(test.outcome.verdict, Accepted | JudgeError);
     let explain = |(source, judgement): (&Source, Judgement)| {
         let failure = judgement.tests.iter().position(is_failure);

@@ -45,7 +45,7 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
     let (plan, ranges) = (options.batch.plan(), &options.batch.search.random.ranges);
     let suite = Suite::of_all_tests(&judge)?;
     let stress_test = StressTest::new(&judge, ranges)?;
-    let hardening = harden(&suite, &stress_test, &suspects, plan, options.mutate)?;
+    let hardening = harden(&suite, &stress_test, suspects, plan, options.mutate)?;
 
     let written = match home {
         Some(home) => add_tests(&hardening, home, problem.answer_extension())?,

@@ -1,12 +1,11 @@
 //! Hardens one problem: tests for its wrong solutions, then for mutants, then for kinds of input.
 //! A test that is there for the first also serves for the others.
 
-use super::hardening::{Fate, Finding, Hardening, TriedMutant};
+use super::hardening::{Fate, Hardening, TriedMutant};
 use super::original::Original;
-use super::suspects::{Suspect, right_ones};
+use super::suspects::{Finding, Suspect, right_ones};
 use super::table::{Row, Table};
 use super::{inputs, kinds, search};
-use crate::compile::Source;
 use crate::error::{Error, Result};
 use crate::judge::{Case, InputSpace, Reference, Start, Suite, pool};
 use crate::stress::{Counterexample, Plan, StressTest};
@@ -17,7 +16,7 @@ const NOTHING_TO_MUTATE: &str = "there is nothing to mutate; put a C, C++, Pytho
 pub fn harden(
     suite: &Suite,
     stress_test: &StressTest,
-    suspects: &[Suspect],
+    mut suspects: Vec<Suspect>,
     plan: Plan,
     mutate: bool,
 ) -> Result<Hardening> {
@@ -27,14 +26,13 @@ pub fn harden(
         ));
     }
     let (judge, jobs) = (suite.judge, suite.judge.machine.jobs);
-    let mut hardening = search::judge_on_stored_tests(suite, suspects)?;
-    let solutions = &mut hardening.solutions;
+    let errors = search::judge_on_stored_tests(suite, &mut suspects)?;
     let mut table = Table {
         suite,
-        candidates: search::counterexamples(stress_test, suspects, solutions, plan, mutate)?,
+        candidates: search::counterexamples(stress_test, &mut suspects, plan, mutate)?,
         chosen: Vec::new(),
     };
-    let is_wrong = |&at: &usize| solutions[at].finding == Finding::Escapes;
+    let is_wrong = |&at: &usize| suspects[at].finding == Finding::Escapes;
     let wrong = Vec::from_iter((0..suspects.len()).filter(is_wrong));
     let programs = pool::map(jobs, wrong.iter(), |&at| suspects[at].build(judge))?;
     let found = Vec::from_iter(table.stored()..table.len());
@@ -44,33 +42,37 @@ pub fn harden(
         Ok(row)
     })?;
     table.cover(&mut rows, usize::MAX, |_| Ok(true))?;
-    if mutate {
-        let sources = right_ones(judge, suspects, solutions);
-        let mutants = cover_mutants(&mut table, &stress_test.space, &sources, plan)?;
-        hardening.mutants = Some(mutants);
-    }
+    let mutants = mutate.then(|| cover_mutants(&mut table, &stress_test.space, &suspects, plan));
+    let mutants = mutants.transpose()?;
 
     table.fill(&mut Vec::from_iter(&mut rows), &table.chosen, usize::MAX)?;
+    let mut proposals = Vec::new();
     for test in table.chosen.clone() {
         let mut proposal = table.candidate(test).clone();
         for (&at, row) in wrong.iter().zip(&rows).filter(|(_, row)| row.fails(test)) {
             proposal.fails.push((at, row.cells[&test]));
-            solutions[at].finding = Finding::Exposed;
+            suspects[at].finding = Finding::Exposed;
         }
-        hardening.proposals.push(proposal);
+        proposals.push(proposal);
     }
-    judge.require_some_answer().map(|()| hardening)
+    judge.require_some_answer()?;
+    Ok(Hardening {
+        solutions: suspects,
+        mutants,
+        proposals,
+        errors,
+    })
 }
 
 /// Tests for the mutants of the right solutions, and then for the kinds of input that no test has.
 fn cover_mutants(
     table: &mut Table,
     space: &InputSpace,
-    sources: &[Source],
+    suspects: &[Suspect],
     plan: Plan,
 ) -> Result<Vec<TriedMutant>> {
     let (judge, mut built, mut originals) = (table.suite.judge, Vec::new(), Vec::new());
-    for source in sources {
+    for source in &right_ones(judge, suspects) {
         built.extend(Original::build(judge, source, space.largest_size())?);
     }
     let first = built.first().ok_or(Error::usage(NOTHING_TO_MUTATE))?;

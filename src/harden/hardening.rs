@@ -1,37 +1,18 @@
 //! What `harden` found.
 
 use super::mutants::{ChangedLine, Mistake};
+use super::suspects::{Finding, Suspect};
 use crate::error::Error;
 use crate::judge::Case;
 use crate::stress::Counterexample;
 use crate::verdict::Verdict;
 
-#[derive(Default)]
 pub struct Hardening {
-    pub solutions: Vec<Examined>,
+    pub solutions: Vec<Suspect>,
     /// `None` unless mutants were asked for.
     pub mutants: Option<Vec<TriedMutant>>,
     pub proposals: Vec<Proposal>,
     pub errors: Vec<Error>,
-}
-
-pub struct Examined {
-    pub path: String,
-    pub finding: Finding,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Finding {
-    /// The stored tests already fail it.
-    Caught,
-    /// No input was found that it fails.
-    Passes,
-    /// It passes the stored tests, and a proposed test fails it.
-    Exposed,
-    /// It is wrong, yet no input was found that always fails it.
-    Escapes,
-    Skipped,
 }
 
 pub struct TriedMutant {
@@ -81,9 +62,9 @@ impl Fate {
 }
 
 impl Hardening {
-    pub fn solutions_that(&self, finding: Finding) -> Vec<&str> {
+    pub fn solutions_that(&self, finding: Finding) -> Vec<String> {
         let found = self.solutions.iter().filter(|it| it.finding == finding);
-        found.map(|it| it.path.as_str()).collect()
+        found.map(Suspect::path).collect()
     }
 
     pub fn mutants_that(&self, is_wanted: impl Fn(Fate) -> bool) -> Vec<&TriedMutant> {

@@ -16,6 +16,6 @@ mod suspects;
 mod table;
 
 pub use command::harden;
-pub use hardening::{Fate, Finding, Hardening, Proposal, TriedMutant};
+pub use hardening::{Fate, Hardening, Proposal, TriedMutant};
 pub use new_tests::{add_tests, home_of_new_tests};
-pub use suspects::suspects;
+pub use suspects::{Finding, suspects};

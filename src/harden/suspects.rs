@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::hardening::{Examined, Finding};
 use crate::compile::{Flavor, HeaderScope, Program, Source};
 use crate::error::{Error, Result};
 use crate::files::{Location, archive};
@@ -19,9 +18,28 @@ pub struct Suspect {
     pub source: Source,
     /// What the problem says that it may get. Empty for one that the user named.
     pub expected: Vec<Verdict>,
+    pub finding: Finding,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Finding {
+    /// The stored tests already fail it.
+    Caught,
+    /// No input was found that it fails.
+    Passes,
+    /// It passes the stored tests, and a proposed test fails it.
+    Exposed,
+    /// It is wrong, yet no input was found that always fails it.
+    Escapes,
+    Skipped,
 }
 
 impl Suspect {
+    pub fn path(&self) -> String {
+        self.source.location.to_string()
+    }
+
     pub fn is_known_wrong(&self) -> bool {
         !self.expected.is_empty() && !self.expected.contains(&Verdict::Accepted)
     }
@@ -40,11 +58,8 @@ pub fn suspects(
     paths: &[PathBuf],
     source_of: impl Fn(&Path) -> Result<Source>,
 ) -> Result<Vec<Suspect>> {
-    let mut suspects = Vec::new();
-    let mut add = |source, expected| suspects.push(Suspect { source, expected });
-    for own in &judge.problem.solutions {
-        add(judge.source(&own.source), own.expected.clone());
-    }
+    let own = judge.problem.solutions.iter();
+    let mut all = Vec::from_iter(own.map(|it| (judge.source(&it.source), it.expected.clone())));
     for path in paths {
         let place = Location::new(path);
         let sources = if place.extension().eq_ignore_ascii_case("zip") {
@@ -54,17 +69,22 @@ pub fn suspects(
         } else {
             vec![source_of(path)?]
         };
-        sources.into_iter().for_each(|it| add(it, Vec::new()));
+        all.extend(sources.into_iter().map(|it| (it, Vec::new())));
     }
     let mut seen = HashSet::new();
-    suspects.retain(|it| seen.insert(it.source.location.path().canonicalize().ok()));
-    Ok(suspects)
+    all.retain(|it| seen.insert(it.0.location.path().canonicalize().ok()));
+    let suspect = |(source, expected)| Suspect {
+        source,
+        expected,
+        finding: Finding::Skipped,
+    };
+    Ok(all.into_iter().map(suspect).collect())
 }
 
 /// The problem's accepted solutions; else those named that proved right; else the reference.
-pub fn right_ones(judge: &Judge, suspects: &[Suspect], examined: &[Examined]) -> Vec<Source> {
-    let passing = (suspects.iter().zip(examined)).filter(|it| it.1.finding == Finding::Passes);
-    let mut right = Vec::from_iter(passing.map(|it| it.0.source.clone()));
+pub fn right_ones(judge: &Judge, suspects: &[Suspect]) -> Vec<Source> {
+    let passing = suspects.iter().filter(|it| it.finding == Finding::Passes);
+    let mut right = Vec::from_iter(passing.map(|it| it.source.clone()));
     let accepted = Vec::from_iter(judge.problem.accepted_solutions());
     if right.iter().any(|it| accepted.contains(&&it.location)) {
         right.retain(|it| accepted.contains(&&it.location));

@@ -171,7 +171,7 @@ impl Generator<'_> {
         // Generators read their seed into a 32-bit int.
         let seed = 1 + rng.below(i32::MAX as u64 - 1);
         let given = &self.space.judge.problem.inputs.generator_args;
-        let call_with = |it: u64| Call::with_arguments(&[given, &[it.to_string()][..]].concat());
+        let call_with = |it: u64| Call::new(&[given, &[it.to_string()][..]].concat(), None);
         let call = call_with(seed);
         let mut run = runner.run(&call)?;
         let digest = run.stdout.digest()?;
@@ -219,7 +219,7 @@ impl<'a> GeneratorProgram<'a> {
     /// What it prints for a command's arguments, not yet validated.
     pub fn run(&self, arguments: &[String]) -> Result<Content> {
         let mut runner = (self.judge).helper_runner("generator", self.location, Start::Cold)?;
-        let run = runner.run(&Call::with_arguments(arguments))?;
+        let run = runner.run(&Call::new(arguments, None))?;
         self.printed(&command(arguments), run)
     }
 

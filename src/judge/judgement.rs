@@ -55,6 +55,8 @@ pub struct TestResult {
     pub input: Arc<str>,
     pub expected: Arc<str>,
     pub actual: Arc<str>,
+    /// Its input or its answer is in an encoding that nobody stated.
+    pub(super) is_garbled: bool,
     pub outcome: Outcome,
 }
 
@@ -196,7 +198,7 @@ fn run_grader(judge: &Judge, arguments: &[String], results: String) -> Result<St
     let source = judge.problem.scoring.grader.as_ref();
     let source = source.ok_or_else(|| Error::judge("the package has no grader"))?;
     let mut runner = judge.helper_runner("grader", source, Start::Cold)?;
-    let run = runner.run(&Call::with_input(&results.into_bytes().into(), arguments))?;
+    let run = runner.run(&Call::new(arguments, Some(&results.into_bytes().into())))?;
     match run.complaint() {
         Some(complaint) => Err(Error::judge(format!("the grader {source} {complaint}"))),
         None => Ok(run.stdout.preview(MB)?.0),

@@ -52,27 +52,18 @@ impl Judge<'_> {
         }
     }
 
-    /// The option to give, if this verdict came from a limit that nobody chose.
-    pub(super) fn default_behind(
-        &self,
-        verdict: Verdict,
-        language: &Language,
-        of_test: OwnLimits,
-    ) -> Option<&'static str> {
-        let given = &self.problem.limits;
-        let own = given.for_language(&language.name);
-        let has_time = self.time.or(own.time).or(of_test.time).is_some();
-        let has_memory = given.memory.or(own.memory).or(of_test.memory).is_some();
-        match verdict {
-            Verdict::TimeLimit if !has_time => Some("--time-limit"),
-            Verdict::MemoryLimit if !has_memory => Some("--memory-limit"),
-            _ => None,
+    /// The limits that somebody chose for this language and test. The others are defaults.
+    pub(super) fn chosen_limits(&self, language: &Language, of_test: OwnLimits) -> OwnLimits {
+        let own = self.problem.limits.for_language(&language.name);
+        OwnLimits {
+            time: own.time.or(of_test.time).or(self.time),
+            memory: own.memory.or(of_test.memory).or(self.problem.limits.memory),
         }
     }
 
     /// A Kattis package may leave its time limit to be worked out from its accepted solutions.
     pub(super) fn measure_time_limit(&mut self) -> Result<()> {
-        let (machine, problem) = (self.machine, self.problem);
+        let problem = self.problem;
         problem.limits.require_known()?;
         let (None, Some(multiplier)) = (self.time, problem.limits.time_multiplier) else {
             return Ok(());
@@ -80,16 +71,11 @@ impl Judge<'_> {
         self.time = Some(Duration::from_secs(60));
         let mut tests = Vec::from_iter(&problem.tests);
         tests.retain(|it| Suite::missing_answer(self, it).is_none());
-        let steps = problem.accepted_solutions().count() * tests.len();
-        machine.begin("Measuring the time limit", Some(steps as u64));
-        let (suite, fail_fast) = (Suite::unchecked(self, tests), !problem.needs_every_test());
-        let mut slowest = None;
-        for solution in problem.accepted_solutions() {
-            let submission = suite.judge(&self.source(solution), fail_fast, machine.jobs)?;
-            if submission.verdict.is_some_and(|it| it.earns_credit()) {
-                slowest = slowest.max(Some(submission.slowest()));
-            }
-        }
+        let sources = Vec::from_iter(problem.accepted_solutions().map(|it| self.source(it)));
+        let suite = Suite::unchecked(self, tests);
+        let mut judged = suite.judge_each(&sources, !problem.needs_every_test())?;
+        judged.retain(|it| it.verdict.is_some_and(Verdict::earns_credit));
+        let slowest = judged.iter().map(|it| it.slowest()).max();
         let seconds = slowest.map(|it| (it.as_secs_f64() * multiplier).ceil().max(1.0));
         self.time = seconds.map(|it| Duration::from_secs(it as u64));
         self.time.map(drop).ok_or(Error::usage(NOTHING_TO_MEASURE))

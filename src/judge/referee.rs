@@ -56,7 +56,7 @@ impl<'a> Referee<'a> {
             Protocol::Kattis => [INPUT, ANSWER, "./"],
             Protocol::Cms | Protocol::Hustoj => [INPUT, ANSWER, OUTPUT],
         };
-        let mut call = Call::with_arguments(&files.map(str::to_owned));
+        let mut call = Call::new(&files.map(str::to_owned), None);
         // testlib's interactor would take a checker's `--group` for the name of a report file.
         if self.role == "checker" || self.helper.protocol != Protocol::Testlib {
             call.request.arguments.extend_from_slice(&case.checker_args);

@@ -30,7 +30,7 @@ pub(super) const DECLINED: &str =
 
 pub enum Reference<'a> {
     Builtin(Builtin),
-    Program(&'a Judge<'a>, Box<SolutionRunner<'a>>),
+    Program(Box<SolutionRunner<'a>>),
     /// The interactor knows what is right, and every answer is empty.
     Interactive,
 }
@@ -58,7 +58,7 @@ impl<'a> Reference<'a> {
                 source.problem_flags = Default::default();
                 let program = judge.program("reference", &source)?;
                 let solution = SolutionRunner::with_limits(judge, program, limits, start)?;
-                Ok(Self::Program(judge, solution.into()))
+                Ok(Self::Program(solution.into()))
             }
             None => Err(Error::usage(NO_REFERENCE)),
         }
@@ -66,7 +66,7 @@ impl<'a> Reference<'a> {
 
     pub fn program(&self) -> Option<&'a Program> {
         match self {
-            Self::Program(_, solution) => Some(solution.runner.program),
+            Self::Program(solution) => Some(solution.runner.program),
             _ => None,
         }
     }
@@ -88,7 +88,7 @@ impl<'a> Reference<'a> {
         let text = match self {
             Self::Builtin(solver) => solver.answer(&input.head(16 * MB)?)?.into(),
             Self::Interactive => Content::empty(),
-            Self::Program(judge, solution) => return ask(judge, solution, input),
+            Self::Program(solution) => return ask(solution, input),
         };
         Ok(Answer::Given {
             text,
@@ -98,11 +98,11 @@ impl<'a> Reference<'a> {
     }
 }
 
-fn ask(judge: &Judge, reference: &mut SolutionRunner, input: &Content) -> Result<Answer> {
-    let trial = reference.execute(input)?;
+fn ask(reference: &mut SolutionRunner, input: &Content) -> Result<Answer> {
+    let (judge, trial) = (reference.judge, reference.execute(input)?);
     let location = &reference.runner.program.source.location;
     let fault = |what: &str| Error::judge(format!("the reference {what}")).in_file(location);
-    if let Some(misuse) = stream_misuse(judge, reference, input, &trial) {
+    if let Some(misuse) = stream_misuse(reference, input, &trial) {
         return Err(fault(&format!("{misuse}; {USE_STREAMS}")));
     }
     let (cause, stderr) = (&trial.outcome.message, &trial.outcome.stderr);
@@ -125,20 +125,16 @@ fn ask(judge: &Judge, reference: &mut SolutionRunner, input: &Content) -> Result
 
 /// A reference that works on files of its own gives one answer to every input, and a solution
 /// that does the same would agree with it.
-fn stream_misuse(
-    judge: &Judge,
-    reference: &SolutionRunner,
-    input: &Content,
-    trial: &Trial,
-) -> Option<String> {
-    if judge.problem.checking.interactor.is_some() {
+fn stream_misuse(reference: &SolutionRunner, input: &Content, trial: &Trial) -> Option<String> {
+    let problem = reference.judge.problem;
+    if problem.checking.interactor.is_some() {
         return None;
     }
     if let Some(name) = reference.stray_file(&trial.output) {
         return Some(format!("writes to {name}, and prints nothing"));
     }
     let has = |words: &[&str]| (reference.runner.program.texts()).any(|it| mentions(it, words));
-    let reads_a_file = judge.problem.files.input.is_none()
+    let reads_a_file = problem.files.input.is_none()
         && trial.usage.left_stdin_unread
         && !input.is_blank()
         && has(&[".txt", ".in\"", ".in'", ".inp", ".INP"])

@@ -43,14 +43,13 @@ impl<'a> ReferenceTrial<'a> {
     pub fn on(&mut self, index: usize) -> Result<Agreement> {
         let (test, case) = (self.suite.tests[index], self.suite.case(index)?);
         let blame = |error| with_input(error, &test.input.to_string(), &case.input);
+        let declines = |error: Error| Agreement::Declines(error.in_file(&test.input));
         Ok(match self.reference.try_answer(&case.input) {
             Ok(Answer::Given { text, .. }) => self.compare(test, &case, &text)?,
-            Ok(Answer::Declined) => {
-                Agreement::Declines(Error::usage(DECLINED).in_file(&test.input))
-            }
+            Ok(Answer::Declined) => declines(Error::usage(DECLINED)),
             Ok(Answer::TooHard(error)) => Agreement::TooHard(blame(error)),
             Err(error) => match error.kind {
-                ErrorKind::Usage => Agreement::Declines(error.in_file(&test.input)),
+                ErrorKind::Usage => declines(error),
                 ErrorKind::Judge => Agreement::Crashes(blame(error)),
                 ErrorKind::Interrupted => return Err(error),
             },
@@ -102,7 +101,7 @@ impl Judge<'_> {
         let patience = patience.unwrap_or(Duration::MAX);
         let prepare = |start| -> Result<_> {
             let mut trial = ReferenceTrial::new(&suite, start)?;
-            if let Reference::Program(_, solution) = &mut trial.reference {
+            if let Reference::Program(solution) = &mut trial.reference {
                 let limit = self.limits(&solution.runner.program.language).time;
                 solution.request.time = Some(limit.min(patience));
             }

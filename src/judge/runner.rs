@@ -49,15 +49,9 @@ pub struct Call<'a> {
 }
 
 impl<'a> Call<'a> {
-    pub fn with_input(stdin: &'a Content, arguments: &[String]) -> Self {
-        let mut call = Self::with_arguments(arguments);
-        call.stdin = Some(stdin);
-        call
-    }
-
-    pub fn with_arguments(arguments: &[String]) -> Self {
+    pub fn new(arguments: &[String], stdin: Option<&'a Content>) -> Self {
         let mut call = Self::default();
-        call.request.arguments = arguments.to_vec();
+        (call.request.arguments, call.stdin) = (arguments.to_vec(), stdin);
         call
     }
 }
@@ -127,7 +121,7 @@ impl<'a> Runner<'a> {
             && let Some(program) = build.program
         {
             let mut runner = Runner::new(self.machine, &program, self.limits, Start::Cold);
-            let run = runner.run(&Call::with_input(&b"21\n".to_vec().into(), &[]))?;
+            let run = runner.run(&Call::new(&[], Some(&b"21\n".to_vec().into())))?;
             let verdict = run.failure().map(|it| it.verdict);
             self.lacks_memory = Some(matches!(verdict, Some(MemoryLimit | RuntimeError)));
         }

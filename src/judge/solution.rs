@@ -18,7 +18,7 @@ const NO_ROOM: &str = "the temporary folder is full, which may be why a run fail
     make room there, or set TMPDIR to another";
 
 pub struct SolutionRunner<'a> {
-    judge: &'a Judge<'a>,
+    pub(super) judge: &'a Judge<'a>,
     pub runner: Runner<'a>,
     /// Passed to each run.
     pub request: Request,
@@ -161,7 +161,12 @@ impl<'a> SolutionRunner<'a> {
             *message +=
                 &format!("; no {name} program can start under this memory limit, so raise it");
         }
-        let default = judge.default_behind(verdict, language, case.limits);
+        let chosen = judge.chosen_limits(language, case.limits);
+        let default = match verdict {
+            Verdict::TimeLimit if chosen.time.is_none() => Some("--time-limit"),
+            Verdict::MemoryLimit if chosen.memory.is_none() => Some("--memory-limit"),
+            _ => None,
+        };
         if let Some(option) = default.filter(|_| self.own_limits.is_none()) {
             *message += &format!(" (the default limit; set yours with {option})");
         }

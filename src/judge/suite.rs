@@ -31,12 +31,8 @@ pub struct Suite<'a> {
     twins: Option<Vec<usize>>,
 }
 
-/// What all who fail a test share.
-struct Preview {
-    /// Of the input and the answer.
-    starts: [Arc<str>; 2],
-    is_garbled: bool,
-}
+/// What all who fail a test share: the starts of its input and answer, and whether either is garbled.
+type Preview = (Arc<str>, Arc<str>, bool);
 
 impl<'a> Suite<'a> {
     pub fn of_all_tests(judge: &'a Judge) -> Result<Self> {
@@ -138,11 +134,11 @@ impl<'a> Suite<'a> {
     }
 
     /// As `judge`, side by side.
-    pub fn judge_each(&self, sources: &[&Source], fail_fast: bool) -> Result<Vec<Judgement>> {
+    pub fn judge_each(&self, sources: &[Source], fail_fast: bool) -> Result<Vec<Judgement>> {
         let machine = self.judge.machine;
         machine.begin("Judging", Some((sources.len() * self.tests.len()) as u64));
         let jobs = pool::share(machine.jobs, sources.len());
-        let judge = |source: &&Source| self.judge(source, fail_fast, jobs);
+        let judge = |source| self.judge(source, fail_fast, jobs);
         pool::map(machine.jobs, sources.iter(), judge)
     }
 
@@ -169,8 +165,7 @@ impl<'a> Suite<'a> {
 
     /// What is garbled in a test that it failed, or in one of the problem's own programs.
     fn doubt(&self, judgement: &Judgement) -> Option<String> {
-        let preview = |result| self.previews[self.position(result)?].get();
-        let test = (judgement.failures()).find(|it| preview(it).is_some_and(|it| it.is_garbled));
+        let test = judgement.failures().find(|it| it.is_garbled);
         let test = test.filter(|_| self.judge.problem.building.encoding != Some(Encoding::UTF_8));
         let of_helper = judgement.failures().next().and(self.judge.doubt.get());
         (test.map(|it| unknown_encoding(&format!("test {}", it.name)))).or(of_helper.cloned())
@@ -235,11 +230,12 @@ impl<'a> Suite<'a> {
         if result.has_failed() {
             let glimpse = |content: &Content| Arc::from(content.glimpse(20, 100));
             let is_garbled = |it: &Content| it.preview(MB).is_ok_and(|it| text::is_garbled(&it.0));
-            let preview = self.previews[index].get_or_init(|| Preview {
-                starts: [&case.input, &case.answer].map(glimpse),
-                is_garbled: is_garbled(&case.input) || is_garbled(&case.answer),
+            let (input, answer) = (&case.input, &case.answer);
+            let preview = self.previews[index].get_or_init(|| {
+                let is_garbled = is_garbled(input) || is_garbled(answer);
+                (glimpse(input), glimpse(answer), is_garbled)
             });
-            [result.input, result.expected] = preview.starts.clone();
+            (result.input, result.expected, result.is_garbled) = preview.clone();
             result.actual = glimpse(&trial.output);
         }
         result

@@ -44,7 +44,7 @@ impl<'a> Validator<'a> {
     /// Why the input is not allowed, if it is not. A failed assertion is a way to say so.
     pub fn objection(&mut self, input: &Content, arguments: &[String]) -> Result<Option<String>> {
         for (helper, runner) in &mut self.0 {
-            let run = runner.run(&Call::with_input(input, arguments))?;
+            let run = runner.run(&Call::new(arguments, Some(input)))?;
             let (ending, path) = (run.usage.ending, &helper.source);
             let is_broken = run.passed_a_limit() || ending.is_fault();
             if is_broken && let Some(complaint) = run.complaint() {

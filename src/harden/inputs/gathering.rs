@@ -3,15 +3,18 @@
 use std::collections::HashSet;
 
 use super::profile::Profile;
+use crate::compile::Program;
 use crate::error::Result;
 use crate::harden::hardening::Proposal;
 use crate::harden::table::Table;
-use crate::judge::Case;
-use crate::stress::{Draft, Given, Round, Run, Setup, search_with};
+use crate::judge::{Case, InputSpace};
+use crate::stress::{self, Budget, Builds, Checks, Draft, Given, Plan, Round, Run, Setup};
 use crate::units::MB;
 use crate::verify::bounds::SpecBounds;
 use crate::warning::{About, warn};
 
+/// There are many mutants, so each gets this many times fewer inputs than a solution does.
+const ROUNDS_PER_INPUT: u64 = 4;
 /// Small inputs are held in memory.
 const MOST_SMALL_BYTES: u64 = 64 * MB;
 const LARGEST_SMALL: u64 = MB / 16;
@@ -34,23 +37,50 @@ pub struct Gathering<'g, 'a> {
     small_bytes: u64,
 }
 
-impl<'g, 'a> Gathering<'g, 'a> {
-    pub fn new(table: &'g mut Table<'a>, setup: &'g Setup) -> Result<Self> {
-        let bounds = setup.space.spec.as_ref().map(SpecBounds::new);
-        let (mut inputs, mut seen) = (Inputs::default(), HashSet::new());
-        for input in 0..table.len() {
-            let case = table.case(input)?;
-            seen.insert(case.input.digest()?);
-            inputs.profiles.push(Profile::of(&case, bounds.as_ref())?);
+/// Adds them to the table. `right` is a right solution.
+pub fn gather(
+    table: &mut Table,
+    space: &InputSpace,
+    right: &Program,
+    plan: Plan,
+) -> Result<Inputs> {
+    let (judge, mut plan) = (table.suite.judge, plan);
+    let count = (plan.budget.rounds().unwrap_or(stress::DEFAULT_ROUNDS)).div_ceil(ROUNDS_PER_INPUT);
+    (plan.budget, plan.needs_answers) = (Budget::Unlimited, true);
+    judge.machine.begin("Making inputs for mutants", None);
+    // Beside a generator program, the spec may be looser than the problem.
+    let trusted = space.spec.as_ref().filter(|_| space.program.is_none());
+    let crowded = trusted.map(|it| InputSpace::with_spec(judge, Some(&it.crowded()), &[]));
+    let (crowded, builds) = (crowded.transpose()?, Builds::untrusted(judge, right));
+    let spaces = [space, crowded.as_ref().unwrap_or(space)];
+    let [plain, crowded] = spaces.map(|it| Setup::new(it, &builds, Checks::Answers, plan));
+    let mut gathering = Gathering::new(table, &plain)?;
+    gathering.draw(&crowded, count)?;
+    if let Some(spec) = trusted {
+        if plan.max_size.is_none() {
+            gathering.add_extremes(spec)?;
         }
-        Ok(Self {
+        gathering.grow(spec)?;
+    }
+    Ok(gathering.inputs)
+}
+
+impl<'g, 'a> Gathering<'g, 'a> {
+    fn new(table: &'g mut Table<'a>, setup: &'g Setup) -> Result<Self> {
+        let mut all = Self {
             table,
             setup,
-            bounds,
-            inputs,
-            seen,
+            inputs: Inputs::default(),
+            bounds: setup.space.spec.as_ref().map(SpecBounds::new),
+            seen: HashSet::new(),
             small_bytes: 0,
-        })
+        };
+        for input in 0..all.table.len() {
+            let case = all.table.case(input)?;
+            all.seen.insert(case.input.digest()?);
+            all.inputs.profiles.push(all.profile(&case)?);
+        }
+        Ok(all)
     }
 
     pub fn profile(&self, case: &Case) -> Result<Profile> {
@@ -82,7 +112,7 @@ pub fn answered<'a>(
 ) -> Result<Vec<Option<Case>>> {
     let rounds = drafts.into_iter().map(|it| Round::new(it, Run::Unjudged));
     let mut cases = Vec::new();
-    let findings = search_with(setup, Given(rounds.collect()), &mut |played| {
+    let findings = stress::search_with(setup, Given(rounds.collect()), &mut |played| {
         cases.push(played.is_answered.then(|| played.case.clone()))
     });
     if findings.sizes_reached.is_some() && setup.plan.max_size.is_none() {

@@ -5,18 +5,10 @@ use tree_sitter::{Node, Parser, Tree};
 use crate::language::Family;
 use crate::text::mentions;
 
-/// Calls that tune or trace a program, and do not decide its answer.
-const HOUSEKEEPING: [&str; 9] = [
-    "assert",
-    "cerr",
-    "close",
-    "free",
-    "reserve",
-    "setrecursionlimit",
-    "stderr",
-    "sync_with_stdio",
-    "freopen",
-];
+/// Calls that check or tidy up, and do not decide the answer.
+const HOUSEKEEPING: [&str; 6] = ["assert", "cerr", "close", "free", "reserve", "stderr"];
+/// Signs of a statement that tunes the runtime or redirects a stream.
+const TUNING: [&str; 5] = [".tie(", "System.err", "recursionlimit", "_stdio", "freopen"];
 const QUALIFIERS: [&str; 3] = ["type_qualifier", "storage_class_specifier", "modifiers"];
 
 pub struct Syntax<'a> {
@@ -108,9 +100,7 @@ impl<'a> Syntax<'a> {
         match node.kind() {
             "expression_statement" => {
                 let head = self.text(node).split(['{', '\n']).next().unwrap_or("");
-                head.contains(".tie(")
-                    || words(head).take(4).any(|it| HOUSEKEEPING.contains(&it))
-                    || head.contains("System.err")
+                mentions(head, &TUNING) || words(head).take(4).any(|it| HOUSEKEEPING.contains(&it))
             }
             "function_definition" => is_marked(&["constexpr", "consteval"]) || self.is_unused(node),
             "declaration" => is_marked(&["constexpr"]),

@@ -13,7 +13,7 @@ pub fn harden(all: &Hardening, seed: u64, ranges: &[Range], written: &[PathBuf])
     let mut fields = json!({
         "seed": seed,
         "ranges": shown(ranges),
-        "solutions": list(&all.solutions, |it| json!({"path": it.path, "finding": it.finding})),
+        "solutions": list(&all.solutions, |it| json!({"path": it.path(), "finding": it.finding})),
         "proposals": list(&all.proposals, |it| proposal(all, it)),
         "written": paths(written),
     });
@@ -41,7 +41,7 @@ fn proposal(all: &Hardening, test: &Proposal) -> Value {
     };
     let mut fields = json!({
         "counterexample": test.counterexample.as_ref().map_or_else(bare, counterexample),
-        "fails": list(&test.fails, |(at, it)| json!({"path": all.solutions[*at].path, "verdict": it.code()})),
+        "fails": list(&test.fails, |(at, it)| json!({"path": all.solutions[*at].path(), "verdict": it.code()})),
     });
     if !test.gaps.is_empty() {
         fields["gaps"] = json!(test.gaps);

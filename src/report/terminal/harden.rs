@@ -48,7 +48,7 @@ fn headline(hardening: &Hardening) -> String {
 fn new_test(hardening: &Hardening, index: usize, verbose: bool) -> String {
     let test = &hardening.proposals[index];
     let fails = String::from_iter(test.fails.iter().map(|(at, verdict)| {
-        let path = printable_line(&hardening.solutions[*at].path);
+        let path = printable_line(&hardening.solutions[*at].path());
         format!("{path} ({verdict})\n")
     }));
     let mutants = hardening.mutants_that(|it| it == Fate::Exposed(index));
