@@ -75,12 +75,10 @@ impl Unpacker {
     }
 
     fn extract(&mut self, zip: &Location) -> Result<PathBuf> {
+        let way_out = "give a folder or a whole zip";
+        let alien = |cause| format!("this is not a zip, or it is damaged ({cause}); {way_out}");
         let file = BufReader::new(zip.open(u64::MAX)?.0);
-        let mut archive = ZipArchive::new(file).map_err(|cause| {
-            Error::usage(format!(
-                "this is not a zip, or it is damaged ({cause}); give a folder or a whole zip"
-            ))
-        })?;
+        let mut archive = ZipArchive::new(file).map_err(|cause| zip.error(alien(cause)))?;
         let wanted = self.inspect(&archive)?;
         self.used.entries += archive.len();
         let (folder, mut block) = (scratch::folder()?, vec![0; 64 * 1024]);
@@ -110,15 +108,14 @@ impl Unpacker {
     /// Refuses all that the table of contents gives away, before anything is written. Gives the
     /// index, path and kind of each entry that is wanted.
     fn inspect(&self, archive: &Archive) -> Result<Vec<(usize, String, Kind)>> {
-        let refuse = |why: &str| Err(Error::usage(format!("this zip {why}")));
+        let too_much = |what: String| Err(Error::usage(format!("this zip {what}; {UNPACK}")));
         let (limits, entries) = (self.limits, self.used.entries + archive.len());
         if entries > limits.entries {
             let [count, limit] = [entries, limits.entries].map(|it| show_count(it as u64));
-            return refuse(&format!(
-                "makes {count} entries, over the limit of {limit}; {UNPACK}"
-            ));
+            return too_much(format!("makes {count} entries, over the limit of {limit}"));
         } else if archive.has_duplicate_names() {
-            return refuse("has two entries of one name; make it again from a folder");
+            let message = "this zip has two entries of one name; make it again from a folder";
+            return Err(Error::usage(message));
         }
         let (mut wanted, mut declared) = (Vec::new(), self.used.bytes);
         for (index, name) in (0..).zip(entry_names(archive).map_err(io::Error::from)?) {
@@ -139,9 +136,7 @@ impl Unpacker {
             declared += if kind == Kind::File { entry.size() } else { 0 };
             if declared > limits.bytes {
                 let limit = show_size(limits.bytes);
-                return refuse(&format!(
-                    "unpacks to more than the limit of {limit}; {UNPACK}"
-                ));
+                return too_much(format!("unpacks to more than the limit of {limit}"));
             }
             wanted.push((index, parts.join("/"), kind));
         }
@@ -151,28 +146,20 @@ impl Unpacker {
     /// Or why it is refused.
     fn kind_of(&self, entry: &ZipFileEntry, name: &str) -> Result<Kind, String> {
         let known = [CompressionMethod::Stored, CompressionMethod::Deflated];
-        if entry.encrypted() {
-            return Err(
-                "is encrypted; unpack the zip with its password and give the folder".into(),
-            );
-        } else if !known.contains(&entry.compression()) {
-            return Err(format!(
-                "uses a compression method other than Deflate; {UNPACK}"
-            ));
-        }
+        let is_known = known.contains(&entry.compression());
+        let refuse = |why: &str, way_out: &str| Err(format!("{why}; {way_out}"));
         match entry.size() {
+            _ if entry.encrypted() => refuse("is encrypted with a password", UNPACK),
+            _ if !is_known => refuse("uses a compression method other than Deflate", UNPACK),
             _ if entry.is_symlink() && self.is_lenient => Ok(Kind::Link),
-            _ if entry.is_symlink() => {
-                Err("is a symbolic link; make the zip again with the file itself".into())
-            }
+            _ if entry.is_symlink() => refuse("is a symbolic link", "zip the file itself"),
             _ if name.ends_with('/') => Ok(Kind::Folder),
             ..=LARGEST_TEST => Ok(Kind::File),
             size if self.is_lenient => Ok(Kind::Hole(size.min(self.limits.bytes))),
             size => {
                 let [size, limit] = [size, LARGEST_TEST].map(show_size);
-                Err(format!(
-                    "is {size}, over the limit of {limit} for a file; make the zip again without it"
-                ))
+                let why = format!("is {size}, over the limit of {limit} for a file");
+                refuse(&why, "make the zip again without it")
             }
         }
     }

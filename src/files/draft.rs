@@ -52,10 +52,8 @@ impl Draft {
         if let Some(name) = &follower {
             builder.prefix(name).rand_bytes(0);
         }
-        let file = builder
-            .permissions(existing.map_or(Permissions::from_mode(0o666), |it| it.permissions()))
-            .tempfile_in(folder)
-            .map_err(|cause| cause.kind())?;
+        builder.permissions(existing.map_or(Permissions::from_mode(0o666), |it| it.permissions()));
+        let file = builder.tempfile_in(folder).map_err(|cause| cause.kind())?;
         write_to(file.as_file())?;
         Ok(Some(Self { file, place, _lock }))
     }

@@ -2,7 +2,7 @@
 
 pub mod archive;
 mod content;
-pub mod draft;
+mod draft;
 #[cfg(test)]
 pub mod fixture;
 pub mod listing;
@@ -13,4 +13,4 @@ mod whole;
 pub use content::{Content, LARGEST_TEST, Spool};
 pub use listing::Child;
 pub use location::Location;
-pub use whole::{check_target, unwritable, write_pair, write_whole};
+pub use whole::{check_target, unwritable, write_folder, write_pair, write_whole};

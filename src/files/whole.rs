@@ -1,4 +1,4 @@
-//! Writes a file whole or not at all.
+//! Writes a file, a test or a folder whole or not at all.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter};
@@ -7,7 +7,7 @@ use std::path::Path;
 use rustix::fs::Access;
 
 use super::content::Content;
-use super::draft::Draft;
+use super::draft::{self, Draft};
 use super::listing::folder_of;
 use super::location::Location;
 use crate::error::{Error, Result};
@@ -72,6 +72,41 @@ fn publish(draft: Option<Draft>, path: &Path) -> Result<()> {
 pub fn unwritable(path: &Path, cause: io::Error) -> Error {
     let own = cause.downcast::<Error>();
     own.unwrap_or_else(|cause| Error::unwritable(path.display(), &cause))
+}
+
+/// `fill` fills a hidden folder, which is then renamed. Nothing is ever replaced, so `dir` must be
+/// absent or an empty folder.
+pub fn write_folder(dir: &Path, fill: impl FnOnce(&Path) -> io::Result<()>) -> Result<()> {
+    let is_empty = fs::read_dir(dir).is_ok_and(|mut entries| entries.next().is_none());
+    if dir.symlink_metadata().is_ok() && !is_empty {
+        let message = "this exists and is not an empty folder; choose a new name";
+        return Err(Location::new(dir).error(message));
+    }
+    let unwritable = |cause| unwritable(dir, cause);
+    // The draft must be on the same file system, and no parent is made before it is whole.
+    let target = std::path::absolute(dir).map_err(unwritable)?;
+    let nearest = target.ancestors().find(|it| it.is_dir()).unwrap_or(&target);
+    let (draft, _lock) = draft::folder_in(nearest).map_err(unwritable)?;
+    fill(draft.path()).map_err(unwritable)?;
+    interrupt::check()?;
+    if nearest == target {
+        // The folder itself stays: it may be where the user's shell is.
+        return move_contents(draft.path(), &target).map_err(unwritable);
+    }
+    fs::create_dir_all(folder_of(&target)).map_err(unwritable)?;
+    fs::rename(draft.path(), &target).map_err(unwritable)
+}
+
+fn move_contents(from: &Path, to: &Path) -> io::Result<()> {
+    let names = fs::read_dir(from)?.map(|entry| Ok(entry?.file_name()));
+    let names = names.collect::<io::Result<Vec<_>>>()?;
+    let moved = (names.iter()).try_for_each(|name| fs::rename(from.join(name), to.join(name)));
+    if moved.is_err() {
+        for name in &names {
+            let _ = fs::rename(to.join(name), from.join(name));
+        }
+    }
+    moved
 }
 
 #[cfg(test)]

@@ -86,20 +86,15 @@ pub fn make_all(judge: &Judge, activity: &str) -> Result<Vec<(String, HeldTest)>
     Ok(tests)
 }
 
-fn printed(
-    judge: &Judge,
-    program: &Location,
-    args: &[String],
-    count: u64,
-) -> Result<Vec<HeldTest>> {
-    let generator = GeneratorProgram::new(judge, program);
+fn printed(judge: &Judge, path: &Location, args: &[String], count: u64) -> Result<Vec<HeldTest>> {
+    let generator = GeneratorProgram::new(judge, path);
     let arguments = |number: u64| {
         let number = (count > 1).then(|| number.to_string());
         Vec::from_iter(args.iter().cloned().chain(number))
     };
     if generator.run(&arguments(1))?.digest()? != generator.run(&arguments(1))?.digest()? {
         let cause = "prints a different input each time, so its tests cannot be rebuilt";
-        let message = format!("{program} {cause}; seed it from its arguments");
+        let message = format!("{path} {cause}; seed it from its arguments");
         warn(About::Inputs, message);
     }
     let commands = (1..=count).map(|it| Origin::Command(&generator, arguments(it)));

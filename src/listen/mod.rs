@@ -12,8 +12,8 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 use crate::error::{Error, Result};
-use crate::files::Location;
-use crate::problem::{self, Problem, write_folder};
+use crate::files::{Location, write_folder};
+use crate::problem::{self, Problem};
 use crate::units::MB;
 use crate::{interrupt, text};
 use task::Task;

@@ -12,10 +12,10 @@ use include_dir::{Dir, include_dir};
 
 use super::formats::native;
 use super::model::{Problem, ReferenceSource};
-use super::{new_folder, programs, test_files};
+use super::{programs, test_files};
 use crate::compile::Source;
 use crate::error::{Error, Result};
-use crate::files::{Location, listing};
+use crate::files::{Location, listing, write_folder};
 use crate::settings::{self, LARGEST_SETTINGS};
 use crate::{interrupt, language};
 
@@ -35,7 +35,7 @@ pub enum Starter<'a> {
 
 /// `dir` must be empty or absent, and stays as it was unless all goes well.
 pub fn create(dir: &Path, starter: Starter) -> Result<()> {
-    new_folder::write(dir, |draft| match starter {
+    write_folder(dir, |draft| match starter {
         Starter::Plain => SUM.extract(draft),
         Starter::WithChecker => PAIR_SUM.extract(draft),
         Starter::WithInteractor => GUESS_NUMBER.extract(draft),

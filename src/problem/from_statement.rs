@@ -4,10 +4,9 @@ use std::path::Path;
 use std::{fs, io};
 
 use super::model::{Problem, Test};
-use super::new_folder;
 use crate::compare::Comparison;
 use crate::error::{Error, Result};
-use crate::files::{Location, scratch};
+use crate::files::{Location, scratch, write_folder};
 use crate::statement::{EXTENSIONS, Sample, Statement};
 use crate::warning::{About, warn};
 
@@ -87,7 +86,7 @@ impl Problem {
                 .map(|it| format!("memory = \"{}kB\"", it / 1024)),
         ];
         let settings = String::from_iter(lines.into_iter().flatten().map(|it| it + "\n"));
-        new_folder::write(dir, |draft| {
+        write_folder(dir, |draft| {
             fs::create_dir(draft.join("tests"))?;
             for file in self
                 .tests

@@ -1,10 +1,11 @@
-//! Finds the programs in a folder, and the solutions in folders that are named for verdicts.
+//! Finds the programs in a folder: the solutions in folders that are named for verdicts, and a
+//! checker or an interactor that nothing names.
 
 use super::model::{KnownSolution, Problem, ReferenceSource};
 use crate::error::Result;
 use crate::files::{Child, Location, listing};
 use crate::language::HEADER_EXTENSIONS;
-use crate::text;
+use crate::text::{self, shell_word};
 use crate::verdict::Verdict;
 
 pub const ANY_FAILURE: [Verdict; 7] = [
@@ -40,12 +41,10 @@ pub fn list(folder: &Location) -> Result<Vec<Child>> {
     Ok(programs)
 }
 
-/// `verdicts` has each known folder of `root`, and what its solutions may get.
-pub fn add_solutions(
-    problem: &mut Problem,
-    root: &Location,
-    verdicts: &[(&str, &[Verdict])],
-) -> Result<()> {
+/// A known folder, and what its solutions may get.
+pub type Filed<'a> = (&'a str, &'a [Verdict]);
+
+pub fn add_solutions(problem: &mut Problem, root: &Location, verdicts: &[Filed]) -> Result<()> {
     let names: Vec<&str> = verdicts.iter().map(|&(name, _)| name).collect();
     for (name, expected) in verdicts {
         let programs = list(&root.join(name))?.into_iter();
@@ -68,17 +67,11 @@ pub fn add_solutions(
 
 /// The first accepted solution becomes the reference, preferring a compiled language.
 pub fn adopt_fastest_accepted(problem: &mut Problem) {
-    let slowness = |source: &&Location| {
-        let parts = list(source).unwrap_or_default();
-        let first = parts.first().map_or(*source, |it| &it.location);
-        match &*first.extension().to_lowercase() {
-            "c" | "cc" | "cpp" | "cxx" | "c++" | "rs" => 0,
-            "java" => 1,
-            "py" | "py3" => 2,
-            _ => 3,
-        }
+    let rank = |source: &&Location| {
+        let first = list(source).ok().and_then(|parts| parts.into_iter().next());
+        slowness(&first.map_or(source.to_string(), |it| it.name)).unwrap_or(usize::MAX)
     };
-    let fastest = problem.accepted_solutions().min_by_key(slowness);
+    let fastest = problem.accepted_solutions().min_by_key(rank);
     problem.reference = fastest.cloned().map(ReferenceSource::Program);
 }
 
@@ -88,9 +81,60 @@ pub fn is_header(file: &Location) -> bool {
 
 /// In a language that contestants write, whether or not it is set up here.
 pub fn is_source(name: &str) -> bool {
-    const EXTENSIONS: [&str; 15] = [
-        "c", "cpp", "cc", "cxx", "c++", "py", "py3", "java", "kt", "rs", "go", "js", "cs", "pas",
-        "rb",
-    ];
-    EXTENSIONS.contains(&listing::split_extension(&name.to_lowercase()).1)
+    slowness(name).is_some()
+}
+
+fn slowness(name: &str) -> Option<usize> {
+    match listing::split_extension(&name.to_lowercase()).1 {
+        "c" | "cc" | "cpp" | "cxx" | "c++" | "rs" => Some(0),
+        "java" => Some(1),
+        "py" | "py3" => Some(2),
+        "kt" | "go" | "js" | "cs" | "pas" | "rb" => Some(3),
+        _ => None,
+    }
+}
+
+/// Names in lower case, with no `_` or `-`.
+const CHECKERS: [&str; 4] = ["checker", "chk", "spj", "specialjudge"];
+const KATTIS_CHECKERS: [&str; 2] = ["outputchecker", "outputvalidator"];
+const INTERACTORS: [&str; 4] = ["interactor", "interacter", "interact", "manager"];
+
+/// One warning for each role that has no program, and a file beside the tests that is named for it.
+/// That is not simply used, because its name does not tell how it takes its arguments, and a
+/// checker that is called in the wrong way accepts anything.
+pub fn unconfigured_programs(problem: &Problem) -> Vec<String> {
+    let home = problem.storage.new_tests.as_ref().map(|(home, _)| home);
+    let folders = problem.folder.iter().chain(home);
+    let mut files = Vec::from_iter(folders.flat_map(listing::visible).flatten());
+    // `check.py` is as often a contestant's own script, and Polygon's `check.cpp` may be a stock
+    // checker that a comparison stands in for.
+    let is_polygon = files.iter().any(|file| file.name == "problem.xml");
+    // A source is better advice than what it was compiled to.
+    files.sort_by_key(|file| !is_source(&file.name));
+    files.retain(|file| is_source(&file.name) || !file.name.contains('.'));
+    let is_among = |file: &Child, names: &[&str]| {
+        names.contains(&&*file.stem().to_lowercase().replace(['_', '-'], ""))
+    };
+    let checkers = [&CHECKERS[..], &KATTIS_CHECKERS].concat();
+    let is_checker = |it: &&Child| is_among(it, &checkers) || it.name == "check.cpp" && !is_polygon;
+    let source = |file: &Child| match file.is_folder() || is_source(&file.name) {
+        true => shell_word(&file.location.to_string()).to_string(),
+        false => "with its source".to_owned(),
+    };
+    let checker = files.iter().find(is_checker).map(|file| {
+        let (place, source) = (&file.location, source(file));
+        format!(
+            "{place} looks like a checker, and is not used; if it takes its files in testlib's \
+             order (input, output, answer), give --checker {source}, and if not, name it and its \
+             protocol in problem.toml"
+        )
+    });
+    let interactor = files.iter().find(|it| is_among(it, &INTERACTORS));
+    let interactor = interactor.map(|file| {
+        let (place, source) = (&file.location, source(file));
+        format!("{place} looks like an interactor, and is not used; give --interactor {source}")
+    });
+    let checker = checker.filter(|_| problem.checking.compares());
+    let interactor = interactor.filter(|_| problem.checking.interactor.is_none());
+    checker.into_iter().chain(interactor).collect()
 }

@@ -4,8 +4,7 @@
 //! that is missing, a subtask that is unknown. Each value keeps its place, so any reader can name it.
 
 mod parse;
-mod tree;
-mod values;
+mod setting;
 
 pub use parse::{parse_toml, parse_yaml, read_xml, read_yaml};
-pub use tree::{LARGEST_SETTINGS, Setting, Value};
+pub use setting::{LARGEST_SETTINGS, Setting, Value};

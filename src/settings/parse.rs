@@ -7,7 +7,7 @@ use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_saphyr::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::tree::{LARGEST_SETTINGS, Setting, Value};
+use super::setting::{LARGEST_SETTINGS, Setting, Value};
 use crate::error::{Error, Result};
 use crate::files::Location;
 use crate::text;
@@ -17,10 +17,8 @@ const DEEPEST_XML: usize = 100;
 pub fn parse_toml(file: &Location, text: &str) -> Result<Setting> {
     let source = Source::new(file, text);
     let table = DeTable::parse(text).map_err(|error| {
-        source.mistake(
-            source.line(error.span().unwrap_or_default().start),
-            error.message(),
-        )
+        let line = source.line(error.span().unwrap_or_default().start);
+        source.mistake(line, error.message())
     })?;
     Ok(source.toml(Setting::root(file), &DeValue::Table(table.into_inner())))
 }
@@ -111,8 +109,8 @@ impl<'a> Source<'a> {
             DeValue::Datetime(_) => Value::Other,
             DeValue::Array(items) => Value::List(items.iter().map(|it| child("", it)).collect()),
             DeValue::Table(table) => {
-                let mut entries =
-                    Vec::from_iter(table.iter().map(|it| child(it.0.get_ref(), it.1)));
+                let entries = table.iter().map(|(key, value)| child(key.get_ref(), value));
+                let mut entries = Vec::from_iter(entries);
                 entries.sort_by_key(|entry| entry.span.start);
                 Value::Table(entries)
             }
@@ -190,10 +188,6 @@ impl<'de> Visitor<'de> for NodeVisitor {
     }
 
     fn visit_unit<E>(self) -> Result<Node, E> {
-        Ok(Node::Nothing)
-    }
-
-    fn visit_none<E>(self) -> Result<Node, E> {
         Ok(Node::Nothing)
     }
 

@@ -99,11 +99,10 @@ fn broken_ranges(judge: &Judge, position: usize, input: &Content) -> Result<Vec<
             && let Some(mut fault) = problem.misfit(input, &subtask.ranges)?
         {
             let ranges = Vec::from_iter(subtask.ranges.iter().map(ToString::to_string));
+            let (name, ranges, cause) = (&subtask.name, ranges.join(", "), &fault.message);
             fault.message = format!(
-                "this test is outside the range of subtask {} ({}): {}; correct it, or leave it out of the subtask",
-                subtask.name,
-                ranges.join(", "),
-                fault.message
+                "this test is outside the range of subtask {name} ({ranges}): {cause}; \
+                 correct it, or leave it out of the subtask"
             );
             faults.push(fault.in_file(&problem.tests[position].input));
         }

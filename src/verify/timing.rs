@@ -65,10 +65,9 @@ pub fn timing(suite: &Suite, solutions: &[Verified]) -> Result<Option<Timing>> {
     let right = (solutions.iter().filter(should_pass)).filter_map(as_judged);
     let slow = solutions.iter().filter(|solution| {
         let expected = &solution.stated.expected;
+        let may_be = |verdict| expected.contains(&verdict);
         match solution.submission.verdict {
-            Some(Verdict::TimeLimit) => {
-                expected.contains(&Verdict::TimeLimit) && !expected.contains(&Verdict::Accepted)
-            }
+            Some(Verdict::TimeLimit) => may_be(Verdict::TimeLimit) && !may_be(Verdict::Accepted),
             Some(Verdict::Accepted) => expected == &[Verdict::TimeLimit],
             _ => false,
         }

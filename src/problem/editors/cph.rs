@@ -78,9 +78,8 @@ impl CphProblem {
         problem.limits.time = time.transpose().map_err(|cause| file.error(cause))?;
         problem.limits.memory = memory.transpose().map_err(|cause| file.error(cause))?;
         problem.title.clone_from(&self.name);
-        if let Some(checker) =
-            (self.custom_checker_path.as_ref()).filter(|it| !it.trim().is_empty())
-        {
+        let checker = self.custom_checker_path.as_deref().unwrap_or("");
+        if !checker.trim().is_empty() {
             let unused = format!("{file} names the checker {checker}, which is not used");
             problem.warn(format!("{unused}; give a testlib-style one with --checker"));
         }

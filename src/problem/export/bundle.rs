@@ -11,9 +11,9 @@ use zip::write::SimpleFileOptions;
 
 use crate::compare::Comparison;
 use crate::error::Result;
-use crate::files::{Content, Spool, listing, unwritable, write_whole};
+use crate::files::{self, Content, Spool, listing, unwritable, write_whole};
 use crate::interrupt;
-use crate::problem::{Problem, Test, new_folder};
+use crate::problem::{Problem, Test};
 use crate::spec::Form;
 
 /// Stores some bytes at a path, with a mode.
@@ -38,7 +38,7 @@ pub fn write_zip(out: &Path, fill: impl FnOnce(Bundle) -> Result<()>) -> Result<
 }
 
 pub fn write_folder(out: &Path, fill: impl FnOnce(Bundle) -> Result<()>) -> Result<()> {
-    new_folder::write(out, |draft| {
+    files::write_folder(out, |draft| {
         let store: Store = &mut |path, mode, content| {
             let (path, mut options) = (draft.join(path), File::options());
             fs::create_dir_all(listing::folder_of(&path))?;
@@ -57,14 +57,8 @@ impl Bundle<'_> {
     }
 
     /// As programs get it here: unless the comparison is exact, with plain line ends, no byte order
-    /// mark, and the spec's own white space.
-    pub fn add_test(
-        &mut self,
-        problem: &Problem,
-        test: &Test,
-        [input_path, answer_path]: [String; 2],
-        needs_answer: bool,
-    ) -> Result<()> {
+    /// mark, and the spec's own white space. `path` is the answer's, and the input goes beside it.
+    pub fn add_test(&mut self, problem: &Problem, test: &Test, path: &str) -> Result<()> {
         let is_exact = test.comparison.unwrap_or(problem.checking.comparison) == Comparison::Exact;
         let load = |file| match is_exact {
             true => Content::load(file),
@@ -78,12 +72,8 @@ impl Bundle<'_> {
             spec.respace(&mut input.reader(), &mut respaced)?;
             input = respaced.finish()?;
         }
-        if needs_answer && test.answer.is_none() {
-            let message = "this input has no answer; make it with `minijudge solve --write`";
-            return Err(test.input.error(message));
-        }
         let answer = test.answer.as_ref().map_or(Ok(Content::empty()), load)?;
-        self.add(&input_path, input)?;
-        self.add(&answer_path, answer)
+        self.add(&format!("{}.in", listing::split_extension(path).0), input)?;
+        self.add(path, answer)
     }
 }

@@ -133,8 +133,7 @@ impl Package<'_, '_> {
         for &at in tests {
             let test = &problem.tests[at];
             let name = numbered(at, problem.tests.len(), &test.name);
-            let names = ["in", "ans"].map(|it| format!("{folder}/{name}.{it}"));
-            (self.bundle).add_test(problem, test, names, problem.has_answers())?;
+            (self.bundle).add_test(problem, test, &format!("{folder}/{name}.ans"))?;
         }
         Ok(())
     }

@@ -49,10 +49,7 @@ impl Package<'_, '_> {
 
         let building = &problem.building;
         if !limits.by_language.is_empty() || !building.flags.is_empty() || building.legacy_dialect {
-            let own = "a language's own limits, flags and dialect";
-            warn(format!(
-                "{own} are left out, since the format has no place for them"
-            ));
+            warn("a language's own limits, flags and dialect are left out: the format has none");
         }
         if is_scored && self.format == PackageFormat::Kattis {
             warn("BAPCtools opens no scored package; for it, add --pass-fail");

@@ -13,7 +13,7 @@ use std::time::Duration;
 use crate::compile::Compiler;
 use crate::error::{Error, Result};
 use crate::files::Location;
-use crate::problem::{Problem, Test};
+use crate::problem::Problem;
 use package::Package;
 
 pub use package::PackageFormat;
@@ -21,15 +21,13 @@ pub use submissions::Attempt;
 
 /// The flat zip that HUSTOJ, Hydro and Luogu take. Gives the number of tests written.
 pub fn export(problem: &Problem, out: &Path) -> Result<usize> {
-    let tests = exportable_tests(problem)?;
+    require_tests(problem, true)?;
     bundle::write_zip(out, |mut bundle| {
-        for (number, test) in (1..).zip(tests) {
-            let names = ["in", "out"].map(|it| format!("{number}.{it}"));
-            bundle.add_test(problem, test, names, true)?;
-        }
-        Ok(())
+        let mut tests = problem.tests.iter().zip(1..);
+        tests
+            .try_for_each(|(test, number)| bundle.add_test(problem, test, &format!("{number}.out")))
     })?;
-    Ok(tests.len())
+    Ok(problem.tests.len())
 }
 
 /// `out` is a zip or a new folder. Kattis files a solution by rules of its own, so `attempt` must
@@ -40,7 +38,7 @@ pub fn export_package(
     (format, out): (PackageFormat, &Path),
     attempt: impl Fn(&Location) -> Result<Option<Attempt>>,
 ) -> Result<()> {
-    exportable_tests(problem)?;
+    require_tests(problem, problem.has_answers())?;
     package::refuse_what_has_no_form(problem)?;
     let fill = |bundle: bundle::Bundle| {
         let mut package = Package {
@@ -54,7 +52,7 @@ pub fn export_package(
         package.add_input_validators()?;
         package.add_output_validator()?;
         let groups = package.add_tests()?;
-        package.add_submissions(&groups, attempt)
+        package.add_submissions(&groups, &attempt)
     };
     match (out.extension()).is_some_and(|it| it.eq_ignore_ascii_case("zip") || it == "kpp") {
         true => bundle::write_zip(out, fill),
@@ -62,8 +60,11 @@ pub fn export_package(
     }
 }
 
-fn exportable_tests(problem: &Problem) -> Result<&[Test]> {
-    let advice = "there are no tests to export; make some with `minijudge gen --out tests`";
-    let tests = Some(problem.checked_tests()?).filter(|it| !it.is_empty());
-    tests.ok_or_else(|| Error::usage(advice))
+fn require_tests(problem: &Problem, needs_answers: bool) -> Result<()> {
+    let no_tests = "there are no tests to export; make some with `minijudge gen --out tests`";
+    let no_answer = "this input has no answer; make it with `minijudge solve --write`";
+    match (problem.checked_tests()?.iter()).find(|it| needs_answers && it.answer.is_none()) {
+        _ if problem.tests.is_empty() => Err(Error::usage(no_tests)),
+        lacking => lacking.map_or(Ok(()), |test| Err(test.input.error(no_answer))),
+    }
 }

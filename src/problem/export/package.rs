@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::bundle::Bundle;
-use crate::compare::Comparison;
+use crate::compare::Comparison::{Answers, Exact, Numbers};
 use crate::compile::Compiler;
 use crate::error::{Error, Result};
 use crate::problem::{Credit, Problem, Test};
@@ -57,7 +57,7 @@ impl Package<'_, '_> {
             return checking.checker_args.clone();
         }
         let rules = checking.comparison.token_rules();
-        let space_matters = rules.space_matters || checking.comparison == Comparison::Exact;
+        let space_matters = rules.space_matters || checking.comparison == Exact;
         let flags = [
             (!rules.ignore_case).then(|| "case_sensitive".to_owned()),
             space_matters.then(|| "space_change_sensitive".to_owned()),
@@ -70,19 +70,15 @@ impl Package<'_, '_> {
 }
 
 pub fn refuse_what_has_no_form(problem: &Problem) -> Result<()> {
-    use Comparison::{CaselessLines, Exact, Kattis, Lines, Tokens, TokensByLine};
     let (checking, building) = (&problem.checking, &problem.building);
-    let has_flags = matches!(
-        checking.comparison,
-        Lines | CaselessLines | Tokens(_) | TokensByLine(_) | Kattis(_) | Exact
-    );
+    let is_lenient = matches!(checking.comparison, Numbers(_) | Answers(_));
     let has_own_rules =
         |it: &Test| it.comparison.is_some() || it.checker_args != checking.checker_args;
     let feature = if problem.files.input.is_some() || problem.files.output.is_some() {
         "input or output files"
     } else if checking.checker.is_some() && checking.interactor.is_some() {
         "both an interactor and a checker"
-    } else if checking.compares() && !has_flags {
+    } else if checking.compares() && is_lenient {
         "a comparison of numbers alone, or one that forgives wording,"
     } else if !building.resources.is_empty() || !building.drivers.is_empty() {
         "files that solutions are built with"

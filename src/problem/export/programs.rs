@@ -75,10 +75,7 @@ impl Package<'_, '_> {
         }
         self.gives_points = gives_points && self.is_scored();
         if gives_points && !self.gives_points {
-            let effect = "partial credit counts as a wrong answer";
-            warn(format!(
-                "without subtasks the package is pass-fail, so {effect}"
-            ));
+            warn("without subtasks the package is pass-fail, so partial credit is a wrong answer");
         }
         if self.format != PackageFormat::Domjudge {
             return Ok(());

@@ -13,6 +13,8 @@ const PARTIAL: &str = "partially_accepted";
 /// Where a solution that is meant to fail belongs, or why it has no place.
 type Filed = Result<&'static str, &'static str>;
 
+type Attempter<'a> = &'a dyn Fn(&Location) -> Result<Option<Attempt>>;
+
 /// How a solution did: its score, and its verdict on each test.
 pub struct Attempt {
     pub score: f64,
@@ -20,22 +22,16 @@ pub struct Attempt {
 }
 
 impl Package<'_, '_> {
-    pub fn add_submissions(
-        &mut self,
-        groups: &[Vec<usize>],
-        attempt: impl Fn(&Location) -> Result<Option<Attempt>>,
-    ) -> Result<()> {
+    pub fn add_submissions(&mut self, groups: &[Vec<usize>], attempt: Attempter) -> Result<()> {
         let problem = self.problem;
         let mut solutions = problem.solutions.clone();
-        let way_out = "add one to solutions/accepted";
+        let lacking = "the package has no accepted submission, which Kattis requires";
         match &problem.reference {
             _ if problem.accepted_solutions().next().is_some() => {}
             Some(ReferenceSource::Program(source)) => {
                 solutions.push(KnownSolution::new(source.clone(), &[Accepted]))
             }
-            _ => warn(format!(
-                "the package has no accepted submission, which Kattis requires; {way_out}"
-            )),
+            _ => warn(format!("{lacking}; add one to solutions/accepted")),
         }
         let (mut taken, mut scores) = (HashSet::new(), String::new());
         for solution in &solutions {

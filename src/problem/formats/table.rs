@@ -14,10 +14,7 @@ const NATIVE: Reader = (|folder| Ok(folder.has(native::FILE)), native::load);
 const KATTIS: Reader = (kattis::recognises, kattis::load);
 const POLYGON: Reader = (polygon::recognises, polygon::load);
 const CMS: Reader = (cms::recognises, cms::load);
-const HYDRO: Reader = (
-    |folder| Ok(hydro::find_settings(folder)?.is_some()),
-    hydro::load,
-);
+const HYDRO: Reader = (hydro::recognises, hydro::load);
 
 /// Whose it is, the files that mark it, and its reader.
 type Format = (&'static str, &'static [&'static str], Option<Reader>);

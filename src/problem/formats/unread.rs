@@ -1,5 +1,5 @@
-//! Settings that are recognised but not read: another judge's, or those of problems further down, as
-//! in a contest. A default must not stand in for their limits, nor unnoticed for their checker.
+//! Settings that are recognised but not read: another judge's, or those of problems further down.
+//! A default must not stand in for their limits, nor unnoticed for their checker.
 
 use std::collections::BTreeSet;
 use std::path::Path;

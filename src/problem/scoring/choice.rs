@@ -47,15 +47,13 @@ fn with_tests(mut subtask: Group, problem: &mut Problem) -> Group {
     for (at, test) in problem.tests.iter().enumerate() {
         let is_taken = match subtask.patterns.as_deref() {
             Some([]) => problem.fits(test, &subtask.ranges),
-            patterns => Ok(patterns
-                .into_iter()
-                .flatten()
-                .any(|it| it.matches(&test.name))),
+            Some(patterns) => Ok(patterns.iter().any(|it| it.matches(&test.name))),
+            None => Ok(false),
         };
-        let is_taken = is_taken.map_err(|fault| problem.storage.fault.get_or_insert(fault));
-        subtask
-            .tests
-            .extend(matches!(is_taken, Ok(true)).then_some(at));
+        match is_taken {
+            Ok(is_taken) => subtask.tests.extend(is_taken.then_some(at)),
+            Err(fault) => _ = problem.storage.fault.get_or_insert(fault),
+        }
     }
     subtask.members = Group::worth("", subtask.points, Aggregate::Min, &subtask.tests).members;
     subtask

@@ -2,11 +2,9 @@
 //! kind of tree.
 
 mod choice;
-mod grading;
 mod group;
 mod score;
 
 pub use choice::choose_tests;
-pub use grading::TestScore;
 pub use group::{Aggregate, Credit, Group, GroupRule, Member, Scoring, VerdictMode};
-pub use score::SubtaskScore;
+pub use score::{SubtaskScore, TestScore};

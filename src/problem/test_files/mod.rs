@@ -113,15 +113,16 @@ fn candidates(folder: &Location, files: Vec<PathBuf>) -> (Vec<Candidate>, Vec<Pa
             Some((role, name, style)) if role == FileRole::Input || is_data() => {
                 strict.entry((name, style)).or_default().push((role, path));
             }
-            None if names::may_be_data(&text) && is_data() => match LooseName::read(&text) {
-                LooseName { role: None, .. } => strays.push(path),
-                LooseName { role, bare, .. } => loose.extend(role.map(|it| (bare, it, path))),
-            },
+            None if names::may_be_data(&text) && is_data() => {
+                let LooseName { role, bare, .. } = LooseName::read(&text);
+                match role {
+                    Some(role) => loose.push(((bare, Style::Loose), vec![(role, path)])),
+                    None => strays.push(path),
+                }
+            }
             _ => {}
         }
     }
-    let loose =
-        (loose.into_iter()).map(|(name, role, path)| ((name, Style::Loose), vec![(role, path)]));
     let candidate = |((name, style), mut files): (_, Vec<_>)| {
         files.sort();
         Candidate { name, style, files }
@@ -145,10 +146,8 @@ fn join(candidates: Vec<Candidate>, likeness: fn(LooseName) -> String) -> Vec<Ca
     }
     for mut halves in alike.into_values() {
         halves.sort_by_key(|it| (it.files[0].0, it.style, it.files[0].1.clone()));
-        if let Some(at @ 1..) = halves
-            .iter()
-            .position(|it| it.files[0].0 != FileRole::Input)
-        {
+        let is_answer = |it: &Candidate| it.files[0].0 != FileRole::Input;
+        if let Some(at @ 1..) = halves.iter().position(is_answer) {
             let answer = halves.remove(at);
             halves[0].files.extend(answer.files);
         }

@@ -1,22 +1,25 @@
-//! Hydro's subtasks and cases. Where none are listed, it finds both from the files' names, and
-//! whatever has no score gets an equal share, in whole points, of what is left.
+//! Hydro's subtasks and cases, and their limits. Where none are listed, it finds both from the
+//! files' names, and whatever has no score gets an equal share, in whole points, of what is left.
 
 use std::collections::HashMap;
+use std::time::Duration;
 
-use super::limits;
 use crate::error::Result;
 use crate::files::{Location, scratch};
-use crate::problem::formats::common::{FoundTests, existing};
+use crate::problem::Aggregate::{Max, Min, Sum};
+use crate::problem::formats::common::{FoundTests, Refuse, existing};
 use crate::problem::{Aggregate, Credit, Group, Member, OwnLimits, Problem, Test, plain};
 use crate::settings::Setting;
+use crate::units::{MB, parse_size};
 
 const SUBTASK_KEYS: [&str; 7] = ["id", "score", "type", "if", "time", "memory", "cases"];
 const CASE_KEYS: [&str; 6] = ["id", "input", "output", "score", "time", "memory"];
-const TYPES: [(&str, Aggregate); 3] = [
-    ("min", Aggregate::Min),
-    ("sum", Aggregate::Sum),
-    ("max", Aggregate::Max),
-];
+const TYPES: [(&str, Aggregate); 3] = [("min", Min), ("sum", Sum), ("max", Max)];
+
+const DEFAULT_LIMITS: OwnLimits = OwnLimits {
+    time: Some(Duration::from_secs(1)),
+    memory: Some(256 * MB),
+};
 
 /// In `Problem::tests`, by name.
 type Positions = HashMap<String, usize>;
@@ -44,20 +47,20 @@ impl Listed<'_> {
     }
 }
 
-pub fn add(problem: &mut Problem, data: &Location, root: &Setting, usual: OwnLimits) -> Result<()> {
+pub fn add(problem: &mut Problem, data: &Location, root: &Setting) -> Result<()> {
+    let usual = own_limits(root, DEFAULT_LIMITS)?;
     let (found, mut by_name) = (FoundTests::search(problem, data), HashMap::new());
     // Cases at the top are one subtask, whose points they share.
-    let is_flat = root.filled("cases").is_some();
-    let tables = (root.filled("cases")).map_or(root.list("subtasks"), |_| root.items());
+    let flat = root.filled("cases");
+    let tables = flat.map_or(root.list("subtasks"), |_| root.items());
     let mut listed = Vec::new();
     for (position, table) in (1..).zip(tables) {
-        let mut subtask = Listed::new(position, Aggregate::Sum, usual);
-        if !is_flat {
+        let mut subtask = Listed::new(position, Sum, usual);
+        if flat.is_none() {
             warn_of_unknown_keys(problem, table, &SUBTASK_KEYS)?;
             subtask.id = table.read("id", id)?.unwrap_or(position);
-            subtask.aggregate =
-                (table.read("type", |it| it.one_of(&TYPES))?).unwrap_or(Aggregate::Min);
-            subtask.limits = limits::read(table, usual)?;
+            subtask.aggregate = (table.read("type", |it| it.one_of(&TYPES))?).unwrap_or(Min);
+            subtask.limits = own_limits(table, usual)?;
             (subtask.score, subtask.requires) = (score(table)?, table.list("if"));
         }
         for case in table.list("cases") {
@@ -65,7 +68,7 @@ pub fn add(problem: &mut Problem, data: &Location, root: &Setting, usual: OwnLim
             let input = file(problem, data, case.get("input"))?;
             let answer = file(problem, data, case.get("output"))?;
             let test = Test::new(found.name(&input), input, Some(answer));
-            let limits = limits::read(case, subtask.limits)?;
+            let limits = own_limits(case, subtask.limits)?;
             let at = place(problem, &mut by_name, test, limits);
             subtask.cases.push((at, score(case)?));
         }
@@ -75,8 +78,7 @@ pub fn add(problem: &mut Problem, data: &Location, root: &Setting, usual: OwnLim
         plain::add_tests(problem, data, plain::Scope::Problem, true);
         group_by_name(problem, &mut listed, usual);
     } else {
-        let list = root.filled("cases").or(root.get("subtasks"));
-        found.warn_of_unlisted(problem, list.unwrap_or(root));
+        found.warn_of_unlisted(problem, flat.or(root.get("subtasks")).unwrap_or(root));
     }
     // The problem's limits are the most that any test gets.
     let limits = &mut problem.limits;
@@ -90,7 +92,7 @@ pub fn add(problem: &mut Problem, data: &Location, root: &Setting, usual: OwnLim
     listed.sort_by_key(|it| it.id);
     problem.scoring.credit = Credit::Hydro;
     problem.scoring.set_subtasks(subtasks(&listed)?);
-    Ok(())
+    add_language_factors(problem, root)
 }
 
 /// Hydro passes over them, so its packages hold many; but one may be a slip for a key that counts.
@@ -148,7 +150,7 @@ fn group_by_name(problem: &mut Problem, listed: &mut Vec<Listed>, usual: OwnLimi
         split_number(rest.strip_suffix(['-', '_'])?).1.parse().ok()
     };
     for (at, Test { name, .. }) in problem.tests.iter().enumerate() {
-        let (id, kind) = subtask_in(name).map_or((1, Aggregate::Sum), |id| (id, Aggregate::Min));
+        let (id, kind) = subtask_in(name).map_or((1, Sum), |id| (id, Min));
         let known = listed.iter().rposition(|it| it.id == id);
         let last = listed.len();
         listed.extend(known.is_none().then(|| Listed::new(id, kind, usual)));
@@ -164,8 +166,8 @@ fn subtasks(listed: &[Listed]) -> Result<Vec<Group>> {
     for (written, score) in listed.iter().zip(scores) {
         let stated = written.cases.iter().map(|it| it.1);
         let worths = match written.aggregate {
-            Aggregate::Sum => shared_out(score, stated.collect()),
-            Aggregate::Max => stated.map(|it| it.unwrap_or(score)).collect(),
+            Sum => shared_out(score, stated.collect()),
+            Max => stated.map(|it| it.unwrap_or(score)).collect(),
             _ => stated.map(|it| it.unwrap_or(score).min(score)).collect(),
         };
         let tests = (written.cases.iter().zip(worths)).map(|(it, worth)| Member::Test(it.0, worth));
@@ -190,4 +192,68 @@ fn shared_out(total: f64, stated: Vec<Option<f64>>) -> Vec<f64> {
         share
     };
     Vec::from_iter(stated.iter().map(|it| it.unwrap_or_else(&mut share)))
+}
+
+/// The `time` and `memory` of the problem, a subtask or a case. Hydro takes 0 for unset.
+fn own_limits(table: &Setting, inherited: OwnLimits) -> Result<OwnLimits> {
+    let get = |key| (table.get(key)).filter(|it| !matches!(it.text(), Ok("" | "0")));
+    Ok(OwnLimits {
+        time: get("time").map(time).transpose()?.or(inherited.time),
+        memory: get("memory").map(memory).transpose()?.or(inherited.memory),
+    })
+}
+
+/// A whole number is milliseconds, and so is `500m`; any other number is seconds.
+fn time(setting: &Setting) -> Result<Duration> {
+    let text = setting.text()?.trim().to_lowercase();
+    let number = text.trim_end_matches(char::is_alphabetic);
+    let scale = match &text[number.len()..] {
+        "" if !number.contains('.') => 1.0,
+        "" | "s" => 1000.0,
+        "m" | "ms" => 1.0,
+        "u" | "us" => 0.001,
+        _ => f64::NAN,
+    };
+    match number.trim().parse::<f64>().map(|it| it * scale) {
+        Ok(ms @ 1.0..=86_400_000.0) => Ok(Duration::from_millis(ms.round() as u64)),
+        _ => Err(setting.error("expected a time, as in 1s or 500ms")),
+    }
+}
+
+/// A bare number is megabytes.
+fn memory(setting: &Setting) -> Result<u64> {
+    let text = setting.text()?;
+    let size = parse_size(text).or_else(|_| parse_size(&format!("{text}m")));
+    let size = size.map_err(|_| setting.error("expected a size, as in 256m"))?;
+    Ok(size.next_multiple_of(MB))
+}
+
+fn add_language_factors(problem: &mut Problem, root: &Setting) -> Result<()> {
+    let limits = &mut problem.limits;
+    for key in ["time_limit_rate", "memory_limit_rate"] {
+        for entry in root.table(key)? {
+            let rate = entry.number(0.01..=1000.0, "a factor, as in 2")?;
+            // Hydro's names for languages, up to the first dot, and ours.
+            let ours = match entry.name.split('.').next() {
+                Some(same @ ("c" | "java" | "go")) => same,
+                Some("cc") => "cpp",
+                Some("py") => "python",
+                Some("rs") => "rust",
+                Some("kt") => "kotlin",
+                Some("js") => "javascript",
+                _ => continue,
+            };
+            if !limits.by_test.is_empty() {
+                return entry.refuse("a language's factor on limits that differ between tests");
+            }
+            let own = limits.by_language.entry(ours.to_owned()).or_default();
+            // Of several versions of a language, the most generous counts.
+            if key == "time_limit_rate" {
+                own.time = own.time.max(limits.time.map(|it| it.mul_f64(rate)));
+            } else {
+                own.memory = (own.memory).max(limits.memory.map(|it| (it as f64 * rate) as u64));
+            }
+        }
+    }
+    Ok(())
 }

@@ -2,7 +2,6 @@
 //! `testdata/` of an exported problem.
 
 mod cases;
-mod limits;
 
 use super::common::{Refuse, add_resource, existing, stock_checker};
 use super::native;
@@ -24,14 +23,8 @@ const TELLING_KEYS: [&[&str]; 4] = [
 ];
 const OTHER_KEYS: [&str; 5] = ["type", "validator", "langs", "multi_pass", "redirect"];
 /// These change nothing in the types of problem that are supported.
-const IDLE_KEYS: [&str; 6] = [
-    "manager",
-    "num_processes",
-    "score",
-    "detail",
-    "target",
-    "key",
-];
+const IDLE_KEYS: [&str; 4] = ["score", "detail", "target", "key"];
+const COMMUNICATION_KEYS: [&str; 2] = ["manager", "num_processes"];
 const TYPES: [&str; 2] = ["default", "interactive"];
 const OTHER_TYPES: [&str; 4] = [
     "communication",
@@ -40,8 +33,12 @@ const OTHER_TYPES: [&str; 4] = [
     "remote_judge",
 ];
 
+pub fn recognises(folder: &Location) -> Result<bool> {
+    Ok(find_settings(folder)?.is_some())
+}
+
 /// The folder of the tests, and the settings. An exported problem may have none.
-pub fn find_settings(folder: &Location) -> Result<Option<(Location, Setting)>> {
+fn find_settings(folder: &Location) -> Result<Option<(Location, Setting)>> {
     let data = folder.join("testdata");
     let is_export = folder.has("problem.yaml") && data.path().is_dir();
     for home in [&data, folder] {
@@ -81,7 +78,8 @@ pub fn load(problem: &mut Problem, folder: &Location) -> Result<()> {
         let asked = (root.get(key)).filter(|it| !matches!(it.text(), Ok("" | "0" | "1")));
         asked.map_or(Ok(()), |it| it.refuse(feature))?;
     }
-    let known = [&TELLING_KEYS.concat()[..], &OTHER_KEYS, &IDLE_KEYS].concat();
+    let others = [&OTHER_KEYS[..], &IDLE_KEYS, &COMMUNICATION_KEYS];
+    let known = [&TELLING_KEYS[..], &others].concat().concat();
     cases::warn_of_unknown_keys(problem, root, &known)?;
     if let Some(languages) = root.filled("langs") {
         problem.warn(languages.error("minijudge allows every language"));
@@ -93,8 +91,7 @@ pub fn load(problem: &mut Problem, folder: &Location) -> Result<()> {
     }
     add_helpers(problem, data, root)?;
     add_extra_files(problem, data, root)?;
-    cases::add(problem, data, root, limits::read(root, limits::DEFAULT)?)?;
-    limits::add_for_languages(problem, root)?;
+    cases::add(problem, data, root)?;
     native::add_unconfigured(problem, folder)?;
     let about = settings::read_yaml(&folder.join("problem.yaml"))?;
     problem.title = about.get("title").and_then(|it| it.string().ok());

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use super::group::{GRADER_KEYS, GroupSettings, gives_first_failure};
-use super::package::Package;
-use super::{programs, scores};
+use super::package::{Package, counts, is_valid_name};
+use super::scores;
 use crate::error::Result;
 use crate::files::{Child, Location, listing};
 use crate::problem::formats::common::Refuse;
@@ -101,16 +101,15 @@ impl Package<'_> {
         }
         let mut children = listing::visible(folder)?;
         children.retain(|it| match it.is_folder() || it.name.ends_with(".in") {
-            true => programs::counts(self.problem, &it.location),
-            false => programs::is_valid_name(&it.name),
+            true => counts(self.problem, &it.location),
+            false => is_valid_name(&it.name),
         });
         children.sort_by(|a, b| base_name(a).cmp(base_name(b)));
-        let by_name: HashMap<&str, &Location> =
-            (children.iter().map(|it| (it.name.as_str(), &it.location))).collect();
+        let by_name: HashMap<_, _> = children.iter().map(|it| (&it.name, &it.location)).collect();
         let mut members = Vec::new();
         for child in &children {
             let (stem, extension) = listing::split_extension(&child.name);
-            let beside = |extension| by_name.get(format!("{stem}.{extension}").as_str()).copied();
+            let beside = |extension| by_name.get(&format!("{stem}.{extension}")).copied();
             match (extension, child.is_folder()) {
                 ("files", true) => return child.location.refuse("a test's .files folder"),
                 (_, true) => {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::package::Kind;
+use super::package::{Kind, Package};
 use crate::error::{Error, Result};
 use crate::files::Location;
 use crate::problem::formats::common::Refuse;
@@ -22,18 +22,13 @@ const IDLE_KEYS: [&[&str]; 4] = [
 ];
 
 const LEGACY_VERSIONS: [&str; 2] = ["legacy", "legacy-icpc"];
-const NEWER_VERSIONS: [&str; 5] = [
-    "2023-07-draft",
-    "2023-07",
-    "2025-09-draft",
-    "2025-09",
-    "draft",
-];
+const NEWER_VERSIONS: [&str; 2] = ["2023-07", "2025-09"];
+const DRAFT_VERSIONS: [&str; 3] = ["2023-07-draft", "2025-09-draft", "draft"];
 const VALIDATIONS: [&str; 4] = ["default", "custom", "interactive", "score"];
 const TYPES: [&str; 3] = ["pass-fail", "scoring", "interactive"];
 
 pub fn read(problem: &mut Problem, root: &Setting) -> Result<Kind> {
-    let versions = [&LEGACY_VERSIONS[..], &NEWER_VERSIONS].concat();
+    let versions = [&LEGACY_VERSIONS[..], &NEWER_VERSIONS, &DRAFT_VERSIONS].concat();
     let version = words(root.list("problem_format_version"), &versions)?;
     let legacy = version.iter().all(|it| LEGACY_VERSIONS.contains(it));
     let own_keys: &[&str] = if legacy { &LEGACY_KEYS } else { &NEWER_KEYS };
@@ -105,26 +100,18 @@ const LEGACY_LIMITS: [&str; 2] = ["time_multiplier", "time_safety_margin"];
 const NEWER_LIMITS: [&str; 3] = ["time_multipliers", "time_resolution", "validation_passes"];
 const BAPCTOOLS_LIMITS: [&str; 2] = ["generator_time", "visualizer_time"];
 /// The judge keeps to its own limits on these.
-const UNAPPLIED_LIMITS: [&str; 4] = [
-    "code",
-    "compilation_time",
-    "compilation_memory",
-    "validation_output",
-];
+const COMPILATION_LIMITS: [&str; 3] = ["code", "compilation_time", "compilation_memory"];
 
 /// With the format's own defaults.
-pub fn add_limits(
-    problem: &mut Problem,
-    folder: &Location,
-    root: &Setting,
-    legacy: bool,
-) -> Result<()> {
+pub fn add_limits(package: &mut Package, root: &Setting) -> Result<()> {
+    let (problem, folder, legacy) = (&mut *package.problem, package.folder, package.kind.legacy);
     let unstated = Setting::root(folder);
     let table = root.get("limits").unwrap_or(&unstated);
     let newer = [&NEWER_LIMITS[..], &BAPCTOOLS_LIMITS].concat();
     let own: &[&str] = if legacy { &LEGACY_LIMITS } else { &newer };
-    table.allow(&[&LIMITS, own, &VALIDATION_LIMITS, &UNAPPLIED_LIMITS].concat())?;
-    for unapplied in UNAPPLIED_LIMITS.iter().filter_map(|key| table.get(key)) {
+    let unapplied = [&COMPILATION_LIMITS[..], &["validation_output"]].concat();
+    table.allow(&[&LIMITS, own, &VALIDATION_LIMITS, &unapplied].concat())?;
+    for unapplied in unapplied.iter().filter_map(|key| table.get(key)) {
         problem.warn(unapplied.error("minijudge applies its own limit instead"));
     }
     let size = |key, usual| Ok::<_, Error>(table.read(key, Setting::mebibytes)?.or(Some(usual)));

@@ -4,7 +4,6 @@ mod data;
 mod group;
 mod metadata;
 mod package;
-mod programs;
 mod scores;
 mod submissions;
 
@@ -24,7 +23,6 @@ pub fn recognises(folder: &Location) -> Result<bool> {
 pub fn load(problem: &mut Problem, folder: &Location) -> Result<()> {
     let root = settings::read_yaml(&folder.join(FILE))?;
     let kind = metadata::read(problem, &root)?;
-    metadata::add_limits(problem, folder, &root, kind.legacy)?;
     problem.checking.verbatim_answers = true;
     problem.building.newest_standard = true;
     let mut package = Package {
@@ -33,6 +31,7 @@ pub fn load(problem: &mut Problem, folder: &Location) -> Result<()> {
         kind,
         constants: Vec::new(),
     };
+    metadata::add_limits(&mut package, &root)?;
     package.add_constants(root.table("constants")?)?;
     package.problem.statement = statement(&package)?;
     package.add_programs()?;

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::error::Result;
 use crate::files::Location;
+use crate::problem::Aggregate::{Min, Sum};
 use crate::problem::formats::common::Refuse;
 use crate::problem::{Aggregate, Group, Problem};
 use crate::settings::Setting;
@@ -13,11 +14,7 @@ pub const FILE: &str = "test_group.yaml";
 pub const KEYS: [&str; 4] = ["max_score", "score_aggregation", "require_pass", "scoring"];
 
 /// `pass-fail` is `Min` where no checker states a score, and the format allows none to.
-const AGGREGATIONS: [(&str, Aggregate); 3] = [
-    ("pass-fail", Aggregate::Min),
-    ("sum", Aggregate::Sum),
-    ("min", Aggregate::Min),
-];
+const AGGREGATIONS: [(&str, Aggregate); 3] = [("pass-fail", Min), ("sum", Sum), ("min", Min)];
 
 /// The settings of each group that has any, by its name.
 pub type Stated = BTreeMap<String, Setting>;
@@ -31,18 +28,18 @@ pub fn add_subtasks(problem: &mut Problem, secret: &Location, stated: &Stated) -
     groups.retain(|(name, _)| is_group(name));
     if groups.is_empty() || outer.text_of("score_aggregation") == "pass-fail" {
         groups = vec![("secret", outer)];
-    } else if groups.len() > 1 && aggregate(outer)? == Some(Aggregate::Min) {
+    } else if groups.len() > 1 && aggregate(outer)? == Some(Min) {
         return secret.refuse("the least of several groups' scores");
     }
     let (mut subtasks, common) = (Vec::new(), outer.list("require_pass"));
     for (name, own) in groups {
         let stated = early(own, "score").map_or_else(|| own.require("max_score"), Ok);
         let (points, usual) = match name {
-            "secret" => (most, Aggregate::Sum),
-            _ => (max_score(stated?)?, Aggregate::Min),
+            "secret" => (most, Sum),
+            _ => (max_score(stated?)?, Min),
         };
         let aggregate = aggregate(own)?.unwrap_or(usual);
-        if own.get("scoring").is_some() && (aggregate == Aggregate::Sum || name == "secret") {
+        if own.get("scoring").is_some() && (aggregate == Sum || name == "secret") {
             return own.refuse("an early draft's scores for single tests");
         }
         let mut subtask = Group::worth(name, points, aggregate, &tests_of(problem, name));
@@ -88,7 +85,7 @@ fn required(key: &Setting, problem: &Problem, earlier: &mut Vec<Group>) -> Resul
     if name == "sample" && !earlier.iter().any(|it| it.name == name) {
         match &tests_of(problem, name)[..] {
             [] => return Ok(None),
-            samples => earlier.push(Group::worth(name, 0.0, Aggregate::Min, samples)),
+            samples => earlier.push(Group::worth(name, 0.0, Min, samples)),
         }
     }
     let unknown = || key.error("expected `sample` or an earlier group, as in secret/group1");

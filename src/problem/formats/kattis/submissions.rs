@@ -4,8 +4,7 @@ use std::path::Path;
 
 use globset::GlobBuilder;
 
-use super::package::Package;
-use super::programs::{counts, language, unsupported};
+use super::package::{Package, counts, language, unsupported};
 use crate::error::Result;
 use crate::files::listing;
 use crate::problem::formats::common::Refuse;
@@ -70,13 +69,11 @@ impl Package<'_> {
                 expect_score(&mut solution, name, problem);
             }
             // No other program's verdict depends on it, so it is left out and not refused.
-            match feature {
+            let source = solution.source.to_string();
+            match feature.map(|it| format!("minijudge does not support {it}")) {
                 _ if !counts(problem, &solution.source) => {}
                 None => problem.solutions.push(solution),
-                Some(feature) => problem.warn(format!(
-                    "{} is left out, because minijudge does not support {feature}",
-                    solution.source
-                )),
+                Some(cause) => problem.warn(format!("{source} is left out, because {cause}")),
             }
         }
         programs::adopt_fastest_accepted(problem);
@@ -92,12 +89,10 @@ fn applies(rule: &Setting, name: &Path) -> Result<bool> {
     Ok(name.ancestors().any(|it| matcher.is_match(it)))
 }
 
-/// Gives what the rule asks for and is not supported.
-fn apply(
-    rule: &Setting,
-    solution: &mut KnownSolution,
-    problem: &mut Problem,
-) -> Result<Option<String>> {
+/// What a rule asks for and is not supported.
+type Unsupported = Result<Option<String>>;
+
+fn apply(rule: &Setting, solution: &mut KnownSolution, problem: &mut Problem) -> Unsupported {
     for entry in rule.entries()? {
         let verdicts = || {
             let lists = entry.items().iter().map(|it| it.one_of(&CODES));

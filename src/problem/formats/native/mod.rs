@@ -95,7 +95,8 @@ pub fn load(problem: &mut Problem, folder: &Location) -> Result<()> {
     }
     let solutions = solutions.unwrap_or_else(|| folder.join("solutions"));
     add_solutions(problem, &solutions)?;
-    tables::add_expected_scores(problem, root.table("expected_scores")?, &solutions)
+    let mut expected = root.table("expected_scores")?.iter();
+    expected.try_for_each(|it| tables::expect_score(problem, it, &solutions))
 }
 
 fn statement(folder: &Location) -> Option<Location> {
@@ -155,14 +156,10 @@ fn spec(setting: &Setting, file: &str) -> Result<Spec> {
         let inside = written.trim_start_matches(['"', '\'']);
         let start = setting.span.end - inside.strip_prefix('\n').unwrap_or(inside).len();
         let above = file[..start].matches('\n').count() as u64;
-        let indent = (file[..start].chars().rev())
-            .take_while(|&c| c != '\n')
-            .count() as u64;
-        match (
-            mistake.line,
-            mistake.column.filter(|_| file[start..].starts_with(text)),
-        ) {
-            (Some(1), Some(column)) => error.at(above + 1, indent + column),
+        let indent = file[..start].chars().rev().take_while(|&c| c != '\n');
+        let is_verbatim = file[start..].starts_with(text);
+        match (mistake.line, mistake.column.filter(|_| is_verbatim)) {
+            (Some(1), Some(column)) => error.at(above + 1, indent.count() as u64 + column),
             (Some(line), Some(column)) => error.at(above + line, column),
             // Escapes shift the columns, and `\n` the lines too.
             (Some(line), None) if !written.contains("\\n") => error.at_line(above + line),

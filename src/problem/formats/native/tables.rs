@@ -138,22 +138,14 @@ fn earlier_subtask(item: &Setting, earlier: &[Group]) -> Result<usize> {
     })
 }
 
-/// Each key is a solution's path from `root`, the folder of verdict folders.
-pub fn add_expected_scores(
-    problem: &mut Problem,
-    table: &[Setting],
-    root: &Location,
-) -> Result<()> {
-    let most = problem.max_score();
-    let wanted = format!("a score from 0 to {most}");
-    for entry in table {
-        let range = entry.interval(most + 1e-6, &wanted)?;
-        let source = root.join(&entry.name);
-        let way_out = r#"write its folder and name in quotes, as in "time-limit/slow.py""#;
-        let unknown = || entry.error(format!("{source} is not a solution; {way_out}"));
-        let solution = (problem.solutions.iter_mut()).find(|it| it.source.path() == source.path());
-        solution.ok_or_else(unknown)?.score = Some(range);
-    }
+/// The entry's key is a solution's path from `root`, the folder of verdict folders.
+pub fn expect_score(problem: &mut Problem, entry: &Setting, root: &Location) -> Result<()> {
+    let (most, source) = (problem.max_score(), root.join(&entry.name));
+    let range = entry.interval(most + 1e-6, &format!("a score from 0 to {most}"))?;
+    let way_out = r#"write its folder and name in quotes, as in "time-limit/slow.py""#;
+    let unknown = || entry.error(format!("{source} is not a solution; {way_out}"));
+    let solution = (problem.solutions.iter_mut()).find(|it| it.source.path() == source.path());
+    solution.ok_or_else(unknown)?.score = Some(range);
     Ok(())
 }
 

@@ -6,6 +6,7 @@ use std::path::Path;
 use super::assets::{checker_mentions, source};
 use crate::error::Result;
 use crate::files::{Location, listing, scratch};
+use crate::problem::Aggregate::{Max, Min, Sum};
 use crate::problem::formats::common::{FoundTests, Refuse, inside};
 use crate::problem::{Aggregate, Group, Member, Problem, Test, UnmadeTest};
 use crate::settings::Setting;
@@ -112,10 +113,7 @@ fn generator<'a>(root: &'a Setting, test: &Setting, input: &Location) -> Result<
     Ok((program, args.split_off(1)))
 }
 
-const POLICIES: [(&str, Aggregate); 2] = [
-    ("complete-group", Aggregate::Min),
-    ("each-test", Aggregate::Sum),
-];
+const POLICIES: [(&str, Aggregate); 2] = [("complete-group", Min), ("each-test", Sum)];
 
 pub fn add_subtasks(problem: &mut Problem, judging: &Setting, testset: &Setting) -> Result<()> {
     let mut groups: Vec<(&str, Vec<Member>)> = Vec::new();
@@ -131,7 +129,7 @@ pub fn add_subtasks(problem: &mut Problem, judging: &Setting, testset: &Setting)
     let percent = judging.read("treat-points-from-checker-as-percent", Setting::boolean)?;
     // A checker's points are a percentage, or else the test's own points. It cannot tell that a
     // sample is worth nothing.
-    let most = Aggregate::Max.of(worths.iter().copied());
+    let most = Max.of(worths.iter().copied());
     for (test, worth) in problem.tests.iter().zip(worths) {
         let own = if worth > 0.0 { worth } else { most };
         let full = if percent == Some(true) { 100.0 } else { own };
@@ -146,11 +144,11 @@ pub fn add_subtasks(problem: &mut Problem, judging: &Setting, testset: &Setting)
     let mut subtasks = Vec::new();
     for (name, tests) in &groups {
         let shown = if name.is_empty() { "tests" } else { name };
-        let mut subtask = Group::of(shown, Aggregate::Sum, tests.clone());
+        let mut subtask = Group::of(shown, Sum, tests.clone());
         if let Some(group) = declaration(name) {
             let aggregate = group.read("points-policy", |it| it.one_of(&POLICIES))?;
-            let aggregate = aggregate.unwrap_or(Aggregate::Sum);
-            if aggregate == Aggregate::Min || subtask.points == 0.0 {
+            let aggregate = aggregate.unwrap_or(Sum);
+            if aggregate == Min || subtask.points == 0.0 {
                 let total = group.read("points", Setting::points)?;
                 let total = total.unwrap_or(subtask.points);
                 subtask = Group::worth(shown, total, aggregate, &subtask.tests);
