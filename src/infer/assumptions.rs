@@ -67,22 +67,23 @@ impl Inferred {
                 *limit = if *side == Side::Low { low } else { high };
             }
         }
-        self.assumptions
-            .retain(|it| it.target != target || it.drops.is_some());
-        let printed = Vec::from_iter(self.assumptions.iter().filter(|it| it.is_printed));
-        self.spec = Spec::parse(&widened(&self.draft, &printed))?;
+        let is_left = |it: &Assumption| it.target != target || it.drops.is_some();
+        self.assumptions.retain(is_left);
+        self.spec = Spec::parse(&printed(&self.draft, &self.assumptions))?;
         Ok(())
     }
 }
 
+pub fn printed(draft: &Draft, all: &[Assumption]) -> String {
+    let taken = Vec::from_iter(all.iter().filter(|it| it.is_printed));
+    widened(draft, &taken)
+}
+
 /// The text of the spec.
 pub fn widened(draft: &Draft, taken: &[&Assumption]) -> String {
-    let (mut wider, mut indexes) = (draft.clone(), (0..).map(Some));
-    wider.rules.retain(|_| {
-        indexes
-            .next()
-            .is_some_and(|index| taken.iter().all(|it| it.drops != index))
-    });
+    let (mut wider, mut indexes) = (draft.clone(), 0..);
+    let is_kept = |index| taken.iter().all(|it| it.drops != index);
+    wider.rules.retain(|_| is_kept(indexes.next()));
     wider.add(taken.iter().flat_map(|it| it.adds.clone()), Basis::Guessed);
     write(&wider)
 }

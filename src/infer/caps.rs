@@ -4,8 +4,6 @@
 use super::cost::{Cost, SLIGHT, UNUSUAL, tosses, when};
 use super::roles::Roles;
 use super::shape::{Column, Meaning, Variable, linear};
-use super::tally::Relation;
-use super::types::Type;
 use crate::statement::Term;
 
 impl Roles<'_> {
@@ -18,33 +16,27 @@ impl Roles<'_> {
             return vec![position];
         }
         // What a size within its block explains needs no help from the number of blocks.
-        if let Some(repeat) = self.evidence[column].repeat {
-            let is_inner_size =
-                |name: Column| self.evidence[name].repeat == Some(repeat) && self.is_count[name];
+        if let Some(repeat) = self[column].repeat {
+            let is_inner_size = |it: Column| self[it].repeat == Some(repeat) && self.is_count[it];
             if caps.iter().any(|(_, name)| is_inner_size(name.column)) {
                 caps.retain(|&(_, name)| !self.repeats_of(name).contains(&repeat));
             }
         }
         let tightest = |among_peers: bool| {
-            let caps = caps
-                .iter()
-                .filter(move |it| self.is_peer(column, it.1) == among_peers);
+            let caps = (caps.iter()).filter(move |it| self.is_peer(column, it.1) == among_peers);
             let best = caps.clone().next().map_or(0.0, |it| it.0);
             // The samples cannot choose between two that are nearly as good.
-            caps.take(2)
-                .filter(move |it| it.0 >= best - SLIGHT / 2.0)
-                .map(|it| it.1)
+            caps.take(2).filter(move |it| it.0 >= best - SLIGHT / 2.0)
         };
-        tightest(false).chain(tightest(true)).collect()
+        let caps = tightest(false).chain(tightest(true));
+        caps.map(|it| it.1).collect()
     }
 
     /// The names that the values never pass, and that could well be why; each with how closely they
     /// follow it, the closest first.
     pub fn ceilings(&self, column: Column) -> Vec<(Cost, Variable)> {
-        let (tally, most) = (&self.evidence[column].tally, self.extremes(column).most);
-        let unpassed = self
-            .relations(column)
-            .filter(|it| most > 0 && it.excess.most <= 0);
+        let (tally, most) = (&self[column].tally, self.extremes(column).most);
+        let unpassed = (self.relations(column)).filter(|it| most > 0 && it.excess.most <= 0);
         let mut ceilings = Vec::from_iter(unpassed.map(|it| (tally.following(it, most), it.name)));
         ceilings.retain(|&(following, name)| self.could_bound(column, name, following));
         ceilings.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -52,7 +44,7 @@ impl Roles<'_> {
     }
 
     fn could_bound(&self, column: Column, name: Variable, following: Cost) -> bool {
-        let facts = &self.evidence[column];
+        let facts = &self[column];
         if name.meaning == Meaning::Position {
             let is_own = !facts.is_array || name.column == column + 1;
             let is_first = facts.is_array || facts.line.start == column;
@@ -67,7 +59,8 @@ impl Roles<'_> {
         // Each pair of peers is in order half the time anyway.
         let doubt = match facts.repeat {
             _ if self.is_count[column] => SLIGHT / 2.0,
-            _ if self.is_count[name.column] || name.meaning == Meaning::Length => 0.0,
+            _ if self.is_count[name.column] => 0.0,
+            _ if name.meaning == Meaning::Length => tosses(2),
             None => when(facts.line.start + 1 != column, tosses(2)),
             Some(_) => SLIGHT,
         };
@@ -77,74 +70,52 @@ impl Roles<'_> {
     /// The repeats that the name counts, if it counts nothing else.
     fn repeats_of(&self, name: Variable) -> Vec<usize> {
         let counts_it = |&at: &usize| self.shape.count_of(at) == Some(&Term::Name(name.column));
-        let mut repeats = Vec::from_iter((0..self.shape.parts.len()).filter(counts_it));
-        let uses = self
-            .shape
-            .counts()
-            .into_iter()
-            .filter(|it| it.names().contains(&&name.column));
-        repeats.truncate(if uses.count() == repeats.len() {
-            usize::MAX
-        } else {
-            0
-        });
-        repeats
+        let repeats = Vec::from_iter((0..self.shape.parts.len()).filter(counts_it));
+        let mut uses = self.shape.counts();
+        uses.retain(|it| it.names().contains(&&name.column));
+        let is_all = uses.len() == repeats.len();
+        if is_all { repeats } else { Vec::new() }
     }
 
     /// Whether the name counts only cases: blocks of several lines; or, if one sample is all there
     /// is to go by, whatever the rest of it holds, unless that is edges.
     fn counts_cases(&self, name: Variable) -> bool {
         let holds_cases = |&at: &usize| {
-            let is_all_the_rest =
-                at == 1 && self.shape.end_of(at) == Some(self.shape.parts.len() - 1);
-            let facts = &self.evidence[name.column];
-            let has_arrays = self.shape.parts[at + 1]
-                .rows()
-                .iter()
-                .any(|it| it.array.is_some());
-            self.shape.end_of(at) > Some(at + 2)
-                || is_all_the_rest && facts.is_alone() && facts.tally.seen == 1 && !has_arrays
+            let (facts, parts, end) =
+                (&self[name.column], &self.shape.parts, self.shape.end_of(at));
+            let is_all_the_rest = at == 1 && end == Some(parts.len() - 1) && facts.is_alone();
+            let has_arrays = parts[at + 1].rows().iter().any(|it| it.array.is_some());
+            end > Some(at + 2) || is_all_the_rest && facts.tally.seen == 1 && !has_arrays
         };
         self.repeats_of(name).iter().any(holds_cases)
     }
 
     /// Whether the name counts only cases, or comes after a size and counts only rows, as `q` does.
     fn counts_queries(&self, name: Variable) -> bool {
-        let mut earlier = self.relations(name.column);
-        let is_later = earlier.any(|it| self.is_peer(name.column, it.name));
+        let is_later = self.peers(name.column).next().is_some();
         self.counts_cases(name) || is_later && !self.repeats_of(name).is_empty()
     }
 
     /// A repeat's first two values, if one name bounds both; and that name.
     pub fn ends_of_edges(&self, repeat: usize) -> Option<([Column; 2], Variable)> {
         let ends @ [u, v] = self.evidence.parts[repeat].pair?;
-        let could_be_vertex = |&end: &Column| {
-            self.types[end] == Type::Integer && !self.is_count[end] && self.extremes(end).least >= 0
-        };
-        let relation = |end: Column, name: Column| self.evidence[end].tally.relation(name);
-        let never_passes = |it: &Relation| it.excess.most <= 0;
+        let is_value = |end: Column| self.is_integer(end) && !self.is_count[end];
+        let could_be_vertex = |&end: &Column| is_value(end) && self.extremes(end).least >= 0;
+        let relation = |end: Column, name: Column| self[end].tally.relation(name);
+
         let bounds_both = |name: &Variable| {
-            name.meaning == Meaning::Number
-                && ends
-                    .iter()
-                    .all(|&end| relation(end, name.column).is_some_and(never_passes))
+            let bounds = |end| relation(end, name.column).is_some_and(|it| it.excess.most <= 0);
+            name.meaning == Meaning::Number && bounds(u) && bounds(v)
         };
         let has_loop = relation(v, u).is_none_or(|it| it.was_equal);
-        let agreed = match ends.map(|end| self.caps[end].iter().find(|it| it.column != u).copied())
-        {
-            [Some(first), Some(second)] if first == second => Some(first),
-            [first, second] => first
-                .into_iter()
-                .chain(second)
-                .find(bounds_both)
-                .filter(|_| !has_loop),
-        };
+        let caps = ends.map(|end| self.caps[end].iter().find(|it| it.column != u).copied());
+        let agreed = caps.into_iter().filter(|_| caps[0] == caps[1] || !has_loop);
         // One edge fewer than a name is the mark of a tree.
         let tree = match self.shape.count_of(repeat).and_then(linear) {
             Some((column, -1)) if !has_loop => relation(u, column).map(|it| it.name),
             _ => None,
         };
-        let name = tree.into_iter().chain(agreed).find(bounds_both)?;
+        let name = tree.into_iter().chain(agreed.flatten()).find(bounds_both)?;
         ends.iter().all(could_be_vertex).then_some((ends, name))
     }
 
@@ -156,8 +127,7 @@ impl Roles<'_> {
 
     pub fn could_be_tree(&self, repeat: usize) -> bool {
         let count = self.shape.count_of(repeat).and_then(linear);
-        self.vertices(repeat)
-            .is_some_and(|vertices| count == Some((vertices, -1)))
+        count.is_some() && count == self.vertices(repeat).map(|it| (it, -1))
     }
 
     /// Whether the rows are `l r`, over the items of an array or a word, and not edges.
@@ -166,15 +136,10 @@ impl Roles<'_> {
         else {
             return false;
         };
-        let rises = self.evidence[v]
-            .tally
-            .relation(u)
-            .is_some_and(|it| it.excess.least >= 0);
-        let has_items = self.evidence.declared.iter().any(|&it| {
-            let count =
-                self.lengths[it].or(self.group_count(it).filter(|_| self.evidence[it].is_array));
-            count == Some(&Term::Name(size))
-        });
+        let rises = (self[v].tally.relation(u)).is_some_and(|it| it.excess.least >= 0);
+        let count = |it: Column| self.lengths[it].or(self.array_count(it));
+        let mut columns = self.evidence.declared.iter();
+        let has_items = columns.any(|&it| count(it) == Some(&Term::Name(size)));
         rises && has_items && !self.could_be_tree(repeat)
     }
 }

@@ -53,6 +53,22 @@ pub enum Spot {
     Aside(usize),
 }
 
+impl Side {
+    pub fn outward(self) -> i128 {
+        [-1, 1][self as usize]
+    }
+
+    pub fn beyond(self) -> &'static str {
+        ["under", "over"][self as usize]
+    }
+}
+
+impl Spot {
+    pub fn has(self, text: impl Into<String>) -> Rule {
+        Rule::Text(self, text.into())
+    }
+}
+
 pub fn exactly(column: Column, value: &Expr) -> Vec<Rule> {
     Vec::from([Side::Low, Side::High].map(|side| Rule::Bound(column, side, value.clone())))
 }
@@ -64,15 +80,19 @@ impl Draft {
 
     /// `None` for a number in a range.
     pub fn form(&self, column: Column) -> Option<(Spot, &str, Basis)> {
-        self.rules
-            .iter()
-            .rev()
-            .find_map(|(rule, basis)| match rule {
-                Rule::Text(spot @ (Spot::Letters(it) | Spot::Whole(it)), text) if *it == column => {
-                    Some((*spot, &**text, *basis))
-                }
-                _ => None,
-            })
+        let spots = [Spot::Letters(column), Spot::Whole(column)];
+        self.rules.iter().rev().find_map(|rule| match rule {
+            (Rule::Text(at, text), basis) if spots.contains(at) => Some((*at, &**text, *basis)),
+            _ => None,
+        })
+    }
+
+    pub fn has(&self, rule: &Rule) -> bool {
+        self.rules.iter().any(|it| it.0 == *rule)
+    }
+
+    pub fn except(&self, column: Column, hole: &Expr) -> Rule {
+        Spot::After(column).has(format!("except {}", self.spelled(hole)))
     }
 
     pub fn is_word(&self, column: Column) -> bool {
@@ -98,11 +118,9 @@ impl Draft {
 
     /// `n`, or `len(s)`.
     pub fn target(&self, column: Column) -> String {
-        let name = self.names[column].clone();
-        if self.is_word(column) {
-            format!("len({name})")
-        } else {
-            name
+        match self.is_word(column) {
+            true => format!("len({})", self.names[column]),
+            false => self.names[column].clone(),
         }
     }
 
@@ -130,14 +148,11 @@ impl Draft {
             '[' => format!("{a}[{b}]"),
             '-' if a == "0" => format!("-{b}"),
             '+' if right.number().is_some_and(|it| it < 0) => format!("{a} - {}", &b[1..]),
-            _ => {
-                let words = [('∨', "or"), ('≤', "<="), ('=', "=="), ('≠', "!=")];
-                let word = words
-                    .iter()
-                    .find(|it| it.0 == sign)
-                    .map(|it| it.1.to_owned());
-                format!("{a} {} {b}", word.unwrap_or(sign.into()))
-            }
+            '∨' => format!("{a} or {b}"),
+            '≤' => format!("{a} <= {b}"),
+            '=' => format!("{a} == {b}"),
+            '≠' => format!("{a} != {b}"),
+            _ => format!("{a} {sign} {b}"),
         }
     }
 }

@@ -5,14 +5,13 @@ use super::assumptions::{Assumption, Ring};
 use super::cost::{Cost, SLIGHT, UNUSUAL};
 use super::draft::{Basis, Draft, Rule, Spot};
 use super::names::names;
-use super::roles::Roles;
+use super::roles::{Roles, Type};
 use super::shape::Column;
-use super::types::Type;
 use super::words::{self, number};
 use super::writing::write;
 use crate::files::Content;
 use crate::spec::Spec;
-use crate::statement::Facts;
+use crate::statement::{Facts, Mention, Remark};
 
 pub struct Drafting<'a> {
     pub roles: &'a Roles<'a>,
@@ -22,8 +21,7 @@ pub struct Drafting<'a> {
     pub columns: Vec<Column>,
     pub draft: Draft,
     pub assumptions: Vec<Assumption>,
-    /// By sentence.
-    pub is_unread: Vec<bool>,
+    pub remarks: Vec<Remark>,
 }
 
 impl<'a> Drafting<'a> {
@@ -38,10 +36,10 @@ impl<'a> Drafting<'a> {
             names: names(roles),
             seen: vec![Default::default(); shape.columns],
             rules: Vec::new(),
-            has_statement: !facts.sentences.is_empty(),
+            has_statement: !facts.remarks.is_empty(),
         };
         for &column in &columns {
-            let (tally, seen) = (&evidence[column].tally, roles.extremes(column));
+            let (tally, seen) = (&roles[column].tally, roles.extremes(column));
             draft.seen[column] = [seen.least, seen.most].map(number);
             let choices = tally.few.iter().flatten().map(|it| words::quoted(it));
             let (spot, text) = match roles.types[column] {
@@ -52,40 +50,47 @@ impl<'a> Drafting<'a> {
                     (Spot::After(column), format!("digits {digits}"))
                 }
                 Type::Choice => (Spot::Whole(column), words::set(choices)),
-                Type::Word => (
-                    Spot::Letters(column),
-                    words::alphabet(&words::likely_letters(tally)),
-                ),
+                Type::Word => (Spot::Letters(column), words::likely_alphabet(tally)),
                 Type::Pattern => (Spot::Whole(column), words::pattern(tally)),
             };
             draft.add([Rule::Text(spot, text)], Basis::Guessed);
         }
-        let (assumptions, is_unread) =
-            (Vec::new(), facts.sentences.iter().map(|it| it.1).collect());
+
         Self {
             roles,
             facts,
             examples,
             columns,
             draft,
-            assumptions,
-            is_unread,
+            assumptions: Vec::new(),
+            remarks: facts.remarks.clone(),
         }
+    }
+
+    /// First those that are stated, and then guesses for what is left.
+    pub fn add_rules(&mut self) {
+        let columns = self.columns.clone();
+        self.state_letters();
+        if self.draft.has_statement {
+            columns.iter().for_each(|&it| self.state_counts(it));
+        }
+        self.state_properties(true);
+        self.state_conditions();
+        columns.iter().for_each(|&it| self.guess_range(it));
+        self.state_properties(false);
+        self.guess_properties();
     }
 
     /// Adds all the rules, or else none.
     pub fn admit(&mut self, rules: Vec<Rule>, basis: Basis) -> bool {
         let (before, is_none) = (self.draft.rules.len(), rules.is_empty());
         self.draft.add(rules, basis);
-        let accepts = |spec: Spec| {
-            self.examples
-                .iter()
-                .all(|it| spec.validate(&mut it.reader()).is_ok())
-        };
+        let mut examples = self.examples.iter();
+        let accepts = |spec: Spec| examples.all(|it| spec.validate(&mut it.reader()).is_ok());
         let holds = is_none || Spec::parse(&write(&self.draft)).is_ok_and(accepts);
-        self.draft
-            .rules
-            .truncate(if holds { usize::MAX } else { before });
+        if !holds {
+            self.draft.rules.truncate(before);
+        }
         holds
     }
 
@@ -105,15 +110,22 @@ impl<'a> Drafting<'a> {
         &mut self.assumptions[last]
     }
 
-    /// "n", "values of a" or "len(s)".
-    pub fn subject(&self, column: Column) -> String {
-        let is_array = self.roles.evidence[column].is_array;
-        ["", "values of "][usize::from(is_array)].to_owned() + &self.draft.target(column)
+    /// Such as "n can be 1", or "values of a can be 0".
+    pub fn can_be(&self, column: Column, what: &str) -> String {
+        let lead = ["", "values of "][usize::from(self.roles[column].is_array)];
+        format!("{lead}{} can be {what}", self.draft.target(column))
     }
 
     /// Whether a sentence that went unread could hold a rule.
     pub fn has_unread_rule(&self) -> bool {
-        (0..self.is_unread.len())
-            .any(|it| self.is_unread[it] && !self.facts.about_answer.contains(&it))
+        (self.remarks.iter()).any(|it| it.is_unread && !it.is_about_answer)
+    }
+
+    /// Whether the statement says more than the draft does, or could mean something else.
+    pub fn has_doubt(&self) -> bool {
+        let is_taken = |index| self.draft.shape.mentions.iter().any(|it| it.1 == index);
+        let is_lost = |(index, it): (_, &Mention)| it.is_announced() && !is_taken(index);
+        let has_lost = self.facts.mentions.iter().enumerate().any(is_lost);
+        self.facts.is_doubtful || has_lost || self.has_unread_rule()
     }
 }

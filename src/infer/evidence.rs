@@ -10,7 +10,7 @@ use super::traversal::{Observer, Traversal};
 
 pub struct Evidence {
     /// Positions have none.
-    columns: Vec<Option<ColumnFacts>>,
+    pub columns: Vec<Option<ColumnFacts>>,
     /// The columns that hold values, in the order of the spec.
     pub declared: Vec<Column>,
     pub parts: Vec<PartFacts>,
@@ -57,7 +57,6 @@ impl Evidence {
                     line,
                     is_array,
                     tally: ColumnTally::new(&names[names.len().saturating_sub(MOST_NAMES)..]),
-
                     lone_letters: (b'!'..=b'~').collect(),
                 });
             };
@@ -80,8 +79,8 @@ impl Evidence {
             evidence.parts.push(PartFacts::default());
             if let [Part::Repeat(..), Part::Row(row), Part::End, ..] = &shape.parts[at..] {
                 let has_pair = row.singles.len() >= 2 && row.words.is_some_and(|it| it & 0b11 == 0);
-                evidence.parts[at].pair =
-                    has_pair.then_some([0, 1].map(|it| row.singles.start + it));
+                let first = row.singles.start;
+                evidence.parts[at].pair = has_pair.then_some([first, first + 1]);
             }
         }
         evidence
@@ -95,34 +94,24 @@ impl Evidence {
         evidence
     }
 
-    /// The values that a bound of this one can mention, itself last.
-    pub fn visible(&self, shape: &Shape, column: Column) -> Vec<Column> {
-        let (facts, enclosing) = (&self[column], shape.enclosing(self[column].part));
-        let is_visible = |&other: &Column| {
-            let is_of_other_query = matches!(shape.parts[self[other].part], Part::Keyed(key, _)
-                if key != other && self[other].line != facts.line);
-            self[other].repeat.is_none_or(|it| enclosing.contains(&it)) && !is_of_other_query
-        };
-        let earlier = self.declared.iter().copied().take_while(|&it| it != column);
-        earlier.filter(is_visible).chain([column]).collect()
-    }
-
     fn column_mut(&mut self, column: Column) -> &mut ColumnFacts {
         self.columns[column].as_mut().expect("it is a value")
-    }
-}
-
-impl std::ops::Index<Column> for Evidence {
-    type Output = ColumnFacts;
-
-    fn index(&self, column: Column) -> &ColumnFacts {
-        self.columns[column].as_ref().expect("it is a value")
     }
 }
 
 impl ColumnFacts {
     pub fn is_alone(&self) -> bool {
         !self.is_array && self.line.len() == 1
+    }
+
+    /// It is on the first line of a repeat.
+    pub fn leads_block(&self) -> bool {
+        self.repeat.is_some_and(|it| it + 1 == self.part)
+    }
+
+    /// The repeat, if each of its blocks has just one such value.
+    pub fn block(&self) -> Option<usize> {
+        self.repeat.filter(|_| !self.is_array)
     }
 }
 
@@ -144,14 +133,10 @@ impl Observer for Evidence {
     }
 
     fn end_repeat(&mut self, part: usize, blocks: u32) {
-        let (repeat, columns) = (&mut self.parts[part], &mut self.columns);
+        let (repeat, columns) = (&mut self.parts[part], self.columns.iter_mut().flatten());
         repeat.runs += 1;
         repeat.blocks.add(blocks.into());
-        for facts in columns
-            .iter_mut()
-            .flatten()
-            .filter(|it| it.repeat == Some(part) && !it.is_array)
-        {
+        for facts in columns.filter(|it| it.block() == Some(part)) {
             facts.tally.groups.end();
             let is_lone = |it: &u8| facts.tally.letters[usize::from(*it)] == repeat.runs;
             facts.lone_letters.retain(is_lone);

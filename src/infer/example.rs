@@ -6,6 +6,8 @@ use crate::interrupt;
 use crate::units::{MB, show_size};
 
 const LARGEST: u64 = 128 * MB;
+const NOT_ASCII: &str =
+    "a spec is guessed only from printable ASCII; write one, or give --generator";
 
 pub struct Example<'a> {
     pub name: &'a str,
@@ -54,19 +56,11 @@ impl<'a> Example<'a> {
         }
         interrupt::check()?;
         let example = Self { name, bytes, lines };
-        match example
-            .bytes
-            .iter()
-            .position(|it| !matches!(it, b' '..=b'~' | b'\t' | b'\n'))
-        {
+        let is_foreign = |it: &u8| !matches!(it, b' '..=b'~' | b'\t' | b'\n');
+        let foreign = example.bytes.iter().position(is_foreign);
+        match foreign.map(|at| example.line_at(at)) {
             None => Ok(example),
-            Some(at) => {
-                let message =
-                    "a spec is guessed only from printable ASCII; write one, or give --generator";
-                Err(Error::usage(message)
-                    .in_file(name)
-                    .at_line(example.line_at(at)))
-            }
+            Some(line) => Err(Error::usage(NOT_ASCII).in_file(name).at_line(line)),
         }
     }
 
@@ -85,10 +79,7 @@ impl<'a> Example<'a> {
     }
 
     fn line_at(&self, offset: usize) -> u64 {
-        1 + self.bytes[..offset]
-            .iter()
-            .filter(|&&it| it == b'\n')
-            .count() as u64
+        self.bytes[..offset].split(|&it| it == b'\n').count() as u64
     }
 }
 
@@ -100,6 +91,5 @@ fn is_number(token: &[u8]) -> bool {
 }
 
 pub fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.split(|&byte| byte == b' ' || byte == b'\t')
-        .filter(|token| !token.is_empty())
+    (text.split(u8::is_ascii_whitespace)).filter(|token| !token.is_empty())
 }

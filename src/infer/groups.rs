@@ -39,14 +39,11 @@ impl Groups {
     }
 
     pub fn end(&mut self) {
-        let Group {
-            length,
-            total,
-            values,
-            rises,
-        } = std::mem::take(&mut self.current);
+        let group = std::mem::take(&mut self.current);
+        let (length, rises, values) = (group.length, group.rises, group.values);
         let pairs = length as f64 * (length as f64 - 1.0) / 2.0;
-        (self.pairs, self.largest_total) = (self.pairs + pairs, self.largest_total.max(total));
+        self.pairs += pairs;
+        self.largest_total = self.largest_total.max(group.total);
         if length > MOST_TYPED || rises < length || values.breadth() > length as f64 {
             self.sorted += ((1..=rises.min(MOST_TYPED)).product::<u64>() as f64).ln();
             self.distinct += pairs / values.breadth();

@@ -17,6 +17,7 @@ const MOST_SINGLES: u32 = 12;
 const MOST_BEFORE_AN_ARRAY: u32 = 3;
 const MOST_KEYS: usize = 10;
 const LONGEST_KEY: usize = 20;
+const MOST_ROWS_TRIED: usize = 8;
 const MOST_RESTS_TRIED: usize = 3;
 
 /// A row that fits a line; what is odd about its words; and what speaks against its array, unless
@@ -30,29 +31,30 @@ impl Gap<'_> {
             return Vec::new();
         };
         let (column, mut moves) = (self.shape.columns, Vec::new());
-        for fit in self.rows(traversal, line, 0) {
+        let mut fits = self.rows(traversal, line, 0);
+        // Naming is slow, and tiny numbers make many arrays fit by chance.
+        let is_unstated = |count: &Expr| !self.stated.contains(count);
+        let doubt = |it: &Fit| it.1 + when(it.0.array.iter().any(is_unstated), it.2);
+        fits.sort_by(|a, b| doubt(a).total_cmp(&doubt(b)));
+        for fit in fits.into_iter().take(MOST_ROWS_TRIED) {
             // A mention that suits a value badly may be meant for a later one.
             let [eager, shy] = [2.0 * RARE, ODD].map(|dearest| self.named(&fit, dearest));
             moves.extend((shy.2 != eager.2).then_some(shy));
             moves.push(eager);
         }
         let alone = |cost, part, is_word| {
-            let Move(.., mentions) =
-                self.named(&Fit(Row::new(column, 1, is_word, None), 0.0, 0.0), ODD);
-            Move(cost, vec![part], mentions)
+            let fit = Fit(Row::new(column, 1, is_word, None), 0.0, 0.0);
+            Move(cost, vec![part], self.named(&fit, ODD).2)
         };
-        if self.begins_block() && (self.rows_count().is_some() || line.words & 1 == 1) {
+        let has_rests = traversal.ahead().iter().any(|it| it.width > 1);
+        if self.begins_block() && has_rests && (self.rows_count().is_some() || line.words & 1 == 1)
+        {
             moves.push(alone(RARE, Part::Keyed(column, Vec::new()), Some(0)));
         }
-        let is_text = |(it, line): (&Traversal, &InputLine)| {
-            line.words != 0 || self.uncounted && it.example.lines.len() == 1
-        };
-        if self.next_lines().any(is_text) {
-            moves.push(alone(
-                TEXT + VALUE + self.outline.silence(),
-                Part::Text(column),
-                None,
-            ));
+        let is_all = |it: &Traversal| self.uncounted && it.example.lines.len() == 1;
+        if self.next_lines().any(|it| it.1.words != 0 || is_all(it.0)) {
+            let cost = TEXT + VALUE + self.outline.silence();
+            moves.push(alone(cost, Part::Text(column), None));
         }
         moves
     }
@@ -61,15 +63,9 @@ impl Gap<'_> {
     fn named(&self, Fit(row, mixing, doubt): &Fit, dearest: Cost) -> Move {
         let (mut taken, mut cost) = (self.shape.mentions.clone(), LINE + mixing);
         let names = [self.names.clone(), row.names().collect()].concat();
-        let around = self
-            .enclosing
-            .iter()
-            .filter_map(|&it| self.shape.count_of(it));
-        for column in row.singles.start..row.singles.end + row.array.iter().len() {
-            let (index, array) = (
-                column - row.singles.start,
-                row.array.as_ref().filter(|_| column == row.items()),
-            );
+        let around = (self.enclosing.iter()).filter_map(|&it| self.shape.count_of(it));
+        for (index, column) in row.columns().enumerate() {
+            let array = row.array.as_ref().filter(|_| column == row.items());
             let place = Place {
                 column,
                 counts: around.clone().chain(array).collect(),
@@ -88,40 +84,26 @@ impl Gap<'_> {
         let Some((traversal, line)) = self.next_lines().next() else {
             return Vec::new();
         };
-        let first = tokens(traversal.example.text(line))
-            .next()
-            .unwrap_or_default();
-        let longest = if first[0].is_ascii_digit() {
-            1
-        } else {
-            LONGEST_KEY
-        };
+        let mut tokens = tokens(traversal.example.text(line));
+        let first = tokens.next().unwrap_or_default();
+        let longest = [LONGEST_KEY, 1][usize::from(first[0].is_ascii_digit())];
+        if first.len() > longest || known.len() == MOST_KEYS {
+            return Vec::new();
+        }
         let stated = self.outline.query(first);
         let keyed = |Fit(row, mixing, doubt)| {
             // A key is often seen only once or twice, and then its first value counts the rest by chance.
             let values =
-                VALUE * row.singles.len() as f64 + when(row.array.is_some(), VALUE + doubt + RARE);
+                VALUE * row.columns().len() as f64 + when(row.array.is_some(), doubt + RARE);
             let is_stated = row.array.is_none() && row.singles.len() == stated.len();
-            let mentions = row
-                .singles
-                .clone()
-                .zip(stated.clone())
-                .filter(|_| is_stated)
-                .collect();
+            let mentions = row.columns().zip(stated.clone()).filter(|_| is_stated);
             let rests = [known, &[(first.to_vec(), row)]].concat();
-            Move(
-                when(!is_stated, LINE + values / 2.0) + mixing / 2.0,
-                vec![Part::Keyed(key, rests)],
-                mentions,
-            )
+            let cost = when(!is_stated, LINE + values / 2.0) + mixing / 2.0;
+            Move(cost, vec![Part::Keyed(key, rests)], mentions.collect())
         };
         let mut moves = Vec::from_iter(self.rows(traversal, line, 1).into_iter().map(keyed));
         moves.sort_by(|a, b| a.0.total_cmp(&b.0));
-        moves.truncate(if first.len() <= longest && known.len() < MOST_KEYS {
-            MOST_RESTS_TRIED
-        } else {
-            0
-        });
+        moves.truncate(MOST_RESTS_TRIED);
         moves
     }
 
@@ -152,15 +134,10 @@ impl Gap<'_> {
                 let value = count.count(&values);
                 if value == Some(width - singles) || (value, singles, skipped) == (Some(0), 0, 0) {
                     let kinds = u32::from(line.words) >> skipped >> singles;
-                    let is_mixed = kinds != 0
-                        && line.width < u16::BITS
-                        && kinds.count_ones() != width - singles;
+                    let is_mixed = kinds != 0 && kinds.count_ones() != width - singles;
+                    let mixing = when(is_mixed && line.width < u16::BITS, MIXED);
                     let doubt = self.array_cost(count) + self.doubt(count, singles, value);
-                    offer(
-                        row(singles, Some(count.clone())),
-                        when(is_mixed, MIXED),
-                        doubt,
-                    );
+                    offer(row(singles, Some(count.clone())), mixing, doubt);
                 }
             }
         }
@@ -188,11 +165,8 @@ impl Gap<'_> {
         // Values before an array are unusual, unless they count it.
         if count.names().iter().any(|&&it| it >= self.shape.columns) {
             return ODD * f64::from(singles - 1)
-                + if self.enclosing.is_empty() {
-                    UNUSUAL + SLIGHT
-                } else {
-                    SLIGHT
-                };
+                + SLIGHT
+                + when(self.enclosing.is_empty(), UNUSUAL);
         }
         // A length that never changes is little evidence, and the less the shorter it is.
         let is_steady = (self.traversals.iter()).all(|it| count.count(&it.values) == length);
@@ -213,12 +187,8 @@ impl Gap<'_> {
         let Term::Name(width) = *count else {
             return RARE + ODD;
         };
-        let numbers = self
-            .names
-            .iter()
-            .filter(|it| it.meaning != Meaning::Position)
-            .count();
-        let are_only_sides = numbers == 1 + usize::from(!self.counting.contains(&width));
+        let numbers = (self.names.iter()).filter(|it| it.meaning != Meaning::Position);
+        let are_only_sides = numbers.count() == 1 + usize::from(!self.counting.contains(&width));
         let height = self.rows_count().and_then(linear);
         // `n m` and then m edges would be a matrix that gives its width first.
         let is_turned = height.is_some_and(|(height, _)| height > width);

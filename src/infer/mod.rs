@@ -19,10 +19,7 @@ mod example;
 mod extremes;
 mod gap;
 mod groups;
-mod keys;
 mod lines;
-mod markers;
-mod moves;
 mod names;
 mod outline;
 mod properties;
@@ -31,6 +28,7 @@ mod resolving;
 mod roles;
 mod search;
 mod shape;
+mod splitting;
 mod stated;
 mod strain;
 mod tally;
@@ -46,7 +44,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::files::Content;
 use crate::problem::{Problem, Test};
 use crate::spec::Spec;
-use crate::statement::{Facts, Standing, Statement};
+use crate::statement::{Facts, Statement};
 use crate::text::{excerpt, printable_line};
 use crate::units::{KB, counted};
 pub use assumptions::{Assumption, Inferred, Ring};
@@ -66,6 +64,7 @@ const ALL_EMPTY: &str = "the tests' inputs are empty, so there is nothing to gue
 
 /// `cleaned`, and with its name for messages.
 type Input = (String, Content);
+type Found = (Shape, Evidence);
 
 /// With what the problem's statement says. Whoever adopted that has reported any fault in it.
 pub fn from_tests(problem: &Problem) -> Result<Inferred> {
@@ -90,36 +89,25 @@ fn read(inputs: &[Input], facts: &Facts) -> Result<Inferred> {
     let roles = Roles::new(&shape, &evidence, &facts.mentions);
     loop {
         let mut drafting = Drafting::new(&roles, facts, searched.iter().map(|it| &it.1).collect());
-        drafting.state_letters();
-        drafting.state_counts();
-        drafting.state_properties(true);
-        drafting.state_conditions();
-        drafting.guess_ranges();
-        drafting.state_properties(false);
-        drafting.guess_properties();
+        drafting.add_rules();
         let narrowest = write(&drafting.draft);
         let spec = Spec::parse(&narrowest).map_err(|it| misguessed(it, &narrowest))?;
         let fault = |it: &Input| Some(spec.validate(&mut it.1.reader()).err()?.in_file(&it.0));
+        let is_new = |input| searched.iter().all(|it| !std::ptr::eq(*it, input));
         match inputs.iter().find_map(|&it| Some((it, fault(it)?))) {
             None => return finished(drafting, inputs.len()),
-            Some((input, _)) if searched.iter().all(|it| !std::ptr::eq(*it, input)) => {
-                searched.push(input)
-            }
+            Some((input, _)) if is_new(input) => searched.push(input),
             Some((_, error)) => return Err(misguessed(error, &narrowest)),
         }
     }
 }
 
-fn shape<'i>(
-    inputs: &[&'i Input],
-    searched: &mut Vec<&'i Input>,
-    facts: &Facts,
-) -> Result<(Shape, Evidence)> {
+fn shape<'i>(inputs: &[&'i Input], searched: &mut Vec<&'i Input>, facts: &Facts) -> Result<Found> {
     'search: loop {
         let examples = searched.iter().map(|it| Example::load(&it.0, &it.1));
         let examples = examples.collect::<Result<Vec<_>>>()?;
         let shape = search::cheapest(&examples, facts)?;
-        let shape = markers::split(keys::split(shape, &examples), &examples);
+        let shape = splitting::split(&shape, &examples);
         let mut evidence = Evidence::new(&shape);
         for &input in inputs {
             let example = Example::load(&input.0, &input.1)?;
@@ -136,29 +124,16 @@ fn shape<'i>(
     }
 }
 
-fn finished(mut drafting: Drafting, inputs: usize) -> Result<Inferred> {
-    let mut assumptions = std::mem::take(&mut drafting.assumptions);
+fn finished(drafting: Drafting, inputs: usize) -> Result<Inferred> {
+    let has_doubt = drafting.has_doubt();
+    let (draft, mut assumptions) = (drafting.draft, drafting.assumptions);
     assumptions.sort_by(|a, b| a.ring.cmp(&b.ring).then(a.doubt.total_cmp(&b.doubt)));
-    let printed = Vec::from_iter(assumptions.iter().filter(|it| it.is_printed));
-    let (facts, body) = (
-        drafting.facts,
-        assumptions::widened(&drafting.draft, &printed),
-    );
-    let unread = facts
-        .sentences
-        .iter()
-        .zip(&drafting.is_unread)
-        .filter(|it| *it.1);
-    let unread =
-        Vec::from_iter(unread.map(|it| printable_line(&excerpt(&it.0.0, 1, LONGEST_QUOTED))));
-    let is_taken = |index| drafting.draft.shape.mentions.iter().any(|it| it.1 == index);
-    let mut announced = (0..)
-        .zip(&facts.mentions)
-        .filter(|it| it.1.standing == Standing::Announced);
-    let has_doubt =
-        facts.is_doubtful || drafting.has_unread_rule() || !announced.all(|it| is_taken(it.0));
-    let guessed = has_doubt || body.contains(GUESSED) || !drafting.draft.has_statement;
-    let source = match drafting.draft.has_statement {
+    let body = assumptions::printed(&draft, &assumptions);
+    let unread = drafting.remarks.iter().filter(|it| it.is_unread);
+    let unread = unread.map(|it| printable_line(&excerpt(&it.text, 1, LONGEST_QUOTED)));
+    let unread = Vec::from_iter(unread);
+    let guessed = has_doubt || body.contains(GUESSED) || !draft.has_statement;
+    let source = match draft.has_statement {
         true => "Read from the statement, and in part guessed".to_owned(),
         false => format!("Guessed from {}", counted(inputs, "input")),
     };
@@ -167,13 +142,9 @@ fn finished(mut drafting: Drafting, inputs: usize) -> Result<Inferred> {
         false => format!("# Read from the statement.\n{body}"),
     };
     text.extend(unread.iter().map(|it| format!("# unread: {it}\n")));
-    let (spec, draft) = (
-        Spec::parse(&text).map_err(|it| misguessed(it, &text))?,
-        drafting.draft,
-    );
     Ok(Inferred {
+        spec: Spec::parse(&text).map_err(|it| misguessed(it, &text))?,
         text,
-        spec,
         guessed,
         unread,
         assumptions,
@@ -184,11 +155,9 @@ fn finished(mut drafting: Drafting, inputs: usize) -> Result<Inferred> {
 /// The guess read the input in a way that a spec cannot.
 fn misguessed(mut error: Error, text: &str) -> Error {
     if error.kind == ErrorKind::Usage {
-        error.message = format!(
-            "no spec fits the tests: {}; correct this guess, and give it with --spec:\n{}",
-            error.message,
-            text.trim_end()
-        );
+        let (cause, text) = (&error.message, text.trim_end());
+        let way_out = "correct this guess, and give it with --spec";
+        error.message = format!("no spec fits the tests: {cause}; {way_out}:\n{text}");
     }
     error
 }

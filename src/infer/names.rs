@@ -1,8 +1,7 @@
 //! Names the columns as the statement does, or else as one would.
 
-use super::roles::Roles;
-use super::shape::{Column, Part, Row, Variable};
-use super::types::Type;
+use super::roles::{Roles, Type};
+use super::shape::{Column, Part, Variable};
 use crate::statement::Term;
 
 /// Words that mean something in a spec, with a space on each side.
@@ -24,21 +23,13 @@ pub fn names(roles: &Roles) -> Vec<String> {
     };
     let (mut names, positions) = (vec![String::new(); shape.columns], offers(&["i", "j", "h"]));
     for (at, part) in shape.parts.iter().enumerate() {
-        let repeat = if let Part::Repeat(it, _) = part {
-            Some(*it)
-        } else {
-            None
-        };
-        for position in part.rows().into_iter().map(Row::position).chain(repeat) {
+        for position in part.positions() {
             names[position] = positions[shape.enclosing(at).len()].clone();
         }
     }
     for &column in &evidence.declared {
-        names[column].clear();
-        let visible = evidence.visible(shape, column);
-        let mut offers = stated(column)
-            .into_iter()
-            .chain(offers(usual_names(roles, column)));
+        let (visible, usual) = (roles.visible(column), offers(usual_names(roles, column)));
+        let mut offers = stated(column).into_iter().chain(usual);
         let free = offers.find(|name| visible.iter().all(|&it| names[it] != *name));
         names[column] = free.unwrap_or_default();
     }
@@ -46,26 +37,21 @@ pub fn names(roles: &Roles) -> Vec<String> {
 }
 
 fn usual_names(roles: &Roles, column: Column) -> &'static [&'static str] {
-    let (facts, shape) = (&roles.evidence[column], roles.shape);
+    let (facts, shape) = (&roles[column], roles.shape);
     let counts = |at: usize| shape.count_of(at) == Some(&Term::Name(column));
-    let holds_cases = |at: usize| {
-        shape
-            .end_of(at)
-            .is_some_and(|end| end > at + 2 && end + 1 == shape.parts.len())
-    };
+    let last = shape.parts.len() - 1;
+    let holds_cases = |at: usize| shape.end_of(at) == Some(last) && last > at + 2;
     let holds_queries =
         |at: usize| matches!(shape.parts[at + 1], Part::Keyed(..)) || roles.is_intervals(at);
     let repeats = || (0..shape.parts.len()).filter(|&at| counts(at));
-    let is_row =
-        roles.lengths[column].is_some() || facts.tally.lengths.only().is_some() && facts.is_alone();
+    let is_even = facts.tally.lengths.only().is_some() && facts.is_alone();
+    let is_row = roles.lengths[column].is_some() || is_even;
     let is_below_size = |&it: &Variable| roles.is_peer(column, it) && roles.is_size[it.column];
     match (roles.types[column], roles.partner[column]) {
         _ if shape.is_key(column) => &["op"],
         _ if facts.is_array => &["a", "b", "c", "d"],
         (Type::Choice, _) => &["word"],
-        (Type::Word, _) if is_row && facts.repeat.is_some_and(|it| it + 1 == facts.part) => {
-            &["row"]
-        }
+        (Type::Word, _) if is_row && facts.leads_block() => &["row"],
         (Type::Word | Type::Pattern, _) => &["s"],
         (_, Some(_)) if facts.repeat.is_some_and(|it| roles.is_intervals(it)) => &["l", "r"],
         (_, Some(_)) => &["u", "v"],

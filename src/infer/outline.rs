@@ -3,7 +3,7 @@
 
 use super::cost::{Cost, ODD, RARE, SLIGHT, UNUSUAL, VALUE, when};
 use super::shape::{Column, Expr, Meaning, Shape, Variable};
-use crate::statement::{Facts, Mention, Standing, Term, ValueKind};
+use crate::statement::{Facts, Mention, Standing, Term};
 
 /// How many mentions a column looks at, from the first that is not yet passed.
 const LOOKAHEAD: usize = 6;
@@ -39,9 +39,7 @@ impl<'a> Outline<'a> {
         let is_plain = move |index: &usize| self.0.mentions[*index].query.is_none();
         let last = taken.iter().map(|it| it.1).filter(is_plain).max();
         let later = last.map_or(0, |it| it + 1)..self.0.mentions.len();
-        later
-            .filter(is_plain)
-            .map(move |it| (it, &self.0.mentions[it]))
+        (later.filter(is_plain)).map(move |it| (it, &self.0.mentions[it]))
     }
 
     /// The mentions of what follows this first token of a query.
@@ -84,16 +82,14 @@ impl<'a> Outline<'a> {
         let doubt = place.doubt.unwrap_or(0.0);
         let (mut passed, mut best) = (0.0, (dearest + doubt, None));
         for (index, mention) in self.ahead(taken).take(LOOKAHEAD) {
-            let counts = mention
-                .counts
-                .iter()
-                .map(|it| self.resolved(it, taken, names));
+            if passed >= best.0 {
+                break;
+            }
+            let counts = (mention.counts.iter()).map(|it| self.resolved(it, taken, names));
             let cost = passed + disagreement(mention, counts.collect(), place);
-            best = if cost < best.0 {
-                (cost, Some(index))
-            } else {
-                best
-            };
+            if cost < best.0 {
+                best = (cost, Some(index));
+            }
             passed += PASSING_OVER[mention.standing as usize];
         }
         taken.extend(best.1.map(|index| (place.column, index)));
@@ -109,29 +105,17 @@ fn disagreement(mention: &Mention, mut stated: Vec<Option<Expr>>, place: &Place)
         is_counted = at.map(|at| stated.remove(at)).is_some();
     }
     // One count may be left over for the letters of a word.
-    stated.pop_if(|_| place.is_word || mention.kind == Some(ValueKind::Text));
+    stated.pop_if(|_| place.is_word || mention.is_text());
     // "Two lines" may be two different lines.
-    let unmet = |count: &Option<Expr>| {
-        count
-            .as_ref()
-            .and_then(Term::number)
-            .map_or(RARE, |_| SLIGHT)
-    };
+    let unmet = |it: &Option<Expr>| it.as_ref().and_then(Term::number).map_or(RARE, |_| SLIGHT);
     let is_indexed = !mention.name.running().is_empty();
+    let uncounted = SLIGHT + place.doubt.map_or(0.0, |it| it + when(!is_indexed, ODD));
+    let is_lone_number = place.counts.is_empty() && !place.is_word;
     stated.iter().map(unmet).sum::<Cost>()
-        + when(
-            !is_counted,
-            SLIGHT + place.doubt.map_or(0.0, |it| it + when(!is_indexed, ODD)),
-        )
-        + when(
-            is_indexed && place.counts.is_empty() && !place.is_word,
-            UNUSUAL,
-        )
+        + when(!is_counted, uncounted)
+        + when(is_indexed && is_lone_number, UNUSUAL)
         + when(mention.starts_line && !place.starts_line, ODD)
         + when(place.starts_line && !mention.starts_line, SLIGHT)
-        + when(
-            place.is_word && mention.kind == Some(ValueKind::Number),
-            RARE,
-        )
+        + when(place.is_word && mention.is_number(), RARE)
         + when(mention.standing == Standing::Passing, UNUSUAL)
 }

@@ -5,8 +5,8 @@ use super::cost::{Cost, SLIGHT, UNUSUAL, USUAL, tosses, when};
 use super::draft::{Basis, Rule, Side, Spot};
 use super::drafting::Drafting;
 use super::shape::{Column, Meaning};
-use super::types::Type;
 use super::words::{number, quoted, set};
+use crate::statement::Term;
 
 /// A total below this is no bound that a statement would set.
 const LEAST_TOTAL: i128 = 1000;
@@ -18,7 +18,12 @@ impl Drafting<'_> {
         (0..self.roles.shape.parts.len()).for_each(|at| _ = self.of_pairs(at));
         for column in self.columns.clone() {
             self.of_groups(column);
-            self.of_numbers(column);
+            if self.roles.is_integer(column) {
+                self.of_numbers(column);
+            } else if self.roles[column].tally.alphabet() == b"()" {
+                let without = format!("{} need not be balanced", self.draft.names[column]);
+                self.offer(column, Spot::After(column).has("balanced"), 0.0, &without);
+            }
             self.of_blocks(column);
         }
     }
@@ -26,8 +31,7 @@ impl Drafting<'_> {
     /// `without` says what it is to do without the rule. If that is empty, the rule is kept for good
     /// or not at all. Returns whether it is believed.
     fn offer(&mut self, column: Column, rule: Rule, support: Cost, without: &str) -> bool {
-        let support = support - self.silence(column, &rule);
-        let is_stated = self.draft.rules.iter().any(|it| it.0 == rule);
+        let (support, is_stated) = (support - self.silence(column, &rule), self.draft.has(&rule));
         let is_wanted = support >= 0.0 || support.is_finite() && !without.is_empty();
         let holds = !is_stated && is_wanted && self.admit(vec![rule], Basis::Guessed);
         if holds && !without.is_empty() {
@@ -48,205 +52,128 @@ impl Drafting<'_> {
 
     fn of_pairs(&mut self, repeat: usize) -> Option<()> {
         let (roles, part) = (self.roles, &self.roles.evidence.parts[repeat]);
-        let is_plain = |&end: &Column| roles.types[end] == Type::Integer && !roles.is_size[end];
+        let is_plain = |&end: &Column| roles.is_integer(end) && !roles.is_size[end];
         let [u, v] = part.pair.filter(|it| it.iter().all(is_plain))?;
-        let (tally, order) = (
-            &roles.evidence[u].tally,
-            roles.evidence[v].tally.relation(u)?.excess,
-        );
-        let repeats = format!(
-            "pairs {} {} can repeat",
-            self.draft.names[u], self.draft.names[v]
-        );
+        let (tally, order) = (&roles[u].tally, roles[v].tally.relation(u)?.excess);
+        let names = &self.draft.names;
+        let repeats = format!("pairs {} {} can repeat", names[u], names[v]);
         let mut offer = |word, support, without: &str| {
-            self.offer(
-                v,
-                self.draft.clause(repeat, word, &[u, v]),
-                support,
-                without,
-            )
+            let clause = self.draft.clause(repeat, word, &[u, v]);
+            self.offer(v, clause, support, without)
         };
         let vertices = roles.vertices(repeat).and_then(|it| tally.relation(it));
         let edges = vertices.filter(|_| !roles.is_intervals(repeat));
-        if roles.could_be_tree(repeat) && offer("tree", 0.0, "")
-            || tally.groups.pairs == 0.0 && edges.is_none()
-        {
+        let is_tree = roles.could_be_tree(repeat) && offer("tree", 0.0, "");
+        if is_tree || tally.groups.pairs == 0.0 && edges.is_none() {
             return None;
         }
         if edges.is_none() || !offer("simple", 0.0, "there can be loops and repeated edges") {
             // So many problems promise different points that two are evidence enough. Queries may recur.
-            let apart =
-                tally.groups.pairs / (roles.extremes(u).breadth() * roles.extremes(v).breadth());
-            offer(
-                "distinct",
-                apart - when(vertices.is_some(), USUAL),
-                &repeats,
-            );
+            let room = roles.extremes(u).breadth() * roles.extremes(v).breadth();
+            let support = tally.groups.pairs / room - when(vertices.is_some(), USUAL);
+            offer("distinct", support, &repeats);
         }
         // Each edge beyond those of a tree could have closed a cycle, if turned.
         let spare = tally.seen as f64 - part.runs as f64 * (tally.mean(edges?) - 1.0);
         offer("connected", 0.0, "the graph need not be connected");
-        let (support, is_mixed) = (
-            tosses(spare.round() as u64) - SLIGHT / 2.0,
-            order.least < 0 && order.most > 0,
-        );
+        let support = tosses(spare.round() as u64) - SLIGHT / 2.0;
+        let is_mixed = order.least < 0 && order.most > 0;
         (is_mixed && offer("dag", support, "the edges can form a cycle")).then_some(())
     }
 
     /// Of the items of an array, or the first value of a repeat's rows.
     fn of_groups(&mut self, column: Column) {
-        let (roles, facts) = (self.roles, &self.roles.evidence[column]);
+        let (roles, facts) = (self.roles, &self.roles[column]);
         let (caps, tally, groups) = (&roles.caps[column], &facts.tally, &facts.tally.groups);
         let is_free = roles.partner[column].is_none() && !roles.is_size[column];
-        let leads =
-            facts.repeat == facts.part.checked_sub(1) && facts.line.start == column && is_free;
+        let is_first = facts.leads_block() && facts.line.start == column;
+        let is_group = facts.is_array || is_first && is_free;
         let has_parents = caps.iter().any(|it| it.meaning == Meaning::Position);
-        let (distinct, sorted) = match roles.types[column] {
-            _ if !facts.is_array && !leads || has_parents || groups.pairs == 0.0 => return,
+        let is_name = roles.lengths[column].is_none() && tally.lengths.most > 1 && !facts.is_array;
+        let (distinct, sorted) = match roles.is_integer(column) {
+            _ if !is_group || has_parents || groups.pairs == 0.0 => return,
             // Indexes are often distinct. Samples are often written in order, so that takes the most.
-            Type::Integer if facts.is_array && !caps.is_empty() => {
-                (groups.distinct - USUAL, groups.sorted - UNUSUAL)
-            }
-            Type::Integer => (groups.distinct - SLIGHT, groups.sorted - UNUSUAL),
-            _ if roles.lengths[column].is_some() || tally.lengths.most == 1 || facts.is_array => {
-                return;
-            }
+            true if facts.is_array && !caps.is_empty() => (groups.distinct - USUAL, groups.sorted),
+            true => (groups.distinct - SLIGHT, groups.sorted),
             // So are the names of rows.
-            _ => (tosses(tally.seen) - SLIGHT / 2.0, -Cost::INFINITY),
+            false if is_name => (tosses(tally.seen) - SLIGHT / 2.0, -Cost::INFINITY),
+            false => return,
         };
-        for (word, support, how) in [
-            ("distinct", distinct, "repeat"),
-            ("sorted", sorted, "be in any order"),
-        ] {
+        let in_order = ("sorted", sorted - UNUSUAL, "be in any order");
+        for (word, support, how) in [("distinct", distinct, "repeat"), in_order] {
             let without = format!("values of {} can {how}", self.draft.names[column]);
-            (self.of_group(column, word).into_iter())
-                .for_each(|it| _ = self.offer(column, it, support, &without));
+            if let Some(rule) = self.of_group(column, word) {
+                self.offer(column, rule, support, &without);
+            }
         }
     }
 
     /// A flag of an array, or a clause of the repeat.
     pub fn of_group(&self, column: Column, word: &str) -> Option<Rule> {
-        let facts = &self.roles.evidence[column];
-        match facts.is_array {
-            true => Some(Rule::Text(Spot::After(column), word.to_owned())),
-            false => Some(self.draft.clause(facts.repeat?, word, &[column])),
+        match self.roles[column].block() {
+            Some(repeat) => Some(self.draft.clause(repeat, word, &[column])),
+            None => (self.roles[column].is_array).then(|| Spot::After(column).has(word)),
         }
     }
 
     fn of_numbers(&mut self, column: Column) {
-        let (roles, facts) = (self.roles, &self.roles.evidence[column]);
-        let (tally, name, subject) = (
-            &facts.tally,
-            self.draft.names[column].clone(),
-            self.subject(column),
-        );
-        let other = self.draft.names[facts.line.start].clone();
-        let has_graph = |it: &(Rule, _)| matches!(&it.0, Rule::Text(Spot::With(at), text) if Some(*at) == facts.repeat && text.starts_with(['t', 's']) && text.contains(&other));
-        let may_loop = !self.draft.rules.iter().any(has_graph);
-        let mut offer = |spot, text, support, without: String| {
-            self.offer(column, Rule::Text(spot, text), support, &without)
-        };
-        if roles.types[column] != Type::Integer {
-            let is_brackets = tally.alphabet() == b"()";
-            let without = format!("{name} need not be balanced");
-            is_brackets.then(|| offer(Spot::After(column), "balanced".into(), 0.0, without));
-            return;
-        }
-        let before = tally
-            .relation(facts.line.start)
-            .filter(|_| column == facts.line.start + 1 && may_loop);
-        if before.is_some_and(|it| {
-            !it.was_equal && it.excess.least < 0 && roles.shares_cap(column, it.name)
-        }) {
-            offer(
-                Spot::After(column),
-                format!("except {other}"),
-                0.0,
-                format!("{name} can equal {other}"),
-            );
+        let (roles, facts, tally) = (self.roles, &self.roles[column], &self.roles[column].tally);
+        let (name, first) = (self.draft.names[column].clone(), facts.line.start);
+        let clause = |word| Some(self.draft.clause(facts.repeat?, word, &[first, column]));
+        let mut graphs = ["tree", "simple"].into_iter().filter_map(clause);
+        if let Some(before) = tally.relation(first).filter(|_| column == first + 1)
+            && !before.was_equal
+            && before.excess.least < 0
+            && roles.shares_cap(column, before.name)
+            && !graphs.any(|it| self.draft.has(&it))
+        {
+            let hole = self.draft.except(column, &Term::Name(first));
+            let without = format!("{name} can equal {}", self.draft.names[first]);
+            self.offer(column, hole, 0.0, &without);
         }
         let different = tally.few.as_ref().map_or(tally.seen, |it| it.len() as u64);
-        if !tally.has_odd
-            && !facts.is_array
-            && tosses(different) >= SLIGHT
-            && roles.mention(column).is_none()
-        {
-            offer(
-                Spot::Require(column),
-                format!("{name} % 2 == 0"),
-                tosses(tally.seen) - UNUSUAL,
-                format!("{name} can be odd"),
-            );
+        let is_even = !tally.has_odd && tosses(different) >= SLIGHT;
+        if is_even && !facts.is_array && roles.mention(column).is_none() {
+            let rule = Spot::Require(column).has(format!("{name} % 2 == 0"));
+            let support = tosses(tally.seen) - UNUSUAL;
+            self.offer(column, rule, support, &self.can_be(column, "odd"));
         }
         if tally.numbers.least < 0 && tally.numbers.most > 0 && !tally.has_zero {
             let support = tally.seen as f64 / (tally.numbers.breadth() - 1.0) - SLIGHT;
-            offer(
-                Spot::After(column),
-                "except 0".into(),
-                support,
-                format!("{subject} can be 0"),
-            );
+            let hole = self.draft.except(column, &Term::Number(0));
+            self.offer(column, hole, support, &self.can_be(column, "0"));
         }
         let is_free = roles.caps[column].is_empty() && !roles.is_size[column];
         if tally.recurrence() >= UNUSUAL && tally.numbers.breadth() > different as f64 && is_free {
-            let members = tally
-                .few
-                .iter()
-                .flatten()
-                .map(|it| String::from_utf8_lossy(it).into());
-            offer(
-                Spot::Whole(column),
-                set(members),
-                0.0,
-                format!("{subject} can be other than those seen"),
-            );
+            let members = tally.few.iter().flatten();
+            let members = set(members.map(|it| String::from_utf8_lossy(it).into()));
+            let without = self.can_be(column, "other than those seen");
+            self.offer(column, Spot::Whole(column).has(members), 0.0, &without);
         }
     }
 
     /// Of the values in all the blocks of a repeat.
     fn of_blocks(&mut self, column: Column) -> Option<()> {
-        let (roles, facts) = (self.roles, &self.roles.evidence[column]);
-        let repeat = facts.repeat.filter(|_| !facts.is_array)?;
-        let (part, tally, is_row) = (
-            &roles.evidence.parts[repeat],
-            &facts.tally,
-            roles.lengths[column].is_some(),
-        );
-        let (total, is_size) = (
-            tally.groups.largest_total,
-            roles.is_size[column] || self.draft.is_word(column) && !is_row,
-        );
-        if is_size
-            && total >= LEAST_TOTAL
-            && roles.extremes(column).most * part.blocks.most > 2 * total
-        {
+        let (roles, facts, repeat) = (self.roles, &self.roles[column], self.roles[column].block()?);
+        let (part, tally) = (&roles.evidence.parts[repeat], &facts.tally);
+        let (total, is_row) = (tally.groups.largest_total, roles.lengths[column].is_some());
+        let is_size = roles.is_size[column] || self.draft.is_word(column) && !is_row;
+        let at_worst = roles.extremes(column).most * part.blocks.most;
+        if is_size && total >= LEAST_TOTAL && at_worst > 2 * total {
             let clause = format!("sum({}) <= {}", self.draft.target(column), number(total));
-            self.offer(column, Rule::Text(Spot::With(repeat), clause), 0.0, "");
+            self.offer(column, Spot::With(repeat).has(clause), 0.0, "");
         }
         // A letter of which each grid has just one, as it has a start.
-        let is_grid = is_row
-            && (facts.lone_letters.len() + 1..=MOST_CELL_KINDS).contains(&tally.alphabet().len());
-        let support =
-            (tally.letter_count() as f64 / part.runs as f64).max(2.0 * part.runs as f64) - UNUSUAL;
-        for &letter in facts
-            .lone_letters
-            .iter()
-            .filter(|it| is_grid && !it.is_ascii_digit())
-        {
-            let clause = format!(
-                "sum(count({}, {})) == 1",
-                self.draft.names[column],
-                quoted(&[letter])
-            );
+        let kinds = facts.lone_letters.len() + 1..=MOST_CELL_KINDS;
+        let is_grid = is_row && kinds.contains(&tally.alphabet().len());
+        let support = (tally.letter_count() as f64 / part.runs as f64).max(2.0 * part.runs as f64);
+        // A statement says it in so many ways that its silence does not count.
+        let support = support - when(roles.mention(column).is_none(), UNUSUAL);
+        let (name, letters) = (self.draft.names[column].clone(), facts.lone_letters.iter());
+        for &letter in letters.filter(|it| is_grid && !it.is_ascii_digit()) {
+            let clause = format!("sum(count({name}, {})) == 1", quoted(&[letter]));
             let without = format!("there need not be just one {}", char::from(letter));
-            // A statement says it in so many ways that its silence does not count.
-            let support = support + when(roles.mention(column).is_some(), UNUSUAL);
-            self.offer(
-                column,
-                Rule::Text(Spot::With(repeat), clause),
-                support,
-                &without,
-            );
+            self.offer(column, Spot::With(repeat).has(clause), support, &without);
         }
         Some(())
     }

@@ -1,11 +1,20 @@
 //! What each column is taken to be. `types` and then `caps` each add one kind of guess.
 
-use super::evidence::Evidence;
+use super::evidence::{ColumnFacts, Evidence};
 use super::extremes::Extremes;
-use super::shape::{Column, Expr, Meaning, Shape, Variable};
+use super::shape::{Column, Expr, Meaning, Part, Shape, Variable};
 use super::tally::Relation;
-use super::types::Type;
 use crate::statement::Mention;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Type {
+    Integer,
+    Decimal,
+    Choice,
+    Word,
+    /// Needs a regular expression.
+    Pattern,
+}
 
 pub struct Roles<'a> {
     pub shape: &'a Shape,
@@ -24,6 +33,14 @@ pub struct Roles<'a> {
     pub partner: Vec<Option<Column>>,
 }
 
+impl std::ops::Index<Column> for Roles<'_> {
+    type Output = ColumnFacts;
+
+    fn index(&self, column: Column) -> &ColumnFacts {
+        self.facts(column)
+    }
+}
+
 impl<'a> Roles<'a> {
     pub fn new(shape: &'a Shape, evidence: &'a Evidence, mentions: &'a [Mention]) -> Self {
         let mut roles = Self {
@@ -37,9 +54,7 @@ impl<'a> Roles<'a> {
             is_size: Vec::new(),
             partner: vec![None; shape.columns],
         };
-        for count in shape.counts() {
-            roles.note_count(count);
-        }
+        shape.counts().iter().for_each(|it| roles.note_count(it));
         for &column in &evidence.declared {
             roles.types[column] = roles.type_of(column);
             if let (Type::Word, Some(count)) = (roles.types[column], roles.length_of(column)) {
@@ -75,9 +90,36 @@ impl<'a> Roles<'a> {
         self.mentions.get(self.shape.mention_of(column)?)
     }
 
+    pub fn facts(&self, column: Column) -> &'a ColumnFacts {
+        let facts = &self.evidence.columns[column];
+        facts.as_ref().expect("it is a value")
+    }
+
+    pub fn is_integer(&self, column: Column) -> bool {
+        self.types[column] == Type::Integer
+    }
+
+    pub fn is_called_text(&self, column: Column) -> bool {
+        self.mention(column).is_some_and(Mention::is_text)
+    }
+
+    /// The values that a bound of this one can mention, itself last.
+    pub fn visible(&self, column: Column) -> Vec<Column> {
+        let (line, enclosing) = (&self[column].line, self.shape.enclosing(self[column].part));
+        let is_visible = |&other: &Column| {
+            let is_query =
+                matches!(self.shape.parts[self[other].part], Part::Keyed(key, _) if key != other);
+            let is_around = self[other].repeat.is_none_or(|it| enclosing.contains(&it));
+            is_around && (!is_query || self[other].line == *line)
+        };
+        let all = self.evidence.declared.iter().copied();
+        let earlier = all.take_while(|&it| it != column);
+        earlier.filter(is_visible).chain([column]).collect()
+    }
+
     /// Only ever 0 or 1, which any small size would seem to bound.
     pub fn is_flag(&self, column: Column) -> bool {
-        let tally = &self.evidence[column].tally;
+        let tally = &self[column].tally;
         let is_binary = tally.numbers == Extremes { least: 0, most: 1 };
         is_binary && tally.recurrence() >= 2.0 && !self.is_count[column]
     }
@@ -91,7 +133,7 @@ impl<'a> Roles<'a> {
 
     /// The numbers of an integer, or the lengths of anything else.
     pub fn extremes(&self, column: Column) -> Extremes {
-        let tally = &self.evidence[column].tally;
+        let tally = &self[column].tally;
         match self.types[column] {
             _ if tally.seen == 0 => Extremes { least: 1, most: 1 },
             Type::Integer => tally.numbers,
@@ -101,7 +143,7 @@ impl<'a> Roles<'a> {
 
     /// Those that could become bounds.
     pub fn relations(&self, column: Column) -> impl Iterator<Item = &'a Relation> {
-        let tally = &self.evidence[column].tally;
+        let tally = &self.facts(column).tally;
         let is_comparable = match self.types[column] {
             Type::Integer => tally.seen > 0,
             // A length that never changes follows no name.
@@ -112,31 +154,32 @@ impl<'a> Roles<'a> {
         relations.filter(move |it| is_comparable && self.can_mention(it.name))
     }
 
+    pub fn peers(&self, column: Column) -> impl Iterator<Item = &'a Relation> {
+        (self.relations(column)).filter(move |it| self.is_peer(column, it.name))
+    }
+
     /// Whether the name is on the same line and under the same cap, as `l` is with `r`.
     pub fn shares_cap(&self, column: Column, name: Variable) -> bool {
-        let (facts, caps) = (&self.evidence[column], &self.caps[column]);
+        let (facts, caps) = (&self[column], &self.caps[column]);
         let is_beside = !facts.is_array && facts.line.contains(&name.column);
         is_beside && self.caps[name.column].iter().any(|it| caps.contains(it))
     }
 
     /// Whether the two are declared in one block, so that each value meets just one of the name's.
     pub fn is_peer(&self, column: Column, name: Variable) -> bool {
-        let facts = &self.evidence[column];
-        name.meaning != Meaning::Position
-            && !facts.is_array
-            && self.evidence[name.column].repeat == facts.repeat
+        let facts = &self[column];
+        let is_value = name.meaning != Meaning::Position;
+        is_value && !facts.is_array && self[name.column].repeat == facts.repeat
+    }
+
+    pub fn array_count(&self, column: Column) -> Option<&'a Expr> {
+        let mut rows = self.shape.parts[self[column].part].rows().into_iter();
+        rows.find(|row| row.items() == column)?.array.as_ref()
     }
 
     /// What counts the column's array, or else its repeat.
     pub fn group_count(&self, column: Column) -> Option<&'a Expr> {
-        let facts = &self.evidence[column];
-        if !facts.is_array {
-            return self.shape.count_of(facts.repeat?);
-        }
-        let rows = self.shape.parts[facts.part].rows();
-        rows.into_iter()
-            .find(|row| row.items() == column)?
-            .array
-            .as_ref()
+        let of_rows = self[column].block().and_then(|it| self.shape.count_of(it));
+        self.array_count(column).or(of_rows)
     }
 }

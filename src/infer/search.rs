@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::cost::{Cost, RARE, UNUSUAL, when};
 use super::example::Example;
-use super::gap::{Gap, Move};
+use super::gap::{Attempt, Gap, Move};
 use super::outline::Outline;
 use super::shape::{Part, Shape};
 use super::strain;
@@ -28,11 +28,11 @@ const MOST_ALIKE: usize = 6;
 const SMALL: usize = 10_000;
 // These bound the time and the memory of one attempt.
 const MOST_RIVALS: usize = 40;
-const MOST_SHAPES: usize = 16_000;
+const MOST_SHAPES: usize = 8000;
+/// A statement leads straight to the shape, or else is of little help.
+const MOST_SHAPES_AS_TOLD: usize = 1000;
 const MOST_LINES_READ: usize = 50_000_000;
 
-/// The statement's facts, what is hopeless, and whether lines may go without a count.
-type Attempt<'a> = (&'a Facts, Cost, bool);
 /// The most lines that a shape has read, and the example and the line at which it had to stop.
 type Furthest = (usize, usize, usize);
 
@@ -41,40 +41,35 @@ pub fn cheapest(examples: &[Example], facts: &Facts) -> Result<Shape> {
     // A format of many sections can use up `MOST_SHAPES`, so a second attempt drops shapes sooner.
     // Lines without a count explain nearly anything, so they are the last resort.
     let (none, mut furthest) = (Facts::default(), (0, 0, 0));
-    let first = (facts, HOPELESS, facts.is_open_ended);
-    let rivalry = when(examples.iter().all(|it| it.size() <= SMALL), RIVALRY);
-    for attempt in [first, (&none, 2.0 * RARE, false), (&none, HOPELESS, true)] {
-        let mut fitting = grow(examples, attempt, rivalry, &mut furthest)?;
-        for (cost, shape) in fitting.iter_mut().filter(|_| rivalry > 0.0) {
-            *cost += strain::of(shape, examples, &facts.mentions);
-        }
-        if let Some((_, shape)) = fitting.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)) {
+    let told = [HOPELESS, RARE].map(|it| (Outline(facts), it, facts.is_open_ended));
+    let told = told.into_iter().filter(|_| !facts.mentions.is_empty());
+    let untold = [(HOPELESS, false), (2.0 * RARE, false), (HOPELESS, true)];
+    for attempt in told.chain(untold.map(|it| (Outline(&none), it.0, it.1))) {
+        if let Some(shape) = grow(examples, attempt, &mut furthest)? {
             return Ok(shape);
         }
     }
     Err(unexplained(&examples[furthest.1], furthest.2))
 }
 
-/// The cheapest shape that fits, and those that cost up to `rivalry` more.
-fn grow(
-    examples: &[Example],
-    (facts, hopeless, uncounted): Attempt,
-    rivalry: Cost,
-    furthest: &mut Furthest,
-) -> Result<Vec<(Cost, Shape)>> {
+/// Of the shapes that fit and cost about the least, the one that suits the values best.
+fn grow(examples: &[Example], attempt: Attempt, furthest: &mut Furthest) -> Result<Option<Shape>> {
+    let (Outline(facts), hopeless, _) = attempt;
+    let rivalry = when(examples.iter().all(|it| it.size() <= SMALL), RIVALRY);
     let (mut fitting, mut dearest) = (Vec::new(), DEAREST);
     // Each is a shape, its gap, and what is to fill that. The bits of a cost sort as it does.
     let mut offers = vec![(Rc::new(Shape::default()), 0, Move::default())];
     let mut queue = BinaryHeap::from([Reverse((0, 0))]);
     // The cost at which each new record of lines read was set.
     let (mut records, mut alike, mut work) = (Vec::new(), HashMap::new(), 0);
-    for _ in 0..MOST_SHAPES {
+    let is_told = !facts.mentions.is_empty();
+    for _ in 0..[MOST_SHAPES, MOST_SHAPES_AS_TOLD][usize::from(is_told)] {
         interrupt::check()?;
         let Some(Reverse((bits, index))) = queue.pop() else {
             break;
         };
-        let (cost, (parent, at, Move(_, parts, mentions))) =
-            (Cost::from_bits(bits), &offers[index]);
+        let (parent, at, Move(_, parts, mentions)) = &offers[index];
+        let cost = Cost::from_bits(bits);
         if cost > dearest || work > MOST_LINES_READ || fitting.len() == MOST_RIVALS {
             break;
         }
@@ -94,19 +89,18 @@ fn grow(
             None if is_closed && !shape.parts.contains(&Part::Unseen) => {
                 let cost = cost + Outline(facts).left_over(&shape);
                 dearest = dearest.min(cost + rivalry);
-                fitting.push((cost, Shape::clone(&shape)));
+                let strain = (rivalry > 0.0).then(|| strain::of(&shape, examples, &facts.mentions));
+                fitting.push((cost + strain.unwrap_or(0.0), Shape::clone(&shape)));
                 continue;
             }
             Some(it) if lines_read > furthest.0 => *furthest = (lines_read, it, places[it]),
             _ => {}
         }
-        let is_outdone = |&(cheaper, further): &(Cost, usize)| {
-            cheaper + hopeless < cost && further >= lines_read
-        };
+        let is_outdone = |it: &(Cost, usize)| it.0 + hopeless < cost && it.1 >= lines_read;
         if misfit.is_some() || records.iter().any(is_outdone) {
             continue;
         }
-        let Some(gap) = Gap::first(&shape, &traversals, Outline(facts), uncounted) else {
+        let Some(gap) = Gap::first(&shape, &traversals, attempt) else {
             continue;
         };
         if is_closed && gap.at == shape.parts.len() {
@@ -124,7 +118,8 @@ fn grow(
             offers.push((Rc::clone(&shape), gap.at, filling));
         }
     }
-    Ok(fitting)
+    let best = fitting.into_iter().min_by(|a, b| a.0.total_cmp(&b.0));
+    Ok(best.map(|it| it.1))
 }
 
 fn unexplained(example: &Example, index: usize) -> Error {
@@ -138,7 +133,6 @@ fn unexplained(example: &Example, index: usize) -> Error {
     let message = format!(
         "no spec fits the tests: {what}; correct the test, or write the spec and give it with --spec"
     );
-    Error::usage(message)
-        .in_file(example.name)
-        .at_line(example.line_number(index))
+    let error = Error::usage(message).in_file(example.name);
+    error.at_line(example.line_number(index))
 }

@@ -67,9 +67,8 @@ pub enum Meaning {
 
 impl Row {
     pub fn new(first: Column, singles: u32, words: Option<u16>, array: Option<Expr>) -> Self {
-        let singles = first..first + singles as usize;
         Self {
-            singles,
+            singles: first..first + singles as usize,
             words,
             array,
         }
@@ -83,12 +82,14 @@ impl Row {
         self.singles.end + 1
     }
 
+    /// Its single values, and then its items.
+    pub fn columns(&self) -> Range<Column> {
+        self.singles.start..self.singles.end + self.array.iter().len()
+    }
+
     pub fn names(&self) -> impl Iterator<Item = Variable> {
         self.singles.clone().zip(0..).filter_map(|(column, index)| {
-            let meaning = match self.words? >> index & 1 {
-                0 => Meaning::Number,
-                _ => Meaning::Length,
-            };
+            let meaning = [Meaning::Number, Meaning::Length][usize::from(self.words? >> index & 1)];
             Some(Variable { column, meaning })
         })
     }
@@ -132,16 +133,23 @@ impl Part {
             _ => vec![],
         }
     }
+
+    pub fn positions(&self) -> Vec<Column> {
+        match self {
+            Self::Repeat(position, _) => vec![*position],
+            _ => self.rows().into_iter().map(Row::position).collect(),
+        }
+    }
 }
 
 impl Shape {
     /// Puts the part in place of another, or at the end.
     pub fn with(mut self, at: usize, part: Part) -> Self {
         let own = match part {
-            Part::Keyed(it, _) | Part::Text(it) | Part::Repeat(it, _) => it,
+            Part::Keyed(it, _) | Part::Text(it) => it,
             _ => 0,
         };
-        let positions = part.rows().into_iter().map(Row::position);
+        let positions = part.positions().into_iter();
         self.columns = self.columns.max(positions.fold(own, usize::max) + 1);
         match self.parts.get_mut(at) {
             Some(old) => *old = part,

@@ -4,9 +4,8 @@
 use super::cost::{Cost, ODD, UNUSUAL, when};
 use super::evidence::Evidence;
 use super::example::Example;
-use super::roles::Roles;
+use super::roles::{Roles, Type};
 use super::shape::{Column, Expr, Shape};
-use super::types::Type;
 use crate::statement::Mention;
 
 /// For each letter of an alphabet. Without it, every row of a grid would get one of its own.
@@ -18,21 +17,15 @@ pub fn of(shape: &Shape, examples: &[Example], mentions: &[Mention]) -> Cost {
     let evidence = Evidence::of(shape, examples);
     let roles = Roles::new(shape, &evidence, mentions);
     // What the statement tells apart needs no help from the values.
-    let unnamed = evidence
-        .declared
-        .iter()
-        .filter(|&&it| roles.mention(it).is_none());
+    let unnamed = (evidence.declared.iter()).filter(|&&it| roles.mention(it).is_none());
     let trees = (0..shape.parts.len()).filter(|&at| roles.could_be_tree(at));
-    unnamed.map(|&it| variety(&roles, it)).sum::<Cost>()
-        + when(
-            mentions.is_empty(),
-            UNUSUAL * out_of_turn(shape) as f64 - ODD * trees.count() as f64,
-        )
+    let of_layout = UNUSUAL * out_of_turn(shape) as f64 - ODD * trees.count() as f64;
+    unnamed.map(|&it| variety(&roles, it)).sum::<Cost>() + when(mentions.is_empty(), of_layout)
 }
 
 /// About the logarithm of how many ways there are to fill the column.
 fn variety(roles: &Roles, column: Column) -> Cost {
-    let tally = &roles.evidence[column].tally;
+    let tally = &roles[column].tally;
     let letters = tally.alphabet().len() as f64;
     let spelling = tally.letter_count() as f64 * letters.ln() + LETTER * letters;
     let is_uneven = roles.lengths[column].is_none() && tally.lengths.only().is_none();

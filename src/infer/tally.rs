@@ -75,8 +75,7 @@ impl ColumnTally {
         }
     }
 
-    /// Returns the token's number, or else its length.
-    pub fn add(&mut self, token: &[u8], number: Option<i128>, values: &[i128]) -> i128 {
+    pub fn add(&mut self, token: &[u8], number: Option<i128>, values: &[i128]) {
         let number = number.filter(|it| it.unsigned_abs() <= LARGEST_NUMBER);
         self.seen += 1;
         self.add_spelling(token, values);
@@ -100,7 +99,6 @@ impl ColumnTally {
                 relation.log_sum += (other.max(1) as f64).ln();
             }
         }
-        value
     }
 
     fn add_spelling(&mut self, token: &[u8], values: &[i128]) {
@@ -120,9 +118,7 @@ impl ColumnTally {
         }
         match &mut self.few {
             Some(few) if few.iter().any(|it| it == token) => {}
-            Some(few) if few.len() < MOST_DIFFERENT && token.len() <= 40 => {
-                few.push(token.to_vec())
-            }
+            Some(few) if few.len() < MOST_DIFFERENT && token.len() <= 40 => few.push(token.into()),
             _ => self.few = None,
         }
     }

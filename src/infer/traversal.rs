@@ -21,7 +21,7 @@ impl Observer for () {
     const READS_ARRAYS: bool = false;
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Halt {
     /// The part with this index is missing or unfinished. Past the last part, the input may be over.
     Gap(usize),
@@ -29,6 +29,9 @@ pub enum Halt {
     Lost,
     Misfit,
 }
+
+/// The part to go on with.
+type Next = Result<usize, Halt>;
 
 pub struct Traversal<'e> {
     pub example: &'e Example<'e>,
@@ -70,17 +73,15 @@ impl<'e> Traversal<'e> {
         self.example.lines.get(self.at)
     }
 
-    pub fn lines_left(&self) -> usize {
-        self.example.lines.len() - self.at
+    pub fn ahead(&self) -> &'e [InputLine] {
+        &self.example.lines[self.at..]
     }
 
-    /// Returns the part to go on with.
-    fn step(
-        &mut self,
-        shape: &Shape,
-        at: usize,
-        observer: &mut impl Observer,
-    ) -> Result<usize, Halt> {
+    pub fn lines_left(&self) -> usize {
+        self.ahead().len()
+    }
+
+    fn step(&mut self, shape: &Shape, at: usize, observer: &mut impl Observer) -> Next {
         let part = match shape.parts.get(at) {
             None | Some(Part::Unseen) => return Err(Halt::Gap(at)),
             Some(Part::Repeat(..)) => {
@@ -88,24 +89,22 @@ impl<'e> Traversal<'e> {
                 return self.next_block(shape, observer);
             }
             Some(Part::End) => return self.next_block(shape, observer),
-            Some(Part::Row(row))
-                if row.singles.is_empty() && self.length(row) == Some(0) && row.array.is_some() =>
-            {
+            Some(Part::Row(row)) if row.singles.is_empty() && self.length(row) == Some(0) => {
                 self.blank_is_taken = true;
-                return Ok(at + 1);
+                let has_line = self.line().is_none_or(|it| it.follows_blank);
+                return has_line.then_some(at + 1).ok_or(Halt::Misfit);
             }
             Some(part) => part,
         };
         let line = self.line().ok_or(Halt::Misfit)?;
         let text = self.example.text(line);
-        let mut rest = tokens(text);
         match part {
-            Part::Row(row) => self.row(row, rest, (line.width, line.words), observer)?,
+            Part::Row(row) => self.row(row, 0, observer)?,
             Part::Keyed(key, rests) => {
-                let first = rest.next().unwrap_or_default();
+                let first = tokens(text).next().unwrap_or_default();
                 let (_, row) = rests.iter().find(|it| it.0 == first).ok_or(Halt::Gap(at))?;
                 observer.token(*key, first, parse_integer(first), &self.values);
-                self.row(row, rest, (line.width - 1, line.words >> 1), observer)?;
+                self.row(row, 1, observer)?;
             }
             Part::Text(column) => observer.text(*column, text, &self.values),
             _ => {}
@@ -115,25 +114,20 @@ impl<'e> Traversal<'e> {
         Ok(at + 1)
     }
 
-    fn row<O: Observer>(
-        &mut self,
-        row: &Row,
-        mut tokens: impl Iterator<Item = &'e [u8]>,
-        (width, words): (u32, u16),
-        observer: &mut O,
-    ) -> Result<(), Halt> {
-        let singles = row.singles.len() as u32;
-        let words = words & ((1 << singles) - 1);
+    /// Reads the next line, less its first `skipped` tokens.
+    fn row<O: Observer>(&mut self, row: &Row, skipped: u32, observer: &mut O) -> Result<(), Halt> {
+        let (line, singles) = (&self.ahead()[0], row.singles.len() as u32);
+        let mut tokens = tokens(self.example.text(line)).skip(skipped as usize);
+        let width = line.width - skipped;
+        let words = line.words >> skipped & ((1 << singles) - 1);
         if width < singles || row.words.is_some_and(|expected| expected != words) {
             return Err(Halt::Misfit);
         }
         for ((column, token), index) in row.singles.clone().zip(&mut tokens).zip(0..) {
             let number = parse_integer(token);
             observer.token(column, token, number, &self.values);
-            self.values[column] = match words >> index & 1 {
-                0 => number.unwrap_or(-1),
-                _ => token.len() as i128,
-            };
+            let length = (words >> index & 1 == 1).then_some(token.len() as i128);
+            self.values[column] = length.or(number).unwrap_or(-1);
         }
         if self.length(row) != Some(width - singles) {
             return Err(Halt::Misfit);
@@ -154,7 +148,7 @@ impl<'e> Traversal<'e> {
     }
 
     /// Begins the innermost repeat's next block, or leaves the repeat.
-    fn next_block(&mut self, shape: &Shape, observer: &mut impl Observer) -> Result<usize, Halt> {
+    fn next_block(&mut self, shape: &Shape, observer: &mut impl Observer) -> Next {
         let (at, begun) = self.open.pop().ok_or(Halt::Misfit)?;
         let Part::Repeat(position, times) = &shape.parts[at] else {
             return Err(Halt::Misfit);

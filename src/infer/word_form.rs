@@ -11,15 +11,12 @@ const WIDEST_SPELLED: i128 = 200;
 #[derive(Clone)]
 pub enum WordForm {
     Fixed(Vec<WordField>),
-    /// Numbers with a mark between each two, as in `3+2-1`.
-    List {
-        item: WordField,
-        most_items: usize,
-    },
+    /// Numbers with a mark between each two, as in `3+2-1`; and the most of them.
+    List(WordField, usize),
 }
 
 /// A run of digits, of capitals or of small letters, or one other character.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct WordField {
     /// As from `kind`.
     kind: u8,
@@ -46,10 +43,8 @@ impl WordForm {
     /// The forms that a column could have, given its first word; the more telling one first.
     pub fn all(word: &[u8]) -> Vec<Self> {
         let fields = Vec::from_iter(runs(word).take(MOST_FIELDS + 1).map(WordField::new));
-        let list = (fields.first().filter(|it| it.kind == b'0')).map(|item| Self::List {
-            item: item.clone(),
-            most_items: 1,
-        });
+        let number = fields.first().filter(|it| it.kind == b'0');
+        let list = number.map(|item| Self::List(item.clone(), 1));
         let is_telling =
             (2..=MOST_FIELDS).contains(&fields.len()) && word.iter().any(u8::is_ascii_alphanumeric);
         let fixed = is_telling.then_some(Self::Fixed(fields));
@@ -64,7 +59,7 @@ impl WordForm {
                 fields.iter_mut().try_for_each(|it| it.add(runs.next()?))?;
                 runs.next().is_none().then_some(())
             }
-            Self::List { item, most_items } => {
+            Self::List(item, most_items) => {
                 for items in 1.. {
                     item.add(runs.next()?)?;
                     *most_items = items.max(*most_items);
@@ -80,7 +75,7 @@ impl WordForm {
 
     /// Digits alone say no more than their alphabet does.
     pub fn is_telling(&self) -> bool {
-        !matches!(self, Self::List { most_items: 1, .. })
+        !matches!(self, Self::List(_, 1))
     }
 
     /// A regular expression. `class` gives one for the wanted letters among those seen.
@@ -96,7 +91,7 @@ impl WordForm {
         };
         match self {
             Self::Fixed(fields) => fields.iter().map(spell).collect(),
-            Self::List { item, most_items } => {
+            Self::List(item, most_items) => {
                 let (item, mark) = (spell(item), class(&|letter| letter.is_ascii_punctuation()));
                 format!("{item}({mark}{item}){{0,{}}}", most_items - 1)
             }
@@ -106,12 +101,8 @@ impl WordForm {
 
 impl WordField {
     fn new(run: &[u8]) -> Self {
-        Self {
-            kind: kind(run[0]),
-            lengths: Extremes::default(),
-            numbers: Extremes::default(),
-            has_leading_zero: false,
-        }
+        let (kind, empty) = (kind(run[0]), Self::default());
+        Self { kind, ..empty }
     }
 
     /// `None` if the run is of another kind, or too long a number.
@@ -151,12 +142,7 @@ impl WordField {
             let padded = padded(first);
             match padded.len() {
                 1 => units(first),
-                length => format!(
-                    "{}{}{}",
-                    &padded[..length - 2],
-                    digits(first, last),
-                    units(first)
-                ),
+                length => padded[..length - 2].to_owned() + &digits(first, last) + &units(first),
             }
         };
         let decades = Vec::from_iter(least / 10..=most / 10);

@@ -35,7 +35,7 @@ fn letter_ranges(shown: &[u8]) -> Vec<(u8, u8)> {
 }
 
 /// Letters that are not shown may be forbidden, until most of their kind are shown.
-pub fn likely_letters(tally: &ColumnTally) -> Vec<u8> {
+fn likely_letters(tally: &ColumnTally) -> Vec<u8> {
     let mut letters = tally.alphabet();
     for (first, last) in KINDS {
         let own = Vec::from_iter((first..=last).filter(|it| letters.contains(it)));
@@ -44,6 +44,10 @@ pub fn likely_letters(tally: &ColumnTally) -> Vec<u8> {
         }
     }
     letters
+}
+
+pub fn likely_alphabet(tally: &ColumnTally) -> String {
+    alphabet(&likely_letters(tally))
 }
 
 pub fn alphabet(letters: &[u8]) -> String {
@@ -72,7 +76,7 @@ pub fn decimals(tally: &ColumnTally) -> (u32, [String; 2]) {
         let text = format!("{sign}{}.{:018}", size / one, size % one);
         text.trim_end_matches('0').trim_end_matches('.').to_owned()
     };
-    (digits, [units.least, units.most].map(spell))
+    (digits.max(1), [units.least, units.most].map(spell))
 }
 
 /// A long number, a word of a fixed form, or text with spaces.

@@ -12,22 +12,17 @@ const WIDEST_ALIGNED: usize = 50;
 pub const GUESSED: &str = "# guessed, having seen:";
 
 pub fn write(draft: &Draft) -> String {
-    let (reach, lines, notes) = (vec![[None; 2]; draft.shape.columns], Vec::new(), Vec::new());
     let mut writer = Writer {
         draft,
-        reach,
-        lines,
-        notes,
+        reach: vec![[None; 2]; draft.shape.columns],
+        lines: Vec::new(),
+        notes: Vec::new(),
     };
     (0..draft.shape.parts.len()).for_each(|at| writer.part(at));
     let commented = writer.lines.iter().filter(|it| !it.1.is_empty());
     let widths = commented.map(|it| it.0.len());
     let width = widths.filter(|&it| it <= WIDEST_ALIGNED).max().unwrap_or(0);
-    let label = if draft.has_statement {
-        GUESSED
-    } else {
-        "# seen:"
-    };
+    let label = ["# seen:", GUESSED][usize::from(draft.has_statement)];
     let line = |(code, notes): &(String, Vec<String>)| match notes.is_empty() {
         true => format!("{code}\n"),
         false => format!("{code:width$}  {label} {}\n", notes.join("; ")),
@@ -61,8 +56,8 @@ impl<'a> Writer<'a> {
                 && !texts.contains(&&**text)
             {
                 texts.push(&**text);
-                self.notes
-                    .extend((*basis == Basis::Guessed).then(|| text.clone()));
+                let note = (*basis == Basis::Guessed).then(|| text.clone());
+                self.notes.extend(note);
             }
         }
         texts
@@ -72,10 +67,7 @@ impl<'a> Writer<'a> {
         let (shape, facts) = (&self.draft.shape, &self.draft.parts[at]);
         // Without a count, an empty line would pass for the start of one more block.
         let all_counted = (shape.enclosing(at).iter()).all(|&it| shape.count_of(it).is_some());
-        let is_line = matches!(
-            shape.parts[at],
-            Part::Row(_) | Part::Keyed(..) | Part::Text(_)
-        );
+        let is_line = !matches!(shape.parts[at], Part::Repeat(..) | Part::End | Part::Unseen);
         if is_line && all_counted && !facts.is_close {
             self.line(at, &format!("blank{at}[0] in 0..0"));
         }
@@ -123,30 +115,26 @@ impl<'a> Writer<'a> {
     fn positions(&self, position: Column, count: &Expr) -> String {
         let (name, count) = (&self.draft.names[position], self.draft.spelled(count));
         let uses = |expr: &Expr| expr.names().contains(&&position);
+        let is_mark = |it: char| !it.is_alphanumeric();
         let is_in_rule = |(rule, _): &(Rule, _)| match rule {
             Rule::Bound(.., limit) => uses(limit),
             Rule::Text(Spot::Letters(_) | Spot::Whole(_), _) => false,
-            Rule::Text(_, text) => text
-                .split(|it: char| !it.is_alphanumeric())
-                .any(|it| it == name),
+            Rule::Text(_, text) => text.split(is_mark).any(|it| it == name),
         };
         let is_used = self.draft.rules.iter().any(is_in_rule)
             || self.draft.shape.counts().into_iter().any(uses);
-        if is_used {
-            format!("{name} in 1..{count}")
-        } else {
-            count
+        match is_used {
+            true => format!("{name} in 1..{count}"),
+            false => count,
         }
     }
 
     fn row(&mut self, row: &Row) -> String {
-        let (mut items, mut conditions, mut last) =
-            (Vec::<String>::new(), Vec::new(), String::new());
-        for column in row.singles.start..row.singles.end + row.array.iter().len() {
-            let (domain, mut name) = (
-                format!(" in {}", self.domain(column)),
-                self.draft.names[column].clone(),
-            );
+        let (mut items, mut conditions) = (Vec::<String>::new(), Vec::new());
+        let mut last = String::new();
+        for column in row.columns() {
+            let domain = format!(" in {}", self.domain(column));
+            let mut name = self.draft.names[column].clone();
             if let Some(count) = row.array.as_ref().filter(|_| column == row.items()) {
                 name += &format!("[{}]", self.positions(row.position(), count));
             } else if let Some(before) = items.last_mut().filter(|_| domain == last) {
@@ -162,10 +150,9 @@ impl<'a> Writer<'a> {
 
     /// What follows `in`.
     fn domain(&mut self, column: Column) -> String {
-        let form = self.draft.form(column);
+        let (form, name) = (self.draft.form(column), &self.draft.names[column]);
         if self.draft.has_statement && matches!(form, Some((.., Basis::Guessed))) {
-            self.notes
-                .push(format!("the form of {}", self.draft.names[column]));
+            self.notes.push(format!("the form of {name}"));
         }
         let domain = match form {
             Some((Spot::Whole(_), text, _)) => text.to_owned(),
@@ -176,52 +163,34 @@ impl<'a> Writer<'a> {
     }
 
     fn range(&mut self, column: Column) -> [String; 2] {
-        let (draft, seen, sides) = (
-            self.draft,
-            &self.draft.seen[column],
-            [Side::Low, Side::High],
-        );
+        let (draft, seen) = (self.draft, &self.draft.seen[column]);
+        let sides = [Side::Low, Side::High];
         let limits = sides.map(|side| self.limit(column, side).map(|it| draft.spelled(&it)));
         let ends = [0, 1].map(|it| limits[it].clone().unwrap_or(seen[it].clone()));
         let is_plain = ends == *seen || ends[0] == ends[1] && draft.is_word(column);
-        if sides.iter().any(|&it| !draft.is_stated(column, it))
-            && (draft.has_statement || !is_plain)
-        {
-            self.notes
-                .push(format!("{} {}", draft.target(column), span(seen)));
+        let is_guessed = sides.iter().any(|&it| !draft.is_stated(column, it));
+        if is_guessed && (draft.has_statement || !is_plain) {
+            self.notes.push(draft.target(column) + " " + &span(seen));
         }
         ends
     }
 
     /// The tightest of its bounds on one side, less those that the others imply.
     fn limit(&mut self, column: Column, side: Side) -> Option<Expr> {
-        let (outward, sign) = if side == Side::Low {
-            (-1, '↑')
-        } else {
-            (1, '↓')
-        };
+        let (outward, sign) = (side.outward(), ['↑', '↓'][side as usize]);
         let mut bounds = self.draft.bounds(column, side);
         let guessed = bounds.extract_if(.., |it| it.1 == Basis::Guessed && it.0.number().is_some());
         let loosest = guessed.max_by_key(|it| it.0.number().map(|it| it * outward));
         let mut terms = Vec::from_iter(bounds.into_iter().chain(loosest).map(|it| it.0.clone()));
         let reach = |term: &Expr| match term.less_offset() {
-            (Term::Name(name), offset) => {
-                Some(self.reach[*name][side as usize]? + offset * outward)
-            }
+            (Term::Name(it), more) => Some(self.reach[*it][side as usize]? + more * outward),
             _ => Some(term.number()? * outward),
         };
         let tightest = terms.iter().filter_map(reach).min();
-        let is_implied = terms
-            .iter()
-            .any(|it| it.number().is_none() && reach(it) == tightest);
+        let is_implied = (terms.iter()).any(|it| it.number().is_none() && reach(it) == tightest);
         terms.retain(|it| it.number().is_none() || !is_implied && reach(it) == tightest);
-        terms.sort_by_key(|it| {
-            (
-                it.number().is_some(),
-                it.names().first().map(|it| **it),
-                it.less_offset().1 * outward,
-            )
-        });
+        let first_name = |it: &Expr| it.names().first().map_or(usize::MAX, |it| **it);
+        terms.sort_by_key(|it| (first_name(it), it.less_offset().1 * outward));
         terms.dedup_by(|a, b| a.less_offset().0 == b.less_offset().0);
         self.reach[column][side as usize] = tightest;
         terms.into_iter().reduce(|a, b| a.apply(sign, b))
@@ -229,9 +198,8 @@ impl<'a> Writer<'a> {
 }
 
 fn span([low, high]: &[String; 2]) -> String {
-    if low == high {
-        low.clone()
-    } else {
-        format!("{low}..{high}")
+    match low == high {
+        true => low.clone(),
+        false => format!("{low}..{high}"),
     }
 }

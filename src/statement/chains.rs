@@ -19,11 +19,8 @@ pub fn chains(links: &[(char, List)]) -> Vec<Chain> {
     for (at, (sign, list)) in links.iter().enumerate() {
         let (terms, next) = (&list.terms, links.get(at + 1).map(|it| it.0));
         let follows_limit = matches!(&chain[..], [(_, it)] if !it.terms.iter().any(is_name));
-        let is_one_way = |next| {
-            ["≤<", "≥>"]
-                .iter()
-                .any(|it| it.contains(*sign) && it.contains(next))
-        };
+        let way = ["≤<", "≥>"].into_iter().find(|it| it.contains(*sign));
+        let is_one_way = |next| way.is_some_and(|it| it.contains(next));
         let is_whole = match (at, next) {
             _ if terms.len() < 2 || !list.brackets.is_empty() => true,
             (0, _) => next.is_none() || terms.last().is_some_and(is_name),
@@ -35,14 +32,9 @@ pub fn chains(links: &[(char, List)]) -> Vec<Chain> {
             continue;
         }
         let (own, others) = terms.split_at(if at == 0 { terms.len() - 1 } else { 1 });
-        let has_dots = at == 0 && list.has_dots;
-        chain.push((
-            *sign,
-            List {
-                has_dots,
-                ..List::of(own.to_vec())
-            },
-        ));
+        let mut own = List::of(own.to_vec());
+        own.has_dots = at == 0 && list.has_dots;
+        chain.push((*sign, own));
         chains.push(Chain(chain));
         chain = vec![(' ', List::of(others.to_vec()))];
     }
@@ -51,10 +43,18 @@ pub fn chains(links: &[(char, List)]) -> Vec<Chain> {
 
 impl Chain {
     pub fn names(&self) -> impl Iterator<Item = &Name> {
-        self.0
-            .iter()
-            .flat_map(|it| &it.1.terms)
-            .flat_map(Term::names)
+        let terms = self.0.iter().flat_map(|it| &it.1.terms);
+        terms.flat_map(Term::names)
+    }
+
+    pub fn subject(&self) -> Option<Term> {
+        self.0[0].1.terms.first().cloned()
+    }
+
+    /// The 2 of `t = 2`.
+    pub fn constant(&self) -> Option<i128> {
+        let (_, last) = self.0.last().filter(|it| it.0 == '=')?;
+        last.terms.first()?.number()
     }
 
     pub fn is_order(&self) -> bool {
@@ -64,36 +64,24 @@ impl Chain {
     /// `None` if it is of a form that is not known.
     pub fn conditions(&self) -> Option<Vec<Term>> {
         let has_dots = self.0.iter().any(|it| it.1.terms.is_empty());
-        let subjects = |it: &List| {
-            List {
-                has_dots: has_dots || it.has_dots,
-                ..it.clone()
-            }
-            .subjects()
-        };
+
         let either = |terms: Vec<Term>| terms.into_iter().reduce(|a, b| a.apply('∨', b));
         // In `|s| = |t| = n`, each is n.
-        let last = self
-            .0
-            .last()
-            .filter(|_| self.0[1..].iter().all(|it| it.0 == '='));
+        let is_all_equal = self.0[1..].iter().all(|it| it.0 == '=');
+        let last = self.0.last().filter(|_| is_all_equal);
         let mut conditions = Vec::new();
         for link in self.0.windows(2) {
             let ((_, before), (sign, after)) = (&link[0], last.unwrap_or(&link[1]));
-            let (left, right) = (subjects(before), subjects(after));
-            let with_each = |it: &Term, sign| {
-                Vec::from_iter(
-                    right
-                        .iter()
-                        .map(|other| it.clone().apply(sign, other.clone())),
-                )
-            };
+            let (left, right) = (before.spread(has_dots), after.spread(has_dots));
+
             if let ("()", '≠', "()") = (&*before.brackets, sign, &*after.brackets) {
                 let differences = left.into_iter().zip(right).map(|it| it.0.apply('≠', it.1));
                 conditions.extend(either(differences.collect()));
                 continue;
             }
             for term in left.iter().take(MOST_PAIRS / right.len().max(1)) {
+                let related = |sign| move |it: &Term| term.clone().apply(sign, it.clone());
+                let with_each = |sign| right.iter().map(related(sign));
                 match (&*before.brackets, sign, &*after.brackets, &right[..]) {
                     // `a_1 < a_2 < … < a_n`
                     _ if has_dots && (left == right || right.is_empty()) => {
@@ -102,16 +90,14 @@ impl Chain {
                         conditions.push(term.clone().apply(*sign, Term::Name(next)));
                     }
                     ("", '∈' | '=', "{}" | "", [_, _, ..]) if !after.has_dots => {
-                        conditions.extend(either(with_each(term, '=')))
+                        conditions.extend(either(with_each('=').collect()))
                     }
                     ("", '∈', ends, [low, .., high]) => {
                         let sign = |bracket| if ends.contains(bracket) { '<' } else { '≤' };
                         conditions.push(low.clone().apply(sign('('), term.clone()));
                         conditions.push(term.clone().apply(sign(')'), high.clone()));
                     }
-                    ("", sign, "", _) if *sign != '∈' => {
-                        conditions.extend(with_each(term, *sign))
-                    }
+                    ("", sign, "", _) if *sign != '∈' => conditions.extend(with_each(*sign)),
                     _ => return None,
                 }
             }

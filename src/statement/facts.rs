@@ -9,14 +9,24 @@ pub struct Facts {
     /// What is said to count anything, such as the test cases.
     pub counts: Vec<Term>,
     pub claims: Vec<Claim>,
-    /// The text of each sentence; and whether it has more to say of the input than its claims do.
-    pub sentences: Vec<(String, bool)>,
-    /// Those that promise something of the answer, which no bound could say.
-    pub about_answer: Vec<usize>,
+    /// One for each sentence.
+    pub remarks: Vec<Remark>,
+    /// The first value counts cases, which hold all the rest.
+    pub has_cases: bool,
+    pub is_directed: bool,
     /// Blocks may go on until the input ends.
     pub is_open_ended: bool,
     /// Something could have been meant in another way.
     pub is_doubtful: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Remark {
+    pub text: String,
+    /// It has more to say of the input than its claims do.
+    pub is_unread: bool,
+    /// What it promises, no bound could say.
+    pub is_about_answer: bool,
 }
 
 /// A value, or a list of them, that the input is said to hold.
@@ -32,6 +42,8 @@ pub struct Mention {
     /// The first token of the kind of query that it belongs to.
     pub query: Option<String>,
     pub standing: Standing,
+    /// Another value has its base, so that only its very name means it.
+    pub has_namesake: bool,
     /// The sentence, and the piece in it of its noun or else of its name.
     pub place: (usize, usize),
 }
@@ -39,6 +51,7 @@ pub struct Mention {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ValueKind {
     Number,
+    Real,
     Text,
 }
 
@@ -76,6 +89,33 @@ pub enum Weight {
 }
 
 impl Mention {
+    pub fn at(place: (usize, usize), standing: Standing) -> Self {
+        let mut mention = Self::default();
+        (mention.place, mention.standing) = (place, standing);
+        mention
+    }
+
+    pub fn called(&self, name: &Name) -> Self {
+        let (name, like) = (name.clone(), self.clone());
+        Self { name, ..like }
+    }
+
+    pub fn term(&self) -> Term {
+        Term::Name(self.name.clone())
+    }
+
+    pub fn is_announced(&self) -> bool {
+        self.standing == Standing::Announced
+    }
+
+    pub fn is_text(&self) -> bool {
+        self.kind == Some(ValueKind::Text)
+    }
+
+    pub fn is_number(&self) -> bool {
+        self.kind.is_some() && !self.is_text()
+    }
+
     /// A value that the statement gives no name has a number for one.
     pub fn is_named(&self) -> bool {
         self.name.base.starts_with(char::is_alphabetic)
@@ -83,12 +123,29 @@ impl Mention {
 
     /// `x_i` may be either of `x_1` and `x_2`, and `a_1` is an item of `a`.
     pub fn answers_to(&self, name: &Name) -> bool {
-        let keys = || [self.name.key(), name.key()];
-        self.name.base == name.base && (keys().contains(&name.base) || keys()[0] == keys()[1])
+        if self.name.base != name.base {
+            return false;
+        }
+        let keys = [self.name.key(), name.key()];
+        let is_as_indexed = self.name.indexes.is_empty() == name.indexes.is_empty();
+        keys[0] == keys[1] && is_as_indexed || keys.contains(&name.base) && !self.has_namesake
     }
 }
 
 impl Facts {
+    /// Each with its weight and its sentence.
+    pub fn conditions(&self) -> impl Iterator<Item = (&Term, Weight, usize)> {
+        self.claims.iter().filter_map(|claim| match claim {
+            Claim(Says::Holds(it), weight, sentence) => Some((it, *weight, *sentence)),
+            _ => None,
+        })
+    }
+
+    pub(super) fn each_of(&mut self, name: &Name, change: impl Fn(&mut Mention)) {
+        let all = self.mentions.iter_mut();
+        all.filter(|it| it.answers_to(name)).for_each(change);
+    }
+
     pub fn knows(&self, name: &Name) -> bool {
         self.mentions.iter().any(|it| it.answers_to(name))
     }

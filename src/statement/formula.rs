@@ -21,15 +21,18 @@ pub struct List {
 
 impl List {
     pub fn of(terms: Vec<Term>) -> Self {
-        Self {
-            terms,
-            ..Self::default()
-        }
+        let none = Self::default();
+        Self { terms, ..none }
     }
 
     /// Its terms, where `a_1, …, a_n` is `a_i`.
     pub fn subjects(&self) -> Vec<Term> {
-        let is_spread = |it: &&Name| self.has_dots && !it.indexes.is_empty();
+        self.spread(false)
+    }
+
+    /// The same, where the dots may be elsewhere.
+    pub fn spread(&self, has_dots: bool) -> Vec<Term> {
+        let is_spread = |it: &&Name| (has_dots || self.has_dots) && !it.indexes.is_empty();
         let item = |term: &Term| Some(Term::Name(term.name().filter(is_spread)?.any_item()));
         let mut subjects = Vec::new();
         for subject in self.terms.iter().map(|it| item(it).unwrap_or(it.clone())) {
@@ -45,11 +48,11 @@ pub fn long_names(tokens: &[Token]) -> HashSet<String> {
         let is_related = before.is(RELATIONS) || after.is(RELATIONS);
         let is_call = before.is("\\") || after.is("(") && after.gap == Gap::None && after.in_math;
         let hints = u8::from(token.in_math) + u8::from(is_related);
-        token.is_word() && !is_call && hints > vocabulary::knows(token).into()
+        let is_known = vocabulary::knows(token) && token.text.contains(char::is_lowercase);
+        token.is_word() && !is_call && hints > is_known.into()
     };
-    let names = tokens
-        .windows(3)
-        .filter(|it| it.first_chunk().is_some_and(is_name));
+    let threes = tokens.windows(3).filter_map(<[Token]>::first_chunk);
+    let names = threes.filter(|it| is_name(it));
     names.map(|it| it[1].text.clone()).collect()
 }
 
@@ -104,15 +107,24 @@ impl<'a> Parser<'a> {
         let (mut list, length, mut needs_comma) = (List::default(), self.rest.len(), false);
         while let Some(item) = self.attempt(|parser| {
             let has_comma = parser.rest.len() < length && parser.eat(",").is_some();
-            match parser.eat("…") {
+            // As in `a_1 a_2 … a_n` and `a_1 ∼ a_n`.
+            let last = list.terms.last().and_then(Term::name);
+            let last = last.filter(|it| !it.indexes.is_empty());
+            let is_next_item = last.is_some_and(|it| parser.sees(&it.base));
+            match parser.eat(if last.is_some() { "…∼" } else { "…" }) {
                 Some(_) => Some(None),
-                None => (has_comma || !needs_comma).then(|| parser.sum())?.map(Some),
+                None if has_comma || !needs_comma || is_next_item => parser.sum().map(Some),
+                None => None,
             }
         }) {
             (needs_comma, list.has_dots) = (item.is_some(), list.has_dots || item.is_none());
             list.terms.extend(item);
         }
         (self.rest.len() < length).then_some(list)
+    }
+
+    fn sees(&self, base: &str) -> bool {
+        matches!(self.rest, [it, mark, ..] if it.text == base && it.gap == Gap::Space && mark.is("_"))
     }
 
     fn sum(&mut self) -> Option<Term> {
@@ -123,20 +135,12 @@ impl<'a> Parser<'a> {
             if parser.eat("…").is_some() {
                 parser.eat("+");
                 parser.product()?;
-                let item = |name: &Name, of: Option<_>| {
-                    of.into_iter()
-                        .fold(Term::Name(name.any_item()), Term::measured)
-                };
-                return Some(
-                    first
-                        .map(&|name, of| Some(item(name, of)))?
-                        .measured(Measure::Sum),
-                );
+                let each = first.renamed(&|it| Term::Name(it.any_item()));
+                return Some(each.measured(Measure::Sum));
             }
             let (gap, right) = (parser.rest.first()?.gap, parser.product()?);
             // `0-100` is a range.
-            let is_range =
-                matches!((&sum, &right), (Term::Number(a @ 0..), Term::Number(b)) if a < b);
+            let is_range = matches!(sum.number(), Some(0..)) && sum.number() < right.number();
             (sign == '+' || gap != Gap::None || !is_range).then(|| sum.clone().apply(sign, right))
         }) {
             sum = longer;
@@ -151,9 +155,8 @@ impl<'a> Parser<'a> {
             let (sign, next) = (parser.eat("×*/"), parser.rest.first()?);
             let is_related = is_bound || parser.rest.get(1).is_some_and(|it| it.is(RELATIONS));
             let is_near = next.gap == Gap::None || next.gap == Gap::Space && in_math && is_related;
-            let is_implied =
-                is_near && next.in_math == in_math && (next.kind == Kind::Spelled || next.is("("));
-            let sign = sign.or(is_implied.then_some('*'))?;
+            let is_factor = next.in_math == in_math && (next.kind == Kind::Spelled || next.is("("));
+            let sign = sign.or((is_near && is_factor).then_some('*'))?;
             Some((if sign == '/' { '/' } else { '*' }, parser.power()?))
         }) {
             product = product.apply(sign, factor);
@@ -169,11 +172,7 @@ impl<'a> Parser<'a> {
             }
             let base = parser.name().map(Term::Name).or_else(|| parser.atom())?;
             let exponent = parser.attempt(|it| it.eat("^").and_then(|_| it.power()));
-            Some(
-                exponent
-                    .into_iter()
-                    .fold(base, |base, it| base.apply('^', it)),
-            )
+            Some(exponent.map_or(base.clone(), |it| base.apply('^', it)))
         })
     }
 
@@ -181,10 +180,7 @@ impl<'a> Parser<'a> {
         let token = self.take().filter(|it| it.kind != Kind::Quoted)?;
         let arguments = |parser: &mut Self| {
             let list = parser.eat("({").and_then(|_| parser.items())?;
-            parser
-                .eat(")}")
-                .filter(|_| !list.has_dots)
-                .and(Some(list.terms.into_iter()))
+            (parser.eat(")}").is_some() && !list.has_dots).then(|| list.terms.into_iter())
         };
         match token.text.as_str() {
             text if token.kind == Kind::Number => Some(Term::parsed(text)),
@@ -216,29 +212,17 @@ impl<'a> Parser<'a> {
         let is_word = |it: &Token| it.is_word() && it.text.is_ascii();
         // `a` is a name in "a and b", and not in "a string".
         let links = |rest| {
-            matches!(
-                vocabulary::phrase(rest),
-                Some((
-                    Sense::Word(And | Or | To | Is | Contains | Explains | OfLength),
-                    _
-                ))
-            )
+            let links = [And, Or, To, Is, Contains, Explains, OfLength].map(Sense::Word);
+            vocabulary::phrase(rest).is_some_and(|it| links.contains(it.0))
         };
+        let is_suffix = |it: &Token| it.gap == Gap::None && is_word(it) && it.text.len() > 2;
         match (self.rest, self.long_names) {
             ([token, ..], _) if token.kind != Kind::Spelled => false,
             ([_, next, ..], _) if next.is("_") => true,
             ([token, next, ..], _) if next.is("({") && FUNCTIONS.contains(&&*token.text) => false,
             ([_, ..], None) => true,
             // As in "x-axis".
-            ([_, dash, it, ..], _)
-                if dash.is("-")
-                    && !dash.in_math
-                    && it.gap == Gap::None
-                    && is_word(it)
-                    && it.text.len() > 2 =>
-            {
-                false
-            }
+            ([_, dash, it, ..], _) if dash.is("-") && !dash.in_math && is_suffix(it) => false,
             ([token, next, ..], _) if matches!(&*token.text, "a" | "A") && is_word(next) => {
                 token.in_math || links(&self.rest[1..])
             }
@@ -260,7 +244,9 @@ impl<'a> Parser<'a> {
                 kind => (kind == Kind::Spelled).then(|| vec![Term::Name(Name::plain(&token.text))]),
             };
         }
-        let list = self.items().filter(|it| !it.has_dots)?;
+        let mut list = self.items().filter(|it| !it.has_dots)?;
+        // As in `a_{N1}` and `a_{i j}`.
+        list.terms.extend(self.power());
         self.eat("})]").map(|_| list.terms)
     }
 }

@@ -25,23 +25,20 @@ pub struct Judging {
 
 pub fn read(all: &[Sentence]) -> Judging {
     let tokens = Vec::from_iter(all.iter().flat_map(|it| it.tokens.clone()));
-    let is_of_output = |it: &&Sentence| {
-        it.section == Section::Output || it.section == Section::Story && it.has(Answer)
-    };
-    let output = || all.iter().filter(is_of_output);
-    let errors = all
-        .iter()
-        .filter(|it| it.section != Section::Input && it.has(Tolerance));
+    let is_on_answer = |it: &Sentence| it.section == Section::Story && it.has(Answer);
+    let output = || (all.iter()).filter(|it| it.section == Section::Output || is_on_answer(it));
+    let is_on_error = |it: &&Sentence| !it.is_of_input() && it.has(Tolerance);
+    let mut errors = all.iter().filter(is_on_error).flat_map(|it| &it.pieces);
+    let allows_any =
+        |it: &Sentence| it.has(SeveralAnswers) && !it.has(AnyCase) && !it.has(Tolerance);
+    let is_dialogue = |it: &Sentence| it.section == Section::Interaction || it.has(Interactive);
     Judging {
         time: amount(&tokens, TimeLimit).and_then(|it| parse_time(&it).ok()),
         memory: amount(&tokens, MemoryLimit).and_then(|it| parse_size(&it).ok()),
-        tolerance: errors.flat_map(|it| &it.pieces).find_map(small_number),
+        tolerance: errors.find_map(small_number),
         ignores_case: output().any(|it| it.has(AnyCase)),
-        has_several_answers: output()
-            .any(|it| it.has(SeveralAnswers) && !it.has(AnyCase) && !it.has(Tolerance)),
-        is_interactive: all
-            .iter()
-            .any(|it| it.section == Section::Interaction || it.has(Interactive)),
+        has_several_answers: output().any(allows_any),
+        is_interactive: all.iter().any(is_dialogue),
     }
 }
 
@@ -51,8 +48,8 @@ fn amount(tokens: &[Token], label: Meaning) -> Option<String> {
         vocabulary::phrase(&tokens[at..]).filter(|it| *it.0 == Sense::Word(label))?;
         let mut pairs = tokens[at..].windows(2).take(LONGEST_LABEL);
         let pair = pairs.find(|it| it[0].kind == Kind::Number)?;
-        let unit =
-            by_spelling(&NOTATION.units).find(|it| it.0.eq_ignore_ascii_case(&pair[1].text))?;
+        let mut units = by_spelling(&NOTATION.units);
+        let unit = units.find(|it| it.0.eq_ignore_ascii_case(&pair[1].text))?;
         Some(pair[0].text.clone() + unit.1)
     })
 }

@@ -54,14 +54,11 @@ fn from_html(page: &str) -> String {
                 keys.extend(text_of("class").split(' ').map(|it| format!(".{it}")));
                 let form = keys.iter().chain([&name]).find_map(|it| forms.get(&**it));
                 // Within a block, only lines and mathematics are marked.
-                let is_plain =
-                    |it: &&str| !parent.is_verbatim || !it.contains("⟪") && !it.starts_with("\n\n");
-                let form = form.copied().filter(is_plain).unwrap_or("@");
+                let is_marked = |it: &str| it.contains("⟪") || it.starts_with("\n\n");
+                let form = form.filter(|it| !parent.is_verbatim || !is_marked(it));
+                let form = form.copied().unwrap_or("@");
                 let (opening, closing) = form.split_once('@').unwrap_or((form, ""));
-                let closing = parent
-                    .closing
-                    .filter(|_| !form.is_empty())
-                    .and(Some(closing));
+                let closing = (parent.closing.is_some() && !form.is_empty()).then_some(closing);
                 text.extend(closing.and(Some(opening)));
                 let is_verbatim = parent.is_verbatim || name == "pre";
                 let is_void = tag.self_closing || !form.is_empty() && !form.contains('@');
@@ -92,15 +89,11 @@ fn from_html(page: &str) -> String {
 fn tidied(text: &str) -> String {
     let (mut lines, mut open_div, mut is_wanted) = (Vec::new(), None, true);
     for mut line in text.lines() {
-        let tag = line
-            .trim()
-            .strip_prefix('<')
-            .and_then(|it| it.strip_suffix('>'));
+        let tag = line.trim().strip_prefix('<').unwrap_or_default();
+        let is_name = |it: &&str| it.bytes().all(|it| it == b'/' || it.is_ascii_lowercase());
         if let Some(language) = line.strip_prefix("@{lang.") {
             (is_wanted, line) = (!language.starts_with("ja"), "");
-        } else if let Some(tag) =
-            tag.filter(|it| it.bytes().all(|it| it == b'/' || it.is_ascii_lowercase()))
-        {
+        } else if let Some(tag) = tag.strip_suffix('>').filter(is_name) {
             line = "";
             // A division with nothing else in it was a preformatted block.
             if let ("/div", Some(start)) = (tag, open_div) {
@@ -108,7 +101,7 @@ fn tidied(text: &str) -> String {
             }
             open_div = (tag == "div" && is_wanted).then_some(lines.len());
         }
-        lines.extend(is_wanted.then_some(line));
+        lines.extend((is_wanted && !line.starts_with("@{example")).then_some(line));
     }
     let text = lines.join("\n");
     let mut parts = text.split("](http");

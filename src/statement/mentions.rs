@@ -11,77 +11,51 @@ use super::tokens::tokens;
 use super::vocabulary::{self, Meaning::*, Section, Sense};
 
 pub fn add(facts: &mut Facts, sentences: &[Sentence]) {
-    let input = Vec::from_iter(
-        (0..)
-            .zip(sentences)
-            .filter(|it| it.1.section == Section::Input),
-    );
-    let lines = input.iter().filter(|it| it.1.pieces.is_empty());
-    let mut pictured = picture::mentions(lines.map(|it| (it.0, &it.1.tokens[..])));
-    let mut queries = Vec::from_iter(pictured.extract_if(.., |it| it.query.is_some()));
+    let input = Vec::from_iter(sentences.iter().filter(|it| it.is_of_input()));
+    let (mut pictured, is_repeated) = picture::mentions(&input);
+    let queries = Vec::from_iter(pictured.extract_if(.., |it| it.query.is_some()));
     let told = prose::told(&input);
-    let first_told = told
-        .mentions
-        .iter()
-        .find(|it| it.standing == Standing::Announced);
+    let first_told = told.mentions.iter().find(|it| it.is_announced());
     let is_first = |first: &Mention| first_told.is_none_or(|it| it.place > first.place);
-    facts.mentions = if pictured.first().is_some_and(is_first) {
-        pictured
-    } else {
-        told.mentions
-    };
+    let is_drawn = pictured.first().is_some_and(is_first);
+    facts.mentions = if is_drawn { pictured } else { told.mentions };
     facts.counts = told.counts;
+    facts.is_open_ended = input.iter().any(|it| it.has(UntilTheEnd));
+    facts.is_directed = sentences.iter().any(|it| it.has(Directed));
+    add_queries(facts, queries, sentences);
+    let speaks_of_cases = is_drawn && is_repeated || input.iter().any(|it| it.has(Cases));
+    add_cases(facts, sentences, speaks_of_cases);
+    let may_count = |it: &&Mention| sentences[it.place.0].has(HowMany);
+    let counts = facts.mentions.iter().filter(may_count).map(Mention::term);
+    facts.counts.extend(counts);
+    name_the_unnamed(facts, sentences);
+    mark_namesakes(&mut facts.mentions);
+}
 
-    for (number, sentence) in (0..)
-        .zip(sentences)
-        .filter(|it| it.1.section <= Section::Input)
-    {
+fn add_queries(facts: &mut Facts, mut queries: Vec<Mention>, sentences: &[Sentence]) {
+    for sentence in sentences.iter().filter(|it| it.section <= Section::Input) {
         for (at, piece) in sentence.pieces.iter().enumerate() {
-            let Piece::Query(key, names) = piece else {
-                continue;
-            };
-            let mut like = Mention::default();
-            (like.query, like.standing, like.place) =
-                (Some(key.clone()), Standing::Announced, (number, at));
-            if queries.len() < MOST_MENTIONS && queries.iter().all(|it| it.query != like.query) {
-                queries.extend(names.iter().cloned().map(|name| Mention {
-                    name,
-                    ..like.clone()
-                }));
+            if let Piece::Query(key, names) = piece
+                && queries.len() < MOST_MENTIONS
+                && queries.iter().all(|it| it.query.as_ref() != Some(key))
+            {
+                let mut like = Mention::at((sentence.number, at), Standing::Announced);
+                like.query = Some(key.clone());
+                queries.extend(names.iter().map(|it| like.called(it)));
             }
         }
     }
     if queries.iter().any(|it| it.query != queries[0].query) {
-        let is_of_query = |it: &Mention| {
-            queries
-                .iter()
-                .any(|other| other.name.key() == it.name.key())
-        };
-        facts
-            .mentions
-            .retain(|it| it.standing == Standing::Announced || !is_of_query(it));
+        let keys = Vec::from_iter(queries.iter().map(|it| it.name.key()));
+        let is_kept = |it: &Mention| it.is_announced() || !keys.contains(&it.name.key());
+        facts.mentions.retain(is_kept);
         facts.mentions.extend(queries);
     }
     facts.mentions.truncate(MOST_MENTIONS);
-    add_cases(facts, sentences, &|meaning| {
-        input.iter().any(|it| it.1.has(meaning))
-    });
-    let may_count = facts
-        .mentions
-        .iter()
-        .filter(|it| sentences[it.place.0].has(HowMany));
-    facts
-        .counts
-        .extend(may_count.map(|it| Term::Name(it.name.clone())));
-    name_the_unnamed(facts, sentences);
 }
 
 /// A number that stands alone at the top counts the cases, if there is talk of any.
-fn add_cases(
-    facts: &mut Facts,
-    sentences: &[Sentence],
-    is_said: &dyn Fn(vocabulary::Meaning) -> bool,
-) {
+fn add_cases(facts: &mut Facts, sentences: &[Sentence], speaks_of_cases: bool) {
     // As in `case_1 … case_T`.
     let is_placeholder = |it: &mut Mention| {
         let sense = vocabulary::phrase(&tokens(&it.name.base)).map(|it| it.0);
@@ -93,19 +67,16 @@ fn add_cases(
     let Some((first, later)) = facts.mentions.split_first_mut() else {
         return;
     };
-    let cases = Term::Name(first.name.clone());
+    let cases = first.term();
     let is_alone = first.counts.is_empty() && later.first().is_some_and(|it| it.starts_line);
-    let is_told = (is_said(Cases) || sentences[first.place.0].has(Queries))
-        && is_alone
-        && pictured.is_empty();
-    let is_free = !is_said(UntilTheEnd) && !later.iter().any(|it| it.counts.contains(&cases));
-    if is_told && is_free || pictured == [cases.clone()] {
-        later
-            .iter_mut()
-            .for_each(|it| it.counts.insert(0, cases.clone()));
-        facts.counts.push(cases.clone());
+    let is_told = (speaks_of_cases || sentences[first.place.0].has(Queries)) && is_alone;
+    let is_free = !facts.is_open_ended && !later.iter().any(|it| it.counts.contains(&cases));
+    facts.has_cases = is_told && is_free && pictured.is_empty() || pictured == [cases.clone()];
+    for mention in later.iter_mut().filter(|_| facts.has_cases) {
+        mention.counts.insert(0, cases.clone());
     }
-    facts.is_open_ended = is_said(UntilTheEnd) || is_said(Cases) && !facts.counts.contains(&cases);
+    facts.counts.extend(facts.has_cases.then(|| cases.clone()));
+    facts.is_open_ended |= speaks_of_cases && !facts.counts.contains(&cases);
 }
 
 /// A name that only counts and bounds give is that of the first value with none.
@@ -113,24 +84,14 @@ fn name_the_unnamed(facts: &mut Facts, sentences: &[Sentence]) {
     let mut ranked = Vec::from_iter(sentences.iter().filter(|it| it.section != Section::Output));
     ranked.sort_by_key(|it| it.section == Section::Story);
     let mut names = Vec::from_iter(facts.counts.iter().flat_map(Term::names).cloned());
-    for piece in ranked.iter().flat_map(|it| &it.pieces) {
-        if let Piece::Chain(chain) = piece {
-            names.extend(
-                chain
-                    .names()
-                    .filter(|it| chain.is_order() && !it.is_position())
-                    .cloned(),
-            );
-        }
+    for chain in ranked.iter().flat_map(|it| it.orders()) {
+        names.extend(chain.names().filter(|it| !it.is_position()).cloned());
     }
     for name in names.into_iter().take(3 * MOST_MENTIONS) {
         let (is_new, is_listed) = (!facts.knows(&name), !name.running().is_empty());
         let suits = |it: &Mention| is_new && !it.is_named() && it.counts.is_empty() != is_listed;
-        if let Some(mention) = facts
-            .mentions
-            .iter_mut()
-            .find(|it| suits(it) || it.answers_to(&name))
-        {
+        let is_it = |it: &&mut Mention| suits(it) || it.answers_to(&name);
+        if let Some(mention) = facts.mentions.iter_mut().find(is_it) {
             mention.standing = mention.standing.max(Standing::Likely);
             if is_new {
                 (mention.name, facts.is_doubtful) = (name, true);
@@ -139,18 +100,13 @@ fn name_the_unnamed(facts: &mut Facts, sentences: &[Sentence]) {
     }
 }
 
-/// `n × m` for `nm`, if those are names and it is not announced as one.
-pub fn factored(facts: &Facts, name: &Name) -> Term {
-    let letters = Vec::from_iter(name.base.chars().map(|it| Name::plain(&it.to_string())));
-    let is_own = |it: &Mention| it.name.base == name.base && it.standing == Standing::Announced;
-    let is_product = name.indexes.is_empty()
-        && letters.iter().all(|it| facts.knows(it))
-        && !facts.mentions.iter().any(is_own);
-    let product = letters
-        .into_iter()
-        .map(Term::Name)
-        .reduce(|a, b| a.apply('*', b));
-    product
-        .filter(|_| is_product)
-        .unwrap_or(Term::Name(name.clone()))
+/// `x`, `x_0` and `x_i` are three values, if the input has each.
+fn mark_namesakes(mentions: &mut [Mention]) {
+    let is_value = |it: &&Mention| it.standing > Standing::Passing && it.query.is_none();
+    let names = Vec::from_iter(mentions.iter().filter(is_value).map(|it| it.name.clone()));
+    let form = |it: &Name| (it.indexes.is_empty(), it.running().is_empty());
+    for own in mentions.iter_mut().filter(|it| it.query.is_none()) {
+        let is_namesake = |it: &Name| it.base == own.name.base && form(it) != form(&own.name);
+        own.has_namesake = names.iter().any(is_namesake);
+    }
 }

@@ -1,8 +1,8 @@
 //! Reads a problem's statement: its samples, its limits, and what it says of the input.
 //!
 //! Every format becomes Markdown (`markup`), which `sections` divides. `sentences` and `pieces` turn
-//! the prose into meanings and formulas, by the tables in `words/`. `mentions` and `claims` gather
-//! `Facts` from those, for `infer` to hold against the samples.
+//! the prose into meanings and formulas, by the tables in `words/`. `mentions`, `claims` and `settling`
+//! gather `Facts` from those, for `infer` to hold against the samples.
 
 mod chains;
 mod claims;
@@ -19,6 +19,7 @@ mod pieces;
 mod prose;
 mod sections;
 mod sentences;
+mod settling;
 mod term;
 mod tokens;
 mod vocabulary;
@@ -27,7 +28,7 @@ use crate::error::{Error, Result};
 use crate::files::Location;
 use crate::text;
 use crate::units::{KB, MB, show_size};
-pub use facts::{Claim, Facts, Mention, Says, Standing, ValueKind, Weight};
+pub use facts::{Claim, Facts, Mention, Remark, Says, Standing, ValueKind, Weight};
 use judging::Judging;
 pub use sections::Sample;
 pub use term::{LARGEST_NUMBER, Measure, Name, Term};
@@ -58,26 +59,23 @@ impl Statement {
             let number = value.as_integer().map(|it| it.to_string());
             text = text.replace(&format!("@{{param.{name}}}"), &number.unwrap_or("▣".into()));
         }
-        Self::parse(&text).map_err(|it| it.in_file(file))
-    }
-
-    pub fn parse(text: &str) -> Result<Self> {
-        let markdown = markup::to_markdown(text);
-        let markdown =
-            Vec::from_iter(markdown.split("\n\n").filter(|it| !it.trim().is_empty())).join("\n\n");
+        let markdown = markup::to_markdown(&text);
+        let paragraphs = markdown.split("\n\n").filter(|it| !it.trim().is_empty());
+        let markdown = Vec::from_iter(paragraphs).join("\n\n");
         if markdown.len() as u64 > LONGEST_TEXT {
             let limit = show_size(LONGEST_TEXT);
             let message = format!(
                 "a statement can have {limit} of text, and this has more; give only the problem's own part"
             );
-            return Err(Error::usage(message));
+            return Err(Error::usage(message).in_file(file));
         }
         let (passages, samples) = sections::divide(&markdown);
-        let is_marked_up = markup::is_html(text) || text.matches('$').nth(3).is_some();
+        let is_marked_up = markup::is_html(&text) || text.matches('$').nth(3).is_some();
         let (sentences, is_doubtful) = sentences::sentences(&passages, is_marked_up);
         let (mut facts, judging) = (Facts::default(), judging::read(&sentences));
         mentions::add(&mut facts, &sentences);
         claims::add(&mut facts, &sentences);
+        settling::settle(&mut facts);
         facts.is_doubtful |= is_doubtful;
         Ok(Self {
             samples,
@@ -89,9 +87,8 @@ impl Statement {
 
 /// Library Checker keeps a statement's numbers in a file beside it.
 fn parameters(text: &str, statement: &Location) -> Option<toml::Table> {
-    let file = text
-        .contains("@{param.")
-        .then(|| statement.beside("info.toml".as_ref()))?;
+    text.find("@{param.")?;
+    let file = statement.beside("info.toml".as_ref());
     let mut settings: toml::Table = file.read_text(MB).ok()?.parse().ok()?;
     settings.remove("params")?.try_into().ok()
 }

@@ -10,6 +10,9 @@ use unicode_normalization::UnicodeNormalization;
 const MOST_WORK: usize = 500_000;
 const DEEPEST: u32 = 12;
 
+/// What each stands for.
+type Commands = HashMap<String, String>;
+
 /// `words/notation.toml`, in which each meaning has its spellings.
 #[derive(Deserialize)]
 pub struct Notation {
@@ -61,21 +64,14 @@ pub fn expanded(text: &str) -> String {
     expand(&text, &mut known.collect(), &mut work, 0)
 }
 
-fn expand(
-    mut rest: &str,
-    known: &mut HashMap<String, String>,
-    work: &mut usize,
-    depth: u32,
-) -> String {
+fn expand(mut rest: &str, known: &mut Commands, work: &mut usize, depth: u32) -> String {
     let mut out = String::new();
     while let Some((before, after)) = rest.split_once('\\').filter(|_| depth < DEEPEST) {
         out += before;
         // A command is a word, one other character, or the likes of `begin{verbatim}` and `not=`.
         let end = after.find(['}', '=']).filter(|&it| it < 20);
-        let long = end
-            .map(|it| &after[..=it])
-            .filter(|it| known.contains_key(*it));
-        let name = long.unwrap_or(command_name(after));
+        let long = end.filter(|&it| known.contains_key(&after[..=it]));
+        let name = long.map_or(command_name(after), |it| &after[..=it]);
         rest = &after[name.len()..];
         if let "newcommand" | "renewcommand" | "def" = name {
             let defined = argument(&mut rest).replace('\\', "");

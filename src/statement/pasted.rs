@@ -19,13 +19,13 @@ pub fn rejoined(text: &str) -> String {
     let is_script = |it: &str| (1..12).contains(&it.trim().len()) && !it.starts_with(' ');
     for line in without_doubles(&Vec::from_iter(text.lines())) {
         let rest = line.strip_prefix(' ').unwrap_or(line);
+        let scripted =
+            |base: &str, mark, it| (2, format!("{}{mark}{{{it}}}{rest}", base.trim_end()));
         let (taken, joined) = match &lines[..] {
-            [.., base, it] if line.trim() == ZERO_WIDTH => {
-                (2, format!("{}_{{{it}}}{rest}", base.trim_end()))
-            }
+            [.., base, it] if line.trim() == ZERO_WIDTH => scripted(base, '_', it),
             [.., last] if last.ends_with(ZERO_WIDTH) => (1, last.replace(ZERO_WIDTH, "") + rest),
             [.., base, it] if base.ends_with(' ') && is_script(it) && rest != line => {
-                (2, format!("{}^{{{it}}}{rest}", base.trim_end()))
+                scripted(base, '^', it)
             }
             _ => (0, line.to_owned()),
         };
@@ -42,18 +42,14 @@ fn without_doubles<'t>(lines: &[&'t str]) -> Vec<&'t str> {
     let start = |at: usize| lines.get(at).and_then(|it| it.nfkc().next());
     let (mut kept, mut at) = (Vec::new(), 0);
     while at < lines.len() {
-        let symbols = lines[at..]
-            .iter()
-            .take(LONGEST_FORMULA)
-            .take_while(is_symbol);
+        let ahead = lines[at..].iter().take(LONGEST_FORMULA);
         let is_doubled = |&end: &usize| {
             let mut once = letters[at..end].iter().flatten().peekable();
             let mut again = letters[end..].iter().take(2 * LONGEST_FORMULA).flatten();
-            start(end) == start(at)
-                && once.peek().is_some()
-                && once.all(|it| again.next() == Some(it))
+            let starts_alike = start(end) == start(at) && once.peek().is_some();
+            starts_alike && once.all(|it| again.next() == Some(it))
         };
-        let end = (at + 1..=at + symbols.count()).rfind(is_doubled);
+        let end = (at + 1..=at + ahead.take_while(is_symbol).count()).rfind(is_doubled);
         kept.push(lines[end.unwrap_or(at)]);
         at = end.unwrap_or(at) + 1;
     }
@@ -61,11 +57,13 @@ fn without_doubles<'t>(lines: &[&'t str]) -> Vec<&'t str> {
 }
 
 /// `10^5` for `105`, and `10^-6` for `10-6`. Also says whether any could well have meant itself.
-pub fn raise_exponents(flat: &[Token]) -> (Vec<Token>, bool) {
+pub fn raise_exponents(flat: &[Token], is_all_flat: bool) -> (Vec<Token>, bool) {
     let is_typed = !flat.iter().any(|it| it.is("≤"));
     let (mut raised, mut is_doubtful) = (Vec::new(), false);
     for (at, token) in flat.iter().enumerate() {
-        let is_plain = token.kind == Kind::Number && token.source.len() == token.text.len();
+        let is_due = is_all_flat || at > 0 && flat[at - 1].is("×");
+        let is_plain =
+            is_due && token.kind == Kind::Number && token.source.len() == token.text.len();
         let is_negative =
             matches!(&flat[at + 1..], [minus, it, ..] if minus.is("-") && it.text.len() <= 2);
         let (base, exponent) = match token.text.parse().ok().filter(|_| is_plain) {
@@ -91,9 +89,12 @@ pub fn lower_subscripts(flat: &[Token]) -> Vec<Token> {
     while let Some(token) = flat.get(at) {
         let follows_dots = lowered.iter().rev().take(2).any(|it| it.is("…"));
         let is_word = !follows_dots && !token.in_math && vocabulary::knows(token);
-        let (first, rest) = token.text.split_at_checked(1).unwrap_or_default();
-        let is_index =
-            matches!(rest, "i" | "j" | "ij") || rest.len() == 1 && numbered.contains(first);
+        let (stem, last) = token.text.split_at_checked(2).unwrap_or_default();
+        let is_long = last.len() == 1 && numbered.contains(stem);
+        let (first, rest) =
+            (token.text.split_at_checked(1 + usize::from(is_long))).unwrap_or_default();
+        let is_numbered = rest.len() == 1 && numbered.contains(first);
+        let is_index = is_numbered || matches!(rest, "i" | "j" | "ij");
         let is_marked = lowered.last().is_some_and(|it| it.is("_^{\\"))
             || tight(at + 1).is_some_and(|it| it.is("_"));
         let (base, mut index, mut end) = match token.kind == Kind::Spelled && !is_marked {
@@ -107,9 +108,8 @@ pub fn lower_subscripts(flat: &[Token]) -> Vec<Token> {
             let is_lone = more.kind == Kind::Number || more.is_letter() && !has_number(end + 1);
             let is_last = !index.contains(',') && !flat.get(end + 2).is_some_and(|it| it.is("≤<"));
             let is_second = sign.is(",") && (more.text == "j" || is_lone && is_last);
-            let is_offset =
-                sign.is("+-") && more.text == "1" && index.ends_with(char::is_alphabetic);
-            if !is_second && !is_offset {
+            let is_offset = sign.is("+-") && more.text == "1";
+            if !(is_second || is_offset && index.ends_with(char::is_alphabetic)) {
                 break;
             }
             (index, end) = (index + &sign.text + &more.text, end + 2);
@@ -125,12 +125,11 @@ fn respelled(old: &[Token], base: &str, script: &str) -> Vec<Token> {
     if base.is_empty() {
         return old.to_vec();
     }
-    let (mut new, source) = (
-        tokens(&[base, script].concat()),
-        old[0].source.start..old[old.len() - 1].source.end,
-    );
-    new.iter_mut()
-        .for_each(|it| (it.in_math, it.source) = (old[0].in_math, source.clone()));
+    let mut new = tokens(&[base, script].concat());
+    for token in &mut new {
+        token.source = old[0].source.start..old[old.len() - 1].source.end;
+        token.in_math = old[0].in_math;
+    }
     new[0].gap = old[0].gap;
     new
 }

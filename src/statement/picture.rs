@@ -2,60 +2,53 @@
 
 use super::facts::{Mention, Standing, ValueKind};
 use super::formula::Parser;
+use super::sentences::Sentence;
 use super::term::{Name, Term};
-use super::tokens::{Gap, Kind, Token};
+use super::tokens::{Gap, Kind};
 
 const MOST_ITEMS: usize = 500;
 
-/// Each line comes with the number of its sentence.
-pub fn mentions<'t>(lines: impl Iterator<Item = (usize, &'t [Token])>) -> Vec<Mention> {
-    let items = Vec::from_iter(lines.flat_map(items).take(MOST_ITEMS));
-    let is_dots = |it: &(Mention, bool)| it.0.name.base.is_empty();
-    let mut mentions = Vec::new();
+/// A name, or an empty one for dots; and whether no space parts it from the one before.
+type Item = (Mention, bool);
+
+/// Also says whether a name is drawn again, as it is in each of several cases.
+pub fn mentions(input: &[&Sentence]) -> (Vec<Mention>, bool) {
+    let lines = input.iter().filter(|it| it.pieces.is_empty());
+    let items = Vec::from_iter(lines.flat_map(|it| items(it)).take(MOST_ITEMS));
+    let is_dots = |it: &Item| it.0.name.base.is_empty();
+    let (mut mentions, mut is_repeated) = (Vec::new(), false);
     for (at, (own, _)) in items.iter().enumerate().filter(|it| !is_dots(it.1)) {
-        let family = |it: &Mention| {
-            (
-                it.query.clone(),
-                it.name.base.clone(),
-                it.name.indexes.is_empty(),
-            )
-        };
-        let is_alike = |it: &(Mention, bool)| family(&it.0) == family(own);
-        let first = items.iter().position(is_alike).unwrap_or(at);
-        let run = &items[first..=items.iter().rposition(is_alike).unwrap_or(at)];
+        let is_kin = |it: &Mention| it.query == own.query && it.name.base == own.name.base;
+        let is_alike = |it: &Item| is_kin(&it.0) && !it.0.name.indexes.is_empty();
+        let is_numbered = |it: &Item| matches!(it.0.name.indexes[..], [Term::Number(_), ..]);
+        let first = items.iter().position(|it| is_alike(it) && is_numbered(it));
+        let first = first.filter(|&it| it <= at && is_alike(&items[at]));
+        let run = first.zip(items.iter().rposition(is_alike));
+        let run = run.map_or(&items[at..=at], |(first, last)| &items[first..=last]);
         let (last, is_joined) = &run[run.len() - 1];
-        let is_word = run
-            .get(1)
-            .is_some_and(|it| it.1 && (*is_joined || is_alike(it)));
-        let mut mention = own.clone();
-        if !own.name.indexes.is_empty() && (is_word || run.iter().any(is_dots)) {
-            (mention.counts, mention.shift) = extent(&own.name, &last.name);
-            (mention.name, mention.kind) =
-                (own.name.any_item(), is_word.then_some(ValueKind::Text));
-            mentions.extend((first == at).then_some(mention));
+        let is_word = matches!(run, [_, it @ (_, true), ..] if *is_joined || is_alike(it));
+        if is_word || run.iter().any(is_dots) {
+            let mut list = own.called(&own.name.any_item());
+            (list.counts, list.shift) = extent(&own.name, &last.name);
+            list.kind = is_word.then_some(ValueKind::Text);
+            mentions.extend((first == Some(at)).then_some(list));
+        } else if mentions.iter().any(|it| is_kin(it) && it.name == own.name) {
+            is_repeated |= items.iter().any(is_dots);
         } else {
-            mentions.push(mention);
+            mentions.push(own.clone());
         }
     }
-    mentions
+    (mentions, is_repeated)
 }
 
-/// Each name, or an empty one for dots; and whether no space parts it from the one before.
-fn items((sentence, tokens): (usize, &[Token])) -> Vec<(Mention, bool)> {
-    let (mut parser, mut items, mut like) =
-        (Parser::new(tokens, None), Vec::new(), Mention::default());
-    (like.standing, like.place) = (Standing::Announced, (sentence, 0));
+fn items(line: &Sentence) -> Vec<Item> {
+    let (mut parser, mut items) = (Parser::new(&line.tokens, None), Vec::new());
+    let mut like = Mention::at((line.number, 0), Standing::Announced);
     while let Some(token) = parser.rest.first() {
-        like.starts_line = parser.rest.len() == tokens.len();
+        like.starts_line = parser.rest.len() == line.tokens.len();
         let dots = |it: &mut Parser| it.take().filter(|it| it.is("…:.")).map(|_| Name::default());
         if let Some(name) = parser.name().or_else(|| dots(&mut parser)) {
-            items.push((
-                Mention {
-                    name,
-                    ..like.clone()
-                },
-                token.gap == Gap::None,
-            ));
+            items.push((like.called(&name), token.gap == Gap::None));
         } else if matches!(token.kind, Kind::Number | Kind::Quoted) || token.is("+?!") {
             like.query = Some(token.text.clone());
         }
@@ -65,28 +58,24 @@ fn items((sentence, tokens): (usize, &[Token])) -> Vec<(Mention, bool)> {
 
 /// How far each index runs from the first item to the last, and by how much the first passes 1.
 pub fn extent(first: &Name, last: &Name) -> (Vec<Term>, i128) {
-    let bare = |term: &Term| term.map(&|name, _| Some(Term::Name(Name::plain(&name.base))));
     let single = |letter: char| match letter.is_ascii_digit() {
         true => Term::parsed(&letter.to_string()),
         false => Term::Name(Name::plain(&letter.to_string())),
     };
-    let ends = first
-        .indexes
-        .iter()
-        .zip(&last.indexes)
-        .filter(|it| it.0 != it.1);
-    let counts = ends.filter_map(|(first, last)| {
-        Some(match (first.number()?, bare(last)?) {
-            // Two indexes with no comma, as in `a_{HW}` and `a_{33}`.
-            (11, Term::Name(both)) => both.base.chars().map(single).collect(),
-            (11, Term::Number(both)) => both.to_string().chars().map(single).collect(),
-            (11, Term::Binary('*', both)) => both.to_vec(),
-            (first, last) => vec![last.plus(1 - first)],
-        })
-    });
-    let start = first.indexes.first().and_then(Term::number);
-    (
-        counts.flatten().collect(),
-        start.filter(|&it| it < 11).unwrap_or(1) - 1,
-    )
+    // Two indexes may have no comma, as in `a_{11}`, `a_{00}` and `a_{HW}`.
+    let firsts = match first.indexes[..] {
+        [Term::Number(both @ (0 | 11))] => vec![Term::Number(both / 11); 2],
+        _ => first.indexes.clone(),
+    };
+    let lasts = match (&first.indexes[..], &last.indexes[..]) {
+        ([Term::Number(11)], [Term::Name(both)]) => both.base.chars().map(single).collect(),
+        ([Term::Number(11)], [Term::Number(it)]) => it.to_string().chars().map(single).collect(),
+        ([Term::Number(11)], [Term::Binary('*', both)]) => both.to_vec(),
+        _ => last.indexes.clone(),
+    };
+    let bare = |name: &Name| Term::Name(Name::plain(&name.base));
+    let ends = firsts.iter().zip(&lasts).filter(|it| it.0 != it.1);
+    let count = |(first, last): (&Term, &Term)| Some(last.renamed(&bare).plus(1 - first.number()?));
+    let start = firsts.first().and_then(Term::number).unwrap_or(1);
+    (ends.filter_map(count).collect(), start - 1)
 }

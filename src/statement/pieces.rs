@@ -7,7 +7,7 @@ use super::formula::{List, Parser};
 use super::term::{Name, Term};
 use super::tokens::{Gap, Kind, RELATIONS, Token, tokens};
 use super::vocabulary::{self, Meaning, Meaning::*, Sense};
-use Piece::{Bound, Count, Prose, Range, Sign, Word};
+use Piece::{Adjective, Bound, Count, Property, Prose, Range, Sign, Word};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Piece {
@@ -35,7 +35,7 @@ pub enum Piece {
 
 /// A sentence about the input first announces values, and then explains them: "the next line holds
 /// k, the length of s". Names and nouns in the explanation announce nothing.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Zone {
     Opening,
     Announcing,
@@ -53,11 +53,14 @@ impl Piece {
         }
     }
 
+    pub fn list(&self) -> Option<&List> {
+        let Self::List(list) = self else { return None };
+        Some(list)
+    }
+
     fn term(&self) -> Option<Term> {
         match self {
-            Self::List(list) if list.terms.len() == 1 && !list.has_dots => {
-                list.terms.first().cloned()
-            }
+            Self::List(it) if it.terms.len() == 1 && !it.has_dots => it.terms.first().cloned(),
             Count(term) => Some(term.clone()),
             _ => None,
         }
@@ -65,20 +68,15 @@ impl Piece {
 }
 
 /// The last of the nouns that the pieces begin with, past adjectives: "strings" in "binary strings".
-pub fn noun_ahead(pieces: &[Piece]) -> Option<(usize, Meaning)> {
+pub fn noun_ahead(pieces: &[Piece]) -> Option<Meaning> {
     let mut unknown = 0;
     let is_adjective = |piece: &&Piece| {
         unknown += usize::from(**piece == Prose);
-        unknown < 2
-            && matches!(
-                piece,
-                Piece::Property(_) | Piece::Adjective(..) | Word(Spacing | Then) | Prose
-            )
+        let is_known = matches!(piece, Property(_) | Adjective(..) | Word(Spacing | Then));
+        is_known || **piece == Prose && unknown < 2
     };
     let first = pieces.iter().take_while(is_adjective).count();
-    (first..)
-        .zip(pieces[first..].iter().map_while(Piece::noun))
-        .last()
+    pieces[first..].iter().map_while(Piece::noun).last()
 }
 
 /// Whether a number before these pieces counts something.
@@ -91,7 +89,7 @@ pub fn pieces(tokens: &[Token], long_names: &HashSet<String>) -> Vec<Piece> {
     while let Some(piece) = next(&mut parser, pieces.is_empty(), long_names) {
         pieces.push(piece);
     }
-    let passes = [without_ordinals, with_chains, with_counts, with_bounds];
+    let passes = [ordinals, relations, counts, bounds, markers];
     passes.into_iter().fold(pieces, |pieces, pass| {
         let (mut rest, mut joined) = (&pieces[..], Vec::new());
         while let Some(first) = rest.first() {
@@ -105,27 +103,22 @@ pub fn pieces(tokens: &[Token], long_names: &HashSet<String>) -> Vec<Piece> {
 
 fn next(parser: &mut Parser, is_first: bool, long_names: &HashSet<String>) -> Option<Piece> {
     let (token, is_name) = (parser.rest.first()?, parser.sees_name());
-    if let Some((sense, length)) = vocabulary::phrase(parser.rest).filter(|it| !is_name || it.1 > 1)
-    {
+    let phrase = vocabulary::phrase(parser.rest).filter(|it| !is_name || it.1 > 1);
+    if let Some((sense, length)) = phrase {
         parser.rest = &parser.rest[length..];
         return Some(match sense {
             Sense::Word(meaning) => Word(*meaning),
             Sense::Entry("numbers", key) => Count(Term::parsed(key)),
             Sense::Entry("letters", key) => Piece::Letters(key),
-            Sense::Entry("properties", key) => Piece::Property(key),
-            // Until `with_bounds` has found its right side.
+            Sense::Entry("properties", key) => Property(key),
+            // Until `bounds` has found its right side.
             Sense::Entry("relations", key) => Bound(key.chars().next()?, Term::Number(0)),
-            Sense::Entry(_, key) => {
-                Piece::Adjective(key.chars().next()?, Term::parsed(&key[key.len() - 1..]))
-            }
+            Sense::Entry(_, it) => Adjective(it.chars().next()?, Term::parsed(&it[it.len() - 1..])),
         });
     }
     let is_key = token.kind == Kind::Number && token.text.len() == 1;
-    let is_whole = |it: &Parser| {
-        !it.rest
-            .first()
-            .is_some_and(|it| it.is(RELATIONS) || it.kind == Kind::Spelled)
-    };
+    let goes_on = |it: &Token| it.is(RELATIONS) || it.kind == Kind::Spelled;
+    let is_whole = |it: &Parser| !it.rest.first().is_some_and(goes_on);
     let numbered =
         |it: &mut Parser| query(it).filter(|found| is_whole(it) && (is_first || found.len() > 1));
     if let Some(names) = is_key.then(|| parser.attempt(numbered)).flatten() {
@@ -145,13 +138,7 @@ fn next(parser: &mut Parser, is_first: bool, long_names: &HashSet<String>) -> Op
 /// The names after a key, with only spaces between them.
 fn query(parser: &mut Parser) -> Option<Vec<Name>> {
     parser.take()?;
-    let next = || {
-        parser
-            .rest
-            .first()
-            .filter(|it| it.gap > Gap::None)
-            .and_then(|_| parser.name())
-    };
+    let next = || (parser.rest.first()?.gap > Gap::None).then(|| parser.name())?;
     Some(Vec::from_iter(std::iter::from_fn(next))).filter(|it| !it.is_empty())
 }
 
@@ -162,9 +149,10 @@ fn quoted(text: &str, long_names: &HashSet<String>) -> Piece {
     let is_mixed = text.starts_with(char::is_uppercase) && text.contains(char::is_lowercase);
     let first = { parser }.name().filter(|_| !is_mixed);
     match (first, query(&mut parser).filter(|_| parser.rest.is_empty())) {
-        (Some(first), Some(rest)) => Piece::List(List::of(
-            [first].into_iter().chain(rest).map(Term::Name).collect(),
-        )),
+        (Some(first), Some(rest)) => {
+            let names = [first].into_iter().chain(rest);
+            Piece::List(List::of(names.map(Term::Name).collect()))
+        }
         (None, Some(names)) => Piece::Query(tokens[0].text.clone(), names),
         _ => Piece::Quoted(text.to_owned()),
     }
@@ -174,26 +162,18 @@ fn quoted(text: &str, long_names: &HashSet<String>) -> Piece {
 type Joined = Option<(Vec<Piece>, usize)>;
 
 /// "The i-th line" is just a line; but lines from one number to another are counted.
-fn without_ordinals(rest: &[Piece]) -> Joined {
+fn ordinals(rest: &[Piece]) -> Joined {
     let span = |first: Term, last: Term| Count(last.apply('-', first.plus(-1)));
     let place = |it: &Piece| Some(vec![Word(it.term()?.number().map_or(Filler, |_| Then))]);
     Some(match rest {
         [Word(BeforeOrdinal), first, Word(To), last, ..] => {
             (vec![span(first.term()?, last.term()?)], 4)
         }
-        [
-            Word(BeforeOrdinal),
-            first,
-            Word(Line),
-            Word(To),
-            Word(BeforeOrdinal),
-            last,
-            ..,
-        ] => (vec![span(first.term()?, last.term()?)], 6),
-        [Word(Line), Piece::List(it), ..] if it.has_dots && it.terms.len() == 2 => (
-            vec![span(it.terms[0].clone(), it.terms[1].clone()), Word(Line)],
-            2,
-        ),
+        [lead @ Word(Line | BeforeOrdinal), Piece::List(it), ..] if it.has_dots => {
+            let count = span(it.terms.first()?.clone(), it.terms.get(1)?.clone());
+            let noun = (*lead == Word(Line)).then_some(Word(Line));
+            ([count].into_iter().chain(noun).collect(), 2)
+        }
         [Word(BeforeOrdinal), _, Word(Counter), ..] => (vec![Word(Filler)], 3),
         [Word(BeforeOrdinal), it, ..] | [it, Word(AfterOrdinal), ..] => (place(it)?, 2),
         // As in `n (≤ 100)`.
@@ -202,10 +182,8 @@ fn without_ordinals(rest: &[Piece]) -> Joined {
     })
 }
 
-fn with_chains(rest: &[Piece]) -> Joined {
-    let Piece::List(first) = &rest[0] else {
-        return None;
-    };
+fn relations(rest: &[Piece]) -> Joined {
+    let first = rest[0].list()?;
     let more = rest[1..].chunks(2).map_while(|link| match link {
         [Sign(sign), Piece::List(list)] if RELATIONS.contains(*sign) => Some((*sign, list.clone())),
         _ => None,
@@ -215,53 +193,68 @@ fn with_chains(rest: &[Piece]) -> Joined {
         1 => Piece::List(it.0.remove(0).1),
         _ => Piece::Chain(it),
     };
-    Some((
-        chains(&links).into_iter().map(piece).collect(),
-        2 * links.len() - 1,
-    ))
+    let pieces = chains(&links).into_iter().map(piece);
+    Some((pieces.collect(), 2 * links.len() - 1))
 }
 
-fn with_counts(rest: &[Piece]) -> Joined {
-    let Piece::List(list) = &rest[0] else {
-        return None;
-    };
+fn counts(rest: &[Piece]) -> Joined {
+    let list = rest[0].list()?;
     let (count, others) = list.terms.split_last()?;
     let others = (!others.is_empty()).then(|| Piece::List(List::of(others.to_vec())));
     let is_count = is_counted(&rest[1..]) && !list.has_dots && list.brackets.is_empty();
-    is_count.then(|| {
-        (
-            others.into_iter().chain([Count(count.clone())]).collect(),
-            1,
-        )
-    })
+    let pieces = others.into_iter().chain([Count(count.clone())]);
+    is_count.then(|| (pieces.collect(), 1))
 }
 
-fn with_bounds(rest: &[Piece]) -> Joined {
+fn bounds(rest: &[Piece]) -> Joined {
+    let limit = rest.get(1).and_then(Piece::term);
     let (piece, taken) = match rest {
         [Word(Between), low, Word(And | To), high, ..] => (Range(low.term()?, high.term()?), 4),
         [Word(Between), Piece::List(it), ..] if it.brackets == "[]" => {
             (Range(it.terms[0].clone(), it.terms[1].clone()), 2)
         }
-        [Word(OfLength), limit, rest @ ..]
-            if limit.term().is_some() && rest.first() != Some(&Word(To)) =>
-        {
-            return Some((vec![Word(Length), Bound('=', limit.term()?)], 2));
+        [Word(OfLength), ..] if limit.is_some() && rest.get(2) != Some(&Word(To)) => {
+            return Some((vec![Word(Length), Bound('=', limit?)], 2));
         }
         [Word(OfLength), ..] => (Word(Length), 1),
-        [Bound(sign, _), limit, ..] | [Sign(sign @ ('≤' | '<' | '≥' | '>')), limit, ..]
-            if limit.term().is_some() =>
-        {
-            (Bound(*sign, limit.term()?), 2)
-        }
+        [Bound(sign, _), ..] if limit.is_some() => (Bound(*sign, limit?), 2),
+        [Sign(sign), ..] if "≤<≥>".contains(*sign) => (Bound(*sign, limit?), 2),
         [Bound(..), ..] => (Word(Restriction), 1),
         [low, Word(To) | Sign('-'), high, ..] => (Range(low.term()?, high.term()?), 3),
-        [low, high, ..] => {
-            let high = high.term()?.number().filter(|&it| it < 0)?;
-            (Range(low.term()?, Term::Number(-high)), 2)
+        // As in `1 -100`.
+        _ => {
+            let high = limit?.number().filter(|&it| it < 0)?;
+            (Range(rest[0].term()?, Term::Number(-high)), 2)
+        }
+    };
+    Some((vec![piece], taken))
+}
+
+/// `x = -1 or 1 ≤ x ≤ n` is a range from -1, with a hole.
+fn markers(rest: &[Piece]) -> Joined {
+    let or = rest.iter().take(5).position(|it| *it == Word(Or))?;
+    let is_marker = |piece: &Piece| match piece {
+        Piece::Chain(chain) => chain.constant() == Some(-1),
+        _ => piece.term() == Some(Term::Number(-1)),
+    };
+    let mut range = match (&rest[0], rest.get(or + 1)?) {
+        (range, other) | (other, range) if is_marker(other) => range.clone(),
+        _ => return None,
+    };
+    let (subject, low) = match &mut range {
+        Range(low, _) => (None, low),
+        Piece::Chain(Chain(it)) if it[1].0 == '≤' => {
+            (Some(it[1].1.clone()), it[0].1.terms.first_mut()?)
         }
         _ => return None,
     };
-    Some((vec![piece], taken))
+    let hole = match std::mem::replace(low, Term::Number(-1)).number()? {
+        0 => None,
+        1 => Some(Adjective('≠', Term::Number(0))),
+        _ => return None,
+    };
+    let pieces = [Some(range), subject.map(Piece::List), hole];
+    Some((pieces.into_iter().flatten().collect(), or + 2))
 }
 
 /// The zone of each piece.

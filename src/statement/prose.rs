@@ -10,7 +10,7 @@ use super::picture::extent;
 use super::pieces::{Piece, Piece::*, Zone, is_counted};
 use super::sentences::Sentence;
 use super::term::{Name, Term};
-use super::vocabulary::Meaning::*;
+use super::vocabulary::{Meaning, Meaning::*};
 
 /// "Seven integers" are more likely a list than seven things.
 const MOST_SINGLES: i128 = 6;
@@ -29,39 +29,30 @@ pub struct Told {
     query: Option<String>,
 }
 
-/// Each sentence comes with its number.
-pub fn told(input: &[(usize, &Sentence)]) -> Told {
-    let names = Vec::from_iter(input.iter().flat_map(named).take(3 * MOST_MENTIONS));
+pub fn told(input: &[&Sentence]) -> Told {
+    let names = input.iter().flat_map(|it| named(it));
+    let names = Vec::from_iter(names.take(3 * MOST_MENTIONS));
     let clarity = |it: &&Mention| (it.standing, !it.counts.is_empty(), Reverse(it.place));
+    let is_listed = |it: &Piece| matches!(it, List(_) | Word(And) | Sign(',' | ':'));
     let mut told = Told::default();
-    for &(number, Sentence { pieces, zones, .. }) in input {
+    for sentence in input {
         (told.count, told.query) = (None, None);
-        for (at, &zone) in zones.iter().enumerate() {
-            if matches!(zone, Zone::Opening | Zone::Announcing)
-                && told.mentions.len() < MOST_MENTIONS
-            {
-                told.read(pieces, (number, at), zone);
+        for (at, &zone) in sentence.zones.iter().enumerate() {
+            let (pieces, place) = (&sentence.pieces, (sentence.number, at));
+            if zone <= Zone::Announcing && told.mentions.len() < MOST_MENTIONS {
+                told.read(pieces, place, zone == Zone::Announcing);
             }
-            for own in names.iter().filter(|it| it.place == (number, at)) {
-                let is_listed = |it: &&Piece| matches!(it, List(_) | Word(And) | Sign(',' | ':'));
-                let follows_noun = pieces[..at]
-                    .iter()
-                    .rfind(|it| !is_listed(it))
-                    .and_then(Piece::noun)
-                    .is_some();
+            for own in names.iter().filter(|it| it.place == place) {
+                let lead = pieces[..at].iter().rfind(|it| !is_listed(it));
+                let (noun, key) = (lead.and_then(Piece::noun), own.name.key());
                 // `x_i` in passing is one of `x_1` and `x_2`, if those are announced.
-                let is_announced = own.standing == Standing::Announced;
-                let is_rival = |it: &&Mention| {
-                    it.name.key() == own.name.key() || !is_announced && it.answers_to(&own.name)
-                };
-                let clearest = names
-                    .iter()
-                    .filter(is_rival)
-                    .max_by_key(clarity)
-                    .unwrap_or(own);
-                let is_again = is_announced && follows_noun && clearest.place < own.place;
-                if clearest.place == own.place || is_again {
-                    told.name(own.clone(), is_again, follows_noun);
+                let could_be = |it: &Mention| !own.is_announced() && it.answers_to(&own.name);
+                let is_rival = |it: &&Mention| it.name.key() == key || could_be(it);
+                let clearest = names.iter().filter(is_rival).max_by_key(clarity);
+                let clearest = clearest.unwrap_or(own).place;
+                let is_again = own.is_announced() && noun.is_some() && clearest < place;
+                if clearest == place || is_again {
+                    told.name(own.clone(), is_again, noun);
                 }
             }
         }
@@ -70,7 +61,7 @@ pub fn told(input: &[(usize, &Sentence)]) -> Told {
 }
 
 /// Each name in the sentence that could be one of the input's.
-fn named(&(number, sentence): &(usize, &Sentence)) -> Vec<Mention> {
+fn named(sentence: &Sentence) -> Vec<Mention> {
     let (mut mentions, pieces) = (Vec::new(), &sentence.pieces);
     let has_query = pieces.iter().any(|it| matches!(it, Query(..)));
     for (at, piece) in pieces.iter().enumerate().filter(|_| !has_query) {
@@ -84,40 +75,40 @@ fn named(&(number, sentence): &(usize, &Sentence)) -> Vec<Mention> {
         };
         lists.retain(|it| it.terms.iter().any(|it| it.name().is_some()));
         for (list, index) in lists.into_iter().zip(0..) {
-            let ends = list.terms[0]
-                .name()
-                .zip(list.terms.last().and_then(Term::name));
-            let ends = ends.filter(|it| list.has_dots && it.0.base == it.1.base);
-            let mut like = Mention::default();
-            (like.counts, like.shift) = ends.map(|it| extent(it.0, it.1)).unwrap_or_default();
-            like.standing = if follows_noun && index == 0 {
-                Standing::Announced
-            } else {
-                standing
-            };
-            like.place = (number, at);
-            let is_value = |it: &Name| {
-                !it.is_position()
-                    || standing == Standing::Announced && (follows_noun || list.terms.len() > 1)
-            };
-            let names = list
-                .subjects()
-                .into_iter()
-                .filter_map(|it| it.name().cloned());
-            mentions.extend(names.filter(is_value).map(|name| Mention {
-                name,
-                ..like.clone()
-            }));
+            let mut like = Mention::at((sentence.number, at), standing);
+            if follows_noun && index == 0 {
+                like.standing = Standing::Announced;
+            }
+            if let [Term::Name(first), .., Term::Name(last)] = &list.terms[..]
+                && list.has_dots
+                && first.base == last.base
+            {
+                (like.counts, like.shift) = extent(first, last);
+            }
+            let is_clear = follows_noun || list.terms.len() > 1;
+            let is_value = |it: &&Name| !it.is_position() || is_clear && like.is_announced();
+            let subjects = list.subjects();
+            let names = subjects.iter().filter_map(Term::name).filter(is_value);
+            mentions.extend(names.map(|it| like.called(it)));
         }
     }
     mentions
 }
 
+fn kind_of(noun: Meaning) -> Option<ValueKind> {
+    match noun {
+        Integer => Some(ValueKind::Number),
+        Real => Some(ValueKind::Real),
+        Text | Letter => Some(ValueKind::Text),
+        _ => None,
+    }
+}
+
 impl Told {
-    fn read(&mut self, pieces: &[Piece], place: (usize, usize), zone: Zone) {
+    fn read(&mut self, pieces: &[Piece], place: (usize, usize), is_announced: bool) {
         let (before, after) = (&pieces[..place.1], &pieces[place.1 + 1..]);
         let is_how_many = before.iter().rfind(|it| **it != Word(Filler)) == Some(&Word(HowMany));
-        let (line, is_announced) = (&self.mentions[self.line..], zone == Zone::Announcing);
+        let line = &self.mentions[self.line..];
         match (&pieces[place.1], pieces[place.1].noun()) {
             (Count(count), _) if is_counted(after) => {
                 self.count = Some(count.clone());
@@ -129,12 +120,7 @@ impl Told {
                 }
             }
             (Chain(chain), _) if before.last() == Some(&Word(Condition)) => {
-                let key = chain
-                    .0
-                    .last()
-                    .filter(|it| it.0 == '=')
-                    .and_then(|it| it.1.terms.first());
-                self.query = key.and_then(Term::number).map(|it| it.to_string());
+                self.query = chain.constant().map(|it| it.to_string());
             }
             (Word(HowMany), _) if is_announced && line.is_empty() => {
                 self.make_room(Some(ValueKind::Number), place)
@@ -144,27 +130,20 @@ impl Told {
                 let count = self.count.take().filter(|it| it.number() != Some(1));
                 // "The next n lines describe them. Each line holds…"
                 let is_next = before.iter().rev().take(2).any(|it| *it == Word(Then));
-                if count.is_some()
-                    || is_next
-                    || self.lines.is_none()
-                    || line.iter().any(Mention::is_named)
-                {
+                let is_over = self.lines.is_none() || line.iter().any(Mention::is_named);
+                if count.is_some() || is_next || is_over {
                     (self.lines, self.line) = (count, self.mentions.len());
                 }
             }
             (_, Some(noun)) if is_announced => {
-                let kind = Some(if noun < Text {
-                    ValueKind::Number
-                } else {
-                    ValueKind::Text
-                });
-                let is_beside_number =
-                    |it: &Mention| it.kind == Some(ValueKind::Number) && it.place.0 == place.0;
-                let spells_last =
-                    noun == Letter && line.last().is_some_and(|it| !is_beside_number(it));
-                let is_new = self.count.is_some() || line.iter().all(|it| it.kind != kind);
-                if is_new && !spells_last || matches!(after, [List(_), ..]) {
-                    self.make_room(kind, place);
+                let is_beside_number = |it: &Mention| it.is_number() && it.place.0 == place.0;
+                let could_be_word = line.last().is_some_and(|it| !is_beside_number(it));
+                let is_unlike = |it: &Mention| it.kind.is_none() || it.is_number() != (noun < Text);
+                let is_new = self.count.is_some() || line.iter().all(is_unlike);
+                let has_room = line.iter().any(|it| !it.is_named() && !is_unlike(it));
+                let is_named = matches!(after, [List(_), ..]) && !has_room;
+                if is_new && !(noun == Letter && could_be_word) || is_named {
+                    self.make_room(kind_of(noun), place);
                 }
                 self.count = None;
             }
@@ -173,66 +152,56 @@ impl Told {
     }
 
     fn make_room(&mut self, kind: Option<ValueKind>, place: (usize, usize)) {
-        let (mut room, most) = (
-            Mention::default(),
-            if kind == Some(ValueKind::Text) {
-                1
-            } else {
-                MOST_SINGLES
-            },
-        );
-        (room.kind, room.place, room.standing) = (kind, place, Standing::Likely);
+        let mut room = Mention::at(place, Standing::Likely);
+        let is_text = kind == Some(ValueKind::Text);
+        let most = if is_text { 1 } else { MOST_SINGLES };
         let count = self.count.take().unwrap_or(Term::Number(1));
         let singles = count.number().filter(|it| (1..=most).contains(it));
-        room.counts.extend(singles.is_none().then_some(count));
+        (room.kind, room.counts) = (kind, Vec::from_iter(singles.is_none().then_some(count)));
         for _ in 0..singles.unwrap_or(1) {
-            room.name = Name::plain(&self.mentions.len().to_string());
-            self.push(room.clone());
+            self.push(room.called(&Name::plain(&self.mentions.len().to_string())));
         }
     }
 
     fn push(&mut self, mut mention: Mention) {
         mention.counts.splice(..0, self.lines.clone());
-        (mention.starts_line, mention.query) =
-            (self.line == self.mentions.len(), self.query.clone());
+        mention.starts_line = self.line == self.mentions.len();
+        mention.query = self.query.clone();
         self.mentions.push(mention);
     }
 
-    fn name(&mut self, mut own: Mention, is_again: bool, follows_noun: bool) {
+    /// `noun` is the one that it follows. A name that is only bounded is no word.
+    fn name(&mut self, mut own: Mention, is_again: bool, noun: Option<Meaning>) {
         let line = &mut self.mentions[self.line..];
-        if line
-            .iter()
-            .any(|it| it.name.key() == own.name.key() && it.query == self.query)
-        {
+        let is_same = |it: &Mention| it.name.key() == own.name.key() && it.query == self.query;
+        if line.iter().any(is_same) {
             return;
         }
-        let noun = line
-            .last()
-            .filter(|it| it.place.0 == own.place.0 && it.kind.is_some());
-        let noun = noun.map(|it| (it.kind, it.place));
-        let Some(room) = line.iter_mut().find(|it| !it.is_named()) else {
-            match noun {
+        let is_described = |it: &&Mention| it.place.0 == own.place.0 && it.kind.is_some();
+        let last = line.last().filter(is_described).cloned();
+        let suits = |it: &Mention| own.standing != Standing::Likely || !it.is_text();
+        let rooms = line.iter_mut().filter(|it| !it.is_named() && suits(it));
+        let kind = noun.and_then(kind_of);
+        let Some(room) = rooms.min_by_key(|it| kind.is_some() && it.kind != kind) else {
+            match last {
                 _ if is_again => own.standing = Standing::Passing,
                 // As in "integers a and b".
-                Some(noun) if follows_noun => (own.kind, own.place) = noun,
+                Some(last) if noun.is_some() => (own.kind, own.place) = (last.kind, last.place),
                 Some(_) => own.standing = own.standing.min(Standing::Likely),
                 None => {}
             }
             return self.push(own);
         };
         (room.name, room.shift) = (own.name, own.shift);
-        room.standing = if is_again {
-            Standing::Likely
-        } else {
-            Standing::Announced
-        };
+        if !is_again {
+            room.standing = Standing::Announced;
+        }
         if !own.counts.is_empty() {
-            room.counts
-                .splice(usize::from(self.lines.is_some()).., own.counts);
+            let (of_lines, place) = (usize::from(self.lines.is_some()), room.place);
+            room.counts.splice(of_lines.., own.counts);
             // "Five integers a_1, …, a_5" are one list.
-            let place = room.place;
-            self.mentions
-                .retain(|it| it.is_named() || it.place != place);
+            let is_kept = |it: &Mention| it.is_named() || it.place != place;
+            self.mentions.retain(is_kept);
         }
     }
 }

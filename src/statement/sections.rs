@@ -19,26 +19,24 @@ pub fn divide(text: &str) -> (Vec<Passage>, Vec<Sample>) {
     let (mut passages, mut samples) = (Vec::new(), Vec::<Sample>::new());
     let mut all = by_headings(text).into_iter().peekable();
     // A table gives both its headings before either of its blocks.
-    let mut awaited = VecDeque::new();
+    let (mut awaited, mut has_blocks) = (VecDeque::new(), false);
     while let Some(Passage(section, is_block, mut text)) = all.next() {
         let lacks_output = samples.last().is_some_and(|it| it.output.is_none());
+        let next_role = [SampleInput, SampleOutput][usize::from(lacks_output)];
         match (section, is_block) {
-            (Samples, true) => {
-                awaited.push_back([SampleInput, SampleOutput][usize::from(lacks_output)])
-            }
+            (Samples, true) => awaited.push_back(next_role),
             (SampleTable, false) => awaited.extend([SampleInput, SampleOutput]),
             (SampleInput | SampleOutput, false) => awaited.push_back(section),
             _ if section < Samples => awaited.clear(),
             _ => {}
         }
-        let has_block = all.peek().is_some_and(|it| it.1);
+        // Where samples are in blocks, what is in none is about them.
+        has_blocks = has_blocks && !samples.is_empty() || is_block && !awaited.is_empty();
+        let has_block = has_blocks || all.peek().is_some_and(|it| it.1);
         while (is_block && !text.is_empty() || !has_block && !text.trim().is_empty())
             && let Some(role) = awaited.pop_front()
         {
-            text = text
-                .replace('\u{a0}', " ")
-                .trim_start_matches(['\n', '\t'])
-                .to_owned();
+            text = text.trim_start_matches(['\n', '\t']).replace('\u{a0}', " ");
             let length = match (is_block, role, awaited.is_empty()) {
                 (false, SampleOutput, _) => output_length(&text),
                 (false, _, false) => text.find('\t').or(text.find("\n\n")).unwrap_or(0),
@@ -53,11 +51,8 @@ pub fn divide(text: &str) -> (Vec<Passage>, Vec<Sample>) {
             }
             text.drain(..length);
         }
-        passages.push(Passage(
-            if section > Notes { Story } else { section },
-            is_block,
-            text,
-        ));
+        let section = if section > Notes { Story } else { section };
+        passages.push(Passage(section, is_block, text));
     }
     (passages, samples)
 }
@@ -74,10 +69,8 @@ fn output_length(text: &str) -> usize {
     let first = text.lines().next().unwrap_or_default();
     let most = wordiness(first).max(tokens(first).iter().any(Token::is_word).into());
     let lines = text.split_inclusive('\n');
-    lines
-        .take_while(|it| wordiness(it) <= most)
-        .map(str::len)
-        .sum()
+    let output = lines.take_while(|it| wordiness(it) <= most);
+    output.map(str::len).sum()
 }
 
 /// Each heading begins a passage, and so does each end of a block. Text that follows a sample's
@@ -122,9 +115,7 @@ fn heading_of(line: &str, current: Section) -> Option<(Section, &str)> {
     match vocabulary::heading(lead).filter(|_| is_marked || !is_sentence) {
         Some(Notes) if current < Notes && !rest.is_empty() => None,
         Some(section) => Some((section, rest)),
-        None if matches!(current, Story | Input | Output | Constraints) => {
-            is_marked.then_some((current, title))
-        }
+        None if current <= Constraints => is_marked.then_some((current, title)),
         None => is_marked.then_some((Notes, title)),
     }
 }

@@ -1,5 +1,6 @@
 //! Cuts passages into sentences, and sets apart the lines that picture the input.
 
+use super::chains::Chain;
 use super::formula::long_names;
 use super::pieces::{Piece, Zone, pieces, zones};
 use super::sections::Passage;
@@ -11,6 +12,7 @@ use super::{notation, pasted};
 const LONGEST_SENTENCE: usize = 300;
 
 pub struct Sentence {
+    pub number: usize,
     pub section: Section,
     pub text: String,
     pub tokens: Vec<Token>,
@@ -20,6 +22,24 @@ pub struct Sentence {
 }
 
 impl Sentence {
+    pub fn is_of_input(&self) -> bool {
+        self.section == Section::Input
+    }
+
+    /// In Markdown or in TeX. `|s| ≤ |t|` is none.
+    pub fn is_row_of_table(&self) -> bool {
+        let cells = self.text.strip_prefix('|').unwrap_or_default();
+        let is_numbered = cells.starts_with(|it: char| it.is_ascii_digit());
+        is_numbered || cells.ends_with(" |") || self.text.contains(" & ")
+    }
+
+    pub fn orders(&self) -> impl Iterator<Item = &Chain> {
+        self.pieces.iter().filter_map(|piece| match piece {
+            Piece::Chain(chain) if chain.is_order() => Some(chain),
+            _ => None,
+        })
+    }
+
     pub fn has(&self, meaning: Meaning) -> bool {
         self.pieces.contains(&Piece::Word(meaning))
     }
@@ -32,21 +52,22 @@ pub fn sentences(passages: &[Passage], is_marked_up: bool) -> (Vec<Sentence>, bo
         false => notation::plain(&pasted::rejoined(text)),
     };
     let texts = Vec::from_iter(passages.iter().map(plain));
-    let is_flat = !is_marked_up && !texts.iter().any(|it| it.contains('^'));
+    let is_flat = !texts.iter().any(|it| it.contains('^'));
     let (mut all_tokens, mut sentences, mut is_doubtful) = (Vec::new(), Vec::new(), false);
     for (Passage(section, ..), text) in passages.iter().zip(&texts) {
-        let raised = is_flat.then(|| pasted::raise_exponents(&tokens(text)));
+        let raised = (!is_marked_up).then(|| pasted::raise_exponents(&tokens(text), is_flat));
         let (tokens, has_doubt) = raised.unwrap_or_else(|| (tokens(text), false));
         is_doubtful |= has_doubt && matches!(section, Section::Input | Section::Constraints);
         all_tokens.push(pasted::lower_subscripts(&tokens));
     }
     let names = long_names(&all_tokens.concat());
     for ((passage, text), tokens) in passages.iter().zip(&texts).zip(&all_tokens) {
-        for (tokens, is_picture) in cut(passage, tokens) {
+        for (tokens, is_picture) in cut(tokens, passage.0, passage.1) {
             let text = &text[tokens[0].source.start..tokens[tokens.len() - 1].source.end];
             let text = Vec::from_iter(text.split_whitespace()).join(" ");
             let pieces = pieces(if is_picture { &[] } else { tokens }, &names);
             sentences.push(Sentence {
+                number: sentences.len(),
                 section: passage.0,
                 text: text.replace('$', "").replace(['⟪', '⟫'], "`"),
                 tokens: tokens.to_vec(),
@@ -59,14 +80,11 @@ pub fn sentences(passages: &[Passage], is_marked_up: bool) -> (Vec<Sentence>, bo
 }
 
 /// Each sentence, and whether it is a line of a picture.
-fn cut<'t>(
-    &Passage(section, is_block, _): &Passage,
-    tokens: &'t [Token],
-) -> Vec<(&'t [Token], bool)> {
+fn cut(tokens: &[Token], section: Section, is_block: bool) -> Vec<(&[Token], bool)> {
     let (mut sentences, mut start, mut at, mut may_picture) = (Vec::new(), 0, 0, true);
     for line in tokens.chunk_by(|_, next| next.gap < Gap::Line) {
-        let is_picture =
-            (section == Section::Input && may_picture || is_block) && !has_prose(line, is_block);
+        let is_due = section == Section::Input && may_picture || is_block;
+        let is_picture = is_due && !has_prose(line, is_block);
         let is_item = line[0].is("-*•+") && line.get(1).is_some_and(|it| it.gap > Gap::None);
         if is_picture || is_item || at > 0 && begins_sentence(&tokens[at - 1], &line[0], section) {
             sentences.push((&tokens[start..at], false));
@@ -74,11 +92,7 @@ fn cut<'t>(
         }
         at += line.len();
         for end in at - line.len() + 1..=at {
-            let is_end = if is_picture {
-                end == at
-            } else {
-                is_full_stop(&tokens[end - 1..])
-            };
+            let is_end = is_picture && end == at || !is_picture && is_full_stop(&tokens[end - 1..]);
             if is_end || end == start + LONGEST_SENTENCE {
                 sentences.push((&tokens[start..end], is_picture));
                 start = end;
@@ -93,9 +107,8 @@ fn cut<'t>(
 
 fn has_prose(line: &[Token], is_block: bool) -> bool {
     line.iter().enumerate().any(|(at, token)| {
-        let has_index = line
-            .get(at + 1)
-            .is_some_and(|it| it.is("_") || it.gap == Gap::None && !it.is(",.:"));
+        let is_joined = |it: &Token| it.is("_") || it.gap == Gap::None && !it.is(",.:");
+        let has_index = line.get(at + 1).is_some_and(is_joined);
         let could_be_name = token.in_math || is_block || has_index || token.text.len() <= 2;
         token.is(RELATIONS) || token.kind == Kind::Ideograph || token.is_word() && !could_be_name
     })
@@ -103,10 +116,9 @@ fn has_prose(line: &[Token], is_block: bool) -> bool {
 
 /// A line that is wrapped, or broken by a formula, goes on with the sentence.
 fn begins_sentence(last: &Token, first: &Token, section: Section) -> bool {
-    let is_joined =
-        last.is(RELATIONS) || last.is(",(+×") || first.is(RELATIONS) || first.is(",.)—×");
+    let is_joined = last.is("≤<≥>=≠∈,(+×") || first.is(RELATIONS) || first.is(",.)—×");
     let goes_on = is_joined || first.is_word() && first.text.starts_with(char::is_lowercase);
-    let is_listed = !matches!(section, Section::Input | Section::Story) || last.is(":;|");
+    let is_listed = section > Section::Output || last.is(":;|");
     first.gap == Gap::Paragraph && !last.is(",")
         || !goes_on && (is_listed || first.is_word() && !first.in_math)
 }

@@ -35,6 +35,8 @@ pub struct Name {
     pub indexes: Vec<Term>,
 }
 
+type Replacing<'a, N, M> = dyn Fn(&N, Option<Measure>) -> Option<Term<M>> + 'a;
+
 fn worked_out(left: i128, sign: char, right: i128) -> Option<i128> {
     let value = match sign {
         '+' => left.checked_add(right),
@@ -47,7 +49,7 @@ fn worked_out(left: i128, sign: char, right: i128) -> Option<i128> {
     value.filter(|it| it.unsigned_abs() <= LARGEST_NUMBER)
 }
 
-impl<N: Clone> Term<N> {
+impl<N: Clone + PartialEq> Term<N> {
     /// Constants are worked out, so that equal terms are mostly written alike. It also takes `≥` and
     /// `>`; and `|` and `∤` for being a multiple or not.
     pub fn apply(self, sign: char, right: Self) -> Self {
@@ -55,6 +57,7 @@ impl<N: Clone> Term<N> {
         if let Some(value) = integers.and_then(|it| worked_out(it.0, sign, it.1)) {
             return Number(value);
         }
+        let ((core, a), (other, b)) = (self.less_offset(), right.less_offset());
         match (&self, sign, &right) {
             (_, '≥', _) => right.apply('≤', self),
             (_, '>', _) => right.apply('<', self),
@@ -63,11 +66,17 @@ impl<N: Clone> Term<N> {
             (_, '+', Number(offset)) => self.plus(*offset),
             (_, '-', Number(offset)) => self.plus(-offset),
             (Number(offset), '+', _) => right.plus(*offset),
+            (_, '+' | '-', _) if a != 0 || b != 0 => {
+                let offset = if sign == '+' { a + b } else { a - b };
+                Self::apply(core.clone(), sign, other.clone()).plus(offset)
+            }
+            // As when lines n + 2 to n + m + 1 are counted.
+            (Binary('+', both), '-', _) if both[0] == right => both[1].clone(),
+            (Binary('+', both), '-', _) if both[1] == right => both[0].clone(),
+            (Binary('*', both), '-', _) if both[1] == right => both[0].plus(-1).apply('*', right),
             (Number(1), '*', _) => right,
             (Number(0), '-', Decimal(value)) => Decimal(-value),
-            (Decimal(value), '*', Number(scale)) => {
-                Self::parsed(&format!("{:.9}", value * *scale as f64))
-            }
+            (Decimal(it), '*', Number(by)) => Self::parsed(&format!("{:.9}", it * *by as f64)),
             (Number(10), '^', Number(exponent @ ..0)) => Self::parsed(&format!("1e{exponent}")),
             _ => Binary(sign, Arc::new([self, right])),
         }
@@ -126,10 +135,7 @@ impl<N: Clone> Term<N> {
     }
 
     /// Puts a term in place of each name, and of the measure that is taken of it.
-    pub fn map<M: Clone>(
-        &self,
-        new: &dyn Fn(&N, Option<Measure>) -> Option<Term<M>>,
-    ) -> Option<Term<M>> {
+    pub fn map<M: Clone + PartialEq>(&self, new: &Replacing<N, M>) -> Option<Term<M>> {
         Some(match self {
             Number(value) => Number(*value),
             Decimal(value) => Decimal(*value),
@@ -138,6 +144,15 @@ impl<N: Clone> Term<N> {
             Self::Of(measure, term) => term.map(new)?.measured(*measure),
             Binary(sign, sides) => sides[0].map(new)?.apply(*sign, sides[1].map(new)?),
         })
+    }
+}
+
+impl Term {
+    /// With a term in place of each name.
+    pub fn renamed(&self, new: &dyn Fn(&Name) -> Self) -> Self {
+        let measured = |name: &Name, of: Option<_>| of.into_iter().fold(new(name), Self::measured);
+        let renamed = self.map(&|name, of| Some(measured(name, of)));
+        renamed.unwrap_or_else(|| self.clone())
     }
 }
 

@@ -58,11 +58,8 @@ pub fn tokens(text: &str) -> Vec<Token> {
         let (rest, in_math) = (&text[at..], dollars > 0);
         if first == '$' {
             let run = rest.bytes().take(3).take_while(|&it| it == b'$').count();
-            (at, dollars) = if in_math {
-                (at + run.min(dollars), 0)
-            } else {
-                (at + run, run)
-            };
+            at += if in_math { run.min(dollars) } else { run };
+            dollars = if in_math { 0 } else { run };
             gap = if left_math { gap.max(Gap::Apart) } else { gap };
             left_math = in_math;
         } else if first == '\n' && gap >= Gap::Line {
@@ -71,15 +68,14 @@ pub fn tokens(text: &str) -> Vec<Token> {
             gap = gap.max(if first == '\n' { Gap::Line } else { Gap::Space });
             at += first.len_utf8();
         } else {
-            let (kind, length, text) =
-                next(rest, first, tokens.last().filter(|_| gap == Gap::None));
-            let source = at..at + length;
+            let previous = tokens.last().filter(|_| gap == Gap::None);
+            let (kind, length, text) = next(rest, first, previous);
             tokens.push(Token {
                 kind,
                 text,
                 gap,
                 in_math,
-                source,
+                source: at..at + length,
             });
             (at, gap, left_math) = (at + length, Gap::None, false);
         }
@@ -102,12 +98,8 @@ fn next(rest: &str, first: char, previous: Option<&Token>) -> (Kind, usize, Stri
         Some(more) => (Kind::Spelled, word.len() + 1 + letters(more)),
         None => (Kind::Spelled, word.len()),
     };
-    let separators: &[char] = if kind == Kind::Number {
-        &[',', ' ']
-    } else {
-        &[]
-    };
-    quotation(rest, first).unwrap_or((kind, length, rest[..length].replace(separators, "")))
+    let is_separator = |it| kind == Kind::Number && matches!(it, ',' | ' ');
+    quotation(rest, first).unwrap_or((kind, length, rest[..length].replace(is_separator, "")))
 }
 
 fn quotation(rest: &str, first: char) -> Option<(Kind, usize, String)> {

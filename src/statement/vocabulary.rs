@@ -71,6 +71,8 @@ pub enum Meaning {
     Promise,
     Restriction,
     Answer,
+    Advice,
+    Directed,
     Subtask,
     AllTests,
     TimeLimit,
@@ -111,9 +113,8 @@ static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| {
     let (mut all, mut senses) = (Vocabulary::default(), Vec::new());
     for text in LANGUAGES {
         let language: Language = toml::from_str(text).expect("it is tested");
-        let headings = spelled(language.headings);
-        all.headings
-            .extend(headings.map(|it| (letters_of(&it.0), it.1)));
+        let headings = spelled(language.headings).map(|it| (letters_of(&it.0), it.1));
+        all.headings.extend(headings);
         senses.extend(spelled(language.words).map(|it| (it.0, Sense::Word(it.1))));
         for (name, table) in language.others {
             let name = &*name.leak();
@@ -160,17 +161,17 @@ pub fn heading(line: &str) -> Option<Section> {
 
 /// The longest phrase that begins the tokens, and how many it takes: those up to its first gap.
 pub fn phrase(tokens: &[Token]) -> Option<(&'static Sense, usize)> {
-    let alike = VOCABULARY
-        .phrases
-        .get(&tokens.first()?.text.to_lowercase())?;
+    let first = tokens.first()?.text.to_lowercase();
+    let alike = VOCABULARY.phrases.get(&first)?;
     let fitting = alike.iter().filter(|it| begins(tokens, &it.0));
     let (words, sense) = fitting.max_by_key(|it| it.0.len())?;
     Some((sense, words.iter().take_while(|it| *it != GAP).count()))
 }
 
 fn begins(tokens: &[Token], words: &[String]) -> bool {
-    let is =
-        |token: &Token, word| token.kind != Kind::Quoted && token.text.eq_ignore_ascii_case(word);
+    // Quotes may stand around the digits of "0 to 9", but not around a word.
+    let is_bare = |it: &Token| it.kind != Kind::Quoted || it.text.parse::<u8>().is_ok();
+    let is = |token: &Token, word| is_bare(token) && token.text.eq_ignore_ascii_case(word);
     let mut gaps = 0..tokens.len().min(LONGEST_GAP);
     match (words, tokens) {
         ([gap, words @ ..], _) if gap == GAP => gaps.any(|at| begins(&tokens[at..], words)),

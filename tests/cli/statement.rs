@@ -166,6 +166,50 @@ fn words_give_totals_trees_letters_and_queries() {
             "3\n1 2 3\n2 2\n2 1",
             "q in 1..9\nrepeat q {\nop in {1, 2},\nif op == 1 { p in 1..5, d in 0..7 }\nelse { p in 1..6 }\n}\n",
         ),
+        (
+            "The only line contains x, x_1 and x_2 (0 ≤ x_1 ≤ x ≤ x_2 ≤ 50).",
+            "4 1 7",
+            "x in 0..50, x_1 in 0..x, x_2 in x..50\n",
+        ),
+        (
+            "The first line contains n (1 ≤ n ≤ 9). The next line contains p_1, …, p_n (p_i = -1 or 1 ≤ p_i ≤ n).",
+            "2\n-1 1",
+            "n in 1..9\np[n] in -1..n except 0\n",
+        ),
+        (
+            "The only line contains an integer k (0 ≤ k < 10^{500}).",
+            "12",
+            "k in /0|[1-9][0-9]*/[1..500]\n",
+        ),
+        (
+            "The only line contains a string s of length n (2 ≤ n ≤ 40), which consists of the digits '4' and '7'.",
+            "477",
+            "s in \"47\"[2..40]\n",
+        ),
+        (
+            "The first line contains n and m (2 ≤ n, m ≤ 9). Each of the next m lines contains u and v \
+             (1 ≤ u, v ≤ n), a directed edge. There are no loops or multiple edges.",
+            "3 2\n1 2\n2 3",
+            "n, m in 2..9\nrepeat m with distinct(u, v) {\nu in 1..n, v in 1..n except u\n}\n",
+        ),
+        (
+            "The first line contains t (1 ≤ t ≤ 9), the number of test cases. The first line of each test case \
+             contains a string p. The second line of each test case contains a string h. \
+             Each string consists of at least 1 and at most 30 lowercase letters.",
+            "2\nab\nc\nde\nf",
+            "t in 1..9\nrepeat t {\np in \"a-z\"[1..30]\nh in \"a-z\"[1..30]\n}\n",
+        ),
+        (
+            "第一行两个整数 $N,M$（$1\\le N,M\\le 9$）。\n\n第 $2$ 到第 $N+1$ 行，每行一个整数 $a_i$（$0\\le a_i\\le 5$）。\n\n\
+             第 $N+2$ 到第 $N+M+1$ 行，每行一个整数 $b_i$（$1\\le b_i\\le 7$）。",
+            "2 3\n0\n5\n1\n2\n7",
+            "N, M in 1..9\nrepeat N {\na in 0..5\n}\nrepeat M {\nb in 1..7\n}\n",
+        ),
+        (
+            "It has this format:\n\n```\nH W\nA_{11} … A_{1W}\n⋮\nA_{H1} … A_{HW}\n```\n\n1 ≤ H, W ≤ 9, 0 ≤ A_{ij} ≤ 3.",
+            "2 3\n1 2 3\n0 0 1",
+            "H, W in 1..9\nrepeat H {\nA[W] in 0..3\n}\n",
+        ),
     ] {
         let desk = Desk::new();
         desk.write("s.txt", with_input(input, sample));
@@ -200,6 +244,39 @@ fn what_is_missing_or_broken_makes_it_a_guess() {
 }
 
 #[test]
+fn a_rule_that_no_spec_can_say_is_never_passed_over() {
+    for rule in [
+        "a_k ≠ a_{k+1}",
+        "At least one of a_1 ≠ 2 and a_2 ≠ 2 holds.",
+        "s_1 is `x`.",
+        "a_1 ≤ 8$ $500",
+    ] {
+        let input = format!(
+            "Given so:\n\n```\nn\na_1 … a_n\ns\n```\n\nConstraints\n\n- 2 ≤ n ≤ 9\n- 1 ≤ a_i ≤ 9\n- |s| = n\n\
+             - s consists of `x` and `y`.\n- {rule}"
+        );
+        let desk = Desk::new();
+        desk.write("s.md", with_input(&input, "2\n1 3\nxy"));
+        let read = desk.json(&words("spec --statement s.md"), 0);
+        assert_eq!(read["guessed"], true, "{read}");
+        assert_eq!(read["unread"].as_array().unwrap().len(), 1, "{read}");
+    }
+}
+
+#[test]
+fn stress_finds_an_overflow_within_the_statements_bounds() {
+    let desk = Desk::new();
+    let program = "#include <stdio.h>\nint main(void) { int n, k, a; unsigned sum = 0; scanf(\"%d %d\", &n, &k);\n\
+                   while (k-- && scanf(\"%d\", &a)) sum += a; printf(\"%d\\n\", (int) sum); }\n";
+    let wide = program.replace("unsigned", "long long");
+    desk.write("a.c", program)
+        .write("b.c", wide.replace("%d\\n\", (int)", "%lld\\n\","))
+        .write("page.html", CODEFORCES_SAVED);
+    let found = desk.json(&words("stress a.c b.c --statement page.html --seed 1"), 1);
+    assert_eq!(found["counterexample"]["assumes"], serde_json::json!([]));
+}
+
+#[test]
 fn the_statement_says_when_an_output_is_right_and_a_flag_wins() {
     let desk = Desk::new();
     desk.write("a.py", "print('yes 0.3333')\n");
@@ -230,13 +307,9 @@ fn what_is_no_statement_is_refused_and_odd_text_is_survived() {
     spec().exits(2).says("paste its text");
     desk.write("s", "word ".repeat(30_000));
     spec().exits(2).says("128");
-    let macros = r"\section{Input} \def\a{\a\a\a} \a ";
-    for odd in [
-        "(".repeat(3000),
-        "a_{".repeat(1000),
-        "n ≤ ".repeat(1000),
-        macros.to_owned(),
-    ] {
+    desk.write("s", r"\section{Input} \def\a{\a\a\a} \a ");
+    spec().exits(2).says("128");
+    for odd in ["(".repeat(3000), "a_{".repeat(1000), "n ≤ ".repeat(1000)] {
         desk.write("s", with_input(&odd, "3"));
         spec().exits(0).says("Check it against the statement");
     }
