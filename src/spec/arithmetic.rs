@@ -28,6 +28,10 @@ pub fn gcd<T: Copy + Default + PartialEq + Rem<Output = T>>(a: T, b: T) -> T {
     if b == T::default() { a } else { gcd(b, a % b) }
 }
 
+pub fn sum_of(values: &[i128]) -> i128 {
+    values.iter().copied().fold(0, i128::saturating_add)
+}
+
 /// The largest prime up to `most`, or 2.
 pub fn prime_up_to(most: u64) -> u64 {
     (2..=most).rev().find(|&n| is_prime(n)).unwrap_or(2)
@@ -43,20 +47,15 @@ fn is_prime(n: u64) -> bool {
     };
     let twos = (n - 1).trailing_zeros();
     let odd = (n - 1) >> twos;
-    let bases = if n < FOOLS_FOUR_BASES {
-        4
-    } else {
-        SMALL_PRIMES.len()
-    };
-    SMALL_PRIMES[..bases].iter().all(|&base| {
+    let bases = if n < FOOLS_FOUR_BASES { 4 } else { usize::MAX };
+    SMALL_PRIMES.iter().take(bases).all(|&base| {
         let step = |power, bit: u32| match times(power, power) {
             square if odd >> bit & 1 == 1 => times(square, base),
             square => square,
         };
         let power = (0..=odd.ilog2()).rev().fold(1, step);
-        let mut squares =
-            std::iter::successors(Some(power), |&x| Some(times(x, x))).take(twos as usize);
-        power == 1 || squares.any(|square| square == n - 1)
+        let squares = std::iter::successors(Some(power), |&x| Some(times(x, x)));
+        power == 1 || squares.take(twos as usize).any(|square| square == n - 1)
     })
 }
 

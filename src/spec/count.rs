@@ -3,19 +3,14 @@
 
 use std::mem::{replace, take};
 
-use super::domain::Domain;
-use super::model::{Spec, ValueKind};
-use super::odometer::Odometer;
-use super::span::Span;
-use super::walk::{Blocks, Flow, Request, SourceKind, ValueSource, Walk, WalkStop};
-use super::word::{Grammar, Speller};
+use super::enumerate::{MOST_WORK, Odometer, RESTART_WORK};
+use super::model::{Domain, Repeat, Span, Spec, ValueKind};
+use super::walk::{
+    Blocks, Flow, Items, Request, SourceKind, Speller, ValueSource, Walk, WalkStop, stuck,
+};
+use super::word::Grammar;
 use super::writer::Punctuation;
 use crate::error::Result;
-
-/// About a second.
-pub const MOST_WORK: u64 = 30_000_000;
-/// What starting a walk again costs, beyond its steps.
-pub const RESTART_WORK: u64 = 4;
 
 impl Spec {
     /// The exact number of valid inputs, or `None` if there are more than `cap`.
@@ -30,11 +25,8 @@ impl Spec {
     }
 
     pub(super) fn count_within(&self, cap: u64, work_left: &mut u64) -> Result<Option<u64>> {
-        let counter = Counter {
-            over: u128::from(cap) + 1,
-            branch: Branch::default(),
-        };
-        let mut walk = Walk::new(self, counter);
+        let (over, branch) = (u128::from(cap) + 1, Branch::default());
+        let mut walk = Walk::new(self, Counter { over, branch });
         walk.most_work = *work_left;
         let total = total(&mut walk, Walk::run);
         *work_left = work_left.saturating_sub(walk.names.work);
@@ -47,6 +39,8 @@ struct Counter {
     over: u128,
     branch: Branch,
 }
+
+type Count<'s> = Walk<'s, Counter>;
 
 /// One sequence of choices, which stands for `ways` inputs.
 #[derive(Default)]
@@ -61,18 +55,14 @@ impl Branch {
     /// If this block has so far made the same choices as the last, where that one goes on.
     fn tie(&self) -> Option<usize> {
         let (previous, current) = self.block_starts?;
-        let made = self.odometer.choices_made() - current;
-        let same =
-            |index| self.odometer.choice(previous + index) == self.odometer.choice(current + index);
-        (0..made).all(same).then_some(previous + made)
+        let made = self.odometer.read - current;
+        let choices = |start: usize| self.odometer.wheels[start..][..made].iter().map(|it| it.lo);
+        (choices(previous).eq(choices(current))).then_some(previous + made)
     }
 }
 
 /// The number of ways through one part of the spec, with the names before it fixed.
-fn total<'s>(
-    walk: &mut Walk<'s, Counter>,
-    mut part: impl FnMut(&mut Walk<'s, Counter>) -> Flow,
-) -> Result<u128> {
+fn total<'s>(walk: &mut Count<'s>, mut part: impl FnMut(&mut Count<'s>) -> Flow) -> Result<u128> {
     let outer = take(&mut walk.source.branch);
     let mut total: u128 = 0;
     loop {
@@ -90,13 +80,14 @@ fn total<'s>(
 }
 
 /// For blocks whose order nothing minds: one order is walked, and stands for all.
-fn rising_blocks<'s>(walk: &mut Walk<'s, Counter>, blocks: &mut Blocks<'s>) -> Flow {
+fn rising_blocks<'s>(walk: &mut Count<'s>, repeat: &'s Repeat) -> Flow {
+    let blocks = &mut walk.begin(repeat)?;
     let (mut orders, mut alike, mut start): (u128, u128, usize) = (1, 0, 0);
     for walked in 1..=u128::from(blocks.count) {
         walk.block(blocks)?;
         let branch = &mut walk.source.branch;
         alike = if branch.tie().is_some() { alike + 1 } else { 1 };
-        let end = branch.odometer.choices_made();
+        let end = branch.odometer.read;
         branch.block_starts = Some((replace(&mut start, end), end));
         if orders < walk.source.over {
             orders = orders.saturating_mul(walked) / alike;
@@ -113,15 +104,13 @@ impl Counter {
 
     /// The next choice, which does not fall below the same one in the block before.
     fn choose(&mut self, domain: &Domain) -> Option<i128> {
-        let tied = self
-            .branch
-            .tie()
-            .map(|index| self.branch.odometer.choice(index));
-        let left = domain.within(Span::new(tied.unwrap_or(i128::MIN), i128::MAX));
-        let choice = (!left.is_empty()).then(|| self.branch.odometer.choose(left.span))?;
+        let (tie, odometer) = (self.branch.tie(), &mut self.branch.odometer);
+        let least = tie.map_or(i128::MIN, |index| odometer.wheels[index].lo);
+        let left = domain.within(Span::new(least, i128::MAX));
+        let choice = (!left.is_empty()).then(|| odometer.choose(left.span))?;
         match domain.contains(choice) {
             true => Some(choice),
-            false => self.branch.odometer.skip_to(domain.after(choice)?),
+            false => odometer.skip_to(domain.after(choice)?),
         }
     }
 
@@ -132,16 +121,6 @@ impl Counter {
             _ => self.over,
         };
         shapes.saturating_mul(power(kinds, pairs))
-    }
-
-    fn words(&self, letters: usize, lengths: Span) -> u128 {
-        if letters == 1 {
-            return lengths.members();
-        }
-        let each = (lengths.lo..=lengths.hi)
-            .take(129)
-            .map(|length| power(letters as u128, length as u128));
-        each.fold(0, u128::saturating_add)
     }
 
     fn subsets(&self, of: u128, size: u128) -> u128 {
@@ -156,6 +135,14 @@ impl Counter {
     }
 }
 
+fn words(letters: u128, lengths: Span) -> u128 {
+    if letters == 1 {
+        return lengths.members();
+    }
+    let each = (lengths.lo..=lengths.hi).map(|length| power(letters, length as u128));
+    each.take(129).fold(0, u128::saturating_add)
+}
+
 fn power(base: u128, exponent: u128) -> u128 {
     base.saturating_pow(exponent.min(128) as u32)
 }
@@ -164,11 +151,10 @@ impl ValueSource for Counter {
     const KIND: SourceKind = SourceKind::Chooser;
 
     fn propose(&mut self, request: &Request) -> Flow<i128> {
-        if !request.var.role.used {
-            return Ok(request.span().lo);
+        match request.var.role.used {
+            true => self.choose(&request.domain).map_or_else(|| stuck(""), Ok),
+            false => Ok(request.span().lo),
         }
-        self.choose(&request.domain)
-            .ok_or(WalkStop::Stuck(String::new()))
     }
 
     fn another(&mut self, request: &Request, refused: i128) -> Option<i128> {
@@ -176,13 +162,12 @@ impl ValueSource for Counter {
     }
 
     fn accept(&mut self, request: &Request, value: i128) -> Flow {
-        let span = if request.var.role.used {
-            Span::point(value)
-        } else {
-            request.domain.ranks()
+        let span = match request.var.role.used {
+            true => Span::point(value),
+            false => request.domain.ranks(),
         };
         self.multiply(match &request.var.kind {
-            ValueKind::Word(alphabet) => self.words(alphabet.len(), span),
+            ValueKind::Word(alphabet) => words(alphabet.len() as u128, span),
             _ => span.members(),
         });
         Ok(())
@@ -190,10 +175,8 @@ impl ValueSource for Counter {
 
     fn spell(walk: &mut Walk<Self>, speller: &mut Speller) -> Flow {
         let var = speller.var;
-        if matches!(var.grammar, Some(Grammar::Balanced))
-            && !var.role.kept
-            && var.measures.is_empty()
-        {
+        let is_examined = var.role.kept || !var.measures.is_empty();
+        if matches!(var.grammar, Some(Grammar::Balanced)) && !is_examined {
             let (pairs, kinds) = (speller.length / 2, var.alphabet().len() / 2);
             let ways = walk.source.bracket_sequences(pairs.into(), kinds as u128);
             walk.source.multiply(ways);
@@ -203,10 +186,8 @@ impl ValueSource for Counter {
         let (counter, groups) = (&mut walk.source, speller.alike());
         // The first letter of a group stands for them all.
         speller.spell(|allowed, _| {
-            let closed = (0..)
-                .zip(&groups)
-                .filter(|(_, group)| *group & allowed == 0);
-            let closed: Vec<i128> = closed.map(|(index, _)| index).collect();
+            let is_closed = |&index: &i128| groups[index as usize] & allowed == 0;
+            let closed = Vec::from_iter((0..groups.len() as i128).filter(is_closed));
             let open = Domain::from(Span::new(0, groups.len() as i128 - 1)).without(&closed);
             let group = groups[counter.choose(&open)? as usize];
             counter.multiply(group.count_ones().into());
@@ -214,19 +195,17 @@ impl ValueSource for Counter {
         })
     }
 
-    fn list(&mut self, request: &Request, count: u64) -> Flow {
-        let (values, count) = (request.span().members(), u128::from(count));
-        self.multiply(
-            match (request.var.is_distinct_list(), request.var.order.is_some()) {
-                _ if count == 0 => 1,
-                (false, false) => power(values, count),
-                (false, true) => self.subsets(values.saturating_add(count - 1), count),
-                (true, true) => self.subsets(values, count),
-                (true, false) => (0..count.min(128))
-                    .map(|taken| values - taken)
-                    .fold(1, u128::saturating_mul),
-            },
-        );
+    fn list<'s>(walk: &mut Count<'s>, items: &mut Items<'s>) -> Flow {
+        let (counter, var) = (&mut walk.source, items.request.var);
+        let (values, count) = (items.request.span().members(), u128::from(items.count));
+        let choices = (0..count.min(128)).map(|taken| values - taken);
+        counter.multiply(match (var.is_distinct_list(), var.order.is_some()) {
+            _ if count == 0 => 1,
+            (false, false) => power(values, count),
+            (false, true) => counter.subsets(values.saturating_add(count - 1), count),
+            (true, true) => counter.subsets(values, count),
+            (true, false) => choices.fold(1, u128::saturating_mul),
+        });
         Ok(())
     }
 
@@ -236,29 +215,21 @@ impl ValueSource for Counter {
 
     fn repeat<'s>(walk: &mut Walk<'s, Self>, blocks: &mut Blocks<'s>) -> Flow {
         let repeat = blocks.repeat;
-        let has_order =
-            repeat.position.is_some() || !repeat.sorted.is_empty() || !repeat.rows.is_empty();
+        let has_order = repeat.position.is_some() || repeat.sorted.len() + repeat.rows.len() > 0;
         let is_looked_into = repeat.has_subtotal() || walk.terminators.is_watching();
         if blocks.count == 0 || has_order || is_looked_into {
             return (0..blocks.count).try_for_each(|_| walk.block(blocks));
         }
-        let ways =
-            if repeat.budgets.is_empty() && repeat.graph.is_none() && repeat.tuples.is_empty() {
-                let one_block = total(walk, |walk| {
-                    blocks.done = 0;
-                    walk.block(blocks)
-                })?;
-                power(one_block, blocks.count.into())
-            } else {
-                total(walk, |walk| {
-                    let mut blocks = walk.begin(repeat)?;
-                    rising_blocks(walk, &mut blocks)
-                })?
-            };
-        if ways == 0 {
-            return Err(WalkStop::Stuck(String::new()));
-        }
+        let ways = if repeat.budgets.len() + repeat.tuples.len() == 0 && repeat.graph.is_none() {
+            let one_block = total(walk, |walk| {
+                blocks.done = 0;
+                walk.block(blocks)
+            })?;
+            power(one_block, blocks.count.into())
+        } else {
+            total(walk, |walk| rising_blocks(walk, repeat))?
+        };
         walk.source.multiply(ways);
-        Ok(())
+        if ways == 0 { stuck("") } else { Ok(()) }
     }
 }

@@ -1,16 +1,18 @@
 //! Lists every valid input once. Each input is a new walk, whose choices an `Odometer` reads out.
 
-use std::collections::HashMap;
+use std::mem::take;
 
-use super::count::{MOST_WORK, RESTART_WORK};
-use super::model::{Spec, ValueKind};
-use super::odometer::Odometer;
-use super::span::Span;
-use super::walk::{Flow, Request, SourceKind, ValueSource, Walk, WalkStop};
-use super::word::{Speller, each_letter};
+use super::model::{Domain, Span, Spec};
+use super::walk::{Flow, Items, Request, SourceKind, Speller, ValueSource, Walk, WalkStop};
+use super::word::each_letter;
 use super::writer::{Punctuation, Writer};
 use crate::error::Result;
 use crate::files::LARGEST_TEST;
+
+/// About a second.
+pub const MOST_WORK: u64 = 30_000_000;
+/// What starting a walk again costs, beyond its steps.
+pub const RESTART_WORK: u64 = 4;
 
 impl Spec {
     /// Lazily, with small sizes and values near zero first. It ends after an error.
@@ -26,22 +28,66 @@ impl Spec {
             let writer = Writer::holding(LARGEST_TEST);
             let mut walk = Walk::new(self, Enumerator { odometer, writer });
             (walk.names.work, walk.most_work) = (work, 10 * MOST_WORK);
-            let found = match walk.run() {
-                Ok(()) => true,
-                Err(WalkStop::Stuck(_)) => false,
-                Err(WalkStop::Failed(error)) => return Err(error),
-            };
-            let Enumerator {
-                mut odometer,
-                writer,
-            } = walk.source;
-            work = walk.names.work + writer.length() + RESTART_WORK;
-            *state = odometer.turn().then_some(odometer);
-            if found {
-                return Ok(Some(writer.into_held()));
+            let (outcome, mut source) = (walk.run(), walk.source);
+            if let Err(WalkStop::Failed(error)) = outcome {
+                return Err(error);
+            }
+            work = walk.names.work + source.writer.length() + RESTART_WORK;
+            *state = source.odometer.turn().then_some(source.odometer);
+            if outcome.is_ok() {
+                return Ok(Some(source.writer.held));
             }
         }
         Ok(None)
+    }
+}
+
+/// Steps through every sequence of choices, where each choice decides what the next can be.
+#[derive(Default)]
+pub struct Odometer {
+    /// Each wheel shows its `lo`, and can turn as far as its `hi`.
+    pub wheels: Vec<Span>,
+    /// How many choices of this sequence have been made.
+    pub read: usize,
+}
+
+impl Odometer {
+    /// The next choice. `span` is not empty, and depends only on the choices before it.
+    pub fn choose(&mut self, span: Span) -> i128 {
+        if self.read == self.wheels.len() {
+            self.wheels.push(span);
+        }
+        self.read += 1;
+        self.wheels[self.read - 1].lo
+    }
+
+    /// A choice among `0..=last`. One with no alternative takes no wheel, and so no memory.
+    fn choose_rank(&mut self, last: u128) -> u128 {
+        match last {
+            0 => 0,
+            _ => self.choose(Span::new(0, last.try_into().unwrap_or(i128::MAX))) as u128,
+        }
+    }
+
+    /// Moves the latest choice on by one.
+    fn skip(&mut self) -> Option<i128> {
+        let wheel = self.wheels[..self.read].last()?;
+        self.skip_to((!wheel.is_point()).then(|| wheel.lo + 1)?)
+    }
+
+    /// Moves the latest choice on to `value`, which is within its span.
+    pub fn skip_to(&mut self, value: i128) -> Option<i128> {
+        self.wheels.truncate(self.read);
+        self.wheels.last_mut()?.lo = value;
+        Some(value)
+    }
+
+    /// Starts the next sequence; false if there is none.
+    pub fn turn(&mut self) -> bool {
+        while self.read > 0 && self.skip().is_none() {
+            self.read -= 1;
+        }
+        take(&mut self.read) > 0
     }
 }
 
@@ -50,78 +96,44 @@ struct Enumerator {
     writer: Writer<'static>,
 }
 
-/// A choice among `0..=last`. One with no alternative takes no wheel, and so no memory.
-fn choose_rank(odometer: &mut Odometer, last: u128) -> u128 {
-    match last {
-        0 => 0,
-        _ => odometer.choose(Span::new(0, last.try_into().unwrap_or(i128::MAX))) as u128,
-    }
-}
-
-fn nth_simplest(request: &Request, rank: u128) -> i128 {
-    request
-        .domain
-        .at_rank(request.domain.ranks().nth_simplest(rank))
+fn nth_simplest(domain: &Domain, rank: u128) -> i128 {
+    domain.at_rank(domain.ranks().nth_simplest(rank))
 }
 
 impl ValueSource for Enumerator {
     const KIND: SourceKind = SourceKind::Chooser;
 
     fn propose(&mut self, request: &Request) -> Flow<i128> {
-        let rank = choose_rank(&mut self.odometer, request.domain.ranks().width());
-        Ok(nth_simplest(request, rank))
+        let rank = self.odometer.choose_rank(request.domain.ranks().width());
+        Ok(nth_simplest(&request.domain, rank))
     }
 
     fn another(&mut self, request: &Request, _: i128) -> Option<i128> {
-        if request.span().is_point() {
-            return None;
-        }
-        Some(nth_simplest(request, self.odometer.skip()? as u128))
+        let rank = (!request.span().is_point()).then(|| self.odometer.skip())??;
+        Some(nth_simplest(&request.domain, rank as u128))
     }
 
     fn spell(walk: &mut Walk<Self>, speller: &mut Speller) -> Flow {
         let Self { odometer, writer } = &mut walk.source;
         writer.expect(speller.length)?;
-        let letter = |allowed: u128, _| {
-            let rank = choose_rank(odometer, (allowed.count_ones() - 1).into());
+        speller.spell(|allowed, _| {
+            let rank = odometer.choose_rank((allowed.count_ones() - 1).into());
             each_letter(allowed).nth(rank as usize)
-        };
-        speller.spell(letter)?;
+        })?;
         Ok(writer.spelt(speller.var, &speller.letters)?)
     }
 
     fn accept(&mut self, request: &Request, value: i128) -> Flow {
-        let ValueKind::Word(alphabet) = &request.var.kind else {
-            return Ok(self.writer.value(request.var, value)?);
-        };
-        let letter = |_| choose_rank(&mut self.odometer, alphabet.len() as u128 - 1) as i128;
-        Ok(self.writer.word(alphabet, value, letter)?)
+        let letter = |_| self.odometer.choose_rank(request.var.letters().width()) as i128;
+        Ok(match request.var.is_word() {
+            true => self.writer.word(request.var, value, letter),
+            false => self.writer.value(request.var, value),
+        }?)
     }
 
-    fn list(&mut self, request: &Request, count: u64) -> Flow {
-        self.writer.expect(count.saturating_mul(2))?;
-        let (mut rest, distinct) = (request.span(), request.var.is_distinct_list());
-        // The ranks that a shuffle has moved: those before `index` are the ones taken.
-        let mut moved = HashMap::new();
-        for index in 0..u128::from(count) {
-            let value = if let Some(order) = request.var.order {
-                let kept_for_later = u128::from(distinct) * (u128::from(count) - index - 1);
-                let value = rest.at(choose_rank(
-                    &mut self.odometer,
-                    rest.width() - kept_for_later,
-                ));
-                rest.lo = value.saturating_add(distinct.into());
-                order.pick(value, request.span().at(request.span().hi.abs_diff(value)))
-            } else if distinct {
-                let pick = index + choose_rank(&mut self.odometer, rest.width() - index);
-                let first_free = moved.get(&index).copied().unwrap_or(index);
-                rest.nth_simplest(moved.insert(pick, first_free).unwrap_or(pick))
-            } else {
-                self.propose(request)?
-            };
-            self.writer.value(request.var, value)?;
-        }
-        Ok(())
+    fn list<'s>(walk: &mut Walk<'s, Self>, items: &mut Items<'s>) -> Flow {
+        walk.source.writer.expect(items.count.saturating_mul(2))?;
+        walk.each_item(items)
     }
 
     fn punctuate(&mut self, punctuation: Punctuation) -> Flow {

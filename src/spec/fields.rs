@@ -1,13 +1,14 @@
 //! What other modules may know of a spec's names, to edit a `Record` or build one from nothing.
 //! It is only a guide: `Spec::replay` puts right whatever an edit breaks.
 
-use super::expr::{Expr, Slot};
-use super::model::{Repeat, Spec, Step, ValueKind, Var};
-use super::span::Span;
+use std::collections::{BTreeSet, HashMap};
+use std::mem::take;
+
+use super::model::{Expr, Op, Repeat, Slot, Span, Spec, Step, ValueKind};
 use super::word::finite;
 
 /// One name or repeat of a spec.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Field {
     pub slot: Slot,
     /// Empty for a repeat. The count that `repeat 1..30` does not write is a size named `repeat`.
@@ -30,12 +31,13 @@ pub struct Field {
     pub is_number: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub enum FieldShape {
     /// An `Entry::One`.
+    #[default]
     Scalar,
     /// An `Entry::Many`.
-    List { distinct: bool, sorted: bool },
+    List,
     /// An `Entry::Many` of indices in the alphabet.
     Word { alphabet: Vec<u8> },
     /// An `Entry::Blocks`.
@@ -47,7 +49,7 @@ pub enum FieldShape {
 pub struct GraphRules {
     /// Edges run from the first to the second.
     pub ends: [Slot; 2],
-    pub simple: bool,
+
     pub tree: bool,
 }
 
@@ -55,97 +57,75 @@ impl Spec {
     /// In the order of the input. A repeat comes before the names in its blocks.
     pub fn fields(&self) -> Vec<Field> {
         let spans: Vec<Span> = self.vars.iter().map(|var| var.span).collect();
-        let mut fields = Vec::new();
-        self.describe(&self.steps, None, &spans, &mut fields);
-        fields
+        self.fields_of(&self.steps, &spans)
     }
 
-    fn describe(&self, steps: &[Step], within: Option<Slot>, spans: &[Span], out: &mut Vec<Field>) {
-        for step in steps {
-            match step {
-                Step::Value(slot) => out.push(of_value(*slot, &self.vars, within, spans)),
-                Step::Repeat(repeat) => {
-                    let unwritten = repeat.open.iter().map(|open| open.count);
-                    out.extend(unwritten.map(|slot| of_value(slot, &self.vars, within, spans)));
-                    out.push(of_repeat(repeat, &self.vars, within, spans));
-                    self.describe(&repeat.body, Some(repeat.slot), spans, out);
-                }
-                Step::If(_, [then, otherwise]) => {
-                    self.describe(then, within, spans, out);
-                    self.describe(otherwise, within, spans, out);
-                }
-                _ => {}
-            }
+    fn fields_of(&self, steps: &[Step], spans: &[Span]) -> Vec<Field> {
+        let of_step = |step: &Step| match step {
+            Step::Value(slot) => vec![self.value_field(*slot, spans)],
+            Step::Repeat(repeat) => self.repeat_fields(repeat, spans),
+            Step::If(_, _, sides) => self.fields_of(&sides.concat(), spans),
+            _ => Vec::new(),
+        };
+        steps.iter().flat_map(of_step).collect()
+    }
+
+    pub(super) fn fields_by_slot(&self) -> HashMap<Slot, Field> {
+        self.fields().into_iter().map(|it| (it.slot, it)).collect()
+    }
+
+    fn value_field(&self, slot: Slot, spans: &[Span]) -> Field {
+        let var = &self.vars[slot];
+        let count = var.list.as_ref().map_or(&Expr::Number(1), |it| &it.count);
+        let mut field = Field {
+            name: var.name.clone(),
+            values: var.values(),
+            bounded_by: self.names_in(&[&var.lo, &var.hi]),
+            is_size: var.role.sized,
+            is_number: var.is_number() || var.kind == ValueKind::Blocks,
+            ..self.counted(slot, count, spans)
+        };
+        if let ValueKind::Word(alphabet) = var.kind.clone() {
+            (field.lengths, field.counted_by) = (finite(var.span), take(&mut field.bounded_by));
+            field.shape = FieldShape::Word { alphabet };
+        } else if var.list.is_some() {
+            field.shape = FieldShape::List;
+        }
+        field
+    }
+
+    fn repeat_fields(&self, repeat: &Repeat, spans: &[Span]) -> Vec<Field> {
+        let graph = repeat.graph.as_ref().map(|graph| GraphRules {
+            ends: graph.directed(graph.ends),
+            tree: graph.tree,
+        });
+        let mut own = self.counted(repeat.slot, &repeat.count, spans);
+        own.shape = FieldShape::Repeat { graph };
+        let mut inner = self.fields_of(&repeat.body, spans);
+        for field in &mut inner {
+            field.within.get_or_insert(repeat.slot);
+        }
+        let unwritten = (repeat.open.iter()).map(|open| self.value_field(open.count, spans));
+        unwritten.chain([own]).chain(inner).collect()
+    }
+
+    fn counted(&self, slot: Slot, count: &Expr, spans: &[Span]) -> Field {
+        Field {
+            slot,
+            values: Span::point(0),
+            lengths: count.apply(Op::Max, 0).span(spans),
+            counted_by: self.names_in(&[count]),
+            ..Field::default()
         }
     }
-}
 
-fn of_value(slot: Slot, vars: &[Var], within: Option<Slot>, spans: &[Span]) -> Field {
-    let var = &vars[slot];
-    let mut field = Field {
-        slot,
-        name: var.name.clone(),
-        within,
-        shape: FieldShape::Scalar,
-        values: var.span,
-        lengths: Span::point(1),
-        bounded_by: names_in(vars, &[&var.lo, &var.hi]),
-        counted_by: Vec::new(),
-        is_size: var.role.sized,
-        is_number: var.is_number() || var.kind == ValueKind::Blocks,
-    };
-    if let ValueKind::Word(alphabet) = &var.kind {
-        field.values = var.letters();
-        field.lengths = finite(var.span);
-        field.counted_by = std::mem::take(&mut field.bounded_by);
-        let alphabet = alphabet.clone();
-        field.shape = FieldShape::Word { alphabet };
-    } else if let Some(list) = &var.list {
-        field.lengths = counts(&list.count, spans);
-        field.counted_by = names_in(vars, &[&list.count]);
-        let (distinct, sorted) = (list.distinct, var.order.is_some());
-        field.shape = FieldShape::List { distinct, sorted };
+    /// A position or a measure gives way to the names that it follows from.
+    fn names_in(&self, exprs: &[&Expr]) -> Vec<Slot> {
+        let sources = |slot: Slot| match &self.vars[slot] {
+            var if var.is_derived() => self.names_in(&[&var.lo, &var.hi]),
+            _ => vec![slot],
+        };
+        let names = exprs.iter().flat_map(|expr| expr.names());
+        Vec::from_iter(BTreeSet::from_iter(names.flat_map(sources)))
     }
-    field
-}
-
-fn of_repeat(repeat: &Repeat, vars: &[Var], within: Option<Slot>, spans: &[Span]) -> Field {
-    let graph = repeat.graph.as_ref().map(|graph| GraphRules {
-        ends: graph.directed(graph.ends),
-        simple: graph.simple,
-        tree: graph.tree,
-    });
-    Field {
-        slot: repeat.slot,
-        name: String::new(),
-        within,
-        shape: FieldShape::Repeat { graph },
-        values: Span::point(0),
-        lengths: counts(&repeat.count, spans),
-        bounded_by: Vec::new(),
-        counted_by: names_in(vars, &[&repeat.count]),
-        is_size: false,
-        is_number: false,
-    }
-}
-
-fn counts(count: &Expr, spans: &[Span]) -> Span {
-    let span = count.span(spans);
-    Span::new(span.lo.max(0), span.hi.max(0))
-}
-
-/// A position or a measure gives way to the names that it follows from.
-fn names_in(vars: &[Var], exprs: &[&Expr]) -> Vec<Slot> {
-    let sources = |slot: Slot| match vars[slot].is_derived() {
-        true => names_in(vars, &[&vars[slot].lo, &vars[slot].hi]),
-        false => vec![slot],
-    };
-    let mut names: Vec<Slot> = exprs
-        .iter()
-        .flat_map(|expr| expr.names())
-        .flat_map(sources)
-        .collect();
-    names.sort_unstable();
-    names.dedup();
-    names
 }

@@ -3,9 +3,8 @@
 //! Each later condition is worked out over spans, and a value is ruled out only if one is then
 //! surely false. So no valid input is lost, though a dead end can be missed.
 
-use super::expr::{Expr, Slot};
-use super::model::{Need, Spec};
-use super::span::Span;
+use super::model::{Expr, Need, Slot, Span, Spec};
+use crate::error::Result;
 
 /// What is known of each name: a point once it is chosen, a forecast before that.
 pub struct Names<'s> {
@@ -52,22 +51,22 @@ impl<'s> Names<'s> {
 
     /// Trims both ends of `span`, which is not empty.
     pub fn narrow(&mut self, needs: &[usize], slot: Slot, span: Span) -> Result<Span, &'s Need> {
-        let Some(need) = self.unmet(needs, slot, Span::point(span.lo)) else {
-            return Ok(Span::new(span.lo, self.highest(needs, slot, span)));
-        };
-        let mut starts = span;
-        while !starts.is_point() {
-            let middle = starts.at(starts.width() / 2);
-            match self.unmet(needs, slot, Span::new(starts.lo, middle)) {
-                Some(_) => starts.lo = middle + 1,
-                None => starts.hi = middle,
+        let mut span = span;
+        if let Some(need) = self.unmet(needs, slot, Span::point(span.lo)) {
+            let mut starts = span;
+            while !starts.is_point() {
+                let middle = starts.at(starts.width() / 2);
+                match self.unmet(needs, slot, Span::new(starts.lo, middle)) {
+                    Some(_) => starts.lo = middle + 1,
+                    None => starts.hi = middle,
+                }
+            }
+            span.lo = starts.lo;
+            if self.unmet(needs, slot, span).is_some() {
+                return Err(need);
             }
         }
-        let rest = Span::new(starts.lo, span.hi);
-        match self.unmet(needs, slot, rest) {
-            Some(_) => Err(need),
-            None => Ok(Span::new(rest.lo, self.highest(needs, slot, rest))),
-        }
+        Ok(Span::new(span.lo, self.highest(needs, slot, span)))
     }
 
     /// A value in `span` above which nothing can meet `needs`.

@@ -3,12 +3,12 @@
 
 use std::collections::HashMap;
 
-use super::arithmetic::prime_up_to;
-use super::expr::Slot;
+use super::arithmetic::{prime_up_to, sum_of};
 use super::fields::{Field, FieldShape};
-use super::model::Spec;
-use super::pattern::{self, Memory, Pattern, Sampler, uniform};
+use super::model::{Op, Slot, Spec};
+use super::pattern::{Memory, Pattern, Sampler, magnitude, uniform};
 use super::record::{Entry, Record, values_of};
+use super::word::indices_in;
 use crate::rng::Rng;
 
 /// The next prime is seldom further off than this.
@@ -26,7 +26,7 @@ impl InputMutator {
     /// Its edits try the hints of `spec`, and `words`, such as those that a program mentions.
     pub fn new(spec: &Spec, words: Vec<Vec<u8>>) -> Self {
         Self {
-            fields: spec.fields().into_iter().map(|it| (it.slot, it)).collect(),
+            fields: spec.fields_by_slot(),
             memory: Memory::new(&spec.hints),
             words,
         }
@@ -34,12 +34,10 @@ impl InputMutator {
 
     /// What the program sees: for a letter, its code.
     pub fn as_read(&self, slot: Slot, value: i128) -> i128 {
-        match &self.fields[&slot].shape {
-            FieldShape::Word { alphabet } => {
-                alphabet.get(value as usize).map_or(0, |&it| it.into())
-            }
-            _ => value,
-        }
+        let FieldShape::Word { alphabet } = &self.fields[&slot].shape else {
+            return value;
+        };
+        alphabet.get(value as usize).map_or(0, |&it| it.into())
     }
 
     /// Holds counts and lengths to what the reference can manage.
@@ -47,17 +45,10 @@ impl InputMutator {
         let most = ceiling.min(LONGEST);
         for entry in record {
             match entry {
-                Entry::One(slot, size) if self.fields[slot].is_size => {
-                    *size = (*size).min(most.into())
-                }
-                Entry::One(..) => {}
-                Entry::Many(slot, items) if self.fields[slot].is_size => {
-                    items.truncate(most as usize)
-                }
-                Entry::Many(..) => {}
-                Entry::Blocks(_, blocks) => blocks
-                    .iter_mut()
-                    .for_each(|it| self.limit_sizes(it, ceiling)),
+                Entry::Blocks(_, all) => all.iter_mut().for_each(|it| self.limit_sizes(it, most)),
+                _ if !self.fields[&entry.slot()].is_size => {}
+                Entry::One(_, size) => *size = (*size).min(most.into()),
+                Entry::Many(_, items) => items.truncate(most as usize),
             }
         }
     }
@@ -81,33 +72,23 @@ impl InputMutator {
             Entry::Many(_, items) => Some(items),
             _ => None,
         });
-        let sibling = rng
-            .choose(&words.collect::<Vec<_>>())
-            .map(|&items| items.clone());
-        let length_before = length(&block[index]);
+        let sibling = (rng.choose(&Vec::from_iter(words))).map_or(Vec::new(), |it| it.to_vec());
+        let length_before = block[index].length();
         match (&mut block[index], given) {
             (entry, Some(given)) if rng.one_in(6) => *entry = given.clone(),
-            (Entry::One(_, value), _) if field.is_size => {
-                *value += rng.pick(&[-1, 1]) * (1 + magnitude(rng, 64))
-            }
+            (Entry::One(_, value), _) if field.is_size => *value += step(rng, 64),
             (Entry::One(_, value), _) => *value = self.value(rng, field, *value, others),
-            (Entry::Many(_, items), _) => {
-                self.edit_items(rng, field, items, &sibling.unwrap_or_default(), others)
-            }
-            (Entry::Blocks(_, blocks), _) if blocks.is_empty() || rng.one_in(4) => {
-                rearrange(rng, blocks)
-            }
+            (Entry::Many(_, items), _) if rng.one_in(10) => splice(rng, items, &sibling),
+            (Entry::Many(_, items), _) => self.edit_items(rng, field, items, others),
+            (Entry::Blocks(_, all), _) if all.is_empty() || rng.one_in(4) => rearrange(rng, all),
             (Entry::Blocks(_, blocks), given) => {
-                let donor = match given {
-                    Some(Entry::Blocks(_, given)) => rng.choose(given).unwrap_or(donor),
-                    _ => donor,
-                };
+                let donor = (rng.choose(given.map_or(&[], Entry::blocks))).unwrap_or(donor);
                 let index = rng.index(blocks.len());
                 self.edit_block(rng, &mut blocks[index], donor, others);
             }
         }
         // A count wins over what it counts, so it has to follow.
-        let growth = length(&block[index]) - length_before;
+        let growth = block[index].length() as i128 - length_before as i128;
         for entry in block {
             if let Entry::One(slot, count) = entry
                 && field.counted_by == [*slot]
@@ -126,18 +107,12 @@ impl InputMutator {
             _ if span.width() < 4 => return any,
             0..=3 if field.is_number => self.near_hint(rng).unwrap_or(any),
             4 | 5 => a,
-            6 => rng.pick(&[
-                a.saturating_add(b),
-                a.saturating_sub(b),
-                a.saturating_mul(b),
-            ]),
+            6 => (rng.pick(&[Op::Add, Op::Subtract, Op::Multiply]).value(a, b)).unwrap_or(any),
             7 if a > 1 && span.hi > a => a.pow(1 + rng.below(span.hi.ilog(a).into()) as u32),
             8 if a > 1 => any - any % a,
             9 => rng.pick(&[span.lo, span.hi, span.nearest(0)]),
-            10 => span.nearest(0).saturating_add(magnitude(rng, span.width())),
-            11 | 12 => {
-                old.saturating_add(rng.pick(&[-1, 1]) * (1 + magnitude(rng, span.width() / 16)))
-            }
+            10 => span.nearest(0).saturating_add(offset(rng, span.width())),
+            11 | 12 => old.saturating_add(step(rng, span.width() / 16)),
             _ => any,
         };
         centre.saturating_add(rng.pick(&[-1, 0, 0, 1]))
@@ -155,7 +130,7 @@ impl InputMutator {
             1 => hint / 2,
             2 => hint.checked_isqrt()?,
             3 => hint.saturating_mul(hint),
-            4 | 5 => hint.saturating_mul(2 + magnitude(rng, 1 << 20)),
+            4 | 5 => hint.saturating_mul(2 + offset(rng, 1 << 20)),
             6 => prime_nearby(rng),
             7 => prime_nearby(rng).saturating_mul(prime_nearby(rng)),
             _ => hint,
@@ -164,46 +139,28 @@ impl InputMutator {
 
     /// One of the words that `alphabet` can spell, as the index of each letter.
     fn word(&self, rng: &mut Rng, alphabet: &[u8]) -> Option<Vec<i128>> {
-        let index = |letter| Some(alphabet.iter().position(|it| it == letter)? as i128);
-        (0..8).find_map(|_| rng.choose(&self.words)?.iter().map(index).collect())
+        (0..8).find_map(|_| indices_in(alphabet, rng.choose(&self.words)?))
     }
 
-    fn edit_items(
-        &self,
-        rng: &mut Rng,
-        field: &Field,
-        items: &mut Vec<i128>,
-        sibling: &[i128],
-        others: &[i128],
-    ) {
+    fn edit_items(&self, rng: &mut Rng, field: &Field, items: &mut Vec<i128>, others: &[i128]) {
         let place = rng.index(items.len());
-        match (rng.below(10), &field.shape) {
+        match (rng.below(9), &field.shape) {
             (0 | 1, _) => {
                 let longest = field.lengths.hi.clamp(1, LONGEST.into()) as u64;
-                let any = magnitude(rng, longest.into()) as u64;
-                let power_of_two = 1 << rng.below(u64::from(longest.ilog2()) + 1);
-                let count = rng.pick(&[
-                    items.len() as u64,
-                    any,
-                    any,
-                    power_of_two,
-                    power_of_two,
-                    longest,
-                ]);
+                let (same, any) = (items.len() as u64, offset(rng, longest.into()) as u64);
+                let round = 1 << rng.below(u64::from(longest.ilog2()) + 1);
+                let count = rng.pick(&[same, any, any, round, round, longest]);
                 let mut sampler = Sampler::new(Pattern::any(rng, field.values, &self.memory), rng);
                 *items = sampler.values(rng, field.values, count, &self.memory);
             }
             (2 | 3, _) => rearrange(rng, items),
-            (4, _) => splice(rng, items, sibling),
-            (5..=7, FieldShape::Word { alphabet }) => {
+            (4..=6, FieldShape::Word { alphabet }) => {
                 let word = self.word(rng, alphabet).unwrap_or_default();
                 splice(rng, items, &word);
             }
             _ if items.is_empty() => items.push(field.values.lo),
-            (5, _) => {
-                let sum = items
-                    .iter()
-                    .fold(0, |sum: i128, &it| sum.saturating_add(it));
+            (4, _) => {
+                let sum = sum_of(items);
                 let wanted = self.value(rng, field, sum, others);
                 items[place] = items[place].saturating_add(wanted.saturating_sub(sum));
             }
@@ -212,16 +169,13 @@ impl InputMutator {
     }
 }
 
-fn magnitude(rng: &mut Rng, most: u128) -> i128 {
-    pattern::magnitude(rng, most.min(i128::MAX as u128 / 2)) as i128
+fn offset(rng: &mut Rng, most: u128) -> i128 {
+    magnitude(rng, most.min(i128::MAX as u128 / 2)) as i128
 }
 
-fn length(entry: &Entry) -> i128 {
-    match entry {
-        Entry::One(..) => 1,
-        Entry::Many(_, items) => items.len() as i128,
-        Entry::Blocks(_, blocks) => blocks.len() as i128,
-    }
+/// Up or down, and never zero.
+fn step(rng: &mut Rng, most: u128) -> i128 {
+    rng.pick(&[-1, 1]) * (1 + offset(rng, most))
 }
 
 /// Puts `part` in place of all the items, before them, after them or among them.
@@ -236,7 +190,7 @@ fn splice(rng: &mut Rng, items: &mut Vec<i128>, part: &[i128]) {
 /// Drops, keeps, repeats, reverses, shuffles or mirrors a run of items.
 fn rearrange<T: Clone>(rng: &mut Rng, items: &mut Vec<T>) {
     let start = rng.index(items.len());
-    let end = (start + 1 + magnitude(rng, (items.len() - start) as u128) as usize).min(items.len());
+    let end = (start + 1 + offset(rng, (items.len() - start) as u128) as usize).min(items.len());
     let run = items[start..end].to_vec();
     match rng.below(7) {
         0 => drop(items.drain(start..end)),
@@ -246,14 +200,9 @@ fn rearrange<T: Clone>(rng: &mut Rng, items: &mut Vec<T>) {
         4 => items.extend(items.clone().into_iter().rev().skip(rng.index(2))),
         5 => rng.shuffle(&mut items[start..end]),
         _ => {
-            let added = run.len() * (1 + magnitude(rng, 64) as usize);
-            items.splice(
-                end..end,
-                run.iter()
-                    .cycle()
-                    .take(added.min(LONGEST as usize))
-                    .cloned(),
-            );
+            let added = run.len() * (1 + offset(rng, 64) as usize);
+            let copies = run.into_iter().cycle().take(added.min(LONGEST as usize));
+            items.splice(end..end, copies);
         }
     }
 }

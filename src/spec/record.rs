@@ -1,6 +1,6 @@
 //! The values of one input, by name and index.
 
-use super::expr::Slot;
+use super::model::Slot;
 
 /// The values of the whole input, or of one block of a repeat.
 pub type Record = Vec<Entry>;
@@ -18,6 +18,22 @@ impl Entry {
         let (Self::One(slot, _) | Self::Many(slot, _) | Self::Blocks(slot, _)) = self;
         *slot
     }
+
+    /// How many values, letters or blocks it has.
+    pub(super) fn length(&self) -> usize {
+        match self {
+            Self::One(..) => 1,
+            Self::Many(_, items) => items.len(),
+            Self::Blocks(_, blocks) => blocks.len(),
+        }
+    }
+
+    pub(super) fn blocks(&self) -> &[Record] {
+        match self {
+            Self::Blocks(_, blocks) => blocks,
+            _ => &[],
+        }
+    }
 }
 
 /// Visits every value and letter in the order of the input.
@@ -26,9 +42,7 @@ pub(super) fn each_value(record: &mut Record, visit: &mut impl FnMut(Slot, &mut 
         match entry {
             Entry::One(slot, value) => visit(*slot, value),
             Entry::Many(slot, values) => values.iter_mut().for_each(|value| visit(*slot, value)),
-            Entry::Blocks(_, blocks) => {
-                blocks.iter_mut().for_each(|block| each_value(block, visit))
-            }
+            Entry::Blocks(_, blocks) => blocks.iter_mut().for_each(|it| each_value(it, visit)),
         }
     }
 }
@@ -52,9 +66,6 @@ pub fn set_values(record: &mut Record, edits: &[(usize, i128)]) {
 }
 
 pub fn count_blocks(record: &Record) -> usize {
-    let within = |entry: &Entry| match entry {
-        Entry::Blocks(_, blocks) => blocks.iter().map(|block| 1 + count_blocks(block)).sum(),
-        _ => 0,
-    };
-    record.iter().map(within).sum()
+    let blocks = record.iter().flat_map(Entry::blocks);
+    blocks.map(|block| 1 + count_blocks(block)).sum()
 }

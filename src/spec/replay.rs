@@ -1,14 +1,11 @@
 //! Turns an edited record back into an input. A missing value becomes the simplest one, and a
 //! value out of range the nearest, so that most edits give a valid input.
 
-use super::domain::Domain;
-use super::expr::Slot;
-use super::model::{Spec, ValueKind};
+use super::model::{Domain, Slot, Span, Spec};
 use super::pattern::uniform;
 use super::record::{Entry, Record};
-use super::span::Span;
-use super::walk::{Blocks, Flow, Items, Request, SourceKind, ValueSource, Walk};
-use super::word::{Speller, nearest_letter};
+use super::walk::{Blocks, Flow, Items, Request, SourceKind, Speller, ValueSource, Walk};
+use super::word::nearest_letter;
 use super::writer::{Punctuation, Writer};
 use crate::error::Result;
 use crate::rng::Rng;
@@ -31,7 +28,7 @@ impl Spec {
             nudges: 0,
         };
         let mut walk = Walk::new(self, replay);
-        Ok((walk.try_run(limit)?).then(|| walk.source.writer.into_held()))
+        Ok((walk.try_run(limit)?).then_some(walk.source.writer.held))
     }
 }
 
@@ -63,14 +60,8 @@ impl<'r> Replay<'r> {
     /// The recorded items, made to suit `count`, `distinct` and `sorted`.
     fn arranged(&mut self, request: &Request, count: u64) -> Flow<Vec<i128>> {
         self.writer.expect(count)?;
-        if count == 0 {
-            return Ok(Vec::new());
-        }
-        let recorded = self.recorded(request.slot).iter().copied();
-        let filled = recorded.chain(std::iter::repeat_with(|| {
-            filler(&mut self.gaps, request.span())
-        }));
-        let mut values: Vec<i128> = filled.take(count as usize).collect();
+        let mut values = self.recorded(request.slot).to_vec();
+        values.resize_with(count as usize, || filler(&mut self.gaps, request.span()));
         put_in_order(&mut values, request);
         Ok(values)
     }
@@ -108,21 +99,22 @@ impl ValueSource for Replay<'_> {
     }
 
     fn accept(&mut self, request: &Request, value: i128) -> Flow {
-        let ValueKind::Word(alphabet) = &request.var.kind else {
+        if !request.var.is_word() {
             return Ok(self.writer.value(request.var, value)?);
-        };
+        }
         let (recorded, letters) = (self.recorded(request.slot), request.var.letters());
         let letter = |index| match recorded.get(index as usize) {
             Some(&letter) => letters.nearest(letter),
             None => filler(&mut self.gaps, letters),
         };
-        Ok(self.writer.word(alphabet, value, letter)?)
+        Ok(self.writer.word(request.var, value, letter)?)
     }
 
-    fn list(&mut self, request: &Request, count: u64) -> Flow {
-        for value in self.arranged(request, count)? {
-            self.writer
-                .value(request.var, request.span().nearest(value))?;
+    fn list<'s>(walk: &mut Walk<'s, Self>, items: &mut Items<'s>) -> Flow {
+        let (replay, request) = (&mut walk.source, &items.request);
+        for value in replay.arranged(request, items.count)? {
+            let value = request.span().nearest(value);
+            replay.writer.value(request.var, value)?;
         }
         Ok(())
     }
@@ -138,11 +130,10 @@ impl ValueSource for Replay<'_> {
         let (replay, letters) = (&mut walk.source, speller.var.letters());
         replay.writer.expect(speller.length)?;
         let mut recorded = replay.recorded(speller.slot).iter().copied();
-        let letter = |allowed, _| {
+        speller.spell(|allowed, _| {
             let gap = || filler(&mut replay.gaps, letters);
             nearest_letter(allowed, recorded.next().unwrap_or_else(gap))
-        };
-        speller.spell(letter)?;
+        })?;
         Ok(replay.writer.spelt(speller.var, &speller.letters)?)
     }
 
@@ -152,10 +143,7 @@ impl ValueSource for Replay<'_> {
 
     fn repeat<'s>(walk: &mut Walk<'s, Self>, blocks: &mut Blocks<'s>) -> Flow {
         let outer = walk.source.block;
-        let recorded = match walk.source.entry(blocks.repeat.slot) {
-            Some(Entry::Blocks(_, recorded)) => recorded.as_slice(),
-            _ => &[],
-        };
+        let recorded = (walk.source.entry(blocks.repeat.slot)).map_or(&[][..], Entry::blocks);
         for index in 0..blocks.count {
             walk.source.block = recorded.get(index as usize).map_or(&[], Vec::as_slice);
             walk.block(blocks)?;

@@ -3,9 +3,8 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::expr::Slot;
 use super::fields::Field;
-use super::model::Spec;
+use super::model::{Slot, Span, Spec};
 use super::record::{Entry, Record, each_value, set_values, values_of};
 use crate::error::Result;
 use crate::rng::Rng;
@@ -15,13 +14,16 @@ const LARGEST_INPUT: u64 = 256 * MB;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Reshaping {
-    Growth {
-        doubling: Doubling,
-        is_shuffled: bool,
-        /// The numbers are multiplied, as far as their bounds allow.
-        is_scaled: bool,
-    },
+    Growth(Growth),
     Tweak(Tweak),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Growth {
+    doubling: Doubling,
+    is_shuffled: bool,
+    /// The numbers are multiplied, as far as their bounds allow.
+    is_scaled: bool,
 }
 
 /// How each array, word and run of blocks is doubled.
@@ -54,11 +56,12 @@ impl Reshaping {
     /// Each in turn, for ever.
     pub fn growths() -> impl Iterator<Item = Self> {
         use Doubling::*;
-        (0..).map(|turn: usize| Self::Growth {
+        let growth = |turn: usize| Growth {
             doubling: [Continued, Repeated, Mirrored, Stretched, Padded][turn % 5],
             is_shuffled: turn.is_multiple_of(2),
             is_scaled: turn % 4 < 2,
-        })
+        };
+        (0..).map(growth).map(Self::Growth)
     }
 
     /// Each in turn, for ever.
@@ -69,7 +72,7 @@ impl Reshaping {
     }
 
     pub fn is_growth(self) -> bool {
-        matches!(self, Self::Growth { .. })
+        matches!(self, Self::Growth(_))
     }
 }
 
@@ -83,24 +86,20 @@ impl Spec {
         size: u64,
         rng: &mut Rng,
     ) -> Result<Option<Vec<u8>>> {
-        let fields = Fields(self.fields().into_iter().map(|it| (it.slot, it)).collect());
+        let fields = Fields(self.fields_by_slot());
         let mut record = self.record(input)?;
         match reshaping {
             Reshaping::Tweak(tweak) => fields.tweak(&mut record, tweak, rng).unwrap_or(()),
-            Reshaping::Growth {
-                doubling,
-                is_shuffled,
-                is_scaled,
-            } => {
+            Reshaping::Growth(growth) => {
                 let (mut values, mut before) = (values_of(&mut record), 0);
                 while before < values.len() && (values.len() as u64) < size {
-                    fields.double(&mut record, doubling, &fields.strides(&values));
+                    fields.double(&mut record, growth.doubling, &fields.strides(&values));
                     (before, values) = (values.len(), values_of(&mut record));
                 }
-                if is_scaled {
+                if growth.is_scaled {
                     fields.scale(&mut record);
                 }
-                if is_shuffled {
+                if growth.is_shuffled {
                     shuffle(&mut record, rng);
                 }
             }
@@ -128,9 +127,7 @@ impl Fields {
         let mut edits = match (tweak, rng.choose(&values)) {
             (Tweak::Duplicate, other) => vec![(place, other?.1.1)],
             (Tweak::Swap, Some(&(at, (_, other)))) => vec![(place, other), (at, value)],
-            (Tweak::Apart, Some(&(at, (_, other)))) => {
-                vec![(place, value + step), (at, other - step)]
-            }
+            (Tweak::Apart, Some(&(at, (_, it)))) => vec![(place, value + step), (at, it - step)],
             _ => vec![(place, value + step)],
         };
         edits.sort_unstable();
@@ -146,10 +143,8 @@ impl Fields {
         }
         let stride = |(slot, values): (Slot, BTreeSet<i128>)| {
             let width = values.last()?.checked_sub(*values.first()?)?;
-            Some((
-                slot,
-                width.checked_add(width.checked_div(values.len() as i128 - 1)?)?,
-            ))
+            let step = width.checked_div(values.len() as i128 - 1)?;
+            Some((slot, width.checked_add(step)?))
         };
         distinct.into_iter().filter_map(stride).collect()
     }
@@ -177,13 +172,9 @@ impl Fields {
     /// By one factor for all, which keeps ties and ratios.
     fn scale(&self, record: &mut Record) {
         let room = |(slot, value): (Slot, i128)| {
-            let field = Some(&self.0[&slot]).filter(|it| is_plain_number(it))?;
-            (if value < 0 {
-                field.values.lo
-            } else {
-                field.values.hi
-            })
-            .checked_div(value)
+            let field = &self.0[&slot];
+            let Span { lo, hi } = is_plain_number(field).then_some(field.values)?;
+            if value < 0 { lo } else { hi }.checked_div(value)
         };
         let factor = values_of(record).into_iter().filter_map(room).min();
         each_value(record, &mut |slot, value| {
@@ -195,10 +186,8 @@ impl Fields {
 }
 
 fn double<T: Clone>(items: &mut Vec<T>, field: &Field, doubling: Doubling, shift: impl Fn(&mut T)) {
-    let (length, most) = (
-        items.len(),
-        field.lengths.hi.try_into().unwrap_or(usize::MAX),
-    );
+    let length = items.len();
+    let most = field.lengths.hi.try_into().unwrap_or(usize::MAX);
     if !(2..most).contains(&length) {
         return;
     }
@@ -253,11 +242,11 @@ mod tests {
             (Doubling::Stretched, false, "3 3 3 3 1 1 1 1"),
             (Doubling::Padded, true, "57 19 95 95 95 95 95 95"),
         ] {
-            let growth = Reshaping::Growth {
+            let growth = Reshaping::Growth(Growth {
                 doubling,
                 is_shuffled: false,
                 is_scaled,
-            };
+            });
             let grown = spec.reshaped(b"3\n3 1 5\n", growth, 100, &mut Rng::new(1, 0));
             assert_eq!(grown.unwrap().unwrap(), format!("8\n{items}\n").as_bytes());
         }

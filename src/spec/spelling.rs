@@ -1,10 +1,7 @@
 //! How a value is spelt in an input, and how a message says what was expected.
 
-use super::domain::Domain;
-use super::model::{ValueKind, Var};
-use super::span::Span;
+use super::model::{Domain, Span, ValueKind, Var};
 use super::word::ENDLESS;
-use super::writer::show_decimal;
 use crate::text::{excerpt, printable_line};
 
 /// No number is longer, and the parser keeps the words of a choice shorter.
@@ -32,11 +29,11 @@ pub fn parse_integer(token: &[u8]) -> Option<i128> {
     if digits.len() > 18 {
         return str::from_utf8(token).ok()?.parse().ok();
     }
-    let size = digits.iter().try_fold(0, |size: i64, digit| {
-        digit
-            .is_ascii_digit()
-            .then(|| size * 10 + i64::from(digit - b'0'))
-    })?;
+    let append = |size: i64, it: &u8| {
+        it.is_ascii_digit()
+            .then(|| size * 10 + i64::from(it - b'0'))
+    };
+    let size = digits.iter().try_fold(0, append)?;
     let is_negative = digits.len() < token.len();
     Some(i128::from(if is_negative { -size } else { size }))
 }
@@ -44,12 +41,16 @@ pub fn parse_integer(token: &[u8]) -> Option<i128> {
 pub fn parse_decimal(token: &[u8], digits: u32) -> Option<i128> {
     let text = str::from_utf8(token).ok()?;
     let (whole, part) = text.split_once('.').unwrap_or((text, "0"));
-    let plain = (whole == "-0" || parse_integer(whole.as_bytes()).is_some())
-        && (1..=digits as usize).contains(&part.len());
-    let units = format!("{whole}{part:0<width$}", width = digits as usize)
-        .parse()
-        .ok()?;
+    let (width, is_whole) = (digits as usize, parse_integer(whole.as_bytes()).is_some());
+    let plain = (whole == "-0" || is_whole) && (1..=width).contains(&part.len());
+    let units = format!("{whole}{part:0<width$}").parse().ok()?;
     (plain && (units != 0 || whole == "0")).then_some(units)
+}
+
+pub fn show_decimal(units: i128, digits: u32) -> String {
+    let (sign, unit) = (if units < 0 { "-" } else { "" }, 10u128.pow(digits));
+    let (whole, part) = (units.unsigned_abs() / unit, units.unsigned_abs() % unit);
+    format!("{sign}{whole}.{part:0width$}", width = digits as usize)
 }
 
 pub fn describe(var: &Var, domain: &Domain) -> String {
@@ -59,18 +60,12 @@ pub fn describe(var: &Var, domain: &Domain) -> String {
     };
     let run = |span: Span| format!("{}..{}", show(span.lo), show(span.hi));
     let (span, ranks, mut range) = (domain.span, domain.ranks(), run(domain.span));
-    if !domain.gaps().is_empty() {
+    if !domain.gaps.is_empty() {
         if ranks.width() < 8 {
             return either((ranks.lo..=ranks.hi).map(|rank| show(domain.at_rank(rank))));
         }
-        let gap = |&gap: &Span| {
-            if gap.is_point() {
-                show(gap.lo)
-            } else {
-                run(gap)
-            }
-        };
-        range = format!("{range} but not {}", either(domain.gaps().iter().map(gap)));
+        let gap = |&it: &Span| if it.is_point() { show(it.lo) } else { run(it) };
+        range = format!("{range} but not {}", either(domain.gaps.iter().map(gap)));
     }
     let Span { lo, hi } = span;
     match &var.kind {
@@ -90,8 +85,7 @@ pub fn describe_letters(alphabet: &[u8]) -> String {
     if alphabet.len() <= 4 {
         return either(alphabet.chunks(1).map(quoted));
     }
-    let follows =
-        |a: &u8, b: &u8| a.is_ascii_alphanumeric() && b.is_ascii_alphanumeric() && a + 1 == *b;
+    let follows = |&a: &u8, &b: &u8| [a, b].iter().all(u8::is_ascii_alphanumeric) && a + 1 == b;
     let runs = alphabet.chunk_by(follows).flat_map(|run| match run {
         [first, _, .., last] => vec![*first, b'-', *last],
         _ => run.to_vec(),

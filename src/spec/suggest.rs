@@ -1,16 +1,16 @@
 //! Finds ranges under which every input can be run. Each name starts at its simplest value, and
 //! the ranges widen in turn until the count of inputs would pass the cap.
 
-use super::count::MOST_WORK;
+use super::enumerate::MOST_WORK;
 use super::model::{Spec, Var};
-use super::range::{Range, takes_range, whole};
+use super::range::Range;
 
 /// What narrowing the spec once more costs, so that the number of trials is bounded too.
 const TRIAL_WORK: u64 = MOST_WORK / 500;
 
 /// A range that widens from its simplest value.
-struct TrialRange {
-    widest: Range,
+#[derive(Clone, Copy, Default)]
+struct Trial {
     rank: u128,
     /// Zero once it can widen no more.
     stride: u128,
@@ -28,20 +28,24 @@ impl Spec {
     }
 
     fn widen(&self, cap: u64, narrows: impl Fn(&Var) -> bool) -> Option<Vec<Range>> {
-        let mut trials = self.widening(narrows);
-        let mut work_left = MOST_WORK;
-        let mut count = |trials: &[TrialRange]| {
+        let widest = self.ranges(|var| narrows(var).then_some(var.span));
+        let ranges = |trials: &[Trial]| {
+            let all = widest.iter().zip(trials.iter().map(|trial| trial.rank));
+            let narrow = all.filter(|(range, rank)| *rank < range.span.width());
+            Vec::from_iter(narrow.map(|(range, rank)| range.with_span(range.span.simplest(rank))))
+        };
+        let (mut trials, mut work_left) = (vec![Trial::default(); widest.len()], MOST_WORK);
+        trials.iter_mut().for_each(|trial| trial.stride = 1);
+        let mut count = |trials: &[Trial]| {
             work_left = work_left.checked_sub(TRIAL_WORK)?;
             let narrowed = self.narrowed(&ranges(trials)).ok()?;
             narrowed.count_within(cap, &mut work_left).ok()?
         };
         let mut inputs = count(&trials)?;
         while trials.iter().any(|trial| trial.stride > 0) {
-            for index in 0..trials.len() {
-                let TrialRange { rank, stride, .. } = trials[index];
-                let wider = rank
-                    .saturating_add(stride)
-                    .min(trials[index].widest.span.width());
+            for (index, widest) in widest.iter().enumerate() {
+                let Trial { rank, stride, .. } = trials[index];
+                let wider = rank.saturating_add(stride).min(widest.span.width());
                 trials[index].rank = wider;
                 let fits = (wider > rank).then(|| count(&trials)).flatten();
                 let trial = &mut trials[index];
@@ -54,41 +58,4 @@ impl Spec {
         }
         (inputs > 0).then(|| ranges(&trials))
     }
-
-    fn widening(&self, narrows: impl Fn(&Var) -> bool) -> Vec<TrialRange> {
-        let mut trials: Vec<TrialRange> = Vec::new();
-        for var in self
-            .vars
-            .iter()
-            .filter(|var| takes_range(var) && narrows(var))
-        {
-            let span = whole(var, var.span);
-            match trials.iter_mut().find(|trial| trial.widest.applies_to(var)) {
-                Some(trial) => trial.widest.span = trial.widest.span.hull(span),
-                None => trials.push(TrialRange {
-                    widest: Range {
-                        name: var.name.clone(),
-                        of_length: var.is_word(),
-                        span,
-                    },
-                    rank: 0,
-                    stride: 1,
-                    slowing: false,
-                }),
-            }
-        }
-        trials
-    }
-}
-
-fn ranges(trials: &[TrialRange]) -> Vec<Range> {
-    let narrowing = trials
-        .iter()
-        .filter(|trial| trial.rank < trial.widest.span.width());
-    narrowing
-        .map(|trial| Range {
-            span: trial.widest.span.simplest(trial.rank),
-            ..trial.widest.clone()
-        })
-        .collect()
 }

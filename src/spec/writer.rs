@@ -4,6 +4,7 @@
 use std::io::Write;
 
 use super::model::{ValueKind, Var};
+use super::spelling::show_decimal;
 use crate::error::{Error, Result};
 use crate::files::LARGEST_TEST;
 use crate::interrupt;
@@ -13,11 +14,17 @@ const CHUNK: usize = 512 << 10;
 /// Held back from each chunk, so that a block that is stuck can be taken back.
 const TAIL: usize = 64 << 10;
 
+#[derive(Default)]
 pub struct Writer<'o> {
-    held: Vec<u8>,
-    sent: u64,
-    /// Without it, everything is held.
+    /// The end of the text, which is for the caller to send.
+    pub held: Vec<u8>,
+    /// The bytes before those held. With no `out`, they are lost.
+    pub sent: u64,
     out: Option<&'o mut dyn Write>,
+    /// With more than this, all but the tail is sent.
+    most_held: usize,
+    /// The length of what can no longer be taken back, held or not.
+    settled: u64,
     limit: u64,
     next_check: usize,
     wants_space: bool,
@@ -44,23 +51,19 @@ pub struct Checkpoint {
 }
 
 impl<'o> Writer<'o> {
-    pub fn holding(limit: u64) -> Self {
+    pub fn new(out: Option<&'o mut dyn Write>, most_held: usize, limit: u64) -> Self {
         Self {
             held: Vec::with_capacity(128),
-            sent: 0,
-            out: None,
+            out,
+            most_held,
             limit,
             next_check: limit.min(CHUNK as u64) as usize,
-            wants_space: false,
-            values: 0,
+            ..Self::default()
         }
     }
 
-    pub fn streaming(out: &'o mut dyn Write, limit: u64) -> Self {
-        Self {
-            out: Some(out),
-            ..Self::holding(limit)
-        }
+    pub fn holding(limit: u64) -> Self {
+        Self::new(None, usize::MAX, limit)
     }
 
     pub fn length(&self) -> u64 {
@@ -99,24 +102,23 @@ impl<'o> Writer<'o> {
         match &var.kind {
             ValueKind::Choice(words) => self.push(words[value as usize].as_bytes()),
             ValueKind::Decimal(digits) => self.push(show_decimal(value, *digits).as_bytes()),
-            _ => self.integer(value),
+            // Several times as fast as `write!`, and 64 bits are faster again than 128.
+            _ => match i64::try_from(value) {
+                Ok(value) => self.push(itoa::Buffer::new().format(value).as_bytes()),
+                Err(_) => self.push(itoa::Buffer::new().format(value).as_bytes()),
+            },
         }
     }
 
-    /// `letter` gives each letter as its index in `alphabet`.
-    pub fn word(
-        &mut self,
-        alphabet: &[u8],
-        length: i128,
-        mut letter: impl FnMut(u64) -> i128,
-    ) -> Result<()> {
-        let length = length.try_into().unwrap_or(u64::MAX);
+    /// `next` gives each letter as its index in the alphabet of `var`.
+    pub fn word(&mut self, var: &Var, size: i128, mut next: impl FnMut(u64) -> i128) -> Result<()> {
+        let (alphabet, length) = (var.alphabet(), size.try_into().unwrap_or(u64::MAX));
         self.expect(length)?;
         self.values += length;
         if length > 0 {
             self.begin_token();
         }
-        (0..length).try_for_each(|index| self.push(&[alphabet[letter(index) as usize]]))
+        (0..length).try_for_each(|index| self.push(&[alphabet[next(index) as usize]]))
     }
 
     #[inline]
@@ -132,7 +134,7 @@ impl<'o> Writer<'o> {
     /// `letters` are indices in the alphabet of `var`.
     pub fn spelt(&mut self, var: &Var, letters: &[u8]) -> Result<()> {
         let letter = |index| letters[index as usize].into();
-        self.word(var.alphabet(), letters.len() as i128, letter)
+        self.word(var, letters.len() as i128, letter)
     }
 
     pub fn checkpoint(&self) -> Checkpoint {
@@ -143,52 +145,30 @@ impl<'o> Writer<'o> {
         }
     }
 
-    /// False if text after the checkpoint has already gone out.
+    /// False if it is too far back.
     pub fn take_back(&mut self, checkpoint: Checkpoint) -> bool {
-        let Some(kept) = checkpoint.length.checked_sub(self.sent) else {
+        if checkpoint.length < self.settled {
             return false;
-        };
-        self.held.truncate(kept as usize);
+        }
+        self.held.truncate((checkpoint.length - self.sent) as usize);
         (self.wants_space, self.values) = (checkpoint.wants_space, checkpoint.values);
         true
-    }
-
-    pub fn into_held(self) -> Vec<u8> {
-        self.held
-    }
-
-    pub fn finish(self) -> Result<()> {
-        self.expect(0)?;
-        Ok(self.out.map_or(Ok(()), |out| out.write_all(&self.held))?)
-    }
-
-    /// Several times as fast as `write!`, and 64 bits are faster again than 128.
-    fn integer(&mut self, value: i128) -> Result<()> {
-        let mut buffer = itoa::Buffer::new();
-        let text = match i64::try_from(value) {
-            Ok(value) => buffer.format(value),
-            Err(_) => buffer.format(value),
-        };
-        self.push(text.as_bytes())
     }
 
     #[cold]
     fn spill(&mut self) -> Result<()> {
         interrupt::check()?;
         self.expect(0)?;
-        if let Some(out) = &mut self.out {
-            let ready = self.held.len().saturating_sub(TAIL);
-            out.write_all(&self.held[..ready])?;
+        let ready = self.held.len().saturating_sub(TAIL);
+        self.settled = self.sent + ready as u64;
+        if self.held.len() > self.most_held {
+            if let Some(out) = &mut self.out {
+                out.write_all(&self.held[..ready])?;
+            }
             self.held.drain(..ready);
-            self.sent += ready as u64;
+            self.sent = self.settled;
         }
         self.next_check = self.held.len() + CHUNK;
         Ok(())
     }
-}
-
-pub fn show_decimal(units: i128, digits: u32) -> String {
-    let (sign, unit) = (if units < 0 { "-" } else { "" }, 10u128.pow(digits));
-    let (whole, part) = (units.unsigned_abs() / unit, units.unsigned_abs() % unit);
-    format!("{sign}{whole}.{part:0width$}", width = digits as usize)
 }

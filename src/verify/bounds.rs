@@ -138,7 +138,7 @@ fn describe(spec: &Spec, field: &Field, end: usize) -> Option<String> {
         return Some(at_its((field, end)));
     };
     // A `require` may rule the bound out. The items of an array could not all be held to it.
-    let is_possible = matches!(field.shape, FieldShape::List { .. })
+    let is_possible = field.shape == FieldShape::List
         || (narrowed.generate(&mut Rng::new(0, 0), Size::Smallest, &mut io::sink())).is_ok();
     is_possible.then(|| format!("{name} = {bound}"))
 }

@@ -1,8 +1,13 @@
-//! One pass over the steps, which gives each name its `NameRole`.
+//! One pass over the steps, which gives each name its `NameRole`. A generator lets the names that
+//! are sizes grow with the round, and the shrinker lowers them together with what they count.
 
-use crate::spec::expr::{Expr, Slot};
-use crate::spec::model::{Condition, Need, Repeat, Step, ValueKind, Var};
-use crate::spec::span::Span;
+use crate::spec::model::{
+    Budget, Expr, NameRole, Need, Repeat, SIZE, Slot, Span, Step, ValueKind, Var,
+};
+
+/// A name that only bounds other values, as `n` does vertices, is taken for a number of things
+/// (and so for a size) if it stays under this.
+const MOST_THINGS: i128 = 1_000_000;
 
 #[derive(Default)]
 pub struct Survey {
@@ -21,22 +26,27 @@ pub struct Survey {
     depths: Vec<usize>,
     /// The current step may be on a line that must differ from a terminator.
     watched: bool,
+    /// It is for `Spec::cautious`.
+    is_cautious: bool,
 }
 
 impl Survey {
-    pub fn of(steps: &[Step], vars: Vec<Var>, spans: Vec<Span>) -> Self {
-        let depths = vec![0; vars.len()];
+    pub fn of(steps: &[Step], vars: &[Var], is_cautious: bool) -> Self {
         let mut survey = Self {
-            vars,
-            spans,
-            depths,
+            depths: vec![0; vars.len()],
+            is_cautious,
             ..Self::default()
         };
+        for mut var in vars.iter().cloned() {
+            (var.span, var.role) = (Span::ALL, NameRole::default());
+            var.span = var.reach(&survey.spans);
+            survey.spans.push(var.span);
+            survey.vars.push(var);
+        }
         survey.steps(steps, 0);
         survey.spread_sizes();
         for var in &mut survey.vars {
             choose_pace(var);
-
             survey.has_dead_ends |= var.role.stepwise || !var.holes.is_empty();
         }
         survey
@@ -52,21 +62,18 @@ impl Survey {
                 }
                 Step::EndLine => self.watched = false,
                 Step::Repeat(repeat) => self.repeat(repeat, depth),
-                Step::If(Condition { expr, .. }, [then, otherwise]) => {
+                Step::If(expr, _, [then, otherwise]) => {
                     self.mark_used(expr);
-                    self.unless(expr.clone().negated(), |it| it.steps(then, depth));
+                    self.unless(expr.negated(), |it| it.steps(then, depth));
                     self.unless(expr.clone(), |it| it.steps(otherwise, depth));
                 }
-                Step::Require(Condition { expr, .. }, complaint) => {
+                Step::Require(expr, _, complaint) => {
                     self.mark_used(expr);
-                    // Names from before the block are chosen too early to know its part of a budget.
+                    // Names from before the block come too early to know its part of a budget.
                     let is_hidden = |slot: Slot| self.vars[slot].kind == ValueKind::Hidden;
-                    let first = if expr.names().into_iter().any(is_hidden) {
-                        self.within
-                    } else {
-                        0
-                    };
-                    self.need(expr.clone(), first..Slot::MAX, complaint.clone());
+                    let is_part = expr.names().into_iter().any(is_hidden);
+                    let first = if is_part { self.within } else { 0 };
+                    self.need(expr.clone(), first..Slot::MAX, complaint);
                 }
             }
         }
@@ -88,7 +95,7 @@ impl Survey {
             self.mark_used(&self.vars[slot].lo.clone());
             self.positions.push(slot);
         }
-        self.unless(count.clone().at_most(Expr::Number(0)), survey);
+        self.unless(count.at_most(0), survey);
         self.positions.truncate(outer);
     }
 
@@ -98,7 +105,7 @@ impl Survey {
             let next = after.iter().find(|step| !matches!(step, Step::Require(..)));
             let var = &mut self.vars[slot];
             var.role.used = true;
-            var.role.kept = var.is_word() || var.list.is_some();
+            var.role.kept = var.has_parts();
             var.role.ends_line = !var.role.kept && matches!(next, Some(Step::EndLine));
         }
     }
@@ -138,9 +145,7 @@ impl Survey {
             self.budget(repeat, budget);
         }
         if let Some(graph) = &repeat.graph {
-            for slot in graph.last_vertex.names() {
-                self.vars[slot].role.sized = true;
-            }
+            self.mark_sized(&graph.vertices[1]);
             for end in graph.ends {
                 let role = &mut self.vars[end].role;
                 (role.used, role.vertex) = (true, true);
@@ -156,18 +161,15 @@ impl Survey {
         for &slot in &repeat.sorted {
             self.vars[slot].role.used = true;
         }
-        for &slot in &repeat.rows {
-            self.need_room_for_rows(repeat, slot);
-        }
+        self.need_room_for_rows(repeat);
         let has_terminator = repeat.terminator().is_some();
         let has_clauses =
             repeat.graph.is_some() || !repeat.tuples.is_empty() || !repeat.sorted.is_empty();
         self.has_dead_ends |= has_clauses || has_terminator;
+        // The blocks draw on their ranges together, so the last one's need not have room for all.
+        let last_must_do = repeat.position.filter(|_| self.is_cautious);
+        self.each(&repeat.count, last_must_do, |it| it.need_tuples(repeat));
         self.each(&repeat.count, repeat.position, |it| {
-            repeat
-                .tuples
-                .iter()
-                .for_each(|tuple| it.need_tuples(repeat, tuple));
             it.watched |= has_terminator;
             let outer = std::mem::replace(&mut it.within, repeat.slot);
             it.steps(&repeat.body, depth + 1);
@@ -190,9 +192,82 @@ impl Survey {
         }
     }
 
-    pub fn mark_used(&mut self, expr: &Expr) {
+    fn mark_used(&mut self, expr: &Expr) {
         for slot in expr.names() {
             self.vars[slot].role.used = true;
+        }
+    }
+
+    fn mark_sized(&mut self, expr: &Expr) {
+        for slot in expr.names() {
+            self.vars[slot].role.sized = true;
+        }
+    }
+
+    fn budget(&mut self, repeat: &Repeat, budget: &Budget) {
+        for limit in budget.least.iter().chain(&budget.most) {
+            self.mark_used(limit);
+        }
+        self.need_funds(repeat, budget);
+        // The names of an inner repeat are given shares of their own.
+        let mut spenders = budget.cost.names();
+        let inner = spenders.iter().find_map(|&it| match self.vars[it].kind {
+            ValueKind::Subtotal(inner) => Some(inner),
+            _ => None,
+        });
+        let own = repeat.slot..inner.unwrap_or(Slot::MAX);
+        self.wish(&budget.cost, budget.share, own);
+        let Some(limit) = &budget.most else { return };
+        let (cost, limit) = (budget.cost.span(&self.spans), limit.span(&self.spans));
+        if cost.lo >= 0 {
+            self.spans[budget.room].hi = limit.hi;
+        }
+        spenders.retain(|&slot| slot > repeat.slot && !self.vars[slot].is_derived());
+        if budget.least.is_some() || spenders.is_empty() && inner.is_none() {
+            return;
+        }
+        // A few blocks at their largest spend the budget as well as many small ones do.
+        if let Expr::Name(count) = repeat.count {
+            let blocks = limit.hi.saturating_sub(1) / cost.hi.max(1);
+            let enough = &mut self.vars[count].role.enough;
+            *enough = (*enough).max(Some(blocks + 1));
+        }
+        for &slot in &spenders {
+            self.mark_number_of_things(slot);
+            if spenders.iter().any(|&other| other > slot) {
+                let later_most = cost.hi / self.spans[slot].hi.max(1);
+                self.vars[slot].role.enough = Some(limit.hi / later_most.max(1));
+            }
+        }
+    }
+
+    fn count(&mut self, count: &Expr, line: u64) {
+        self.mark_used(count);
+        self.mark_sized(count);
+        if matches!(count, Expr::Apply(..)) {
+            self.wish(count, SIZE, 0..Slot::MAX);
+        }
+        let complaint = format!("the count on line {line} of the spec is negative");
+        self.need(Expr::Number(0).at_most(count), 0..Slot::MAX, &complaint);
+        self.counts.push(count.clone());
+    }
+
+    fn mark_number_of_things(&mut self, slot: Slot) {
+        let (span, var) = (self.spans[slot], &mut self.vars[slot]);
+        let is_single =
+            var.list.is_none() && !matches!(var.kind, ValueKind::Measure(_) | ValueKind::Choice(_));
+        var.role.sized |= is_single && span.lo >= 0 && span.hi <= MOST_THINGS;
+    }
+
+    /// The bounds of a size are sizes too.
+    fn spread_sizes(&mut self) {
+        for slot in (0..self.vars.len()).rev() {
+            if self.vars[slot].role.sized {
+                self.mark_sized(&self.vars[slot].lo.clone());
+                for ceiling in self.vars[slot].hi.names() {
+                    self.mark_number_of_things(ceiling);
+                }
+            }
         }
     }
 }
@@ -201,13 +276,12 @@ impl Survey {
 /// whether a list or word goes one item at a time, and whether the items matter later.
 fn choose_pace(var: &mut Var) {
     let (is_word, is_tied) = (var.is_word(), var.keeps_apart() || var.row_rule.is_some());
-    let role = &mut var.role;
+    let (role, has_grammar) = (&mut var.role, var.grammar.is_some());
     let is_in_clause = role.vertex || role.unique || var.order.is_some() || is_tied;
-    role.has_rules =
-        is_in_clause || role.ends_line || !role.needs.is_empty() || var.grammar.is_some();
+    role.has_rules = is_in_clause || role.ends_line || !role.needs.is_empty() || has_grammar;
     role.kept |= var.indexed || is_tied || role.avoided || is_word && role.unique;
     let is_examined = role.kept || !var.measures.is_empty();
-    role.stepwise = is_examined || var.grammar.is_some();
+    role.stepwise = is_examined || has_grammar;
     if let Some(list) = &var.list {
         role.stepwise |= list.position.is_some() || !var.holes.is_empty();
         role.used = is_examined || role.stepwise && (list.distinct || var.order.is_some());

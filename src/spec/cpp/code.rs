@@ -1,9 +1,6 @@
 //! Lines of C++, and the names, literals and expressions in them.
 
-use std::fmt::Display;
-
-use crate::spec::expr::{Expr, Op, Slot};
-use crate::spec::model::{Measure, ValueKind, Var};
+use crate::spec::model::{Expr, Measure, Op, Slot, ValueKind, Var};
 
 pub struct Code<'s> {
     pub text: String,
@@ -13,40 +10,18 @@ pub struct Code<'s> {
     depth: usize,
 }
 
-/// An object of `helpers.hpp` that is told of each turn of a loop.
-pub struct Rule {
-    class: &'static str,
-    name: String,
-    settings: String,
-    added: String,
-}
-
-impl Rule {
-    pub fn new(
-        class: &'static str,
-        id: impl Display,
-        settings: impl Display,
-        added: String,
-    ) -> Self {
-        Self {
-            class,
-            name: format!("{}{id}", class.to_lowercase()),
-            settings: settings.to_string(),
-            added,
-        }
-    }
-}
+/// An object of `helpers.hpp` that is told of each turn of a loop: its class, what tells it from
+/// others of that class, its settings, and what it is told.
+pub struct Rule(pub &'static str, pub String, pub String, pub String);
 
 impl<'s> Code<'s> {
     pub fn new(vars: &'s [Var]) -> Self {
         let mut names = Vec::new();
         for (slot, var) in vars.iter().enumerate() {
             let name = identifier(slot, var);
-            let is_taken = names.contains(&name);
-            names.push(if is_taken {
-                format!("{name}_{slot}")
-            } else {
-                name
+            names.push(match names.contains(&name) {
+                true => format!("{name}_{slot}"),
+                false => name,
             });
         }
         Self {
@@ -66,23 +41,18 @@ impl<'s> Code<'s> {
     }
 
     pub fn each_turn(&mut self, head: &str, rules: &[Rule], body: impl FnOnce(&mut Self)) {
-        for rule in rules {
-            self.line(format!(
-                "{} {}{{{}}};",
-                rule.class, rule.name, rule.settings
-            ));
+        let name = |rule: &Rule| rule.0.to_lowercase() + &rule.1;
+        for rule @ Rule(class, _, settings, _) in rules {
+            self.line(format!("{class} {}{{{settings}}};", name(rule)));
         }
         self.line(format!("{head} {{"));
         body(self);
-        for Rule { name, added, .. } in rules {
-            self.line(format!("{name}.add({added});"));
+        for rule @ Rule(.., added) in rules {
+            self.line(format!("{}.add({added});", name(rule)));
         }
         self.line("}");
-        for rule in rules
-            .iter()
-            .filter(|it| matches!(it.class, "Total" | "Graph"))
-        {
-            self.line(format!("{}.finish();", rule.name));
+        for rule in rules.iter().filter(|it| matches!(it.0, "Total" | "Graph")) {
+            self.line(format!("{}.finish();", name(rule)));
         }
     }
 
@@ -92,14 +62,13 @@ impl<'s> Code<'s> {
 
     /// A word stands for its length.
     pub fn number(&self, expr: &Expr) -> String {
+        let (vars, names) = (self.vars, &self.names);
         let (op, [left, right]) = match expr {
             Expr::Number(value) => return literal(*value),
-            Expr::Name(slot) if self.vars[*slot].is_word() => {
-                return format!("length({})", self.names[*slot]);
-            }
-            Expr::Name(slot) => return self.name(*slot),
+            &Expr::Name(it) if vars[it].is_word() => return format!("length({})", names[it]),
+            &Expr::Name(it) => return self.name(it),
             Expr::Item(it) => {
-                return format!("item({}, {})", self.names[it.list], self.number(&it.index));
+                return format!("item({}, {})", names[it.list], self.number(&it.index));
             }
             Expr::Apply(op, sides) => (*op, &**sides),
         };
@@ -125,10 +94,8 @@ impl<'s> Code<'s> {
 
     pub fn condition(&self, expr: &Expr) -> String {
         match expr {
-            Expr::Apply(Op::Equal, sides)
-                if is_condition(&sides[0]) && sides[1] == Expr::Number(0) =>
-            {
-                self.comparison(&sides[0], true)
+            Expr::Apply(Op::Equal, it) if is_condition(&it[0]) && it[1] == 0.into() => {
+                self.comparison(&it[0], true)
             }
             _ => self.comparison(expr, false),
         }
@@ -154,11 +121,10 @@ impl<'s> Code<'s> {
 
     /// A choice of words, or a letter, is compared as text.
     fn compared_with(&self, left: &Expr, right: &Expr) -> String {
+        let is_word = |slot: Slot| self.vars[slot].is_word();
         match (left, right) {
             (Expr::Item(it), &Expr::Number(value)) => self.member(it.list, value),
-            (&Expr::Name(slot), &Expr::Number(value)) if !self.vars[slot].is_word() => {
-                self.member(slot, value)
-            }
+            (&Expr::Name(it), &Expr::Number(value)) if !is_word(it) => self.member(it, value),
             _ => self.number(right),
         }
     }
@@ -183,10 +149,8 @@ impl<'s> Code<'s> {
 }
 
 fn is_condition(expr: &Expr) -> bool {
-    matches!(
-        expr,
-        Expr::Apply(Op::Equal | Op::AtMost | Op::And | Op::Or, _)
-    )
+    use Op::{And, AtMost, Equal, Or};
+    matches!(expr, Expr::Apply(Equal | AtMost | And | Or, _))
 }
 
 /// A name that could be a keyword, a macro or a helper ends in `_`. Those that the spec does not

@@ -4,12 +4,10 @@
 //! is in sections, each emitted only if the code after it has one of the words on its `//:` line.
 
 mod code;
-mod steps;
 mod values;
 
-use super::model::Spec;
-use super::range::targets;
-use code::{Code, listed, quoted};
+use super::model::{Repeat, RowRule, Slot, Spec, Step, ValueKind};
+use code::{Code, Rule, listed, quoted};
 
 /// The exit codes of a validator.
 #[derive(Clone, Copy)]
@@ -27,7 +25,7 @@ impl Spec {
             ValidatorExits::Plain => (0, 1),
             ValidatorExits::Kattis => (42, 43),
         };
-        let names = listed(targets(&self.vars).iter().map(quoted));
+        let names = listed(self.targets().iter().map(quoted));
         with_helpers(format!(
             "{}\nconst int EXIT_VALID = {valid}, EXIT_INVALID = {invalid};\n\
              const std::vector<std::string> RANGE_NAMES{{{names}}};\n\n{}",
@@ -57,4 +55,90 @@ pub(super) fn with_helpers(mut program: String) -> String {
         }
     }
     program
+}
+
+impl Code<'_> {
+    fn steps(&mut self, steps: &[Step]) {
+        let is_hidden = |&slot: &Slot| self.vars[slot].kind == ValueKind::Hidden;
+        for step in steps {
+            match step {
+                Step::Value(slot) => self.value(*slot),
+                Step::EndLine => self.line("end_line();"),
+                Step::Repeat(repeat) => self.repeat(repeat),
+                Step::If(expr, _, [then, otherwise]) => {
+                    self.line(format!("if ({}) {{", self.condition(expr)));
+                    self.steps(then);
+                    if !otherwise.is_empty() {
+                        self.line("} else {");
+                        self.steps(otherwise);
+                    }
+                    self.line("}");
+                }
+                // A block's part of a total is only for finding a fault sooner.
+                Step::Require(expr, ..) if expr.names().iter().any(is_hidden) => {}
+                Step::Require(expr, _, complaint) => {
+                    let (holds, reason) = (self.condition(expr), quoted(complaint));
+                    self.line(format!("require({holds}, {reason});"));
+                }
+            }
+        }
+    }
+
+    fn repeat(&mut self, repeat: &Repeat) {
+        let head = match &repeat.open {
+            Some(open) => {
+                let (name, counts) = (self.name(open.count), self.bounds(open.count, None));
+                self.line(match open.terminator.as_ref().map(quoted) {
+                    Some(line) => format!("BlocksUntil {name}({counts}, {line});"),
+                    None => format!("BlocksToEnd {name}({counts});"),
+                });
+                format!("while ({name}.next())")
+            }
+            None => self.loop_head(repeat.slot, &repeat.count, repeat.position),
+        };
+        self.each_turn(&head, &self.clauses(repeat), |it| it.steps(&repeat.body));
+    }
+
+    fn clauses(&self, repeat: &Repeat) -> Vec<Rule> {
+        let mut rules = Vec::new();
+        for budget in &repeat.budgets {
+            // An inner repeat has no limits, and leaves its total for the outer one to add up.
+            let [least, most] = [&budget.least, &budget.most].map(|limit| match limit {
+                Some(limit) if budget.subtotal.is_none() => self.number(limit),
+                _ => "{}".to_owned(),
+            });
+            let settings = format!("{}, {least}, {most}", quoted(&budget.complaint));
+            let id = budget.subtotal.unwrap_or(budget.floor).to_string();
+            rules.push(Rule("Total", id, settings, self.number(&budget.cost)));
+        }
+        for (index, tuple) in repeat.tuples.iter().enumerate() {
+            let names = tuple.names.iter().map(|&slot| self.name(slot));
+            let parts = names.chain(tuple.formulas.iter().map(|it| self.number(it)));
+            let id = format!("{}x{index}", repeat.slot);
+            rules.push(Rule("Distinct", id, "".into(), listed(parts)));
+        }
+        rules.extend((repeat.sorted.iter()).flat_map(|&slot| self.order(slot, self.name(slot))));
+        for &slot in &repeat.rows {
+            let class = match self.vars[slot].row_rule {
+                Some(RowRule::Distinct) => "DistinctRows",
+                _ => "Symmetric",
+            };
+            rules.push(Rule(class, slot.to_string(), "".into(), self.name(slot)));
+        }
+        if let Some(graph) = &repeat.graph {
+            let flags = [
+                graph.simple.then_some("Graph::simple"),
+                graph.connected.then_some("Graph::connected"),
+                graph.acyclic.then_some("Graph::dag"),
+                graph.reachable.then_some("Graph::reachable"),
+                graph.route.then_some("Graph::route"),
+            ];
+            let flags = Vec::from_iter(flags.into_iter().flatten()).join(" | ");
+            let [first, last] = graph.vertices.each_ref().map(|it| self.number(it));
+            let ends = listed(graph.directed(graph.ends).map(|end| self.name(end)));
+            let settings = listed([first, last, flags]);
+            rules.push(Rule("Graph", repeat.slot.to_string(), settings, ends));
+        }
+        rules
+    }
 }

@@ -1,9 +1,8 @@
 //! The C++ that reads one name: a value, a word or an array.
 
 use super::code::{Code, Rule, letter, listed, quoted};
-use crate::spec::expr::{Expr, Slot};
-use crate::spec::model::{List, Measure, ValueKind};
-use crate::spec::range::target;
+use crate::spec::model::{Expr, List, Measure, Slot, ValueKind};
+use crate::spec::range::target_of;
 use crate::spec::word::{Automaton, Grammar};
 
 /// About how many numbers of an automaton's table go on a line.
@@ -16,12 +15,10 @@ impl Code<'_> {
             Some(list) => self.list(slot, list),
             None => self.single(slot, &name, &self.bounds(slot, None)),
         }
+        let pairs = quoted(var.alphabet());
         match &var.grammar {
             Some(Grammar::Pattern(pattern)) => self.pattern(slot, pattern),
-            Some(_) => self.line(format!(
-                "check_balance({name}, {});",
-                quoted(var.alphabet())
-            )),
+            Some(Grammar::Balanced) => self.line(format!("check_balance({name}, {pairs});")),
             None => {}
         }
         for &measured in &var.measures {
@@ -52,12 +49,10 @@ impl Code<'_> {
 
     fn list(&mut self, slot: Slot, list: &List) {
         let (var, name) = (&self.vars[slot], self.name(slot));
-        let item = if var.is_number() {
-            "Int"
-        } else {
-            "std::string"
-        };
-        self.line(format!("std::vector<{item}> {name};"));
+        self.line(match var.is_number() {
+            true => format!("std::vector<Int> {name};"),
+            false => format!("std::vector<std::string> {name};"),
+        });
         let mut bounds = self.bounds(slot, None);
         if list.position.is_none() && var.is_number() {
             self.line(format!("const Bounds bounds{slot} = {bounds};"));
@@ -65,7 +60,7 @@ impl Code<'_> {
         }
         let mut rules = Vec::from_iter(self.order(slot, "each".into()));
         if list.distinct {
-            rules.push(Rule::new("Distinct", slot, "", "each".into()));
+            rules.push(Rule("Distinct", slot.to_string(), "".into(), "each".into()));
         }
         let head = self.loop_head(slot, &list.count, list.position);
         self.each_turn(&head, &rules, |code| {
@@ -80,7 +75,7 @@ impl Code<'_> {
     pub fn order(&self, slot: Slot, added: String) -> Option<Rule> {
         let order = self.vars[slot].order?.pick("ascending", "descending");
         let settings = listed([&self.vars[slot].name, order].map(quoted));
-        Some(Rule::new("Ordered", slot, settings, added))
+        Some(Rule("Ordered", slot.to_string(), settings, added))
     }
 
     pub fn loop_head(&self, slot: Slot, count: &Expr, position: Option<Slot>) -> String {
@@ -99,7 +94,7 @@ impl Code<'_> {
             Some(slot) => self.number(&expr.replacing(slot, &self.vars[slot].lo)),
             None => self.number(expr),
         };
-        let name = quoted(target(&var.name, var.is_word()));
+        let name = quoted(target_of(&var.name, var.is_word()));
         let mut parts = vec![name, number(&var.lo), number(&var.hi)];
         if let ValueKind::Decimal(digits) = var.kind {
             parts.push(digits.to_string());
@@ -112,8 +107,8 @@ impl Code<'_> {
     }
 
     fn measure(&mut self, slot: Slot, measured: Slot) {
-        let position = self.vars[slot].list.as_ref().and_then(|list| list.position);
-        let (name, bounds) = (self.name(slot), self.bounds(slot, position));
+        let (name, position) = (self.name(slot), self.vars[slot].position());
+        let bounds = self.bounds(slot, position);
         let call = match &self.vars[measured].kind {
             ValueKind::Measure(Measure::Sum) => format!("sum_of({name})"),
             ValueKind::Measure(Measure::Min) => format!("min_of({name}, {bounds})"),

@@ -1,17 +1,13 @@
-//! Arrays and words that must be planned whole: those in order, with no value twice, or with a
-//! measure to meet. The walk still checks each item, and puts right what a plan gets wrong.
+//! Arrays and columns that must be planned whole: in order, with no value twice, or with a measure
+//! to meet. The walk still checks each item, and puts right what a plan gets wrong.
 
-use super::draft::{ArrayDraft, target};
-use super::estimate::check_held;
-use super::random::RandomValues;
-use crate::spec::measure::Position;
-use crate::spec::model::{Measure, Var};
-use crate::spec::order::Order;
+use super::draft::ArrayDraft;
+use super::random::{Drawer, RandomValues, check_held};
+use crate::spec::arithmetic::sum_of;
+use crate::spec::model::{Domain, Expr, Measure, Order, Position, SIZE, Slot, Span};
 use crate::spec::pattern::{Sampled, Sampler, Trend};
 use crate::spec::replay::put_in_order;
-use crate::spec::span::Span;
-use crate::spec::walk::{Flow, Items, Request, Walk};
-use crate::spec::word::{Speller, each_letter, nearest_letter};
+use crate::spec::walk::{Blocks, Flow, Items, Request, RunningMeasure};
 
 impl RandomValues<'_> {
     /// The items of a sorted or distinct list. A recipe's pattern is kept as nearly as can be.
@@ -21,153 +17,89 @@ impl RandomValues<'_> {
             put_in_order(&mut values, request);
             return values;
         }
-        let (mut ranks, _) = self.floors(
-            sampler,
-            request.domain.ranks(),
-            request.var.is_distinct_list(),
-            count,
-        );
-        self.arrange(&mut ranks, request.var);
-        Vec::from_iter(ranks.into_iter().map(|rank| request.domain.at_rank(rank)))
-    }
-
-    /// `count` values for `sort_floors`, and the span that they are drawn from. If they are to be
-    /// distinct, that leaves room in `span` to raise each by its place in the order.
-    pub fn floors(
-        &mut self,
-        sampler: &mut Sampler,
-        span: Span,
-        distinct: bool,
-        count: u64,
-    ) -> (Vec<i128>, Span) {
-        let floors = Span::new(
-            span.lo,
-            span.hi - i128::from(distinct) * i128::from(count - 1),
-        );
-        (
-            sampler.values(&mut self.rng, floors, count, &self.memory),
-            floors,
-        )
-    }
-
-    /// Turns floors into the items of `var`, in the order that it asks for or else in any.
-    pub fn arrange(&mut self, values: &mut Vec<i128>, var: &Var) {
-        sort_floors(values, var.is_distinct_list());
-        self.reorder(values, var.order);
+        let (domain, distinct) = (&request.domain, request.var.is_distinct_list());
+        let span = floors(domain, distinct, count);
+        let floors = sampler.values(&mut self.rng, span, count, &self.memory);
+        self.reordered(ascending(floors, domain, distinct), request.var.order)
     }
 
     /// Puts ascending values in this order, or in any.
-    pub fn reorder(&mut self, values: &mut Vec<i128>, order: Option<Order>) {
+    pub fn reordered(&mut self, mut values: Vec<i128>, order: Option<Order>) -> Vec<i128> {
         let given = order.map(|order| order.pick(Trend::Rising, Trend::Falling));
         match given.or_else(|| self.rng.one_in(2).then(|| Trend::any(&mut self.rng))) {
             Some(Trend::Rising) => {}
             Some(Trend::Falling) => values.reverse(),
             Some(Trend::Peak) => {
-                let (rising, falling): (Vec<_>, Vec<_>) =
-                    values.iter().partition(|_| self.rng.one_in(2));
-                *values = rising
-                    .into_iter()
-                    .chain(falling.into_iter().rev())
-                    .collect();
+                let falling = Vec::from_iter(values.extract_if(.., |_| !self.rng.one_in(2)));
+                values.extend(falling.into_iter().rev());
             }
-            _ => self.rng.shuffle(values),
+            _ => self.rng.shuffle(&mut values),
         }
+        values
     }
 }
 
-pub fn sort_floors(floors: &mut [i128], distinct: bool) {
+/// The ranks to draw `count` values from, for `ascending`. If they are to be distinct, that leaves
+/// room to raise each by its place in the order.
+pub fn floors(domain: &Domain, distinct: bool, count: u64) -> Span {
+    let Span { lo, hi } = domain.ranks();
+    Span::new(lo, hi - i128::from(distinct) * i128::from(count - 1))
+}
+
+pub fn ascending(mut floors: Vec<i128>, domain: &Domain, distinct: bool) -> Vec<i128> {
     floors.sort_unstable();
-    if distinct {
-        (0..).zip(floors).for_each(|(index, floor)| *floor += index);
+    for (index, floor) in (0..).zip(&mut floors) {
+        *floor = domain.at_rank(*floor + index * i128::from(distinct));
     }
+    floors
 }
 
 /// Empty if the items can be drawn as they are asked for.
-pub fn plan_items(walk: &mut Walk<RandomValues>, items: &Items) -> Flow<Vec<i128>> {
-    let (random, slot, ranks) = (
-        &mut walk.source,
-        items.request.slot,
-        items.request.domain.ranks(),
-    );
-    random.writer.expect(items.count.saturating_mul(2))?;
-    let mut sampler = random.take_sampler(slot, ranks, Sampled::Items, items.count);
-    let planned = plan_with(walk, items, &mut sampler)?;
-    walk.source.samplers[slot] = Some(sampler);
-    Ok(planned)
-}
-
-fn plan_with(
-    walk: &mut Walk<RandomValues>,
-    items: &Items,
-    sampler: &mut Sampler,
-) -> Flow<Vec<i128>> {
-    let (Items { request, list, .. }, count) = (items, items.count);
-    if !list.distinct && request.var.order.is_none() && items.measures.is_empty() {
+pub fn plan_items(walk: &mut Drawer, items: &Items, sampler: &mut Sampler) -> Flow<Vec<i128>> {
+    let (request, count, var) = (&items.request, items.count, items.request.var);
+    if !var.is_distinct_list() && var.order.is_none() && items.measures.is_empty() {
         return Ok(Vec::new());
     }
     check_held(count)?;
-    if list.distinct && items.measures.is_empty() {
-        return Ok(walk.source.in_order(request, count, sampler));
-    }
-    if list.distinct {
-        return Ok(plan_distinct(walk, items, sampler));
+    if var.is_distinct_list() {
+        return Ok(match items.measures.is_empty() {
+            true => walk.source.in_order(request, count, sampler),
+            false => plan_distinct(walk, items, sampler),
+        });
     }
     let mut draft = ArrayDraft::new(Vec::new(), Span::ALL);
     draft.domain = request.domain.clone();
-    for index in 0..count {
-        let domain = walk.item_domain(items, index)?;
-        let modest = domain.within(Span::new(i128::MIN, request.size_cap.max(domain.span.lo)));
-        let (random, position) = (&mut walk.source, Position { index, count });
-        // The walk will find that this item has no value.
-        let modest = if modest.is_empty() {
-            &request.domain
-        } else {
-            &modest
-        };
-        draft
-            .values
-            .push(sampler.draw_from(&mut random.rng, modest, position, &random.memory));
+    for position in Position::all(count) {
+        let domain = walk.item_domain(request, position.index)?;
+        let mut modest = domain.within(Span::new(i128::MIN, request.size_cap.max(domain.span.lo)));
+        if modest.is_empty() {
+            // The walk will find that this item has no value.
+            modest = request.domain.clone();
+        }
+        let value = sampler.draw_in(&mut walk.source.rng, &modest, position, &walk.source.memory);
+        draft.values.push(value);
         draft.spans.push(domain.span.hull(modest.span));
     }
     draft.fit(walk, &items.measures);
-    items
-        .request
-        .var
-        .order
-        .inspect(|order| order.sort(&mut draft.values));
+    var.order.inspect(|order| order.sort(&mut draft.values));
     Ok(draft.values)
 }
 
-fn plan_distinct(walk: &mut Walk<RandomValues>, items: &Items, sampler: &mut Sampler) -> Vec<i128> {
-    let (domain, count) = (&items.request.domain, i128::from(items.count));
-    let (values, floors) = walk
-        .source
-        .floors(sampler, domain.ranks(), true, items.count);
-    let mut draft = ArrayDraft::new(values, floors);
-    for running in items
-        .measures
-        .iter()
-        .filter(|running| *running.measure == Measure::Sum)
-    {
-        let sum = draft.sum().saturating_add(count * (count - 1) / 2);
-        let change = target(walk, running, sum).saturating_sub(sum);
-        draft.shift(&mut walk.source.rng, change);
+fn plan_distinct(walk: &mut Drawer, items: &Items, sampler: &mut Sampler) -> Vec<i128> {
+    let (domain, order, count) = (&items.request.domain, items.request.var.order, items.count);
+    let span = floors(domain, true, count);
+    let floors = sampler.values(&mut walk.source.rng, span, count, &walk.source.memory);
+    let mut draft = ArrayDraft::new(floors, span);
+    if let Some(running) = items.measures.iter().find(|it| *it.measure == Measure::Sum) {
+        let raised = i128::from(count) * i128::from(count - 1) / 2;
+        draft.fit_sum(walk, running, raised);
     }
-    let mut values = draft.values;
-    walk.source.arrange(&mut values, items.request.var);
-    values
-        .iter_mut()
-        .for_each(|value| *value = domain.at_rank(*value));
-    for running in items
-        .measures
-        .iter()
-        .filter(|_| items.request.var.order.is_none())
-    {
-        if let Some(index) = running.index.filter(|&index| index < items.count)
-            && !running.allowed.contains(values[index as usize])
-            && let Some(fitting) = values
-                .iter()
-                .position(|&value| running.allowed.contains(value))
+    let values = ascending(draft.values, domain, true);
+    let mut values = walk.source.reordered(values, order);
+    for RunningMeasure { index, allowed, .. } in &items.measures {
+        if let Some(index) = index.filter(|&index| index < count && order.is_none())
+            && !allowed.contains(values[index as usize])
+            && let Some(fitting) = values.iter().position(|&value| allowed.contains(value))
         {
             values.swap(index as usize, fitting);
         }
@@ -175,29 +107,42 @@ fn plan_distinct(walk: &mut Walk<RandomValues>, items: &Items, sampler: &mut Sam
     values
 }
 
-pub fn spell(walk: &mut Walk<RandomValues>, speller: &mut Speller) -> Flow {
-    let (random, letters, count) = (&mut walk.source, speller.var.letters(), speller.length);
-    random.writer.expect(count)?;
-    let mut sampler = random.take_sampler(speller.slot, letters, Sampled::Letters, count);
-    let mut draft = ArrayDraft::new(Vec::new(), letters);
-    if !speller.measures.is_empty() {
-        check_held(count)?;
-        let drawn = sampler.values(&mut random.rng, letters, count, &random.memory);
-        draft = ArrayDraft::new(drawn, letters);
-        draft.fit(walk, &speller.measures);
+/// The values that one name has in all the blocks of a repeat, when they must be in order, or must
+/// differ and also meet a total. Drawn one at a time, those would run into dead ends. `None` if the
+/// name needs no plan, or its range differs from block to block.
+pub fn plan_column(walk: &mut Drawer, blocks: &Blocks, slot: Slot) -> Flow<Option<Vec<i128>>> {
+    /// One pass meets a total, unless the range has holes; then each about halves what is missing.
+    const MOST_PASSES: u32 = 64;
+    let (repeat, var, count) = (blocks.repeat, &walk.names.spec.vars[slot], blocks.count);
+    let (distinct, total) = (repeat.is_distinct(slot), blocks.total_of(slot));
+    let range_moves = || (var.limits().flat_map(Expr::names)).any(|name| name >= repeat.slot);
+    if var.order.is_none() && (total == Span::ALL || range_moves()) {
+        return Ok(None);
     }
-    let RandomValues { rng, memory, .. } = &mut walk.source;
-    // The nearest letter keeps to the sampler's pattern, and favours the ends of each class.
-    let keeps_near = rng.one_in(2);
-    let letter = |allowed: u128, position: Position| {
-        let planned = draft.values.get(position.index as usize).copied();
-        let wish = planned.unwrap_or_else(|| sampler.draw(rng, letters, position, memory));
-        match keeps_near || allowed >> wish & 1 == 1 {
-            true => nearest_letter(allowed, wish),
-            false => each_letter(allowed).nth(rng.below(allowed.count_ones().into()) as usize),
+    check_held(count)?;
+    let mut domain = walk.domain(var)?;
+    if var.role.sized {
+        let most = domain.span.at(count.into()).max(walk.names.values[SIZE].hi);
+        domain = domain.within(Span::new(i128::MIN, most.max(total.lo)));
+    }
+    Request::new(slot, var, domain.clone()).has_room(if distinct { count } else { 1 })?;
+    let (random, span) = (&mut walk.source, floors(&domain, distinct, count));
+    let mut sampler = random.take_sampler(slot, domain.ranks(), Sampled::Items, count);
+    let floors = sampler.values(&mut random.rng, span, count, &random.memory);
+    let mut values = ascending(floors.clone(), &domain, distinct);
+    let mut draft = ArrayDraft::new(floors, span);
+    let values_a_rank = domain.span.members().div_ceil(domain.ranks().members());
+    for _ in 0..MOST_PASSES {
+        let sum = sum_of(&values);
+        let missing = total.nearest(sum).saturating_sub(sum);
+        if missing == 0 {
+            break;
         }
-    };
-    speller.spell(letter)?;
-    walk.source.samplers[speller.slot] = Some(sampler);
-    Ok(walk.source.writer.spelt(speller.var, &speller.letters)?)
+        walk.spend(count.saturating_mul(4))?;
+        let ranks = missing.unsigned_abs().div_ceil(values_a_rank);
+        let change = missing.signum() * ranks.try_into().unwrap_or(i128::MAX);
+        draft.shift(&mut walk.source.rng, change);
+        values = ascending(draft.values.clone(), &domain, distinct);
+    }
+    Ok(Some(walk.source.reordered(values, var.order)))
 }

@@ -1,14 +1,12 @@
 //! Bends freely drawn values until their measures have values that the spec allows. The change
 //! is spread over them, and what one measure has settled is pinned against the next.
 
-use super::random::RandomValues;
+use super::random::Drawer;
 use crate::rng::Rng;
-use crate::spec::domain::Domain;
-use crate::spec::measure::RunningMeasure;
-use crate::spec::model::Measure;
+use crate::spec::arithmetic::sum_of;
+use crate::spec::model::{Domain, Measure, Span};
 use crate::spec::pattern::uniform;
-use crate::spec::span::Span;
-use crate::spec::walk::Walk;
+use crate::spec::walk::RunningMeasure;
 
 /// How far from a wish the value of a measure is sought, when a condition such as parity rules it out.
 const MOST_NUDGE: i128 = 32;
@@ -21,22 +19,17 @@ pub struct ArrayDraft {
 }
 
 /// The value to give a measure that came out as `drawn`.
-pub fn target(walk: &mut Walk<RandomValues>, running: &RunningMeasure, drawn: i128) -> i128 {
+fn target(walk: &mut Drawer, running: &RunningMeasure, drawn: i128) -> i128 {
     let (rng, allowed, names) = (&mut walk.source.rng, running.allowed, &mut walk.names);
     let wish = match allowed.contains(drawn) || rng.one_in(2) {
         true => allowed.nearest(drawn),
         false => uniform(rng, allowed),
     };
     let needs = &names.spec.vars[running.slot].role.needs;
-    let mut near =
-        (0..=MOST_NUDGE).flat_map(|step| [wish.saturating_sub(step), wish.saturating_add(step)]);
-    let fits = |&value: &i128| {
-        allowed.contains(value)
-            && names
-                .unmet(needs, running.slot, Span::point(value))
-                .is_none()
-    };
-    let target = near.find(fits).unwrap_or(wish);
+    let near = (0..=MOST_NUDGE).flat_map(|by| [wish.saturating_sub(by), wish.saturating_add(by)]);
+    let is_met = |&it: &i128| names.unmet(needs, running.slot, Span::point(it)).is_none();
+    let fitting = near.filter(|&it| allowed.contains(it)).find(is_met);
+    let target = fitting.unwrap_or(wish);
     names.values[running.slot] = Span::point(target);
     target
 }
@@ -51,21 +44,17 @@ impl ArrayDraft {
     }
 
     /// Sums come last, since they can be met by whichever values the other measures leave free.
-    pub fn fit(&mut self, walk: &mut Walk<RandomValues>, measures: &[RunningMeasure]) {
+    pub fn fit(&mut self, walk: &mut Drawer, measures: &[RunningMeasure]) {
         if self.values.is_empty() {
             return;
         }
-        let (sums, others): (Vec<_>, Vec<_>) = measures
-            .iter()
-            .partition(|running| *running.measure == Measure::Sum);
-        for running in others.into_iter().chain(sums) {
+        let sum = measures.iter().find(|it| *it.measure == Measure::Sum);
+        let others = measures.iter().filter(|it| *it.measure != Measure::Sum);
+        for running in others.chain(sum) {
             let anywhere = walk.source.rng.index(self.values.len());
             let values = self.values.iter().copied();
             match running.measure {
-                Measure::Sum => {
-                    let change = target(walk, running, self.sum()).saturating_sub(self.sum());
-                    self.shift(&mut walk.source.rng, change);
-                }
+                Measure::Sum => self.fit_sum(walk, running, 0),
                 Measure::Count(counted) => {
                     let drawn = values.filter(|value| counted.contains(value)).count() as i128;
                     let change = target(walk, running, drawn) - drawn;
@@ -89,8 +78,11 @@ impl ArrayDraft {
         }
     }
 
-    pub fn sum(&self) -> i128 {
-        self.values.iter().copied().fold(0, i128::saturating_add)
+    /// The values will yet be `raised` by this much in all.
+    pub fn fit_sum(&mut self, walk: &mut Drawer, running: &RunningMeasure, raised: i128) {
+        let sum = sum_of(&self.values).saturating_add(raised);
+        let change = target(walk, running, sum).saturating_sub(sum);
+        self.shift(&mut walk.source.rng, change);
     }
 
     fn pin(&mut self, index: usize, value: i128) {
@@ -112,16 +104,14 @@ impl ArrayDraft {
 
     /// Changes the sum by `change`. Each value moves in proportion to the room that it has.
     pub fn shift(&mut self, rng: &mut Rng, change: i128) {
-        let room =
-            |value: i128, span: Span| value.abs_diff(if change < 0 { span.lo } else { span.hi });
+        let end = |span: Span| if change < 0 { span.lo } else { span.hi };
+        let room = |draft: &Self, at: usize| draft.values[at].abs_diff(end(draft.spans[at]));
         let (order, mut left) = (shuffled(rng, self.values.len()), change.unsigned_abs());
-        let rooms = order
-            .iter()
-            .map(|&at| room(self.values[at], self.spans[at]));
+        let rooms = order.iter().map(|&at| room(self, at));
         let mut all_room = rooms.fold(0, u128::saturating_add);
         // A second pass takes up what rounding and gaps have left over.
         for &at in order.iter().chain(&order) {
-            let (value, own_room) = (self.values[at], room(self.values[at], self.spans[at]));
+            let (value, own_room) = (self.values[at], room(self, at));
             let fair = (left as f64 * own_room as f64 / all_room.max(1) as f64).round() as u128;
             let amount = fair.min(own_room).min(left);
             let moved = self.domain.nearest(match change {

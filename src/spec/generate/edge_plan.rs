@@ -1,12 +1,13 @@
 //! Builds the edges of a graph clause outright. A directed graph gets a hidden order of its
 //! vertices: edges that follow it close no cycle, and a tree that follows it reaches every vertex.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use crate::rng::Rng;
-use crate::spec::model::Graph;
+use crate::spec::model::{Drawing, Graph, Spec};
 use crate::spec::pattern::{Edge, generated_parents};
 
+#[derive(Default)]
 pub struct EdgePlan {
     pub edges: Vec<Edge>,
     /// No edge may be turned round.
@@ -47,66 +48,49 @@ impl VertexOrder {
 }
 
 impl EdgePlan {
-    /// `count` edges over the vertices `0..vertices`. The walk has checked that they can exist.
-    /// `by_number` says that the spec wants one end of each edge no lower than the other, and
-    /// `needs_loops` that there are then too few edges without loops.
-    pub fn new(
-        rng: &mut Rng,
-        graph: &Graph,
-        vertices: u64,
-        count: u64,
-        by_number: bool,
-        needs_loops: bool,
-    ) -> Self {
-        let order = (graph.acyclic || graph.is_rooted())
-            .then(|| VertexOrder::new(rng, graph, vertices, by_number));
-        let mut plan = Self {
-            is_directed: order.is_some(),
-            order: order.filter(|_| graph.acyclic || by_number),
-            ..Self::given(Vec::new(), vertices)
-        };
+    /// With no edges yet. The vertices are `0..vertices`.
+    pub fn over(vertices: u64) -> Self {
+        Self {
+            vertices,
+            ..Self::default()
+        }
+    }
+
+    /// Finds `count` edges. The walk has checked that they can exist.
+    pub fn fill(&mut self, rng: &mut Rng, spec: &Spec, graph: &Graph, count: u64) {
+        let (vertices, first, second) = (self.vertices, graph.ends[0], &spec.vars[graph.ends[1]]);
+        // The spec wants one end of each edge no lower than the other.
+        let by_number = second.lo.mentions(first) || second.hi.mentions(first);
+        let is_directed = graph.acyclic || graph.is_rooted();
+        let order = is_directed.then(|| VertexOrder::new(rng, graph, vertices, by_number));
+        self.is_directed = is_directed;
+        self.order = order.filter(|_| graph.acyclic || by_number);
         if graph.connected {
-            plan.edges = tree(rng, (0..vertices).collect(), order);
+            self.edges = tree(rng, (0..vertices).collect(), order);
         } else if graph.route {
             let stops = route_vertices(rng, vertices, count);
-            plan.edges = tree(rng, stops, order);
+            self.edges = tree(rng, stops, order);
         } else if rng.one_in(3) {
-            plan.edges = tree(rng, (0..vertices.min(count + 1)).collect(), order);
+            self.edges = tree(rng, (0..vertices.min(count + 1)).collect(), order);
         }
-        let pairs = u128::from(vertices) * u128::from(vertices - 1);
-        let count = u128::from(count);
+        let (count, loops) = (u128::from(count), u128::from(vertices));
+        let (pairs, unordered) = (loops * (loops - 1), |[u, v]: Edge| [u.min(v), u.max(v)]);
         if graph.simple || graph.distinct && count <= pairs / 2 && (by_number || rng.one_in(2)) {
-            plan.add_new(rng, count, pairs / 2, |[u, v]| {
-                (u != v).then_some([u.min(v), u.max(v)])
-            });
-        } else if needs_loops {
-            let possible = pairs / 2 + u128::from(vertices);
-            plan.add_new(rng, count, possible, |[u, v]| Some([u.min(v), u.max(v)]));
+            self.add_new(rng, count, [pairs / 2, 0], unordered);
+        } else if graph.distinct && by_number && spec.drawing != Drawing::Usual {
+            // With `v in u..n`, only loops make up more edges than there are pairs of vertices.
+            self.add_new(rng, count, [pairs / 2, loops], unordered);
         } else if graph.distinct {
             let has_loops = count > pairs || rng.one_in(4);
-            let possible = pairs + u128::from(vertices) * u128::from(has_loops);
-            (plan.is_directed, plan.order) = (true, None);
-            plan.add_new(rng, count, possible, |[u, v]| {
-                (has_loops || u != v).then_some([u, v])
-            });
+            (self.is_directed, self.order) = (true, None);
+            self.add_new(rng, count, [pairs, loops * u128::from(has_loops)], |it| it);
         } else {
-            while (plan.edges.len() as u128) < count {
-                plan.edges.push(plan.any_edge(rng));
+            while (self.edges.len() as u128) < count {
+                self.edges.push(self.any_edge(rng));
             }
         }
         if !rng.one_in(4) {
-            rng.shuffle(&mut plan.edges);
-        }
-        plan
-    }
-
-    /// These edges, each to be turned round only if the spec wants that.
-    pub fn given(edges: Vec<Edge>, vertices: u64) -> Self {
-        Self {
-            edges,
-            is_directed: false,
-            vertices,
-            order: None,
+            rng.shuffle(&mut self.edges);
         }
     }
 
@@ -121,35 +105,28 @@ impl EdgePlan {
         edge
     }
 
-    /// Fills up to `count` of the `possible` edges. Two are the same if their `key` is.
-    fn add_new(
-        &mut self,
-        rng: &mut Rng,
-        count: u128,
-        possible: u128,
-        key: impl Fn(Edge) -> Option<Edge>,
-    ) {
-        let mut taken: HashSet<Edge> = self.edges.iter().copied().filter_map(&key).collect();
-        let mut is_new = |edge: &Edge| key(*edge).is_some_and(|key| taken.insert(key));
-        let count = count.min(possible) as usize;
+    /// Fills up to `count` edges, from a `stock` of so many that join two vertices and so many
+    /// loops. Two are the same if their `key` is.
+    fn add_new(&mut self, rng: &mut Rng, count: u128, stock: [u128; 2], key: fn(Edge) -> Edge) {
+        let (possible, has_loops) = (stock[0] + stock[1], stock[1] > 0);
+        let mut taken: HashSet<Edge> = self.edges.iter().map(|&edge| key(edge)).collect();
+        let mut is_new = |&[u, v]: &Edge| (has_loops || u != v) && taken.insert(key([u, v]));
+        let (count, vertices) = (count.min(possible) as usize, self.vertices);
         if possible <= 2 * count as u128 {
-            let all = 0..self.vertices;
-            let mut free: Vec<Edge> = all
-                .clone()
-                .flat_map(|u| all.clone().map(move |v| [u, v]))
-                .collect();
+            let all = (0..vertices).flat_map(|u| (0..vertices).map(move |v| [u, v]));
+            let mut free = Vec::from_iter(all);
             rng.shuffle(&mut free);
             if let Some(order) = self.order {
                 free.iter_mut().for_each(|edge| order.follow(edge));
             }
             let missing = count.saturating_sub(self.edges.len());
-            self.edges
-                .extend(free.into_iter().filter(&mut is_new).take(missing));
+            let new = free.into_iter().filter(&mut is_new);
+            self.edges.extend(new.take(missing));
         }
         // At least half of all edges are free, so a few draws find each.
         while self.edges.len() < count {
-            self.edges
-                .extend(Some(self.any_edge(rng)).filter(&mut is_new));
+            let edge = self.any_edge(rng);
+            self.edges.extend(is_new(&edge).then_some(edge));
         }
     }
 }
@@ -160,11 +137,8 @@ fn route_vertices(rng: &mut Rng, vertices: u64, edges: u64) -> Vec<u64> {
         return (0..vertices).collect();
     }
     let others = rng.below(edges.min(vertices));
-    let mut chosen: Vec<u64> = (0..others).map(|_| rng.below(vertices)).collect();
-    chosen.extend([0, vertices - 1]);
-    chosen.sort_unstable();
-    chosen.dedup();
-    chosen
+    let chosen = (0..others).map(|_| rng.below(vertices));
+    Vec::from_iter(BTreeSet::from_iter(chosen.chain([0, vertices - 1])))
 }
 
 /// A tree over `labels`. Each edge leads away from the root, which is first in `order`.
@@ -175,10 +149,6 @@ fn tree(rng: &mut Rng, mut labels: Vec<u64>, order: Option<VertexOrder>) -> Vec<
     } else if !rng.one_in(3) {
         rng.shuffle(&mut labels);
     }
-    let children = labels.iter().skip(1);
-    parents
-        .iter()
-        .zip(children)
-        .map(|(&parent, &child)| [labels[parent as usize], child])
-        .collect()
+    let edge = |(&parent, &child): (&u64, &u64)| [labels[parent as usize], child];
+    parents.iter().zip(&labels[1..]).map(edge).collect()
 }

@@ -3,8 +3,8 @@
 //! coordinates of any size.
 
 use crate::rng::Rng;
+use crate::spec::model::Span;
 use crate::spec::pattern::{magnitude, uniform};
-use crate::spec::span::Span;
 
 pub struct Figure {
     origin: [i128; 2],
@@ -29,27 +29,14 @@ impl Figure {
             _ => longest,
         };
         let any = [0, 1].map(|_| uniform(rng, Span::new(-step, step)));
-        let direction = rng.pick(&[
-            [step, 0],
-            [0, step],
-            [step, step],
-            [step, -step],
-            any,
-            any,
-            any,
-        ]);
+        let straight = [[step, 0], [0, step], [step, step], [step, -step]];
+        let direction = *straight.get(rng.index(7)).unwrap_or(&any);
         let extent = along * (direction[0].abs() + direction[1].abs());
         let lo = span.nearest(span.lo.saturating_add(extent));
         let room = Span::new(lo, span.hi.saturating_sub(extent).max(lo));
-        let is_central = rng.one_in(3);
+        let centre = rng.one_in(3).then(|| room.nearest(0));
         Self {
-            origin: [0, 1].map(|_| {
-                if is_central {
-                    room.nearest(0)
-                } else {
-                    uniform(rng, room)
-                }
-            }),
+            origin: [0, 1].map(|_| centre.unwrap_or_else(|| uniform(rng, room))),
             direction,
             reach: [along, across],
             wobbles: rng.one_in(4),
@@ -60,17 +47,12 @@ impl Figure {
     /// The x starts a new point.
     pub fn coordinate(&mut self, rng: &mut Rng, axis: usize) -> i128 {
         if axis == 0 {
-            let [along, across] = self
-                .reach
-                .map(|reach| uniform(rng, Span::new(-reach, reach)));
+            let [along, across] = self.reach.map(|most| uniform(rng, Span::new(-most, most)));
             let [dx, dy] = self.direction;
             self.point = [along * dx - across * dy, along * dy + across * dx];
         }
-        let miss = if self.wobbles && rng.one_in(4) {
-            rng.pick(&[-1, 1])
-        } else {
-            0
-        };
+        let misses = self.wobbles && rng.one_in(4);
+        let miss = if misses { rng.pick(&[-1, 1]) } else { 0 };
         self.origin[axis].saturating_add(self.point[axis] + miss)
     }
 }

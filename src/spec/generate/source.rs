@@ -1,18 +1,17 @@
 //! Answers the walk. Where a plan has a value for a name, it proposes that; else a size comes from
 //! `sizes`, and any other value from the name's `Sampler`.
 
-use super::estimate::{SizeEstimate, check_held};
+use super::arrays::plan_items;
+use super::draft::ArrayDraft;
 use super::figure::Figure;
-use super::random::RandomValues;
-use super::{arrays, repeats};
-use crate::spec::measure::Position;
-use crate::spec::model::ValueKind;
+use super::random::{RandomValues, SizeEstimate, check_held};
+use super::repeats::draw_blocks;
+use crate::spec::model::{Position, Span};
 use crate::spec::pattern::{Sampled, Trend, uniform};
-use crate::spec::span::Span;
 use crate::spec::walk::{
-    Blocks, Flow, Items, Request, SourceKind, Spending, ValueSource, Walk, WalkStop,
+    Balance, Blocks, Flow, Items, Request, SourceKind, Speller, ValueSource, Walk, stuck,
 };
-use crate::spec::word::Speller;
+use crate::spec::word::{each_letter, nearest_letter};
 use crate::spec::writer::Punctuation;
 
 const TRIES_FOR_A_VALUE: u32 = 100;
@@ -25,32 +24,25 @@ impl ValueSource for RandomValues<'_> {
     const KIND: SourceKind = SourceKind::Generator;
 
     fn propose(&mut self, request: &Request) -> Flow<i128> {
+        let (var, domain) = (request.var, &request.domain);
         self.tries = 0;
-        match (self.aims[request.slot], request.item) {
-            (Some(aim), _) if request.var.order.is_some() => {
-                Ok(request.domain.nearest(aim.min(request.size_cap)))
-            }
-            (Some(aim), _) if request.domain.contains(aim) => Ok(aim),
-            (Some(_), _) => Err(WalkStop::Stuck(format!(
-                "the blocks do not fit the range of `{}`",
-                request.var.name
-            ))),
-            (_, Some(position)) if !self.items.is_empty() => {
-                Ok(self.planned_item(request, position))
-            }
-            _ if request.var.role.sized => Ok(request.domain.nearest(self.size_value(request))),
-            _ => Ok(self.plain_value(request)),
-        }
+        Ok(match (self.aims[request.slot], request.item) {
+            (Some(aim), _) if var.order.is_some() => domain.nearest(aim.min(request.size_cap)),
+            (Some(aim), _) if domain.contains(aim) => aim,
+            (Some(_), _) => stuck(format!("the blocks do not fit the range of `{}`", var.name))?,
+            (_, Some(item)) if !self.items.is_empty() => self.planned_item(request, item),
+            _ if var.role.sized => domain.nearest(self.size_value(request)),
+            _ => self.plain_value(request),
+        })
     }
 
     /// Tries the neighbours first, which keeps a size close to the one asked for.
     fn another(&mut self, request: &Request, refused: i128) -> Option<i128> {
         self.tries += 1;
         let (domain, ranks) = (&request.domain, request.domain.ranks());
-        let most = if request.var.role.unique && !request.var.is_word() {
-            TRIES_FOR_A_TUPLE
-        } else {
-            TRIES_FOR_A_VALUE
+        let most = match request.var.role.unique && !request.var.is_word() {
+            true => TRIES_FOR_A_TUPLE,
+            false => TRIES_FOR_A_VALUE,
         };
         let is_fixed = self.aims[request.slot].is_some() && request.var.order.is_none();
         if is_fixed || ranks.is_point() || self.tries == most {
@@ -67,73 +59,98 @@ impl ValueSource for RandomValues<'_> {
     }
 
     fn accept(&mut self, request: &Request, value: i128) -> Flow {
-        let ValueKind::Word(alphabet) = &request.var.kind else {
+        if !request.var.is_word() {
             self.memory.note(value);
             return Ok(self.writer.value(request.var, value)?);
-        };
+        }
         let (letters, count) = (request.var.letters(), value as u64);
         let mut sampler = self.take_sampler(request.slot, letters, Sampled::Letters, count);
         let (rng, memory) = (&mut self.rng, &self.memory);
         let letter = |index| sampler.draw(rng, letters, Position { index, count }, memory);
-        self.writer.word(alphabet, value, letter)?;
+        self.writer.word(request.var, value, letter)?;
         self.samplers[request.slot] = Some(sampler);
         Ok(())
     }
 
-    fn list(&mut self, request: &Request, count: u64) -> Flow {
+    fn list<'s>(walk: &mut Walk<'s, Self>, items: &mut Items<'s>) -> Flow {
+        let (random, request, count) = (&mut walk.source, &items.request, items.count);
         if count == 0 {
             return Ok(());
         }
-        self.writer.expect(count.saturating_mul(2))?;
-        let (var, span) = (request.var, request.span());
-        let mut sampler = self.take_sampler(request.slot, span, Sampled::Items, count);
+        random.writer.expect(count.saturating_mul(2))?;
+        let (var, span, mut held) = (request.var, request.span(), Vec::new());
+        let mut sampler = random.take_sampler(request.slot, span, Sampled::Items, count);
         let trend = var.order.map(|it| it.pick(Trend::Rising, Trend::Falling));
-        let mut held = Vec::new();
         if var.is_distinct_list() || trend.is_some() && count <= MOST_SORTED {
             check_held(count)?;
-            held = self.in_order(request, count, &mut sampler);
+            held = random.in_order(request, count, &mut sampler);
         }
-        let (mut estimate, mut sum, mut value) = (SizeEstimate::new(&self.writer, count), 0i128, 0);
-        for index in 0..count {
-            let position = Position { index, count };
-            value = match (held.get(index as usize), trend) {
+        let (mut estimate, mut sum, mut value) = (SizeEstimate::new(&random.writer), 0i128, 0);
+        for position in Position::all(count) {
+            value = match (held.get(position.index as usize), trend) {
                 (Some(&value), _) => value,
-                (_, Some(trend)) => trend.draw(&mut self.rng, span, position, 0),
-                _ => sampler.draw(&mut self.rng, span, position, &self.memory),
+                (_, Some(trend)) => trend.draw(&mut random.rng, span, position, 0),
+                _ => sampler.draw(&mut random.rng, span, position, &random.memory),
             };
             sum = sum.wrapping_add(value);
-            self.writer.value(request.var, value)?;
-            estimate.check(&self.writer, index + 1)?;
+            random.writer.value(var, value)?;
+            estimate.check(&random.writer, position)?;
         }
-        self.memory.note(sum);
-        self.memory.note(value);
-        self.samplers[request.slot] = Some(sampler);
+        random.memory.note(sum);
+        random.memory.note(value);
+        random.samplers[request.slot] = Some(sampler);
         Ok(())
     }
 
     fn prepare_items(walk: &mut Walk<Self>, items: &Items) -> Flow {
-        if items.count > 0 {
-            let mut planned = arrays::plan_items(walk, items)?;
-            walk.earlier.keep_apart(&items.request, &mut planned);
-            walk.source.items = planned;
+        let (random, request, count) = (&mut walk.source, &items.request, items.count);
+        if count > 0 {
+            random.writer.expect(count.saturating_mul(2))?;
+            let (slot, ranks) = (request.slot, request.domain.ranks());
+            let mut sampler = random.take_sampler(slot, ranks, Sampled::Items, count);
+            walk.source.items = plan_items(walk, items, &mut sampler)?;
+            walk.earlier.keep_apart(request, &mut walk.source.items);
+            walk.source.samplers[slot] = Some(sampler);
         }
         Ok(())
     }
 
     fn spell(walk: &mut Walk<Self>, speller: &mut Speller) -> Flow {
-        arrays::spell(walk, speller)
+        let (random, letters, count) = (&mut walk.source, speller.var.letters(), speller.length);
+        random.writer.expect(count)?;
+        let mut sampler = random.take_sampler(speller.slot, letters, Sampled::Letters, count);
+        let mut draft = ArrayDraft::new(Vec::new(), letters);
+        if !speller.measures.is_empty() {
+            check_held(count)?;
+            let drawn = sampler.values(&mut random.rng, letters, count, &random.memory);
+            draft = ArrayDraft::new(drawn, letters);
+            draft.fit(walk, &speller.measures);
+        }
+        let Self { rng, memory, .. } = &mut walk.source;
+        // The nearest letter keeps to the sampler's pattern, and favours the ends of each class.
+        let keeps_near = rng.one_in(2);
+        speller.spell(|allowed, position| {
+            let planned = draft.values.get(position.index as usize).copied();
+            let wish = planned.unwrap_or_else(|| sampler.draw(rng, letters, position, memory));
+            match keeps_near || allowed >> wish & 1 == 1 {
+                true => nearest_letter(allowed, wish),
+                false => each_letter(allowed).nth(rng.below(allowed.count_ones().into()) as usize),
+            }
+        })?;
+        walk.source.samplers[speller.slot] = Some(sampler);
+        Ok(walk.source.writer.spelt(speller.var, &speller.letters)?)
     }
 
     fn punctuate(&mut self, punctuation: Punctuation) -> Flow {
         Ok(self.writer.punctuate(punctuation)?)
     }
 
-    fn share(&mut self, spending: &Spending) -> (Span, i128) {
-        self.spend(spending)
+    fn share(&mut self, balance: &Balance, position: Position) -> (Span, i128) {
+        self.spend(balance, position.later())
     }
 
     fn repeat<'s>(walk: &mut Walk<'s, Self>, blocks: &mut Blocks<'s>) -> Flow {
-        repeats::draw(walk, blocks)
+        draw_blocks(walk, blocks)
     }
 }
 
@@ -141,14 +158,13 @@ impl RandomValues<'_> {
     fn plain_value(&mut self, request: &Request) -> i128 {
         let (rng, position) = (&mut self.rng, request.item.unwrap_or(self.position));
         if let Some(axis) = request.var.role.axis.filter(|_| self.draws_figure) {
-            let figure = self
-                .figure
-                .get_or_insert_with(|| Figure::new(rng, request.span(), position.count));
+            let new = || Figure::new(rng, request.span(), position.count);
+            let figure = self.figure.get_or_insert_with(new);
             return request.domain.nearest(figure.coordinate(rng, axis));
         }
         let (slot, domain) = (request.slot, &request.domain);
         let mut sampler = self.take_sampler(slot, domain.ranks(), Sampled::Column, position.count);
-        let value = sampler.draw_from(&mut self.rng, domain, position, &self.memory);
+        let value = sampler.draw_in(&mut self.rng, domain, position, &self.memory);
         self.samplers[slot] = Some(sampler);
         value
     }

@@ -1,19 +1,24 @@
 //! A parsed spec: steps in the order of the input, over names that are told apart by slot. Some
 //! names are no part of the input, so that the lookahead can reason about them as about any other.
 
+mod expr;
+mod order;
+mod span;
 mod step;
 mod var;
 
 use std::sync::Arc;
 
-use super::expr::{Expr, Slot};
-pub use step::{Budget, Condition, Graph, LeastLine, OpenEnd, Repeat, Step, Tuple};
+pub use expr::{Expr, Op, Slot, Subscript};
+pub use order::{Order, Position};
+pub use span::{Domain, Span};
+pub use step::{Budget, Graph, LeastLine, OpenEnd, Repeat, Step, Tuple};
 pub use var::{List, Measure, NameRole, RowRule, ValueKind, Var, inputs_of};
 
 /// The hidden name for the size that a generator aims to stay under.
 pub const SIZE: Slot = 0;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Spec {
     pub(super) steps: Vec<Step>,
     pub(super) vars: Vec<Var>,
@@ -26,12 +31,16 @@ pub struct Spec {
     pub(super) drawing: Drawing,
     /// Whether a choice can turn out, further on, to lead to no valid input.
     pub(super) has_dead_ends: bool,
+    /// What stored plans are drawn from first, where that differs. It takes the range of a
+    /// `distinct` name in the last block for that of all, and so allows fewer blocks.
+    pub(super) cautious: Option<Arc<Spec>>,
 }
 
 /// How random inputs are drawn.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Drawing {
     /// The way that stored plans rest on. It never changes where it leads to an input.
+    #[default]
     Usual,
     /// The first try follows `Recipe::crowded`.
     Crowded,

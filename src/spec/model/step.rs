@@ -1,32 +1,20 @@
 //! The steps of a spec, among them a repeat with the clauses that tie its blocks together.
 
+use super::expr::{Expr, Slot};
 use super::var::Var;
-use crate::spec::expr::{Expr, Slot};
 
 #[derive(Clone, Debug)]
 pub enum Step {
     Value(Slot),
     EndLine,
     Repeat(Box<Repeat>),
-    /// The steps for when it holds, and for when it does not.
-    If(Condition, [Vec<Step>; 2]),
-    /// With what to say if it does not hold.
-    Require(Condition, String),
+    /// A condition, its line, and the steps for when it holds and for when it does not.
+    If(Expr, u64, [Vec<Step>; 2]),
+    /// A condition, its line, and what to say if it does not hold.
+    Require(Expr, u64, String),
 }
 
-#[derive(Clone, Debug)]
-pub struct Condition {
-    pub expr: Expr,
-    pub line: u64,
-}
-
-impl Step {
-    pub fn require(expr: Expr, line: u64, complaint: String) -> Self {
-        Self::Require(Condition { expr, line }, complaint)
-    }
-}
-
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Repeat {
     /// A hidden slot, after every outer name and before every inner one.
     pub slot: Slot,
@@ -66,7 +54,7 @@ pub enum LeastLine {
 }
 
 /// `sum(cost)` between two limits. Steps in the body hold each block's cost to `floor..room`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Budget {
     pub cost: Expr,
     pub least: Option<Expr>,
@@ -92,8 +80,8 @@ pub struct Graph {
     pub ends: [Slot; 2],
     /// Edges run from the second end to the first.
     pub backward: bool,
-    pub first_vertex: Expr,
-    pub last_vertex: Expr,
+    /// The first and the last.
+    pub vertices: [Expr; 2],
     pub simple: bool,
     pub connected: bool,
     pub tree: bool,
@@ -118,30 +106,15 @@ pub struct Tuple {
 impl Tuple {
     /// Its names, unless it has a formula too.
     pub fn plain(&self) -> &[Slot] {
-        match self.formulas.is_empty() {
-            true => &self.names,
-            false => &[],
+        if self.formulas.is_empty() {
+            &self.names
+        } else {
+            &[]
         }
     }
 }
 
 impl Repeat {
-    pub fn new(slot: Slot, line: u64, count: Expr, body: Vec<Step>) -> Self {
-        Self {
-            slot,
-            line,
-            count,
-            position: None,
-            open: None,
-            budgets: Vec::new(),
-            graph: None,
-            tuples: Vec::new(),
-            sorted: Vec::new(),
-            rows: Vec::new(),
-            body,
-        }
-    }
-
     /// Whether a `sum` clause further out totals these blocks.
     pub fn has_subtotal(&self) -> bool {
         self.budgets.iter().any(|budget| budget.subtotal.is_some())

@@ -1,12 +1,12 @@
 //! A name of a spec: what its text declares, and what the analysis finds out about it.
 
-use crate::spec::expr::{Expr, Op, Slot};
-use crate::spec::order::Order;
-use crate::spec::span::Span;
+use super::expr::{Expr, Op, Slot};
+use super::order::Order;
+use super::span::{Domain, Span};
 use crate::spec::word::Grammar;
 
 /// A name. Every kind is an integer in `lo..hi`: see `ValueKind`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Var {
     pub name: String,
     pub line: u64,
@@ -35,8 +35,9 @@ pub struct Var {
     pub role: NameRole,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub enum ValueKind {
+    #[default]
     Integer,
     /// In units of the last of this many digits.
     Decimal(u32),
@@ -68,7 +69,7 @@ pub enum Measure {
     Item(Expr),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct List {
     pub count: Expr,
     /// The `i` of `p[i in 2..n]`.
@@ -122,31 +123,24 @@ impl Var {
             kind,
             lo,
             hi,
-            holes: Vec::new(),
-            avoids: Vec::new(),
-            list: None,
-            order: None,
-            row_rule: None,
-            grammar: None,
-            mark: None,
-            measures: Vec::new(),
-            indexed: false,
-            declared: Span::ALL,
-            span: Span::ALL,
-            role: NameRole::default(),
+            ..Self::default()
         }
     }
 
     pub fn hidden() -> Self {
-        let (lo, hi) = (Expr::Number(i128::MIN), Expr::Number(i128::MAX));
-        Self::new("", 0, ValueKind::Hidden, lo, hi)
+        Self::new("", 0, ValueKind::Hidden, i128::MIN.into(), i128::MAX.into())
     }
 
     /// Its bounds, and the ends of its holes.
     pub fn limits(&self) -> impl Iterator<Item = &Expr> {
-        [&self.lo, &self.hi]
-            .into_iter()
-            .chain(self.holes.as_flattened())
+        let bounds = [&self.lo, &self.hi];
+        bounds.into_iter().chain(self.holes.as_flattened())
+    }
+
+    /// `span` without what is surely in a hole, given a span for each end of one.
+    pub fn outside_holes(&self, span: Span, of_end: impl Fn(&Expr) -> Span) -> Domain {
+        let surely = |[lo, hi]: &[Expr; 2]| Span::new(of_end(lo).hi, of_end(hi).lo);
+        Domain::new(span, self.holes.iter().map(surely).collect())
     }
 
     /// Some of its values may be taken, by another array or by its own earlier rows.
@@ -156,7 +150,17 @@ impl Var {
 
     /// How many integers lie within its bounds.
     pub fn width(&self) -> Expr {
-        self.hi.clone().apply(Op::Subtract, self.lo.clone()).plus(1)
+        self.hi.apply(Op::Subtract, &self.lo).apply(Op::Add, 1)
+    }
+
+    /// The index of an array that names it.
+    pub fn position(&self) -> Option<Slot> {
+        self.list.as_ref()?.position
+    }
+
+    /// It is an array or a word.
+    pub fn has_parts(&self) -> bool {
+        self.list.is_some() || self.is_word()
     }
 
     pub fn is_distinct_list(&self) -> bool {
@@ -180,19 +184,23 @@ impl Var {
         Span::new(0, self.alphabet().len() as i128 - 1)
     }
 
+    /// Holds every value or item, or the index of every letter.
+    pub fn values(&self) -> Span {
+        if self.is_word() {
+            self.letters()
+        } else {
+            self.span
+        }
+    }
+
     pub fn is_number(&self) -> bool {
         matches!(self.kind, ValueKind::Integer | ValueKind::Decimal(_))
     }
 
     /// Its value follows from other names, and is never chosen.
     pub fn is_derived(&self) -> bool {
-        matches!(
-            self.kind,
-            ValueKind::Position
-                | ValueKind::Measure(_)
-                | ValueKind::Subtotal(_)
-                | ValueKind::Hidden
-        )
+        use ValueKind::{Hidden, Measure, Position, Subtotal};
+        matches!(self.kind, Position | Measure(_) | Subtotal(_) | Hidden)
     }
 
     /// The values that it can take, given those of earlier names. Never empty.

@@ -2,48 +2,37 @@
 //! part. If the cost is of names in an inner repeat, the part of each outer block is in turn a
 //! budget for the inner ones.
 
+use super::lexer::Token;
 use super::parser::Parser;
-use super::tokens::Token;
 use crate::error::Result;
-use crate::spec::expr::{Expr, Op, Slot};
-use crate::spec::model::{Budget, Measure, Repeat, Step, ValueKind, Var, inputs_of};
+use crate::spec::model::{Budget, Expr, Measure, Repeat, Slot, Step, ValueKind, Var, inputs_of};
 
 /// `Budget::floor`, `room` and `share`.
 pub const SLOTS_A_BUDGET: usize = 3;
 
 /// A name in a repeat's block, and the index of each inner repeat on the way to it.
-struct BlockName {
-    slot: Slot,
-    path: Vec<usize>,
-}
+type BlockName = (Slot, Vec<usize>);
 
-impl Parser<'_> {
-    pub fn budget(&mut self, repeat: &mut Repeat) -> Result<()> {
-        let start = self.tokens.take();
-        self.tokens.expect("(")?;
+impl<'t> Parser<'t> {
+    pub fn budget(&mut self, start: Token<'t>, repeat: &mut Repeat) -> Result<()> {
         let (cost, path) = self.cost(start, repeat)?;
-        self.tokens.expect(")")?;
-        let sign = self.tokens.peek().text;
-        if !["<=", "==", ">="].contains(&sign) {
-            return self.expected("`<=`, `==` or `>=`");
-        }
-        self.tokens.take();
-        let (limit_start, limit) = (self.tokens.peek(), self.arithmetic()?);
-        if limit.names().iter().any(|&slot| slot > repeat.slot) {
-            let message = "the limit can only use names from before the repeat";
-            return self.refuse(limit_start, message);
-        }
+        self.expect(")")?;
+        let is_sign = ["<=", "==", ">="].contains(&self.peek().text);
+        let sign = self.take_if(is_sign, "`<=`, `==` or `>=`")?.text;
+        let (first, limit) = (self.peek(), self.arithmetic()?);
+        let is_outer = limit.names().iter().all(|&slot| slot <= repeat.slot);
+        let message = "the limit can only use names from before the repeat";
+        first.ensure(is_outer, message)?;
         let floor = repeat.slot + 1 + SLOTS_A_BUDGET * repeat.budgets.len();
         let budget = Budget {
             cost,
             least: (sign != "<=").then(|| limit.clone()),
             most: (sign != ">=").then_some(limit),
-            complaint: format!("`{}` does not hold", self.tokens.since(start)),
-            inputs: Vec::new(),
+            complaint: format!("`{}` does not hold", self.since(start)),
             floor,
             room: floor + 1,
             share: floor + 2,
-            subtotal: None,
+            ..Budget::default()
         };
         self.impose(start, budget, repeat, &path)
     }
@@ -52,33 +41,24 @@ impl Parser<'_> {
     fn cost(&mut self, start: Token, repeat: &Repeat) -> Result<(Expr, Vec<usize>)> {
         let (declared, scope) = (block_names(repeat, &[]), self.scope.len());
         // Names that are in scope already come first, and so win.
-        self.scope.extend(declared.iter().map(|name| name.slot));
+        self.scope.extend(declared.iter().map(|(slot, _)| slot));
         let cost = match self.lone_array() {
             Some(array) => self.measure(start, array, Measure::Sum)?,
             None => self.arithmetic()?,
         };
         self.scope.truncate(scope);
-        let names = cost.names();
-        let used: Vec<&BlockName> = (declared.iter())
-            .filter(|name| names.iter().any(|&slot| self.stands_for(name.slot, slot)))
-            .collect();
-        let path = used.last().map_or(&[][..], |name| &name.path);
-        for name in used {
-            let text = &self.vars[name.slot].name;
-            let namesakes = declared
-                .iter()
-                .filter(|it| self.vars[it.slot].name == *text);
-            if !name.path.is_empty() && namesakes.count() > 1 {
-                let message = format!("two repeats within this one declare `{text}`; rename one");
-                return self.refuse(start, message);
-            }
-            if !path.starts_with(&name.path) {
-                let message =
-                    format!("no one block knows `{text}` and the other names of this sum");
-                return self.refuse(start, message);
-            }
+        let (names, mut used) = (cost.names(), declared.clone());
+        used.retain(|(owner, _)| names.iter().any(|&slot| self.stands_for(*owner, slot)));
+        let path = used.last().map_or(Vec::new(), |(_, path)| path.clone());
+        for (slot, own_path) in used {
+            let name = &self.vars[slot].name;
+            let namesakes = declared.iter().filter(|it| self.vars[it.0].name == *name);
+            let twice = format!("two repeats within this one declare `{name}`; rename one");
+            start.ensure(own_path.is_empty() || namesakes.count() == 1, twice)?;
+            let apart = format!("no one block knows `{name}` and the other names of this sum");
+            start.ensure(path.starts_with(&own_path), apart)?;
         }
-        Ok((cost, path.to_vec()))
+        Ok((cost, path))
     }
 
     /// Whether `slot` is the name `owner`, or a measure of it.
@@ -99,24 +79,21 @@ impl Parser<'_> {
         if let [index, path @ ..] = path
             && let Step::Repeat(inner) = &mut repeat.body[*index]
         {
-            let handed_down = Budget {
-                least: floor,
-                most: room,
-                ..budget.clone()
-            };
+            let mut handed_down = budget.clone();
+            (handed_down.least, handed_down.most) = (floor, room);
             self.impose(start, handed_down, inner, path)?;
             budget.cost = Expr::Name(self.subtotal(inner));
         } else {
             let last = budget.cost.names().into_iter().max().unwrap_or(0);
             let declares_it =
-                |step: &Step| matches!(step, Step::Value(slot) if self.stands_for(*slot, last));
+                |it: &Step| matches!(it, Step::Value(slot) if self.stands_for(*slot, last));
             let Some(position) = repeat.body.iter().position(declares_it) else {
-                return self.refuse(start, "a sum needs a name that the block declares");
+                return start.refuse("a sum needs a name that the block declares");
             };
-            let above = floor.map(|floor| floor.at_most(budget.cost.clone()));
-            let below = room.map(|room| budget.cost.clone().at_most(room));
+            let above = floor.map(|floor| floor.at_most(&budget.cost));
+            let below = room.map(|room| budget.cost.at_most(room));
             for condition in above.into_iter().chain(below) {
-                let step = Step::require(condition, start.line, budget.complaint.clone());
+                let step = Step::Require(condition, start.line, budget.complaint.clone());
                 repeat.body.insert(position + 1, step);
             }
         }
@@ -128,7 +105,7 @@ impl Parser<'_> {
     /// A name for the total of the latest budget of `inner`.
     fn subtotal(&mut self, inner: &mut Repeat) -> Slot {
         let budget = inner.budgets.last_mut().expect("one was just handed down");
-        let total = inner.count.clone().apply(Op::Multiply, budget.cost.clone());
+        let total = inner.count.times(&budget.cost);
         let kind = ValueKind::Subtotal(inner.slot);
         let slot = self.add(Var::new("", inner.line, kind, total.clone(), total));
         *budget.subtotal.insert(slot)
@@ -137,14 +114,10 @@ impl Parser<'_> {
 
 /// The names of its block and of the repeats within, in order. `path` leads to `repeat`.
 fn block_names(repeat: &Repeat, path: &[usize]) -> Vec<BlockName> {
-    let named = |slot| BlockName {
-        slot,
-        path: path.to_vec(),
-    };
-    let mut names = Vec::from_iter(repeat.position.map(named));
+    let mut names = Vec::from_iter(repeat.position.map(|slot| (slot, path.to_vec())));
     for (index, step) in repeat.body.iter().enumerate() {
         match step {
-            Step::Value(slot) => names.push(named(*slot)),
+            Step::Value(slot) => names.push((*slot, path.to_vec())),
             Step::Repeat(inner) => names.extend(block_names(inner, &[path, &[index]].concat())),
             _ => {}
         }

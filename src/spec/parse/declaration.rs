@@ -1,33 +1,33 @@
-//! `name in ...`: single values and arrays. `numbers` and `words` read what follows `in`.
+//! `name in ...`: single values, arrays, and the marks that join values. `numbers` and `words` read
+//! what follows `in`.
 
-use super::parser::Parser;
-use super::tokens::{Token, TokenKind};
+use super::lexer::{Token, TokenKind};
+use super::parser::{Parser, combine};
 use crate::error::Result;
-use crate::spec::expr::{Expr, Op, Slot};
-use crate::spec::model::{List, Repeat, Step, Tuple, ValueKind, Var};
-use crate::spec::order::Order;
+use crate::spec::model::{Expr, List, Op, Order, Repeat, Slot, Step, Tuple, ValueKind, Var};
 use crate::spec::word::Grammar;
 
 pub const ORDERED_TWICE: &str = "this name has an order already; remove one";
+const NOT_SINGLE: &str = "a mark joins two single values that are never empty and hold no space; for more, write a regular expression";
 
 impl<'t> Parser<'t> {
     /// One or more names that share what follows `in`.
-    pub fn declaration(&mut self, steps: &mut Vec<Step>) -> Result<()> {
+    fn declaration(&mut self, steps: &mut Vec<Step>) -> Result<()> {
         // What follows `in` is read once for each name, so that each gets a `Var` of its own.
-        let domain = self.tokens.at + self.tokens.until("in").len();
-        let first = self.tokens.ahead(domain - self.tokens.at + 1);
+        let domain = self.at + self.until("in").len();
+        let first = self.ahead(domain - self.at + 1);
         let is_word = matches!(first.kind, TokenKind::Quoted | TokenKind::Pattern);
         loop {
             let name = self.name("a name, `repeat`, `if` or `require`")?;
             // Each word has a length of its own, so an array of them is a repeat on one line.
-            let repeat = (is_word && self.tokens.sees("[")).then(|| self.hidden_slot());
+            let repeat = (is_word && self.sees("[")).then(|| self.hidden_slots(1).start);
             let outer_names = self.scope.len();
-            let list = self.tokens.eat("[").then(|| self.list()).transpose()?;
-            let next_name = self.tokens.eat(",").then_some(self.tokens.at);
+            let list = self.eat("[").then(|| self.list()).transpose()?;
+            let next_name = self.eat(",").then_some(self.at);
             if next_name.is_some() {
-                self.tokens.at = domain;
+                self.at = domain;
             }
-            self.tokens.expect("in")?;
+            self.expect("in")?;
             let var = self.domain(name, list, next_name.is_some())?;
             self.scope.truncate(outer_names);
             match repeat {
@@ -35,7 +35,7 @@ impl<'t> Parser<'t> {
                 None => _ = self.value(name, var, steps)?,
             }
             match next_name {
-                Some(at) => self.tokens.at = at,
+                Some(at) => self.at = at,
                 None => return Ok(()),
             }
         }
@@ -43,56 +43,57 @@ impl<'t> Parser<'t> {
 
     /// After its `[`.
     fn list(&mut self) -> Result<List> {
-        let (position, count) = if self.sees_position() {
-            let (name, var, count) = self.position()?;
-            (Some(self.declare(name, var)?), count)
-        } else {
-            (None, self.arithmetic()?)
-        };
-        self.tokens.expect("]")?;
-        Ok(List {
-            count,
-            position,
-            distinct: false,
-        })
+        let mut list = List::default();
+        match self.position()? {
+            Some((name, var, count)) => {
+                (list.position, list.count) = (Some(self.declare(name, var)?), count)
+            }
+            None => list.count = self.arithmetic()?,
+        }
+        self.expect("]").map(|()| list)
     }
 
-    fn domain(&mut self, name: Token, mut list: Option<List>, shared: bool) -> Result<Var> {
-        let first = self.tokens.peek();
-        let member = (1..)
-            .map(|steps| self.tokens.ahead(steps))
-            .find(|token| token.text != "\n");
-        let mut var = match first.kind {
+    /// If `i in lo..hi` comes next: the name, what it stands for, and how many values it has.
+    pub fn position(&mut self) -> Result<Option<(Token<'t>, Var, Expr)>> {
+        if self.ahead(1).text != "in" {
+            return Ok(None);
+        }
+        let name = self.name("a name for the position")?;
+        self.expect("in")?;
+        let lo = self.arithmetic()?;
+        self.expect("..")?;
+        let hi = self.arithmetic()?;
+        let count = match combine(name, lo.clone(), Op::Subtract, 1.into())? {
+            Expr::Number(0) => hi.clone(),
+            before => combine(name, hi.clone(), Op::Subtract, before)?,
+        };
+        let var = name.var(ValueKind::Position, lo, hi);
+        Ok(Some((name, var, self.at_least(count, 0))))
+    }
+
+    fn domain(&mut self, name: Token, list: Option<List>, shared: bool) -> Result<Var> {
+        let mut later = (1..).map(|steps| self.ahead(steps));
+        let member = later.find(|token| token.text != "\n").map(|it| it.kind);
+        let mut var = match self.peek().kind {
             TokenKind::Quoted | TokenKind::Pattern => self.word(name, shared || list.is_some())?,
-            _ if first.text != "{" => self.range(name)?,
-            _ if member.is_some_and(|member| member.kind == TokenKind::Quoted) => {
-                self.choice(name)?
-            }
+            _ if !self.sees("{") => self.range(name)?,
+            _ if member == Some(TokenKind::Quoted) => self.choice(name)?,
             _ => self.set(name)?,
         };
-        loop {
-            let flag = self.tokens.peek();
-            match (flag.text, &mut list) {
-                ("except", _) => {
-                    self.except(&mut var)?;
-                    continue;
-                }
+        var.list = list;
+        while let "except" | "distinct" | "sorted" | "descending" = self.peek().text {
+            let (flag, is_number) = (self.take(), var.is_number());
+            match (flag.text, &mut var.list) {
+                ("except", _) => self.except(flag, &mut var)?,
                 ("distinct", Some(list)) => list.distinct = true,
-                ("sorted" | "descending", Some(_)) if var.is_number() => {
-                    let order = Order::named(flag.text);
-                    if var.order.is_some() && var.order != order {
-                        return self.refuse(flag, ORDERED_TWICE);
-                    }
-                    var.order = order;
+                (_, Some(_)) if is_number => {
+                    let order = order_named(flag);
+                    flag.ensure(*var.order.get_or_insert(order) == order, ORDERED_TWICE)?;
                 }
-                ("distinct" | "sorted" | "descending", _) => {
-                    let message = "this is only for an array of numbers, such as `a[n] in 1..9`";
-                    return self.refuse(flag, message);
-                }
-                _ => return Ok(Var { list, ..var }),
+                _ => flag.refuse("this is only for an array of numbers, such as `a[n] in 1..9`")?,
             }
-            self.tokens.take();
         }
+        Ok(var)
     }
 
     fn value(&mut self, name: Token, var: Var, steps: &mut Vec<Step>) -> Result<Slot> {
@@ -101,21 +102,19 @@ impl<'t> Parser<'t> {
         steps.push(Step::Value(slot));
         // Said outright, so that the names in its length heed it.
         if is_balanced {
-            let parity = Expr::Name(slot).apply(Op::Remainder, Expr::Number(2));
+            let parity = Expr::Name(slot).apply(Op::Remainder, 2);
             let complaint = format!("`{}` is balanced, so its length must be even", name.text);
-            steps.push(Step::require(parity.negated(), name.line, complaint));
+            steps.push(Step::Require(parity.negated(), name.line, complaint));
         }
         Ok(slot)
     }
 
     fn word_array(&mut self, slot: Slot, name: Token, mut var: Var) -> Result<Step> {
-        let (Some(list), ValueKind::Word(_)) = (var.list.take(), &var.kind) else {
-            return self.refuse(name, "expected an array of words");
-        };
-        let mut repeat = Repeat::new(slot, name.line, list.count, Vec::new());
+        let (list, mut repeat) = (var.list.take().unwrap_or_default(), Repeat::default());
+        (repeat.slot, repeat.line) = (slot, name.line);
+        (repeat.count, repeat.position) = (list.count, list.position);
         let names = vec![self.value(name, var, &mut repeat.body)?];
         self.scope.pop();
-        repeat.position = list.position;
         repeat.tuples.extend(list.distinct.then(|| Tuple {
             names,
             ..Tuple::default()
@@ -125,15 +124,71 @@ impl<'t> Parser<'t> {
 
     /// One or more items between braces, which may run over several lines.
     pub fn braced<T>(&mut self, mut item: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
-        self.tokens.expect("{")?;
+        self.expect("{")?;
         let mut items = Vec::new();
         loop {
-            self.tokens.skip_newlines();
+            self.skip_newlines();
             items.push(item(self)?);
-            self.tokens.skip_newlines();
-            if !self.tokens.eat(",") {
-                return self.tokens.expect("}").map(|()| items);
+            self.skip_newlines();
+            if !self.eat(",") {
+                return self.expect("}").map(|()| items);
             }
         }
+    }
+
+    pub fn sees_mark(&self) -> bool {
+        self.peek().kind == TokenKind::Quoted
+    }
+
+    /// One declaration, and any that marks join to it. A mark, as in `x in 1..9 "," y in 1..9`, stands
+    /// where the space would. A reader ends the first value at the mark, so that cannot hold it.
+    pub fn joined_declarations(&mut self, steps: &mut Vec<Step>) -> Result<()> {
+        self.declaration(steps)?;
+        while self.sees_mark() {
+            let (token, joint) = (self.take(), steps.len());
+            let no_mark = "a mark between two values is one punctuation character, such as \",\"";
+            let mark = match *token.unquoted().as_bytes() {
+                [mark] if mark.is_ascii_punctuation() => mark,
+                _ => return token.refuse(no_mark),
+            };
+            self.declaration(steps)?;
+            let left = self.first_single(steps[..joint].iter().rev());
+            let left = left.filter(|_| self.first_single(steps[joint..].iter()).is_some());
+            let left = &mut self.vars[left.ok_or_else(|| token.error(NOT_SINGLE))?];
+            let message = format!(
+                "`{}` can hold this mark too, so its end could not be told; write a regular expression",
+                left.name
+            );
+            token.ensure(!can_hold(left, mark), message)?;
+            left.mark = Some(mark);
+        }
+        Ok(())
+    }
+
+    /// The first value among `steps`, if it is always one token.
+    fn first_single<'s>(&self, mut steps: impl Iterator<Item = &'s Step>) -> Option<Slot> {
+        let &Step::Value(slot) = steps.find(|step| !matches!(step, Step::Require(..)))? else {
+            return None;
+        };
+        let var = &self.vars[slot];
+        let may_be_empty = var.is_word() && var.declared.lo < 1;
+        (var.list.is_none() && !may_be_empty && !can_hold(var, b' ')).then_some(slot)
+    }
+}
+
+fn can_hold(var: &Var, letter: u8) -> bool {
+    match &var.kind {
+        ValueKind::Word(alphabet) => alphabet.contains(&letter),
+        ValueKind::Choice(words) => words.iter().any(|word| word.as_bytes().contains(&letter)),
+        ValueKind::Decimal(_) if letter == b'.' => true,
+        _ => letter == b'-' && var.declared.lo < 0,
+    }
+}
+
+/// `keyword` is `sorted` or `descending`.
+pub fn order_named(keyword: Token) -> Order {
+    match keyword.text {
+        "sorted" => Order::Ascending,
+        _ => Order::Descending,
     }
 }

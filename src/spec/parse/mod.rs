@@ -1,54 +1,51 @@
-//! Text to `Spec`: lines, blocks and choices.
+//! Text to `Spec`: lines, choices and repeats.
 
 mod budget;
 mod clause;
 mod declaration;
 mod expression;
 mod function;
-mod graph;
 mod lexer;
-mod marks;
 mod numbers;
 mod parser;
-mod repeat;
-mod tokens;
 mod words;
 
-use super::analysis::analyse;
-use super::expr::Expr;
-use super::model::{Condition, Spec, Step};
+use super::analysis::{analyse, least_line};
+use super::model::{Expr, LeastLine, OpenEnd, Repeat, Spec, Step, ValueKind};
+use super::spelling::LONGEST_TOKEN;
 use crate::error::Result;
-use parser::Parser;
-use tokens::TokenKind;
+use budget::SLOTS_A_BUDGET;
+use lexer::{Token, TokenKind};
+use parser::{Parser, check_order};
 
 impl Spec {
     /// An error has the line and column in `text`, no path, and ends with that line and a caret.
     pub fn parse(text: &str) -> Result<Spec> {
         let mut parser = Parser::new(text)?;
         let steps = parser.lines(false)?;
-        if steps.is_empty() || parser.tokens.peek().kind != TokenKind::End {
+        if steps.is_empty() || parser.peek().kind != TokenKind::End {
             return parser.expected("a line such as `n in 1..9`");
         }
-        Ok(analyse(steps, parser.vars))
+        Ok(analyse(&steps, &parser.vars))
     }
 }
 
 /// A constant such as `-5` or `2e5`.
 pub fn integer(text: &str) -> Option<i128> {
     let mut parser = Parser::new(text).ok()?;
-    match (parser.arithmetic().ok()?, parser.tokens.peek().kind) {
+    match (parser.arithmetic().ok()?, parser.peek().kind) {
         (Expr::Number(value), TokenKind::End) => Some(value),
         _ => None,
     }
 }
 
-impl Parser<'_> {
+impl<'t> Parser<'t> {
     /// Up to `}` or the end. If a line of input is `open`, the first values go on with it.
     fn lines(&mut self, mut open: bool) -> Result<Vec<Step>> {
         let mut steps = Vec::new();
         loop {
-            while self.tokens.peek().kind == TokenKind::LineEnd {
-                self.tokens.take();
+            while self.peek().kind == TokenKind::LineEnd {
+                self.take();
             }
             if self.at_block_end() {
                 steps.extend(open.then_some(Step::EndLine));
@@ -62,17 +59,13 @@ impl Parser<'_> {
     fn line(&mut self, steps: &mut Vec<Step>, open: bool) -> Result<bool> {
         let mut has_values = false;
         let still_open = loop {
-            let start = self.tokens.peek();
+            let start = self.peek();
+            let message = "nothing can follow blocks that run to the end of the input; end them with a line, as in `until \"0\"`";
+            start.ensure(!self.ended || start.text == "require", message)?;
             match start.text {
-                text if self.ended && text != "require" => {
-                    let message = "nothing can follow blocks that run to the end of the input; end them with a line, as in `until \"0\"`";
-                    return self.refuse(start, message);
-                }
-                "repeat" if has_values => {
-                    let message = "a repeat starts its own line; for values on one line, write an array such as `a[n]`";
-                    return self.refuse(start, message);
-                }
                 "repeat" => {
+                    let message = "a repeat starts its own line; for values on one line, write an array such as `a[n]`";
+                    start.ensure(!has_values, message)?;
                     steps.extend(open.then_some(Step::EndLine));
                     self.repeat(steps)?;
                     break false;
@@ -87,61 +80,143 @@ impl Parser<'_> {
                     has_values = true;
                 }
             }
-            if !self.tokens.eat(",") {
+            if !self.eat(",") {
                 steps.extend(has_values.then_some(Step::EndLine));
                 break open && !has_values;
             }
-            self.tokens.skip_newlines();
+            self.skip_newlines();
         };
-        if self.tokens.peek().kind != TokenKind::LineEnd && !self.at_block_end() {
+        if self.peek().kind != TokenKind::LineEnd && !self.at_block_end() {
             return self.expected("the end of the line");
         }
         Ok(still_open)
     }
 
     fn at_block_end(&self) -> bool {
-        self.tokens.sees("}") || self.tokens.peek().kind == TokenKind::End
+        self.sees("}") || self.peek().kind == TokenKind::End
     }
 
     /// Leaves the block's names in scope.
     fn braces(&mut self, open: bool) -> Result<Vec<Step>> {
-        self.tokens.skip_newlines();
-        self.tokens.expect("{")?;
-        self.tokens.descend()?;
-        let steps = self.lines(open)?;
-        self.tokens.expect("}")?;
-        self.tokens.ascend();
-        Ok(steps)
+        self.skip_newlines();
+        self.expect("{")?;
+        let steps = self.nested(|it| it.lines(open))?;
+        self.expect("}").map(|()| steps)
     }
 
     fn requirement(&mut self) -> Result<Step> {
-        let start = self.tokens.take();
-        let condition = self.condition()?;
-        let complaint = format!("`{}` does not hold", self.tokens.since(start));
-        Ok(Step::require(condition, start.line, complaint))
+        let (start, condition) = (self.take(), self.condition()?);
+        let complaint = format!("`{}` does not hold", self.since(start));
+        Ok(Step::Require(condition, start.line, complaint))
     }
 
     fn branch(&mut self, open: bool) -> Result<Step> {
-        let (line, outer_names) = (self.tokens.take().line, self.scope.len());
+        let (line, outer_names) = (self.take().line, self.scope.len());
         let expr = self.condition()?;
         let then = self.braces(open)?;
         self.scope.truncate(outer_names);
         let then_ended = std::mem::take(&mut self.ended);
-        let after_then = self.tokens.at;
-        self.tokens.skip_newlines();
-        let otherwise = if !self.tokens.eat("else") {
-            self.tokens.at = after_then;
+        let after_then = self.at;
+        self.skip_newlines();
+        let otherwise = if !self.eat("else") {
+            self.at = after_then;
             Vec::from_iter(open.then_some(Step::EndLine))
-        } else if self.tokens.sees("if") {
-            self.tokens.descend()?;
-            let next = self.branch(open)?;
-            self.tokens.ascend();
-            vec![next]
+        } else if self.sees("if") {
+            vec![self.nested(|it| it.branch(open))?]
         } else {
             self.braces(open)?
         };
         self.scope.truncate(outer_names);
         self.ended |= then_ended;
-        Ok(Step::If(Condition { expr, line }, [then, otherwise]))
+        Ok(Step::If(expr, line, [then, otherwise]))
+    }
+
+    fn repeat(&mut self, steps: &mut Vec<Step>) -> Result<()> {
+        let (start, outer_names) = (self.take(), self.scope.len());
+        let (position, mut repeat) = (self.position()?, Repeat::default());
+        (repeat.count, repeat.open) = match &position {
+            Some((_, _, count)) => (count.clone(), None),
+            None => self.number_of_blocks(start)?,
+        };
+        (repeat.slot, repeat.line) = (self.hidden_slots(1).start, start.line);
+        self.terminator(&mut repeat)?;
+        // Clauses use the block's names, so they are passed over now and read after it.
+        let clauses = self.eat("with").then_some(self.at);
+        if clauses.is_some() {
+            let skipped = self.until("{");
+            let sums = skipped.iter().filter(|token| token.text == "sum").count();
+            self.at += skipped.len();
+            self.hidden_slots(SLOTS_A_BUDGET * sums);
+        }
+        if let Some((name, var, _)) = position {
+            repeat.position = Some(self.declare(name, var)?);
+        }
+        repeat.body = self.braces(false)?;
+        let mut conditions = Vec::new();
+        if let Some(clauses) = clauses {
+            let end = std::mem::replace(&mut self.at, clauses);
+            conditions = self.clauses(&mut repeat)?;
+            self.terminator(&mut repeat)?;
+            self.skip_newlines();
+            self.expect("{")?;
+            self.at = end;
+        }
+        self.scope.truncate(outer_names);
+        self.check_blocks(start, &mut repeat)?;
+        // A reader knows a count that is not written only after the blocks.
+        if repeat.open.is_none() {
+            steps.append(&mut conditions);
+        }
+        steps.push(Step::Repeat(Box::new(repeat)));
+        steps.extend(conditions);
+        Ok(())
+    }
+
+    fn number_of_blocks(&mut self, start: Token) -> Result<(Expr, Option<OpenEnd>)> {
+        let (first, lo) = (self.peek(), self.arithmetic()?);
+        let hi = match self.peek().text {
+            "until" => lo.clone(),
+            _ if self.eat("..") => self.arithmetic()?,
+            _ => return Ok((lo, None)),
+        };
+        check_order(first, &lo, &hi)?;
+        let open = OpenEnd {
+            count: self.add(start.var(ValueKind::Blocks, self.at_least(lo, 0), hi)),
+            terminator: None,
+            first_line: LeastLine::Token,
+        };
+        Ok((Expr::Name(open.count), Some(open)))
+    }
+
+    fn terminator(&mut self, repeat: &mut Repeat) -> Result<()> {
+        if let Some(open) = &mut repeat.open
+            && open.terminator.is_none()
+            && self.eat("until")
+        {
+            let expected = "a line in double quotes, such as `\"0 0\"`";
+            let token = self.take_kind(TokenKind::Quoted, expected)?;
+            let line = Vec::from_iter(token.unquoted().split_whitespace()).join(" ");
+            let is_seen = !line.contains(|c: char| c.is_control() || c == '\u{feff}');
+            let message = format!("this line needs 1 to {LONGEST_TOKEN} bytes of printable text");
+            let fits = (1..=LONGEST_TOKEN).contains(&line.len());
+            token.ensure(is_seen && fits, message)?;
+            open.terminator = Some(line);
+        }
+        Ok(())
+    }
+
+    fn check_blocks(&mut self, start: Token, repeat: &mut Repeat) -> Result<()> {
+        let message = "this repeats nothing; put a line in its block";
+        start.ensure(!repeat.body.is_empty(), message)?;
+        let message = "a repeat within this one runs to the end of the input; end it with a line, as in `until \"0\"`";
+        start.ensure(!self.ended, message)?;
+        if let Some(open) = &mut repeat.open {
+            open.first_line = least_line(&repeat.body, &self.vars, &self.declared());
+            self.ended = open.terminator.is_none();
+            let message =
+                "blocks with no count written must each have a line; put one outside any `if`";
+            start.ensure(open.first_line != LeastLine::Missing, message)?;
+        }
+        Ok(())
     }
 }

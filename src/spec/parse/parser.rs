@@ -1,19 +1,25 @@
-//! What every part of the parser shares: the tokens, and the names in scope.
+//! What every part of the parser shares: its place among the tokens, and the names in scope.
 
-use super::tokens::{Token, TokenKind, Tokens};
+use std::collections::HashSet;
+use std::ops::Range;
+
+use super::lexer::{Token, TokenKind, tokenise};
 use crate::error::Result;
-use crate::spec::expr::{Expr, Op, Slot};
-use crate::spec::model::{ValueKind, Var};
-use crate::spec::span::Span;
-use crate::text::nearest;
+use crate::spec::model::{Expr, Op, Slot, Span, Var};
+use crate::text::{nearest, printable_line};
 
+const MOST_DEPTH: usize = 32;
 const MOST_NAMES: usize = 250;
 const KEYWORDS: [&str; 9] = [
     "in", "repeat", "with", "if", "else", "require", "and", "or", "not",
 ];
 
+#[derive(Default)]
 pub struct Parser<'t> {
-    pub tokens: Tokens<'t>,
+    tokens: Vec<Token<'t>>,
+    /// The index of the next token.
+    pub at: usize,
+    depth: usize,
     pub vars: Vec<Var>,
     pub scope: Vec<Slot>,
     /// A repeat has run to the end of the input.
@@ -25,66 +31,151 @@ pub struct Parser<'t> {
 impl<'t> Parser<'t> {
     pub fn new(text: &'t str) -> Result<Self> {
         Ok(Self {
-            tokens: Tokens::new(text)?,
+            tokens: tokenise(text)?,
             // The first slot is `SIZE`.
             vars: vec![Var::hidden()],
-            scope: Vec::new(),
-            ended: false,
-            spare_slots: Vec::new(),
+            ..Self::default()
         })
     }
 
-    pub fn name(&mut self, expected: &str) -> Result<Token<'t>> {
-        let token = self.tokens.peek();
-        if token.kind != TokenKind::Name || KEYWORDS.contains(&token.text) {
-            return self.expected(expected);
+    pub fn peek(&self) -> Token<'t> {
+        self.ahead(0)
+    }
+
+    pub fn ahead(&self, steps: usize) -> Token<'t> {
+        self.tokens[(self.at + steps).min(self.tokens.len() - 1)]
+    }
+
+    pub fn take(&mut self) -> Token<'t> {
+        let token = self.peek();
+        self.at += usize::from(token.kind != TokenKind::End);
+        token
+    }
+
+    pub fn sees(&self, text: &str) -> bool {
+        self.peek().text == text
+    }
+
+    pub fn eat(&mut self, text: &str) -> bool {
+        let seen = self.sees(text);
+        self.at += usize::from(seen);
+        seen
+    }
+
+    pub fn expect(&mut self, text: &str) -> Result<()> {
+        self.take_if(self.sees(text), &format!("`{text}`"))?;
+        Ok(())
+    }
+
+    pub fn take_if(&mut self, fits: bool, expected: &str) -> Result<Token<'t>> {
+        match fits {
+            true => Ok(self.take()),
+            false => self.expected(expected),
         }
-        Ok(self.tokens.take())
+    }
+
+    pub fn take_kind(&mut self, kind: TokenKind, expected: &str) -> Result<Token<'t>> {
+        self.take_if(self.peek().kind == kind, expected)
+    }
+
+    pub fn expected<T>(&self, what: &str) -> Result<T> {
+        let start = String::from_iter(self.peek().text.chars().take(40));
+        let found = match start.as_str() {
+            "" => "the end of the spec".to_owned(),
+            "\n" => "the end of the line".to_owned(),
+            text => format!("`{}`", printable_line(text)),
+        };
+        Err(self.peek().error(format!("expected {what}, found {found}")))
+    }
+
+    pub fn skip_newlines(&mut self) {
+        while self.eat("\n") {}
+    }
+
+    /// The tokens from here up to `text` outside square brackets, or up to the end of the line.
+    pub fn until(&self, text: &str) -> &[Token<'t>] {
+        let (rest, mut depth) = (&self.tokens[self.at..], 0);
+        let ends = |token: &Token| {
+            depth += i32::from(token.text == "[") - i32::from(token.text == "]");
+            depth <= 0 && token.text == text
+                || matches!(token.kind, TokenKind::LineEnd | TokenKind::End)
+        };
+        &rest[..rest.iter().position(ends).unwrap_or(0)]
+    }
+
+    /// The text from `first` to the latest token taken.
+    pub fn since(&self, first: Token<'t>) -> String {
+        first.through(self.tokens[self.at - 1])
+    }
+
+    /// Reads what is nested in the latest token taken.
+    pub fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let message = format!("this is nested more than {MOST_DEPTH} deep; flatten it");
+        self.tokens[self.at - 1].ensure(self.depth < MOST_DEPTH, message)?;
+        self.depth += 1;
+        read(self).inspect(|_| self.depth -= 1)
+    }
+
+    pub fn name(&mut self, expected: &str) -> Result<Token<'t>> {
+        let Token { kind, text, .. } = self.peek();
+        let is_name = kind == TokenKind::Name && !KEYWORDS.contains(&text);
+        self.take_if(is_name, expected)
     }
 
     /// A name in scope.
     pub fn known_name(&mut self, expected: &str) -> Result<(Token<'t>, Slot)> {
         let name = self.name(expected)?;
-        Ok((name, self.look_up(name)?))
+        if let Some(slot) = self.find(name.text) {
+            return Ok((name, slot));
+        }
+        let in_scope = self.scope.iter().map(|&slot| self.vars[slot].name.as_str());
+        let way_out = if self.vars.iter().any(|var| var.name == name.text) {
+            "it ended with the block that declares it"
+        } else if name.text == "i" {
+            "name the position, as in `repeat i in 1..n` or `a[i in 1..n]`"
+        } else if let Some(likely) = nearest(name.text, in_scope) {
+            &format!("did you mean `{likely}`?")
+        } else {
+            "declare it before it is used"
+        };
+        name.refuse(format!("`{}` is not known here; {way_out}", name.text))
     }
 
-    pub fn refuse<T>(&self, token: Token, message: impl AsRef<str>) -> Result<T> {
-        Err(self.tokens.error(token, message))
-    }
-
-    pub fn expected<T>(&self, what: &str) -> Result<T> {
-        Err(self.tokens.unexpected(what))
-    }
-
-    pub fn hidden_slot(&mut self) -> Slot {
-        self.vars.push(Var::hidden());
-        self.vars.len() - 1
+    pub fn find(&self, name: &str) -> Option<Slot> {
+        let mut scope = self.scope.iter().copied();
+        scope.find(|&slot| self.vars[slot].name == name)
     }
 
     pub fn declare(&mut self, name: Token, var: Var) -> Result<Slot> {
-        if self.find(name.text).is_some() {
-            let message = format!("`{}` is already a name here; choose another", name.text);
-            return self.refuse(name, message);
-        }
-        if self.vars.len() - self.spare_slots.len() > MOST_NAMES {
-            let message =
-                format!("a spec can have at most {MOST_NAMES} names and repeats; use an array");
-            return self.refuse(name, message);
-        }
-        let has_parts = var.is_word() || var.list.is_some();
-        let measures = if has_parts {
-            self.tokens.measures_of(name)
-        } else {
-            0
-        };
+        let taken = format!("`{}` is already a name here; choose another", name.text);
+        name.ensure(self.find(name.text).is_none(), taken)?;
+        let full = format!("a spec can have at most {MOST_NAMES} names and repeats; use an array");
+        name.ensure(self.vars.len() - self.spare_slots.len() <= MOST_NAMES, full)?;
         let slot = self.add(var);
         self.scope.push(slot);
         // A measure is found out later in the text, but its slot must come before later names.
-        for _ in 0..measures {
-            let spare = self.hidden_slot();
-            self.spare_slots.push(spare);
+        if self.vars[slot].has_parts() {
+            let spare = self.hidden_slots(self.measures_of(name));
+            self.spare_slots.extend(spare);
         }
         Ok(slot)
+    }
+
+    /// At least as many as the different measures that the spec takes of `name`.
+    fn measures_of(&self, name: Token) -> usize {
+        let text = |at: usize| self.tokens.get(at).map_or("", |token| token.text);
+        let is_use = |&at: &usize| text(at) == name.text && self.tokens[at].offset != name.offset;
+        let measure = |at: usize| {
+            let after = [1, 2, 3].map(|steps| text(at + steps));
+            match (text(at.wrapping_sub(2)), text(at.wrapping_sub(1)), after) {
+                (_, _, ["[", index, "]"]) => Some(["[", index, ""]),
+                (function @ ("sum" | "min" | "max"), "(", [")", ..]) => Some([function, "", ""]),
+                ("count", "(", [",", ..]) => Some(after),
+                _ => None,
+            }
+        };
+        let uses = (0..self.tokens.len()).filter(is_use);
+        uses.filter_map(measure).collect::<HashSet<_>>().len()
     }
 
     /// A slot with no name in scope.
@@ -94,75 +185,38 @@ impl<'t> Parser<'t> {
         self.vars.len() - 1
     }
 
+    pub fn hidden_slots(&mut self, count: usize) -> Range<Slot> {
+        self.vars.extend(vec![Var::hidden(); count]);
+        self.vars.len() - count..self.vars.len()
+    }
+
     pub fn declared(&self) -> Vec<Span> {
         self.vars.iter().map(|var| var.declared).collect()
-    }
-
-    /// Whether `i in` comes next.
-    pub fn sees_position(&self) -> bool {
-        self.tokens.ahead(1).text == "in"
-    }
-
-    /// `i in lo..hi`: the name, what it stands for, and how many values it goes through.
-    pub fn position(&mut self) -> Result<(Token<'t>, Var, Expr)> {
-        let name = self.name("a name for the position")?;
-        self.tokens.expect("in")?;
-        let lo = self.arithmetic()?;
-        self.tokens.expect("..")?;
-        let hi = self.arithmetic()?;
-        let before = self.combine(name, lo.clone(), Op::Subtract, Expr::Number(1))?;
-        let count = match before {
-            Expr::Number(0) => hi.clone(),
-            _ => self.combine(name, hi.clone(), Op::Subtract, before)?,
-        };
-        let count = self.at_least(count, 0);
-        Ok((
-            name,
-            Var::new(name.text, name.line, ValueKind::Position, lo, hi),
-            count,
-        ))
     }
 
     pub fn at_least(&self, expr: Expr, least: i128) -> Expr {
         match expr.span(&self.declared()).lo >= least {
             true => expr,
-            false => expr.extreme(Op::Max, Expr::Number(least)),
+            false => expr.extreme(Op::Max, least.into()),
         }
     }
+}
 
-    pub fn check_order(&self, start: Token, lo: &Expr, hi: &Expr) -> Result<()> {
-        match (lo, hi) {
-            (Expr::Number(lo), Expr::Number(hi)) if lo > hi => self.refuse(
-                start,
-                "this range is empty, so the spec cannot be satisfied; put the smaller end first",
-            ),
-            _ => Ok(()),
-        }
-    }
+pub fn check_order(start: Token, lo: &Expr, hi: &Expr) -> Result<()> {
+    let is_empty = matches!((lo, hi), (Expr::Number(lo), Expr::Number(hi)) if lo > hi);
+    let message = "this range is empty, so the spec cannot be satisfied; put the smaller end first";
+    start.ensure(!is_empty, message)
+}
 
-    pub fn look_up(&self, name: Token) -> Result<Slot> {
-        self.find(name.text).ok_or_else(|| {
-            let in_scope = self.scope.iter().map(|&slot| self.vars[slot].name.as_str());
-            let way_out = if self.vars.iter().any(|var| var.name == name.text) {
-                "it ended with the block that declares it".to_owned()
-            } else if name.text == "i" {
-                "name the position, as in `repeat i in 1..n` or `a[i in 1..n]`".to_owned()
-            } else if let Some(likely) = nearest(name.text, in_scope) {
-                format!("did you mean `{likely}`?")
-            } else {
-                "declare it before it is used".to_owned()
-            };
-            self.tokens.error(
-                name,
-                format!("`{}` is not known here; {way_out}", name.text),
-            )
-        })
+/// Constants are worked out here, so that a fault in one gets its caret.
+pub fn combine(at: Token, a: Expr, op: Op, b: Expr) -> Result<Expr> {
+    /// Bounds the depth of a tree such as `n+n+n+...`, and so the stack that walks it.
+    const MOST_TERMS: u64 = 100;
+    if let (Expr::Number(a), Expr::Number(b)) = (&a, &b) {
+        let value = op.value(*a, *b).map(Expr::Number);
+        return value.map_err(|fault| at.error(format!("this {fault}; change it")));
     }
-
-    pub fn find(&self, name: &str) -> Option<Slot> {
-        self.scope
-            .iter()
-            .copied()
-            .find(|&slot| self.vars[slot].name == name)
-    }
+    let message = format!("an expression can have at most {MOST_TERMS} terms; shorten it");
+    at.ensure(a.terms() + b.terms() <= MOST_TERMS, message)?;
+    Ok(a.apply(op, b))
 }

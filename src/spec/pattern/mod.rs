@@ -7,16 +7,14 @@
 
 mod chance;
 mod graphs;
-mod level;
 mod odds;
 mod recipe;
 mod sampler;
 mod special;
 mod values;
 
-pub use chance::{Trend, magnitude, uniform, up_to};
+pub use chance::{Level, Trend, magnitude, uniform, up_to};
 pub use graphs::{Edge, GraphShape, generated_parents};
-pub use level::Level;
 pub use odds::Sampled;
 pub use recipe::{Part, Recipe};
 pub use sampler::Sampler;

@@ -1,13 +1,12 @@
 //! How often each pattern of values is picked: by the generator, whose odds stored plans rest on,
 //! and by a search, which is free to change.
 
-use super::chance::{Trend, magnitude, up_to};
-use super::level::Level;
+use super::chance::{Level, Trend, magnitude, up_to};
 use super::special::{Memory, NumberFamily, WIDE};
 use super::values::{CURVES, Crowd, Pattern, Weave};
 use crate::rng::Rng;
 use crate::spec::arithmetic::prime_up_to;
-use crate::spec::span::Span;
+use crate::spec::model::{Order, Span};
 
 /// From this many values on, chance no longer puts them in order or in a pattern.
 const LONG: u64 = 16;
@@ -21,61 +20,41 @@ pub enum Sampled {
     Letters,
 }
 
-/// The generator's odds.
+/// The generator's odds. A pattern for a fault that needs more than luck comes seldom.
 impl Pattern {
     pub fn usual(rng: &mut Rng, span: Span, purpose: Sampled, count: u64, memory: &Memory) -> Self {
-        Self::pointed(rng, span, purpose, count, memory).unwrap_or_else(|| Self::common(rng, span))
-    }
-
-    /// A pattern for a fault that needs more than luck. Mostly there is none.
-    fn pointed(
-        rng: &mut Rng,
-        span: Span,
-        purpose: Sampled,
-        count: u64,
-        memory: &Memory,
-    ) -> Option<Self> {
         let (trend_odds, weave_odds) = match purpose {
             Sampled::Column => (5, 24),
             Sampled::Items => (2, 12),
             Sampled::Letters => (6, 3),
         };
         if count >= LONG && rng.one_in(trend_odds) {
-            return Some(Self::Trend(Trend::any(rng)));
+            return Self::Trend(Trend::any(rng));
+        } else if (count >= LONG || count > 3 && span.width() >= 4) && rng.one_in(weave_odds) {
+            return Self::repetitive(rng, count);
+        } else if purpose == Sampled::Letters || span.width() < WIDE {
+            return Self::common(rng, span);
         }
-        if (count >= LONG || count > 3 && span.width() >= 4) && rng.one_in(weave_odds) {
-            return Some(Self::repetitive(rng, count));
-        }
-        if purpose == Sampled::Letters || span.width() < WIDE {
-            return None;
-        }
-        let choices = if memory.hints.is_empty() { 32 } else { 40 };
-        Some(match rng.below(choices) {
+        match rng.below(if memory.hints.is_empty() { 32 } else { 40 }) {
             0 | 1 => Self::Special(NumberFamily::Squares),
             2 | 3 => Self::Special(NumberFamily::Powers),
             4 | 5 => Self::Special(NumberFamily::Primes),
             6 => Self::Special(NumberFamily::Sequences),
             7 | 32.. => Self::Special(NumberFamily::Constants),
             8 | 9 if count > 1 => Self::Sums {
-                target: match rng.one_in(2) {
-                    true => memory.earlier(rng),
-                    false => memory.constant(rng),
-                },
+                target: memory.earlier_or_constant(rng),
                 parts: rng.pick(&[2, 2, 3, count, count]).min(count),
             },
             8..=10 => Self::Echo,
-            _ => return None,
-        })
+            _ => Self::common(rng, span),
+        }
     }
 
     fn repetitive(rng: &mut Rng, count: u64) -> Self {
         use Weave::{Palindrome, Period, ThueMorse};
         let any = Period(2 + magnitude(rng, u128::from(count) / 2 - 2) as u64);
-        Self::Repetitive {
-            weave: rng.pick(&[Period(2), Period(3), any, any, Palindrome, ThueMorse]),
-            kinds: rng.pick(&[1, 1, 2, u128::MAX]),
-            flawed: rng.one_in(3),
-        }
+        let weave = rng.pick(&[Period(2), Period(3), any, any, Palindrome, ThueMorse]);
+        Self::Repetitive(weave, rng.pick(&[1, 1, 2, u128::MAX]), rng.one_in(3))
     }
 
     fn common(rng: &mut Rng, span: Span) -> Self {
@@ -112,20 +91,17 @@ impl Pattern {
 
     pub fn any_simple(rng: &mut Rng, span: Span, memory: &Memory) -> Self {
         let hints = &memory.hints;
-        let steps = |rng: &mut Rng, step| Self::Steps {
+        let steps = |step, rng: &mut Rng| Self::Steps {
             step,
-            falling: rng.one_in(2),
+            order: rng.pick(&[Order::Descending, Order::Ascending]),
             skip: rng.one_in(3),
         };
         match rng.below(25) {
             0 | 1 => Self::Uniform,
             2..=6 => Self::Constant(Level::any(rng, hints)),
-            7..=9 => steps(rng, Level::Near(1)),
+            7..=9 => steps(Level::Near(1), rng),
             10..=12 => Self::Trend(rng.pick(&[Trend::Rising, Trend::Falling, Trend::Peak])),
-            13 | 14 => {
-                let step = Level::any_step(rng, hints);
-                steps(rng, step)
-            }
+            13 | 14 => steps(Level::any_step(rng, hints), rng),
             15 | 16 => Self::Curve(rng.index(CURVES.len())),
             17 => Self::Few(2 + rng.below(3)),
             18..=20 => Self::repetitive(rng, 10),
@@ -138,7 +114,7 @@ impl Pattern {
             23 => {
                 let step = Level::Near(1 + magnitude(rng, span.width() / 4) as i128);
                 let prime = prime_up_to(1 << 40 | rng.below(1 << 40));
-                Self::Scrambled(prime, steps(rng, step).into())
+                Self::Scrambled(prime, steps(step, rng).into())
             }
             _ => Self::usual(rng, span, Sampled::Items, 3, memory),
         }

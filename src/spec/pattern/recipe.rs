@@ -1,13 +1,13 @@
 //! An input with its size left open: a pattern for some or all of a spec's names. The generator
 //! follows it as far as the rules allow, and chooses whatever it leaves out.
 
+use super::chance::Level;
 use super::graphs::GraphShape;
-use super::level::Level;
 use super::special::Memory;
 use super::values::{Crowd, Pattern};
 use crate::rng::Rng;
-use crate::spec::expr::Slot;
 use crate::spec::fields::{Field, FieldShape};
+use crate::spec::model::Slot;
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Recipe(pub(in crate::spec) Vec<(Slot, Part)>);

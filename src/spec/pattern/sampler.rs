@@ -5,9 +5,7 @@ use super::chance::{fraction, magnitude, scale, uniform, up_to};
 use super::special::{Memory, NumberFamily, WIDE};
 use super::values::{CURVES, Pattern};
 use crate::rng::Rng;
-use crate::spec::domain::Domain;
-use crate::spec::measure::Position;
-use crate::spec::span::Span;
+use crate::spec::model::{Domain, Position, Span};
 
 /// One name keeps its sampler over the blocks of a repeat, so that patterns run down a column too.
 #[derive(Clone)]
@@ -40,13 +38,7 @@ impl Sampler {
 
     /// Among the few members of a set, values are drawn by rank, so that each is as likely.
     #[inline]
-    pub fn draw_from(
-        &mut self,
-        rng: &mut Rng,
-        set: &Domain,
-        at: Position,
-        memory: &Memory,
-    ) -> i128 {
+    pub fn draw_in(&mut self, rng: &mut Rng, set: &Domain, at: Position, memory: &Memory) -> i128 {
         match set.ranks() {
             ranks if ranks.width() < WIDE => set.at_rank(self.draw(rng, ranks, at, memory)),
             _ => set.nearest(self.draw(rng, set.span, at, memory)),
@@ -114,11 +106,7 @@ impl State {
             }
             Pattern::Trend(trend) => trend.draw(rng, span, at, self.salt),
             Pattern::Curve(curve) => span.at(fraction(width, CURVES[curve].1(index, count))),
-            Pattern::Repetitive {
-                weave,
-                kinds,
-                flawed,
-            } => {
+            Pattern::Repetitive(weave, kinds, flawed) => {
                 if index == 0 && rng.one_in(2) {
                     self.salt = rng.bits();
                 }
@@ -153,13 +141,9 @@ impl State {
                 value
             }
             Pattern::Constant(level) => level.within(span, count),
-            Pattern::Steps {
-                step,
-                falling,
-                skip,
-            } => {
+            Pattern::Steps { step, order, skip } => {
                 let offset = step.stride(span, index + u64::from(skip), count);
-                span.at(if falling { width - offset } else { offset })
+                span.at(order.pick(offset, width - offset))
             }
             Pattern::OddOneOut { usual, odd, place } => {
                 let is_odd = index == (count - 1) * place / 2;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::chance::{magnitude, uniform};
 use crate::rng::Rng;
 use crate::spec::arithmetic::{LANDMARKS, SMALL_PRIMES, prime_up_to};
-use crate::spec::span::Span;
+use crate::spec::model::Span;
 
 /// Among fewer values than this, chance finds the special ones.
 pub const WIDE: u128 = 64;
@@ -25,6 +25,7 @@ pub enum NumberFamily {
 }
 
 /// What a generator knows beyond the spec's bounds.
+#[derive(Default)]
 pub struct Memory {
     pub hints: Arc<[i128]>,
     latest: [i128; 4],
@@ -35,8 +36,7 @@ impl Memory {
     pub fn new(hints: &Arc<[i128]>) -> Self {
         Self {
             hints: hints.clone(),
-            latest: [0; _],
-            noted: 0,
+            ..Self::default()
         }
     }
 
@@ -46,14 +46,21 @@ impl Memory {
     }
 
     /// One of the latest values of the input, or failing that a constant.
-    pub fn earlier(&self, rng: &mut Rng) -> i128 {
+    fn earlier(&self, rng: &mut Rng) -> i128 {
         match self.noted.min(self.latest.len()) {
             0 => self.constant(rng),
             known => rng.pick(&self.latest[..known]),
         }
     }
 
-    pub fn constant(&self, rng: &mut Rng) -> i128 {
+    pub fn earlier_or_constant(&self, rng: &mut Rng) -> i128 {
+        match rng.one_in(2) {
+            true => self.earlier(rng),
+            false => self.constant(rng),
+        }
+    }
+
+    fn constant(&self, rng: &mut Rng) -> i128 {
         if !self.hints.is_empty() && !rng.one_in(4) {
             return rng.pick(&self.hints);
         }
@@ -65,12 +72,7 @@ impl Memory {
     /// A value that makes a simple equation hold, or nearly.
     pub fn echo(&self, rng: &mut Rng, span: Span) -> i128 {
         for _ in 0..4 {
-            let a = self.earlier(rng);
-            let b = if rng.one_in(2) {
-                self.earlier(rng)
-            } else {
-                self.constant(rng)
-            };
+            let (a, b) = (self.earlier(rng), self.earlier_or_constant(rng));
             let value = match rng.below(10) {
                 0..=2 => Some(a),
                 3 => a.checked_add(rng.pick(&[-1, 1])),
@@ -93,9 +95,8 @@ impl NumberFamily {
     pub fn draw(self, rng: &mut Rng, span: Span, memory: &Memory) -> i128 {
         let is_negative = span.hi <= 0 || span.lo < 0 && rng.one_in(3);
         let sign = if is_negative { -1 } else { 1 };
-        let reach = if is_negative { span.lo } else { span.hi }
-            .unsigned_abs()
-            .min(1 << 100);
+        let end = if is_negative { span.lo } else { span.hi };
+        let reach = end.unsigned_abs().min(1 << 100);
         let top = match rng.below(4) {
             0 => reach,
             1 => magnitude(rng, reach),
@@ -118,12 +119,10 @@ impl NumberFamily {
 }
 
 fn figurate(rng: &mut Rng, top: u128) -> u128 {
+    let side = (2 * top).isqrt();
     match rng.below(5) {
         0 => ((top as f64).cbrt() as u128).pow(3),
-        1 => {
-            let side = (2 * top).isqrt();
-            side * (side - 1) / 2
-        }
+        1 => side * (side - 1) / 2,
         _ => top.isqrt().pow(2),
     }
 }
@@ -134,13 +133,10 @@ fn power(rng: &mut Rng, top: u128) -> u128 {
         1 => rng.pick(&[3, 5, 6, 7]),
         _ => 2 + magnitude(rng, top.isqrt()),
     };
-    let highest = top.ilog(base);
-    let exponent = if rng.one_in(2) {
-        highest
-    } else {
-        rng.below(u64::from(highest) + 1) as u32
-    };
-    base.pow(exponent)
+    match rng.one_in(2) {
+        true => base.pow(top.ilog(base)),
+        false => base.pow(rng.below(u64::from(top.ilog(base)) + 1) as u32),
+    }
 }
 
 fn of_primes(rng: &mut Rng, top: u64) -> u64 {

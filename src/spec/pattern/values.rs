@@ -3,12 +3,10 @@
 
 use std::fmt;
 
-use super::chance::{Trend, scale};
-use super::level::Level;
+use super::chance::{Level, Trend, scale};
 use super::special::NumberFamily;
 use crate::rng::scramble;
-use crate::spec::measure::Position;
-use crate::spec::span::Span;
+use crate::spec::model::{Order, Position, Span};
 
 /// For value number `index` of `count`: how far up the range it lies, as a part and a whole.
 type Height = fn(index: u64, count: u64) -> [u64; 2];
@@ -47,12 +45,8 @@ pub enum Pattern {
     Trend(Trend),
     /// An index in `CURVES`.
     Curve(usize),
-    /// Over the first `kinds + 1` values of the range. If `flawed`, one value is out of line.
-    Repetitive {
-        weave: Weave,
-        kinds: u128,
-        flawed: bool,
-    },
+    /// Over the values up to this far from the least, and whether one value is out of line.
+    Repetitive(Weave, u128, bool),
     Special(NumberFamily),
     /// Tied to earlier values of the input.
     Echo,
@@ -65,7 +59,7 @@ pub enum Pattern {
     /// Starts `skip` steps from one end, and starts again at the other.
     Steps {
         step: Level,
-        falling: bool,
+        order: Order,
         skip: bool,
     },
     /// `place` is 0 for the first value, 1 for the middle one and 2 for the last.
@@ -141,21 +135,16 @@ impl fmt::Display for Pattern {
             Self::Trend(Trend::Falling) => write!(out, "falling"),
             Self::Trend(Trend::Peak) => write!(out, "rising, then falling"),
             Self::Curve(index) => write!(out, "{}", CURVES[*index].0),
-            Self::Repetitive { weave, .. } => match weave {
-                Weave::Period(period) => write!(out, "repeating every {period}"),
-                Weave::Palindrome => write!(out, "a palindrome"),
-                Weave::ThueMorse => write!(out, "the Thue-Morse word"),
-            },
+            Self::Repetitive(Weave::Period(period), ..) => write!(out, "repeating every {period}"),
+            Self::Repetitive(Weave::Palindrome, ..) => write!(out, "a palindrome"),
+            Self::Repetitive(Weave::ThueMorse, ..) => write!(out, "the Thue-Morse word"),
             Self::Echo => write!(out, "made of earlier values"),
             Self::Sums { target, .. } => write!(out, "adding up to {target}"),
             Self::Constant(level) => write!(out, "{level}"),
-            Self::Steps { step, falling, .. } => {
-                let way = if *falling { "falling" } else { "rising" };
-                match step {
-                    Level::Near(step) => write!(out, "{way} by {step}"),
-                    step => write!(out, "{way} by {step}"),
-                }
-            }
+            Self::Steps { step, order, .. } => match (order.pick("rising", "falling"), step) {
+                (way, Level::Near(step)) => write!(out, "{way} by {step}"),
+                (way, step) => write!(out, "{way} by {step}"),
+            },
             Self::OddOneOut { usual, odd, .. } => write!(out, "{usual}, but once {odd}"),
             Self::Crowded(Crowd::NearTop, inner) => write!(out, "{inner}, near the most"),
             Self::Crowded(_, inner) => write!(out, "{inner}, among the smallest"),

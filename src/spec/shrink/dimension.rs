@@ -2,13 +2,60 @@
 //! of `a[n]`, rows and columns of a grid, and vertices. Values that point at a position are renumbered.
 
 use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 
-use super::cut::{Cut, Layout};
-use crate::spec::expr::{Expr, Op, Slot};
 use crate::spec::graph::Components;
-use crate::spec::model::{Graph, Repeat, Spec, Step};
+use crate::spec::model::{Expr, Graph, Op, Repeat, Slot, Spec, Step};
 use crate::spec::record::{Entry, Record};
-use crate::spec::span::Span;
+
+/// How the items of something counted line up with the positions of the size.
+#[derive(Clone, Copy)]
+struct Layout {
+    /// Positions before its first item: 1 for `p[i in 2..n]`.
+    skipped: usize,
+    /// Items to a position: 2 for `a[2 * n]`.
+    stride: usize,
+    /// Each item points at an earlier position, as in a parent array.
+    holds_parents: bool,
+}
+
+/// Which positions of a size to take out, and where the others then move.
+pub enum Cut {
+    /// The rows, the positions of what lies within a row, and whether to renumber those left.
+    Run(Range<usize>, Range<usize>, bool),
+    /// Vertices merged along edges: each one's new number, and whether it stands for its group.
+    Merge(Vec<(usize, bool)>),
+}
+
+impl Cut {
+    fn removed(&self) -> usize {
+        match self {
+            Self::Run(rows, ..) => rows.len(),
+            Self::Merge(places) => places.iter().filter(|(_, stays)| !stays).count(),
+        }
+    }
+
+    fn moved(&self, position: usize) -> usize {
+        match self {
+            Self::Run(_, _, false) => position,
+            Self::Run(rows, ..) => position - (position.clamp(rows.start, rows.end) - rows.start),
+            Self::Merge(places) => places.get(position).map_or(position, |&(number, _)| number),
+        }
+    }
+
+    fn thin<T>(&self, items: &mut Vec<T>, layout: Layout, in_row: bool) {
+        let positions = (0..).map(|index| index / layout.stride + layout.skipped);
+        let mut stays = positions.map(|position| match self {
+            Self::Run(_, columns, _) if in_row => !columns.contains(&position),
+            Self::Run(rows, ..) => !rows.contains(&position),
+            Self::Merge(places) => places.get(position).is_none_or(|&(_, stays)| stays),
+        });
+        items.retain(|_| stays.next() == Some(true));
+    }
+}
+
+/// Names that count what a cut has taken out, and how far to lower each.
+type Lowered = Vec<(Slot, usize)>;
 
 /// What rests on one name that decides a size.
 pub struct Dimension<'s> {
@@ -45,18 +92,14 @@ impl<'s> Dimension<'s> {
             match step {
                 Step::Value(slot) => self.survey_value(spec, *slot, in_row),
                 Step::Repeat(repeat) => self.survey_repeat(spec, repeat, in_row),
-                Step::If(_, [then, otherwise]) => {
-                    self.survey(spec, then, in_row);
-                    self.survey(spec, otherwise, in_row);
-                }
+                Step::If(_, _, sides) => sides.iter().for_each(|it| self.survey(spec, it, in_row)),
                 Step::EndLine | Step::Require(..) => {}
             }
         }
     }
 
     fn survey_value(&mut self, spec: &Spec, slot: Slot, in_row: bool) {
-        let var = &spec.vars[slot];
-        let index = var.list.as_ref().and_then(|list| list.position);
+        let (var, index) = (&spec.vars[slot], spec.vars[slot].position());
         self.follow(spec, index);
         let mut layout = match &var.list {
             Some(list) => self.layout(spec, &list.count, index),
@@ -64,16 +107,15 @@ impl<'s> Dimension<'s> {
             None if slot == self.slot => self.layout(spec, &Expr::Name(slot), None),
             None => self.layout(spec, &var.lo, None),
         };
-        let is_position =
-            |bound: Slot| self.followers.contains(&bound) || self.origins[bound].is_some();
+        let is_position = |it: Slot| self.followers.contains(&it) || self.origins[it].is_some();
         if !var.is_word() && !var.role.sized && var.hi.names().into_iter().any(is_position) {
             self.origins[slot] = Some(var.declared.lo.clamp(0, 1));
         }
         if let (Some(layout), Some(index)) = (&mut layout, index) {
             layout.holds_parents = var.hi.mentions(index);
             if let Some(origin) = self.origins[slot] {
-                layout.skipped =
-                    (spec.vars[index].declared.lo.clamp(origin, 100) - origin) as usize;
+                let first = spec.vars[index].declared.lo;
+                layout.skipped = (first.clamp(origin, 100) - origin) as usize;
             }
         }
         self.counted[slot] = layout;
@@ -81,10 +123,9 @@ impl<'s> Dimension<'s> {
     }
 
     fn survey_repeat(&mut self, spec: &'s Spec, repeat: &'s Repeat, in_row: bool) {
-        let graph = (repeat.graph.as_ref()).filter(|graph| graph.last_vertex.mentions(self.slot));
-        let layout = self
-            .layout(spec, &repeat.count, repeat.position)
-            .filter(|_| graph.is_none());
+        let graph = (repeat.graph.as_ref()).filter(|graph| graph.vertices[1].mentions(self.slot));
+        let layout = self.layout(spec, &repeat.count, repeat.position);
+        let layout = layout.filter(|_| graph.is_none());
         self.counted[repeat.slot] = layout;
         self.is_square |= in_row && layout.is_some();
         self.follow(spec, repeat.position);
@@ -107,9 +148,7 @@ impl<'s> Dimension<'s> {
     fn layout(&self, spec: &Spec, count: &Expr, position: Option<Slot>) -> Option<Layout> {
         let stride = match count {
             Expr::Apply(Op::Multiply, sides) => match **sides {
-                [Expr::Number(times @ 1..100), _] | [_, Expr::Number(times @ 1..100)] => {
-                    times as usize
-                }
+                [Expr::Number(it @ 1..100), _] | [_, Expr::Number(it @ 1..100)] => it as usize,
                 _ => 1,
             },
             _ => 1,
@@ -134,29 +173,22 @@ impl<'s> Dimension<'s> {
 
     /// The edges of the first graph in `block` that runs over these positions.
     pub fn edges<'r>(&self, block: &'r Record) -> Option<(&'s Graph, &'r [Record])> {
-        block.iter().find_map(|entry| match entry {
-            Entry::Blocks(slot, edges) => Some((self.graph(*slot)?.1, edges.as_slice())),
-            _ => None,
-        })
+        let edges = |entry: &'r Entry| Some((self.graph(entry.slot())?.1, entry.blocks()));
+        block.iter().find_map(edges)
     }
 
     /// Merges the ends of each of `edges`. The lowest vertex of a group stands for it.
     pub fn merge(&self, graph: &Graph, edges: &[Record], vertices: usize) -> Cut {
-        let ends = || edges.iter().filter_map(|edge| self.ends(graph, edge));
+        let ends = edges.iter().filter_map(|edge| self.ends(graph, edge));
+        let (mut components, mut numbers) = (Components::default(), HashMap::new());
         // With a bound such as `n * 1e9`, an end can lie far past the size.
-        let last = ends().flatten().fold(vertices, usize::max);
-        let mut components = Components::new(Span::new(0, last as i128), edges.len() as u64);
-        for [u, v] in ends() {
-            components.join(u as i128, v as i128);
+        for ends in ends.filter(|&[u, v]| u.max(v) < vertices) {
+            components.join(ends);
         }
-        let (mut numbers, mut next) = (HashMap::new(), 0);
         let place = |vertex: usize| {
-            let component = components.component_of(vertex as i128);
-            let number =
-                component.map_or(next, |component| *numbers.entry(component).or_insert(next));
-            let stays = number == next;
-            next += usize::from(stays);
-            (number, stays)
+            let next = numbers.len();
+            let number = *numbers.entry(components.root(vertex)).or_insert(next);
+            (number, number == next)
         };
         Cut::Merge((0..vertices).map(place).collect())
     }
@@ -174,13 +206,7 @@ impl<'s> Dimension<'s> {
         }
     }
 
-    fn cut_block(
-        &self,
-        cut: &Cut,
-        block: &mut Record,
-        in_row: bool,
-        lowered: &mut Vec<(Slot, usize)>,
-    ) {
+    fn cut_block(&self, cut: &Cut, block: &mut Record, in_row: bool, lowered: &mut Lowered) {
         for entry in block {
             let counted = self.counted[entry.slot()];
             match entry {
@@ -190,9 +216,9 @@ impl<'s> Dimension<'s> {
                         self.adopt_orphans(cut, *slot, layout, values);
                         cut.thin(values, layout, in_row);
                     }
-                    values
-                        .iter_mut()
-                        .for_each(|value| self.renumber(cut, *slot, value));
+                    for value in values {
+                        self.renumber(cut, *slot, value);
+                    }
                 }
                 Entry::Blocks(slot, blocks) => {
                     if let Some((repeat, graph)) = self.graph(*slot) {
@@ -214,20 +240,11 @@ impl<'s> Dimension<'s> {
 
     /// Gives the children of a vertex that goes to its parent, so that the tree keeps its shape.
     fn adopt_orphans(&self, cut: &Cut, slot: Slot, layout: Layout, parents: &mut [i128]) {
-        let rows = match cut {
-            Cut::Run {
-                rows,
-                renumber: true,
-                ..
-            } if layout.holds_parents => rows,
-            _ => return,
-        };
         for child in 0..parents.len() {
-            let gone = self
-                .position(slot, parents[child])
-                .filter(|parent| rows.contains(parent));
-            if let Some(&above) =
-                gone.and_then(|parent| parents.get(parent.checked_sub(layout.skipped)?))
+            if let (Cut::Run(rows, _, true), true) = (cut, layout.holds_parents)
+                && let Some(parent) = self.position(slot, parents[child])
+                && rows.contains(&parent)
+                && let Some(&above) = parents.get(parent.wrapping_sub(layout.skipped))
             {
                 parents[child] = above;
             }
@@ -235,31 +252,21 @@ impl<'s> Dimension<'s> {
     }
 
     fn drop_edges(&self, cut: &Cut, graph: &Graph, edges: &mut Vec<Record>) {
-        let mut kept = HashSet::new();
-        edges.retain(|edge| {
-            let Some([u, v]) = self.ends(graph, edge) else {
-                return true;
-            };
-            match cut {
-                Cut::Run { rows, .. } => !rows.contains(&u) && !rows.contains(&v),
-                Cut::Merge(_) => {
-                    let (a, b) = (cut.moved(u), cut.moved(v));
-                    let edge = if graph.simple {
-                        (a.min(b), a.max(b))
-                    } else {
-                        (a, b)
-                    };
-                    (a != b || u == v) && (!graph.simple && !graph.distinct || kept.insert(edge))
-                }
+        let (mut kept, may_repeat) = (HashSet::new(), !graph.simple && !graph.distinct);
+        edges.retain(|edge| match (self.ends(graph, edge), cut) {
+            (None, _) => true,
+            (Some([u, v]), Cut::Run(rows, ..)) => !rows.contains(&u) && !rows.contains(&v),
+            (Some([u, v]), Cut::Merge(_)) => {
+                let (a, b) = (cut.moved(u), cut.moved(v));
+                let is_turned = graph.simple && b < a;
+                let edge = if is_turned { (b, a) } else { (a, b) };
+                (a != b || u == v) && (may_repeat || kept.insert(edge))
             }
         });
     }
 
     fn graph(&self, slot: Slot) -> Option<(&'s Repeat, &'s Graph)> {
-        self.graphs
-            .iter()
-            .copied()
-            .find(|(repeat, _)| repeat.slot == slot)
+        self.graphs.iter().copied().find(|it| it.0.slot == slot)
     }
 
     fn ends(&self, graph: &Graph, edge: &Record) -> Option<[usize; 2]> {

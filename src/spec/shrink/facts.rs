@@ -3,9 +3,10 @@
 //! the numbers with the same remainder, or at the same distance from a square.
 
 use super::search::ShrinkSearch;
-use super::values::{bisect, distance, is_plain, try_values};
+use super::values::bisect;
 use crate::error::Result;
 use crate::spec::arithmetic::{LANDMARKS, gcd};
+use crate::spec::model::Var;
 
 /// Each number that can go no lower costs some dozens of runs, so only the first few are tried.
 const MOST_NUMBERS: usize = 8;
@@ -13,13 +14,10 @@ const MOST_NUMBERS: usize = 8;
 const SMALL_MODULI: i128 = 400;
 
 pub fn lower_keeping_facts(search: &mut ShrinkSearch) -> Result<()> {
-    let is_number = |&place: &usize| {
-        let var = search.var(place);
-        var.is_number() && !var.role.vertex && is_plain(search, place)
-    };
-    let is_high = |&place: &usize| distance(search, place).unsigned_abs() > 2;
-    let places = (0..search.size()).filter(is_number).filter(is_high);
-    let (places, size): (Vec<usize>, _) = (places.take(MOST_NUMBERS).collect(), search.size());
+    let is_number = |var: &Var| var.is_number() && !var.role.vertex;
+    let places = (0..search.size()).filter(|&it| is_number(search.var(it)) && search.is_plain(it));
+    let high = places.filter(|&place| search.distance(place).unsigned_abs() > 2);
+    let (places, size) = (Vec::from_iter(high.take(MOST_NUMBERS)), search.size());
     for &place in &places {
         if search.size() == size && !along_squares(search, place)? {
             along_remainders(search, place, &places)?;
@@ -37,13 +35,9 @@ fn along_squares(search: &mut ShrinkSearch, place: usize) -> Result<bool> {
 
 fn along_remainders(search: &mut ShrinkSearch, place: usize, others: &[usize]) -> Result<()> {
     let (value, size) = (search.value(place), search.size());
-    let room = distance(search, place).saturating_abs();
-    let known = others
-        .iter()
-        .map(|&other| search.value(other).saturating_abs());
-    let known = known
-        .chain(search.spec.hints.iter().copied())
-        .chain(LANDMARKS);
+    let room = search.distance(place).saturating_abs();
+    let known = others.iter().map(|&it| search.value(it).saturating_abs());
+    let known = known.chain(search.spec.hints.iter().chain(&LANDMARKS).copied());
     let round = [2, 10].map(|base: i128| base.pow(room.max(1).ilog(base)));
     let mut moduli: Vec<i128> = (3..=SMALL_MODULI).chain(round).chain(known).collect();
     moduli.retain(|modulus| (3..=room).contains(modulus));
@@ -53,10 +47,8 @@ fn along_remainders(search: &mut ShrinkSearch, place: usize, others: &[usize]) -
             let wider = (multiple / gcd(multiple, modulus)).checked_mul(modulus);
             wider.filter(|&wider| wider <= room).unwrap_or(multiple)
         });
-        let mut covered: Vec<i128> = moduli
-            .extract_if(.., |modulus| multiple % *modulus == 0)
-            .collect();
-        if !try_values(search, &[(place, value - value.signum() * multiple)])? {
+        let mut covered = Vec::from_iter(moduli.extract_if(.., |it| multiple % *it == 0));
+        if !search.try_values(&[(place, value - value.signum() * multiple)])? {
             continue;
         }
         // One of them is the step that matters, or else some power that divides the multiple.
@@ -69,11 +61,8 @@ fn along_remainders(search: &mut ShrinkSearch, place: usize, others: &[usize]) -
             if search.size() != size {
                 break;
             }
-            let value = search.value(place);
-            let (steps, step) = (
-                distance(search, place).saturating_abs() / step,
-                value.signum() * step,
-            );
+            let steps = search.distance(place).saturating_abs() / step;
+            let (value, step) = (search.value(place), search.value(place).signum() * step);
             descend(search, place, steps, |left| value - (steps - left) * step)?;
         }
         break;
@@ -91,7 +80,7 @@ fn descend(
 ) -> Result<bool> {
     let size = search.size();
     let mut fails_at = |rank| -> Result<bool> {
-        Ok(search.size() == size && try_values(search, &[(place, member(rank))])?)
+        Ok(search.size() == size && search.try_values(&[(place, member(rank))])?)
     };
     for low in 0..rank.min(3) {
         if fails_at(low)? {
@@ -100,7 +89,7 @@ fn descend(
     }
     let is_lowered = rank > 3 && fails_at(rank - 1)?;
     if is_lowered {
-        bisect(rank as u128 - 1, 2, |rank| fails_at(rank as i128))?;
+        bisect([rank as u128 - 1, 2], |rank| fails_at(rank as i128))?;
     }
     Ok(is_lowered)
 }

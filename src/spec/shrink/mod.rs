@@ -3,7 +3,6 @@
 //! Each move edits the `Record` of the best input so far with no regard for the rules, and a replay
 //! makes a valid input of it. The cheap moves that take out the most come first.
 
-mod cut;
 mod dimension;
 mod facts;
 mod search;
@@ -41,10 +40,9 @@ impl Spec {
         budget: u32,
         oracle: &mut dyn Oracle,
     ) -> Result<Vec<u8>> {
-        let search =
-            &mut ShrinkSearch::new(self, oracle, ReadInput::read(self, input.to_vec())?, budget);
-        let rng = &mut Rng::new(seed, 0);
-        let mut fresh_rounds = 0..FRESH_ROUNDS;
+        let start = ReadInput::read(self, input.to_vec())?;
+        let search = &mut ShrinkSearch::new(self, oracle, start, budget);
+        let (rng, mut fresh_rounds) = (&mut Rng::new(seed, 0), 0..FRESH_ROUNDS);
         while !search.is_over() {
             let improvements = search.improvements;
             sizes::shorten(search, HASTY)?;
@@ -65,9 +63,7 @@ impl Spec {
             if search.size() < size {
                 continue;
             }
-            values::lower_equals(search)?;
-            values::lower_each(search)?;
-            values::lower_pairs(search)?;
+            values::lower_all(search)?;
             if search.improvements == improvements {
                 facts::lower_keeping_facts(search)?;
                 values::pour_pairs(search, Pairs::OfAnyNumbers)?;
@@ -82,10 +78,9 @@ impl Spec {
 
 /// The failed runs of one length that a thorough pass puts up with.
 fn patience(search: &ShrinkSearch) -> usize {
-    if search.size() <= SMALL {
-        usize::MAX
-    } else {
-        4 * HASTY
+    match search.size() {
+        ..=SMALL => usize::MAX,
+        _ => 4 * HASTY,
     }
 }
 
@@ -96,14 +91,11 @@ fn take_offers(search: &mut ShrinkSearch, rng: &mut Rng) -> Result<()> {
         let mut offers = Vec::new();
         for text in search.oracle.candidates(&search.best.text, rng) {
             search.spend(text.len());
-            if let Some(mut input) = search.read_new(text)? {
-                offers.push(((input.values.len(), input.weight(search.oracle)), input));
-            }
+            offers.extend(search.read_new(text)?);
         }
-        offers
-            .sort_by(|(a, one), (b, other)| a.cmp(b).then_with(|| one.ranks().cmp(other.ranks())));
+        offers.sort_by(|one, other| one.compare(other, search.oracle));
         improved = false;
-        for (_, input) in offers {
+        for input in offers {
             improved = improved || search.try_input(input)?;
         }
     }
@@ -113,30 +105,22 @@ fn take_offers(search: &mut ShrinkSearch, rng: &mut Rng) -> Result<()> {
 /// New inputs of smaller sizes reach failures that no edit leads to.
 fn try_fresh(search: &mut ShrinkSearch, rng: &mut Rng) -> Result<bool> {
     let longest = longest_part(&search.best.record) as u64;
-    let sizes = FRESH_SIZES.iter().filter(|&&size| size <= longest);
-    let runs_a_size =
-        FRESH_RUNS_A_SIZE.min(search.runs_left / 3 / sizes.clone().count().max(1) as u32);
-    for &size in sizes {
-        let runs_to_keep = search.runs_left.saturating_sub(runs_a_size);
-        let mut wasted = 0;
+    let sizes = &FRESH_SIZES[..FRESH_SIZES.partition_point(|&size| size <= longest)];
+    let runs_a_size = FRESH_RUNS_A_SIZE.min(search.runs_left / 3 / sizes.len().max(1) as u32);
+    for size in sizes.iter().map(|&size| Size::UpTo(size)) {
+        let (runs_to_keep, mut wasted) = (search.runs_left.saturating_sub(runs_a_size), 0);
         for _ in 0..FRESH_DRAWS_A_SIZE {
             if search.runs_left <= runs_to_keep || wasted > FRESH_WASTE_A_SIZE || search.is_over() {
                 break;
             }
-            let mut text = Vec::new();
-            match search.spec.generate_within(
-                search.longest_text(),
-                rng,
-                Size::UpTo(size),
-                &mut text,
-            ) {
-                Ok(waste) => {
-                    wasted += waste;
-                    search.spend(text.len() + waste as usize);
-                }
+            let (mut text, limit) = (Vec::new(), search.longest_text());
+            let drawn = search.spec.try_often(limit, 0, rng, size, &mut text);
+            let waste = match drawn.flatten() {
                 Err(error) if error.kind == ErrorKind::Usage => return Ok(false),
-                Err(error) => return Err(error),
-            }
+                drawn => drawn?,
+            };
+            wasted += waste;
+            search.spend(text.len() + waste as usize);
             if let Some(input) = search.read_new(text)?
                 && input.values.len() < search.size()
                 && search.try_input(input)?
@@ -149,13 +133,7 @@ fn try_fresh(search: &mut ShrinkSearch, rng: &mut Rng) -> Result<bool> {
 }
 
 fn longest_part(record: &Record) -> usize {
-    let length = |entry: &Entry| match entry {
-        Entry::One(..) => 0,
-        Entry::Many(_, items) => items.len(),
-        Entry::Blocks(_, blocks) => blocks
-            .iter()
-            .map(longest_part)
-            .fold(blocks.len(), usize::max),
-    };
-    record.iter().map(length).max().unwrap_or(0)
+    let parts = record.iter().filter(|it| !matches!(it, Entry::One(..)));
+    let inner = record.iter().flat_map(Entry::blocks).map(longest_part);
+    parts.map(Entry::length).chain(inner).max().unwrap_or(0)
 }

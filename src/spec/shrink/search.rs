@@ -1,15 +1,15 @@
 //! The best input so far, and the one gate that every candidate goes through.
 
+use std::cell::OnceCell;
 use std::cmp::Ordering;
 use std::collections::HashSet;
-use std::hash::{DefaultHasher, Hasher};
+use std::hash::BuildHasher;
 
 use crate::error::{ErrorKind, Result};
 use crate::interrupt;
 use crate::rng::Rng;
-use crate::spec::expr::Slot;
-use crate::spec::model::{Spec, Var};
-use crate::spec::record::{Record, count_blocks, values_of};
+use crate::spec::model::{Slot, Spec, Var};
+use crate::spec::record::{Record, count_blocks, set_values, values_of};
 
 /// In values handled: some hundreds of candidates at n = 2e5, and a few seconds.
 const MOST_WORK: u64 = 50_000_000;
@@ -36,27 +36,27 @@ pub struct ReadInput {
     pub record: Record,
     /// Every value and letter, in order. Their number is the size of the input.
     pub values: Vec<(Slot, i128)>,
-    weight: Option<u64>,
+    weight: OnceCell<u64>,
 }
 
 impl ReadInput {
     pub fn read(spec: &Spec, text: Vec<u8>) -> Result<Self> {
         let mut record = spec.record(&text)?;
-        let values = values_of(&mut record);
         Ok(Self {
             text,
+            values: values_of(&mut record),
             record,
-            values,
-            weight: None,
+            weight: OnceCell::new(),
         })
     }
 
-    pub fn weight(&mut self, oracle: &mut dyn Oracle) -> u64 {
-        *self.weight.get_or_insert_with(|| oracle.weight(&self.text))
-    }
-
-    pub fn ranks(&self) -> impl Iterator<Item = (u128, bool)> {
-        self.values.iter().map(|&(_, value)| rank(value))
+    /// The simpler input is the lesser.
+    pub fn compare(&self, other: &Self, oracle: &mut dyn Oracle) -> Ordering {
+        let mut weight = |it: &Self| *it.weight.get_or_init(|| oracle.weight(&it.text));
+        let [own, others] = [self, other].map(|it| it.values.iter().map(|it| rank(it.1)));
+        (self.values.len().cmp(&other.values.len()))
+            .then_with(|| weight(self).cmp(&weight(other)))
+            .then_with(|| own.cmp(others))
     }
 }
 
@@ -77,17 +77,12 @@ pub struct ShrinkSearch<'a> {
 }
 
 impl<'a> ShrinkSearch<'a> {
-    pub fn new(
-        spec: &'a Spec,
-        oracle: &'a mut dyn Oracle,
-        best: ReadInput,
-        runs_left: u32,
-    ) -> Self {
+    pub fn new(spec: &'a Spec, oracle: &'a mut dyn Oracle, best: ReadInput, runs: u32) -> Self {
         Self {
             spec,
             oracle,
             best,
-            runs_left,
+            runs_left: runs,
             improvements: 0,
             work: 0,
             seen: HashSet::new(),
@@ -105,6 +100,17 @@ impl<'a> ShrinkSearch<'a> {
 
     pub fn var(&self, place: usize) -> &'a Var {
         &self.spec.vars[self.best.values[place].0]
+    }
+
+    /// Whether changing this value leaves the sizes alone.
+    pub fn is_plain(&self, place: usize) -> bool {
+        self.var(place).has_parts() || !self.var(place).role.sized
+    }
+
+    /// How far the value is from the simplest that its name allows.
+    pub fn distance(&self, place: usize) -> i128 {
+        let simplest = self.var(place).values().nearest(0);
+        self.value(place).saturating_sub(simplest)
     }
 
     pub fn is_over(&self) -> bool {
@@ -133,10 +139,15 @@ impl<'a> ShrinkSearch<'a> {
         input.map_or(Ok(false), |input| self.try_input(input))
     }
 
+    /// `edits` are places and new values, in the order of the input.
+    pub fn try_values(&mut self, edits: &[(usize, i128)]) -> Result<bool> {
+        self.try_edit(|record| set_values(record, edits))
+    }
+
     /// `None` if the text is invalid, or has been tried.
     pub fn read_new(&mut self, text: Vec<u8>) -> Result<Option<ReadInput>> {
         interrupt::check()?;
-        if self.seen.contains(&fingerprint(&text)) {
+        if self.seen.contains(&self.fingerprint(&text)) {
             return Ok(None);
         }
         match ReadInput::read(self.spec, text) {
@@ -146,18 +157,9 @@ impl<'a> ShrinkSearch<'a> {
         }
     }
 
-    pub fn try_input(&mut self, mut input: ReadInput) -> Result<bool> {
-        if self.is_over() || !self.seen.insert(fingerprint(&input.text)) {
-            return Ok(false);
-        }
-        let order = (input.values.len().cmp(&self.size()))
-            .then_with(|| {
-                input
-                    .weight(self.oracle)
-                    .cmp(&self.best.weight(self.oracle))
-            })
-            .then_with(|| input.ranks().cmp(self.best.ranks()));
-        if order != Ordering::Less {
+    pub fn try_input(&mut self, input: ReadInput) -> Result<bool> {
+        let is_new = !self.is_over() && self.seen.insert(self.fingerprint(&input.text));
+        if !is_new || input.compare(&self.best, self.oracle).is_ge() {
             return Ok(false);
         }
         self.runs_left -= 1;
@@ -168,10 +170,8 @@ impl<'a> ShrinkSearch<'a> {
         }
         Ok(fails)
     }
-}
 
-fn fingerprint(text: &[u8]) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    hasher.write(text);
-    hasher.finish()
+    fn fingerprint(&self, text: &[u8]) -> u64 {
+        self.seen.hasher().hash_one(text)
+    }
 }

@@ -6,10 +6,7 @@ use std::collections::BTreeMap;
 
 use super::search::{ShrinkSearch, rank};
 use crate::error::Result;
-use crate::spec::expr::Slot;
-use crate::spec::model::{ValueKind, Var};
-use crate::spec::record::set_values;
-use crate::spec::span::Span;
+use crate::spec::model::{Slot, ValueKind, Var};
 
 /// How many of the values after it each value is paired with.
 const PARTNERS: usize = 4;
@@ -21,12 +18,10 @@ pub fn zero_runs(search: &mut ShrinkSearch, patience: usize) -> Result<()> {
         let (mut start, mut misses) = (0, 0);
         while start < search.size() && misses < patience && !search.is_over() {
             let places = start..(start + run).min(search.size());
-            let edits: Vec<_> = places
-                .filter(|&place| is_plain(search, place) && distance(search, place) != 0)
-                .filter(|&place| !search.var(place).role.vertex)
-                .map(|place| (place, 0))
-                .collect();
-            misses += usize::from(!edits.is_empty() && !try_values(search, &edits)?);
+            let movable = places.filter(|&it| search.is_plain(it) && !search.var(it).role.vertex);
+            let high = movable.filter(|&place| search.distance(place) != 0);
+            let edits = Vec::from_iter(high.map(|place| (place, 0)));
+            misses += usize::from(!edits.is_empty() && !search.try_values(&edits)?);
             start += run;
         }
         run = if run == 1 { 0 } else { run.div_ceil(2) };
@@ -44,20 +39,20 @@ pub fn compress(search: &mut ShrinkSearch) -> Result<()> {
     ladder.dedup();
     let rung = |value: i128| ladder.partition_point(|&lower| lower < value) as i128;
     let edits = Vec::from_iter(numbers.iter().map(|it| (it.0, rung(it.1) - rung(0))));
-    try_values(search, &edits).map(drop)
+    search.try_values(&edits).map(drop)
 }
 
 /// Numbers each name's values in order of first appearance, keeping equal values equal.
 pub fn relabel(search: &mut ShrinkSearch) -> Result<()> {
     let mut labels: BTreeMap<Slot, BTreeMap<i128, i128>> = BTreeMap::new();
     let mut edits = Vec::new();
-    for place in (0..search.size()).filter(|&place| is_plain(search, place)) {
+    for place in (0..search.size()).filter(|&place| search.is_plain(place)) {
         let (slot, value) = search.best.values[place];
-        let (labels, span) = (labels.entry(slot).or_default(), span_of(search.var(place)));
+        let (labels, span) = (labels.entry(slot).or_default(), search.var(place).values());
         let next = span.nth_simplest(labels.len() as u128);
         edits.push((place, *labels.entry(value).or_insert(next)));
     }
-    try_values(search, &edits).map(drop)
+    search.try_values(&edits).map(drop)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -74,39 +69,29 @@ pub fn pour_pairs(search: &mut ShrinkSearch, pairs: Pairs) -> Result<()> {
         if slot != other && !(are_numbers && pairs == Pairs::OfAnyNumbers) {
             return Ok(());
         }
-        let filled = span_of(search.var(to)).nearest(b.saturating_add(distance(search, from)));
+        let total = b.saturating_add(search.distance(from));
+        let filled = search.var(to).values().nearest(total);
         let poured = a.saturating_sub(filled.saturating_sub(b));
-        if filled != b && try_values(search, &[(from, poured), (to, filled)])? {
-            return Ok(());
-        }
-        if rank(b) < rank(a) {
-            try_values(search, &[(from, b), (to, a)])?;
+        let is_poured = filled != b && search.try_values(&[(from, poured), (to, filled)])?;
+        if !is_poured && rank(b) < rank(a) {
+            search.try_values(&[(from, b), (to, a)])?;
         }
         Ok(())
     })
 }
 
-/// Keeps equal values equal.
-pub fn lower_equals(search: &mut ShrinkSearch) -> Result<()> {
+/// Lowers equal values together, then each value alone, then pairs. A pair keeps its difference,
+/// or its sum if the signs differ.
+pub fn lower_all(search: &mut ShrinkSearch) -> Result<()> {
     let mut groups: BTreeMap<i128, Vec<usize>> = BTreeMap::new();
-    for place in (0..search.size()).filter(|&place| is_plain(search, place)) {
+    for place in (0..search.size()).filter(|&place| search.is_plain(place)) {
         groups.entry(search.value(place)).or_default().push(place);
     }
-    groups
-        .values()
-        .filter(|places| places.len() > 1)
-        .try_for_each(|places| lower(search, places))
-}
-
-pub fn lower_each(search: &mut ShrinkSearch) -> Result<()> {
-    (0..search.size()).try_for_each(|place| lower(search, &[place]))
-}
-
-/// Keeps the difference of two values, or their sum if their signs differ.
-pub fn lower_pairs(search: &mut ShrinkSearch) -> Result<()> {
-    each_pair(search, |search, first, second| {
-        lower(search, &[first, second])
-    })
+    for places in groups.values().filter(|places| places.len() > 1) {
+        lower(search, places)?;
+    }
+    (0..search.size()).try_for_each(|place| lower(search, &[place]))?;
+    each_pair(search, |search, a, b| lower(search, &[a, b]))
 }
 
 fn each_pair(
@@ -117,15 +102,12 @@ fn each_pair(
         if first >= search.size() || search.is_over() {
             break;
         }
-        if !is_plain(search, first) || distance(search, first) == 0 {
+        if !search.is_plain(first) || search.distance(first) == 0 {
             continue;
         }
         let later = (first + 1..search.size()).take(16 * PARTNERS);
-        let partners: Vec<usize> = later
-            .filter(|&place| is_plain(search, place))
-            .take(PARTNERS)
-            .collect();
-        for second in partners {
+        let partners = later.filter(|&place| search.is_plain(place));
+        for second in Vec::from_iter(partners.take(PARTNERS)) {
             if second < search.size() {
                 work(search, first, second)?;
             }
@@ -140,22 +122,16 @@ fn lower(search: &mut ShrinkSearch, places: &[usize]) -> Result<()> {
     if search.is_over() || places.iter().any(|&place| place >= size) {
         return Ok(());
     }
-    let farthest = places
-        .iter()
-        .map(|&place| distance(search, place).unsigned_abs())
-        .min()
-        .unwrap_or(0);
-    let starts: Vec<(usize, i128)> = places
-        .iter()
-        .map(|&place| (place, search.value(place)))
-        .collect();
+    let distances = places.iter().map(|&place| search.distance(place));
+    let farthest = distances.map(i128::unsigned_abs).min().unwrap_or(0);
+    let starts = Vec::from_iter(places.iter().map(|&place| (place, search.value(place))));
     let try_moving = |search: &mut ShrinkSearch, amount: u128| {
         let moved = |&(place, value): &(usize, i128)| match value {
             ..0 => (place, value.saturating_add_unsigned(amount)),
             _ => (place, value.saturating_sub_unsigned(amount)),
         };
         let edits: Vec<_> = starts.iter().map(moved).collect();
-        Ok(search.size() == size && try_values(search, &edits)?) as Result<bool>
+        Ok(search.size() == size && search.try_values(&edits)?) as Result<bool>
     };
     for amount in (farthest.saturating_sub(2).max(1)..=farthest).rev() {
         if try_moving(search, amount)? {
@@ -170,22 +146,18 @@ fn lower(search: &mut ShrinkSearch, places: &[usize]) -> Result<()> {
         }
     }
     if reached > 0 {
-        bisect(reached, farthest, |amount| try_moving(search, amount))?;
+        bisect([reached, farthest], |amount| try_moving(search, amount))?;
     }
     if search.size() == size && starts.iter().all(|&(_, value)| value < 0) {
         let flip = |&place: &usize| (place, search.value(place).saturating_neg());
-        let edits: Vec<_> = places.iter().map(flip).collect();
-        try_values(search, &edits)?;
+        search.try_values(&Vec::from_iter(places.iter().map(flip)))?;
     }
     Ok(())
 }
 
 /// Closes in on where the failure ends. Each candidate that still fails has become the best input.
-pub fn bisect(
-    mut failing: u128,
-    mut passing: u128,
-    mut fails_at: impl FnMut(u128) -> Result<bool>,
-) -> Result<()> {
+pub fn bisect(ends: [u128; 2], mut fails_at: impl FnMut(u128) -> Result<bool>) -> Result<()> {
+    let [mut failing, mut passing] = ends;
     while failing.abs_diff(passing) > 1 {
         let middle = failing.midpoint(passing);
         match fails_at(middle)? {
@@ -194,29 +166,4 @@ pub fn bisect(
         }
     }
     Ok(())
-}
-
-/// `edits` are places and new values, in the order of the input.
-pub fn try_values(search: &mut ShrinkSearch, edits: &[(usize, i128)]) -> Result<bool> {
-    search.try_edit(|record| set_values(record, edits))
-}
-
-/// Whether changing this value leaves the sizes alone.
-pub fn is_plain(search: &ShrinkSearch, place: usize) -> bool {
-    let var = search.var(place);
-    var.is_word() || var.list.is_some() || !var.role.sized
-}
-
-fn span_of(var: &Var) -> Span {
-    if var.is_word() {
-        var.letters()
-    } else {
-        var.span
-    }
-}
-
-/// How far the value is from the simplest that its name allows.
-pub fn distance(search: &ShrinkSearch, place: usize) -> i128 {
-    let simplest = span_of(search.var(place)).nearest(0);
-    search.value(place).saturating_sub(simplest)
 }

@@ -110,6 +110,11 @@ fn counts_match_closed_forms() {
             81 - (1 + 4 + 9 + 4 + 1),
         ),
         ("repeat 3 with symmetric(a) { a[3] in 0..2 }", 729),
+        // From some block on, or from none, each takes the higher of its two values.
+        (
+            "n in 5..9; repeat i in 1..n with distinct(x) { x in i..i+1 }",
+            6 + 7 + 8 + 9 + 10,
+        ),
         (
             r#"repeat i in 1..4 with symmetric(s) { s in "01"[4]; require s[i] == "0" }"#,
             1 << choose(4, 2),
@@ -338,7 +343,9 @@ fn a_sorted_or_distinct_name_meets_its_total_with_no_wasted_tries() {
         let mut most_blocks = 0;
         for seed in 0..8 {
             let (mut rng, mut input) = (Rng::new(seed, 0), Vec::new());
-            let waste = spec(&text).generate_within(1 << 20, &mut rng, Size::Largest, &mut input);
+            let waste = spec(&text)
+                .try_often(1 << 20, 0, &mut rng, Size::Largest, &mut input)
+                .flatten();
             assert_eq!(waste.expect(&text), 0, "{text}, seed {seed}");
             let values = &numbers(&input)[1..];
             let sum: i64 = values.iter().sum();

@@ -120,6 +120,7 @@ const SMALL_SPECS: &[&str] = &[
     "n in 1..9; repeat n with descending(x), sum(x) == 6 { x in 1..9 }",
     "n, m in 0..3; repeat n with distinct(a) { a[m] in 1..4 }",
     "n in 1..3; repeat n with distinct(e) { e[2] in 1..2*n sorted }",
+    "n in 5..9; repeat i in 1..n with distinct(x) { x in i..i+1 }",
     "repeat 1..3 with distinct(a), sum(k) <= 3 { k in 0..2, a[k] in 1..4 except 2 }",
     "n, m in 0..4; a[n] in 1..4 distinct; b[m] in 1..4 distinct except a",
     "repeat 2 { a[2] in 1..3; b[1] in 1..3 except a; x in 1..3 except a except b }",

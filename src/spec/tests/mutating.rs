@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::{Fails, SMALL_SPECS};
+use crate::error::Result;
 use crate::rng::Rng;
 use crate::spec::{Form, Size, Spec};
 
@@ -54,15 +55,22 @@ fn exercise(text: &str, rng: &mut Rng) -> bool {
     let mut input = Vec::new();
     if count == Some(Some(0))
         || spec
-            .generate_within(2000, rng, Size::UpTo(4), &mut input)
+            .try_often(2000, 0, rng, Size::UpTo(4), &mut input)
+            .flatten()
             .is_err()
     {
         return false;
     }
     let is_valid = |mut input: &[u8]| matches!(spec.validate(&mut input), Ok(Form::Exact));
     assert!(is_valid(&input), "{text}");
-    if let Some(Some(count)) = count.filter(|_| input.len() < 100) {
-        let all: HashSet<_> = spec.enumerate().map_while(Result::ok).collect();
+    // A count can take in inputs that are too large to list.
+    let is_too_large =
+        |input: &Result<_>| matches!(input, Err(it) if it.message.contains("larger than"));
+    if let Some(Some(count)) = count.filter(|_| input.len() < 100)
+        && let listed = Vec::from_iter(spec.enumerate())
+        && !listed.iter().any(is_too_large)
+    {
+        let all: HashSet<_> = listed.into_iter().map_while(Result::ok).collect();
         assert!(
             all.len() as u64 == count && all.iter().all(|input| is_valid(input)),
             "{text}"

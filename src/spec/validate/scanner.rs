@@ -1,10 +1,19 @@
 //! Splits an input into tokens and lines, in fixed memory, and notes any stray white space.
 
-use std::io::{ErrorKind, Read};
+use std::io::{self, Read};
+use std::mem::take;
 
 use crate::error::{Error, Result};
 use crate::interrupt;
 use crate::spec::spelling::{LONGEST_TOKEN, quoted};
+
+/// How a valid input is laid out.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Form {
+    Exact,
+    /// It differs from the spec's own form in white space.
+    Spaced,
+}
 
 pub struct Scanner<'i> {
     input: &'i mut dyn Read,
@@ -18,6 +27,7 @@ pub struct Scanner<'i> {
     line_has_token: bool,
     /// The line and column of the latest token.
     pub place: (u64, u64),
+    /// Empty if none was found, or if the separator stands in its place.
     pub token: Vec<u8>,
     pub stray_space: bool,
     /// Ends a token as white space does. It is a space, but for a value that a mark follows.
@@ -42,6 +52,14 @@ impl<'i> Scanner<'i> {
         }
     }
 
+    pub fn form(&self) -> Form {
+        if self.stray_space {
+            Form::Spaced
+        } else {
+            Form::Exact
+        }
+    }
+
     pub fn offset(&self) -> u64 {
         self.buffer_start + self.at as u64
     }
@@ -56,6 +74,7 @@ impl<'i> Scanner<'i> {
             gap = self.skip_spaces()?;
         }
         let found = !matches!(self.peek()?, None | Some(b'\n'));
+        self.token.clear();
         self.stray_space |= gap != u64::from(found && self.line_has_token);
         self.line_has_token |= found;
         if found || !optional {
@@ -68,26 +87,23 @@ impl<'i> Scanner<'i> {
     pub fn piece(&mut self) -> Result<&[u8]> {
         self.peek()?;
         let rest = &self.buffer[self.at..self.filled];
-        let length = rest
-            .iter()
-            .position(|&byte| self.ends_token(byte))
-            .unwrap_or(rest.len());
+        let end = rest.iter().position(|&byte| self.ends_token(byte));
+        let length = end.unwrap_or(rest.len());
         self.at += length;
         Ok(&rest[..length])
     }
 
-    /// Fills `token`, stopping soon after `LONGEST_TOKEN`.
-    pub fn read_token(&mut self) -> Result<()> {
-        let mut token = std::mem::take(&mut self.token);
-        token.clear();
-        loop {
-            token.extend_from_slice(self.piece()?);
-            if token.len() > LONGEST_TOKEN || self.peek()?.is_none_or(|next| self.ends_token(next))
-            {
-                self.token = token;
-                return Ok(());
-            }
+    /// As `find_token`, and reads it, stopping soon after `LONGEST_TOKEN`.
+    pub fn next_token(&mut self, optional: bool) -> Result<Option<&[u8]>> {
+        if !self.find_token(optional)? {
+            return Ok(None);
         }
+        let mut token = take(&mut self.token);
+        while token.len() <= LONGEST_TOKEN && self.peek()?.is_some_and(|it| !self.ends_token(it)) {
+            token.extend_from_slice(self.piece()?);
+        }
+        self.token = token;
+        Ok(Some(&self.token))
     }
 
     /// All that is left of the line, spaces too, or its first `most` bytes and some more. Empty
@@ -96,10 +112,7 @@ impl<'i> Scanner<'i> {
         while !optional && !self.line_has_token && self.peek()? == Some(b'\n') {
             self.skip_line();
         }
-        let gap = match self.peek()? {
-            Some(space @ (b' ' | b'\t')) if self.line_has_token => Some(space),
-            _ => None,
-        };
+        let gap = (self.peek()?).filter(|it| matches!(it, b' ' | b'\t') && self.line_has_token);
         self.at += usize::from(gap.is_some());
         self.place = self.here();
         let mut line = Vec::new();
@@ -139,11 +152,8 @@ impl<'i> Scanner<'i> {
     }
 
     fn buffered_line(&self) -> &[u8] {
-        let rest = &self.buffer[self.at..self.filled];
-        &rest[..rest
-            .iter()
-            .position(|&byte| byte == b'\n')
-            .unwrap_or(rest.len())]
+        let mut lines = self.buffer[self.at..self.filled].split(|&byte| byte == b'\n');
+        lines.next().unwrap_or_default()
     }
 
     /// Moves past the mark between two values. Spaces around it are stray.
@@ -152,30 +162,25 @@ impl<'i> Scanner<'i> {
         self.separator = b' ';
         self.stray_space |= self.skip_spaces()? > 0;
         if self.peek()? != Some(mark) {
-            if !self.find_token(false)? {
-                return Err(self.missing(&shown()));
-            }
-            self.read_token()?;
+            self.next_token(false)?;
             return Err(self.unexpected(&shown()));
         }
         self.at += 1;
         self.stray_space |= self.skip_spaces()? > 0;
         if matches!(self.peek()?, None | Some(b'\n')) {
-            self.place = self.here();
-            return Err(self.missing(&format!("a value after {}", shown())));
+            self.next_token(false)?;
+            return Err(self.unexpected(&format!("a value after {}", shown())));
         }
         self.line_has_token = false;
         Ok(())
     }
 
     pub fn end_line(&mut self) -> Result<()> {
-        let expected = if self.line_has_token {
-            "the end of the line"
-        } else {
-            "an empty line"
+        let expected = match self.line_has_token {
+            true => "the end of the line",
+            false => "an empty line",
         };
-        if self.find_token(true)? {
-            self.read_token()?;
+        if self.next_token(true)?.is_some() {
             return Err(self.unexpected(expected));
         }
         match self.peek()? {
@@ -187,30 +192,21 @@ impl<'i> Scanner<'i> {
     }
 
     pub fn end_input(&mut self) -> Result<()> {
-        if self.find_token(false)? {
-            self.read_token()?;
-            return Err(self.unexpected("the end of the input"));
+        match self.next_token(false)? {
+            Some(_) => Err(self.unexpected("the end of the input")),
+            None => Ok(()),
         }
-        Ok(())
     }
 
-    /// For when `token` is not what was expected.
+    /// For when the latest search for a token found a wrong one, or none.
     pub fn unexpected(&self, expected: &str) -> Error {
-        let found = match self.token.as_slice() {
-            [] => quoted(&[self.separator]),
-            token => quoted(token),
+        let found = match (&*self.token, self.buffer[self.at..self.filled].first()) {
+            ([], None) => "the end of the input".to_owned(),
+            ([], Some(b'\n')) => "the end of the line".to_owned(),
+            ([], _) => quoted(&[self.separator]),
+            (token, _) => quoted(token),
         };
         self.error(format!("expected {expected}, found {found}"))
-    }
-
-    /// For when `find_token` found none.
-    pub fn missing(&self, expected: &str) -> Error {
-        let end = if self.at < self.filled {
-            "line"
-        } else {
-            "input"
-        };
-        self.error(format!("expected {expected}, found the end of the {end}"))
     }
 
     pub fn error(&self, message: String) -> Error {
@@ -257,7 +253,7 @@ impl<'i> Scanner<'i> {
         loop {
             interrupt::check()?;
             match self.input.read(&mut self.buffer[self.filled..]) {
-                Err(cause) if cause.kind() == ErrorKind::Interrupted => {}
+                Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}
                 outcome => break self.filled += outcome?,
             }
         }

@@ -1,10 +1,10 @@
 //! Reads a word. One that may hold spaces is the rest of its line, taken as it stands if that
 //! matches its pattern, and otherwise with its white space put right.
 
-use super::reader::Reader;
+use super::reader::{Reader, expected};
 use crate::error::{Error, Result};
 use crate::spec::record::Entry;
-use crate::spec::spelling::{describe, describe_letters, quoted};
+use crate::spec::spelling::{describe_letters, quoted};
 use crate::spec::walk::Request;
 use crate::spec::word::Grammar;
 use crate::spec::writer::Writer;
@@ -17,33 +17,23 @@ const NO_LETTER: u8 = u8::MAX;
 impl Reader<'_> {
     /// Returns its length.
     pub fn word(&mut self, request: &Request) -> Result<i128> {
-        let mut indices = [NO_LETTER; 256];
-        for (index, &letter) in (0..).zip(request.var.alphabet()) {
+        let (var, mut indices) = (request.var, [NO_LETTER; 256]);
+        for (index, &letter) in (0..).zip(var.alphabet()) {
             indices[usize::from(letter)] = index;
         }
         self.letters.clear();
-        let length = match &request.var.grammar {
-            Some(grammar) if request.var.alphabet().contains(&b' ') => {
-                self.line(request, grammar, &indices)?
-            }
-            _ => self.token(request, &indices)?,
+        let grammar = var.grammar.as_ref();
+        let length = match grammar.filter(|_| var.alphabet().contains(&b' ')) {
+            Some(grammar) => self.line(request, grammar, &indices)?,
+            None => self.token(request, &indices)?,
         };
-        if let Some(at) = request
-            .var
-            .grammar
-            .as_ref()
-            .and_then(|grammar| grammar.first_fault(&self.letters))
-        {
-            let letter = self
-                .letters
-                .get(at)
-                .map(|&index| request.var.alphabet()[usize::from(index)]);
+        if let Some(at) = grammar.and_then(|grammar| grammar.first_fault(&self.letters)) {
+            let letter = (self.letters.get(at)).map(|&index| var.alphabet()[usize::from(index)]);
             return Err(self.stray_letter(request, at as u64, letter.as_slice()));
         }
         if !request.span().contains(length.into()) {
-            return Err(self
-                .scanner
-                .error(format!("expected {}, found {length}", expected(request))));
+            let message = format!("expected {}, found {length}", expected(request, None));
+            return Err(self.scanner.error(message));
         }
         if let Some(record) = &mut self.record {
             let letters = self.letters.iter().map(|&letter| letter.into());
@@ -58,7 +48,7 @@ impl Reader<'_> {
         match self.scanner.find_token(optional)? {
             true => self.echo.iter_mut().for_each(Writer::begin_token),
             false if optional => {}
-            false => return Err(self.scanner.missing(&expected(request))),
+            false => return Err(self.scanner.unexpected(&expected(request, None))),
         }
         let index_of = |letter: &u8| indices[usize::from(*letter)];
         let mut length = 0;
@@ -67,10 +57,7 @@ impl Reader<'_> {
             if piece.is_empty() {
                 return Ok(length);
             }
-            if let Some(at) = piece
-                .iter()
-                .position(|letter| index_of(letter) == NO_LETTER)
-            {
+            if let Some(at) = piece.iter().position(|it| index_of(it) == NO_LETTER) {
                 let rest = piece[at..].to_vec();
                 return Err(self.stray_letter(request, length + at as u64, &rest));
             }
@@ -85,24 +72,17 @@ impl Reader<'_> {
     }
 
     fn line(&mut self, request: &Request, grammar: &Grammar, indices: &[u8; 256]) -> Result<u64> {
-        let most = (request.span().hi.max(0) as usize).saturating_add(MOST_STRAY);
-        let mut text = self
-            .scanner
-            .rest_of_line(request.span().contains(0), most)?;
+        let span = request.span();
+        let most = (span.hi.max(0) as usize).saturating_add(MOST_STRAY);
+        let mut text = self.scanner.rest_of_line(span.contains(0), most)?;
         let letters = |text: &[u8]| Vec::from_iter(text.iter().map(|&at| indices[usize::from(at)]));
         let fits = |text: &[u8]| {
-            request.span().contains(text.len() as i128)
-                && grammar.first_fault(&letters(text)).is_none()
+            span.contains(text.len() as i128) && grammar.first_fault(&letters(text)).is_none()
         };
         if !fits(&text) {
-            let words = text
-                .split(u8::is_ascii_whitespace)
-                .filter(|word| !word.is_empty());
-            let tidied = [
-                text.trim_ascii_end(),
-                &words.collect::<Vec<_>>().join(&b' '),
-            ]
-            .map(Vec::from);
+            let words = (text.split(u8::is_ascii_whitespace)).filter(|word| !word.is_empty());
+            let respaced = Vec::from_iter(words).join(&b' ');
+            let tidied = [text.trim_ascii_end().to_vec(), respaced];
             if let Some(tidy) = tidied.into_iter().find(|tidy| fits(tidy)) {
                 (text, self.scanner.stray_space) = (tidy, true);
             }
@@ -125,9 +105,7 @@ impl Reader<'_> {
         };
         let name = &request.var.name;
         let expected = match &request.var.grammar {
-            Some(Grammar::Pattern(pattern)) => {
-                format!("`{name}` to match {}", printable_line(&pattern.text))
-            }
+            Some(Grammar::Pattern(it)) => format!("`{name}` to match {}", printable_line(&it.text)),
             Some(Grammar::Balanced) => format!("the brackets of `{name}` to balance"),
             None => describe_letters(request.var.alphabet()),
         };
@@ -135,12 +113,4 @@ impl Reader<'_> {
         self.scanner
             .error(format!("expected {expected}, found {found}"))
     }
-}
-
-fn expected(request: &Request) -> String {
-    format!(
-        "{} for `{}`",
-        describe(request.var, &request.domain),
-        request.var.name
-    )
 }

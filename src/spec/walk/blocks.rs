@@ -1,17 +1,11 @@
-//! A repeat under way, and the clauses that tie its blocks together.
+//! A repeat under way, and the accounts of the clauses that tie its blocks together.
 
-use super::budget::{Balance, Spending};
-use super::tuples::SeenTuples;
-use crate::spec::domain::Domain;
-use crate::spec::expr::Slot;
+use std::collections::HashSet;
+use std::iter::once;
+
 use crate::spec::graph::Edges;
 use crate::spec::lookahead::Names;
-use crate::spec::measure::Position;
-use crate::spec::model::Repeat;
-use crate::spec::order::Order;
-use crate::spec::span::Span;
-
-pub const REPEATED: &str = "an earlier block has the same values, but they must be distinct";
+use crate::spec::model::{Domain, Order, Position, Repeat, Slot, Span, Tuple};
 
 pub struct Blocks<'s> {
     pub repeat: &'s Repeat,
@@ -34,16 +28,11 @@ impl Blocks<'_> {
     /// What the `sum` clauses of this sorted or distinct number allow its values to come to.
     pub fn total_of(&self, slot: Slot) -> Span {
         let balances = self.balances.iter().filter(|it| it.name == Some(slot));
-        let totals = balances.map(|&balance| Spending::new(balance, 0).allowed);
-        totals.fold(Span::ALL, Span::meet)
+        balances.fold(Span::ALL, |total, it| total.meet(it.allowed(0)))
     }
 
     fn previous(&self, slot: Slot) -> Option<i128> {
-        self.previous[self
-            .repeat
-            .sorted
-            .iter()
-            .position(|&sorted| sorted == slot)?]
+        self.previous[self.repeat.sorted.iter().position(|&it| it == slot)?]
     }
 
     /// The values of a sorted name that follow the block before, and leave enough for those after.
@@ -51,11 +40,8 @@ impl Blocks<'_> {
         let previous = self.previous(slot).map(|value| domain.rank_of(value));
         let (distinct, later) = (self.repeat.is_distinct(slot), self.position().later());
         match order.window(domain.ranks(), previous, distinct, later) {
-            ranks if ranks.is_empty() => Span::EMPTY.into(),
-            ranks => domain.within(Span::new(
-                domain.at_rank(ranks.lo),
-                domain.at_rank(ranks.hi),
-            )),
+            Span { lo, hi } if lo > hi => Span::EMPTY.into(),
+            Span { lo, hi } => domain.within(Span::new(domain.at_rank(lo), domain.at_rank(hi))),
         }
     }
 
@@ -79,7 +65,89 @@ impl Blocks<'_> {
                 "this value is more than the one in the block before, but they must be descending",
             ));
         }
-        let is_repeated = |seen: &SeenTuples| seen.tuple.last == Some(slot) && seen.holds(names);
-        self.tuples.iter().any(is_repeated).then_some(REPEATED)
+        self.repeated(Some(slot), names)
+    }
+
+    /// What is wrong with the tuples that `last` completes, or else the end of the block.
+    pub(super) fn repeated(&self, last: Option<Slot>, names: &Names) -> Option<&'static str> {
+        let is_repeated = |seen: &SeenTuples| seen.tuple.last == last && seen.holds(names);
+        let fault = "an earlier block has the same values, but they must be distinct";
+        self.tuples.iter().any(is_repeated).then_some(fault)
+    }
+}
+
+/// The account of one `sum` clause.
+pub struct Balance {
+    /// What all the blocks must come to. An end that the clause leaves open is `None`.
+    pub least: Option<i128>,
+    pub most: Option<i128>,
+    /// What the blocks so far have come to.
+    pub spent: i128,
+    /// Holds the cost of any block.
+    pub cost: Span,
+    /// The cost is a size, which grows with the round.
+    pub is_size: bool,
+    /// The cost is this sorted or distinct number, whose values a generator plans all at once.
+    pub name: Option<Slot>,
+}
+
+impl Balance {
+    /// The costs of the next block that leave the budget in reach of the `later` ones.
+    pub fn allowed(&self, later: u64) -> Span {
+        let after = |limit: i128, each: i128| {
+            let left = limit.saturating_sub(self.spent);
+            left.saturating_sub(each.saturating_mul(later.into()))
+        };
+        let lo = self.least.map_or(i128::MIN, |it| after(it, self.cost.hi));
+        let hi = self.most.map_or(i128::MAX, |it| after(it, self.cost.lo));
+        Span::new(lo, hi)
+    }
+}
+
+/// The tuples that the blocks so far have had, for a `distinct` clause.
+pub struct SeenTuples<'s> {
+    tuple: &'s Tuple,
+    /// One or two numbers of 64 bits, as most tuples are, take no allocation.
+    pairs: HashSet<[i64; 2]>,
+    others: HashSet<Vec<i128>>,
+}
+
+impl<'s> SeenTuples<'s> {
+    pub fn new(tuple: &'s Tuple) -> Self {
+        Self {
+            tuple,
+            pairs: HashSet::new(),
+            others: HashSet::new(),
+        }
+    }
+
+    /// Whether an earlier block had the current values.
+    fn holds(&self, names: &Names) -> bool {
+        match self.pair(names) {
+            Some(pair) => self.pairs.contains(&pair),
+            None => self.others.contains(&Vec::from_iter(self.values(names))),
+        }
+    }
+
+    pub fn add(&mut self, names: &Names) {
+        match self.pair(names) {
+            Some(pair) => self.pairs.insert(pair),
+            None => self.others.insert(self.values(names).collect()),
+        };
+    }
+
+    /// A word's length comes before its letters, so no tuple is the start of another.
+    fn values<'n>(&self, names: &'n Names) -> impl Iterator<Item = i128> + use<'n, 's> {
+        let (values, lists) = (&names.values, &names.lists);
+        let of_name = |&slot: &Slot| once(values[slot].lo).chain(lists[slot].iter().copied());
+        // The walk reports a formula that cannot be worked out, when the block ends.
+        let formulas = (self.tuple.formulas.iter()).flat_map(|it| it.value(values, lists));
+        self.tuple.names.iter().flat_map(of_name).chain(formulas)
+    }
+
+    fn pair(&self, names: &Names) -> Option<[i64; 2]> {
+        let mut values = self.values(names).map(i64::try_from);
+        let pair = [values.next()?.ok()?, values.next().unwrap_or(Ok(0)).ok()?];
+        values.next().is_none().then_some(pair)
     }
 }

@@ -4,9 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::request::Request;
-use crate::spec::expr::Slot;
-use crate::spec::model::{RowRule, Var};
-use crate::spec::span::Span;
+use crate::spec::model::{RowRule, Slot, Span, Var};
 
 /// Each map is by slot.
 #[derive(Default)]
@@ -23,11 +21,8 @@ struct Runs(BTreeMap<i128, i128>);
 
 impl Earlier {
     pub(super) fn note_avoided(&mut self, slot: Slot, items: &[i128]) {
-        let mut runs = Runs::default();
-        items
-            .iter()
-            .for_each(|&item| runs.insert(Span::point(item)));
-        self.avoided.insert(slot, runs);
+        self.avoided.remove(&slot);
+        self.avoided.entry(slot).or_default().extend(items);
     }
 
     pub(super) fn forget_rows(&mut self, slot: Slot) {
@@ -36,11 +31,10 @@ impl Earlier {
     }
 
     pub(super) fn note_row(&mut self, slot: Slot, var: &Var, row: &[i128]) {
-        if var.row_rule == Some(RowRule::Symmetric) {
-            return self.rows.entry(slot).or_default().push(row.to_vec());
+        match var.row_rule {
+            Some(RowRule::Symmetric) => self.rows.entry(slot).or_default().push(row.to_vec()),
+            _ => self.in_rows.entry(slot).or_default().extend(row),
         }
-        let runs = self.in_rows.entry(slot).or_default();
-        row.iter().for_each(|&item| runs.insert(Span::point(item)));
     }
 
     /// What this item of the current row must be, if it lies below the diagonal.
@@ -50,10 +44,7 @@ impl Earlier {
     }
 
     pub(super) fn fault(&self, request: &Request, index: u64, value: i128) -> Option<&'static str> {
-        if self
-            .mirror(request.slot, index)
-            .is_some_and(|it| it != value)
-        {
+        if self.mirror(request.slot, index).unwrap_or(value) != value {
             return Some("this differs from its mirror image, but the rows must be symmetric");
         }
         let taken = "this value is in an earlier array or row, but must differ from their items";
@@ -66,24 +57,19 @@ impl Earlier {
             return;
         }
         // It takes in each run that it meets, so that no search passes over one twice.
-        let mut closed = Runs::default();
-        request
-            .domain
-            .gaps()
-            .iter()
-            .for_each(|&gap| closed.insert(gap));
+        let (span, gaps) = (request.span(), &request.domain.gaps);
+        let mut closed = Runs(gaps.iter().map(|gap| (gap.lo, gap.hi)).collect());
         for value in values.iter_mut() {
-            let mut free_from = |mut next: i128| {
+            let free_from = |mut next: i128| {
                 while let Some(run) = closed.around(next).or(self.taken_around(request, next)) {
                     closed.insert(run);
                     next = run.hi.checked_add(1)?;
                 }
-                request.span().contains(next).then_some(next)
+                span.contains(next).then_some(next)
             };
-            let wish = request.span().nearest(*value);
-            *value = free_from(wish)
-                .or_else(|| free_from(request.span().lo))
-                .unwrap_or(wish);
+            let wish = span.nearest(*value);
+            let free = [wish, span.lo].into_iter().find_map(free_from);
+            *value = free.unwrap_or(wish);
             if request.var.is_distinct_list() {
                 closed.insert(Span::point(*value));
             }
@@ -92,11 +78,7 @@ impl Earlier {
     }
 
     fn taken_around(&self, request: &Request, value: i128) -> Option<Span> {
-        let avoided = request
-            .var
-            .avoids
-            .iter()
-            .filter_map(|it| self.avoided.get(it));
+        let avoided = (request.var.avoids.iter()).filter_map(|it| self.avoided.get(it));
         let mut sets = avoided.chain(self.in_rows.get(&request.slot));
         sets.find_map(|runs| runs.around(value))
     }
@@ -106,6 +88,10 @@ impl Runs {
     fn around(&self, value: i128) -> Option<Span> {
         let (&lo, &hi) = self.0.range(..=value).next_back()?;
         (value <= hi).then_some(Span::new(lo, hi))
+    }
+
+    fn extend(&mut self, items: &[i128]) {
+        items.iter().for_each(|&it| self.insert(Span::point(it)));
     }
 
     fn insert(&mut self, mut run: Span) {

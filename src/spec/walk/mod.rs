@@ -2,21 +2,18 @@
 //! and words are handed over whole, for speed; those with further rules go through `items`.
 
 mod blocks;
-mod budget;
 mod earlier;
 mod items;
+mod measure;
 mod repeats;
 mod request;
 mod source;
-mod state;
+mod speller;
 mod steps;
-mod stop;
 mod terminator;
-mod tuples;
 
-pub use blocks::Blocks;
-pub use budget::Spending;
-pub use request::{Items, ItemsSoFar, Request, has_room};
-pub use source::{SourceKind, ValueSource};
-pub use state::Walk;
-pub use stop::{Flow, WalkStop};
+pub use blocks::{Balance, Blocks};
+pub use measure::RunningMeasure;
+pub use request::{Flow, Items, ItemsSoFar, Request, WalkStop, stuck};
+pub use source::{SourceKind, ValueSource, Walk};
+pub use speller::Speller;

@@ -1,15 +1,11 @@
 //! Goes through the blocks of a repeat, and keeps its accounts.
 
-use super::blocks::{Blocks, REPEATED};
-use super::budget::Spending;
-use super::source::{SourceKind, ValueSource};
-use super::state::Walk;
-use super::stop::{Flow, WalkStop};
-use super::tuples::SeenTuples;
-use crate::error::Error;
+use super::blocks::{Balance, Blocks, SeenTuples};
+use super::request::{Flow, stuck};
+use super::source::{SourceKind, ValueSource, Walk};
+use crate::error::{Error, Result};
 use crate::spec::graph::Edges;
-use crate::spec::model::Repeat;
-use crate::spec::span::Span;
+use crate::spec::model::{Budget, Expr, Repeat, Span};
 use crate::spec::writer::Punctuation;
 use crate::units::show_count;
 
@@ -44,22 +40,18 @@ impl<'s, S: ValueSource> Walk<'s, S> {
 
     pub fn begin(&mut self, repeat: &'s Repeat) -> Flow<Blocks<'s>> {
         let count = self.count(&repeat.count, repeat.line)?;
-        let balances = repeat
-            .budgets
-            .iter()
-            .map(|budget| self.balance(repeat, budget, S::KIND == SourceKind::Reader));
+        let balances = repeat.budgets.iter().map(|it| self.balance(repeat, it));
         let balances = balances.collect::<Flow<_>>()?;
-        repeat
-            .rows
-            .iter()
-            .for_each(|&slot| self.earlier.forget_rows(slot));
+        for &slot in &repeat.rows {
+            self.earlier.forget_rows(slot);
+        }
         let mut edges = None;
         if let Some(graph) = &repeat.graph {
-            let first = self.work_out(&graph.first_vertex, repeat.line)?;
-            let last = self.work_out(&graph.last_vertex, repeat.line)?;
+            let [first, last] = &graph.vertices;
+            let vertices = self.span_between(first, last, repeat.line)?;
             let is_only_a_bound = S::KIND == SourceKind::Reader && repeat.open.is_some();
             let expected = if is_only_a_bound { 0 } else { count };
-            edges = Some(Edges::new(graph, Span::new(first, last), expected));
+            edges = Some(Edges::new(graph, vertices, expected));
         }
         Ok(Blocks {
             repeat,
@@ -72,31 +64,43 @@ impl<'s, S: ValueSource> Walk<'s, S> {
         })
     }
 
+    fn balance(&mut self, repeat: &Repeat, budget: &Budget) -> Flow<Balance> {
+        self.names.forecast(&budget.inputs, repeat.slot);
+        let (vars, mut cost) = (&self.names.spec.vars, self.names.span(&budget.cost));
+        if S::KIND == SourceKind::Reader {
+            // The fault belongs to the block that passes the limit, not to one before it.
+            cost = cost.hull(Span::point(0));
+        }
+        let limit = |end: &Option<Expr>| end.as_ref().map(|end| self.work_out(end, repeat.line));
+        let mut inner = budget.inputs.iter().filter(|&&slot| slot > repeat.slot);
+        Ok(Balance {
+            least: limit(&budget.least).transpose()?,
+            most: limit(&budget.most).transpose()?,
+            spent: 0,
+            cost,
+            is_size: inner.any(|&slot| vars[slot].role.sized && budget.cost.mentions(slot)),
+            // The ends of an edge have a plan of their own, which knows nothing of totals.
+            name: (repeat.constrained_cost(budget, vars)).filter(|&slot| !vars[slot].role.vertex),
+        })
+    }
+
     /// Walks the next block. If it is stuck, `blocks` is unchanged and it can be tried again.
     pub fn block(&mut self, blocks: &mut Blocks<'s>) -> Flow {
         let repeat = blocks.repeat;
         self.move_to(repeat.position, blocks.done)?;
-        for (budget, &balance) in repeat.budgets.iter().zip(&blocks.balances) {
-            let spending = Spending::new(balance, blocks.position().later().into());
-            let (allowed, share) = self.source.share(&spending);
+        for (budget, balance) in repeat.budgets.iter().zip(&blocks.balances) {
+            let (allowed, share) = self.source.share(balance, blocks.position());
             self.names.values[budget.floor] = Span::point(allowed.lo);
             self.names.values[budget.room] = Span::point(allowed.hi);
             self.names.values[budget.share] = Span::point(share);
         }
-        let watched = self
-            .terminators
-            .is_watching()
-            .then(|| self.terminators.clone());
+        let watched = self.terminators.clone();
         if let Some(line) = repeat.terminator() {
             self.terminators.watch(line);
         }
-        let outcome = self
-            .steps(&repeat.body, Some(blocks))
-            .and_then(|()| self.settle(blocks));
-        if outcome.is_err() {
-            self.terminators = watched.unwrap_or_default();
-        }
-        outcome
+        let walked = self.steps(&repeat.body, Some(blocks));
+        let settled = walked.and_then(|()| self.settle(blocks));
+        settled.inspect_err(|_| self.terminators = watched)
     }
 
     /// Enters the block just walked in the repeat's accounts.
@@ -105,10 +109,7 @@ impl<'s, S: ValueSource> Walk<'s, S> {
         for formula in repeat.tuples.iter().flat_map(|tuple| &tuple.formulas) {
             self.work_out(formula, repeat.line)?;
         }
-        let is_repeated = |seen: &SeenTuples| seen.tuple.last.is_none() && seen.holds(&self.names);
-        if blocks.tuples.iter().any(is_repeated) {
-            return Err(WalkStop::Stuck(REPEATED.to_owned()));
-        }
+        blocks.repeated(None, &self.names).map_or(Ok(()), stuck)?;
         for seen in &mut blocks.tuples {
             seen.add(&self.names);
             self.names.work += MEMORY_WORK;
@@ -134,28 +135,26 @@ impl<'s, S: ValueSource> Walk<'s, S> {
 
     /// Checks what can only be told after the last block.
     pub fn finish(&mut self, blocks: &Blocks) -> Flow {
-        for (budget, &balance) in blocks.repeat.budgets.iter().zip(&blocks.balances) {
-            if !Spending::new(balance, 0).allowed.contains(0) {
-                return Err(WalkStop::Stuck(budget.complaint.clone()));
+        for (budget, balance) in blocks.repeat.budgets.iter().zip(&blocks.balances) {
+            if !balance.allowed(0).contains(0) {
+                return stuck(&budget.complaint);
             }
             if let Some(slot) = budget.subtotal {
                 self.names.values[slot] = Span::point(balance.spent);
             }
         }
         let fault = blocks.edges.as_ref().and_then(Edges::final_fault);
-        fault.map_or(Ok(()), |fault| Err(WalkStop::Stuck(fault)))
+        fault.map_or(Ok(()), stuck)
     }
 
-    pub fn note_idle_block(&mut self, blocks: &Blocks) -> Flow {
+    pub fn note_idle_block(&mut self, blocks: &Blocks) -> Result<()> {
         self.idle_blocks += 1;
-        if self.idle_blocks > MOST_IDLE_BLOCKS {
-            return Err(WalkStop::Failed(Error::usage(format!(
-                "the repeat on line {} of the spec has over {} blocks with nothing in them; \
-                 lower its count",
-                blocks.repeat.line,
-                show_count(MOST_IDLE_BLOCKS)
-            ))));
+        if self.idle_blocks <= MOST_IDLE_BLOCKS {
+            return Ok(());
         }
-        Ok(())
+        let (line, most) = (blocks.repeat.line, show_count(MOST_IDLE_BLOCKS));
+        Err(Error::usage(format!(
+            "the repeat on line {line} of the spec has over {most} blocks with nothing in them; lower its count"
+        )))
     }
 }

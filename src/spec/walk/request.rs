@@ -1,13 +1,36 @@
-//! What the walk tells a source when it wants a value.
+//! What the walk tells a source when it wants a value, and why a walk ends early.
 
 use std::collections::HashSet;
 
-use super::stop::{Flow, WalkStop};
-use crate::spec::domain::Domain;
-use crate::spec::expr::Slot;
-use crate::spec::measure::{Position, RunningMeasure};
-use crate::spec::model::{List, Var};
-use crate::spec::span::Span;
+use super::measure::RunningMeasure;
+use crate::error::{Error, Result};
+use crate::spec::model::{Domain, Position, Slot, Span, Var};
+
+pub type Flow<T = ()> = Result<T, WalkStop>;
+
+pub enum WalkStop {
+    /// The values so far belong to no valid input, for this reason.
+    Stuck(String),
+    Failed(Error),
+}
+
+impl From<Error> for WalkStop {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+#[cold]
+pub fn stuck<T>(reason: impl Into<String>) -> Flow<T> {
+    Err(WalkStop::Stuck(reason.into()))
+}
+
+#[cold]
+pub fn bad_arithmetic(line: u64, fault: &str) -> Error {
+    Error::usage(format!(
+        "the arithmetic on line {line} of the spec {fault}; tighten the bounds of its names"
+    ))
+}
 
 /// The walk's request for the value of one name.
 pub struct Request<'s> {
@@ -35,13 +58,27 @@ impl<'s> Request<'s> {
     pub fn span(&self) -> Span {
         self.domain.span
     }
+
+    /// Stuck unless the domain holds this many different values.
+    #[inline]
+    pub fn has_room(&self, different: u64) -> Flow {
+        let lack = match different {
+            0 => return Ok(()),
+            _ if self.domain.is_empty() => "no value is",
+            2.. if self.domain.ranks().members() < different.into() => {
+                "too few distinct values are"
+            }
+            _ => return Ok(()),
+        };
+        stuck(format!("{lack} left for `{}`", self.var.name))
+    }
 }
 
 /// A list that is about to go item by item.
 pub struct Items<'s> {
     /// Its domain holds every item.
     pub request: Request<'s>,
-    pub list: &'s List,
+
     pub count: u64,
     pub measures: Vec<RunningMeasure<'s>>,
 }
@@ -74,21 +111,4 @@ impl ItemsSoFar {
         self.previous = Some(item);
         None
     }
-}
-
-/// Stuck unless the domain holds this many different values.
-#[inline]
-pub fn has_room(request: &Request, different: u64) -> Flow {
-    match different {
-        0 => Ok(()),
-        1 if !request.domain.is_empty() => Ok(()),
-        _ if request.domain.is_empty() => Err(too_few(request, "no value is")),
-        _ if request.domain.ranks().members() >= different.into() => Ok(()),
-        _ => Err(too_few(request, "too few distinct values are")),
-    }
-}
-
-#[cold]
-fn too_few(request: &Request, what: &str) -> WalkStop {
-    WalkStop::Stuck(format!("{what} left for `{}`", request.var.name))
 }

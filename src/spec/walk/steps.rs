@@ -1,16 +1,15 @@
 //! Goes through the steps of a spec, and asks the source for each single value.
 
 use super::blocks::Blocks;
-use super::request::{Request, has_room};
-use super::source::{SourceKind, ValueSource};
-use super::state::Walk;
-use super::stop::{Flow, WalkStop};
+use super::request::{Flow, Request, WalkStop, stuck};
+use super::source::{SourceKind, ValueSource, Walk};
 use super::terminator::Terminators;
 use crate::error::{ErrorKind, Result};
-use crate::spec::expr::Slot;
-use crate::spec::model::{Step, ValueKind};
-use crate::spec::span::Span;
+use crate::spec::model::{Slot, Span, Step, ValueKind};
 use crate::spec::writer::Punctuation;
+
+/// What is wrong with a value, if anything.
+type Fault<'s> = Option<&'s str>;
 
 impl<'s, S: ValueSource> Walk<'s, S> {
     pub fn run(&mut self) -> Flow {
@@ -37,12 +36,14 @@ impl<'s, S: ValueSource> Walk<'s, S> {
                 self.source.punctuate(Punctuation::LineEnd)
             }
             Step::Repeat(repeat) => self.repeat(repeat),
-            Step::If(test, [then, otherwise]) => match self.work_out(&test.expr, test.line)? {
-                0 => self.steps(otherwise, None),
-                _ => self.steps(then, None),
-            },
-            Step::Require(test, complaint) => match self.work_out(&test.expr, test.line)? {
-                0 => Err(WalkStop::Stuck(complaint.clone())),
+            Step::If(condition, line, [then, otherwise]) => {
+                match self.work_out(condition, *line)? {
+                    0 => self.steps(otherwise, None),
+                    _ => self.steps(then, None),
+                }
+            }
+            Step::Require(condition, line, complaint) => match self.work_out(condition, *line)? {
+                0 => stuck(complaint),
                 _ => Ok(()),
             },
         })
@@ -61,11 +62,11 @@ impl<'s, S: ValueSource> Walk<'s, S> {
             if let (Some(blocks), Some(order)) = (within, var.order) {
                 request = Request::new(slot, var, blocks.in_order(slot, order, &request.domain));
             }
-            has_room(&request, 1)?;
+            request.has_room(1)?;
             if !var.role.needs.is_empty() {
                 request.domain = request.domain.within(self.narrow(slot, request.span())?);
                 request.size_cap = request.span().hi;
-                has_room(&request, 1)?;
+                request.has_room(1)?;
             }
         }
         if S::KIND == SourceKind::Generator && var.role.sized {
@@ -84,17 +85,15 @@ impl<'s, S: ValueSource> Walk<'s, S> {
                 self.source.accept(&request, value)?;
             }
         }
-        match var.mark {
-            Some(mark) => self.source.punctuate(Punctuation::Mark(mark)),
-            None => Ok(()),
-        }
+        let mark = var.mark.map(Punctuation::Mark);
+        mark.map_or(Ok(()), |mark| self.source.punctuate(mark))
     }
 
     /// The first value from the source with which `fault` finds nothing wrong.
     pub(super) fn choose(
         &mut self,
         request: &Request,
-        mut fault: impl FnMut(&mut Self, i128) -> Option<&'s str>,
+        mut fault: impl FnMut(&mut Self, i128) -> Fault<'s>,
     ) -> Flow<i128> {
         let mut value = self.source.propose(request)?;
         if matches!(S::KIND, SourceKind::Replay | SourceKind::Generator) {
@@ -109,12 +108,7 @@ impl<'s, S: ValueSource> Walk<'s, S> {
         Ok(value)
     }
 
-    fn fault(
-        &mut self,
-        request: &Request<'s>,
-        value: i128,
-        within: Option<&Blocks>,
-    ) -> Option<&'s str> {
+    fn fault(&mut self, request: &Request, value: i128, within: Option<&Blocks>) -> Fault<'s> {
         let (var, point) = (request.var, Span::point(value));
         self.names.values[request.slot] = point;
         if let Some(fault) = within.and_then(|blocks| blocks.fault(request.slot, &mut self.names)) {
@@ -124,11 +118,7 @@ impl<'s, S: ValueSource> Walk<'s, S> {
         if taken.is_some() || S::KIND == SourceKind::Reader {
             return taken;
         }
-        if var
-            .grammar
-            .as_ref()
-            .is_some_and(|grammar| !grammar.has_length(value))
-        {
+        if var.grammar.as_ref().is_some_and(|it| !it.has_length(value)) {
             return Some("no word of that form has this length");
         }
         if let Some(fault) = self.terminators.fault(var, value) {

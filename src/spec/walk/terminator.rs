@@ -1,7 +1,7 @@
 //! No block of `repeat ... until "0 0"` may start with that line. The first line of each block is
 //! held against it value by value, so `0.00 0.00` counts as `0 0`, as it would for a program.
 
-use super::stop::{Flow, WalkStop};
+use super::request::{Flow, stuck};
 use crate::spec::model::Var;
 use crate::spec::spelling::parse_value;
 
@@ -23,18 +23,13 @@ impl<'s> Terminators<'s> {
     #[inline]
     pub fn value(&mut self, var: &Var, value: i128) {
         if self.is_watching() {
-            self.advance(var.mark, |token| {
-                parse_value(var, token.as_bytes()) == Some(value)
-            });
+            self.advance(var.mark, |token| parse_value(var, token) == Some(value));
         }
     }
 
     pub fn text(&mut self, text: &[u8], mark: Option<u8>) {
-        for word in text
-            .split(|&byte| byte == b' ')
-            .filter(|word| !word.is_empty())
-        {
-            self.advance(mark, |token| token.as_bytes() == word);
+        for word in text.split(|&it| it == b' ').filter(|it| !it.is_empty()) {
+            self.advance(mark, |token| token == word);
         }
     }
 
@@ -47,18 +42,18 @@ impl<'s> Terminators<'s> {
     #[inline]
     pub fn end_line(&mut self) -> Flow {
         match self.is_watching() && self.0.drain(..).any(str::is_empty) {
-            true => Err(WalkStop::Stuck(FAULT.to_owned())),
+            true => stuck(FAULT),
             false => Ok(()),
         }
     }
 
     /// Drops each terminator whose next token, up to the mark or a space, does not match.
-    fn advance(&mut self, mark: Option<u8>, matches: impl Fn(&str) -> bool) {
+    fn advance(&mut self, mark: Option<u8>, matches: impl Fn(&[u8]) -> bool) {
         let separator = mark.map_or(' ', char::from);
         self.0.retain_mut(|rest| {
             let token;
             (token, *rest) = rest.split_once(separator).unwrap_or((rest, ""));
-            !token.is_empty() && matches(token)
+            !token.is_empty() && matches(token.as_bytes())
         });
     }
 }

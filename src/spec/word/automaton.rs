@@ -11,16 +11,17 @@ use regex_automata::{Anchored, MatchKind};
 use regex_syntax::ParserBuilder;
 use regex_syntax::hir::{Hir, HirKind, Repetition};
 
-use super::lengths::{self, ENDLESS, Lengths};
+use super::lengths::{ENDLESS, Lengths, lengths_of_states};
 use super::letters::{Letters, each_letter};
-use crate::spec::span::Span;
+use crate::error::Result;
+use crate::spec::model::Span;
 
 /// For each of the two automata that the table is made from.
 const MOST_MEMORY: usize = 32 << 20;
 const TOO_LARGE: &str = "this pattern has too many states; \
     use `+` or `*` for a long run, and give the length after it, as in `/[a-z]+/[1..1e6]`";
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Automaton {
     /// With its slashes.
     pub text: String,
@@ -28,18 +29,11 @@ pub struct Automaton {
     pub alphabet: Vec<u8>,
     pub lengths: Span,
     /// Letters that act alike in every state.
-    classes: Vec<Letters>,
+    pub classes: Vec<Letters>,
     class_of: Vec<usize>,
     /// By state, then class.
     moves: Vec<Vec<u32>>,
     endings: Vec<Option<Lengths>>,
-}
-
-/// The automaton as it is first found, with states that lead nowhere.
-struct Explored {
-    classes: Vec<Vec<u8>>,
-    moves: Vec<Vec<u32>>,
-    accepts: Vec<bool>,
 }
 
 impl Automaton {
@@ -47,47 +41,58 @@ impl Automaton {
 
     /// `text` has its slashes.
     pub fn new(text: &str) -> Result<Self, String> {
-        let hir = parse(&text[1..text.len() - 1])?;
-        let longest = hir.properties().maximum_len();
-        let shortest = hir.properties().minimum_len().unwrap_or(0);
-        let explored = explore(&loosened(hir)).ok_or(TOO_LARGE)?;
-        let endings = lengths::of_states(&explored.accepts, &explored.moves);
-        let whole = endings[0].ok_or("no word of printable ASCII matches this pattern")?;
-        let most = longest.map_or(whole.most, |longest| whole.most.min(longest as u64));
-        let mut pattern = Self {
-            text: text.to_owned(),
-            alphabet: Vec::new(),
-            lengths: Span::new(
-                whole.least.max(shortest as u64).into(),
-                ENDLESS.min(most.into()),
-            ),
-            classes: vec![0; explored.classes.len()],
-            class_of: Vec::new(),
-            moves: explored.moves,
-            endings,
-        };
-        pattern.gather_letters(&explored.classes);
+        let (hir, mut pattern) = (parse(&text[1..text.len() - 1])?, Self::default());
+        let shortest = hir.properties().minimum_len().unwrap_or(0) as u64;
+        let longest = hir.properties().maximum_len().unwrap_or(usize::MAX) as u64;
+        let classes = pattern.explore(&loosened(hir)).ok_or(TOO_LARGE)?;
+        let whole = pattern.endings[0].ok_or("no word of printable ASCII matches this pattern")?;
+        let (least, most) = (whole.least.max(shortest), whole.most.min(longest));
+        pattern.lengths = Span::new(least.into(), ENDLESS.min(most.into()));
+        pattern.text = text.to_owned();
+        pattern.gather_letters(&classes);
         Ok(pattern)
+    }
+
+    /// Finds the states, some of which lead nowhere, and returns the letters of each class. `None`
+    /// if there are too many.
+    fn explore(&mut self, hir: &Hir) -> Option<Vec<Vec<u8>>> {
+        let (dfa, mut accepts) = (lazy_dfa(hir)?, Vec::new());
+        let cache = &mut dfa.create_cache();
+        let alike = |a: &u8, b: &u8| dfa.byte_classes().get(*a) == dfa.byte_classes().get(*b);
+        let printable = Vec::from_iter(b' '..=b'~');
+        let classes = Vec::from_iter(printable.chunk_by(alike).map(Vec::from));
+        let anchored = start::Config::new().anchored(Anchored::Yes);
+        let mut states = vec![dfa.start_state(cache, &anchored).ok()?];
+        let mut numbers = HashMap::from([(states[0], Self::START)]);
+        while let Some(&state) = states.get(self.moves.len()) {
+            let mut row = Vec::with_capacity(classes.len());
+            for class in &classes {
+                let next = dfa.next_state(cache, state, class[0]).ok()?;
+                row.push(*numbers.entry(next).or_insert_with(|| {
+                    states.push(next);
+                    states.len() as u32 - 1
+                }));
+            }
+            self.moves.push(row);
+            accepts.push(dfa.next_eoi_state(cache, state).ok()?.is_match());
+        }
+        self.endings = lengths_of_states(&accepts, &self.moves);
+        Some(classes)
     }
 
     fn gather_letters(&mut self, classes: &[Vec<u8>]) {
         let is_used = |class: &usize| self.moves.iter().any(|row| self.is_live(row[*class]));
-        let used = (0..classes.len()).filter(is_used);
-        let mut letters: Vec<(u8, usize)> = used
-            .flat_map(|class| classes[class].iter().map(move |&letter| (letter, class)))
-            .collect();
+        let members = |class: usize| classes[class].iter().map(move |&letter| (letter, class));
+        let mut letters = Vec::from_iter((0..classes.len()).filter(is_used).flat_map(members));
         letters.sort_by_key(|&(letter, _)| {
             let plain = letter.is_ascii_digit() || letter.is_ascii_lowercase();
             (!plain, !letter.is_ascii_uppercase(), letter == b' ', letter)
         });
+        self.classes = vec![0; classes.len()];
         for (index, &(_, class)) in letters.iter().enumerate() {
             self.classes[class] |= 1 << index;
         }
         (self.alphabet, self.class_of) = letters.into_iter().unzip();
-    }
-
-    pub fn classes(&self) -> &[Letters] {
-        &self.classes
     }
 
     /// The letters of each class; and for each state, 1 if a word can end there, and then the
@@ -101,10 +106,8 @@ impl Automaton {
             once(self.can_end(state, 0).into()).chain(next).collect()
         };
         let classes = used().map(|class| each_letter(class).map(letter).collect());
-        (
-            classes.collect(),
-            (0..self.moves.len() as u32).map(row).collect(),
-        )
+        let rows = (0..self.moves.len() as u32).map(row);
+        (classes.collect(), rows.collect())
     }
 
     /// `None` if no word goes on with this letter.
@@ -133,12 +136,9 @@ fn parse(text: &str) -> Result<Hir, String> {
     if !text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
         return Err("a pattern takes only printable ASCII characters".to_owned());
     }
-    let mut parser = ParserBuilder::new()
-        .unicode(false)
-        .utf8(false)
-        .nest_limit(32)
-        .build();
-    parser.parse(text).map_err(|error| {
+    let mut syntax = ParserBuilder::new();
+    syntax.unicode(false).utf8(false).nest_limit(32);
+    syntax.build().parse(text).map_err(|error| {
         let cause = match &error {
             regex_syntax::Error::Parse(error) => error.kind().to_string(),
             regex_syntax::Error::Translate(error) => error.kind().to_string(),
@@ -155,86 +155,46 @@ fn loosened(hir: Hir) -> Hir {
         return with_open_run(hir, |_| 0);
     };
     let longest = hir.properties().maximum_len();
-    let loosen =
-        |branch: &Hir| match longest.is_some() && branch.properties().maximum_len() == longest {
-            true => with_open_run(branch.clone(), |run| run.min),
-            false => branch.clone(),
-        };
+    let loosen = |branch: &Hir| match branch.properties().maximum_len() {
+        most @ Some(_) if most == longest => with_open_run(branch.clone(), |run| run.min),
+        _ => branch.clone(),
+    };
     Hir::alternation(branches.iter().map(loosen).collect())
 }
 
 fn with_open_run(hir: Hir, least: impl Fn(&Repetition) -> u32) -> Hir {
-    let length = |hir: &Hir| {
-        let properties = hir.properties();
-        properties
-            .maximum_len()
-            .filter(|&most| Some(most) == properties.minimum_len())
-    };
+    let has_length = |hir: &Hir, length| hir.properties().minimum_len() == Some(length);
+    let length = |hir: &Hir| (hir.properties().maximum_len()).filter(|&most| has_length(hir, most));
+    let varies = |part: &Hir| length(part).is_none();
     let mut parts = match hir.kind() {
         HirKind::Concat(parts) => parts.clone(),
         _ => vec![hir],
     };
-    let varying = parts.iter().filter(|part| length(part).is_none()).count();
-    let mut runs = parts
-        .iter_mut()
-        .filter(|part| varying == 0 || length(part).is_none());
-    let open = |part: &Hir| match part.kind() {
-        HirKind::Repetition(run) if varying <= 1 && length(&run.sub) == Some(1) => {
-            Some(Hir::repetition(Repetition {
-                min: least(run),
-                max: None,
-                ..run.clone()
-            }))
+    let varying = parts.iter().filter(|part| varies(part)).count();
+    for part in &mut parts {
+        if let HirKind::Repetition(mut run) = part.kind().clone()
+            && varying == usize::from(varies(part))
+            && length(&run.sub) == Some(1)
+        {
+            (run.min, run.max) = (least(&run), None);
+            *part = Hir::repetition(run);
+            break;
         }
-        _ => None,
-    };
-    if let Some((opened, part)) = runs.find_map(|part| Some((open(part)?, part))) {
-        *part = opened;
     }
     Hir::concat(parts)
 }
 
 /// `None` if it is too large.
-fn explore(hir: &Hir) -> Option<Explored> {
+fn lazy_dfa(hir: &Hir) -> Option<DFA> {
     let limits = thompson::Config::new()
         .utf8(false)
         .which_captures(WhichCaptures::None)
         .nfa_size_limit(Some(MOST_MEMORY));
-    let nfa = thompson::Compiler::new()
-        .configure(limits)
-        .build_from_hir(hir)
-        .ok()?;
+    let mut compiler = thompson::Compiler::new();
+    let nfa = compiler.configure(limits).build_from_hir(hir).ok()?;
     let limits = DFA::config()
         .match_kind(MatchKind::All)
         .cache_capacity(MOST_MEMORY)
         .minimum_cache_clear_count(Some(0));
-    let dfa = DFA::builder().configure(limits).build_from_nfa(nfa).ok()?;
-    let (cache, anchored) = (
-        &mut dfa.create_cache(),
-        start::Config::new().anchored(Anchored::Yes),
-    );
-    let printable: Vec<u8> = (b' '..=b'~').collect();
-    let alike = |a: &u8, b: &u8| dfa.byte_classes().get(*a) == dfa.byte_classes().get(*b);
-    let mut explored = Explored {
-        classes: printable.chunk_by(alike).map(Vec::from).collect(),
-        moves: Vec::new(),
-        accepts: Vec::new(),
-    };
-    let mut states = vec![dfa.start_state(cache, &anchored).ok()?];
-    let mut numbers = HashMap::from([(states[0], Automaton::START)]);
-    while let Some(&state) = states.get(explored.moves.len()) {
-        let mut row = Vec::with_capacity(explored.classes.len());
-        for class in &explored.classes {
-            let next = dfa.next_state(cache, state, class[0]).ok()?;
-            row.push(*numbers.entry(next).or_insert_with(|| {
-                states.push(next);
-                states.len() as u32 - 1
-            }));
-        }
-        explored.moves.push(row);
-        explored
-            .accepts
-            .push(dfa.next_eoi_state(cache, state).ok()?.is_match());
-    }
-    Some(explored)
+    DFA::builder().configure(limits).build_from_nfa(nfa).ok()
 }

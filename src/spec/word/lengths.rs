@@ -5,7 +5,7 @@
 use std::collections::BTreeSet;
 
 use crate::spec::arithmetic::gcd;
-use crate::spec::span::Span;
+use crate::spec::model::Span;
 
 /// The greatest length of a word whose pattern sets none.
 pub const ENDLESS: i128 = 1 << 40;
@@ -39,16 +39,11 @@ impl Lengths {
         step: 0,
     };
 
-    fn one_longer(self, is_endless: bool) -> Self {
-        Self {
-            least: self.least + 1,
-            most: if is_endless {
-                u64::MAX
-            } else {
-                self.most.saturating_add(1)
-            },
-            ..self
-        }
+    fn one_longer(mut self, is_endless: bool) -> Self {
+        self.least += 1;
+        let more = if is_endless { u64::MAX } else { 1 };
+        self.most = self.most.saturating_add(more);
+        self
     }
 
     fn union(self, other: Self) -> Self {
@@ -61,6 +56,7 @@ impl Lengths {
             step: gcd(gcd(self.step, other.step), self.least.abs_diff(other.least)),
         }
     }
+
     pub fn contains(self, length: u64) -> bool {
         match length.checked_sub(self.least) {
             Some(more @ 0..64) => self.shortest >> more & 1 == 1,
@@ -74,7 +70,7 @@ impl Lengths {
 ///
 /// A state's lengths follow from those of its targets, so it is worked out after them. Only on a
 /// cycle is one worked out again, until nothing changes.
-pub fn of_states(accepts: &[bool], moves: &[Vec<u32>]) -> Vec<Option<Lengths>> {
+pub fn lengths_of_states(accepts: &[bool], moves: &[Vec<u32>]) -> Vec<Option<Lengths>> {
     let order = targets_first(moves);
     let (mut ranks, mut sources) = (vec![0; moves.len()], vec![Vec::new(); moves.len()]);
     for (rank, &state) in order.iter().enumerate() {
@@ -92,11 +88,8 @@ pub fn of_states(accepts: &[bool], moves: &[Vec<u32>]) -> Vec<Option<Lengths>> {
             Some(all[target as usize]?.one_longer(closes_cycle))
         };
         let here = accepts[state].then_some(Lengths::ZERO);
-        let lengths = moves[state]
-            .iter()
-            .filter_map(through)
-            .chain(here)
-            .reduce(Lengths::union);
+        let further = moves[state].iter().filter_map(through);
+        let lengths = further.chain(here).reduce(Lengths::union);
         if std::mem::replace(&mut all[state], lengths) != lengths {
             pending.extend(&sources[state]);
         }
@@ -110,18 +103,12 @@ fn targets_first(moves: &[Vec<u32>]) -> Vec<usize> {
     let mut path = vec![(0, moves[0].iter())];
     seen[0] = true;
     while let Some((state, targets)) = path.last_mut() {
-        match targets
-            .map(|&target| target as usize)
-            .find(|&target| !seen[target])
-        {
-            Some(target) => {
-                seen[target] = true;
-                path.push((target, moves[target].iter()));
-            }
-            None => {
-                order.push(*state);
-                path.pop();
-            }
+        if let Some(target) = targets.map(|&it| it as usize).find(|&it| !seen[it]) {
+            seen[target] = true;
+            path.push((target, moves[target].iter()));
+        } else {
+            order.push(*state);
+            path.pop();
         }
     }
     order

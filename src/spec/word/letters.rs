@@ -3,8 +3,10 @@
 /// One bit for each index in an alphabet, which is ASCII.
 pub type Letters = u128;
 
-pub fn letters_of(indices: &[i128]) -> Letters {
-    indices.iter().fold(0, |set, index| set | 1 << index)
+/// `None` if a letter of `word` is not in `alphabet`.
+pub fn indices_in(alphabet: &[u8], word: &[u8]) -> Option<Vec<i128>> {
+    let index = |letter| Some(alphabet.iter().position(|it| it == letter)? as i128);
+    word.iter().map(index).collect()
 }
 
 pub fn each_letter(mut letters: Letters) -> impl Iterator<Item = u8> {

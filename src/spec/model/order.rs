@@ -1,22 +1,31 @@
-//! The order of an array's items, or of one name down the blocks of a repeat.
+//! Places among an array's items, or down the blocks of a repeat, and the order of their values.
 
 use super::span::Span;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// Which of how many values is meant.
+#[derive(Clone, Copy, Debug)]
+pub struct Position {
+    pub index: u64,
+    pub count: u64,
+}
+
+impl Position {
+    pub fn all(count: u64) -> impl Iterator<Item = Self> {
+        (0..count).map(move |index| Self { index, count })
+    }
+
+    pub fn later(self) -> u64 {
+        self.count - self.index - 1
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Order {
     Ascending,
     Descending,
 }
 
 impl Order {
-    pub fn named(keyword: &str) -> Option<Self> {
-        match keyword {
-            "sorted" => Some(Self::Ascending),
-            "descending" => Some(Self::Descending),
-            _ => None,
-        }
-    }
-
     /// Picks what goes with it from what goes with each.
     pub fn pick<T>(self, ascending: T, descending: T) -> T {
         match self {

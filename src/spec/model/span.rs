@@ -1,14 +1,95 @@
-//! The values that a name can take at one place in an input: a span with gaps in it, as `except`
-//! and a set of numbers leave. Its members can be addressed by rank, as if there were no gaps.
+//! Sets of integers: a run with both ends included, and a run with gaps in it.
 
-use super::span::Span;
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Span {
+    pub lo: i128,
+    pub hi: i128,
+}
 
+impl Default for Span {
+    /// Nothing is ruled out.
+    fn default() -> Self {
+        Self::ALL
+    }
+}
+
+impl Span {
+    pub const ALL: Self = Self::new(i128::MIN, i128::MAX);
+    pub const EMPTY: Self = Self::new(1, 0);
+
+    pub const fn new(lo: i128, hi: i128) -> Self {
+        Self { lo, hi }
+    }
+
+    pub const fn point(value: i128) -> Self {
+        Self::new(value, value)
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.lo > self.hi
+    }
+
+    pub fn is_point(self) -> bool {
+        self.lo == self.hi
+    }
+
+    pub fn contains(self, value: i128) -> bool {
+        self.lo <= value && value <= self.hi
+    }
+
+    /// One less than the number of members, which may not fit in 128 bits.
+    pub fn width(self) -> u128 {
+        self.hi.abs_diff(self.lo)
+    }
+
+    pub fn members(self) -> u128 {
+        self.width().saturating_add(1)
+    }
+
+    pub fn at(self, offset: u128) -> i128 {
+        self.lo.saturating_add_unsigned(offset)
+    }
+
+    pub fn nearest(self, value: i128) -> i128 {
+        value.min(self.hi).max(self.lo)
+    }
+
+    pub fn hull(self, other: Self) -> Self {
+        Self::new(self.lo.min(other.lo), self.hi.max(other.hi))
+    }
+
+    pub fn meet(self, other: Self) -> Self {
+        Self::new(self.lo.max(other.lo), self.hi.min(other.hi))
+    }
+
+    /// The members in the order 0, 1, -1, 2, -2, ...
+    pub fn nth_simplest(self, rank: u128) -> i128 {
+        let (centre, distance) = (self.nearest(0), rank.div_ceil(2));
+        let (below, above) = (centre.abs_diff(self.lo), centre.abs_diff(self.hi));
+        match distance <= below.min(above) {
+            true if rank % 2 == 1 => centre.saturating_add_unsigned(distance),
+            true => centre.saturating_sub_unsigned(distance),
+            false if below < above => self.at(rank),
+            false => self.hi.saturating_sub_unsigned(rank),
+        }
+    }
+
+    /// The members up to `nth_simplest(rank)`.
+    pub fn simplest(self, rank: u128) -> Self {
+        let end = |rank: u128| Self::point(self.nth_simplest(rank));
+        let rank = rank.min(self.width());
+        end(0).hull(end(rank)).hull(end(rank.saturating_sub(1)))
+    }
+}
+
+/// The values that a name can take at one place in an input, with the gaps that `except` and a set
+/// of numbers leave. Its members can be addressed by rank, as if there were no gaps.
 #[derive(Clone, Debug)]
 pub struct Domain {
     /// Both ends are members, unless it is empty.
     pub span: Span,
     /// In order, with a member between each two.
-    gaps: Vec<Span>,
+    pub gaps: Vec<Span>,
 }
 
 impl From<Span> for Domain {
@@ -39,10 +120,6 @@ impl Domain {
             span.lo = gaps.remove(0).hi + 1;
         }
         Self { span, gaps }
-    }
-
-    pub fn gaps(&self) -> &[Span] {
-        &self.gaps
     }
 
     pub fn within(&self, span: Span) -> Self {

@@ -1,12 +1,23 @@
 //! The recipes that one spec allows, for a search that tries each small and then at full size.
 
-use super::expr::Slot;
-use super::fields::{Field, FieldShape};
-use super::generate::Instance;
-use super::model::Spec;
-use super::pattern::{GraphShape, Level, Memory, Part, Pattern, Recipe, Trend};
+use super::random::{RandomValues, Scale, Size};
 use crate::error::Result;
 use crate::rng::Rng;
+use crate::spec::fields::{Field, FieldShape};
+use crate::spec::model::{Slot, Spec};
+use crate::spec::pattern::{GraphShape, Level, Memory, Part, Pattern, Recipe, Trend};
+use crate::spec::range::target_of;
+use crate::spec::writer::Writer;
+use crate::units::MB;
+
+const LARGEST_INSTANCE: u64 = 256 * MB;
+
+/// A recipe at one size.
+pub struct Instance {
+    pub input: Vec<u8>,
+    /// Its values and letters.
+    pub size: u64,
+}
 
 pub struct Recipes<'a> {
     spec: &'a Spec,
@@ -33,33 +44,28 @@ impl<'a> Recipes<'a> {
 
     /// Every size at its most, and the values all highest, all lowest, rising or falling.
     pub fn extremes(&self) -> [Recipe; 4] {
-        let [most, least] = [Level::High(0), Level::Low(0)].map(Pattern::Constant);
-        let [rising, falling] = [Trend::Rising, Trend::Falling].map(Pattern::Trend);
-        let patterns = [
-            [&most, &most],
-            [&least, &least],
-            [&most, &rising],
-            [&most, &falling],
-        ];
+        let [most, least] = &[Level::High(0), Level::Low(0)].map(Pattern::Constant);
+        let [rising, falling] = &[Trend::Rising, Trend::Falling].map(Pattern::Trend);
+        let patterns = [[most; 2], [least; 2], [most, rising], [most, falling]];
         patterns.map(|[once, many]| self.all(Level::High(0), once.clone(), many.clone()))
     }
 
     fn all(&self, level: Level, once: Pattern, many: Pattern) -> Recipe {
-        let parts = |field: &Field| {
+        let mut recipe = Recipe::default();
+        for field @ &Field { slot, .. } in &self.fields {
             let many = Part::Values(many.clone());
             let parts = match field.shape {
-                FieldShape::Repeat { graph: None } => vec![],
+                FieldShape::Repeat { graph: None } => continue,
                 FieldShape::Repeat { .. } => vec![Part::Edges(GraphShape::RANDOM)],
                 FieldShape::Word { .. } => vec![Part::Size(level), many],
-                _ if self.spec.vars[field.slot].role.vertex => vec![],
+                _ if self.spec.vars[slot].role.vertex => continue,
                 _ if field.is_size => vec![Part::Size(level)],
                 _ if comes_once(field) => vec![Part::Values(once.clone())],
                 _ => vec![many],
             };
-            let slot = field.slot;
-            parts.into_iter().map(move |part| (slot, part))
-        };
-        Recipe(self.fields.iter().flat_map(parts).collect())
+            recipe.0.extend(parts.into_iter().map(|part| (slot, part)));
+        }
+        recipe
     }
 
     /// The values and letters of a large input.
@@ -105,10 +111,9 @@ impl<'a> Recipes<'a> {
 
     fn replace(&self, rng: &mut Rng, field: &Field, part: &mut Part) {
         use Level::{Half, High, Low, Root};
+        let sizes = [Low(0), Low(0), Low(1), Root, Half, High(0), High(0)];
         match part {
-            Part::Size(it) => {
-                *it = rng.pick(&[Low(0), Low(0), Low(1), Root, Half, High(0), High(0)])
-            }
+            Part::Size(it) => *it = rng.pick(&sizes),
             Part::Values(it) if comes_once(field) => {
                 *it = Pattern::Constant(Level::any(rng, &self.spec.hints))
             }
@@ -117,29 +122,32 @@ impl<'a> Recipes<'a> {
         }
     }
 
-    /// Bounds on sizes are raised to the power `scale`, so 1 is full size. `None` if the recipe
+    /// Bounds on sizes are raised to `power`, so 1 is full size. `None` if the recipe
     /// leads to no valid input.
-    pub fn instance(&self, recipe: &Recipe, scale: f64) -> Result<Option<Instance>> {
-        self.spec.follow(recipe, scale, Rng::new(self.seed, 0))
+    pub fn instance(&self, recipe: &Recipe, power: f64) -> Result<Option<Instance>> {
+        let (rng, writer) = (Rng::new(self.seed, 0), Writer::holding(LARGEST_INSTANCE));
+        let mut walk = RandomValues::walk(self.spec, rng, Size::Largest, writer);
+        let (random, largest) = (&mut walk.source, self.spec.largest_size as f64);
+        (random.recipe, random.scale) = (recipe.clone(), Some(Scale { power, largest }));
+        // Neither edges nor points are left to the generator's whim.
+        (random.greedy, random.draws_figure) = (true, false);
+        Ok(walk.try_run(LARGEST_INSTANCE)?.then_some(Instance {
+            size: walk.source.writer.values,
+            input: walk.source.writer.held,
+        }))
     }
 
     /// Each name, and what the recipe makes of it.
     pub fn describe(&self, recipe: &Recipe) -> Vec<(String, String)> {
         let describe = |(slot, part): &(Slot, Part)| {
             let field = self.field(*slot);
-            let name = field.name.clone();
-            Some(match (part, &field.shape) {
-                (Part::Size(level), FieldShape::Word { .. }) => {
-                    let length = (format!("len({name})"), level.to_string());
-                    return (!field.lengths.is_point()).then_some(length);
-                }
-                (Part::Size(level), _) => (name, level.to_string()),
-                (Part::Values(pattern), _) => (name, pattern.to_string()),
-                (Part::Edges(shape), rules) => {
-                    let is_tree =
-                        matches!(rules, FieldShape::Repeat { graph: Some(it) } if it.tree);
-                    ("edges".to_owned(), shape.describe(is_tree))
-                }
+            let is_word = matches!(field.shape, FieldShape::Word { .. });
+            let is_tree = matches!(field.shape, FieldShape::Repeat { graph: Some(it) } if it.tree);
+            Some(match part {
+                Part::Size(_) if is_word && field.lengths.is_point() => return None,
+                Part::Size(level) => (target_of(&field.name, is_word), level.to_string()),
+                Part::Values(pattern) => (field.name.clone(), pattern.to_string()),
+                Part::Edges(shape) => ("edges".to_owned(), shape.describe(is_tree)),
             })
         };
         recipe.0.iter().filter_map(describe).collect()

@@ -1,6 +1,7 @@
 //! Expressions, worked out exactly or over spans. A condition is worth 1 or 0.
 
 use super::span::Span;
+use crate::error::Result;
 
 /// A name's index in the spec. Slots rise in the order of the text.
 pub type Slot = usize;
@@ -23,18 +24,18 @@ pub struct Subscript {
     pub forecast: Option<Slot>,
 }
 
+/// A number, or what is wrong with the arithmetic.
+type Value = Result<i128, &'static str>;
+
 impl Subscript {
-    fn value(&self, names: &[Span], lists: &[Vec<i128>]) -> Result<i128, &'static str> {
-        let index = self.index.value(names, lists)?;
-        self.at(index, lists)
-            .ok_or("has an index outside its array or word")
+    fn value(&self, names: &[Span], lists: &[Vec<i128>]) -> Value {
+        let item = self.at(self.index.value(names, lists)?, lists);
+        item.ok_or("has an index outside its array or word")
     }
 
     fn at(&self, index: i128, lists: &[Vec<i128>]) -> Option<i128> {
-        lists
-            .get(self.list)?
-            .get(usize::try_from(index).ok()?)
-            .copied()
+        let items = lists.get(self.list)?;
+        items.get(usize::try_from(index).ok()?).copied()
     }
 }
 
@@ -60,21 +61,44 @@ impl Default for Expr {
     }
 }
 
+impl From<i128> for Expr {
+    fn from(value: i128) -> Self {
+        Self::Number(value)
+    }
+}
+
+impl From<&Expr> for Expr {
+    fn from(expr: &Expr) -> Self {
+        expr.clone()
+    }
+}
+
 impl Expr {
-    pub fn apply(self, op: Op, right: Self) -> Self {
-        Self::Apply(op, Box::new([self, right]))
+    pub fn apply(&self, op: Op, right: impl Into<Self>) -> Self {
+        Self::Apply(op, Box::new([self.clone(), right.into()]))
     }
 
-    pub fn at_most(self, right: Self) -> Self {
+    pub fn at_most(&self, right: impl Into<Self>) -> Self {
         self.apply(Op::AtMost, right)
     }
 
-    pub fn plus(self, amount: i128) -> Self {
-        self.apply(Op::Add, Self::Number(amount))
+    pub fn times(&self, right: impl Into<Self>) -> Self {
+        self.apply(Op::Multiply, right)
     }
 
-    pub fn negated(self) -> Self {
-        self.apply(Op::Equal, Self::Number(0))
+    /// The least and the most sum of this many values that each lie within `each`. Values that are
+    /// `distinct` lie at least 0, 1, 2 and so on from either bound.
+    pub fn sums_of(&self, each: &Self, distinct: bool) -> [Self; 2] {
+        let sum = self.times(each);
+        let spread = self.times(self.apply(Op::Add, -1)).apply(Op::Divide, 2);
+        match distinct {
+            true => [Op::Add, Op::Subtract].map(|op| sum.apply(op, &spread)),
+            false => [sum.clone(), sum],
+        }
+    }
+
+    pub fn negated(&self) -> Self {
+        self.apply(Op::Equal, 0)
     }
 
     /// `Min` or `Max`, which two equal sides do not need.
@@ -103,7 +127,7 @@ impl Expr {
 
     /// The value, given names that are each known to a point, and the items of arrays by slot.
     #[inline]
-    pub fn value(&self, names: &[Span], lists: &[Vec<i128>]) -> Result<i128, &'static str> {
+    pub fn value(&self, names: &[Span], lists: &[Vec<i128>]) -> Value {
         match self {
             Self::Number(value) => Ok(*value),
             Self::Name(slot) => Ok(names[*slot].lo),
@@ -118,15 +142,13 @@ impl Expr {
     }
 
     pub fn span_given(&self, names: &[Span], lists: &[Vec<i128>]) -> Span {
+        let of = |part: &Self| part.span_given(names, lists);
         match self {
             Self::Number(value) => Span::point(*value),
             Self::Name(slot) => names[*slot],
-            Self::Apply(op, sides) => op.span(
-                sides[0].span_given(names, lists),
-                sides[1].span_given(names, lists),
-            ),
+            Self::Apply(op, sides) => op.span(of(&sides[0]), of(&sides[1])),
             Self::Item(item) => {
-                let index = item.index.span_given(names, lists);
+                let index = of(&item.index);
                 match item.at(index.lo, lists) {
                     Some(known) if index.is_point() => Span::point(known),
                     _ => item.forecast.map_or(Span::ALL, |slot| names[slot]),
@@ -166,12 +188,7 @@ impl Expr {
 }
 
 impl Op {
-    fn work_out(
-        self,
-        sides: &[Expr; 2],
-        names: &[Span],
-        lists: &[Vec<i128>],
-    ) -> Result<i128, &'static str> {
+    fn work_out(self, sides: &[Expr; 2], names: &[Span], lists: &[Vec<i128>]) -> Value {
         match (self, sides[0].value(names, lists)?) {
             (Self::And, 0) => Ok(0),
             (Self::Or, 1) => Ok(1),
@@ -179,23 +196,16 @@ impl Op {
         }
     }
 
-    pub fn value(self, a: i128, b: i128) -> Result<i128, &'static str> {
+    pub fn value(self, a: i128, b: i128) -> Value {
+        let borrow = || i128::from(a % b != 0 && (a < 0) != (b < 0));
         match self {
             Self::Divide | Self::Remainder if b == 0 => return Err("divides by zero"),
             Self::Power if b < 0 => return Err("has a negative power"),
             Self::Add => a.checked_add(b),
             Self::Subtract => a.checked_sub(b),
             Self::Multiply => a.checked_mul(b),
-            Self::Divide => a
-                .checked_div(b)
-                .map(|q| q - i128::from(a % b != 0 && (a < 0) != (b < 0))),
-            Self::Remainder => a.checked_rem(b).map(|r| {
-                if r != 0 && (r < 0) != (b < 0) {
-                    r + b
-                } else {
-                    r
-                }
-            }),
+            Self::Divide => a.checked_div(b).map(|quotient| quotient - borrow()),
+            Self::Remainder => a.checked_rem(b).map(|rest| rest + b * borrow()),
             Self::Power => a.checked_pow(exponent(b)),
             Self::Min | Self::And => Some(a.min(b)),
             Self::Max | Self::Or => Some(a.max(b)),
