@@ -46,7 +46,10 @@ impl<'a> Cursor<'a> {
     /// The next bytes; empty only at the end.
     #[inline]
     pub fn ahead(&mut self) -> io::Result<&[u8]> {
-        self.peek(1)
+        if self.used == self.block.len() {
+            self.refill()?;
+        }
+        Ok(&self.block[self.used..])
     }
 
     /// The next bytes: at least `count` of them, unless the end is nearer.
@@ -98,8 +101,9 @@ impl<'a> Cursor<'a> {
             let allowed = ahead.iter().take(TOKEN_PIECE.saturating_sub(text.len()));
             let count = allowed.take_while(|&&byte| wanted(byte)).count();
             text.extend_from_slice(&ahead[..count]);
+            let is_done = count < ahead.len() || count == 0;
             self.advance(count);
-            if count == 0 || self.used < self.block.len() {
+            if is_done {
                 return Ok(());
             }
         }

@@ -34,6 +34,8 @@ pub struct Pair<'a> {
     output: Cursor<'a>,
     rules: TokenRules,
     keeps_lines: bool,
+    /// The last that was read from each.
+    tokens: [Vec<u8>; 2],
 }
 
 impl<'a> Pair<'a> {
@@ -43,6 +45,7 @@ impl<'a> Pair<'a> {
             output: Cursor::new(output),
             rules: rule.token_rules(),
             keeps_lines: matches!(rule, Comparison::TokensByLine(_)),
+            tokens: Default::default(),
         }
     }
 
@@ -67,7 +70,6 @@ impl<'a> Pair<'a> {
     }
 
     pub fn by_tokens(mut self, tolerance: &mut Tolerance) -> io::Result<Option<Difference>> {
-        let (mut expected, mut got) = (Vec::new(), Vec::new());
         loop {
             self.skip_equal_tokens()?;
             let anchor = self.offsets();
@@ -75,32 +77,43 @@ impl<'a> Pair<'a> {
                 return Ok(Difference::at(self.offsets()));
             }
             let out_of_step = self.keeps_lines && !self.skip_equal_line_breaks()?;
-            let (line_break, next) = (self.offsets(), self.skip_while(is_space)?);
-            let mut at = self.offsets();
-            match next {
-                (None, None) => return Ok(None),
-                (None, _) | (_, None) => return Ok(Some(Difference { at, anchor })),
-                _ if out_of_step => return Ok(Difference::at(line_break)),
+            let line_break = out_of_step.then(|| self.offsets());
+            match (self.skip_while(is_space)?, line_break) {
+                ((None, None), _) => return Ok(None),
+                ((None, _) | (_, None), _) => {
+                    let at = self.offsets();
+                    return Ok(Some(Difference { at, anchor }));
+                }
+                (_, Some(at)) => return Ok(Difference::at(at)),
                 _ => {}
             }
-            for piece in 0.. {
-                self.answer.read_token(&mut expected)?;
-                self.output.read_token(&mut got)?;
-                if self.rules.ignore_case {
-                    expected.make_ascii_lowercase();
-                    got.make_ascii_lowercase();
-                }
-                let is_last = expected.len().max(got.len()) < TOKEN_PIECE;
-                if expected != got && !(piece == 0 && is_last && tolerance.allows(&expected, &got))
-                {
-                    let common = common_prefix(&expected, &got) as u64;
-                    (at.answer, at.output) = (at.answer + common, at.output + common);
-                    return Ok(Difference::at(at));
-                } else if is_last {
-                    break;
-                }
-                at = self.offsets();
+            if let Some(at) = self.compare_token(tolerance)? {
+                return Ok(Difference::at(at));
             }
+        }
+    }
+
+    /// Reads a token from each side. If they do not match, returns where they part.
+    fn compare_token(&mut self, tolerance: &mut Tolerance) -> io::Result<Option<Offsets>> {
+        let mut is_first_piece = true;
+        loop {
+            let (mut at, [expected, got]) = (self.offsets(), &mut self.tokens);
+            self.answer.read_token(expected)?;
+            self.output.read_token(got)?;
+            if self.rules.ignore_case {
+                expected.make_ascii_lowercase();
+                got.make_ascii_lowercase();
+            }
+            let is_last_piece = expected.len().max(got.len()) < TOKEN_PIECE;
+            let is_whole = is_first_piece && is_last_piece;
+            if expected != got && !(is_whole && tolerance.allows(expected, got)) {
+                let common = common_prefix(expected, got) as u64;
+                (at.answer, at.output) = (at.answer + common, at.output + common);
+                return Ok(Some(at));
+            } else if is_last_piece {
+                return Ok(None);
+            }
+            is_first_piece = false;
         }
     }
 
