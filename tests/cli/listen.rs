@@ -232,7 +232,14 @@ fn what_could_mislead_is_said_and_a_dialogue_is_no_test() {
         .says("no tests")
         .says("only the inputs, and --interactor");
     desk.write("guess/tests/1.in", "5\n");
-    desk.run(&["check", "-p", "guess", "a.c", "--interactor", "a.c"])
+    desk.write(
+        "a.c",
+        "#include <stdio.h>\nint main(void) { puts(\"10\"); }",
+    );
+    let wants_ten =
+        "#include <stdio.h>\nint main(void) { int n = 0; scanf(\"%d\", &n); return n != 10; }";
+    desk.write("ten.c", wants_ten);
+    desk.run(&["check", "-p", "guess", "a.c", "--interactor", "ten.c"])
         .exits(0);
     desk.run(&["show", "guess"])
         .says("the solution reads\n\n    5\n");
