@@ -56,6 +56,8 @@ fn too_much_memory_is_mle_however_it_is_taken() {
         ("72.py", "a = b'x' * (72 << 20)\ndel a\nprint(42)".into(), over),
         ("too-deep.c", c(RECURSE, "down(100 * 1024);"), over),
         ("new.cpp", c("", "touch(new char[102400 * MB], 1);"), refused),
+        // Without seccomp, a refused `malloc` looks like any other crash.
+        #[cfg(linux_side)]
         ("malloc.c", c("", "touch(malloc(102400 * MB), 1);"), refused),
         ("huge-static.c", c("char a[1800 * MB];", "touch(a, 1);"), refused),
     ]);
