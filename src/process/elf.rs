@@ -4,6 +4,9 @@ use std::fs::File;
 use std::os::unix::fs::FileExt;
 use std::path::Path;
 
+/// The kind of a segment that is loaded.
+const PT_LOAD: u64 = 1;
+
 /// The sum of the loaded segments of a 64-bit little-endian ELF file; 0 for any other file.
 pub fn loaded_size(executable: &Path) -> u64 {
     let Ok(file) = File::open(executable) else {
@@ -20,6 +23,6 @@ pub fn loaded_size(executable: &Path) -> u64 {
     let (table, entry_size, entries) = (field(32, 8), field(54, 2), field(56, 2));
     (0..entries)
         .map(|index| table.saturating_add(index * entry_size))
-        .filter(|&entry| field(entry, 4) == u64::from(libc::PT_LOAD))
+        .filter(|&entry| field(entry, 4) == PT_LOAD)
         .fold(0, |total, entry| total.saturating_add(field(entry + 40, 8)))
 }
