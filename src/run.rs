@@ -32,6 +32,6 @@ pub fn run(
         Err(error) => return Err(error.clone()),
     };
     submission.error = attempt.as_ref().err().cloned();
-    submission.set_verdict(verdict, problem);
+    submission.set_verdict(verdict);
     Ok((submission, attempt.ok()))
 }

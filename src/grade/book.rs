@@ -87,7 +87,7 @@ impl Student {
     /// The name, safe to show, and with the id where it takes that to tell two students apart.
     pub fn label(&self) -> String {
         let name = printable_line(&self.person.name);
-        match self.telling_id().filter(|_| self.has_namesake) {
+        match self.id_worth_showing().filter(|_| self.has_namesake) {
             Some(id) => format!("{name} #{}", printable_line(id)),
             None => name,
         }
@@ -98,7 +98,7 @@ impl Student {
     }
 
     /// The id, unless it only repeats the name, as a GitHub login does.
-    pub fn telling_id(&self) -> Option<&str> {
+    pub fn id_worth_showing(&self) -> Option<&str> {
         self.id().filter(|id| *id != self.person.name)
     }
 

@@ -133,7 +133,7 @@ impl Judgement {
     }
 
     /// Sets the verdict, and shows what the source looked suspect for if that is a failure.
-    pub fn set_verdict(&mut self, verdict: Verdict, _: &Problem) {
+    pub fn set_verdict(&mut self, verdict: Verdict) {
         self.verdict = Some(verdict);
         if !verdict.is_accepted() {
             self.notes.append(&mut self.suspicions);
@@ -153,7 +153,7 @@ impl Judgement {
         (self.score, self.subtasks) = (score.points, score.subtasks);
         let overruled = score.verdict.filter(|_| error.is_none());
         self.error = error.or(score.fault);
-        self.set_verdict(overruled.unwrap_or(verdict), problem);
+        self.set_verdict(overruled.unwrap_or(verdict));
     }
 
     /// The first with the submission's verdict, unless the judge itself failed later.

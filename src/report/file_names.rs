@@ -18,7 +18,7 @@ pub fn file_stems(students: &[Student]) -> Vec<(&Student, String)> {
     let mut taken = HashSet::new();
     let mut name_for = |student: &Student| {
         let mut stem = harmless(&student.person.name);
-        if let Some(id) = student.telling_id() {
+        if let Some(id) = student.id_worth_showing() {
             stem = format!("{stem}_{}", harmless(id));
         }
         let (mut name, mut copies) = (stem.clone(), 1);

@@ -108,8 +108,7 @@ impl Stressed {
         let Some(found) = &mut findings.counterexample else {
             return Ok(());
         };
-        self.solution
-            .set_verdict(found.outcome.verdict, judge.problem);
+        self.solution.set_verdict(found.outcome.verdict);
         // Ctrl-C here must not cost the user what was found.
         let located = steps::locate(setup, found).ok();
         self.diagnosis = match setup.builds.debug {
@@ -136,7 +135,7 @@ impl Stressed {
             })?;
             self.files.keep_input(&worst.input, None, judge, options)?;
         }
-        self.solution.set_verdict(Verdict::Accepted, judge.problem);
+        self.solution.set_verdict(Verdict::Accepted);
         for fault in &self.findings.harmless {
             self.solution.notes.extend(fault.place.as_ref().map(|at| {
                 let (line, path, cause) = (at.line, &at.path, &fault.message);

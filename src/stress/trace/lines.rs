@@ -108,15 +108,15 @@ impl SourceLines {
                 *best = extent.max(*best);
             }
         }
-        let is_telling =
+        let is_worth_naming =
             |code: &str| code.contains(char::is_alphanumeric) && !code.contains("assert");
         let of_file = |(file, (_, origin, text)): (usize, (_, &Location, &str))| {
             let [lines, partly] = [Reached::Never, Reached::Partly].map(|extent| {
-                let telling = (1..)
+                let named = (1..)
                     .zip(text.lines())
-                    .filter(|it| is_telling(it.1))
+                    .filter(|it| is_worth_naming(it.1))
                     .map(|it| it.0);
-                Vec::from_iter(telling.filter(|&line| reached.get(&(file, line)) == Some(&extent)))
+                Vec::from_iter(named.filter(|&line| reached.get(&(file, line)) == Some(&extent)))
             });
             let file = origin.to_string();
             (lines.len() + partly.len() > 0).then_some(Unreached {
