@@ -136,6 +136,7 @@ pub fn execute(context: &Context, mut options: Options) -> Result<Exit> {
         save: options.save.as_deref(),
         home: home_of_kept_tests(&problem),
         solution: &options.solution,
+        is_statement_pasted: options.problem.overrides.is_statement_pasted(),
     };
     let stressed = stress(&Judge::new(&machine, &problem)?, &source, &wanted)?;
     context.finish(

@@ -94,6 +94,14 @@ pub fn stress(judge: &Judge, source: &Source, options: &StressOptions) -> Result
         None => stressed.conclude_pass(judge, options),
     };
     stressed.errors.extend(concluded.err());
+    let has_replay = stressed.findings.counterexample.is_some() || options.seeks_worst();
+    if let Some(statement) = &problem.statement
+        && options.is_statement_pasted
+        && has_replay
+    {
+        let kept = stressed.files.keep_statement(statement);
+        stressed.errors.extend(kept.err());
+    }
     Ok(stressed)
 }
 

@@ -20,6 +20,8 @@ pub struct KeptFiles {
     pub original: Option<PathBuf>,
     /// Holds the counterexample, if the seed may not lead to it again.
     pub replay: Option<PathBuf>,
+    /// Holds the statement, if that was pasted.
+    pub statement: Option<PathBuf>,
 }
 
 impl KeptFiles {
@@ -51,6 +53,11 @@ impl KeptFiles {
 
     pub(super) fn keep_for_replay(&mut self, input: &Content) -> Result<()> {
         self.replay = Some(self.input.clone().map_or_else(|| set_aside(input), Ok)?);
+        Ok(())
+    }
+
+    pub(super) fn keep_statement(&mut self, statement: &Location) -> Result<()> {
+        self.statement = Some(set_aside_as("statement-", &Content::load(statement)?)?);
         Ok(())
     }
 
@@ -144,14 +151,18 @@ fn file_if_large(input: &Content, saved: Option<PathBuf>) -> Result<Option<PathB
     is_large.then(file).transpose()
 }
 
-/// In the temporary folder, where it cannot be taken for one of the user's tests.
 fn set_aside(input: &Content) -> Result<PathBuf> {
+    set_aside_as("counterexample-", input)
+}
+
+/// In the temporary folder, where it cannot be taken for one of the user's tests.
+fn set_aside_as(prefix: &str, content: &Content) -> Result<PathBuf> {
     let root = crate::files::scratch::root()?;
     let mut builder = tempfile::Builder::new();
     let mut file = builder
-        .prefix("counterexample-")
+        .prefix(prefix)
         .suffix(".txt")
         .tempfile_in(root.parent().unwrap_or(&root))?;
-    input.copy_to(&mut file)?;
+    content.copy_to(&mut file)?;
     Ok(file.into_temp_path().keep().map_err(|cause| cause.error)?)
 }

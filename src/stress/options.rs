@@ -20,6 +20,8 @@ pub struct StressOptions<'a> {
     /// The folder whose tests a plain `check` runs, if one can be added there.
     pub home: Option<&'a Path>,
     pub solution: &'a Path,
+    /// It came from stdin, so a replay needs a copy.
+    pub is_statement_pasted: bool,
 }
 
 impl StressOptions<'_> {

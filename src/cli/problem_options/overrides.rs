@@ -63,6 +63,10 @@ impl Overrides {
         all.chain(&self.drivers).map(PathBuf::as_path).collect()
     }
 
+    pub fn is_statement_pasted(&self) -> bool {
+        self.statement.statement.as_deref() == Some("-".as_ref())
+    }
+
     /// What was found, or else an empty problem if these options are enough to describe one.
     pub(super) fn or_described(&self, found: Option<Problem>) -> Result<Option<Problem>> {
         let files = [&self.reference, &self.generator, &self.statement.statement];

@@ -11,6 +11,10 @@ pub fn replay(stressed: &Stressed, options: &StressOptions) -> String {
     let (plan, findings) = (options.plan, &stressed.findings);
     let hunt = findings.counterexample.as_ref().map(|it| it.hunt);
     let (mut dropped, mut added) = (vec!["--save", "--seed"], Vec::new());
+    if let Some(file) = &stressed.files.statement {
+        dropped.push("--statement");
+        added.push(format!("--statement {}", typed(&file.to_string_lossy())));
+    }
     if let Some(file) = &stressed.files.replay {
         dropped.extend(EXTENTS.split(' '));
         added.push(format!("--input {}", typed(&file.to_string_lossy())));

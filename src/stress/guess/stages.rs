@@ -1,5 +1,7 @@
 //! Spends the budget ring by ring, from the samples outward.
 
+use std::time::Instant;
+
 use super::breaking;
 use super::guesswork::Guesswork;
 use super::lead::Lead;
@@ -157,7 +159,9 @@ impl Stages<'_> {
 
     /// True if it finds a breaking point.
     fn go_out(&mut self, (ring, hunts, percent): Outing) -> Result<bool> {
-        if self.lead.is_some() {
+        // Locating a breaking point is slow, and one of them is enough to end the search.
+        let is_late = (self.setup.plan.budget.time()).is_some_and(|it| self.findings.elapsed > it);
+        if self.lead.is_some() || is_late && !self.guesswork.breaking_points.is_empty() {
             return Ok(false);
         }
         // A brute force may well crash at full size, which says nothing of the bounds.
@@ -180,7 +184,10 @@ impl Stages<'_> {
         let Some(mut lead) = lead.filter(|it| !it.found.flaky) else {
             return Ok(false);
         };
-        let Some(point) = breaking::locate(&mut lead, self.setup, &mut self.rings)? else {
+        let began = Instant::now();
+        let point = breaking::locate(&mut lead, self.setup, &mut self.rings)?;
+        self.findings.elapsed += began.elapsed();
+        let Some(point) = point else {
             self.take_in(
                 Findings {
                     failures: 1,

@@ -78,6 +78,15 @@ fn a_generator_that_seeds_itself_is_replayed_by_its_input() {
     assert_eq!(input(&replayed(&desk, &first)), input(&first));
 }
 
+#[test]
+fn a_pasted_statement_need_not_be_pasted_again_for_the_replay() {
+    let desk = desk_with("n += n == 7;");
+    let statement = "Input\nAn integer n (1 ≤ n ≤ 9).\nSample Input\n2\nSample Output\n4\n";
+    let command = desk.command(&words("stress a.c right.c --statement -"));
+    let first = Ran::of(command, statement).exits(1).stdout;
+    assert!(replayed(&desk, &first).contains("  input      7\n"));
+}
+
 fn replayed(desk: &Desk, report: &str) -> String {
     let replay = report
         .lines()
