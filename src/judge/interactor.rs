@@ -135,8 +135,9 @@ fn connect<'scope>(
     let unread = rustix::io::ioctl_fionread(&to_solution).unwrap_or(0);
     drop(from_solution);
     let (mut was_killed, mut drained) = (false, None);
-    // Each was waiting for the other, so the end of its input may not wake the interactor.
-    if let Some(id) = partner.filter(|_| has_stalled) {
+    // Each was waiting for the other, so the end of its input may not wake the interactor. A
+    // solution that left something unread was not waiting for it, however slowly it works.
+    if let Some(id) = partner.filter(|_| has_stalled && unread == 0) {
         drained = Some(Builder::new().spawn_scoped(scope, move || discard(&to_solution))?);
         was_killed = !ends_before_resting(id, A_HANG);
         if was_killed {
@@ -150,7 +151,7 @@ fn connect<'scope>(
         usage: waiter.join().map_err(lost)??,
         ended_first,
         was_killed,
-        spoke_late: unread == 0 && drained.is_some_and(|it| it.join().is_ok_and(|bytes| bytes > 0)),
+        spoke_late: drained.is_some_and(|it| it.join().is_ok_and(|bytes| bytes > 0)),
     };
     Ok((usage, own))
 }

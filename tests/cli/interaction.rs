@@ -170,6 +170,16 @@ fn a_solution_is_not_blamed_for_waiting_on_an_interactor_that_hangs() {
 }
 
 #[test]
+fn an_interactor_that_naps_through_a_flood_of_queries_does_not_hang() {
+    let naps = r#"while (getchar() != EOF) { usleep(1000); putchar('x'); fflush(stdout); }
+        return WRONG;"#;
+    let floods = r#"for (int i = 0; i < 3000; i++) puts("1"); fflush(stdout); pause();"#;
+    let desk = problem(PROTOCOLS[0], naps);
+    desk.write("floods.c", c(floods));
+    assert_eq!(verdicts(&desk.json(&words("check floods.c"), 1)), ["TLE"]);
+}
+
+#[test]
 fn an_interactor_that_only_closes_its_output_excuses_nothing() {
     let closes = r#"fclose(stdout); while (getchar() != EOF) {} return WRONG;"#;
     let desk = problem(PROTOCOLS[0], closes);
