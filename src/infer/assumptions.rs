@@ -45,7 +45,7 @@ pub struct Assumption {
     /// The printed spec makes it.
     pub is_printed: bool,
     /// The index of one of the draft's rules.
-    pub(super) drops: Option<usize>,
+    pub drops: Option<usize>,
     pub(super) adds: Vec<Rule>,
 }
 

@@ -38,6 +38,9 @@ impl<'a> Drafting<'a> {
             rules: Vec::new(),
             has_statement: !facts.remarks.is_empty(),
         };
+        let letters = columns.iter().filter(|&&it| roles.is_letter(it));
+        let lone = Vec::from_iter(letters.flat_map(|&it| roles[it].tally.alphabet()));
+        let lone = words::alphabet(&lone);
         for &column in &columns {
             let (tally, seen) = (&roles[column].tally, roles.extremes(column));
             draft.seen[column] = [seen.least, seen.most].map(number);
@@ -50,6 +53,8 @@ impl<'a> Drafting<'a> {
                     (Spot::After(column), format!("digits {digits}"))
                 }
                 Type::Choice => (Spot::Whole(column), words::set(choices)),
+                // One letter, seen once, is one of those that stand alone.
+                Type::Word if tally.letter_count() == 1 => (Spot::Letters(column), lone.clone()),
                 Type::Word => (Spot::Letters(column), words::likely_alphabet(tally)),
                 Type::Pattern => (Spot::Whole(column), words::pattern(tally)),
             };

@@ -11,7 +11,7 @@ const NOT_ASCII: &str =
 
 pub struct Example<'a> {
     pub name: &'a str,
-    bytes: Vec<u8>,
+    pub bytes: Vec<u8>,
     pub lines: Vec<InputLine>,
 }
 
@@ -62,10 +62,6 @@ impl<'a> Example<'a> {
             None => Ok(example),
             Some(line) => Err(Error::usage(NOT_ASCII).in_file(name).at_line(line)),
         }
-    }
-
-    pub fn size(&self) -> usize {
-        self.bytes.len()
     }
 
     pub fn text(&self, line: &InputLine) -> &[u8] {

@@ -9,7 +9,7 @@ use super::traversal::{Halt, Traversal};
 use crate::statement::Term;
 
 /// Tiny numbers make thousands of counts fit.
-const MOST_MOVES: usize = 24;
+const MOST_REPEATS: usize = 12;
 const DEEPEST: usize = 3;
 /// Up to so many numbers are more often different things than a table.
 const LARGEST_RECORD: usize = 8;
@@ -100,7 +100,6 @@ impl<'a> Gap<'a> {
         form + count.names().into_iter().map(mention).sum::<Cost>() + self.outline.silence()
     }
 
-    /// The cheapest first.
     pub fn moves(&self) -> Vec<Move> {
         let size = self.enclosing.last().map(|repeat| self.at - repeat - 1);
         let mut moves = match self.shape.parts.get(self.at) {
@@ -115,8 +114,6 @@ impl<'a> Gap<'a> {
             (moves.iter_mut()).for_each(|it| it.0 += when(size == Some(1), second));
             moves.push(plain(0.0, &[Part::End]));
         }
-        moves.sort_by(|a, b| a.0.total_cmp(&b.0));
-        moves.truncate(MOST_MOVES);
         moves
     }
 
@@ -130,7 +127,7 @@ impl<'a> Gap<'a> {
             let count = self.rows_count().and_then(|it| it.count(&traversal.values));
             count.map_or(0, |count| count.saturating_sub(1) as usize * size.min(2))
         };
-        let has_lines = (self.traversals.iter()).all(|it| lines_needed(it) <= it.lines_left());
+        let has_lines = (self.traversals.iter()).all(|it| lines_needed(it) <= it.ahead().len());
         has_lines && (size < 2 || self.holds_cases())
     }
 
@@ -155,7 +152,7 @@ impl<'a> Gap<'a> {
         let mut moves = Vec::new();
         for count in self.counts.iter().chain(&self.run_length()) {
             let fits =
-                |it: &Traversal, blocks| (blocks as usize <= it.lines_left()).then_some(blocks);
+                |it: &Traversal, blocks| (blocks as usize <= it.ahead().len()).then_some(blocks);
             let blocks = (self.traversals.iter()).map(|it| fits(it, count.count(&it.values)?));
             let blocks: Option<Vec<u32>> = blocks.collect();
             // The cases come once.
@@ -176,6 +173,8 @@ impl<'a> Gap<'a> {
                 Some(_) => moves.push(plain(cost, &[repeat])),
             }
         }
+        moves.sort_by(|a, b| a.0.total_cmp(&b.0));
+        moves.truncate(MOST_REPEATS);
         if is_outermost {
             let until = self.last_line().map(|last| open(Times::Until(last)));
             moves.extend(until.map(|it| plain(REPEAT + ODD, &[it])));
@@ -202,7 +201,7 @@ impl<'a> Gap<'a> {
         let text = lasts.next()??;
         let signs: [&[u8]; 7] = [b"0", b"-1", b"#", b"*", b".", b"END", b"end"];
         let is_sign = tokens(text).all(|token| signs.contains(&token));
-        let ends_several = self.traversals.iter().any(|it| it.lines_left() > 2);
+        let ends_several = self.traversals.iter().any(|it| it.ahead().len() > 2);
         (is_sign && ends_several && lasts.all(|it| it == Some(text))).then(|| text.to_vec())
     }
 }

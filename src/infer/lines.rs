@@ -164,9 +164,10 @@ impl Gap<'_> {
     fn doubt(&self, count: &Expr, singles: u32, length: Option<u32>) -> Cost {
         // Values before an array are unusual, unless they count it.
         if count.names().iter().any(|&&it| it >= self.shape.columns) {
-            return ODD * f64::from(singles - 1)
-                + SLIGHT
-                + when(self.enclosing.is_empty(), UNUSUAL);
+            let is_record =
+                |it: &InputLine| it.width <= 4 && it.width.checked_sub(singles) == length;
+            let alone = UNUSUAL + when(self.next_lines().all(|it| is_record(it.1)), RARE);
+            return ODD * f64::from(singles - 1) + SLIGHT + when(self.enclosing.is_empty(), alone);
         }
         // A length that never changes is little evidence, and the less the shorter it is.
         let is_steady = (self.traversals.iter()).all(|it| count.count(&it.values) == length);

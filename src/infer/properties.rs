@@ -99,13 +99,17 @@ impl Drafting<'_> {
             false if is_name => (tosses(tally.seen) - SLIGHT / 2.0, -Cost::INFINITY),
             false => return,
         };
-        let in_order = ("sorted", sorted - UNUSUAL, "be in any order");
-        for (word, support, how) in [("distinct", distinct, "repeat"), in_order] {
+        let mut offer = |word, support, how| {
             let without = format!("values of {} can {how}", self.draft.names[column]);
-            if let Some(rule) = self.of_group(column, word) {
-                self.offer(column, rule, support, &without);
-            }
-        }
+            let rule = self.of_group(column, word);
+            rule.is_some_and(|it| self.offer(column, it, support, &without))
+        };
+        // What is in order on purpose most often rises strictly.
+        let least = when(
+            !offer("sorted", sorted - UNUSUAL, "be in any order"),
+            -Cost::INFINITY,
+        );
+        offer("distinct", distinct.max(least), "repeat");
     }
 
     /// A flag of an array, or a clause of the repeat.

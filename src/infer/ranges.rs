@@ -199,13 +199,15 @@ impl Drafting<'_> {
         let step = |limit, is_likely| (limit, if is_likely { Near } else { Far }, is_likely);
         let highs = self.draft.bounds(column, High);
         let stated = highs.iter().find_map(|it| it.0.number());
-        let toward_0 = [(2, reaches), (1, reaches && !is_tried), (0, false)];
+        let to_1 = (1, if reaches { Near } else { Far }, reaches && !is_tried);
         let steps = match (seen.least, stated) {
+            // It is the usual mark for "none".
+            (-1, _) => vec![step(-seen.most.max(2), false)],
             (..0, Some(most)) if has_high => vec![step(-most, true)],
             (..0, _) => vec![(-seen.most, Near, false), (-CONTEST_VALUE, Contest, false)],
             _ if self.can_grow(column) => vec![step(2, true), step(1, !counts_gaps)],
             _ if self.draft.is_word(column) => Vec::new(),
-            _ => toward_0.map(|it| step(it.0, it.1)).into(),
+            _ => vec![step(2, reaches), to_1, step(0, false)],
         };
         self.climb(column, Low, &steps);
     }
@@ -246,7 +248,7 @@ impl Drafting<'_> {
         match relation.excess.least {
             ..0 => falls.then_some(tosses(4)),
             _ if roles.shares_cap(column, relation.name) && (is_opposite || !is_end) => Some(0.0),
-            _ if is_end || is_other_kind && !roles.is_size[other] => None,
+            _ if is_end || is_other_kind && !is_opposite && !roles.is_size[other] => None,
             _ if roles.is_size[column] => (!roles.is_size[other]).then_some(tosses(2)),
             _ if is_opposite => Some(tosses(2)),
             _ => Some(facts.repeat.map_or(SLIGHT / 2.0, |_| SLIGHT)),

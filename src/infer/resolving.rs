@@ -44,8 +44,7 @@ impl Drafting<'_> {
             let item = match (measure, name.indexes.first().filter(is_index)) {
                 (Some(Measure::Bars | Measure::Length), None) if is_word => return Some(value),
                 (Some(Measure::Length), None) => return roles.array_count(column).cloned(),
-                (Some(Measure::Length), _) => return None,
-                _ if is_word => return None,
+                _ if is_word || measure == Some(Measure::Length) => return None,
                 (_, Some(_)) if !is_array || name.indexes.len() > 1 => return None,
                 (_, Some(it)) => item_at(self.resolved(it, subject)?.plus(-mention?.shift)),
                 (None | Some(Measure::Bars), None) if is_other_array => item_at(position.clone()?),

@@ -1,10 +1,12 @@
-//! What each column is taken to be. `types` and then `caps` each add one kind of guess.
+//! What each column is taken to be: an integer, a decimal or a word; a count or a size. `caps` adds
+//! the names that bound it.
 
+use super::cost::SLIGHT;
 use super::evidence::{ColumnFacts, Evidence};
 use super::extremes::Extremes;
 use super::shape::{Column, Expr, Meaning, Part, Shape, Variable};
-use super::tally::Relation;
-use crate::statement::Mention;
+use super::tally::{MOST_DIGITS, Relation};
+use crate::statement::{Mention, ValueKind};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Type {
@@ -81,9 +83,7 @@ impl<'a> Roles<'a> {
     }
 
     fn note_count(&mut self, count: &Expr) {
-        for &column in count.names() {
-            self.is_count[column] = true;
-        }
+        (count.names().iter()).for_each(|&&it| self.is_count[it] = true);
     }
 
     pub fn mention(&self, column: Column) -> Option<&'a Mention> {
@@ -97,6 +97,10 @@ impl<'a> Roles<'a> {
 
     pub fn is_integer(&self, column: Column) -> bool {
         self.types[column] == Type::Integer
+    }
+
+    pub fn is_letter(&self, column: Column) -> bool {
+        self.types[column] == Type::Word && self[column].tally.lengths.most == 1
     }
 
     pub fn is_called_text(&self, column: Column) -> bool {
@@ -126,7 +130,9 @@ impl<'a> Roles<'a> {
 
     pub fn can_mention(&self, name: Variable) -> bool {
         match name.meaning {
-            Meaning::Length => self.types[name.column] == Type::Word,
+            Meaning::Length => {
+                self.types[name.column] == Type::Word && !self.is_letter(name.column)
+            }
             _ => self.types[name.column] == Type::Integer,
         }
     }
@@ -147,7 +153,14 @@ impl<'a> Roles<'a> {
         let is_comparable = match self.types[column] {
             Type::Integer => tally.seen > 0,
             // A length that never changes follows no name.
-            Type::Word if tally.seen >= 3 && tally.lengths.only().is_some() => false,
+            Type::Word
+                if tally
+                    .lengths
+                    .only()
+                    .is_some_and(|it| it == 1 || tally.seen >= 3) =>
+            {
+                false
+            }
             other => other == Type::Word && self.lengths[column].is_none() && tally.integers == 0,
         };
         let relations = tally.relations.iter();
@@ -181,5 +194,66 @@ impl<'a> Roles<'a> {
     pub fn group_count(&self, column: Column) -> Option<&'a Expr> {
         let of_rows = self[column].block().and_then(|it| self.shape.count_of(it));
         self.array_count(column).or(of_rows)
+    }
+
+    /// Spelling is not enough: `101` may be a row of a grid.
+    fn type_of(&self, column: Column) -> Type {
+        let facts = &self[column];
+        let (tally, length) = (&facts.tally, self.length_of(column));
+        let all_integers = tally.integers == tally.seen;
+        let largest_decimal = 10_i128.pow(MOST_DIGITS);
+        let Extremes { least, most } = tally.numbers;
+        let has_huge = least < -largest_decimal || most > largest_decimal;
+        let is_real = self.mention(column).and_then(|it| it.kind) == Some(ValueKind::Real);
+        let are_digits = facts.is_array && all_integers && tally.lengths.most == 1;
+        let is_text = self.is_called_text(column) && !are_digits;
+        let has_form = tally.form().is_some() && tally.seen >= 2 && length.is_none();
+        match self.shape.parts[facts.part] {
+            Part::Text(_) => Type::Pattern,
+            Part::Keyed(key, _) if key == column && !all_integers => Type::Choice,
+            _ if is_text && !has_form && !self.is_count[column] => Type::Word,
+            _ if is_real && all_integers && !has_huge && !self.is_count[column] => Type::Decimal,
+            _ if all_integers && !self.is_digit_string(column, length) => Type::Integer,
+            _ if all_integers || self.is_count[column] => Type::Word,
+            _ if tally.decimals.is_some() && !has_huge => Type::Decimal,
+            _ if tally.all_whole && length.is_none() => Type::Pattern,
+            _ if self.is_choice(column, length) => Type::Choice,
+            _ if has_form => Type::Pattern,
+            _ => Type::Word,
+        }
+    }
+
+    fn is_digit_string(&self, column: Column, length: Option<&Expr>) -> bool {
+        let (tally, mention) = (&self[column].tally, self.mention(column));
+        length.is_some_and(|it| it.name().is_some())
+            && mention.is_none_or(|it| it.kind.is_none() && it.counts.len() > 1)
+            && self[column].is_alone()
+            && !self.is_count[column]
+            && tally.numbers.least >= 0
+            && tally.lengths.most >= 3
+            && tally.letter_count() >= 6
+    }
+
+    /// Commands and labels come again and again, and mostly stand beside other values.
+    fn is_choice(&self, column: Column, length: Option<&Expr>) -> bool {
+        let facts = &self[column];
+        let tally = &facts.tally;
+        let is_keyword = tally.recurrence() == tally.seen as f64 && tally.seen >= 2;
+        let could_be_row = facts.is_alone() && (tally.alphabet().len() <= 3 || length.is_some());
+        (is_keyword || tally.recurrence() >= SLIGHT) && !could_be_row
+    }
+
+    /// Prefers a plain name, and then one that counts nothing else. Any other count must have
+    /// been right about more than one length.
+    fn length_of(&self, column: Column) -> Option<&'a Expr> {
+        let tally = &self.facts(column).tally;
+        let is_usable =
+            |&name: &Column| (tally.relation(name)).is_some_and(|it| self.can_mention(it.name));
+        let is_likely = |count: &&Expr| {
+            let is_tested = count.name().is_some() || tally.lengths.only().is_none();
+            is_tested && tally.lengths.most > 1 && count.names().into_iter().all(is_usable)
+        };
+        let counts = tally.length_counts.iter().filter(is_likely);
+        counts.min_by_key(|it| it.name().map_or(2, |&name| u8::from(self.is_count[name])))
     }
 }

@@ -118,6 +118,8 @@ impl Drafting<'_> {
         let mut pairs = Vec::from_iter(parts.filter_map(|it| Some((it.0, it.1.pair?))));
         let is_unlikely = |at| roles.vertices(at).is_some() == (property == "distinct");
         pairs.sort_by_key(|(at, ends)| (!columns.contains(&ends[0]), is_unlikely(*at)));
+        // Nobody says of a tree that it is simple, if there is another graph.
+        pairs.sort_by_key(|it| property == "simple" && roles.could_be_tree(it.0));
         let clause = |at, word, columns: &[Column]| vec![self.draft.clause(at, word, columns)];
         let of_pairs = |word| pairs.iter().map(move |it| clause(it.0, word, &it.1));
         let apart = |u, v| vec![self.draft.except(v, &Term::Name(u))];

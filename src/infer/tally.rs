@@ -2,8 +2,7 @@
 
 use super::cost::Cost;
 use super::example::tokens;
-use super::extremes::Extremes;
-use super::groups::Groups;
+use super::extremes::{Extremes, Groups};
 use super::shape::{Column, Expr, Meaning, Variable, counts_of};
 use super::word_form::WordForm;
 use crate::spec::parse_decimal;

@@ -268,6 +268,15 @@ const FORMATS: &[Format] = &[
     // One sample of several cases does not bound them by their number.
     (&["4|3|1|4|2"], &["1|3"], &["2|3"]),
     (&["3|2|1 2|3|3 1 2|1|2"], &["1|3|1 1 2"], &["1|3|1 1"]),
+    // A few numbers of which the first happens to count the rest are no array.
+    (&["3 10 3 3", "3 10 1 3"], &["3 10 2 3"], &["1 5"]),
+    // Single letters share an alphabet, and what is sorted without a tie rises strictly.
+    (&["R G|B R"], &["G R|R B"], &["GG R|R B"]),
+    (
+        &["7|2 5 11 19 20 47 80", "6|3 4 9 30 61 77"],
+        &["2|4 9"],
+        &["2|4 4"],
+    ),
     // A word that is seen once is no keyword.
     (&["abba 3"], &["ab 3"], &["ab"]),
     // A whole square on one line.

@@ -77,10 +77,6 @@ impl<'e> Traversal<'e> {
         &self.example.lines[self.at..]
     }
 
-    pub fn lines_left(&self) -> usize {
-        self.ahead().len()
-    }
-
     fn step(&mut self, shape: &Shape, at: usize, observer: &mut impl Observer) -> Next {
         let part = match shape.parts.get(at) {
             None | Some(Part::Unseen) => return Err(Halt::Gap(at)),

@@ -47,10 +47,6 @@ impl Chain {
         terms.flat_map(Term::names)
     }
 
-    pub fn subject(&self) -> Option<Term> {
-        self.0[0].1.terms.first().cloned()
-    }
-
     /// The 2 of `t = 2`.
     pub fn constant(&self) -> Option<i128> {
         let (_, last) = self.0.last().filter(|it| it.0 == '=')?;
@@ -64,15 +60,17 @@ impl Chain {
     /// `None` if it is of a form that is not known.
     pub fn conditions(&self) -> Option<Vec<Term>> {
         let has_dots = self.0.iter().any(|it| it.1.terms.is_empty());
+        let mut links = self.0.clone();
+        links.iter_mut().for_each(|it| it.1.has_dots |= has_dots);
 
         let either = |terms: Vec<Term>| terms.into_iter().reduce(|a, b| a.apply('∨', b));
         // In `|s| = |t| = n`, each is n.
         let is_all_equal = self.0[1..].iter().all(|it| it.0 == '=');
-        let last = self.0.last().filter(|_| is_all_equal);
+        let last = links.last().filter(|_| is_all_equal);
         let mut conditions = Vec::new();
-        for link in self.0.windows(2) {
+        for link in links.windows(2) {
             let ((_, before), (sign, after)) = (&link[0], last.unwrap_or(&link[1]));
-            let (left, right) = (before.spread(has_dots), after.spread(has_dots));
+            let (left, right) = (before.subjects(), after.subjects());
 
             if let ("()", '≠', "()") = (&*before.brackets, sign, &*after.brackets) {
                 let differences = left.into_iter().zip(right).map(|it| it.0.apply('≠', it.1));

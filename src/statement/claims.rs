@@ -81,6 +81,7 @@ fn has_more_to_say(sentence: &Sentence, weights: &[Weight], is_used: bool) -> bo
         match &pieces[at..] {
             [Sign('≤' | '<' | '≥' | '>' | '≠' | '∈'), ..] => true,
             [Sign('\\' | '▣' | '=' | '!' | '√' | '⌈') | Word(Answer), ..] => is_strict,
+            [Word(Then), Word(Letter), ..] => is_strict,
             [Word(Restriction), ..] => is_strict || zones[at] != Zone::Explaining,
             // A number that was cut in two.
             [Chain(_), List(rest), ..] => rest.terms.first().and_then(Term::number).is_some(),
@@ -94,13 +95,15 @@ fn has_more_to_say(sentence: &Sentence, weights: &[Weight], is_used: bool) -> bo
 fn of_chain(facts: &Facts, sentence: &Sentence, at: usize, own: &chains::Chain) -> Option<Said> {
     let (pieces, zone) = (&sentence.pieces, sentence.zones[at]);
     // As `1 ≤ i < j ≤ n` is.
-    let is_position = |it: &Name| (it.is_position() || it.base == "k") && !facts.knows(it);
+    let has_k = facts.knows(&Name::plain("K"));
+    let is_position =
+        |it: &Name| (it.is_position() || it.base == "k" && !has_k) && !facts.knows(it);
     let is_of_positions = |it: &chains::Chain| {
         it.names().any(is_position) && it.names().all(|it| it.indexes.is_empty())
     };
     let is_description = sentence.is_of_input() && zone != Zone::Promising;
     let is_gloss = sentence.has(Condition) || own.0[1].0 == '=' && zone == Zone::Explaining;
-    let explains = is_description && is_gloss && !own.is_order();
+    let explains = (is_description && is_gloss || sentence.has(Maybe)) && !own.is_order();
     if is_of_positions(own) || explains || matches!(pieces[..at], [.., Chain(_), Word(Or)]) {
         return Some(Vec::new());
     }
@@ -114,11 +117,12 @@ fn of_chain(facts: &Facts, sentence: &Sentence, at: usize, own: &chains::Chain) 
         return None;
     }
     let mut conditions = own.conditions()?;
+    let first = own.0[0].1.terms.first().cloned();
     let alternatives = pieces[at + 1..].chunks(2);
     for pair in alternatives.take_while(|it| it[0] == Word(Or)) {
         let [other] = match pair.get(1)? {
             Chain(other) => other.conditions()?.try_into().ok()?,
-            List(it) => [own.subject()?.apply('=', it.terms.first()?.clone())],
+            List(it) => [first.clone()?.apply('=', it.terms.first()?.clone())],
             _ => return None,
         };
         let [only] = conditions.try_into().ok()?;

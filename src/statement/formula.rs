@@ -27,12 +27,7 @@ impl List {
 
     /// Its terms, where `a_1, …, a_n` is `a_i`.
     pub fn subjects(&self) -> Vec<Term> {
-        self.spread(false)
-    }
-
-    /// The same, where the dots may be elsewhere.
-    pub fn spread(&self, has_dots: bool) -> Vec<Term> {
-        let is_spread = |it: &&Name| (has_dots || self.has_dots) && !it.indexes.is_empty();
+        let is_spread = |it: &&Name| self.has_dots && !it.indexes.is_empty();
         let item = |term: &Term| Some(Term::Name(term.name().filter(is_spread)?.any_item()));
         let mut subjects = Vec::new();
         for subject in self.terms.iter().map(|it| item(it).unwrap_or(it.clone())) {

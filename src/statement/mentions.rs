@@ -21,7 +21,8 @@ pub fn add(facts: &mut Facts, sentences: &[Sentence]) {
     facts.mentions = if is_drawn { pictured } else { told.mentions };
     facts.counts = told.counts;
     facts.is_open_ended = input.iter().any(|it| it.has(UntilTheEnd));
-    facts.is_directed = sentences.iter().any(|it| it.has(Directed));
+    let is_said = |meaning| sentences.iter().any(|it| it.has(meaning));
+    facts.is_directed = is_said(Directed) && !is_said(Undirected);
     add_queries(facts, queries, sentences);
     let speaks_of_cases = is_drawn && is_repeated || input.iter().any(|it| it.has(Cases));
     add_cases(facts, sentences, speaks_of_cases);

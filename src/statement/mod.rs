@@ -41,6 +41,9 @@ const LONGEST_TEXT: u64 = 128 * KB;
 /// How a PDF, a zip or a Word document, a picture and an MHTML archive begin.
 const OTHER_FORMATS: [&[u8]; 5] = [b"%PDF", b"PK\x03", b"\x89PNG", b"\xff\xd8", b"From: <"];
 
+const NOT_TEXT: &str = "a PDF, a picture or a document cannot be read as a statement; paste its text into a file, or into --statement -";
+const NOT_UTF_8: &str = "this is not UTF-8 text; save it so, or paste it into --statement -";
+
 pub struct Statement {
     pub samples: Vec<Sample>,
     pub judging: Judging,
@@ -51,8 +54,7 @@ impl Statement {
     pub fn read(file: &Location) -> Result<Self> {
         let bytes = file.read(LARGEST_FILE)?;
         if OTHER_FORMATS.iter().any(|it| bytes.starts_with(it)) {
-            let message = "a PDF, a picture or a document cannot be read as a statement; paste its text into a file, or into --statement -";
-            return Err(Error::usage(message).in_file(file));
+            return Err(Error::usage(NOT_TEXT).in_file(file));
         }
         let mut text = text::decode(&bytes);
         for (name, value) in parameters(&text, file).iter().flatten().take(30) {
@@ -64,9 +66,8 @@ impl Statement {
         let markdown = Vec::from_iter(paragraphs).join("\n\n");
         if markdown.len() as u64 > LONGEST_TEXT {
             let limit = show_size(LONGEST_TEXT);
-            let message = format!(
-                "a statement can have {limit} of text, and this has more; give only the problem's own part"
-            );
+            let message =
+                format!("this has over {limit} of text; give only the problem's own part");
             return Err(Error::usage(message).in_file(file));
         }
         let (passages, samples) = sections::divide(&markdown);
@@ -77,6 +78,9 @@ impl Statement {
         claims::add(&mut facts, &sentences);
         settling::settle(&mut facts);
         facts.is_doubtful |= is_doubtful;
+        if samples.is_empty() && facts.mentions.is_empty() && text::is_garbled(&markdown) {
+            return Err(Error::usage(NOT_UTF_8).in_file(file));
+        }
         Ok(Self {
             samples,
             judging,

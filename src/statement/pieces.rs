@@ -146,13 +146,11 @@ fn query(parser: &mut Parser) -> Option<Vec<Name>> {
 fn quoted(text: &str, long_names: &HashSet<String>) -> Piece {
     let tokens = tokens(text);
     let mut parser = Parser::new(&tokens, Some(long_names));
+    let listed = |it: Vec<Name>| Piece::List(List::of(it.into_iter().map(Term::Name).collect()));
     let is_mixed = text.starts_with(char::is_uppercase) && text.contains(char::is_lowercase);
     let first = { parser }.name().filter(|_| !is_mixed);
     match (first, query(&mut parser).filter(|_| parser.rest.is_empty())) {
-        (Some(first), Some(rest)) => {
-            let names = [first].into_iter().chain(rest);
-            Piece::List(List::of(names.map(Term::Name).collect()))
-        }
+        (Some(first), Some(rest)) => listed([vec![first], rest].concat()),
         (None, Some(names)) => Piece::Query(tokens[0].text.clone(), names),
         _ => Piece::Quoted(text.to_owned()),
     }
@@ -248,11 +246,9 @@ fn markers(rest: &[Piece]) -> Joined {
         }
         _ => return None,
     };
-    let hole = match std::mem::replace(low, Term::Number(-1)).number()? {
-        0 => None,
-        1 => Some(Adjective('≠', Term::Number(0))),
-        _ => return None,
-    };
+    let least = std::mem::replace(low, Term::Number(-1)).number();
+    let least = least.filter(|it| (0..=1).contains(it))?;
+    let hole = (least == 1).then_some(Adjective('≠', Term::Number(0)));
     let pieces = [Some(range), subject.map(Piece::List), hole];
     Some((pieces.into_iter().flatten().collect(), or + 2))
 }
@@ -269,6 +265,8 @@ pub fn zones(pieces: &[Piece]) -> Vec<Zone> {
             ([Word(Explains | Maybe) | Sign('—' | '-'), ..], Opening | Announcing) => Explaining,
 
             ([Word(Line | Contains), ..], Opening) => Announcing,
+            // "The next n lines describe the tree, each line two integers."
+            ([Word(Line), Count(_), ..], Explaining) => Announcing,
             ([Count(_), rest @ ..], Opening) if is_counted(rest) => Announcing,
             (_, same) => same,
         };

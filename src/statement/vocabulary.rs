@@ -73,6 +73,7 @@ pub enum Meaning {
     Answer,
     Advice,
     Directed,
+    Undirected,
     Subtask,
     AllTests,
     TimeLimit,

@@ -249,6 +249,7 @@ fn a_rule_that_no_spec_can_say_is_never_passed_over() {
         "a_k ≠ a_{k+1}",
         "At least one of a_1 ≠ 2 and a_2 ≠ 2 holds.",
         "s_1 is `x`.",
+        "The last character of s is `y`.",
         "a_1 ≤ 8$ $500",
     ] {
         let input = format!(
@@ -305,6 +306,8 @@ fn what_is_no_statement_is_refused_and_odd_text_is_survived() {
     let spec = || desk.run(&words("spec --statement s"));
     desk.write("s", "%PDF-1.7\n");
     spec().exits(2).says("paste its text");
+    desk.write("s", b"\xca\xe4\xc8\xeb\n3\n");
+    spec().exits(2).says("not UTF-8");
     desk.write("s", "word ".repeat(30_000));
     spec().exits(2).says("128");
     desk.write("s", r"\section{Input} \def\a{\a\a\a} \a ");
