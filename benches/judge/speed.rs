@@ -27,7 +27,7 @@ pub fn stress(rig: &Rig) {
         "rounds a second / a shell loop's",
         ours / shell,
         "times",
-        AtLeast(30.0),
+        AtLeast(40.0),
         &format!("{ours:.0}/s, {shell:.0}/s"),
     );
 }

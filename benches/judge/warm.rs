@@ -19,7 +19,7 @@ pub fn warm(rig: &Rig) {
         ("largest.cpp", "largest.py", Some("make_array.py"), 10.0, 40),
         ("largest.py", "largest.py", None, 15.0, 40),
         ("Largest.java", "largest.cpp", None, 50.0, 15),
-        ("largest.cpp", "largest.cpp", Some("array.cpp"), 15.0, 200),
+        ("largest.cpp", "largest.cpp", Some("array.cpp"), 20.0, 200),
     ] {
         let [solve, answer, draw] =
             [solution, reference, generator.unwrap_or("array.cpp")].map(command);
