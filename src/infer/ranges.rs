@@ -17,7 +17,7 @@ const CONTEST_SIZES: [i128; 3] = [200_000, 1000, 100];
 const SMALLEST_CASE: i128 = 20;
 const CONTEST_VALUE: i128 = 1_000_000_000;
 /// Many bugs need this many items.
-const TELLING_SIZE: i128 = 8;
+const ENOUGH_FOR_BUGS: i128 = 8;
 
 /// A limit, its ring, and whether the printed spec goes that far.
 type Step = (i128, Ring, bool);
@@ -155,7 +155,11 @@ impl Drafting<'_> {
             _ if roles.shape.counts().contains(&&power) => Vec::new(),
             true => vec![
                 (roomy(most, tally.seen), Near, true),
-                (2 * most.clamp(TELLING_SIZE / 2, TELLING_SIZE), Near, false),
+                (
+                    2 * most.clamp(ENOUGH_FOR_BUGS / 2, ENOUGH_FOR_BUGS),
+                    Near,
+                    false,
+                ),
                 (self.contest_size(column), Contest, false),
             ],
             false if is_code || self.draft.is_word(column) => Vec::new(),

@@ -143,7 +143,7 @@ impl ColumnTally {
     }
 
     pub fn form(&self) -> Option<&WordForm> {
-        self.forms.first().filter(|it| it.is_telling())
+        self.forms.first().filter(|it| it.is_distinctive())
     }
 
     /// The cost of supposing that there are other tokens: how often each has come, on average.

@@ -40,14 +40,14 @@ fn runs(word: &[u8]) -> impl Iterator<Item = &[u8]> {
 }
 
 impl WordForm {
-    /// The forms that a column could have, given its first word; the more telling one first.
+    /// The forms that a column could have, given its first word; the more distinctive one first.
     pub fn all(word: &[u8]) -> Vec<Self> {
         let fields = Vec::from_iter(runs(word).take(MOST_FIELDS + 1).map(WordField::new));
         let number = fields.first().filter(|it| it.kind == b'0');
         let list = number.map(|item| Self::List(item.clone(), 1));
-        let is_telling =
+        let is_distinctive =
             (2..=MOST_FIELDS).contains(&fields.len()) && word.iter().any(u8::is_ascii_alphanumeric);
-        let fixed = is_telling.then_some(Self::Fixed(fields));
+        let fixed = is_distinctive.then_some(Self::Fixed(fields));
         fixed.into_iter().chain(list).collect()
     }
 
@@ -74,7 +74,7 @@ impl WordForm {
     }
 
     /// Digits alone say no more than their alphabet does.
-    pub fn is_telling(&self) -> bool {
+    pub fn is_distinctive(&self) -> bool {
         !matches!(self, Self::List(_, 1))
     }
 

@@ -6,7 +6,7 @@ use super::guesswork::BreakingPoint;
 use super::lead::Lead;
 use super::rings::Rings;
 use crate::error::Result;
-use crate::infer::Ring;
+use crate::infer::{Assumption, Ring};
 use crate::spec::{Range, Span};
 use crate::stress::{Player, Setup, witness};
 use crate::units::show_count;
@@ -26,7 +26,14 @@ pub fn locate(lead: &mut Lead, setup: &Setup, rings: &mut Rings) -> Result<Optio
     witness::explain(setup, &mut lead.found)?;
 
     let mut unlikely = lead.needs.clone();
-    unlikely.retain(|&at| rings.assumption(at).ring == Ring::Far);
+    // If small values fail too, the cause is the rule that was dropped to let them grow.
+    let is_lifted = |it: &Assumption| it.drops.is_some() && !it.is_size && values.hi <= RETREAT;
+    unlikely.retain(|&at| match rings.assumption(at).ring {
+        Ring::Near => false,
+        Ring::Far => true,
+        Ring::Contest => is_lifted(rings.assumption(at)),
+    });
+    lead.needs.retain(|it| !unlikely.contains(it));
     let (mut conditions, mut ranges) = (rings.conditions(&unlikely), Vec::new());
     rings.avoided.extend(unlikely);
     for (of_sizes, threshold) in [(false, values), (true, sizes)] {

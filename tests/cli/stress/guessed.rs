@@ -97,3 +97,15 @@ fn a_right_program_has_no_breaking_point() {
     let passed = search(&desk("", ""), "", 0);
     assert_eq!(passed["breaking_points"], json!([]));
 }
+
+#[test]
+fn a_value_that_must_stay_within_a_size_is_named_as_that_and_not_as_a_number() {
+    let desk = Desk::new();
+    desk.write("a.c", summer(&format!("if (a[0] > n) {CRASH}")))
+        .write("right.c", summer(""))
+        .test("1", "3\n3 1 1\n", "5\n")
+        .test("2", "5\n2 5 5 1 4\n", "17\n")
+        .test("3", "8\n8 1 7 7 2 6 3 3\n", "37\n");
+    let point = &search(&desk, "", 0)["breaking_points"][0];
+    assert_eq!(point["condition"], "if values of a can be over n");
+}
