@@ -13,7 +13,8 @@ pub fn run(
     source: &Source,
     input: impl FnOnce() -> Result<Content>,
 ) -> Result<(Judgement, Option<Trial>)> {
-    let (machine, problem) = (judge.machine, judge.problem);
+    let machine = judge.machine;
+    let problem = judge.problem;
     let mut submission = Judgement::new(judge, source, 1);
     machine.begin("Compiling", None);
     let Some(program) = submission.record_build(Ok(machine.build(source, Flavor::Plain)?))? else {

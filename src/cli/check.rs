@@ -48,7 +48,8 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
     let overrides = &options.problem.overrides;
     if options.watch {
         let sources: Vec<_> = work.iter().flat_map(|(it, _)| it).cloned().collect();
-        let (judge, spec) = (&work[0].1, overrides.spec.as_deref());
+        let judge = &work[0].1;
+        let spec = overrides.spec.as_deref();
         return watch::repeat(context, judge, &sources, spec, watch::Tests::Watched, &[]);
     }
     let plan = CheckPlan {

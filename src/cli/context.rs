@@ -93,7 +93,9 @@ impl Context {
             Some(ErrorKind::Interrupted) => Exit::Interrupted,
         };
         if self.options.json {
-            let (document, command, ok) = (json()?, self.command.as_deref(), exit == Exit::Passed);
+            let document = json()?;
+            let command = self.command.as_deref();
+            let ok = exit == Exit::Passed;
             console::print_with(|out| document.write(command, ok, errors.first(), out))?;
         } else {
             console::print(&text())?;

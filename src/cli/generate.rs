@@ -41,7 +41,8 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
     let problem = options.problem.open()?;
     let machine = options.problem.machine(context, &problem)?;
     let judge = Judge::unmeasured(&machine, &problem);
-    let (seed, ranges) = (options.random.choose_seed(), &options.random.ranges);
+    let seed = options.random.choose_seed();
+    let ranges = &options.random.ranges;
     let (folder, written, origin) = if options.all {
         let (folder, written) = plan::rebuild(&judge, options.force)?;
         (folder, written, "as planned".to_owned())

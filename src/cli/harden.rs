@@ -42,7 +42,8 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
     let judge = Judge::new(&machine, &problem)?;
     let source = |path: &_| options.language.source(&judge, path);
     let suspects = suspects(&judge, &options.solutions, source)?;
-    let (plan, ranges) = (options.batch.plan(), &options.batch.search.random.ranges);
+    let plan = options.batch.plan();
+    let ranges = &options.batch.search.random.ranges;
     let suite = Suite::of_all_tests(&judge)?;
     let stress_test = StressTest::new(&judge, ranges)?;
     let hardening = harden(&suite, &stress_test, suspects, plan, options.mutate)?;
@@ -55,7 +56,8 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
         // Opening it again warns if no subtask takes the new tests.
         options.problem.open()?;
     }
-    let (seed, verbose) = (plan.seed, context.options.verbose);
+    let seed = plan.seed;
+    let verbose = context.options.verbose;
     let json = || Ok(json::harden::harden(&hardening, seed, ranges, &written).into());
     let text = || terminal::harden::hardened(&hardening, seed, &written, verbose);
     let errors = hardening.errors.clone();

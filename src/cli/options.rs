@@ -25,7 +25,8 @@ pub fn existing(path: &Path) -> Result<Location> {
 
 /// A checker, interactor or validator that an option names.
 pub fn testlib_helper(path: &Path) -> Result<Helper> {
-    let (source, protocol) = (existing(path)?, Protocol::Testlib);
+    let source = existing(path)?;
+    let protocol = Protocol::Testlib;
     Ok(Helper { source, protocol })
 }
 

@@ -40,7 +40,8 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
     let judge = Judge::unmeasured(&machine, &problem);
     judge.make_missing_tests()?;
     let mut tests = tests(options, &problem)?;
-    let (mut answers, mut written) = (Vec::new(), Vec::new());
+    let mut answers = Vec::new();
+    let mut written = Vec::new();
     let report = |test: &Test, answer: &Content| {
         if context.options.json {
             let path = test.input.to_string();

@@ -92,7 +92,8 @@ pub fn execute(context: &Context, mut options: Options) -> Result<Exit> {
     let judge = Judge::unmeasured(&machine, &problem);
     let source = options.language.source(&judge, &options.solution)?;
     let random = &options.search.random;
-    let (seed, ranges) = (random.choose_seed(), &random.ranges);
+    let seed = random.choose_seed();
+    let ranges = &random.ranges;
     if options.watch {
         let fixed_seed = Vec::from_iter(random.seed.is_none().then(|| format!("--seed={seed}")));
         return watch::repeat(

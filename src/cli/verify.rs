@@ -11,7 +11,8 @@ use crate::verify::{Verification, verify};
 pub fn execute(context: &Context, options: &SomeProblems) -> Result<Exit> {
     let problems = options.open_or(problem::all_bundled)?;
     let machine = options.machine(context, Sandbox::Auto, &problems)?;
-    let (mut verified, mut errors) = (Vec::new(), Vec::new());
+    let mut verified = Vec::new();
+    let mut errors = Vec::new();
     for problem in &problems {
         let verification = verify(&Judge::new(&machine, problem)?)?;
         errors.extend(verification.errors.clone());

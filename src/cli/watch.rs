@@ -69,7 +69,8 @@ pub fn repeat(
         files.extend(read.iter().map(|it| home.join(it.path())));
         let look = || stamps(&files, &test_folders);
         let mut command = Command::new(process::own_executable()?);
-        let (before, mut run) = (look(), command.args(&arguments).spawn()?);
+        let before = look();
+        let mut run = command.args(&arguments).spawn()?;
         let changed = next_change(before, look, &mut run);
         if let Ok(None) = run.try_wait() {
             let _ = kill_process(Pid::from_child(&run), Signal::INT);
@@ -81,7 +82,8 @@ pub fn repeat(
 }
 
 fn next_change(mut before: Stamps, look: impl Fn() -> Stamps, run: &mut Child) -> Result<PathBuf> {
-    let (mut changed, mut is_running) = (None, true);
+    let mut changed = None;
+    let mut is_running = true;
     loop {
         interrupt::check()?;
         let started = Instant::now();
@@ -116,7 +118,8 @@ fn stamps(files: &BTreeSet<PathBuf>, test_folders: &BTreeSet<PathBuf>) -> Stamps
 
 /// The solutions and the problem's own programs, with all that they include, and the settings.
 fn sources_and_settings(judge: &Judge, solutions: &[Source]) -> Vec<Location> {
-    let (problem, checking) = (judge.problem, &judge.problem.checking);
+    let problem = judge.problem;
+    let checking = &judge.problem.checking;
     let helpers = checking.checker.iter().chain(&checking.interactor);
     let helpers = helpers.chain(&problem.inputs.validators);
     let mut programs = Vec::from_iter(helpers.map(|it| judge.source(&it.source)));

@@ -14,7 +14,8 @@ pub fn is_space(byte: u8) -> bool {
 }
 
 pub fn common_prefix(a: &[u8], b: &[u8]) -> usize {
-    let (a_chunks, b_chunks) = (a.as_chunks::<16>().0, b.as_chunks::<16>().0);
+    let a_chunks = a.as_chunks::<16>().0;
+    let b_chunks = b.as_chunks::<16>().0;
     let chunks = a_chunks.iter().zip(b_chunks);
     let start = 16 * chunks.take_while(|(a, b)| a == b).count();
     let bytes = a[start..].iter().zip(&b[start..]);

@@ -89,7 +89,8 @@ pub fn mismatch(
             format!("line {line}, column {column}: extra text {word} after the whole answer")
         }
         _ => {
-            let (expected, got) = (expected.name(), got.name());
+            let expected = expected.name();
+            let got = got.name();
             format!("line {line}, column {column}: expected {expected}, got {got}")
         }
     };
@@ -112,10 +113,13 @@ pub fn wrong_number(answer: &Content, output: &Content, wrong: &WrongNumber) -> 
     let in_answer = Place::find(answer, wrong.expected.offset)?;
     let in_output = Place::find(output, wrong.got.offset)?;
     let show = |it: &Number| text::excerpt(&String::from_utf8_lossy(&it.text), 1, 40);
-    let (expected, got, count) = (show(&wrong.expected), show(&wrong.got), wrong.count);
+    let expected = show(&wrong.expected);
+    let got = show(&wrong.got);
+    let count = wrong.count;
     let at = format!("line {}, column {}", in_output.line, in_output.column);
     let message = if got.is_empty() {
-        let (numbers, line) = (counted(count - 1, "number"), in_answer.line);
+        let numbers = counted(count - 1, "number");
+        let line = in_answer.line;
         format!(
             "the output has {numbers}; expected {expected} next, from line {line} of the answer"
         )
@@ -143,7 +147,8 @@ fn joined(lines: Diff, with_spacing: bool) -> String {
 
 fn diff<'a>(rule: Comparison, answer: &'a Place, output: &'a Place) -> Result<Diff<'a>> {
     let is_right = |a: &[u8], b: &[u8]| accepts(rule, &a.to_vec().into(), &b.to_vec().into());
-    let (mut expected, mut got) = (answer.lines_onward(), output.lines_onward());
+    let mut expected = answer.lines_onward();
+    let mut got = output.lines_onward();
     let mut known_lines = LINES_ALIGNED;
     let ignores_blank_end = is_right(b"", b"\n")?;
     for (place, lines) in [(answer, &mut expected), (output, &mut got)] {

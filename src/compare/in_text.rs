@@ -40,9 +40,11 @@ pub fn first_wrong(
     answer: &Content,
     output: &Content,
 ) -> io::Result<Option<WrongNumber>> {
-    let (mut expected, mut got) = (Numbers::new(answer), Numbers::new(output));
+    let mut expected = Numbers::new(answer);
+    let mut got = Numbers::new(output);
     let mut agree = |expected: &Number, got: &Number| {
-        let (a, b) = (&expected.text[..], &got.text[..]);
+        let a = &expected.text[..];
+        let b = &got.text[..];
         let is_whole = !(expected.is_piece || got.is_piece);
         a == b || is_whole && (number::is_equal(a, b) || tolerance.allows(a, b))
     };
@@ -56,7 +58,8 @@ pub fn first_wrong(
             _ => false,
         };
         if !is_right {
-            let (expected, got) = (expected.last, got.last);
+            let expected = expected.last;
+            let got = got.last;
             return Ok(Some(WrongNumber {
                 count,
                 expected,
@@ -75,7 +78,8 @@ struct Numbers<'a> {
 
 impl<'a> Numbers<'a> {
     fn new(content: &'a Content) -> Self {
-        let (cursor, last) = (Cursor::new(content), Number::default());
+        let cursor = Cursor::new(content);
+        let last = Number::default();
         Self { cursor, last }
     }
 
@@ -140,7 +144,8 @@ impl<'a> Numbers<'a> {
 
     /// Reads on through `1,234,567.8`. Returns whether the number has grown.
     fn join_thousands(&mut self) -> io::Result<bool> {
-        let (text, before) = (&self.last.text, self.last.text.len());
+        let text = &self.last.text;
+        let before = self.last.text.len();
         let lead = text.strip_prefix(b"-").unwrap_or(text);
         if lead.len() > 3 || lead.starts_with(b"0") || !lead.iter().all(u8::is_ascii_digit) {
             return Ok(false);

@@ -20,7 +20,8 @@ impl Tolerance {
     }
 
     pub fn allows(&mut self, expected: &[u8], got: &[u8]) -> bool {
-        let (absolute, relative) = (self.rules.absolute_tolerance, self.rules.relative_tolerance);
+        let absolute = self.rules.absolute_tolerance;
+        let relative = self.rules.relative_tolerance;
         let value = |token| absolute.or(relative).and_then(|_| self.parse(token));
         let Some((wanted, given)) = value(expected).zip(value(got)) else {
             return false;
@@ -89,9 +90,11 @@ fn parts(number: &str, marks: [char; 2]) -> (String, usize, &str) {
 /// In binary, 0.100001 - 0.1 comes out a little over 1e-6, yet the bound itself must pass.
 /// `None` if the numbers lie too far apart for 128 bits.
 fn is_within_in_decimal(expected: f64, got: f64, (tolerance, scale): (f64, f64)) -> Option<bool> {
-    let (tolerance, scale) = (decimal(tolerance)?, decimal(scale)?);
+    let tolerance = decimal(tolerance)?;
+    let scale = decimal(scale)?;
     let bound = (tolerance.0 * scale.0, tolerance.1 + scale.1);
-    let (expected, got) = (decimal(expected)?, decimal(got)?);
+    let expected = decimal(expected)?;
+    let got = decimal(got)?;
     let unit = bound.1.min(expected.1).min(got.1);
     let in_units = |(digits, exponent): (i128, i32)| {
         digits.checked_mul(10_i128.checked_pow(exponent.abs_diff(unit))?)

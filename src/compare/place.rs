@@ -33,7 +33,9 @@ impl Place {
     pub fn find(content: &Content, offset: u64) -> io::Result<Self> {
         let start = offset.saturating_sub(REACH as u64);
         let end = content.len().min(offset + REACH as u64);
-        let (mut line, mut column, mut window) = (1, 1, Vec::new());
+        let mut line = 1;
+        let mut column = 1;
+        let mut window = Vec::new();
         let mut cursor = Cursor::new(content);
         while cursor.offset() < end {
             let block_offset = cursor.offset();

@@ -108,7 +108,8 @@ impl<'a> Pair<'a> {
             let is_whole = is_first_piece && is_last_piece;
             if expected != got && !(is_whole && tolerance.allows(expected, got)) {
                 let common = common_prefix(expected, got) as u64;
-                (at.answer, at.output) = (at.answer + common, at.output + common);
+                at.answer = at.answer + common;
+                at.output = at.output + common;
                 return Ok(Some(at));
             } else if is_last_piece {
                 return Ok(None);
@@ -118,7 +119,8 @@ impl<'a> Pair<'a> {
     }
 
     fn offsets(&self) -> Offsets {
-        let (answer, output) = (self.answer.offset(), self.output.offset());
+        let answer = self.answer.offset();
+        let output = self.output.offset();
         Offsets { answer, output }
     }
 
@@ -135,7 +137,8 @@ impl<'a> Pair<'a> {
     /// Returns whether both have ended.
     fn skip_equal_bytes(&mut self) -> io::Result<bool> {
         loop {
-            let (expected, got) = (self.answer.ahead()?, self.output.ahead()?);
+            let expected = self.answer.ahead()?;
+            let got = self.output.ahead()?;
             match common_prefix(expected, got) {
                 0 => return Ok(expected.is_empty() && got.is_empty()),
                 count => self.advance(count),
@@ -153,7 +156,8 @@ impl<'a> Pair<'a> {
 
     /// A short cut through identical text, from the end of one token to the end of another.
     fn skip_equal_tokens(&mut self) -> io::Result<()> {
-        let (expected, got) = (self.answer.ahead()?, self.output.ahead()?);
+        let expected = self.answer.ahead()?;
+        let got = self.output.ahead()?;
         let common = &expected[..common_prefix(expected, got)];
         let ends_token = |pair: &[u8]| !is_space(pair[0]) && is_space(pair[1]);
         if let Some(last) = common.windows(2).rposition(ends_token) {

@@ -61,7 +61,8 @@ impl Attempt<'_> {
         if let Some(legacy) = &self.legacy {
             sources.files[0].text = legacy.text();
         }
-        let (compiler, flavor) = (&self.compiler, self.flavor);
+        let compiler = &self.compiler;
+        let flavor = self.flavor;
         let header = PrecompiledHeader::of(compiler, &arguments, &sources);
         self.prebuilt = match &header {
             _ if !self.may_use_prebuilt => None,
@@ -84,11 +85,13 @@ impl Attempt<'_> {
         }
 
         let log = &mut compiled.log;
-        (log.is_static, log.is_plain) = (arguments.is_static(), flavor == Flavor::Plain);
+        log.is_static = arguments.is_static();
+        log.is_plain = flavor == Flavor::Plain;
         log.notes = self.legacy.iter().flat_map(LegacyRepairs::notes).collect();
         log.notes.extend(self.standards.note());
         log.notes.extend_from_slice(&self.notes);
-        let (folder, run) = (compiled.folder.path(), &self.language.run);
+        let folder = compiled.folder.path();
+        let run = &self.language.run;
         if sources.family == Family::Go {
             let _ = fs::remove_dir_all(folder.join(go_cache::CACHE));
         }

@@ -57,7 +57,9 @@ pub struct Build {
 
 impl Build {
     fn explain(&mut self, source: &Source, sources: &SourceSet) {
-        let (command, output, notes) = (&self.command, &*self.output, &mut self.notes);
+        let command = &self.command;
+        let output = &*self.output;
+        let notes = &mut self.notes;
         let errors = self.program.as_ref().map_or(output, |_| "");
         notes.extend(errors::notes(source, sources, command, errors));
         self.suspicions = failures::suspicions(source, sources, command, output);
@@ -122,7 +124,8 @@ impl Compiler {
         is_kept: bool,
     ) -> Result<Build> {
         let toolchain = self.toolchain(language)?;
-        let (family, given) = (language.family, &self.standards);
+        let family = language.family;
+        let given = &self.standards;
         let is_legacy = source.legacy_dialect && family.is_c_or_cpp();
         let mut flags = language.pick(&source.problem_flags).to_vec();
         if family.is_c_or_cpp() && !source.is_helper {

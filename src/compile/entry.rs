@@ -25,7 +25,8 @@ pub(super) fn put_first(files: &mut [SourceFile], family: Family) {
     let starts = can_start(files, family);
     let is_script = matches!(family, Family::Python | Family::JavaScript);
     let rank = |&at: &usize| {
-        let (file, is_main) = (&files[at], files[at].stem().eq_ignore_ascii_case("main"));
+        let file = &files[at];
+        let is_main = files[at].stem().eq_ignore_ascii_case("main");
         let starts = starts[at] || (is_main && is_script);
         Reverse([
             file.is_compiled(),

@@ -96,7 +96,8 @@ impl Invocation<'_> {
             // A program's own `build` script is started from here.
             fs::set_permissions(path, Permissions::from_mode(0o700))?;
         }
-        let (mut usage, mut log) = (Usage::default(), BuildLog::default());
+        let mut usage = Usage::default();
+        let mut log = BuildLog::default();
         if let Some(compiler) = &self.toolchain.compiler {
             let launch = self.launch(compiler, folder.path(), time)?;
             let mut session = Session::start_in(folder, &launch, &[])?;

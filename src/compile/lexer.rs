@@ -14,7 +14,8 @@ impl Lexed {
     pub fn new(source: &str) -> Self {
         let bytes = source.as_bytes();
         let mut code = bytes.to_vec();
-        let (mut strings, mut comments) = (Vec::new(), Vec::new());
+        let mut strings = Vec::new();
+        let mut comments = Vec::new();
         let end_of = |from: usize, closer: &str| {
             let length = source[from..].find(closer);
             length.map_or(bytes.len(), |length| from + length)
@@ -27,7 +28,8 @@ impl Lexed {
                 [b'"', b'"', b'"', b'\n', ..] => (at + 3..end_of(at + 3, "\"\"\""), 3),
                 [b'R', b'"', ..] if raw_tag(&source[at + 2..]).is_some() => {
                     let tag = raw_tag(&source[at + 2..]).unwrap_or_default();
-                    let (start, closer) = (at + 3 + tag.len(), format!("){tag}\""));
+                    let start = at + 3 + tag.len();
+                    let closer = format!("){tag}\"");
                     (start..end_of(start, &closer), closer.len())
                 }
                 [b'"', ..] => {

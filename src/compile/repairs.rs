@@ -69,9 +69,11 @@ pub fn compile_and_repair(mut attempt: Attempt) -> Result<Compiled> {
         for repair in REPAIRS {
             if repair(&mut attempt, &progress)? {
                 let last = attempt.compile()?;
-                (progress.output, progress.succeeded) = (last.log.output.clone(), last.succeeded);
+                progress.output = last.log.output.clone();
+                progress.succeeded = last.succeeded;
                 if replaces(&attempt, &last, &progress.best) {
-                    (progress.best, progress.best_standard) = (last, attempt.standards.position);
+                    progress.best = last;
+                    progress.best_standard = attempt.standards.position;
                 }
                 continue 'compile;
             }
@@ -101,7 +103,8 @@ fn drop_damaged_prebuilt(attempt: &mut Attempt, last: &Progress) -> Result<bool>
 }
 
 fn mend_flags(attempt: &mut Attempt, last: &Progress) -> Result<bool> {
-    let (family, before) = (attempt.language.family, attempt.arguments.clone());
+    let family = attempt.language.family;
+    let before = attempt.arguments.clone();
     let arguments = &mut attempt.arguments;
     let no_library = [
         "cannot find -l",

@@ -81,7 +81,8 @@ impl Unpacker {
         let mut archive = ZipArchive::new(file).map_err(|cause| zip.error(alien(cause)))?;
         let wanted = self.inspect(&archive)?;
         self.used.entries += archive.len();
-        let (folder, mut block) = (scratch::folder()?, vec![0; 64 * 1024]);
+        let folder = scratch::folder()?;
+        let mut block = vec![0; 64 * 1024];
         for (index, name, kind) in wanted {
             interrupt::check()?;
             let Some(mut target) = create(folder.path(), &name, kind)? else {
@@ -109,7 +110,8 @@ impl Unpacker {
     /// index, path and kind of each entry that is wanted.
     fn inspect(&self, archive: &Archive) -> Result<Vec<(usize, String, Kind)>> {
         let too_much = |what: String| Err(Error::usage(format!("this zip {what}; {UNPACK}")));
-        let (limits, entries) = (self.limits, self.used.entries + archive.len());
+        let limits = self.limits;
+        let entries = self.used.entries + archive.len();
         if entries > limits.entries {
             let [count, limit] = [entries, limits.entries].map(|it| show_count(it as u64));
             return too_much(format!("makes {count} entries, over the limit of {limit}"));
@@ -117,7 +119,8 @@ impl Unpacker {
             let message = "this zip has two entries of one name; make it again from a folder";
             return Err(Error::usage(message));
         }
-        let (mut wanted, mut declared) = (Vec::new(), self.used.bytes);
+        let mut wanted = Vec::new();
+        let mut declared = self.used.bytes;
         for (index, name) in (0..).zip(entry_names(archive).map_err(io::Error::from)?) {
             let entry = archive.by_index_data(index).map_err(io::Error::from)?;
             // Decoded first, because the second byte of a GBK character can look like a backslash.

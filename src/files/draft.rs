@@ -72,7 +72,8 @@ impl Draft {
 
 /// A folder to fill and then rename, and the lock to hold meanwhile.
 pub fn folder_in(parent: &Path) -> io::Result<(TempDir, Option<File>)> {
-    let (lock, anyones) = (claim(parent), Permissions::from_mode(0o777));
+    let lock = claim(parent);
+    let anyones = Permissions::from_mode(0o777);
     let folder = builder().permissions(anyones).tempdir_in(parent);
     Ok((folder.map_err(|cause| cause.kind())?, lock))
 }

@@ -80,7 +80,8 @@ impl Location {
             return Err(self.error("this is not a regular file; save it as one"));
         }
         if metadata.len() > limit {
-            let (size, limit) = (show_size(metadata.len()), show_size(limit));
+            let size = show_size(metadata.len());
+            let limit = show_size(limit);
             let cause = format!("this file is {size}, over the limit of {limit}");
             return Err(self.error(format!("{cause}; make it smaller")));
         }

@@ -15,12 +15,14 @@ pub struct HeldTest {
 
 impl HeldTest {
     pub fn new(input: &Content, answer: &Content) -> Result<Self> {
-        let (input, answer) = (hold(input)?, hold(answer)?);
+        let input = hold(input)?;
+        let answer = hold(answer)?;
         Ok(Self { input, answer })
     }
 
     pub fn store(&self, input_path: &Path, answer_extension: &str) -> Result<()> {
-        let (input, answer) = (Content::load(&self.input)?, Content::load(&self.answer)?);
+        let input = Content::load(&self.input)?;
+        let answer = Content::load(&self.answer)?;
         write_pair(input_path, answer_extension, &input, &answer)
     }
 }

@@ -24,7 +24,8 @@ const LEDGER: &str = ".planned";
 /// Gives the folder, and the inputs' paths. Only with `force` does it replace an answer that the
 /// reference disputes, or a file that it did not write.
 pub fn rebuild<'a>(judge: &Judge<'a>, force: bool) -> Result<(&'a Path, Vec<PathBuf>)> {
-    let (problem, plan) = (judge.problem, &judge.problem.storage.plan);
+    let problem = judge.problem;
+    let plan = &judge.problem.storage.plan;
     let (Some(root), Some((folder, extension)), [_, ..]) =
         (&problem.folder, &problem.storage.new_tests, &plan[..])
     else {
@@ -36,7 +37,8 @@ pub fn rebuild<'a>(judge: &Judge<'a>, force: bool) -> Result<(&'a Path, Vec<Path
     let kept = (problem.tests.iter()).filter(|it| !(force && planned.contains(&it.name)));
     judge.check_reference(kept, &[], None)?;
 
-    let (tests, ledger) = (make_all(judge, "Generating")?, root.join(LEDGER));
+    let tests = make_all(judge, "Generating")?;
+    let ledger = root.join(LEDGER);
     let listed = root.has(LEDGER).then(|| ledger.read_text(LARGEST_TEST));
     let listed = listed.transpose()?.unwrap_or_default();
     let entry = |(digest, name): (&str, &str)| (name.to_owned(), digest.to_owned());
@@ -66,7 +68,8 @@ pub fn rebuild<'a>(judge: &Judge<'a>, force: bool) -> Result<(&'a Path, Vec<Path
 
 /// Each with its name.
 pub fn make_all(judge: &Judge, activity: &str) -> Result<Vec<(String, HeldTest)>> {
-    let (plan, mut tests) = (&judge.problem.storage.plan, Vec::new());
+    let plan = &judge.problem.storage.plan;
+    let mut tests = Vec::new();
     let count = plan.iter().map(|it| it.count).sum();
     judge.machine.begin(activity, Some(count));
     for planned @ PlannedTests { name, count, .. } in plan {

@@ -77,9 +77,11 @@ pub fn draw<'a>(
         None => (format!("seed {seed}"), count / 2, 0),
     };
     let maker = TestMaker::new(judge, provenance);
-    let (mut tests, mut seen) = (Vec::new(), HashSet::new());
+    let mut tests = Vec::new();
+    let mut seen = HashSet::new();
     let mut fill = |origins: Origins<'a, '_>, wanted: usize, patience: u32| -> Result<Variety> {
-        let (mut repeats, mut variety) = (0, Variety::default());
+        let mut repeats = 0;
+        let mut variety = Variety::default();
         if tests.len() < wanted {
             maker.make(origins, |NewTest { input, answer }| {
                 variety.note(&input)?;

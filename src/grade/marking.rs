@@ -56,7 +56,8 @@ fn mark_program(suite: &Suite, files: &StudentProgram, jobs: usize) -> Result<Gr
         submission.doubt = Some(doubt);
     }
     if submission.doubt.is_some() {
-        (submission.status, submission.verdict) = (Status::Skipped, None);
+        submission.status = Status::Skipped;
+        submission.verdict = None;
     }
     add_dialogues(suite, &source, &mut submission)?;
     let read = source.origins(&suite.judge.machine.compiler.languages);

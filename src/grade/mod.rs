@@ -48,7 +48,8 @@ pub fn grade(machine: &Machine, class: &Path, assignment: &Assignment) -> Result
     let work = pool::map(machine.jobs, entries, |(suite, handed_in)| {
         marking::mark(suite, handed_in, jobs)
     })?;
-    let (mut work, mut students) = (work.into_iter(), Vec::new());
+    let mut work = work.into_iter();
+    let mut students = Vec::new();
     for namesakes in (roster.students).chunk_by(|a, b| a.person.name == b.person.name) {
         students.extend(namesakes.iter().map(|it| Student {
             person: it.person.clone(),
@@ -69,7 +70,8 @@ pub fn grade(machine: &Machine, class: &Path, assignment: &Assignment) -> Result
     let mut unmatched = roster.unmatched;
     unmatched.retain(|(file, _)| !used.contains(file.path()));
 
-    let (mut problems, mut advice) = (Vec::new(), Vec::new());
+    let mut problems = Vec::new();
+    let mut advice = Vec::new();
     for (at, suite) in suites.iter().enumerate() {
         let work = Vec::from_iter(students.iter().map(|it| &it.work[at].submission));
         problems.push(describe(suite, assignment.secret, &work)?);
@@ -100,7 +102,8 @@ fn check_secret_patterns(assignment: &Assignment) -> Result<()> {
 }
 
 fn describe(suite: &Suite, secret: &[Pattern], work: &[&Judgement]) -> Result<GradedProblem> {
-    let (problem, mut tests) = (suite.judge.problem, Vec::new());
+    let problem = suite.judge.problem;
+    let mut tests = Vec::new();
     for (at, test) in suite.tests.iter().enumerate() {
         let is_secret = problem.is_secret(test) || secret.iter().any(|it| it.matches(&test.name));
         let mut results = work.iter().filter_map(|it| it.tests.get(at));

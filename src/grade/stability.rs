@@ -105,7 +105,8 @@ fn sample(tests: &[TestResult], limit: Duration) -> Vec<usize> {
     let mut quick = Vec::from_iter(0..outcomes.len());
     quick.retain(|&at| outcomes[at].cpu.max(outcomes[at].wall / 10) <= limit / 4);
     quick.sort_by_key(|&at| outcomes[at].verdict.is_accepted());
-    let (mut sample, mut spent) = (Vec::new(), Duration::ZERO);
+    let mut sample = Vec::new();
+    let mut spent = Duration::ZERO;
     for &at in quick.iter().cycle().take(MOST_RUNS) {
         spent += outcomes[at].cpu;
         if spent > RUNS_TIME && sample.len() >= FEWEST_RUNS {
@@ -118,7 +119,8 @@ fn sample(tests: &[TestResult], limit: Duration) -> Vec<usize> {
 
 /// A wrong output counts if it is wrong in another way, for by chance it may be right.
 fn differ(first: &TestResult, second: &TestResult) -> bool {
-    let (one, other) = (&first.outcome, &second.outcome);
+    let one = &first.outcome;
+    let other = &second.outcome;
     // A checker gives no diff, and may say the same of every wrong output.
     let is_wrong_otherwise = match one.diff.is_empty() {
         true => first.actual != second.actual,

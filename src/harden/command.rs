@@ -25,7 +25,8 @@ pub fn harden(
             "there are no solutions to try; name some, or put them under the problem's solutions/",
         ));
     }
-    let (judge, jobs) = (suite.judge, suite.judge.machine.jobs);
+    let judge = suite.judge;
+    let jobs = suite.judge.machine.jobs;
     let errors = search::judge_on_stored_tests(suite, &mut suspects)?;
     let mut table = Table {
         suite,
@@ -71,7 +72,9 @@ fn cover_mutants(
     suspects: &[Suspect],
     plan: Plan,
 ) -> Result<Vec<TriedMutant>> {
-    let (judge, mut built, mut originals) = (table.suite.judge, Vec::new(), Vec::new());
+    let judge = table.suite.judge;
+    let mut built = Vec::new();
+    let mut originals = Vec::new();
     for source in &right_ones(judge, suspects) {
         built.extend(Original::build(judge, source, space.largest_size())?);
     }

@@ -75,7 +75,8 @@ fn kinds_among(profiles: &[Profile], norms: &Norms) -> BTreeMap<(Urgency, String
     let largest = profiles.iter().map(|it| it.magnitude).fold(0.0, f64::max);
 
     let mut kinds = BTreeMap::<_, Vec<usize>>::new();
-    let (mut turns, mut longest_with) = (HashMap::new(), HashMap::new());
+    let mut turns = HashMap::new();
+    let mut longest_with = HashMap::new();
     let mut longest_first = Vec::from_iter(profiles.iter().enumerate());
     longest_first.sort_by_key(|(_, it)| Reverse(it.bytes));
     for (input, profile) in longest_first {
@@ -84,7 +85,9 @@ fn kinds_among(profiles: &[Profile], norms: &Norms) -> BTreeMap<(Urgency, String
         if largest > 0.0 && profile.magnitude >= largest {
             add(Extreme, "the largest answer found".to_owned());
         }
-        let (start, side, size) = (&profile.answer_start, norms.side(profile), profile.size);
+        let start = &profile.answer_start;
+        let side = norms.side(profile);
+        let size = profile.size;
         let is_uncommon = is_worth_a_turn(&profile) && side.is_none();
         let is_large = norms.is_large(profile);
         let answer = match is_uncommon {

@@ -52,7 +52,8 @@ impl<'a> Original<'a> {
         let Some(program) = judge.machine.build(source, Flavor::Plain)?.program else {
             return pass_over("it does not compile");
         };
-        let (text, family) = (program.main_text(), program.language.family);
+        let text = program.main_text();
+        let family = program.language.family;
         let Some(mutants) = mutants_of(text, family, Some(largest_size)) else {
             return pass_over("only C, C++, Python and Java can be mutated");
         };
@@ -73,7 +74,8 @@ impl<'a> Original<'a> {
 
     /// Runs the unchanged solution on every input. `None`, with a warning, if a stored test fails it.
     pub fn timed(mut self, table: &Table, inputs: &Inputs) -> Result<Option<Self>> {
-        let (language, unchanged) = (&self.program.language, Row::of(&self.holders[0].0, Some(0)));
+        let language = &self.program.language;
+        let unchanged = Row::of(&self.holders[0].0, Some(0));
         let times = table.each(0..table.len(), |running, input| {
             let trial = table.run(running, &unchanged, input)?;
             let passed = trial.filter(|it| it.outcome.verdict.is_accepted());
@@ -118,7 +120,8 @@ impl<'a> Original<'a> {
             members.extend(mutants.iter().zip(rows));
         }
         members.sort_by_key(|it| it.0.sites[0].start);
-        let (machine, count) = (self.judge.machine, Some(members.len() as u64));
+        let machine = self.judge.machine;
+        let count = Some(members.len() as u64);
         machine.begin(&format!("Testing the mutants of {}", self.path), count);
         let mut stored = Vec::from_iter(0..table.stored());
         stored.sort_by_key(|it| self.allowances[it]);

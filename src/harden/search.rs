@@ -13,7 +13,8 @@ use crate::warning::{About, warn};
 /// Gives the failures of the judge.
 pub fn judge_on_stored_tests(suite: &Suite, suspects: &mut [Suspect]) -> Result<Vec<Error>> {
     let sources = Vec::from_iter(suspects.iter().map(|it| it.source.clone()));
-    let (judged, mut errors) = (suite.judge_each(&sources, true)?, Vec::new());
+    let judged = suite.judge_each(&sources, true)?;
+    let mut errors = Vec::new();
     for (suspect, submission) in suspects.iter_mut().zip(judged) {
         suspect.finding = match submission.verdict {
             Some(Verdict::Accepted) if suspect.is_known_wrong() => Finding::Escapes,
@@ -40,7 +41,8 @@ pub fn counterexamples(
     mut plan: Plan,
     mutate: bool,
 ) -> Result<Vec<Proposal>> {
-    let (judge, machine) = (stress_test.judge, stress_test.judge.machine);
+    let judge = stress_test.judge;
+    let machine = stress_test.judge.machine;
     let mut passing = Vec::from_iter(suspects);
     passing.retain(|it| matches!(it.finding, Finding::Passes | Finding::Escapes));
     passing.retain(|it| !mutate || !judge.is_reference(&it.source.location));
@@ -56,7 +58,8 @@ pub fn counterexamples(
     let believed = Vec::from_iter(believed.map(|it| &it.source));
     let withheld = dissent::withheld(judge, &believed, &Vec::from_iter(found.iter().flatten()))?;
     let failed = (passing.into_iter().zip(found)).filter_map(|(it, found)| Some((it, found?)));
-    let (mut upheld, mut seen) = (Vec::new(), HashSet::new());
+    let mut upheld = Vec::new();
+    let mut seen = HashSet::new();
     for ((suspect, found), _) in failed.zip(withheld).filter(|(_, it)| !it) {
         suspect.finding = Finding::Escapes;
         if !found.flaky && seen.insert(found.case.input.digest()?) {

@@ -97,7 +97,8 @@ pub fn right_ones(judge: &Judge, suspects: &[Suspect]) -> Vec<Source> {
 
 /// They may be strangers' files, so each gets only the headers of its own folder.
 fn sources_under(judge: &Judge, folder: &Location) -> Result<Vec<Source>> {
-    let (mut sources, languages) = (Vec::new(), &judge.machine.compiler.languages);
+    let mut sources = Vec::new();
+    let languages = &judge.machine.compiler.languages;
     let is_hidden = |entry: &DirEntry| entry.file_name().to_string_lossy().starts_with('.');
     let walk = WalkDir::new(folder.path()).sort_by_file_name().into_iter();
     for entry in walk.filter_entry(|it| it.depth() == 0 || !is_hidden(it)) {

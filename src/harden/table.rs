@@ -110,7 +110,8 @@ impl<'t, 'a: 't> Table<'a> {
         inputs: &[usize],
         enough: usize,
     ) -> Result<Vec<usize>> {
-        let (mut failures, mut too_slow) = (Vec::new(), 0);
+        let mut failures = Vec::new();
+        let mut too_slow = 0;
         for &input in inputs {
             if failures.len() == enough || too_slow == ENOUGH_TOO_SLOW && enough < usize::MAX {
                 break;
@@ -138,7 +139,8 @@ impl<'t, 'a: 't> Table<'a> {
         row: &Row<'t>,
         input: usize,
     ) -> Result<Option<Trial>> {
-        let (judge, time) = (self.suite.judge, row.allowances.map(|it| it.get(&input)));
+        let judge = self.suite.judge;
+        let time = row.allowances.map(|it| it.get(&input));
         let Some(program) = row.program.filter(|_| time != Some(None)) else {
             return Ok(None);
         };

@@ -81,7 +81,8 @@ pub fn printed(draft: &Draft, all: &[Assumption]) -> String {
 
 /// The text of the spec.
 pub fn widened(draft: &Draft, taken: &[&Assumption]) -> String {
-    let (mut wider, mut indexes) = (draft.clone(), 0..);
+    let mut wider = draft.clone();
+    let mut indexes = 0..;
     let is_kept = |index| taken.iter().all(|it| it.drops != index);
     wider.rules.retain(|_| is_kept(indexes.next()));
     wider.add(taken.iter().flat_map(|it| it.adds.clone()), Basis::Guessed);

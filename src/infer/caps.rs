@@ -35,7 +35,8 @@ impl Roles<'_> {
     /// The names that the values never pass, and that could well be why; each with how closely they
     /// follow it, the closest first.
     pub fn ceilings(&self, column: Column) -> Vec<(Cost, Variable)> {
-        let (tally, most) = (&self[column].tally, self.extremes(column).most);
+        let tally = &self[column].tally;
+        let most = self.extremes(column).most;
         let unpassed = (self.relations(column)).filter(|it| most > 0 && it.excess.most <= 0);
         let mut ceilings = Vec::from_iter(unpassed.map(|it| (tally.following(it, most), it.name)));
         ceilings.retain(|&(following, name)| self.could_bound(column, name, following));
@@ -81,8 +82,9 @@ impl Roles<'_> {
     /// is to go by, whatever the rest of it holds, unless that is edges.
     fn counts_cases(&self, name: Variable) -> bool {
         let holds_cases = |&at: &usize| {
-            let (facts, parts, end) =
-                (&self[name.column], &self.shape.parts, self.shape.end_of(at));
+            let facts = &self[name.column];
+            let parts = &self.shape.parts;
+            let end = self.shape.end_of(at);
             let is_all_the_rest = at == 1 && end == Some(parts.len() - 1) && facts.is_alone();
             let has_arrays = parts[at + 1].rows().iter().any(|it| it.array.is_some());
             end > Some(at + 2) || is_all_the_rest && facts.tally.seen == 1 && !has_arrays

@@ -53,7 +53,8 @@ impl Drafting<'_> {
     /// Of the bounds of subtasks, the loosest is the best guess. What is said of all values is not
     /// the bound of a tree's vertices.
     fn fill_gap(&mut self, condition: &Term, column: Column, weight: Weight) {
-        let (roles, is_word) = (self.roles, self.draft.is_word(column));
+        let roles = self.roles;
+        let is_word = self.draft.is_word(column);
         let is_example = matches!(condition, Term::Binary('=', _)) && !is_word;
         let edges = roles.partner[column].and(roles[column].repeat);
         let is_vertex = edges.is_some_and(|it| roles.could_be_tree(it));
@@ -89,7 +90,8 @@ impl Drafting<'_> {
         let is_open = sign == '<' && self.roles.types[column] == Type::Decimal;
         let inward = i128::from(sign == '<' && !is_open) * -side.outward();
         let limit = other.plus(inward - offset);
-        let (hole, facts) = (self.draft.except(column, &limit), &self.roles[column]);
+        let hole = self.draft.except(column, &limit);
+        let facts = &self.roles[column];
         let bound = Rule::Bound(column, side, limit.clone());
         let mirrored = Rule::Bound(column, Side::Low, Term::Number(0).apply('-', limit.clone()));
         let is_size_of = |it: &Expr| it.name().is_some() && side == Side::High;
@@ -142,7 +144,8 @@ fn implied(conditions: &[Condition]) -> Vec<Condition> {
         let (low, sign, high) = it.parts().filter(|it| "≤<=".contains(it.1))?;
         Some((low.plus((sign == '<').into()), high.clone(), *sentence))
     }));
-    let (given, mut next) = (orders.len(), 0);
+    let given = orders.len();
+    let mut next = 0;
     while next < orders.len() && orders.len() < given + MOST_IMPLIED {
         let (low, high, sentence) = orders[next].clone();
         let terms = match &low {

@@ -27,7 +27,8 @@ pub struct Drafting<'a> {
 impl<'a> Drafting<'a> {
     /// With the form that each value seems to have.
     pub fn new(roles: &'a Roles, facts: &'a Facts, examples: Vec<&'a Content>) -> Self {
-        let (shape, evidence) = (roles.shape, roles.evidence);
+        let shape = roles.shape;
+        let evidence = roles.evidence;
         let mut columns = evidence.declared.clone();
         columns.retain(|&it| !shape.is_key(it));
         let mut draft = Draft {
@@ -42,7 +43,8 @@ impl<'a> Drafting<'a> {
         let lone = Vec::from_iter(letters.flat_map(|&it| roles[it].tally.alphabet()));
         let lone = words::alphabet(&lone);
         for &column in &columns {
-            let (tally, seen) = (&roles[column].tally, roles.extremes(column));
+            let tally = &roles[column].tally;
+            let seen = roles.extremes(column);
             draft.seen[column] = [seen.least, seen.most].map(number);
             let choices = tally.few.iter().flatten().map(|it| words::quoted(it));
             let (spot, text) = match roles.types[column] {
@@ -88,7 +90,8 @@ impl<'a> Drafting<'a> {
 
     /// Adds all the rules, or else none.
     pub fn admit(&mut self, rules: Vec<Rule>, basis: Basis) -> bool {
-        let (before, is_none) = (self.draft.rules.len(), rules.is_empty());
+        let before = self.draft.rules.len();
+        let is_none = rules.is_empty();
         self.draft.add(rules, basis);
         let mut examples = self.examples.iter();
         let accepts = |spec: Spec| examples.all(|it| spec.validate(&mut it.reader()).is_ok());

@@ -47,7 +47,8 @@ impl Evidence {
             parts: Vec::new(),
         };
         for (at, part) in shape.parts.iter().enumerate() {
-            let (outer, repeat) = (shape.names_before(at), shape.enclosing(at).pop());
+            let outer = shape.names_before(at);
+            let repeat = shape.enclosing(at).pop();
             let mut declare = |column: Column, line: Range<Column>, is_array, own: &[Variable]| {
                 let names = [&outer, own].concat();
                 evidence.declared.push(column);
@@ -70,7 +71,8 @@ impl Evidence {
                     declare(column, row.singles.clone(), false, earlier);
                 }
                 if row.array.is_some() {
-                    let (column, meaning) = (row.position(), Meaning::Position);
+                    let column = row.position();
+                    let meaning = Meaning::Position;
                     own.push(Variable { column, meaning });
                     declare(row.items(), row.singles.clone(), true, &own);
                 }
@@ -133,7 +135,8 @@ impl Observer for Evidence {
     }
 
     fn end_repeat(&mut self, part: usize, blocks: u32) {
-        let (repeat, columns) = (&mut self.parts[part], self.columns.iter_mut().flatten());
+        let repeat = &mut self.parts[part];
+        let columns = self.columns.iter_mut().flatten();
         repeat.runs += 1;
         repeat.blocks.add(blocks.into());
         for facts in columns.filter(|it| it.block() == Some(part)) {

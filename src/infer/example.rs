@@ -35,9 +35,12 @@ impl<'a> Example<'a> {
             return Err(Error::usage(message).in_file(name));
         }
         let bytes = content.head(LARGEST)?;
-        let (mut lines, mut start, mut follows_blank) = (Vec::new(), 0, false);
+        let mut lines = Vec::new();
+        let mut start = 0;
+        let mut follows_blank = false;
         for text in bytes.split(|&byte| byte == b'\n') {
-            let (mut width, mut words) = (0, 0);
+            let mut width = 0;
+            let mut words = 0;
             for token in tokens(text) {
                 if width < u16::BITS && !is_number(token) {
                     words |= 1 << width;
@@ -52,7 +55,8 @@ impl<'a> Example<'a> {
                 words,
                 follows_blank,
             }));
-            (start, follows_blank) = (end + 1, width == 0);
+            start = end + 1;
+            follows_blank = width == 0;
         }
         interrupt::check()?;
         let example = Self { name, bytes, lines };

@@ -14,7 +14,8 @@ pub struct Extremes {
 
 impl Default for Extremes {
     fn default() -> Self {
-        let (least, most) = (i128::MAX, i128::MIN);
+        let least = i128::MAX;
+        let most = i128::MIN;
         Self { least, most }
     }
 }
@@ -63,12 +64,15 @@ impl Groups {
         [&mut self.later_items, &mut self.first_items][usize::from(group.length == 0)].add(value);
         group.rises += u64::from(value > group.values.most);
         group.values.add(value);
-        (group.length, group.total) = (group.length + 1, group.total + value);
+        group.length = group.length + 1;
+        group.total = group.total + value;
     }
 
     pub fn end(&mut self) {
         let group = std::mem::take(&mut self.current);
-        let (length, rises, values) = (group.length, group.rises, group.values);
+        let length = group.length;
+        let rises = group.rises;
+        let values = group.values;
         let pairs = length as f64 * (length as f64 - 1.0) / 2.0;
         self.pairs += pairs;
         self.largest_total = self.largest_total.max(group.total);

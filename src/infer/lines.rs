@@ -30,7 +30,8 @@ impl Gap<'_> {
         let Some((traversal, line)) = self.next_lines().max_by_key(|it| it.1.width) else {
             return Vec::new();
         };
-        let (column, mut moves) = (self.shape.columns, Vec::new());
+        let column = self.shape.columns;
+        let mut moves = Vec::new();
         let mut fits = self.rows(traversal, line, 0);
         // Naming is slow, and tiny numbers make many arrays fit by chance.
         let is_unstated = |count: &Expr| !self.stated.contains(count);
@@ -61,7 +62,8 @@ impl Gap<'_> {
 
     /// Gives the row's values the mentions that cost less than `dearest`.
     fn named(&self, Fit(row, mixing, doubt): &Fit, dearest: Cost) -> Move {
-        let (mut taken, mut cost) = (self.shape.mentions.clone(), LINE + mixing);
+        let mut taken = self.shape.mentions.clone();
+        let mut cost = LINE + mixing;
         let names = [self.names.clone(), row.names().collect()].concat();
         let around = (self.enclosing.iter()).filter_map(|&it| self.shape.count_of(it));
         for (index, column) in row.columns().enumerate() {
@@ -109,7 +111,8 @@ impl Gap<'_> {
 
     /// The rows that fit a line, less its first `skipped` tokens.
     fn rows(&self, traversal: &Traversal, line: &InputLine, skipped: u32) -> Vec<Fit> {
-        let (first, width) = (self.shape.columns, line.width - skipped);
+        let first = self.shape.columns;
+        let width = line.width - skipped;
         let words = |singles: u32| Some(line.words >> skipped & ((1 << singles) - 1));
         let row = |singles: u32, array| Row::new(first, singles, words(singles), array);
         let mut rows = Vec::new();

@@ -123,7 +123,8 @@ fn shape<'i>(inputs: &[&'i Input], searched: &mut Vec<&'i Input>, facts: &Facts)
 
 fn finished(drafting: Drafting, inputs: usize) -> Result<Inferred> {
     let has_doubt = drafting.has_doubt();
-    let (draft, mut assumptions) = (drafting.draft, drafting.assumptions);
+    let draft = drafting.draft;
+    let mut assumptions = drafting.assumptions;
     assumptions.sort_by(|a, b| a.ring.cmp(&b.ring).then(a.doubt.total_cmp(&b.doubt)));
     let body = assumptions::printed(&draft, &assumptions);
     let unread = drafting.remarks.iter().filter(|it| it.is_unread);
@@ -152,7 +153,8 @@ fn finished(drafting: Drafting, inputs: usize) -> Result<Inferred> {
 /// The guess read the input in a way that a spec cannot.
 fn misguessed(mut error: Error, text: &str) -> Error {
     if error.kind == ErrorKind::Usage {
-        let (cause, text) = (&error.message, text.trim_end());
+        let cause = &error.message;
+        let text = text.trim_end();
         let way_out = "correct this guess, and give it with --spec";
         error.message = format!("no spec fits the tests: {cause}; {way_out}:\n{text}");
     }

@@ -9,7 +9,8 @@ const RESERVED: &str = " in repeat with if else require and or not ";
 
 /// A name for each column, positions included.
 pub fn names(roles: &Roles) -> Vec<String> {
-    let (shape, evidence) = (roles.shape, roles.evidence);
+    let shape = roles.shape;
+    let evidence = roles.evidence;
     let stated = |column: Column| {
         let key = roles.mention(column).filter(|it| it.is_named())?.name.key();
         let key = key.replace(|it: char| !it.is_alphanumeric(), "_");
@@ -21,14 +22,16 @@ pub fn names(roles: &Roles) -> Vec<String> {
         let all = usual.iter().map(|it| it.to_string()).chain(numbered);
         Vec::from_iter(all.filter(|it| !all_stated.contains(it)))
     };
-    let (mut names, positions) = (vec![String::new(); shape.columns], offers(&["i", "j", "h"]));
+    let mut names = vec![String::new(); shape.columns];
+    let positions = offers(&["i", "j", "h"]);
     for (at, part) in shape.parts.iter().enumerate() {
         for position in part.positions() {
             names[position] = positions[shape.enclosing(at).len()].clone();
         }
     }
     for &column in &evidence.declared {
-        let (visible, usual) = (roles.visible(column), offers(usual_names(roles, column)));
+        let visible = roles.visible(column);
+        let usual = offers(usual_names(roles, column));
         let mut offers = stated(column).into_iter().chain(usual);
         let free = offers.find(|name| visible.iter().all(|&it| names[it] != *name));
         names[column] = free.unwrap_or_default();
@@ -37,7 +40,8 @@ pub fn names(roles: &Roles) -> Vec<String> {
 }
 
 fn usual_names(roles: &Roles, column: Column) -> &'static [&'static str] {
-    let (facts, shape) = (&roles[column], roles.shape);
+    let facts = &roles[column];
+    let shape = roles.shape;
     let counts = |at: usize| shape.count_of(at) == Some(&Term::Name(column));
     let last = shape.parts.len() - 1;
     let holds_cases = |at: usize| shape.end_of(at) == Some(last) && last > at + 2;

@@ -80,7 +80,8 @@ impl<'a> Outline<'a> {
     /// Takes the mention that suits the place best, unless that costs more than `dearest`.
     pub fn take(self, taken: &mut Taken, names: &[Variable], place: &Place, dearest: Cost) -> Cost {
         let doubt = place.doubt.unwrap_or(0.0);
-        let (mut passed, mut best) = (0.0, (dearest + doubt, None));
+        let mut passed = 0.0;
+        let mut best = (dearest + doubt, None);
         for (index, mention) in self.ahead(taken).take(LOOKAHEAD) {
             if passed >= best.0 {
                 break;

@@ -31,7 +31,8 @@ impl Drafting<'_> {
     /// `without` says what it is to do without the rule. If that is empty, the rule is kept for good
     /// or not at all. Returns whether it is believed.
     fn offer(&mut self, column: Column, rule: Rule, support: Cost, without: &str) -> bool {
-        let (support, is_stated) = (support - self.silence(column, &rule), self.draft.has(&rule));
+        let support = support - self.silence(column, &rule);
+        let is_stated = self.draft.has(&rule);
         let is_wanted = support >= 0.0 || support.is_finite() && !without.is_empty();
         let holds = !is_stated && is_wanted && self.admit(vec![rule], Basis::Guessed);
         if holds && !without.is_empty() {
@@ -51,10 +52,12 @@ impl Drafting<'_> {
     }
 
     fn of_pairs(&mut self, repeat: usize) -> Option<()> {
-        let (roles, part) = (self.roles, &self.roles.evidence.parts[repeat]);
+        let roles = self.roles;
+        let part = &self.roles.evidence.parts[repeat];
         let is_plain = |&end: &Column| roles.is_integer(end) && !roles.is_size[end];
         let [u, v] = part.pair.filter(|it| it.iter().all(is_plain))?;
-        let (tally, order) = (&roles[u].tally, roles[v].tally.relation(u)?.excess);
+        let tally = &roles[u].tally;
+        let order = roles[v].tally.relation(u)?.excess;
         let names = &self.draft.names;
         let repeats = format!("pairs {} {} can repeat", names[u], names[v]);
         let mut offer = |word, support, without: &str| {
@@ -83,8 +86,11 @@ impl Drafting<'_> {
 
     /// Of the items of an array, or the first value of a repeat's rows.
     fn of_groups(&mut self, column: Column) {
-        let (roles, facts) = (self.roles, &self.roles[column]);
-        let (caps, tally, groups) = (&roles.caps[column], &facts.tally, &facts.tally.groups);
+        let roles = self.roles;
+        let facts = &self.roles[column];
+        let caps = &roles.caps[column];
+        let tally = &facts.tally;
+        let groups = &facts.tally.groups;
         let is_free = roles.partner[column].is_none() && !roles.is_size[column];
         let is_first = facts.leads_block() && facts.line.start == column;
         let is_group = facts.is_array || is_first && is_free;
@@ -121,8 +127,11 @@ impl Drafting<'_> {
     }
 
     fn of_numbers(&mut self, column: Column) {
-        let (roles, facts, tally) = (self.roles, &self.roles[column], &self.roles[column].tally);
-        let (name, first) = (self.draft.names[column].clone(), facts.line.start);
+        let roles = self.roles;
+        let facts = &self.roles[column];
+        let tally = &self.roles[column].tally;
+        let name = self.draft.names[column].clone();
+        let first = facts.line.start;
         let clause = |word| Some(self.draft.clause(facts.repeat?, word, &[first, column]));
         let mut graphs = ["tree", "simple"].into_iter().filter_map(clause);
         if let Some(before) = tally.relation(first).filter(|_| column == first + 1)
@@ -158,9 +167,13 @@ impl Drafting<'_> {
 
     /// Of the values in all the blocks of a repeat.
     fn of_blocks(&mut self, column: Column) -> Option<()> {
-        let (roles, facts, repeat) = (self.roles, &self.roles[column], self.roles[column].block()?);
-        let (part, tally) = (&roles.evidence.parts[repeat], &facts.tally);
-        let (total, is_row) = (tally.groups.largest_total, roles.lengths[column].is_some());
+        let roles = self.roles;
+        let facts = &self.roles[column];
+        let repeat = self.roles[column].block()?;
+        let part = &roles.evidence.parts[repeat];
+        let tally = &facts.tally;
+        let total = tally.groups.largest_total;
+        let is_row = roles.lengths[column].is_some();
         let is_size = roles.is_size[column] || self.draft.is_word(column) && !is_row;
         let at_worst = roles.extremes(column).most * part.blocks.most;
         if is_size && total >= LEAST_TOTAL && at_worst > 2 * total {
@@ -173,7 +186,8 @@ impl Drafting<'_> {
         let support = (tally.letter_count() as f64 / part.runs as f64).max(2.0 * part.runs as f64);
         // A statement says it in so many ways that its silence does not count.
         let support = support - when(roles.mention(column).is_none(), UNUSUAL);
-        let (name, letters) = (self.draft.names[column].clone(), facts.lone_letters.iter());
+        let name = self.draft.names[column].clone();
+        let letters = facts.lone_letters.iter();
         for &letter in letters.filter(|it| is_grid && !it.is_ascii_digit()) {
             let clause = format!("sum(count({name}, {})) == 1", quoted(&[letter]));
             let without = format!("there need not be just one {}", char::from(letter));

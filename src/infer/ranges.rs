@@ -66,8 +66,10 @@ impl Drafting<'_> {
 
     /// Bounds a side by what was seen, and assumes each step that goes further than the last.
     fn climb(&mut self, column: Column, side: Side, steps: &[Step]) {
-        let (seen, is_size) = (self.roles.extremes(column), self.can_grow(column));
-        let (mut last, facts) = ([seen.least, seen.most][side as usize], &self.roles[column]);
+        let seen = self.roles.extremes(column);
+        let is_size = self.can_grow(column);
+        let mut last = [seen.least, seen.most][side as usize];
+        let facts = &self.roles[column];
         let bound = |limit| Rule::Bound(column, side, Term::Number(limit));
         self.draft.add([bound(last)], Guessed);
         let outermost = self.roles.shape.enclosing(facts.part).first().copied();
@@ -78,7 +80,9 @@ impl Drafting<'_> {
                 _ => format!("{} {last}", side.beyond()),
             };
             let it = self.assume(column, self.can_be(column, &how), 0.0);
-            (it.ring, it.is_printed, it.drops) = (ring, is_printed, None);
+            it.ring = ring;
+            it.is_printed = is_printed;
+            it.drops = None;
             it.adds.push(bound(limit));
             if let Some(repeat) =
                 outermost.filter(|_| is_size && ring == Contest && !facts.is_array)
@@ -98,7 +102,8 @@ impl Drafting<'_> {
 
     /// Sizes of one block multiply, so they share the room. Those within a repeat have totals.
     fn contest_size(&self, size: Column) -> i128 {
-        let (roles, mut largest) = (self.roles, CONTEST_SIZES[0]);
+        let roles = self.roles;
+        let mut largest = CONTEST_SIZES[0];
         for &column in &self.columns {
             let around = roles.shape.enclosing(roles[column].part).into_iter();
             let counts = around.filter_map(|it| roles.shape.count_of(it));
@@ -110,7 +115,8 @@ impl Drafting<'_> {
             // A position is as large as a size of the same block.
             let value = |&it: &Column| if self.columns.contains(&it) { it } else { size };
             let blocks = Vec::from_iter(sides.iter().map(|it| roles[value(it)].repeat));
-            let (own, is_side) = (roles[size].repeat, sides.contains(&size));
+            let own = roles[size].repeat;
+            let is_side = sides.contains(&size);
             for block in blocks.iter().filter(|&&it| is_side && it >= own) {
                 let sharing = blocks.iter().filter(|&it| it == block).count();
                 let cases = if *block == own { 1 } else { SMALLEST_CASE };
@@ -121,8 +127,10 @@ impl Drafting<'_> {
     }
 
     fn guess_caps(&mut self, column: Column) {
-        let (roles, facts) = (self.roles, &self.roles[column]);
-        let (most, mut caps) = (roles.extremes(column).most, roles.caps[column].clone());
+        let roles = self.roles;
+        let facts = &self.roles[column];
+        let most = roles.extremes(column).most;
+        let mut caps = roles.caps[column].clone();
         let follows = (caps.iter()).any(|it| !roles.is_size[column] || roles.is_size[it.column]);
         // Far below a name is still below it, when that name is made small.
         if caps.is_empty() && !roles.is_flag(column) && !facts.is_array {
@@ -145,7 +153,8 @@ impl Drafting<'_> {
     }
 
     fn guess_high(&mut self, column: Column, most: i128) {
-        let (roles, tally) = (self.roles, &self.roles[column].tally);
+        let roles = self.roles;
+        let tally = &self.roles[column].tally;
         let power = Term::Number(2).apply('^', Term::Name(column));
         // A few values that keep coming are more likely codes than amounts.
         let is_code =
@@ -170,7 +179,8 @@ impl Drafting<'_> {
 
     /// Whether it never equals a name that it never passes, and that is no accident.
     fn stays_below(&self, column: Column, name: Variable) -> bool {
-        let (roles, tally) = (self.roles, &self.roles[column].tally);
+        let roles = self.roles;
+        let tally = &self.roles[column].tally;
         let relation = |end: Column| roles[end].tally.relation(name.column);
         let ends = roles.partner[column].into_iter().chain([column]);
         let is_capped = |it: Column| roles.caps[it].contains(&name);
@@ -183,7 +193,9 @@ impl Drafting<'_> {
     }
 
     fn guess_low(&mut self, column: Column, has_high: bool) {
-        let (roles, facts, seen) = (self.roles, &self.roles[column], self.roles.extremes(column));
+        let roles = self.roles;
+        let facts = &self.roles[column];
+        let seen = self.roles.extremes(column);
         let is_setting = facts.repeat.is_none() && !facts.is_array;
         let is_index =
             (roles.caps[column].iter()).any(|it| !is_setting || roles.is_size[it.column]);
@@ -219,7 +231,8 @@ impl Drafting<'_> {
     /// The earlier values of its block that it never falls below; and the other end of its edge, if
     /// it never passes that.
     fn guess_floors(&mut self, column: Column) {
-        let (roles, facts) = (self.roles, &self.roles[column]);
+        let roles = self.roles;
+        let facts = &self.roles[column];
         let doubted = |it| Some((self.floor_doubt(column, it)?, it));
         let mut floors = Vec::from_iter(roles.peers(column).filter_map(doubted));
         floors.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -240,12 +253,15 @@ impl Drafting<'_> {
 
     /// `None` if the two are not worth relating.
     fn floor_doubt(&self, column: Column, relation: &Relation) -> Option<Cost> {
-        let (roles, facts, other) = (self.roles, &self.roles[column], relation.name.column);
+        let roles = self.roles;
+        let facts = &self.roles[column];
+        let other = relation.name.column;
         // As in a row of `l r`, or of `x1 y1 x2 y2`.
         let places = [other, column].map(|it| it.wrapping_sub(facts.line.start));
         let is_corner = matches!(places, [0, 2] | [1, 3]) && facts.line.len() >= 4;
         let is_opposite = facts.repeat.is_some() && (places == [0, 1] || is_corner);
-        let (theirs, is_end) = (roles.extremes(other), roles.partner[other].is_some());
+        let theirs = roles.extremes(other);
+        let is_end = roles.partner[other].is_some();
         let is_other_kind = theirs.only().is_some() && facts.tally.seen > 1
             || theirs.least < 0 && roles.extremes(column).least >= 0;
         let falls = roles.partner[column] == Some(other) && relation.excess.most <= 0;

@@ -22,7 +22,8 @@ impl Drafting<'_> {
 
     /// The term as the bounds of `subject` could have it.
     pub fn resolved(&self, term: &Term, subject: Column) -> Option<Expr> {
-        let (roles, own) = (self.roles, &self.roles[subject]);
+        let roles = self.roles;
+        let own = &self.roles[subject];
         let position = match roles.shape.parts[own.repeat.unwrap_or(own.part)] {
             _ if own.is_array => Some(Term::Name(subject + 1)),
             Part::Repeat(position, _) => Some(Term::Name(position)),
@@ -34,8 +35,10 @@ impl Drafting<'_> {
                 let shift = roles.mention(subject).filter(|_| name.is_position())?.shift;
                 return Some(position.as_ref()?.plus(shift));
             };
-            let (value, mention) = (Term::Name(column), roles.mention(column));
-            let (is_array, is_word) = (roles[column].is_array, self.draft.is_word(column));
+            let value = Term::Name(column);
+            let mention = roles.mention(column);
+            let is_array = roles[column].is_array;
+            let is_word = self.draft.is_word(column);
             // The `k` of `a_k` runs as `i` does, unless it is a value.
             let is_item = mention.is_some_and(|it| it.name.key() != name.key());
             let is_index = |it: &&Term| is_item && it.names().iter().all(is_value);

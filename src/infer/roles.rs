@@ -109,7 +109,8 @@ impl<'a> Roles<'a> {
 
     /// The values that a bound of this one can mention, itself last.
     pub fn visible(&self, column: Column) -> Vec<Column> {
-        let (line, enclosing) = (&self[column].line, self.shape.enclosing(self[column].part));
+        let line = &self[column].line;
+        let enclosing = self.shape.enclosing(self[column].part);
         let is_visible = |&other: &Column| {
             let is_query =
                 matches!(self.shape.parts[self[other].part], Part::Keyed(key, _) if key != other);
@@ -173,7 +174,8 @@ impl<'a> Roles<'a> {
 
     /// Whether the name is on the same line and under the same cap, as `l` is with `r`.
     pub fn shares_cap(&self, column: Column, name: Variable) -> bool {
-        let (facts, caps) = (&self[column], &self.caps[column]);
+        let facts = &self[column];
+        let caps = &self.caps[column];
         let is_beside = !facts.is_array && facts.line.contains(&name.column);
         is_beside && self.caps[name.column].iter().any(|it| caps.contains(it))
     }
@@ -199,7 +201,8 @@ impl<'a> Roles<'a> {
     /// Spelling is not enough: `101` may be a row of a grid.
     fn type_of(&self, column: Column) -> Type {
         let facts = &self[column];
-        let (tally, length) = (&facts.tally, self.length_of(column));
+        let tally = &facts.tally;
+        let length = self.length_of(column);
         let all_integers = tally.integers == tally.seen;
         let largest_decimal = 10_i128.pow(MOST_DIGITS);
         let Extremes { least, most } = tally.numbers;
@@ -224,7 +227,8 @@ impl<'a> Roles<'a> {
     }
 
     fn is_digit_string(&self, column: Column, length: Option<&Expr>) -> bool {
-        let (tally, mention) = (&self[column].tally, self.mention(column));
+        let tally = &self[column].tally;
+        let mention = self.mention(column);
         length.is_some_and(|it| it.name().is_some())
             && mention.is_none_or(|it| it.kind.is_none() && it.counts.len() > 1)
             && self[column].is_alone()

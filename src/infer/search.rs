@@ -48,7 +48,8 @@ type Furthest = (usize, usize, usize);
 pub fn cheapest(examples: &[Example], facts: &Facts) -> Result<Shape> {
     // A format of many sections can use up `MOST_SHAPES`, so later attempts drop shapes sooner.
     // Lines without a count explain nearly anything, so they are the last resort.
-    let (none, mut furthest) = (Facts::default(), (0, 0, 0));
+    let none = Facts::default();
+    let mut furthest = (0, 0, 0);
     let told = [HOPELESS, STRICTEST].map(|it| (Outline(facts), it, facts.is_open_ended));
     let told = told.into_iter().filter(|_| !facts.mentions.is_empty());
     let counted = [HOPELESS, 2.0 * STRICTEST, STRICTEST].map(|it| (Outline(&none), it, false));
@@ -67,12 +68,15 @@ pub fn cheapest(examples: &[Example], facts: &Facts) -> Result<Shape> {
 fn grow(examples: &[Example], attempt: Attempt, furthest: &mut Furthest) -> Result<Option<Shape>> {
     let (Outline(facts), hopeless, _) = attempt;
     let rivalry = when(examples.iter().all(|it| it.bytes.len() <= SMALL), RIVALRY);
-    let (mut fitting, mut dearest) = (Vec::new(), DEAREST);
+    let mut fitting = Vec::new();
+    let mut dearest = DEAREST;
     // Each is a shape, its gap, and what is to fill that. The bits of a cost sort as it does.
     let mut offers = vec![(Rc::new(Shape::default()), 0, Move::default())];
     let mut queue = BinaryHeap::from([Reverse((0, 0))]);
     // The cost at which each new record of lines read was set.
-    let (mut records, mut alike, mut work) = (Vec::new(), HashMap::new(), 0);
+    let mut records = Vec::new();
+    let mut alike = HashMap::new();
+    let mut work = 0;
     let is_told = !facts.mentions.is_empty();
     for _ in 0..[MOST_SHAPES, MOST_SHAPES_AS_TOLD][usize::from(is_told)] {
         interrupt::check()?;

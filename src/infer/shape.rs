@@ -183,13 +183,15 @@ impl Shape {
 
     /// What a part can mention, of the parts before it.
     pub fn names_before(&self, at: usize) -> Vec<Variable> {
-        let (mut names, mut outer) = (Vec::new(), Vec::new());
+        let mut names = Vec::new();
+        let mut outer = Vec::new();
         for part in &self.parts[..at] {
             match part {
                 Part::Row(row) => names.extend(row.names()),
                 Part::Repeat(position, times) => {
                     outer.push(names.len());
-                    let (column, meaning) = (*position, Meaning::Position);
+                    let column = *position;
+                    let meaning = Meaning::Position;
                     let is_counted = matches!(times, Times::Counted(_));
                     names.extend(is_counted.then_some(Variable { column, meaning }));
                 }

@@ -16,7 +16,8 @@ const FEWEST_ITEMS: u64 = 5;
 /// The same shape, but for such rows. What the statement tells of is left whole.
 pub fn split(shape: &Shape, examples: &[Example]) -> Shape {
     let evidence = Evidence::of(shape, examples);
-    let (roles, mut split) = (Roles::new(shape, &evidence, &[]), shape.clone());
+    let roles = Roles::new(shape, &evidence, &[]);
+    let mut split = shape.clone();
     let is_block = |at: usize| at > 0 && shape.end_of(at - 1) == Some(at + 1);
     for (at, part) in shape.parts.iter().enumerate() {
         let other = match part {
@@ -35,7 +36,8 @@ pub fn split(shape: &Shape, examples: &[Example]) -> Shape {
 
 /// With new columns from `first` on.
 fn marked(roles: &Roles, row: &Row, first: Column) -> Option<Part> {
-    let (name, facts) = (*row.array.as_ref()?.name()?, &roles[row.items()]);
+    let name = *row.array.as_ref()?.name()?;
+    let facts = &roles[row.items()];
     // The rows of a matrix are left whole.
     let is_marked = row.singles.is_empty()
         && roles.shape.mention_of(row.items()).is_none()
@@ -47,12 +49,14 @@ fn marked(roles: &Roles, row: &Row, first: Column) -> Option<Part> {
 }
 
 fn keyed(roles: &Roles, row: &Row, first: Column) -> Option<Part> {
-    let (key, width) = (row.singles.start, row.singles.len());
+    let key = row.singles.start;
+    let width = row.singles.len();
     let are_flags = row.singles.clone().all(|it| roles.is_flag(it));
     if width < 3 || are_flags || roles.shape.mention_of(row.singles.end - 1).is_some() {
         return None;
     }
-    let (tally, beside) = (&roles[key].tally, roles[key + 1].tally.relation(key));
+    let tally = &roles[key].tally;
+    let beside = roles[key + 1].tally.relation(key);
     let recur = |it: &&[_]| it.len() >= 2 && tally.recurrence() >= 2.0;
     let kinds = tally.few.as_deref().filter(recur)?;
     let could_be_edges = roles.partner[key].is_some() && beside.is_some_and(|it| !it.was_equal);

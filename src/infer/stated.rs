@@ -71,8 +71,11 @@ impl Drafting<'_> {
     /// Marks the values and counts that the statement does not tell of. A count of a word that is
     /// left over is its length.
     pub fn state_counts(&mut self, column: Column) {
-        let (roles, shape, outline) = (self.roles, self.roles.shape, Outline(self.facts));
-        let (part, mention) = (roles[column].part, roles.mention(column));
+        let roles = self.roles;
+        let shape = self.roles.shape;
+        let outline = Outline(self.facts);
+        let part = roles[column].part;
+        let mention = roles.mention(column);
         let mut names = shape.names_before(part);
         names.extend(shape.parts[part].rows().into_iter().flat_map(Row::names));
         let resolved = |it: &Term| outline.resolved(it, &shape.mentions, &names);
@@ -112,7 +115,8 @@ impl Drafting<'_> {
     }
 
     fn state_property(&mut self, names: &[Name], property: &str, sentence: usize) -> bool {
-        let (roles, columns) = (self.roles, self.named(&Vec::from_iter(names), sentence));
+        let roles = self.roles;
+        let columns = self.named(&Vec::from_iter(names), sentence);
         let is_sweeping = names.iter().any(|it| it.base.is_empty());
         let parts = roles.evidence.parts.iter().enumerate();
         let mut pairs = Vec::from_iter(parts.filter_map(|it| Some((it.0, it.1.pair?))));
@@ -149,7 +153,8 @@ impl Drafting<'_> {
     }
 
     fn of_column(&self, column: Column, property: &str) -> Tries {
-        let (roles, facts) = (self.roles, &self.roles[column]);
+        let roles = self.roles;
+        let facts = &self.roles[column];
         let of_group = |word| self.of_group(column, word);
         let in_group = Option::from_iter(property.split(' ').map(of_group));
         let is_row = |&it: &usize| roles.shape.parts.get(it + 2) == Some(&Part::End);

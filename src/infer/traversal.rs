@@ -106,13 +106,15 @@ impl<'e> Traversal<'e> {
             _ => {}
         }
         observer.line(at, line.follows_blank && !self.blank_is_taken);
-        (self.at, self.blank_is_taken) = (self.at + 1, false);
+        self.at = self.at + 1;
+        self.blank_is_taken = false;
         Ok(at + 1)
     }
 
     /// Reads the next line, less its first `skipped` tokens.
     fn row<O: Observer>(&mut self, row: &Row, skipped: u32, observer: &mut O) -> Result<(), Halt> {
-        let (line, singles) = (&self.ahead()[0], row.singles.len() as u32);
+        let line = &self.ahead()[0];
+        let singles = row.singles.len() as u32;
         let mut tokens = tokens(self.example.text(line)).skip(skipped as usize);
         let width = line.width - skipped;
         let words = line.words >> skipped & ((1 << singles) - 1);

@@ -92,7 +92,8 @@ impl WordForm {
         match self {
             Self::Fixed(fields) => fields.iter().map(spell).collect(),
             Self::List(item, most_items) => {
-                let (item, mark) = (spell(item), class(&|letter| letter.is_ascii_punctuation()));
+                let item = spell(item);
+                let mark = class(&|letter| letter.is_ascii_punctuation());
                 format!("{item}({mark}{item}){{0,{}}}", most_items - 1)
             }
         }
@@ -101,7 +102,8 @@ impl WordForm {
 
 impl WordField {
     fn new(run: &[u8]) -> Self {
-        let (kind, empty) = (kind(run[0]), Self::default());
+        let kind = kind(run[0]);
+        let empty = Self::default();
         Self { kind, ..empty }
     }
 
@@ -138,7 +140,8 @@ impl WordField {
             units(a) == units(b) && a / 10 == b / 10 && padded(a).len() == padded(b).len()
         };
         let spell = |decades: &[i128]| {
-            let (first, last) = (decades[0], decades[decades.len() - 1]);
+            let first = decades[0];
+            let last = decades[decades.len() - 1];
             let padded = padded(first);
             match padded.len() {
                 1 => units(first),

@@ -72,7 +72,8 @@ pub fn decimals(tally: &ColumnTally) -> (u32, [String; 2]) {
         units.add(tally.numbers.most * one);
     }
     let spell = |units: i128| {
-        let (sign, size) = (if units < 0 { "-" } else { "" }, units.abs());
+        let sign = if units < 0 { "-" } else { "" };
+        let size = units.abs();
         let text = format!("{sign}{}.{:018}", size / one, size % one);
         text.trim_end_matches('0').trim_end_matches('.').to_owned()
     };
@@ -81,7 +82,8 @@ pub fn decimals(tally: &ColumnTally) -> (u32, [String; 2]) {
 
 /// A long number, a word of a fixed form, or text with spaces.
 pub fn pattern(tally: &ColumnTally) -> String {
-    let (shown, longest) = (tally.alphabet(), tally.lengths.most);
+    let shown = tally.alphabet();
+    let longest = tally.lengths.most;
     if tally.all_whole {
         let sign = if shown.contains(&b'-') { "-?" } else { "" };
         let zero = if tally.has_zero { "0|" } else { "" };

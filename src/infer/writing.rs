@@ -64,7 +64,8 @@ impl<'a> Writer<'a> {
     }
 
     fn part(&mut self, at: usize) {
-        let (shape, facts) = (&self.draft.shape, &self.draft.parts[at]);
+        let shape = &self.draft.shape;
+        let facts = &self.draft.parts[at];
         // Without a count, an empty line would pass for the start of one more block.
         let all_counted = (shape.enclosing(at).iter()).all(|&it| shape.count_of(it).is_some());
         let is_line = !matches!(shape.parts[at], Part::Repeat(..) | Part::End | Part::Unseen);
@@ -94,7 +95,8 @@ impl<'a> Writer<'a> {
     }
 
     fn keyed(&mut self, at: usize, key: Column, rests: &[(Vec<u8>, Row)]) {
-        let (mut rests, name) = (Vec::from_iter(rests), &self.draft.names[key]);
+        let mut rests = Vec::from_iter(rests);
+        let name = &self.draft.names[key];
         rests.sort_by_key(|(token, _)| token);
         let numbers = rests.iter().map(|it| parse_integer(&it.0).map(number));
         let keys = numbers.collect::<Option<Vec<_>>>();
@@ -113,7 +115,8 @@ impl<'a> Writer<'a> {
 
     /// A count, with a name for the position if anything needs it.
     fn positions(&self, position: Column, count: &Expr) -> String {
-        let (name, count) = (&self.draft.names[position], self.draft.spelled(count));
+        let name = &self.draft.names[position];
+        let count = self.draft.spelled(count);
         let uses = |expr: &Expr| expr.names().contains(&&position);
         let is_mark = |it: char| !it.is_alphanumeric();
         let is_in_rule = |(rule, _): &(Rule, _)| match rule {
@@ -130,7 +133,8 @@ impl<'a> Writer<'a> {
     }
 
     fn row(&mut self, row: &Row) -> String {
-        let (mut items, mut conditions) = (Vec::<String>::new(), Vec::new());
+        let mut items = Vec::<String>::new();
+        let mut conditions = Vec::new();
         let mut last = String::new();
         for column in row.columns() {
             let domain = format!(" in {}", self.domain(column));
@@ -150,7 +154,8 @@ impl<'a> Writer<'a> {
 
     /// What follows `in`.
     fn domain(&mut self, column: Column) -> String {
-        let (form, name) = (self.draft.form(column), &self.draft.names[column]);
+        let form = self.draft.form(column);
+        let name = &self.draft.names[column];
         if self.draft.has_statement && matches!(form, Some((.., Basis::Guessed))) {
             self.notes.push(format!("the form of {name}"));
         }
@@ -163,7 +168,8 @@ impl<'a> Writer<'a> {
     }
 
     fn range(&mut self, column: Column) -> [String; 2] {
-        let (draft, seen) = (self.draft, &self.draft.seen[column]);
+        let draft = self.draft;
+        let seen = &self.draft.seen[column];
         let sides = [Side::Low, Side::High];
         let limits = sides.map(|side| self.limit(column, side).map(|it| draft.spelled(&it)));
         let ends = [0, 1].map(|it| limits[it].clone().unwrap_or(seen[it].clone()));
@@ -177,7 +183,8 @@ impl<'a> Writer<'a> {
 
     /// The tightest of its bounds on one side, less those that the others imply.
     fn limit(&mut self, column: Column, side: Side) -> Option<Expr> {
-        let (outward, sign) = (side.outward(), ['↑', '↓'][side as usize]);
+        let outward = side.outward();
+        let sign = ['↑', '↓'][side as usize];
         let mut bounds = self.draft.bounds(column, side);
         let guessed = bounds.extract_if(.., |it| it.1 == Basis::Guessed && it.0.number().is_some());
         let loosest = guessed.max_by_key(|it| it.0.number().map(|it| it * outward));

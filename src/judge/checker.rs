@@ -41,7 +41,8 @@ impl<'a> Checker<'a> {
     /// `check`, with a try on wrong outputs now and then until the checker has rejected something.
     /// Where no tests are stored, it can be tried only on the inputs that come up.
     pub(super) fn check_warily(&mut self, case: &Case, output: &Content) -> Result<Outcome> {
-        let (outcome, evidence) = (self.check(case, output)?, &self.judge.evidence);
+        let outcome = self.check(case, output)?;
+        let evidence = &self.judge.evidence;
         if let Some(program) = &mut self.program
             && (!outcome.verdict.is_accepted()
                 || evidence.note_acceptance() && !program.is_lenient(std::slice::from_ref(case))?)

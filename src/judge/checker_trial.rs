@@ -19,7 +19,8 @@ impl Judge<'_> {
         let Some((mut referee, cases)) = self.referee_on_trial()? else {
             return Ok(());
         };
-        let (checking, source) = (&self.problem.checking, &referee.helper.source);
+        let checking = &self.problem.checking;
+        let source = &referee.helper.source;
         if checking.checker.is_none() {
             return match referee.is_lenient(&cases)? {
                 true => Err(Error::judge(LENIENT_INTERACTOR).in_file(source)),

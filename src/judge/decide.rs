@@ -58,7 +58,8 @@ pub fn verdict(
 /// What is wrong with the run itself, whatever it printed.
 pub fn failure(facts: &Facts) -> Option<Outcome> {
     let Facts { usage, limits, .. } = *facts;
-    let (crashed, stopped) = (!usage.ending.is_success(), usage.stopped);
+    let crashed = !usage.ending.is_success();
+    let stopped = usage.stopped;
     let time = || show_time(limits.time);
     let (verdict, message) = if usage.memory > limits.memory {
         let memory = show_size(limits.memory);

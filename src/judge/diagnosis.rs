@@ -62,7 +62,8 @@ pub fn sanitizer_findings(program: &Program, stderr: &str) -> Vec<Diagnosis> {
     let text = program.restore_names(stderr);
     let lines: Vec<&str> = text.lines().collect();
     let finding = |at: usize| {
-        let (message, next) = (cause(lines[at])?, lines.get(at + 1).unwrap_or(&""));
+        let message = cause(lines[at])?;
+        let next = lines.get(at + 1).unwrap_or(&"");
         let kind = match &message {
             _ if next.starts_with("WRITE of size") => FaultKind::StrayWrite,
             it if it.starts_with("signed integer overflow") => FaultKind::Overflow,

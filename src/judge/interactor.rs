@@ -59,14 +59,16 @@ impl Referee<'_> {
         case: &Case,
         transcript: Option<&Transcript>,
     ) -> Result<(Run<'b>, Dialogue)> {
-        let (source, is_alone) = (&self.helper.source, !self.judge.problem.has_answers());
+        let source = &self.helper.source;
+        let is_alone = !self.judge.problem.has_answers();
         let fault = |what| Error::judge(format!("the interactor {source} {what}"));
         if self.helper.protocol == Protocol::Testlib && is_alone && !case.answer.is_blank() {
             warn(About::Problem, format!("{source} {ALONE}"));
         }
         let files = [(INPUT, &case.input), (ANSWER, &case.answer)];
         let mut own_call = self.call(case);
-        (own_call.files, own_call.request.announce) = (&files, true);
+        own_call.files = &files;
+        own_call.request.announce = true;
         let mut converse = |line| {
             solution.settle(call, |session| {
                 let own = (self.runner.prepare(&own_call)?, &own_call.request);
@@ -134,7 +136,8 @@ fn connect<'scope>(
     }
     let unread = rustix::io::ioctl_fionread(&to_solution).unwrap_or(0);
     drop(from_solution);
-    let (mut was_killed, mut drained) = (false, None);
+    let mut was_killed = false;
+    let mut drained = None;
     // Each was waiting for the other, so the end of its input may not wake the interactor. A
     // solution that left something unread was not waiting for it, however slowly it works.
     if let Some(id) = partner.filter(|_| has_stalled && unread == 0) {

@@ -117,8 +117,9 @@ impl Judgement {
         match build {
             Ok(build) => {
                 self.doubt = build.doubt;
-                (self.notes, self.suspicions, self.compile_output) =
-                    (build.notes, build.suspicions, build.output);
+                self.notes = build.notes;
+                self.suspicions = build.suspicions;
+                self.compile_output = build.output;
                 self.verdict = build.program.is_none().then_some(Verdict::CompileError);
                 Ok(build.program)
             }
@@ -141,7 +142,8 @@ impl Judgement {
     }
 
     pub(super) fn conclude(&mut self, judge: &Judge) {
-        let (problem, deciding) = (judge.problem, self.deciding_test());
+        let problem = judge.problem;
+        let deciding = self.deciding_test();
         let verdict = deciding.map_or(Verdict::Accepted, |test| test.outcome.verdict);
         let broken = deciding.filter(|_| verdict == Verdict::JudgeError);
         let error = broken.map(|test| Error::judge(&test.outcome.message));

@@ -45,7 +45,8 @@ impl<State: Send> Workers<State> {
         work: impl Fn(&mut State, Item) -> Result<Output> + Sync,
         mut collect: impl FnMut(Output) -> Result<ControlFlow<()>> + Send,
     ) -> Result<()> {
-        let (jobs, are_pinned) = (self.states.len(), self.are_pinned);
+        let jobs = self.states.len();
+        let are_pinned = self.are_pinned;
         let queue = Mutex::new(Queue {
             items: items.fuse(),
             issued: 0,

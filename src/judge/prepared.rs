@@ -84,7 +84,8 @@ impl<'a> Judge<'a> {
 
     /// A solution to this problem.
     pub fn source(&self, location: &Location) -> Source {
-        let (files, mut drivers) = (&self.problem.files, self.problem.building.drivers.clone());
+        let files = &self.problem.files;
+        let mut drivers = self.problem.building.drivers.clone();
         // A reference that no driver can call is a whole program.
         if self.is_reference(location) {
             let languages = &self.machine.compiler.languages;
@@ -143,7 +144,8 @@ impl<'a> Judge<'a> {
         let mut source = self.helper_source(location);
         // A generator is the user's own work, as a solution is, and takes the same options.
         source.is_helper = role != "generator";
-        let (program, limits) = (self.program(role, &source)?, self.generous_limits());
+        let program = self.program(role, &source)?;
+        let limits = self.generous_limits();
         Ok(Runner::new(self.machine, program, limits, start))
     }
 }

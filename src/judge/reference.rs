@@ -53,7 +53,8 @@ impl<'a> Reference<'a> {
             _ if !judge.problem.has_answers() => Ok(Self::Interactive),
             Some(ReferenceSource::Builtin(solver)) => Ok(Self::Builtin(*solver)),
             Some(ReferenceSource::Program(location)) => {
-                let (mut source, limits) = (judge.source(location), judge.generous_limits());
+                let mut source = judge.source(location);
+                let limits = judge.generous_limits();
                 // Flags such as -Werror are for those who are judged.
                 source.problem_flags = Default::default();
                 let program = judge.program("reference", &source)?;
@@ -99,13 +100,15 @@ impl<'a> Reference<'a> {
 }
 
 fn ask(reference: &mut SolutionRunner, input: &Content) -> Result<Answer> {
-    let (judge, trial) = (reference.judge, reference.execute(input)?);
+    let judge = reference.judge;
+    let trial = reference.execute(input)?;
     let location = &reference.runner.program.source.location;
     let fault = |what: &str| Error::judge(format!("the reference {what}")).in_file(location);
     if let Some(misuse) = stream_misuse(reference, input, &trial) {
         return Err(fault(&format!("{misuse}; {USE_STREAMS}")));
     }
-    let (cause, stderr) = (&trial.outcome.message, &trial.outcome.stderr);
+    let cause = &trial.outcome.message;
+    let stderr = &trial.outcome.stderr;
     let failure = |advice| fault(format!("failed ({cause}); {advice}\n{stderr}").trim_end());
     match trial.outcome.verdict {
         _ if trial.usage.ending == DOES_NOT_COUNT => Ok(Answer::Declined),

@@ -41,7 +41,8 @@ impl<'a> ReferenceTrial<'a> {
     }
 
     pub fn on(&mut self, index: usize) -> Result<Agreement> {
-        let (test, case) = (self.suite.tests[index], self.suite.case(index)?);
+        let test = self.suite.tests[index];
+        let case = self.suite.case(index)?;
         let blame = |error| with_input(error, &test.input.to_string(), &case.input);
         let declines = |error: Error| Agreement::Declines(error.in_file(&test.input));
         Ok(match self.reference.try_answer(&case.input) {
@@ -77,7 +78,8 @@ impl Judge<'_> {
     /// Whether the reference can be held to this test's answer. An interactor may read the stored
     /// answer, and one that a package lacked has only just come from the reference.
     pub fn tests_reference(&self, test: &Test) -> bool {
-        let (problem, answer) = (self.problem, &test.answer);
+        let problem = self.problem;
+        let answer = &test.answer;
         problem.reference.is_some()
             && problem.checking.interactor.is_none()
             && answer.is_some()
@@ -112,7 +114,10 @@ impl Judge<'_> {
             Agreement::Differs(_) | Agreement::Crashes(_) => Ok((index, cold(index)?)),
             agreement => Ok((index, agreement)),
         };
-        let (mut started, mut passed, mut too_slow, mut excusable) = (None, 0, 0, None);
+        let mut started = None;
+        let mut passed = 0;
+        let mut too_slow = 0;
+        let mut excusable = None;
         let take_in = |(index, agreement)| {
             match agreement {
                 Agreement::Agrees => passed += 1,
@@ -130,7 +135,8 @@ impl Judge<'_> {
             let is_late = started.get_or_insert_with(Instant::now).elapsed() > patience;
             Ok(pool::stop_if(too_slow == MOST_TOO_SLOW || is_late))
         };
-        let (jobs, all) = (self.machine.jobs, 0..suite.tests.len());
+        let jobs = self.machine.jobs;
+        let all = 0..suite.tests.len();
         pool::run(jobs, all, || prepare(Start::Warm), attempt, take_in)?;
         let excuse = |input| format!("the reference fails {input}, {EXCUSE}");
         match excusable {

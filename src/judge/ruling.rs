@@ -31,7 +31,8 @@ pub struct Ruling<'a> {
 
 impl Ruling<'_> {
     pub fn read(&self, run: &Run, credit: Credit, feedback: Option<&str>) -> Result<Outcome> {
-        let (protocol, said) = (self.helper.protocol, self.said);
+        let protocol = self.helper.protocol;
+        let said = self.said;
         let broke = || {
             let exited_with_0 = || "failed (exit code 0, where 42 or 43 is due); correct it".into();
             let complaint = run.complaint().unwrap_or_else(exited_with_0);
@@ -118,7 +119,8 @@ impl Ruling<'_> {
 
     /// testlib prints `points 0.5 ...`, among anything that the program logs itself.
     fn testlib_points(&self) -> Result<Outcome> {
-        let (said, source) = (self.said, &self.helper.source);
+        let said = self.said;
+        let source = &self.helper.source;
         let after_keyword = said.lines().filter_map(|line| line.strip_prefix("points"));
         let mut stated: Vec<f64> = after_keyword.filter_map(leading_number).collect();
         stated.dedup();
@@ -163,7 +165,8 @@ impl Ruling<'_> {
     }
 
     fn fault(&self, what: &str) -> Error {
-        let (role, source) = (self.role, &self.helper.source);
+        let role = self.role;
+        let source = &self.helper.source;
         Error::judge(format!("the {role} {source} {}", what.trim_end()))
     }
 }

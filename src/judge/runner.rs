@@ -51,7 +51,8 @@ pub struct Call<'a> {
 impl<'a> Call<'a> {
     pub fn new(arguments: &[String], stdin: Option<&'a Content>) -> Self {
         let mut call = Self::default();
-        (call.request.arguments, call.stdin) = (arguments.to_vec(), stdin);
+        call.request.arguments = arguments.to_vec();
+        call.stdin = stdin;
         call
     }
 }
@@ -78,7 +79,8 @@ impl<'a> Runner<'a> {
 
     pub fn set_limits(&mut self, limits: Limits) {
         if limits != std::mem::replace(&mut self.limits, limits) {
-            (self.sessions, self.lacks_memory) = ([None, None], None);
+            self.sessions = [None, None];
+            self.lacks_memory = None;
         }
     }
 
@@ -141,7 +143,8 @@ impl<'a> Runner<'a> {
         call: &Call,
         mut attempt: impl FnMut(&mut Session) -> Result<(Usage, T)>,
     ) -> Result<(Usage, T)> {
-        let (machine, time) = (self.machine, self.limits.time);
+        let machine = self.machine;
+        let time = self.limits.time;
         let session = self.prepare(call)?;
         let (usage, first) = machine.alongside_others(|| attempt(session))?;
         let just_missed = usage.cpu > time && usage.cpu <= time.mul_f64(RERUN_MARGIN);
@@ -169,7 +172,8 @@ impl<'a> Runner<'a> {
         let session = match self.sessions[self.start as usize].take() {
             Some(session) => session,
             None => {
-                let (launch, hidden) = (self.program.launch(self.limits), self.machine.hidden()?);
+                let launch = self.program.launch(self.limits);
+                let hidden = self.machine.hidden()?;
                 match self.warm_start()? {
                     Some(kind) => Session::start_warm(&launch, &hidden, kind)?,
                     None => Session::start(&launch, &hidden)?,

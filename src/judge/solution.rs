@@ -104,9 +104,11 @@ impl<'a> SolutionRunner<'a> {
         checks_output: bool,
         transcript: Option<&Transcript>,
     ) -> Result<Trial> {
-        let (judge, language) = (self.judge, &self.runner.program.language);
+        let judge = self.judge;
+        let language = &self.runner.program.language;
         let usual = || judge.limits_on_test(language, case.limits);
-        let (limits, files) = (self.own_limits.unwrap_or_else(usual), &judge.problem.files);
+        let limits = self.own_limits.unwrap_or_else(usual);
+        let files = &judge.problem.files;
         self.runner.set_limits(limits);
         let input_file = files.input.as_deref().map(|name| (name, &case.input));
         let mut call = Call::default();
@@ -139,7 +141,9 @@ impl<'a> SolutionRunner<'a> {
             self.explain(&mut outcome, case, &output)?;
         }
         let Run { usage, limits, .. } = run;
-        (outcome.cpu, outcome.wall, outcome.memory) = (usage.cpu, usage.wall, usage.memory);
+        outcome.cpu = usage.cpu;
+        outcome.wall = usage.wall;
+        outcome.memory = usage.memory;
         outcome.near_limit =
             usage.stopped.is_none() && usage.cpu > limits.time.mul_f64(NEAR_THE_LIMIT);
         Ok(Trial {
@@ -154,8 +158,11 @@ impl<'a> SolutionRunner<'a> {
 
     /// Adds what may have caused a failure to its message.
     fn explain(&mut self, failed: &mut Outcome, case: &Case, output: &Content) -> Result<()> {
-        let (judge, language) = (self.judge, &self.runner.program.language);
-        let (verdict, message, name) = (failed.verdict, &mut failed.message, &language.name);
+        let judge = self.judge;
+        let language = &self.runner.program.language;
+        let verdict = failed.verdict;
+        let message = &mut failed.message;
+        let name = &language.name;
         let may_lack_memory = matches!(verdict, Verdict::MemoryLimit | Verdict::RuntimeError);
         if may_lack_memory && self.runner.lacks_memory_to_start()? {
             *message +=

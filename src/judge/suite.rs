@@ -75,7 +75,8 @@ impl<'a> Suite<'a> {
     /// From now on a repeated test is run once, and the tests that a failure makes pointless get
     /// no result. That needs all of the problem's tests.
     pub fn take_shortcuts(&mut self) -> Result<()> {
-        let (mut first, mut twins) = (HashMap::new(), Vec::new());
+        let mut first = HashMap::new();
+        let mut twins = Vec::new();
         for index in 0..self.tests.len() {
             let case = self.case(index)?;
             let files = [case.input.digest()?, case.answer.digest()?];
@@ -108,7 +109,8 @@ impl<'a> Suite<'a> {
     }
 
     pub fn case(&self, index: usize) -> Result<Case> {
-        let (problem, test) = (self.judge.problem, self.tests[index]);
+        let problem = self.judge.problem;
+        let test = self.tests[index];
         let mut input = Content::load(&test.input)?;
         if self.is_clean[index].get() != Some(&true) {
             let prepared = Input::prepare(problem, input.clone())?;
@@ -145,7 +147,8 @@ impl<'a> Suite<'a> {
     /// Advances the progress by the number of tests. What stops only this submission is
     /// recorded in it; a bad test file is an error.
     pub fn judge(&self, source: &Source, fail_fast: bool, jobs: usize) -> Result<Judgement> {
-        let (judge, machine) = (self.judge, self.judge.machine);
+        let judge = self.judge;
+        let machine = self.judge.machine;
         let wording = (self.wording).get_or_init(|| Wording::of(judge.problem, &self.tests));
         let wording = wording.as_ref().map_err(Clone::clone)?.as_ref();
         let mut judgement = Judgement::new(judge, source, self.tests.len());
@@ -181,7 +184,8 @@ impl<'a> Suite<'a> {
         let needs_all = wording.is_some_and(|it| it.decides);
         let twins = self.twins.as_deref().filter(|_| !needs_all);
         let shortcuts = twins.map(|it| Shortcuts::new(self.judge.problem, it));
-        let (wording, fail_fast) = (wording.filter(|_| twins.is_none()), fail_fast && !needs_all);
+        let wording = wording.filter(|_| twins.is_none());
+        let fail_fast = fail_fast && !needs_all;
         let prepare = || SolutionRunner::new(self.judge, program, Start::Cold);
         let work = |solution: &mut SolutionRunner, index| {
             let mut printed = None;
@@ -197,7 +201,9 @@ impl<'a> Suite<'a> {
             };
             Ok((result, printed))
         };
-        let (mut results, mut outputs, mut next) = (Vec::new(), Vec::new(), 0);
+        let mut results = Vec::new();
+        let mut outputs = Vec::new();
+        let mut next = 0;
         let advance = || self.judge.machine.advance(1);
         let take_in = |(result, printed): (Option<TestResult>, _)| {
             let counts = |it: &_| (shortcuts.as_ref()).is_none_or(|all| all.counts(next, Some(it)));
@@ -230,7 +236,8 @@ impl<'a> Suite<'a> {
         if result.has_failed() {
             let glimpse = |content: &Content| Arc::from(content.glimpse(20, 100));
             let is_garbled = |it: &Content| it.preview(MB).is_ok_and(|it| text::is_garbled(&it.0));
-            let (input, answer) = (&case.input, &case.answer);
+            let input = &case.input;
+            let answer = &case.answer;
             let preview = self.previews[index].get_or_init(|| {
                 let is_garbled = is_garbled(input) || is_garbled(answer);
                 (glimpse(input), glimpse(answer), is_garbled)

@@ -13,10 +13,12 @@ pub struct Validator<'a>(Vec<(&'a Helper, Runner<'a>)>);
 
 impl<'a> Validator<'a> {
     pub fn new(judge: &'a Judge, start: Start) -> Result<Self> {
-        let (inputs, languages) = (&judge.problem.inputs, &judge.machine.compiler.languages);
+        let inputs = &judge.problem.inputs;
+        let languages = &judge.machine.compiler.languages;
         let mut runners = Vec::new();
         for helper in &inputs.validators {
-            let (path, source) = (&helper.source, judge.helper_source(&helper.source));
+            let path = &helper.source;
+            let source = judge.helper_source(&helper.source);
             if inputs.optional_validators && source.is_in_unknown_language(languages) {
                 let message =
                     format!("{path} does not check the inputs, because {UNKNOWN_LANGUAGE}");
@@ -45,7 +47,8 @@ impl<'a> Validator<'a> {
     pub fn objection(&mut self, input: &Content, arguments: &[String]) -> Result<Option<String>> {
         for (helper, runner) in &mut self.0 {
             let run = runner.run(&Call::new(arguments, Some(input)))?;
-            let (ending, path) = (run.usage.ending, &helper.source);
+            let ending = run.usage.ending;
+            let path = &helper.source;
             let is_broken = run.passed_a_limit() || ending.is_fault();
             if is_broken && let Some(complaint) = run.complaint() {
                 return Err(Error::judge(format!("the validator {complaint}")).in_file(path));

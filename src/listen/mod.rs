@@ -61,8 +61,10 @@ impl Iterator for Inbox {
 /// The folder is filled under a hidden name and opened as a problem, and only then takes a name
 /// that nothing else has.
 fn store(task: Task) -> Result<Arrival> {
-    let (name, mut arrival) = (task::folder_name(&task.name), Arrival::default());
-    let (mut folder, mut number) = (PathBuf::from(&name), 1);
+    let name = task::folder_name(&task.name);
+    let mut arrival = Arrival::default();
+    let mut folder = PathBuf::from(&name);
+    let mut number = 1;
     while folder.symlink_metadata().is_ok() {
         let settings = Location::new(folder.join("problem.toml")).read_text(MB);
         if settings.is_ok_and(|text| text.starts_with(&task.heading())) {

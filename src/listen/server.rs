@@ -28,7 +28,8 @@ pub fn start(port: u16) -> Result<(u16, Receiver<Result<Task, String>>)> {
     let listen = || {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
         for _ in 0..MOST_CONNECTIONS {
-            let (listener, sender) = (listener.try_clone()?, sender.clone());
+            let listener = listener.try_clone()?;
+            let sender = sender.clone();
             std::thread::Builder::new().spawn(move || {
                 for client in listener.incoming().flatten() {
                     // A client need not stay for the response.
@@ -84,7 +85,8 @@ fn read_task(request: &mut impl BufRead) -> Result<Task, Rejection> {
 
 /// Gives the length of the body, if the request is one to take.
 fn read_head(request: &mut impl BufRead) -> Result<usize, Rejection> {
-    let (mut lines, mut bytes) = (request.take(LARGEST_HEAD), Vec::new());
+    let mut lines = request.take(LARGEST_HEAD);
+    let mut bytes = Vec::new();
     loop {
         if lines.read_until(b'\n', &mut bytes)? == 0 {
             return Err(io::Error::from(ErrorKind::UnexpectedEof).into());

@@ -51,7 +51,8 @@ enum Stream {
 impl Task {
     /// The start of its `problem.toml`, by which it is known if it comes again.
     pub fn heading(&self) -> String {
-        let (url, title) = (printable_line(&self.url), Value::from(self.name.as_str()));
+        let url = printable_line(&self.url);
+        let title = Value::from(self.name.as_str());
         format!("# {url}\nschema = 1\ntitle = {title}\n")
     }
 
@@ -63,7 +64,8 @@ impl Task {
         let mut statement = "This problem is interactive.\n".to_owned();
         for (PageSample { input, output }, number) in self.tests.iter().zip(1..) {
             if self.interactive {
-                let (reads, writes) = (indented(input), indented(output));
+                let reads = indented(input);
+                let writes = indented(output);
                 statement += &format!("\nIn sample {number}, the solution reads\n\n{reads}\n");
                 statement += &format!("and writes\n\n{writes}");
             } else {

@@ -92,7 +92,8 @@ fn bring_in(source: &Location, key: &str, target: &Path) -> io::Result<PathBuf> 
         home.as_mut_os_string().push("-copy");
     }
     let source = normalized(source.path())?;
-    let (mut base, mut files) = (source.clone(), Vec::new());
+    let mut base = source.clone();
+    let mut files = Vec::new();
     if source.is_dir() {
         let inside = needed_under(&Location::new(&source))?;
         files.extend(inside.iter().map(|it| source.join(it)));

@@ -14,7 +14,8 @@ impl Problem {
     /// If `adds_samples`, its samples come before any tests that the problem has.
     pub fn adopt_statement(&mut self, file: Location, adds_samples: bool) -> Result<()> {
         let statement = Statement::read(&file)?;
-        let (said, checking) = (statement.judging, &mut self.checking);
+        let said = statement.judging;
+        let checking = &mut self.checking;
         self.limits.time = self.limits.time.or(said.time);
         self.limits.memory = self.limits.memory.or(said.memory);
         if checking.comparison == Comparison::default() && checking.compares() {
@@ -45,7 +46,8 @@ impl Problem {
 
     /// But for those that it has already.
     fn add_samples(&mut self, samples: &[Sample], statement: &Location) -> io::Result<()> {
-        let (folder, mut tests) = (scratch::folder()?.keep(), Vec::new());
+        let folder = scratch::folder()?.keep();
+        let mut tests = Vec::new();
         for (Sample { input, output }, number) in samples.iter().zip(1..) {
             let is_it = |text: String| text.split_whitespace().eq(input.split_whitespace());
             let has_it = |it: &Test| it.input.read_text(4 * input.len() as u64).is_ok_and(is_it);
@@ -69,7 +71,8 @@ impl Problem {
 
     /// Makes a folder of a problem that came from a statement alone.
     pub fn store_with_statement(&self, dir: &Path, spec: Option<&str>) -> Result<()> {
-        let (rules, limits) = (self.checking.comparison.token_rules(), &self.limits);
+        let rules = self.checking.comparison.token_rules();
+        let limits = &self.limits;
         let lines = [
             Some("schema = 1".to_owned()),
             rules

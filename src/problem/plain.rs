@@ -82,7 +82,8 @@ impl TestSearch<'_> {
 
     /// The folder that holds the tests, what is in it, and the tests that lie somewhere else.
     fn run(&self) -> Result<(Location, Paired, Vec<Test>)> {
-        let (folder, is_current) = (self.folder, self.scope == Scope::Current);
+        let folder = self.folder;
+        let is_current = self.scope == Scope::Current;
         if self.scope == Scope::Tests && !self.has_settings {
             return Ok((folder.clone(), all_under(folder)?, Vec::new()));
         }
@@ -117,7 +118,8 @@ impl TestSearch<'_> {
     /// The first of these folders that has tests, and the tests of them all. Those from a later
     /// folder have it in their names.
     fn in_test_folders(&self, names: &[&str]) -> Result<(Option<Location>, Paired)> {
-        let (mut home, mut all) = (None, Paired::default());
+        let mut home = None;
+        let mut all = Paired::default();
         let mut children = listing::visible(self.folder)?;
         children.retain(|child| child.is_folder());
         for name in names {

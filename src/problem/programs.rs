@@ -122,7 +122,8 @@ pub fn unconfigured_programs(problem: &Problem) -> Vec<String> {
         false => "with its source".to_owned(),
     };
     let checker = files.iter().find(is_checker).map(|file| {
-        let (place, source) = (&file.location, source(file));
+        let place = &file.location;
+        let source = source(file);
         format!(
             "{place} looks like a checker, and is not used; if it takes its files in testlib's \
              order (input, output, answer), give --checker {source}, and if not, name it and its \
@@ -131,7 +132,8 @@ pub fn unconfigured_programs(problem: &Problem) -> Vec<String> {
     });
     let interactor = files.iter().find(|it| is_among(it, &INTERACTORS));
     let interactor = interactor.map(|file| {
-        let (place, source) = (&file.location, source(file));
+        let place = &file.location;
+        let source = source(file);
         format!("{place} looks like an interactor, and is not used; give --interactor {source}")
     });
     let checker = checker.filter(|_| problem.checking.compares());

@@ -63,7 +63,8 @@ impl Channel {
         if !streams.is_empty() {
             control.push(SendAncillaryMessage::ScmRights(streams));
         }
-        let (blocks, flags) = ([IoSlice::new(&line)], SendFlags::empty());
+        let blocks = [IoSlice::new(&line)];
+        let flags = SendFlags::empty();
         let sent = retry_on_intr(|| sendmsg(&self.socket, &blocks, &mut control, flags))?;
         (&self.socket).write_all(&line[sent..])
     }

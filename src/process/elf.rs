@@ -20,7 +20,9 @@ pub fn loaded_size(executable: &Path) -> u64 {
     if field(0, 6).to_le_bytes() != *b"\x7fELF\x02\x01\0\0" {
         return 0;
     }
-    let (table, entry_size, entries) = (field(32, 8), field(54, 2), field(56, 2));
+    let table = field(32, 8);
+    let entry_size = field(54, 2);
+    let entries = field(56, 2);
     (0..entries)
         .map(|index| table.saturating_add(index * entry_size))
         .filter(|&entry| field(entry, 4) == PT_LOAD)

@@ -39,7 +39,8 @@ impl Launch {
     /// The monitor enforces the real limits.
     pub(super) fn backstops(&self) -> Vec<(Resource, Rlimit)> {
         use Resource::{Core, Cpu, Data, Fsize, Nofile, Stack};
-        let (seconds, memory) = (self.limits.time.as_secs(), self.limits.memory);
+        let seconds = self.limits.time.as_secs();
+        let memory = self.limits.memory;
         // A thread reserves a stack as large as the stack limit, which counts though untouched.
         let thread_stacks = MOST_THREADS as u64 * (memory + 2 * MB);
         let mut wanted = match self.role {

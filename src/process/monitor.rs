@@ -91,13 +91,16 @@ impl<'a> Monitor<'a> {
 
     /// Returns once the run is over. If the judge goes away, the program is killed.
     pub fn wait(&mut self, process: Pid, run: Run) -> io::Result<Usage> {
-        let (id, judge, mut seen) = (process.as_raw_pid(), io::stdin(), Seen::default());
+        let id = process.as_raw_pid();
+        let judge = io::stdin();
+        let mut seen = Seen::default();
         let is_compiler = self.launch.role == Role::Compiler;
         let tick = if is_compiler { SLOW_TICK } else { TICK };
         let stderr_kept = if is_compiler { 64 } else { 8 } * KB as usize;
         let timeout = Timespec::try_from(tick).map_err(io::Error::other)?;
         // A process that ends with its run sends no reply, and that place is not polled.
-        let (judge, stderr) = (judge.as_fd(), run.stderr.as_fd());
+        let judge = judge.as_fd();
+        let stderr = run.stderr.as_fd();
         let (reply, count) = run.resident.map_or((judge, 3), |(reply, _)| (reply, 4));
         let (ending, cpu, peak) = loop {
             let mut waits = [self.child_signals.as_fd(), stderr, judge, reply]
@@ -118,7 +121,8 @@ impl<'a> Monitor<'a> {
                     break used;
                 }
             }
-            let (is_live, now) = (seen.usage.stopped.is_none(), run.started.elapsed());
+            let is_live = seen.usage.stopped.is_none();
+            let now = run.started.elapsed();
             if is_live && has_replied {
                 let memory = proc::resident_bytes(id);
                 break (Ending::default(), proc::cpu_time(id), memory);
@@ -164,7 +168,8 @@ impl<'a> Monitor<'a> {
             seen.folder_bytes = seen.folder_bytes.max(self.folder.usage().unwrap_or(0));
         }
         seen.usage.memory = seen.usage.memory.max(proc::resident_bytes(id));
-        let (limits, cpu) = (self.launch.limits, run.own_part(proc::cpu_time(id)));
+        let limits = self.launch.limits;
+        let cpu = run.own_part(proc::cpu_time(id));
         let time = run.request.time.unwrap_or(limits.time);
         if seen.usage.memory > limits.memory {
             Some(Stop::Memory)
@@ -216,7 +221,8 @@ pub fn kill(id: i32) {
 /// How it ended, its CPU time and its peak memory, if it has ended.
 fn reap(id: i32) -> io::Result<Option<(Ending, Duration, u64)>> {
     // SAFETY: all-zero bytes are a valid `rusage`.
-    let (mut status, mut used) = (0, unsafe { std::mem::zeroed() });
+    let mut status = 0;
+    let mut used = unsafe { std::mem::zeroed() };
     // SAFETY: both pointers are to locals.
     let reaped = unsafe { libc::wait4(id, &mut status, libc::WNOHANG, &mut used) };
     if reaped < 0 {

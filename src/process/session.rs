@@ -135,7 +135,8 @@ impl Session {
             }
             self.warm = None;
         }
-        let (mut stdin, stdout) = (open_input(input)?, stream_file()?);
+        let mut stdin = open_input(input)?;
+        let stdout = stream_file()?;
         self.begin(request, stdin.as_fd(), stdout.as_fd())?;
         let mut usage = self.finish()?;
         usage.left_stdin_unread = stdin.stream_position()? == 0;

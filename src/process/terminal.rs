@@ -8,7 +8,8 @@ use rustix::io::{FdFlags, fcntl_setfd};
 
 /// Bytes pass through it unchanged.
 pub fn terminal_pipe() -> io::Result<(PipeReader, PipeWriter)> {
-    let (mut from, mut to) = (0, 0);
+    let mut from = 0;
+    let mut to = 0;
     // SAFETY: the pointers are null or to locals, and new descriptors have no other owner.
     let (reader, writer) = unsafe {
         let mut mode = std::mem::zeroed();

@@ -38,7 +38,8 @@ pub fn write(book: &Gradebook, out: &mut dyn Write) -> io::Result<()> {
     titles.extend(optional.iter().map(|&(title, _)| title.to_owned()));
     sheet.write_record(titles)?;
     for student in &book.students {
-        let (rank, score) = (if_known(student.rank), if_known(student.score()));
+        let rank = if_known(student.rank);
+        let score = if_known(student.score());
         let mut row = vec![rank, as_text(&student.person.name), score];
         row.extend(student.work.iter().flat_map(|work| cells(book, work)));
         row.extend(optional.iter().map(|(_, cell)| cell(student)));

@@ -21,7 +21,8 @@ pub fn file_stems(students: &[Student]) -> Vec<(&Student, String)> {
         if let Some(id) = student.id_worth_showing() {
             stem = format!("{stem}_{}", harmless(id));
         }
-        let (mut name, mut copies) = (stem.clone(), 1);
+        let mut name = stem.clone();
+        let mut copies = 1;
         while !taken.insert(name.nfc().collect::<String>().to_lowercase()) {
             copies += 1;
             name = format!("{stem} ({copies})");

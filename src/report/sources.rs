@@ -41,9 +41,11 @@ pub fn write_all(book: &Gradebook, folder: &Path) -> Result<()> {
     let mut files = Vec::new();
     for (student, stem) in file_stems(&book.students) {
         for work in student.work.iter().filter(|it| it.mark().is_some()) {
-            let (problem, mut taken) = (&work.submission.problem, HashSet::new());
+            let problem = &work.submission.problem;
+            let mut taken = HashSet::new();
             for (at, file) in work.files.iter().enumerate() {
-                let (mut path, name) = (PathBuf::from(&stem), listing::file_name(file.path()));
+                let mut path = PathBuf::from(&stem);
+                let name = listing::file_name(file.path());
                 path.extend((book.problems.len() > 1).then(|| harmless(problem)));
                 // A second file of one name goes under a number.
                 path.extend((!taken.insert(name.clone())).then(|| at.to_string()));
@@ -69,7 +71,8 @@ pub fn write_all(book: &Gradebook, folder: &Path) -> Result<()> {
         list.flush()
     })?;
     for (file, path, ..) in files {
-        let (path, bytes) = (folder.join(path), file.read(u64::MAX)?);
+        let path = folder.join(path);
+        let bytes = file.read(u64::MAX)?;
         fs::create_dir_all(path.parent().unwrap_or(folder)).map_err(unwritable)?;
         write_whole(&path, |out| out.write_all(&bytes))?;
     }

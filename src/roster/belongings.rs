@@ -81,7 +81,8 @@ pub fn gather(
         names,
         unpacker,
     };
-    let (mut top, mut uploads) = (Whereabouts::default(), Vec::<Child>::new());
+    let mut top = Whereabouts::default();
+    let mut uploads = Vec::<Child>::new();
     for (child, Label { piece, .. }) in pieces {
         top.is_form = matches!(piece, Piece::OnlineText);
         match piece {
@@ -174,7 +175,8 @@ impl Search<'_> {
             return Ok(());
         } else if is_zip(container) {
             folder = self.unpacker.unpack(&container.location);
-            (place.zips, place.root) = (place.zips + 1, None);
+            place.zips = place.zips + 1;
+            place.root = None;
         }
         place.root = place.root.or(folder.clone().ok());
         match folder.and_then(|it| listing::children(&it)) {

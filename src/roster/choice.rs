@@ -119,7 +119,8 @@ fn distinct<'a>(files: impl Iterator<Item = &'a OwnFile>) -> Vec<&'a OwnFile> {
     let mut files = Vec::from_iter(files);
     let mut by_length = files.clone();
     by_length.sort_by_key(|it| (it.name.len(), it.place.depth));
-    let (mut kept, mut originals) = (Vec::new(), HashMap::<_, Vec<&OwnFile>>::new());
+    let mut kept = Vec::new();
+    let mut originals = HashMap::<_, Vec<&OwnFile>>::new();
     let extension = |it: &'a OwnFile| split_extension(&it.name).1;
     for file in by_length {
         match file.location.read(MB) {

@@ -33,14 +33,17 @@ pub fn read(
     let mut is_zipped = !class.path().is_dir();
     let path = class.path().canonicalize();
     let mut title = listing::file_name(path.as_deref().unwrap_or(class.path()));
-    let (mut children, mut ownerless) = (contents(class, is_zipped, unpacker)?, Vec::new());
+    let mut children = contents(class, is_zipped, unpacker)?;
+    let mut ownerless = Vec::new();
     for _ in 0..DEEPEST {
         let Some((wrapper, inside)) = unwrap(&children, is_zipped, names, unpacker) else {
             break;
         };
         let beside = children.into_iter().filter(|it| it.name != wrapper.name);
         ownerless.extend(beside.map(|it| it.location));
-        (is_zipped, title, children) = (is_zip(&wrapper), wrapper.name, inside);
+        is_zipped = is_zip(&wrapper);
+        title = wrapper.name;
+        children = inside;
     }
     let labels = label_all(title.trim_end_matches(".zip"), &children, names);
     let mut deliveries = BTreeMap::<Person, Vec<_>>::new();
@@ -69,7 +72,8 @@ fn label_all(title: &str, children: &[Child], names: &KnownNames) -> Vec<Option<
     let classroom_prefix = labels::classroom_prefix(title, &names_of(is_repository));
     let list = children.iter().find(|it| it.name == GRADESCOPE_LIST);
     let gradescope = list.map_or_else(HashMap::new, |it| labels::gradescope_owners(&it.location));
-    let (is_canvas, doubtful) = (is_canvas(children), loose::doubtful(children, names));
+    let is_canvas = is_canvas(children);
+    let doubtful = loose::doubtful(children, names);
 
     let by_own_name = |child: &Child| {
         let (name, piece) = match child.stem() {

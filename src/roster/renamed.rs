@@ -24,7 +24,8 @@ pub fn restore_name(
     file.name = own_name(upload, uploads, names);
     if names.is_source(&file) || is_file_of(&file, &HEADER_EXTENSIONS) {
         // Two uploads of one name are rivals, and neither may overwrite the other.
-        let (mut copy, mut rivals) = (folder.join(&file.name), 0);
+        let mut copy = folder.join(&file.name);
+        let mut rivals = 0;
         while copy.exists() {
             rivals += 1;
             copy = folder.join(format!("{rivals}{}", file.name));

@@ -52,8 +52,10 @@ fn without_spaces(text: &str) -> String {
 
 /// The text with its lines and indentation, and whether the markup did no more than lay it out.
 fn text_of(page: &str) -> (String, bool) {
-    let (mut text, mut is_plain) = (String::new(), true);
-    let (mut is_title, mut is_after_break) = (false, true);
+    let mut text = String::new();
+    let mut is_plain = true;
+    let mut is_title = false;
+    let mut is_after_break = true;
     for Ok(token) in Tokenizer::new(page) {
         let (name, opens) = match &token {
             Token::StartTag(tag) => (&tag.name, true),

@@ -25,7 +25,8 @@ impl Spec {
     }
 
     pub(super) fn count_within(&self, cap: u64, work_left: &mut u64) -> Result<Option<u64>> {
-        let (over, branch) = (u128::from(cap) + 1, Branch::default());
+        let over = u128::from(cap) + 1;
+        let branch = Branch::default();
         let mut walk = Walk::new(self, Counter { over, branch });
         walk.most_work = *work_left;
         let total = total(&mut walk, Walk::run);
@@ -66,7 +67,8 @@ fn total<'s>(walk: &mut Count<'s>, mut part: impl FnMut(&mut Count<'s>) -> Flow)
     let outer = take(&mut walk.source.branch);
     let mut total: u128 = 0;
     loop {
-        (walk.source.branch.ways, walk.source.branch.block_starts) = (1, None);
+        walk.source.branch.ways = 1;
+        walk.source.branch.block_starts = None;
         match walk.spend(RESTART_WORK).and_then(|()| part(walk)) {
             Ok(()) => total += walk.source.branch.ways,
             Err(WalkStop::Stuck(_)) => {}
@@ -104,7 +106,8 @@ impl Counter {
 
     /// The next choice, which does not fall below the same one in the block before.
     fn choose(&mut self, domain: &Domain) -> Option<i128> {
-        let (tie, odometer) = (self.branch.tie(), &mut self.branch.odometer);
+        let tie = self.branch.tie();
+        let odometer = &mut self.branch.odometer;
         let least = tie.map_or(i128::MIN, |index| odometer.wheels[index].lo);
         let left = domain.within(Span::new(least, i128::MAX));
         let choice = (!left.is_empty()).then(|| odometer.choose(left.span))?;
@@ -177,13 +180,15 @@ impl ValueSource for Counter {
         let var = speller.var;
         let is_examined = var.role.kept || !var.measures.is_empty();
         if matches!(var.grammar, Some(Grammar::Balanced)) && !is_examined {
-            let (pairs, kinds) = (speller.length / 2, var.alphabet().len() / 2);
+            let pairs = speller.length / 2;
+            let kinds = var.alphabet().len() / 2;
             let ways = walk.source.bracket_sequences(pairs.into(), kinds as u128);
             walk.source.multiply(ways);
             return Ok(());
         }
         walk.spend(speller.length)?;
-        let (counter, groups) = (&mut walk.source, speller.alike());
+        let counter = &mut walk.source;
+        let groups = speller.alike();
         // The first letter of a group stands for them all.
         speller.spell(|allowed, _| {
             let is_closed = |&index: &i128| groups[index as usize] & allowed == 0;
@@ -196,8 +201,10 @@ impl ValueSource for Counter {
     }
 
     fn list<'s>(walk: &mut Count<'s>, items: &mut Items<'s>) -> Flow {
-        let (counter, var) = (&mut walk.source, items.request.var);
-        let (values, count) = (items.request.span().members(), u128::from(items.count));
+        let counter = &mut walk.source;
+        let var = items.request.var;
+        let values = items.request.span().members();
+        let count = u128::from(items.count);
         let choices = (0..count.min(128)).map(|taken| values - taken);
         counter.multiply(match (var.is_distinct_list(), var.order.is_some()) {
             _ if count == 0 => 1,

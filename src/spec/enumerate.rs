@@ -27,8 +27,10 @@ impl Spec {
             self.check_size(LARGEST_TEST)?;
             let writer = Writer::holding(LARGEST_TEST);
             let mut walk = Walk::new(self, Enumerator { odometer, writer });
-            (walk.names.work, walk.most_work) = (work, 10 * MOST_WORK);
-            let (outcome, mut source) = (walk.run(), walk.source);
+            walk.names.work = work;
+            walk.most_work = 10 * MOST_WORK;
+            let outcome = walk.run();
+            let mut source = walk.source;
             if let Err(WalkStop::Failed(error)) = outcome {
                 return Err(error);
             }

@@ -147,7 +147,8 @@ impl InputMutator {
         match (rng.below(9), &field.shape) {
             (0 | 1, _) => {
                 let longest = field.lengths.hi.clamp(1, LONGEST.into()) as u64;
-                let (same, any) = (items.len() as u64, offset(rng, longest.into()) as u64);
+                let same = items.len() as u64;
+                let any = offset(rng, longest.into()) as u64;
                 let round = 1 << rng.below(u64::from(longest.ilog2()) + 1);
                 let count = rng.pick(&[same, any, any, round, round, longest]);
                 let mut sampler = Sampler::new(Pattern::any(rng, field.values, &self.memory), rng);
@@ -180,7 +181,8 @@ fn step(rng: &mut Rng, most: u128) -> i128 {
 
 /// Puts `part` in place of all the items, before them, after them or among them.
 fn splice(rng: &mut Rng, items: &mut Vec<i128>, part: &[i128]) {
-    let (end, place) = (items.len(), rng.index(items.len() + 1));
+    let end = items.len();
+    let place = rng.index(items.len() + 1);
     let over = place..(place + part.len()).min(end);
     let tail = end.saturating_sub(part.len())..end;
     let replaced = rng.pick(&[0..end, 0..0, end..end, place..place, over, tail]);

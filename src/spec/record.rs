@@ -56,7 +56,8 @@ pub fn values_of(record: &mut Record) -> Vec<(Slot, i128)> {
 
 /// `edits` are places and new values, in the order of the input.
 pub fn set_values(record: &mut Record, edits: &[(usize, i128)]) {
-    let (mut edits, mut place) = (edits.iter().peekable(), 0);
+    let mut edits = edits.iter().peekable();
+    let mut place = 0;
     each_value(record, &mut |_, value| {
         if let Some((_, edited)) = edits.next_if(|(at, _)| *at == place) {
             *value = *edited;

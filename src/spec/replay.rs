@@ -102,7 +102,8 @@ impl ValueSource for Replay<'_> {
         if !request.var.is_word() {
             return Ok(self.writer.value(request.var, value)?);
         }
-        let (recorded, letters) = (self.recorded(request.slot), request.var.letters());
+        let recorded = self.recorded(request.slot);
+        let letters = request.var.letters();
         let letter = |index| match recorded.get(index as usize) {
             Some(&letter) => letters.nearest(letter),
             None => filler(&mut self.gaps, letters),
@@ -111,7 +112,8 @@ impl ValueSource for Replay<'_> {
     }
 
     fn list<'s>(walk: &mut Walk<'s, Self>, items: &mut Items<'s>) -> Flow {
-        let (replay, request) = (&mut walk.source, &items.request);
+        let replay = &mut walk.source;
+        let request = &items.request;
         for value in replay.arranged(request, items.count)? {
             let value = request.span().nearest(value);
             replay.writer.value(request.var, value)?;
@@ -127,7 +129,8 @@ impl ValueSource for Replay<'_> {
     }
 
     fn spell(walk: &mut Walk<Self>, speller: &mut Speller) -> Flow {
-        let (replay, letters) = (&mut walk.source, speller.var.letters());
+        let replay = &mut walk.source;
+        let letters = speller.var.letters();
         replay.writer.expect(speller.length)?;
         let mut recorded = replay.recorded(speller.slot).iter().copied();
         speller.spell(|allowed, _| {

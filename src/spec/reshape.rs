@@ -91,7 +91,8 @@ impl Spec {
         match reshaping {
             Reshaping::Tweak(tweak) => fields.tweak(&mut record, tweak, rng).unwrap_or(()),
             Reshaping::Growth(growth) => {
-                let (mut values, mut before) = (values_of(&mut record), 0);
+                let mut values = values_of(&mut record);
+                let mut before = 0;
                 while before < values.len() && (values.len() as u64) < size {
                     fields.double(&mut record, growth.doubling, &fields.strides(&values));
                     (before, values) = (values.len(), values_of(&mut record));
@@ -254,10 +255,8 @@ mod tests {
 
     #[test]
     fn a_tweak_changes_one_or_two_values_and_no_size() {
-        let (spec, before) = (
-            Spec::parse("n in 1..8; a[n] in 0..9").unwrap(),
-            b"4\n0 3 6 9\n",
-        );
+        let spec = Spec::parse("n in 1..8; a[n] in 0..9").unwrap();
+        let before = b"4\n0 3 6 9\n";
         for (seed, tweak) in (0..50).zip(Reshaping::tweaks()) {
             let after = spec
                 .reshaped(before, tweak, 0, &mut Rng::new(seed, 0))

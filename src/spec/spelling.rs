@@ -41,15 +41,18 @@ pub fn parse_integer(token: &[u8]) -> Option<i128> {
 pub fn parse_decimal(token: &[u8], digits: u32) -> Option<i128> {
     let text = str::from_utf8(token).ok()?;
     let (whole, part) = text.split_once('.').unwrap_or((text, "0"));
-    let (width, is_whole) = (digits as usize, parse_integer(whole.as_bytes()).is_some());
+    let width = digits as usize;
+    let is_whole = parse_integer(whole.as_bytes()).is_some();
     let plain = (whole == "-0" || is_whole) && (1..=width).contains(&part.len());
     let units = format!("{whole}{part:0<width$}").parse().ok()?;
     (plain && (units != 0 || whole == "0")).then_some(units)
 }
 
 pub fn show_decimal(units: i128, digits: u32) -> String {
-    let (sign, unit) = (if units < 0 { "-" } else { "" }, 10u128.pow(digits));
-    let (whole, part) = (units.unsigned_abs() / unit, units.unsigned_abs() % unit);
+    let sign = if units < 0 { "-" } else { "" };
+    let unit = 10u128.pow(digits);
+    let whole = units.unsigned_abs() / unit;
+    let part = units.unsigned_abs() % unit;
     format!("{sign}{whole}.{part:0width$}", width = digits as usize)
 }
 
@@ -59,7 +62,9 @@ pub fn describe(var: &Var, domain: &Domain) -> String {
         _ => value.to_string(),
     };
     let run = |span: Span| format!("{}..{}", show(span.lo), show(span.hi));
-    let (span, ranks, mut range) = (domain.span, domain.ranks(), run(domain.span));
+    let span = domain.span;
+    let ranks = domain.ranks();
+    let mut range = run(domain.span);
     if !domain.gaps.is_empty() {
         if ranks.width() < 8 {
             return either((ranks.lo..=ranks.hi).map(|rank| show(domain.at_rank(rank))));

@@ -34,7 +34,8 @@ impl Spec {
             let narrow = all.filter(|(range, rank)| *rank < range.span.width());
             Vec::from_iter(narrow.map(|(range, rank)| range.with_span(range.span.simplest(rank))))
         };
-        let (mut trials, mut work_left) = (vec![Trial::default(); widest.len()], MOST_WORK);
+        let mut trials = vec![Trial::default(); widest.len()];
+        let mut work_left = MOST_WORK;
         trials.iter_mut().for_each(|trial| trial.stride = 1);
         let mut count = |trials: &[Trial]| {
             work_left = work_left.checked_sub(TRIAL_WORK)?;

@@ -112,7 +112,8 @@ impl<'o> Writer<'o> {
 
     /// `next` gives each letter as its index in the alphabet of `var`.
     pub fn word(&mut self, var: &Var, size: i128, mut next: impl FnMut(u64) -> i128) -> Result<()> {
-        let (alphabet, length) = (var.alphabet(), size.try_into().unwrap_or(u64::MAX));
+        let alphabet = var.alphabet();
+        let length = size.try_into().unwrap_or(u64::MAX);
         self.expect(length)?;
         self.values += length;
         if length > 0 {
@@ -151,7 +152,8 @@ impl<'o> Writer<'o> {
             return false;
         }
         self.held.truncate((checkpoint.length - self.sent) as usize);
-        (self.wants_space, self.values) = (checkpoint.wants_space, checkpoint.values);
+        self.wants_space = checkpoint.wants_space;
+        self.values = checkpoint.values;
         true
     }
 

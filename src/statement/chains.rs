@@ -15,9 +15,11 @@ pub struct Chain(pub Vec<(char, List)>);
 pub fn chains(links: &[(char, List)]) -> Vec<Chain> {
     let is_name = |term: &Term| matches!(term, Term::Name(_) | Term::Of(Measure::Bars, _));
     let is_constant = |term: &Term| term.names().is_empty();
-    let (mut chains, mut chain) = (Vec::new(), Vec::<(char, List)>::new());
+    let mut chains = Vec::new();
+    let mut chain = Vec::<(char, List)>::new();
     for (at, (sign, list)) in links.iter().enumerate() {
-        let (terms, next) = (&list.terms, links.get(at + 1).map(|it| it.0));
+        let terms = &list.terms;
+        let next = links.get(at + 1).map(|it| it.0);
         let follows_limit = matches!(&chain[..], [(_, it)] if !it.terms.iter().any(is_name));
         let way = ["≤<", "≥>"].into_iter().find(|it| it.contains(*sign));
         let is_one_way = |next| way.is_some_and(|it| it.contains(next));
@@ -70,7 +72,8 @@ impl Chain {
         let mut conditions = Vec::new();
         for link in links.windows(2) {
             let ((_, before), (sign, after)) = (&link[0], last.unwrap_or(&link[1]));
-            let (left, right) = (before.subjects(), after.subjects());
+            let left = before.subjects();
+            let right = after.subjects();
 
             if let ("()", '≠', "()") = (&*before.brackets, sign, &*after.brackets) {
                 let differences = left.into_iter().zip(right).map(|it| it.0.apply('≠', it.1));

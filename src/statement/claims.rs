@@ -20,7 +20,8 @@ pub fn add(facts: &mut Facts, sentences: &[Sentence]) {
         let weights = weights(sentence, &mut scope);
         carried = scope.filter(|_| sentence.text.ends_with(':') || scope == carried);
         let mut phrases = Phrases::new(facts, sentence);
-        let (mut claims, mut is_unread) = (Vec::new(), false);
+        let mut claims = Vec::new();
+        let mut is_unread = false;
         for (at, &weight) in weights.iter().enumerate() {
             let said = match &sentence.pieces[at] {
                 _ if facts.claims.len() + claims.len() >= MOST_CLAIMS => None,
@@ -45,7 +46,8 @@ pub fn add(facts: &mut Facts, sentences: &[Sentence]) {
 /// The weight of each piece, or of none in a sentence that is beside the point. Naming some tests,
 /// or all, sets the `scope`.
 fn weights(sentence: &Sentence, scope: &mut Option<Weight>) -> Vec<Weight> {
-    let (pieces, has_bounds) = (&sentence.pieces, sentence.orders().next().is_some());
+    let pieces = &sentence.pieces;
+    let has_bounds = sentence.orders().next().is_some();
     let mut usual = match sentence.section {
         _ if sentence.has(Advice) => return Vec::new(),
         Section::Output | Section::Interaction => return Vec::new(),
@@ -93,7 +95,8 @@ fn has_more_to_say(sentence: &Sentence, weights: &[Weight], is_used: bool) -> bo
 
 /// `None` if it cannot be used.
 fn of_chain(facts: &Facts, sentence: &Sentence, at: usize, own: &chains::Chain) -> Option<Said> {
-    let (pieces, zone) = (&sentence.pieces, sentence.zones[at]);
+    let pieces = &sentence.pieces;
+    let zone = sentence.zones[at];
     // As `1 ≤ i < j ≤ n` is.
     let has_k = facts.knows(&Name::plain("K"));
     let is_position =
@@ -155,7 +158,8 @@ fn among_items(condition: &Term) -> Option<Says> {
         let property = if is_turned { "simple" } else { "distinct" };
         return (is_turned || (a, b) == (c, d)).then_some(Says::Has(names, property));
     }
-    let (left, right) = (left.name()?, right.name()?);
+    let left = left.name()?;
+    let right = right.name()?;
     let ((from, here), (to, there)) = (running[0][0].less_offset(), running[1][0].less_offset());
     let property = match (sign, (&from.name()?.base, here) < (&to.name()?.base, there)) {
         ('≠', _) if from != to => "distinct",

@@ -91,12 +91,14 @@ pub enum Weight {
 impl Mention {
     pub fn at(place: (usize, usize), standing: Standing) -> Self {
         let mut mention = Self::default();
-        (mention.place, mention.standing) = (place, standing);
+        mention.place = place;
+        mention.standing = standing;
         mention
     }
 
     pub fn called(&self, name: &Name) -> Self {
-        let (name, like) = (name.clone(), self.clone());
+        let name = name.clone();
+        let like = self.clone();
         Self { name, ..like }
     }
 

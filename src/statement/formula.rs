@@ -85,13 +85,15 @@ impl<'a> Parser<'a> {
     pub fn attempt<T>(&mut self, parse: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let mut trial = *self;
         let parsed = parse(&mut trial)?;
-        (self.rest, self.follows_relation) = (trial.rest, false);
+        self.rest = trial.rest;
+        self.follows_relation = false;
         Some(parsed)
     }
 
     pub fn list(&mut self) -> Option<List> {
         let bracketed = self.attempt(|parser| {
-            let (opening, list) = (parser.eat("([{")?, parser.items()?);
+            let opening = parser.eat("([{")?;
+            let list = parser.items()?;
             let brackets = format!("{opening}{}", parser.eat(")]}")?);
             (list.terms.len() > 1).then_some(List { brackets, ..list })
         });
@@ -99,7 +101,9 @@ impl<'a> Parser<'a> {
     }
 
     fn items(&mut self) -> Option<List> {
-        let (mut list, length, mut needs_comma) = (List::default(), self.rest.len(), false);
+        let mut list = List::default();
+        let length = self.rest.len();
+        let mut needs_comma = false;
         while let Some(item) = self.attempt(|parser| {
             let has_comma = parser.rest.len() < length && parser.eat(",").is_some();
             // As in `a_1 a_2 … a_n` and `a_1 ∼ a_n`.
@@ -133,7 +137,8 @@ impl<'a> Parser<'a> {
                 let each = first.renamed(&|it| Term::Name(it.any_item()));
                 return Some(each.measured(Measure::Sum));
             }
-            let (gap, right) = (parser.rest.first()?.gap, parser.product()?);
+            let gap = parser.rest.first()?.gap;
+            let right = parser.product()?;
             // `0-100` is a range.
             let is_range = matches!(sum.number(), Some(0..)) && sum.number() < right.number();
             (sign == '+' || gap != Gap::None || !is_range).then(|| sum.clone().apply(sign, right))
@@ -144,10 +149,12 @@ impl<'a> Parser<'a> {
     }
 
     fn product(&mut self) -> Option<Term> {
-        let (is_bound, in_math) = (self.follows_relation, self.rest.first()?.in_math);
+        let is_bound = self.follows_relation;
+        let in_math = self.rest.first()?.in_math;
         let mut product = self.power()?;
         while let Some((sign, factor)) = self.attempt(|parser| {
-            let (sign, next) = (parser.eat("×*/"), parser.rest.first()?);
+            let sign = parser.eat("×*/");
+            let next = parser.rest.first()?;
             let is_related = is_bound || parser.rest.get(1).is_some_and(|it| it.is(RELATIONS));
             let is_near = next.gap == Gap::None || next.gap == Gap::Space && in_math && is_related;
             let is_factor = next.in_math == in_math && (next.kind == Kind::Spelled || next.is("("));
@@ -230,7 +237,8 @@ impl<'a> Parser<'a> {
     }
 
     fn indexes(&mut self) -> Option<Vec<Term>> {
-        (self.depth, self.long_names) = (self.depth + 1, None);
+        self.depth = self.depth + 1;
+        self.long_names = None;
         let is_tight = self.rest.first()?.gap == Gap::None;
         if self.eat(if is_tight { "_[" } else { "_" })? == '_' && self.eat("{(").is_none() {
             let token = self.take()?;

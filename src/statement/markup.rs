@@ -34,7 +34,8 @@ pub fn to_markdown(text: &str) -> String {
 fn from_html(page: &str) -> String {
     let mut forms = HashMap::<_, _>::from_iter(by_spelling(&NOTATION.elements));
     forms.extend((!page.contains("lang-en")).then_some((".lang-ja", "@")));
-    let (mut text, mut open) = (String::new(), vec![Element::default()]);
+    let mut text = String::new();
+    let mut open = vec![Element::default()];
     let mut emitter = DefaultEmitter::default();
     emitter.naively_switch_states(true);
     open[0].closing = Some("");
@@ -87,12 +88,15 @@ fn from_html(page: &str) -> String {
 
 /// Without addresses, tags that stand alone on a line, and Library Checker's Japanese.
 fn tidied(text: &str) -> String {
-    let (mut lines, mut open_div, mut is_wanted) = (Vec::new(), None, true);
+    let mut lines = Vec::new();
+    let mut open_div = None;
+    let mut is_wanted = true;
     for mut line in text.lines() {
         let tag = line.trim().strip_prefix('<').unwrap_or_default();
         let is_name = |it: &&str| it.bytes().all(|it| it == b'/' || it.is_ascii_lowercase());
         if let Some(language) = line.strip_prefix("@{lang.") {
-            (is_wanted, line) = (!language.starts_with("ja"), "");
+            is_wanted = !language.starts_with("ja");
+            line = "";
         } else if let Some(tag) = tag.strip_suffix('>').filter(is_name) {
             line = "";
             // A division with nothing else in it was a preformatted block.

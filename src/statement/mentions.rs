@@ -89,13 +89,15 @@ fn name_the_unnamed(facts: &mut Facts, sentences: &[Sentence]) {
         names.extend(chain.names().filter(|it| !it.is_position()).cloned());
     }
     for name in names.into_iter().take(3 * MOST_MENTIONS) {
-        let (is_new, is_listed) = (!facts.knows(&name), !name.running().is_empty());
+        let is_new = !facts.knows(&name);
+        let is_listed = !name.running().is_empty();
         let suits = |it: &Mention| is_new && !it.is_named() && it.counts.is_empty() != is_listed;
         let is_it = |it: &&mut Mention| suits(it) || it.answers_to(&name);
         if let Some(mention) = facts.mentions.iter_mut().find(is_it) {
             mention.standing = mention.standing.max(Standing::Likely);
             if is_new {
-                (mention.name, facts.is_doubtful) = (name, true);
+                mention.name = name;
+                facts.is_doubtful = true;
             }
         }
     }

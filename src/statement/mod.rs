@@ -73,7 +73,8 @@ impl Statement {
         let (passages, samples) = sections::divide(&markdown);
         let is_marked_up = markup::is_html(&text) || text.matches('$').nth(3).is_some();
         let (sentences, is_doubtful) = sentences::sentences(&passages, is_marked_up);
-        let (mut facts, judging) = (Facts::default(), judging::read(&sentences));
+        let mut facts = Facts::default();
+        let judging = judging::read(&sentences);
         mentions::add(&mut facts, &sentences);
         claims::add(&mut facts, &sentences);
         settling::settle(&mut facts);

@@ -47,7 +47,8 @@ pub fn plain(text: &str) -> String {
         '₀'..='ₜ' | 'ᵢ' | 'ⱼ' => Some('_'),
         _ => None,
     };
-    let (letters, mut text) = (Vec::from_iter(expanded(text).chars()), String::new());
+    let letters = Vec::from_iter(expanded(text).chars());
+    let mut text = String::new();
     for run in letters.chunk_by(|a, b| mark(a) == mark(b)) {
         let normal = String::from_iter(run.iter().copied().nfkc());
         text += &mark(&run[0]).map_or(normal.clone(), |it| format!("{it}{{{normal}}}"));
@@ -60,7 +61,8 @@ pub fn plain(text: &str) -> String {
 /// With TeX's commands carried out. One that is not known stays as it is.
 pub fn expanded(text: &str) -> String {
     let known = by_spelling(&NOTATION.commands).map(|it| (it.0.to_owned(), it.1.to_owned()));
-    let (text, mut work) = (text.replace(r"{\tt ", r"\texttt{"), 0);
+    let text = text.replace(r"{\tt ", r"\texttt{");
+    let mut work = 0;
     expand(&text, &mut known.collect(), &mut work, 0)
 }
 
@@ -78,7 +80,8 @@ fn expand(mut rest: &str, known: &mut Commands, work: &mut usize, depth: u32) ->
             known.insert(defined, argument(&mut rest).to_owned());
         } else if let ("verb", Some(mark)) = (name, rest.chars().next()) {
             let (literal, after) = rest[mark.len_utf8()..].split_once(mark).unwrap_or_default();
-            (out, rest) = (out + "⟪" + literal + "⟫", after);
+            out = out + "⟪" + literal + "⟫";
+            rest = after;
         } else if let Some(&count) = NOTATION.ignored.get(name) {
             (0..count).for_each(|_| _ = argument(&mut rest));
         } else if let Some(mut body) = known.get(name).filter(|_| *work < MOST_WORK).cloned() {
@@ -102,7 +105,8 @@ fn command_name(text: &str) -> &str {
 
 /// A group in braces, a command or a character; after any star and `[option]`.
 fn argument<'t>(rest: &mut &'t str) -> &'t str {
-    let (mut text, mut depth) = (rest.trim_start_matches('*').trim_start(), 0);
+    let mut text = rest.trim_start_matches('*').trim_start();
+    let mut depth = 0;
     if text.starts_with('[') {
         text = text.split_once(']').unwrap_or_default().1;
     }

@@ -40,7 +40,8 @@ fn without_doubles<'t>(lines: &[&'t str]) -> Vec<&'t str> {
     let letters = Vec::from_iter(lines.iter().map(bare));
     let is_symbol = |line: &&&str| (1..=12).contains(&line.len()) && !line.ends_with(' ');
     let start = |at: usize| lines.get(at).and_then(|it| it.nfkc().next());
-    let (mut kept, mut at) = (Vec::new(), 0);
+    let mut kept = Vec::new();
+    let mut at = 0;
     while at < lines.len() {
         let ahead = lines[at..].iter().take(LONGEST_FORMULA);
         let is_doubled = |&end: &usize| {
@@ -59,7 +60,8 @@ fn without_doubles<'t>(lines: &[&'t str]) -> Vec<&'t str> {
 /// `10^5` for `105`, and `10^-6` for `10-6`. Also says whether any could well have meant itself.
 pub fn raise_exponents(flat: &[Token], is_all_flat: bool) -> (Vec<Token>, bool) {
     let is_typed = !flat.iter().any(|it| it.is("≤"));
-    let (mut raised, mut is_doubtful) = (Vec::new(), false);
+    let mut raised = Vec::new();
+    let mut is_doubtful = false;
     for (at, token) in flat.iter().enumerate() {
         let is_due = is_all_flat || at > 0 && flat[at - 1].is("×");
         let is_plain =
@@ -85,7 +87,8 @@ pub fn lower_subscripts(flat: &[Token]) -> Vec<Token> {
     let is_short = |at: usize| flat[at].kind == Kind::Spelled && flat[at].text.len() <= 2;
     let numbered = (0..flat.len()).filter(|&at| is_short(at) && has_number(at));
     let numbered = HashSet::<_>::from_iter(numbered.map(|at| &*flat[at].text));
-    let (mut lowered, mut at) = (Vec::<Token>::new(), 0);
+    let mut lowered = Vec::<Token>::new();
+    let mut at = 0;
     while let Some(token) = flat.get(at) {
         let follows_dots = lowered.iter().rev().take(2).any(|it| it.is("…"));
         let is_word = !follows_dots && !token.in_math && vocabulary::knows(token);
@@ -112,7 +115,8 @@ pub fn lower_subscripts(flat: &[Token]) -> Vec<Token> {
             if !(is_second || is_offset && index.ends_with(char::is_alphabetic)) {
                 break;
             }
-            (index, end) = (index + &sign.text + &more.text, end + 2);
+            index = index + &sign.text + &more.text;
+            end = end + 2;
         }
         lowered.extend(respelled(&flat[at..end], base, &format!("_{{{index}}}")));
         at = end;

@@ -53,7 +53,8 @@ impl<'a> Phrases<'a> {
 
     /// `None` if the piece restricts the input, and cannot be used.
     pub fn read(&mut self, at: usize) -> Option<Said> {
-        let (sentence, literals) = (self.sentence, self.literals(at));
+        let sentence = self.sentence;
+        let literals = self.literals(at);
         if literals.is_empty() && self.follow_topic(at) {
             return Some(Vec::new());
         }
@@ -111,7 +112,8 @@ impl<'a> Phrases<'a> {
         let names = Vec::from_iter(subjects.iter().flat_map(Term::names).cloned());
         let list = before.iter().rev().find_map(Piece::list);
         let is_tuple = list.is_some_and(|it| !it.brackets.is_empty());
-        let (is_described, is_directed) = (self.described(at).is_some(), self.facts.is_directed);
+        let is_described = self.described(at).is_some();
+        let is_directed = self.facts.is_directed;
         let is_idle = self.sentence.is_of_input() && self.sentence.zones[at] == Zone::Opening;
         let of_graph = |property| Says::Has(vec![Name::default()], property);
         Some(match (property, subjects) {
@@ -212,7 +214,8 @@ impl<'a> Phrases<'a> {
     }
 
     fn bound(&mut self, at: usize, limits: Limits, weight: Weight) -> Option<Said> {
-        let (is_told, mut measures) = (self.sentence.is_of_input(), self.measures.clone());
+        let is_told = self.sentence.is_of_input();
+        let mut measures = self.measures.clone();
         let after = match &self.sentence.pieces[at + 1..] {
             [Word(And), Bound(..), after @ ..] | after => after,
         };

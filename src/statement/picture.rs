@@ -16,7 +16,8 @@ pub fn mentions(input: &[&Sentence]) -> (Vec<Mention>, bool) {
     let lines = input.iter().filter(|it| it.pieces.is_empty());
     let items = Vec::from_iter(lines.flat_map(|it| items(it)).take(MOST_ITEMS));
     let is_dots = |it: &Item| it.0.name.base.is_empty();
-    let (mut mentions, mut is_repeated) = (Vec::new(), false);
+    let mut mentions = Vec::new();
+    let mut is_repeated = false;
     for (at, (own, _)) in items.iter().enumerate().filter(|it| !is_dots(it.1)) {
         let is_kin = |it: &Mention| it.query == own.query && it.name.base == own.name.base;
         let is_alike = |it: &Item| is_kin(&it.0) && !it.0.name.indexes.is_empty();
@@ -42,7 +43,8 @@ pub fn mentions(input: &[&Sentence]) -> (Vec<Mention>, bool) {
 }
 
 fn items(line: &Sentence) -> Vec<Item> {
-    let (mut parser, mut items) = (Parser::new(&line.tokens, None), Vec::new());
+    let mut parser = Parser::new(&line.tokens, None);
+    let mut items = Vec::new();
     let mut like = Mention::at((line.number, 0), Standing::Announced);
     while let Some(token) = parser.rest.first() {
         like.starts_line = parser.rest.len() == line.tokens.len();

@@ -85,13 +85,15 @@ pub fn is_counted(pieces: &[Piece]) -> bool {
 }
 
 pub fn pieces(tokens: &[Token], long_names: &HashSet<String>) -> Vec<Piece> {
-    let (mut parser, mut pieces) = (Parser::new(tokens, Some(long_names)), Vec::new());
+    let mut parser = Parser::new(tokens, Some(long_names));
+    let mut pieces = Vec::new();
     while let Some(piece) = next(&mut parser, pieces.is_empty(), long_names) {
         pieces.push(piece);
     }
     let passes = [ordinals, relations, counts, bounds, markers];
     passes.into_iter().fold(pieces, |pieces, pass| {
-        let (mut rest, mut joined) = (&pieces[..], Vec::new());
+        let mut rest = &pieces[..];
+        let mut joined = Vec::new();
         while let Some(first) = rest.first() {
             let (new, taken) = pass(rest).unwrap_or_else(|| (vec![first.clone()], 1));
             joined.extend(new);
@@ -102,7 +104,8 @@ pub fn pieces(tokens: &[Token], long_names: &HashSet<String>) -> Vec<Piece> {
 }
 
 fn next(parser: &mut Parser, is_first: bool, long_names: &HashSet<String>) -> Option<Piece> {
-    let (token, is_name) = (parser.rest.first()?, parser.sees_name());
+    let token = parser.rest.first()?;
+    let is_name = parser.sees_name();
     let phrase = vocabulary::phrase(parser.rest).filter(|it| !is_name || it.1 > 1);
     if let Some((sense, length)) = phrase {
         parser.rest = &parser.rest[length..];

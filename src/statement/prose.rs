@@ -36,15 +36,18 @@ pub fn told(input: &[&Sentence]) -> Told {
     let is_listed = |it: &Piece| matches!(it, List(_) | Word(And) | Sign(',' | ':'));
     let mut told = Told::default();
     for sentence in input {
-        (told.count, told.query) = (None, None);
+        told.count = None;
+        told.query = None;
         for (at, &zone) in sentence.zones.iter().enumerate() {
-            let (pieces, place) = (&sentence.pieces, (sentence.number, at));
+            let pieces = &sentence.pieces;
+            let place = (sentence.number, at);
             if zone <= Zone::Announcing && told.mentions.len() < MOST_MENTIONS {
                 told.read(pieces, place, zone == Zone::Announcing);
             }
             for own in names.iter().filter(|it| it.place == place) {
                 let lead = pieces[..at].iter().rfind(|it| !is_listed(it));
-                let (noun, key) = (lead.and_then(Piece::noun), own.name.key());
+                let noun = lead.and_then(Piece::noun);
+                let key = own.name.key();
                 // `x_i` in passing is one of `x_1` and `x_2`, if those are announced.
                 let could_be = |it: &Mention| !own.is_announced() && it.answers_to(&own.name);
                 let is_rival = |it: &&Mention| it.name.key() == key || could_be(it);
@@ -62,7 +65,8 @@ pub fn told(input: &[&Sentence]) -> Told {
 
 /// Each name in the sentence that could be one of the input's.
 fn named(sentence: &Sentence) -> Vec<Mention> {
-    let (mut mentions, pieces) = (Vec::new(), &sentence.pieces);
+    let mut mentions = Vec::new();
+    let pieces = &sentence.pieces;
     let has_query = pieces.iter().any(|it| matches!(it, Query(..)));
     for (at, piece) in pieces.iter().enumerate().filter(|_| !has_query) {
         let is_announced = sentence.zones[at] == Zone::Announcing;
@@ -106,7 +110,8 @@ fn kind_of(noun: Meaning) -> Option<ValueKind> {
 
 impl Told {
     fn read(&mut self, pieces: &[Piece], place: (usize, usize), is_announced: bool) {
-        let (before, after) = (&pieces[..place.1], &pieces[place.1 + 1..]);
+        let before = &pieces[..place.1];
+        let after = &pieces[place.1 + 1..];
         let is_how_many = before.iter().rfind(|it| **it != Word(Filler)) == Some(&Word(HowMany));
         let line = &self.mentions[self.line..];
         match (&pieces[place.1], pieces[place.1].noun()) {
@@ -192,12 +197,14 @@ impl Told {
             }
             return self.push(own);
         };
-        (room.name, room.shift) = (own.name, own.shift);
+        room.name = own.name;
+        room.shift = own.shift;
         if !is_again {
             room.standing = Standing::Announced;
         }
         if !own.counts.is_empty() {
-            let (of_lines, place) = (usize::from(self.lines.is_some()), room.place);
+            let of_lines = usize::from(self.lines.is_some());
+            let place = room.place;
             room.counts.splice(of_lines.., own.counts);
             // "Five integers a_1, …, a_5" are one list.
             let is_kept = |it: &Mention| it.is_named() || it.place != place;

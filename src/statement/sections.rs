@@ -16,10 +16,12 @@ pub struct Sample {
 
 /// The passages that are no samples, and the samples.
 pub fn divide(text: &str) -> (Vec<Passage>, Vec<Sample>) {
-    let (mut passages, mut samples) = (Vec::new(), Vec::<Sample>::new());
+    let mut passages = Vec::new();
+    let mut samples = Vec::<Sample>::new();
     let mut all = by_headings(text).into_iter().peekable();
     // A table gives both its headings before either of its blocks.
-    let (mut awaited, mut has_blocks) = (VecDeque::new(), false);
+    let mut awaited = VecDeque::new();
+    let mut has_blocks = false;
     while let Some(Passage(section, is_block, mut text)) = all.next() {
         let lacks_output = samples.last().is_some_and(|it| it.output.is_none());
         let next_role = [SampleInput, SampleOutput][usize::from(lacks_output)];
@@ -43,7 +45,8 @@ pub fn divide(text: &str) -> (Vec<Passage>, Vec<Sample>) {
                 _ => text.len(),
             };
             let lines = Vec::from_iter(text[..length].lines().map(str::trim_end));
-            let (input, output) = (lines.join("\n").trim_matches('\n').to_owned() + "\n", None);
+            let input = lines.join("\n").trim_matches('\n').to_owned() + "\n";
+            let output = None;
             match (role, samples.last_mut()) {
                 (SampleInput, _) if input != "\n" => samples.push(Sample { input, output }),
                 (SampleOutput, Some(sample)) => _ = sample.output.get_or_insert(input),
@@ -76,7 +79,8 @@ fn output_length(text: &str) -> usize {
 /// Each heading begins a passage, and so does each end of a block. Text that follows a sample's
 /// block is under `Copy`, which asks for no more of it.
 fn by_headings(text: &str) -> Vec<Passage> {
-    let (mut passages, mut in_samples) = (vec![Passage(Story, false, String::new())], false);
+    let mut passages = vec![Passage(Story, false, String::new())];
+    let mut in_samples = false;
     for line in text.lines() {
         let last = passages.len() - 1;
         let Passage(section, is_block, text) = &mut passages[last];

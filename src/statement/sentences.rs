@@ -53,7 +53,9 @@ pub fn sentences(passages: &[Passage], is_marked_up: bool) -> (Vec<Sentence>, bo
     };
     let texts = Vec::from_iter(passages.iter().map(plain));
     let is_flat = !texts.iter().any(|it| it.contains('^'));
-    let (mut all_tokens, mut sentences, mut is_doubtful) = (Vec::new(), Vec::new(), false);
+    let mut all_tokens = Vec::new();
+    let mut sentences = Vec::new();
+    let mut is_doubtful = false;
     for (Passage(section, ..), text) in passages.iter().zip(&texts) {
         let raised = (!is_marked_up).then(|| pasted::raise_exponents(&tokens(text), is_flat));
         let (tokens, has_doubt) = raised.unwrap_or_else(|| (tokens(text), false));
@@ -81,7 +83,10 @@ pub fn sentences(passages: &[Passage], is_marked_up: bool) -> (Vec<Sentence>, bo
 
 /// Each sentence, and whether it is a line of a picture.
 fn cut(tokens: &[Token], section: Section, is_block: bool) -> Vec<(&[Token], bool)> {
-    let (mut sentences, mut start, mut at, mut may_picture) = (Vec::new(), 0, 0, true);
+    let mut sentences = Vec::new();
+    let mut start = 0;
+    let mut at = 0;
+    let mut may_picture = true;
     for line in tokens.chunk_by(|_, next| next.gap < Gap::Line) {
         let is_due = section == Section::Input && may_picture || is_block;
         let is_picture = is_due && !has_prose(line, is_block);

@@ -8,7 +8,8 @@ pub fn settle(facts: &mut Facts) {
     let conditions = Vec::from_iter(facts.conditions().map(|it| (it.0.clone(), it.1)));
     let mut lows = conditions.iter().filter_map(|it| it.0.parts()?.0.parts());
     let has_signs = lows.any(|it| *it.0 == Term::Number(0));
-    let (mut claims, mut lengths) = (std::mem::take(&mut facts.claims), Vec::new());
+    let mut claims = std::mem::take(&mut facts.claims);
+    let mut lengths = Vec::new();
     for Claim(says, weight, sentence) in &mut claims {
         let Says::Holds(condition) = says else {
             continue;

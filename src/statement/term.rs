@@ -173,13 +173,15 @@ impl Term<usize> {
 
 impl Name {
     pub fn plain(base: &str) -> Self {
-        let (base, indexes) = (base.to_owned(), Vec::new());
+        let base = base.to_owned();
+        let indexes = Vec::new();
         Self { base, indexes }
     }
 
     /// The same with the index `i`, for any of `a_1 … a_n`.
     pub fn any_item(&self) -> Self {
-        let (base, indexes) = (self.base.clone(), vec![Term::Name(Self::plain("i"))]);
+        let base = self.base.clone();
+        let indexes = vec![Term::Name(Self::plain("i"))];
         Self { base, indexes }
     }
 
@@ -195,7 +197,8 @@ impl Name {
 
     /// What tells it from other names: `x_1` for `x_{i,1}`.
     pub fn key(&self) -> String {
-        let (mut key, running) = (self.base.clone(), self.running());
+        let mut key = self.base.clone();
+        let running = self.running();
         for index in self.indexes.iter().filter(|it| !running.contains(it)) {
             let letters = String::from_iter(index.names().into_iter().map(Name::key));
             key += &format!("_{}", index.number().map_or(letters, |it| it.to_string()));

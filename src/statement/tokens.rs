@@ -53,9 +53,13 @@ impl Token {
 pub fn tokens(text: &str) -> Vec<Token> {
     let mut tokens = Vec::<Token>::new();
     // How many dollars began the formula that is under way.
-    let (mut at, mut gap, mut dollars, mut left_math) = (0, Gap::Paragraph, 0, false);
+    let mut at = 0;
+    let mut gap = Gap::Paragraph;
+    let mut dollars = 0;
+    let mut left_math = false;
     while let Some(first) = text[at..].chars().next() {
-        let (rest, in_math) = (&text[at..], dollars > 0);
+        let rest = &text[at..];
+        let in_math = dollars > 0;
         if first == '$' {
             let run = rest.bytes().take(3).take_while(|&it| it == b'$').count();
             at += if in_math { run.min(dollars) } else { run };
@@ -63,7 +67,9 @@ pub fn tokens(text: &str) -> Vec<Token> {
             gap = if left_math { gap.max(Gap::Apart) } else { gap };
             left_math = in_math;
         } else if first == '\n' && gap >= Gap::Line {
-            (at, gap, dollars) = (at + 1, Gap::Paragraph, 0);
+            at = at + 1;
+            gap = Gap::Paragraph;
+            dollars = 0;
         } else if first.is_whitespace() || first == '~' && in_math {
             gap = gap.max(if first == '\n' { Gap::Line } else { Gap::Space });
             at += first.len_utf8();
@@ -77,7 +83,9 @@ pub fn tokens(text: &str) -> Vec<Token> {
                 in_math,
                 source: at..at + length,
             });
-            (at, gap, left_math) = (at + length, Gap::None, false);
+            at = at + length;
+            gap = Gap::None;
+            left_math = false;
         }
     }
     tokens

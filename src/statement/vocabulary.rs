@@ -111,7 +111,8 @@ struct Vocabulary {
 }
 
 static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| {
-    let (mut all, mut senses) = (Vocabulary::default(), Vec::new());
+    let mut all = Vocabulary::default();
+    let mut senses = Vec::new();
     for text in LANGUAGES {
         let language: Language = toml::from_str(text).expect("it is tested");
         let headings = spelled(language.headings).map(|it| (letters_of(&it.0), it.1));

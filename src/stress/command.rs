@@ -49,7 +49,8 @@ pub fn guess_spec(problem: &Problem, ranges: &[Range]) -> Result<Option<Inferred
 }
 
 pub fn stress(judge: &Judge, source: &Source, options: &StressOptions) -> Result<Stressed> {
-    let (machine, problem) = (judge.machine, judge.problem);
+    let machine = judge.machine;
+    let problem = judge.problem;
     if let Some(file) = options.save.filter(|it| it.exists() && !it.is_dir()) {
         return Err(
             Error::usage("--save needs a folder, and this is a file").in_file(file.display())
@@ -112,7 +113,8 @@ impl Stressed {
         source: &Source,
         options: &StressOptions,
     ) -> Result<()> {
-        let (judge, findings) = (setup.judge, &mut self.findings);
+        let judge = setup.judge;
+        let findings = &mut self.findings;
         let Some(found) = &mut findings.counterexample else {
             return Ok(());
         };
@@ -146,7 +148,9 @@ impl Stressed {
         self.solution.set_verdict(Verdict::Accepted);
         for fault in &self.findings.harmless {
             self.solution.notes.extend(fault.place.as_ref().map(|at| {
-                let (line, path, cause) = (at.line, &at.path, &fault.message);
+let line = at.line;
+let path = &at.path;
+let cause = &fault.message;
                 format!("undefined behaviour at line {line} of {path} was not seen to change the output: {cause}")
             }));
         }

@@ -15,7 +15,8 @@ pub struct Constants {
 
 impl Constants {
     pub fn of<'t>(texts: impl Iterator<Item = &'t str>) -> Self {
-        let (mut numbers, mut words) = (BTreeSet::new(), BTreeSet::new());
+        let mut numbers = BTreeSet::new();
+        let mut words = BTreeSet::new();
         for line in texts.flat_map(str::lines) {
             numbers.extend(
                 numbers_in(line)
@@ -40,13 +41,16 @@ impl Constants {
 /// Every literal, and every step of a formula of literals such as `10**9 + 7`.
 fn numbers_in(line: &str) -> Vec<i128> {
     let in_token = |c: char| c.is_alphanumeric() || "_.'".contains(c);
-    let (mut numbers, mut formula, mut rest) = (Vec::new(), None, line);
+    let mut numbers = Vec::new();
+    let mut formula = None;
+    let mut rest = line;
     while let Some(start) = rest.find(in_token) {
         let (between, from_token) = rest.split_at(start);
         let length = from_token.find(|c| !in_token(c));
         let token;
         (token, rest) = from_token.split_at(length.unwrap_or(from_token.len()));
-        let (number, operator) = (literal(token), between.trim_matches([' ', ')']));
+        let number = literal(token);
+        let operator = between.trim_matches([' ', ')']);
         let result = formula.zip(number).and_then(|(a, b)| apply(a, operator, b));
         numbers.extend(number.into_iter().chain(result));
         formula = result.or(number);

@@ -32,7 +32,8 @@ impl KeptFiles {
         options: &StressOptions,
     ) -> Result<()> {
         let answer = |case: &Case| found.is_answered.then(|| case.answer.clone());
-        let (shrunk, is_validated) = (&found.case, !judge.problem.inputs.validators.is_empty());
+        let shrunk = &found.case;
+        let is_validated = !judge.problem.inputs.validators.is_empty();
         match &found.original {
             // A guess must not become a test that later fails right programs.
             Some(original) if !is_validated && options.save.is_some() => {

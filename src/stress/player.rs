@@ -41,7 +41,8 @@ impl<'a> Player<'a> {
     }
 
     pub fn play(&mut self, round: Round) -> Result<Played> {
-        let (setup, seed) = (self.setup, self.setup.plan.seed);
+        let setup = self.setup;
+        let seed = self.setup.plan.seed;
         let (made, size) = match round.input {
             Draft::Stored(suite, index) => {
                 return self.decide(
@@ -128,7 +129,8 @@ impl<'a> Player<'a> {
         if asked.is_answered && found.run != Run::Plain {
             return Ok(self.decide(asked, found.run, Start::Cold)?.fate);
         }
-        (found.case.answer, found.is_answered) = (asked.case.answer, asked.is_answered);
+        found.case.answer = asked.case.answer;
+        found.is_answered = asked.is_answered;
         Ok(match asked.fate {
             Fate::Unjudged => Fate::Failed(found),
             refusal => refusal,
@@ -213,7 +215,8 @@ impl<'a> Player<'a> {
     /// The plain build gets its verdict, and if that is a pass, any witness is heard.
     fn decide(&mut self, mut played: Played, run: Run, start: Start) -> Result<Played> {
         let mut trial = self.runners.judge(&mut played, start)?;
-        let (cpu, memory) = (trial.outcome.cpu, trial.outcome.memory);
+        let cpu = trial.outcome.cpu;
+        let memory = trial.outcome.memory;
         let mut shown_by = Run::Plain;
         if trial.outcome.verdict.is_accepted() {
             (played.fate, played.output) = (Fate::Passed { cpu, memory }, trial.output.clone());

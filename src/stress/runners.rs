@@ -33,7 +33,8 @@ impl<'a> Runners<'a> {
 
     /// Only the plain build is held to the problem's limits.
     pub fn of(&mut self, program: &'a Program, start: Start) -> Result<&mut SolutionRunner<'a>> {
-        let (judge, is_plain) = (self.setup.judge, ptr::eq(program, self.setup.builds.plain));
+        let judge = self.setup.judge;
+        let is_plain = ptr::eq(program, self.setup.builds.plain);
         let place = match self.solutions[start as usize].entry(ptr::from_ref(program).addr()) {
             Entry::Occupied(running) => return Ok(running.into_mut()),
             Entry::Vacant(place) => place,
@@ -71,8 +72,10 @@ impl<'a> Runners<'a> {
                 cpu,
                 was_warm,
             }) => {
-                (played.case.answer, played.is_answered) = (text, true);
-                (played.reference_cpu, played.was_warm) = (cpu, was_warm);
+                played.case.answer = text;
+                played.is_answered = true;
+                played.reference_cpu = cpu;
+                played.was_warm = was_warm;
             }
             Ok(Answer::Declined) => played.fate = Fate::Invalid,
             Ok(Answer::TooHard(error)) => played.too_hard = Some(error),
@@ -86,7 +89,8 @@ impl<'a> Runners<'a> {
 
     /// Runs the plain build, and holds it to the answer if there is one.
     pub fn judge(&mut self, played: &mut Played, start: Start) -> Result<Trial> {
-        let (plain, checks) = (self.setup.builds.plain, self.setup.checks);
+        let plain = self.setup.builds.plain;
+        let checks = self.setup.checks;
         let runner = self.of(plain, start)?;
         let trial = match played.is_answered || matches!(checks, Checks::CheckerAlone { .. }) {
             true => runner.judge(&played.case)?,

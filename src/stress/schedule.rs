@@ -23,10 +23,8 @@ pub struct Turn {
 
 /// The turn goes to whichever of `live` has had the least for its share. `None` ends the search.
 pub fn next_turn(live: &[HuntKind], setup: &Setup, findings: &Findings) -> Option<Turn> {
-    let (length, elapsed) = (
-        setup.plan.budget.time().unwrap_or(Duration::MAX),
-        setup.elapsed(),
-    );
+    let length = setup.plan.budget.time().unwrap_or(Duration::MAX);
+    let elapsed = setup.elapsed();
     // Where inputs are few, listing them has half of the time to itself.
     let is_listing =
         live.contains(&HuntKind::Every) && setup.has_few_inputs() && elapsed < length / 2;
@@ -39,7 +37,8 @@ pub fn next_turn(live: &[HuntKind], setup: &Setup, findings: &Findings) -> Optio
         _ => (true, length.min(elapsed + length / TURN_PARTS)),
     };
     let rank = |&hunt: &HuntKind| {
-        let (share, tally) = (Share::of(hunt), &findings.tallies[hunt as usize]);
+        let share = Share::of(hunt);
+        let tally = &findings.tallies[hunt as usize];
         let wait = share.first_round.saturating_sub(findings.rounds);
         match is_by_clock {
             _ if is_listing => (u64::from(hunt != HuntKind::Every), 0),

@@ -76,7 +76,8 @@ fn take_turns<'a>(
     findings: &mut Findings,
     listener: Listener,
 ) -> Result<()> {
-    let (plan, mut has_enough) = (setup.plan, false);
+    let plan = setup.plan;
+    let mut has_enough = false;
     let most_rounds = plan
         .budget
         .rounds()
@@ -88,7 +89,9 @@ fn take_turns<'a>(
         && findings.rounds < most_rounds
         && let Some(turn) = next_turn(&live, setup, findings)
     {
-        let (kind, first, began) = (turn.hunt, findings.rounds, setup.elapsed());
+        let kind = turn.hunt;
+        let first = findings.rounds;
+        let began = setup.elapsed();
         findings.is_repeatable &= !turn.is_by_clock;
         findings.tallies[kind as usize].had_a_turn = true;
         // Some need a build of their own, so none starts before its first turn.
@@ -136,7 +139,8 @@ fn take_in(setup: &Setup, findings: &mut Findings, hunt: HuntKind, played: Playe
     let Fate::Failed(mut found) = played.fate else {
         return Ok(false);
     };
-    (found.hunt, found.round) = (hunt, findings.rounds);
+    found.hunt = hunt;
+    found.round = findings.rounds;
     let wants_more = space.spec.is_none()
         && hunt != HuntKind::Given
         && found.outcome.verdict != Verdict::TimeLimit

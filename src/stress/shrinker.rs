@@ -55,7 +55,8 @@ pub fn shrink(setup: &Setup, found: &mut Counterexample, spec: &Spec) -> Result<
     let spec = spec.with_hints(&setup.constants.numbers);
     let text = original.case.input.head(LARGEST_SHRUNK)?;
     let shrunk = spec.shrink(&text, setup.plan.seed, runs, &mut shrinker);
-    let (mut player, best) = (shrinker.player, shrinker.best);
+    let mut player = shrinker.player;
+    let best = shrinker.best;
     if !best.is_partly_shrunk {
         shrunk?;
     }
@@ -72,7 +73,8 @@ pub fn shrink(setup: &Setup, found: &mut Counterexample, spec: &Spec) -> Result<
 
 impl Oracle for Shrinker<'_, '_> {
     fn fails(&mut self, input: &[u8]) -> Result<bool> {
-        let (player, best) = (&mut self.player, &mut *self.best);
+        let player = &mut self.player;
+        let best = &mut *self.best;
         if self.setup.elapsed() > self.deadline {
             best.is_partly_shrunk = true;
             return Err(Error::usage("the time for shrinking is over"));

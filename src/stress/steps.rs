@@ -77,7 +77,8 @@ pub fn hunt(setup: &Setup, options: &StressOptions) -> Findings {
         return guess::search_rings(setup, guess, options.ranges);
     }
     let mut findings = search(setup, &mut |_| {});
-    let (runs, skipped) = (findings.runs(), findings.skipped);
+    let runs = findings.runs();
+    let skipped = findings.skipped;
     match &mut findings.counterexample {
         Some(found) => {
             if findings.error.is_none() {
@@ -111,14 +112,13 @@ pub fn locate(setup: &Setup, found: &mut Counterexample) -> Result<()> {
     };
     // With no reference, a stored answer cannot be cut to fit fewer cases, but a crash needs none.
     let is_answered = found.is_answered && setup.checks == Checks::Answers;
-    let (mut player, like) = (
-        Player::new(setup)?,
-        Counterexample {
-            is_answered,
-            ..found.clone()
-        },
-    );
-    let (mut passing, mut failing) = (0, cases.count() + 1);
+    let mut player = Player::new(setup)?;
+    let like = Counterexample {
+        is_answered,
+        ..found.clone()
+    };
+    let mut passing = 0;
+    let mut failing = cases.count() + 1;
     while failing - passing > 1 {
         let middle = passing.midpoint(failing);
         let Some(input) = cases.only(0..middle)? else {
@@ -152,7 +152,8 @@ fn make_small(setup: &Setup, found: &mut Counterexample) -> Result<()> {
 
 /// A spec that fits the failing input and many more of the generator's, if there is one.
 fn infer_spec(setup: &Setup, failing: &Content) -> Result<Option<Spec>> {
-    let (mut inputs, mut bytes) = (vec![(String::new(), failing.clone())], failing.len());
+    let mut inputs = vec![(String::new(), failing.clone())];
+    let mut bytes = failing.len();
     let mut generator = setup.space.generator()?;
     for number in 0..INPUTS_TO_INFER_FROM {
         if bytes > BYTES_TO_INFER_FROM {

@@ -69,7 +69,8 @@ impl<'a> SpecBounds<'a> {
 
     /// `reaches` are those of all the tests.
     pub(super) fn warn_of_unreached(&self, judge: &Judge, reaches: &[&Reach]) {
-        let (mut missed, mut lacks_a_size) = (Vec::new(), false);
+        let mut missed = Vec::new();
+        let mut lacks_a_size = false;
         for (field, end) in self.ends() {
             if !reaches.iter().any(|it| it.ends[field.slot][end])
                 && let Some(bound) = describe(self.spec, field, end)
@@ -118,7 +119,8 @@ impl<'a> SpecBounds<'a> {
     }
 
     fn largest_volume(&self) -> Option<u64> {
-        let (mut input, mut reach) = (Spool::default(), Reach::default());
+        let mut input = Spool::default();
+        let mut reach = Reach::default();
         let mut rng = Rng::new(0, 0);
         (self.spec.generate(&mut rng, Size::Largest, &mut input)).ok()?;
         (self.validate(&mut input.finish().ok()?.reader(), &mut reach)).ok()?;
@@ -129,7 +131,8 @@ impl<'a> SpecBounds<'a> {
 /// `None` if it is no bound that a valid input could reach.
 fn describe(spec: &Spec, field: &Field, end: usize) -> Option<String> {
     let (span, rests_on) = bounds_of(field);
-    let (name, bound) = (target(field), [span.lo, span.hi][end]);
+    let name = target(field);
+    let bound = [span.lo, span.hi][end];
     // A range takes whole numbers, so that of a decimal is not its bound in its own units.
     let narrowed = (format!("{name}={bound}").parse().ok())
         .and_then(|range| spec.narrowed(&[range]).ok())

@@ -65,7 +65,8 @@ impl Verification {
 }
 
 pub fn verify(judge: &Judge) -> Result<Verification> {
-    let (machine, problem) = (judge.machine, judge.problem);
+    let machine = judge.machine;
+    let problem = judge.problem;
     let test_count = problem.checked_tests()?.len();
     if test_count == 0 {
         return Err(Suite::no_tests(judge));
@@ -108,7 +109,8 @@ pub fn verify(judge: &Judge) -> Result<Verification> {
 
 /// The stored answers that the reference does not agree with.
 fn stale_answers(suite: &Suite) -> Result<Vec<Error>> {
-    let (judge, machine) = (suite.judge, suite.judge.machine);
+    let judge = suite.judge;
+    let machine = suite.judge.machine;
     let check = |trial: &mut ReferenceTrial, index| {
         machine.advance(1);
         match trial.on(index)? {

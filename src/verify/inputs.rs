@@ -29,10 +29,12 @@ pub struct Inspected<'a> {
 }
 
 pub fn inspect<'a>(judge: &Judge<'a>, bounds: Option<&SpecBounds>) -> Result<Vec<Inspected<'a>>> {
-    let (machine, problem) = (judge.machine, judge.problem);
+    let machine = judge.machine;
+    let problem = judge.problem;
     let inspect_one = |validator: &mut Validator, (position, test): (usize, &'a Test)| {
         machine.advance(1);
-        let (stored, mut reach) = (Content::load(&test.input)?, Reach::default());
+        let stored = Content::load(&test.input)?;
+        let mut reach = Reach::default();
         let input = Input::prepare_with(problem, stored.clone(), |spec, text| match bounds {
             Some(bounds) => bounds.validate(text, &mut reach),
             None => spec.validate(text),
@@ -69,7 +71,8 @@ pub fn inspect<'a>(judge: &Judge<'a>, bounds: Option<&SpecBounds>) -> Result<Vec
 /// Whether the validators reject some damaged copy of the test. If not, they check nothing: that is
 /// an error, or a warning in a package that its own judge would take.
 pub fn try_validators(judge: &Judge, test: &Test) -> Result<bool> {
-    let (inputs, mut validator) = (&judge.problem.inputs, Validator::new(judge, Start::Cold)?);
+    let inputs = &judge.problem.inputs;
+    let mut validator = Validator::new(judge, Start::Cold)?;
     let start = Content::load(&test.input)?.head(MB)?;
     let junk = b"-738291645 junk \x01\n";
     for damaged in [vec![], junk.to_vec(), [&start[..], junk].concat()] {
@@ -92,14 +95,17 @@ pub fn try_validators(judge: &Judge, test: &Test) -> Result<bool> {
 
 /// `input` is that of the problem's test at `position`.
 fn broken_ranges(judge: &Judge, position: usize, input: &Content) -> Result<Vec<Error>> {
-    let (problem, mut faults) = (judge.problem, Vec::new());
+    let problem = judge.problem;
+    let mut faults = Vec::new();
     for subtask in problem.subtasks() {
         if !subtask.ranges.is_empty()
             && subtask.tests.contains(&position)
             && let Some(mut fault) = problem.misfit(input, &subtask.ranges)?
         {
             let ranges = Vec::from_iter(subtask.ranges.iter().map(ToString::to_string));
-            let (name, ranges, cause) = (&subtask.name, ranges.join(", "), &fault.message);
+            let name = &subtask.name;
+            let ranges = ranges.join(", ");
+            let cause = &fault.message;
             fault.message = format!(
                 "this test is outside the range of subtask {name} ({ranges}): {cause}; \
                  correct it, or leave it out of the subtask"

@@ -36,7 +36,8 @@ impl Verified {
 }
 
 pub fn check_solutions(suite: &Suite) -> Result<Vec<Verified>> {
-    let (machine, problem) = (suite.judge.machine, suite.judge.problem);
+    let machine = suite.judge.machine;
+    let problem = suite.judge.problem;
     let steps = problem.solutions.len() * suite.tests.len();
     let activity = format!("Judging the solutions of {}", problem.name);
     machine.begin(&activity, Some(steps as u64));

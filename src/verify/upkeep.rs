@@ -13,7 +13,8 @@ use crate::warning::{About, warn};
 
 pub fn warn_of_duplicates(judge: &Judge, inspected: &[Inspected]) -> Result<()> {
     let problem = judge.problem;
-    let (mut first, mut repeats) = (HashMap::new(), Vec::new());
+    let mut first = HashMap::new();
+    let mut repeats = Vec::new();
     for &Inspected { test, digest, .. } in inspected {
         // Other judges' packages copy a test into each group that it belongs to, and an interactor
         // may keep its secret in the answer.
@@ -42,7 +43,8 @@ pub fn warn_of_stale_tests(judge: &Judge) -> Result<()> {
         return Ok(());
     };
     let mut stored: HashMap<&str, &Test> = problem.tests.iter().map(|it| (&*it.name, it)).collect();
-    let (mut stale, mut missing) = (Vec::new(), Vec::new());
+    let mut stale = Vec::new();
+    let mut missing = Vec::new();
     for (name, made) in made {
         let Some(test) = stored.remove(name.as_str()) else {
             missing.push(name);
@@ -52,7 +54,8 @@ pub fn warn_of_stale_tests(judge: &Judge) -> Result<()> {
     }
     let mut left_over = Vec::from_iter(problem.tests.iter().map(|it| it.name.clone()));
     left_over.retain(|it| stored.contains_key(it.as_str()) && looks_planned(problem, it));
-    let (rebuild, remove) = ("run `minijudge gen --all`", "remove them, or rename them");
+    let rebuild = "run `minijudge gen --all`";
+    let remove = "remove them, or rename them";
     let differ = "stale tests, which differ from what the plan now makes";
     let unplanned = "stale tests, which the plan no longer makes";
     warn_of(judge, differ, &stale, rebuild);
@@ -69,7 +72,8 @@ fn looks_planned(problem: &Problem, name: &str) -> bool {
 
 fn warn_of(judge: &Judge, what: &str, items: &[String], way_out: &str) {
     if !items.is_empty() {
-        let (problem, list) = (judge.problem, text::listed(items, 5));
+        let problem = judge.problem;
+        let list = text::listed(items, 5);
         let message = format!("{} has {what}: {list}; {way_out}", subject(problem));
         warn(About::Tests, message);
     }

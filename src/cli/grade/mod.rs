@@ -49,7 +49,8 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
     let judges = judges.collect::<Result<Vec<_>>>()?;
     let suites = judges.iter().map(Suite::of_all_tests);
     let suites = suites.collect::<Result<Vec<_>>>()?;
-    let (ranges, mut errors) = (&options.batch.search.random.ranges, Vec::new());
+    let ranges = &options.batch.search.random.ranges;
+    let mut errors = Vec::new();
     let stress_tests = judges.iter().map(|judge| StressTest::new(judge, ranges));
     let stress_tests = options
         .stress

@@ -120,7 +120,8 @@ impl SomeProblems {
 
     /// `fallback` gives the problems if none is named, described or here.
     pub fn open_or(&self, fallback: fn() -> Result<Vec<Problem>>) -> Result<Vec<Problem>> {
-        let (given, mut found) = (&self.overrides, Vec::new());
+        let given = &self.overrides;
+        let mut found = Vec::new();
         for name in &self.problems {
             found.extend(find_stored(Some(name), given)?);
         }

@@ -83,7 +83,8 @@ impl Overrides {
         }
         problem.limits.overrule(self.time_limit, self.memory_limit);
         if let Some(text) = &self.spec {
-            (problem.inputs.spec, problem.inputs.generator) = (Some(read_spec(text)?), None);
+            problem.inputs.spec = Some(read_spec(text)?);
+            problem.inputs.generator = None;
         }
         if let Some(path) = &self.generator {
             let (program, arguments) = split_command(path);

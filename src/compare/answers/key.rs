@@ -42,7 +42,8 @@ impl AnswerKey {
 
     /// Numbers agree by value, but zeros in front are part of the form, as in `01:05`.
     pub(super) fn agree(&self, expected: &str, got: &str) -> bool {
-        let (a, b) = (expected.as_bytes(), got.as_bytes());
+        let a = expected.as_bytes();
+        let b = got.as_bytes();
         let is_value = |it: &[u8]| {
             !matches!(it, [b'0', b'0'..=b'9', ..]) && it.last().is_some_and(u8::is_ascii_digit)
         };

@@ -88,7 +88,8 @@ fn find_idle_words(key: &AnswerKey, readings: &mut [Reading]) {
             return;
         }
         // A word that is wrong in a few tests is still the answer, unless another could be.
-        let (right, spare) = (how_many(&is_right), how_many(&has_spare));
+        let right = how_many(&is_right);
+        let spare = how_many(&has_spare);
         let is_answer = right == rows.len() || 2 * right > rows.len() && 2 * spare < rows.len();
         let is_constant = rows.iter().all(|&row| got(row) == got(rows[0]));
         if is_answer || !is_constant && !(0..MOST_INPUT_WORDS).any(repeats) {
@@ -120,13 +121,15 @@ impl Reading<'_> {
 
     fn fault(&self, key: &AnswerKey, is_usual: impl Fn(&Word) -> bool) -> Option<String> {
         let show = |words: &[&str]| excerpt(&printable_line(&words.join(" ")), 1, 60);
-        let (expected, got) = (&self.expected, counted(&self.words));
+        let expected = &self.expected;
+        let got = counted(&self.words);
         if got.len() != expected.len() || !expected.iter().zip(&got).all(|(a, b)| key.agree(a, b)) {
             let has_other_case = |word: &&str| {
                 let mut words = self.words.iter().map(|it| &it.text);
                 !got.contains(word) && words.any(|it| it != word && it.eq_ignore_ascii_case(word))
             };
-            let (shown, given) = (show(expected), show(&got));
+            let shown = show(expected);
+            let given = show(&got);
             let mut fault = format!("wording aside, expected \"{shown}\", got \"{given}\"");
             if expected.iter().any(has_other_case) {
                 fault += "; case counts without --ignore-case";
@@ -183,7 +186,8 @@ fn swaps_labels(answer: &[Word], output: &[Word]) -> bool {
         }
         places
     };
-    let (expected, got) = (places(answer), places(output));
+    let expected = places(answer);
+    let got = places(output);
     let pairs = (expected.iter()).filter_map(|(word, place)| Some((place, got.get(word)?)));
     let mut pairs = Vec::from_iter(pairs);
     pairs.sort();

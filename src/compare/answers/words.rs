@@ -74,11 +74,16 @@ pub fn split(text: &[u8], ignore_case: bool) -> Vec<Word> {
     if ignore_case {
         chars.iter_mut().for_each(char::make_ascii_lowercase);
     }
-    let (mut words, mut at, mut line, mut clause) = (Vec::new(), 0, 0, 0);
+    let mut words = Vec::new();
+    let mut at = 0;
+    let mut line = 0;
+    let mut clause = 0;
     while let Some(&first) = chars.get(at) {
         if first.is_whitespace() {
             let breaks = usize::from(first == '\n');
-            (at, line, clause) = (at + 1, line + breaks, clause + breaks);
+            at = at + 1;
+            line = line + breaks;
+            clause = clause + breaks;
             continue;
         }
         let length = 1 + (at + 1..).take_while(|&it| goes_on(&chars, at, it)).count();

@@ -217,7 +217,8 @@ impl Cache {
 
     /// Copies the files of `built`, which stays as it is.
     pub fn store(&self, key: &str, built: &Path, log: BuildLog) -> io::Result<()> {
-        let (draft, place) = (self.draft()?, self.builds.join(key));
+        let draft = self.draft()?;
+        let place = self.builds.join(key);
         let files = draft.path().join(FILES);
         copy_tree(built, &files)?;
         let fingerprint = fingerprint(&files)?;

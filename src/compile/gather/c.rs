@@ -23,7 +23,8 @@ pub fn follow(found: &mut Gathered, at: usize) -> Result<()> {
     let mut edits = Vec::new();
     for range in ranges {
         let written = &file.text[range.clone()];
-        let (name, is_quoted) = (&written[1..written.len() - 1], written.starts_with('"'));
+        let name = &written[1..written.len() - 1];
+        let is_quoted = written.starts_with('"');
         if let Some(header) = find(found, &file, name, is_quoted)? {
             // A source that another includes would otherwise be linked twice.
             if header != at && (header != 0 || found.set.driver == Some(at)) {

@@ -14,7 +14,8 @@ use crate::files::{Content, Location};
 use crate::text::{self, mentions};
 
 pub fn find(found: &mut Gathered) -> Result<()> {
-    let (source, language) = (found.source, found.language);
+    let source = found.source;
+    let language = found.language;
     let text_of = |file: &SourceFile| match &file.bytes {
         Some(script) if language.is_scripted => text::decode(script),
         _ => file.text.clone(),

@@ -11,12 +11,14 @@ use crate::text;
 const PYTHON_LAUNCHER: &str = include_str!("driver.py");
 
 pub fn add(found: &mut Gathered) -> Result<()> {
-    let (drivers, language) = (&found.source.drivers, found.language);
+    let drivers = &found.source.drivers;
+    let language = found.language;
     let Some(origin) = drivers.iter().find(|it| language.reads(it.path())) else {
         if drivers.is_empty() {
             return Ok(());
         }
-        let (name, drivers) = (&language.name, text::listed(drivers, 4));
+        let name = &language.name;
+        let drivers = text::listed(drivers, 4);
         let message = format!(
             "this is {name}, and {drivers} cannot call it; add a --driver in that language"
         );
@@ -55,7 +57,9 @@ pub fn set_main_aside(file: &mut SourceFile) {
     let tokens = lexed.tokens();
     let word = |at: usize| tokens.get(at).map_or("", |it| it.1);
     let is_type = |at: &usize| matches!(word(*at), "int" | "void" | "signed" | "int32_t" | "auto");
-    let (mut depth, mut start, mut edits) = (0, None, Vec::new());
+    let mut depth = 0;
+    let mut start = None;
+    let mut edits = Vec::new();
     for (at, &(offset, token)) in tokens.iter().enumerate() {
         depth += i32::from(token == "{") - i32::from(token == "}");
         match token {

@@ -14,7 +14,8 @@ use crate::language::Family;
 impl Gathered<'_> {
     /// A lone source is called `main`. Several keep their names, and their folders.
     pub(super) fn add_named(&mut self) -> Result<()> {
-        let (source, language) = (self.source, self.language);
+        let source = self.source;
+        let language = self.language;
         if language.is_scripted {
             // A confined script cannot change a file's mode, and need not.
             self.add_resource(&source.location)?;

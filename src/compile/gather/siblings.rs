@@ -32,7 +32,8 @@ pub fn follow_declarations(found: &mut Gathered, at: usize) -> Result<()> {
         if offered.iter().any(|name| used.contains(name.as_str()))
             && !found.set.files.iter().any(|it| clashes(&it.text))
         {
-            let (number, ending) = (found.set.files.len(), &found.language.source_extension);
+            let number = found.set.files.len();
+            let ending = &found.language.source_extension;
             if let Some(added) = found.add_once(&origin, format!("part{number}.{ending}"))? {
                 found.set.files[added].usage = Usage::Compiled;
             }

@@ -61,7 +61,8 @@ pub fn withheld_source(sources: &SourceSet, errors: &str) -> Option<String> {
 
 /// `errors` is empty if the source compiles.
 pub fn notes(source: &Source, sources: &SourceSet, command: &str, errors: &str) -> Vec<String> {
-    let (family, text) = (sources.family, &sources.main().text);
+    let family = sources.family;
+    let text = &sources.main().text;
     let mut notes = Vec::new();
     // Code pasted from a page often has blanks that are not.
     let has_false_blank = |line: &str| line.contains(['\u{a0}', '\u{200b}', '\u{3000}']);
@@ -76,7 +77,8 @@ pub fn notes(source: &Source, sources: &SourceSet, command: &str, errors: &str) 
     if family.is_c_or_cpp() && !source.legacy_dialect {
         let found = legacy::repairs(text, family == Family::Cpp, errors);
         for repair in found.iter().filter(|it| it.compiles || !errors.is_empty()) {
-            let (construct, remedy) = (&repair.construct, &repair.remedy);
+            let construct = &repair.construct;
+            let remedy = &repair.remedy;
             notes.push(format!(
                 "{construct} needs an old compiler: {remedy}, or give --dialect legacy"
             ));

@@ -61,7 +61,8 @@ fn active_lines(code: &str, command: &str) -> String {
         .filter_map(|it| it.trim_start_matches('\'').strip_prefix("-D"));
     let mut defined = Vec::from_iter(flags.filter_map(|it| words(it).next()));
     defined.extend(["1", "__GNUC__", "__linux__", "__cplusplus"]);
-    let (mut conditions, mut active) = (Vec::new(), String::new());
+    let mut conditions = Vec::new();
+    let mut active = String::new();
     for line in code.lines().map(str::trim_start) {
         let is_active = !conditions.contains(&false);
         let directive = words(line).filter(|&it| line.starts_with('#') && it != "defined");

@@ -39,7 +39,8 @@ pub struct LegacyRepairs {
 
 impl LegacyRepairs {
     pub fn new(sources: &SourceSet) -> Self {
-        let (source, is_cpp) = (sources.main().text.clone(), sources.family == Family::Cpp);
+        let source = sources.main().text.clone();
+        let is_cpp = sources.family == Family::Cpp;
         let mut applied = repairs(&source, is_cpp, "");
         applied.retain(|repair| repair.compiles);
         Self {
@@ -60,7 +61,8 @@ impl LegacyRepairs {
 
     pub fn notes(&self) -> impl Iterator<Item = String> {
         self.applied.iter().map(|it| {
-            let (construct, remedy) = (&it.construct, &it.remedy);
+            let construct = &it.construct;
+            let remedy = &it.remedy;
             format!("repaired {construct} (the real judge may be stricter: {remedy})")
         })
     }

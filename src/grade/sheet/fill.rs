@@ -56,9 +56,11 @@ impl Sheet {
                            sheet and the download of one assignment";
             return Err(Error::usage(message).in_file(&self.file));
         }
-        let (column, maximum) = (self.form.column, self.form.maximum);
+        let column = self.form.column;
+        let maximum = self.form.maximum;
         let lock = self.table.column("Grade can be changed");
-        (done.column, done.maximum) = (self.table.rows[0][column].clone(), maximum);
+        done.column = self.table.rows[0][column].clone();
+        done.maximum = maximum;
         for (at, _) in &self.form.students {
             let name = self.name_on(*at);
             let row = &mut self.table.rows[*at];
@@ -144,7 +146,8 @@ impl Sheet {
     }
 
     fn name_on(&self, row: usize) -> String {
-        let (headings, row) = (&self.table.rows[0], &self.table.rows[row]);
+        let headings = &self.table.rows[0];
+        let row = &self.table.rows[row];
         match self.form.is_moodle || is_same(&headings[1], "FirstName") {
             true => format!("{}, {}", row[0].trim(), row[1].trim()),
             false => row[0].trim().to_owned(),

@@ -83,7 +83,8 @@ fn moodle(table: &Table, students: Vec<(usize, CourseId)>, wanted: Option<&str>)
 }
 
 fn canvas(table: &Table, points: &[String], wanted: Option<&str>) -> Result<Form> {
-    let (rows, headings) = (&table.rows, &table.rows[0]);
+    let rows = &table.rows;
+    let headings = &table.rows[0];
     let (Some(id @ (1 | 2)), Some(section)) = (table.column("ID"), table.column("Section")) else {
         let fault = "the first row is not the headings `Student`, `ID` and so on to `Section`";
         return Err(altered(fault));

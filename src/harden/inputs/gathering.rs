@@ -44,14 +44,17 @@ pub fn gather(
     right: &Program,
     plan: Plan,
 ) -> Result<Inputs> {
-    let (judge, mut plan) = (table.suite.judge, plan);
+    let judge = table.suite.judge;
+    let mut plan = plan;
     let count = (plan.budget.rounds().unwrap_or(stress::DEFAULT_ROUNDS)).div_ceil(ROUNDS_PER_INPUT);
-    (plan.budget, plan.needs_answers) = (Budget::Unlimited, true);
+    plan.budget = Budget::Unlimited;
+    plan.needs_answers = true;
     judge.machine.begin("Making inputs for mutants", None);
     // Beside a generator program, the spec may be looser than the problem.
     let trusted = space.spec.as_ref().filter(|_| space.program.is_none());
     let crowded = trusted.map(|it| InputSpace::with_spec(judge, Some(&it.crowded()), &[]));
-    let (crowded, builds) = (crowded.transpose()?, Builds::untrusted(judge, right));
+    let crowded = crowded.transpose()?;
+    let builds = Builds::untrusted(judge, right);
     let spaces = [space, crowded.as_ref().unwrap_or(space)];
     let [plain, crowded] = spaces.map(|it| Setup::new(it, &builds, Checks::Answers, plan));
     let mut gathering = Gathering::new(table, &plain)?;

@@ -87,7 +87,9 @@ impl Grower<'_> {
     /// Gives the growths, to `size`, that stay on this side, and the tweaks that leave it. For
     /// tweaks, `size` is 0.
     fn attempt(&self, all: &Gathering, trials: Vec<Trial>, size: u64) -> Result<Vec<Made>> {
-        let (spec, seed, mut kept) = (self.spec, all.setup.plan.seed, Vec::new());
+        let spec = self.spec;
+        let seed = all.setup.plan.seed;
+        let mut kept = Vec::new();
         let draft = |(&(parent, reshaping), number): (&Trial, u64)| {
             let parent = all.table.case(parent);
             Draft::Made(Box::new(move |_| {

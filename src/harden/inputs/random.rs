@@ -20,7 +20,8 @@ const MOST_LARGE_DRAWS: u64 = 36;
 impl Gathering<'_, '_> {
     /// `count` is the number of small inputs.
     pub fn draw(&mut self, crowded: &Setup, count: u64) -> Result<()> {
-        let (plain, full_size) = (self.setup, self.setup.space.largest_size());
+        let plain = self.setup;
+        let full_size = self.setup.space.largest_size();
         let largest = full_size.min(plain.plan.max_size.unwrap_or(u64::MAX));
         // Of every three runs of `length` draws, the first is plain.
         let cases = |draws: Vec<(u64, Size)>, length: usize| -> Result<Vec<Case>> {

@@ -54,7 +54,8 @@ fn build_together(
     mutants: Vec<Mutant>,
     compile: impl Fn(String) -> Result<Build>,
 ) -> Result<Vec<Holder>> {
-    let (mut holders, mut pending) = (Vec::new(), vec![mutants]);
+    let mut holders = Vec::new();
+    let mut pending = vec![mutants];
     for _ in 0..MOST_ATTEMPTS {
         let Some(mut group) = pending.pop() else {
             break;

@@ -98,7 +98,8 @@ impl Schemata {
             (number.to_string(), json!([sites, mutant.replacement]))
         });
         // JSON's strings, lists and objects are Python's too.
-        let (source, edits) = (json!(syntax.source), serde_json::Value::from_iter(edits));
+        let source = json!(syntax.source);
+        let edits = serde_json::Value::from_iter(edits);
         self.text += &format!("{PYTHON_DRIVER}\nexec(minijudge_edit({source}, {edits}))\n");
     }
 
@@ -109,7 +110,8 @@ impl Schemata {
         };
         let mut edits = Vec::new();
         for (number, mutant) in (1..).zip(mutants) {
-            let (test, changed) = (format!("{chosen} == {number}"), &mutant.replacement);
+            let test = format!("{chosen} == {number}");
+            let changed = &mutant.replacement;
             let wrapping = match mutant.syntax_kind {
                 SyntaxKind::Statement => (format!("{{ if ({test}) {{ {changed} }} else "), "}\n"),
                 _ => (format!("({test} ? ({changed}) : ("), "))\n"),

@@ -51,7 +51,8 @@ impl<'a> Syntax<'a> {
 
     /// Every node in the order of the text, but for those that `skips`, and all within them.
     pub fn nodes(&self, skips: impl Fn(Node) -> bool) -> Vec<Node<'_>> {
-        let (mut nodes, mut pending) = (Vec::new(), vec![self.tree.root_node()]);
+        let mut nodes = Vec::new();
+        let mut pending = vec![self.tree.root_node()];
         while let Some(node) = pending.pop() {
             if !skips(node) {
                 nodes.push(node);

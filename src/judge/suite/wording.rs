@@ -82,7 +82,8 @@ impl Wording {
             outcome.only_wording = fault.is_none();
             if self.decides {
                 if fault.is_none() {
-                    (outcome.verdict, outcome.credit) = (Accepted, 1.0);
+                    outcome.verdict = Accepted;
+                    outcome.credit = 1.0;
                 }
                 (outcome.message, outcome.diff) = (fault.unwrap_or_default(), String::new());
             }

@@ -92,7 +92,8 @@ impl CphProblem {
 
     /// As `cph-1`, `cph-2` and so on, numbered as CPH shows them.
     pub fn add_tests(&self, problem: &mut Problem) -> Result<()> {
-        let (file, has_answers) = (&self.file, self.interactive != Some(true));
+        let file = &self.file;
+        let has_answers = self.interactive != Some(true);
         let folder = Location::shown_as(scratch::folder()?.keep(), file.to_string());
         let mut tests = Vec::new();
         for (saved, number) in self.tests.iter().zip(1..) {

@@ -53,7 +53,8 @@ pub fn for_source(source: &Path, mut here: Option<Problem>, wanted: Wanted) -> R
         let tests = here.iter().flat_map(|problem| &problem.tests);
         let names: Vec<&str> = tests.map(|test| &*test.name).collect();
         if is_named_after && !names.is_empty() {
-            let (count, names) = (counted(names.len(), "test"), text::listed(&names, 4));
+            let count = counted(names.len(), "test");
+            let names = text::listed(&names, 4);
             taken.push(format!("the {count} named after it ({names})"));
         }
     }
@@ -108,7 +109,8 @@ fn beside(source: &Path) -> Option<Problem> {
     if has_settings(&Location::new(folder)) {
         return None;
     }
-    let (mut problem, round) = (in_folder(folder), Round::beside(source));
+    let mut problem = in_folder(folder);
+    let round = Round::beside(source);
     problem.name = stem(source);
     problem.tests.retain(|test| round.is_for(test, source));
     Some(problem).filter(|it| it.tests.iter().any(|test| test.answer.is_some()))

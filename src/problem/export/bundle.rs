@@ -40,7 +40,8 @@ pub fn write_zip(out: &Path, fill: impl FnOnce(Bundle) -> Result<()>) -> Result<
 pub fn write_folder(out: &Path, fill: impl FnOnce(Bundle) -> Result<()>) -> Result<()> {
     files::write_folder(out, |draft| {
         let store: Store = &mut |path, mode, content| {
-            let (path, mut options) = (draft.join(path), File::options());
+            let path = draft.join(path);
+            let mut options = File::options();
             fs::create_dir_all(listing::folder_of(&path))?;
             content.copy_to(&mut options.write(true).create_new(true).mode(mode).open(path)?)
         };

@@ -58,7 +58,9 @@ impl Package<'_, '_> {
     }
 
     fn add_subtask(&mut self, folder: &str, subtask: &Group) -> Result<Vec<usize>> {
-        let (problem, points, aggregate) = (self.problem, subtask.points, subtask.rule.aggregate);
+        let problem = self.problem;
+        let points = subtask.points;
+        let aggregate = subtask.rule.aggregate;
         if aggregate != Aggregate::Min && !subtask.depends_on.is_empty() {
             let feature = "a subtask that adds up its tests and also depends on another";
             return Err(refusal(feature));
@@ -109,7 +111,8 @@ impl Package<'_, '_> {
         worth: Option<f64>,
         tests: &[usize],
     ) -> Result<()> {
-        let (problem, mut settings) = (self.problem, rule.to_owned());
+        let problem = self.problem;
+        let mut settings = rule.to_owned();
         if let Some(worth) = worth.filter(|_| self.format != Kattis) {
             settings += &format!("accept_score: {worth}\n");
         }
@@ -163,6 +166,7 @@ fn worths(problem: &Problem, subtask: &Group) -> BTreeMap<usize, f64> {
 
 /// The number keeps the order, which is lexicographic on Kattis.
 fn numbered(position: usize, count: usize, name: &str) -> String {
-    let (width, name) = (count.to_string().len(), safe_name(name).replace('.', "_"));
+    let width = count.to_string().len();
+    let name = safe_name(name).replace('.', "_");
     format!("{:0width$}-{name}", position + 1)
 }

@@ -12,7 +12,8 @@ use crate::units::MB;
 
 impl Package<'_, '_> {
     pub fn add_description(&mut self, time_limit: Duration) -> Result<()> {
-        let (problem, limits) = (self.problem, &self.problem.limits);
+        let problem = self.problem;
+        let limits = &self.problem.limits;
         let title = problem.title.as_ref().unwrap_or(&problem.name);
         let seconds = time_limit.as_secs_f64();
         let mut text = format!(
@@ -78,7 +79,8 @@ impl Package<'_, '_> {
 
 /// Of Markdown, only headings, blocks of code and `$` formulas are understood.
 fn latex(markdown: &str) -> String {
-    let (mut text, mut in_code) = ("\\problemname{}\n".to_owned(), false);
+    let mut text = "\\problemname{}\n".to_owned();
+    let mut in_code = false;
     for line in markdown.lines() {
         let is_fence = line.starts_with("```");
         in_code ^= is_fence;

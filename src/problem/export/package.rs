@@ -70,7 +70,8 @@ impl Package<'_, '_> {
 }
 
 pub fn refuse_what_has_no_form(problem: &Problem) -> Result<()> {
-    let (checking, building) = (&problem.checking, &problem.building);
+    let checking = &problem.checking;
+    let building = &problem.building;
     let is_lenient = matches!(checking.comparison, Numbers(_) | Answers(_));
     let has_own_rules =
         |it: &Test| it.comparison.is_some() || it.checker_args != checking.checker_args;

@@ -42,7 +42,8 @@ impl Package<'_, '_> {
     }
 
     pub fn add_output_validator(&mut self) -> Result<()> {
-        let (checking, scoring) = (&self.problem.checking, &self.problem.scoring);
+        let checking = &self.problem.checking;
+        let scoring = &self.problem.scoring;
         let Some(helper) = checking.interactor.as_ref().or(checking.checker.as_ref()) else {
             return Ok(());
         };
@@ -94,7 +95,8 @@ impl Package<'_, '_> {
     fn add_helper(&mut self, folder: &str, helper: &Helper, role: &str) -> Result<bool> {
         const RENAMED: &str = "adapted_program.py";
         let mut files = self.files_of(&helper.source)?;
-        let (in_c, in_python) = (include_str!("adapter.c"), include_str!("adapter.py"));
+        let in_c = include_str!("adapter.c");
+        let in_python = include_str!("adapter.py");
         let (name, adapter) = match helper.protocol {
             Protocol::Kattis => ("", String::new()),
             _ if has(&files, &CPP) => ("kattis_adapter.cpp", format!("#define {role}\n{in_c}")),

@@ -33,7 +33,8 @@ impl Package<'_, '_> {
             }
             _ => warn(format!("{lacking}; add one to solutions/accepted")),
         }
-        let (mut taken, mut scores) = (HashSet::new(), String::new());
+        let mut taken = HashSet::new();
+        let mut scores = String::new();
         for solution in &solutions {
             let source = &solution.source;
             let filed = match solution.is_accepted() {
@@ -68,7 +69,8 @@ impl Package<'_, '_> {
     }
 
     fn folder_for(&self, attempt: &Attempt, groups: &[Vec<usize>]) -> Filed {
-        let (problem, is_scored) = (self.problem, self.is_scored());
+        let problem = self.problem;
+        let is_scored = self.is_scored();
         if problem.checking.compares() && attempt.verdicts.contains(&PresentationError) {
             return Err("Kattis's default validator ignores spacing");
         }

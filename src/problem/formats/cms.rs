@@ -100,7 +100,8 @@ fn add_tests(problem: &mut Problem, folder: &Location, root: &Setting) -> Result
     let count = (stated.map(|it| it as usize).or(scripted)).unwrap_or_else(present);
     let mut total = root.read("total_value", Setting::points)?.unwrap_or(100.0);
 
-    let (kind, parameters) = (root.get("score_type"), root.get("score_type_parameters"));
+    let kind = root.get("score_type");
+    let parameters = root.get("score_type_parameters");
     if let (Some(kind), Some(parameters), Some(_)) = (kind, parameters, stated) {
         subtasks = match kind.text()? {
             "Sum" => {
@@ -131,7 +132,8 @@ fn add_tests(problem: &mut Problem, folder: &Location, root: &Setting) -> Result
 
     let found = FoundTests::search(problem, folder);
     for number in 0..count {
-        let (input, answer) = (file("input", number), file("output", number));
+        let input = file("input", number);
+        let answer = file("output", number);
         if !input.path().exists() {
             let message = "this test is missing; build the task's tests with cmsMake or task-maker";
             problem.blame_tests(input.error(message));
@@ -145,7 +147,8 @@ fn add_tests(problem: &mut Problem, folder: &Location, root: &Setting) -> Result
 
 /// The number of tests, and the subtasks. A line is a test, `#COPY:` too, and `#ST: 30` starts a subtask.
 fn read_script(file: &Location) -> Result<(usize, Vec<Subtask>)> {
-    let (mut count, mut subtasks) = (0, Vec::<Subtask>::new());
+    let mut count = 0;
+    let mut subtasks = Vec::<Subtask>::new();
     for (number, line) in (1..).zip(file.read_text(LARGEST_SETTINGS)?.lines()) {
         let (command, comment) = line.split_once('#').unwrap_or((line, ""));
         let mistake = |message: &str| file.error(message).at_line(number);
@@ -174,7 +177,8 @@ fn read_script(file: &Location) -> Result<(usize, Vec<Subtask>)> {
 /// Each is its points, and then a number of tests, a regular expression, or a list of names.
 /// CMS names a test by three digits.
 fn stated_subtasks(list: &Setting, count: usize) -> Result<Vec<Subtask>> {
-    let (mut subtasks, mut next) = (Vec::new(), 0);
+    let mut subtasks = Vec::new();
+    let mut next = 0;
     let named = |is_chosen: &dyn Fn(&String) -> bool| {
         Vec::from_iter((0..count).filter(|it| is_chosen(&format!("{it:03}"))))
     };

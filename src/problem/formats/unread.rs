@@ -45,7 +45,8 @@ fn notice_inner_problems(problem: &mut Problem, folder: &Location) {
         let cause = "is a problem of its own, and its settings were not read";
         return problem.warn(format!("{first} {cause}; {unpack}give {option}"));
     }
-    let (count, names) = (inner.len(), text::listed(&inner, 4));
+    let count = inner.len();
+    let names = text::listed(&inner, 4);
     let cause = format!("this holds {count} problems ({names}), which cannot be judged as one");
     let message = format!("{cause}; {unpack}name one, as in {option}");
     problem.storage.fault = Some(folder.error(message));

@@ -32,7 +32,8 @@ pub fn choose_tests(problem: &mut Problem, are_given: bool) {
         problem.blame_tests(problem.error(message));
     }
     if let (Some(&first), false) = (unscored.first(), are_given) {
-        let (count, first) = (counted(unscored.len(), "test"), &problem.tests[first].name);
+        let count = counted(unscored.len(), "test");
+        let first = &problem.tests[first].name;
         problem.warn(format!(
             "the subtasks leave out {count}, starting with {first}, which cannot change a score; \
              widen a pattern or a range under [[subtasks]]"

@@ -79,7 +79,8 @@ impl Problem {
             });
             (score.points, score.subtasks) = (paid(Some(&grade.score)), subtasks.collect());
             let was_all_run = grading.reached.iter().all(|&at| results[at].is_some());
-            (score.verdict, score.fault) = (verdict.filter(|_| was_all_run), grading.fault);
+            score.verdict = verdict.filter(|_| was_all_run);
+            score.fault = grading.fault;
         }
         if self.scored_root().is_none() {
             let earned: f64 = results.iter().flatten().map(|it| it.credit).sum();
@@ -185,7 +186,8 @@ impl<'a> Grading<'a> {
     }
 
     fn grade(&mut self, group: &'a Group) -> Grade {
-        let (rule, mut grades) = (&group.rule, Vec::new());
+        let rule = &group.rule;
+        let mut grades = Vec::new();
         for member in &group.members {
             let grade = match member {
                 Member::Test(at, worth) => self.grade_test(*at, *worth, rule),
@@ -236,8 +238,10 @@ impl<'a> Grading<'a> {
 
     fn grade_test(&mut self, at: usize, worth: f64, rule: &GroupRule) -> Grade {
         self.reached.push(at);
-        let (scoring, name) = (&self.problem.scoring, &self.problem.tests[at].name);
-        let (credit, is_legacy) = (scoring.credit, scoring.gives_verdict);
+        let scoring = &self.problem.scoring;
+        let name = &self.problem.tests[at].name;
+        let credit = scoring.credit;
+        let is_legacy = scoring.gives_verdict;
         let test = self.results[at].unwrap_or(TestScore::new(WrongAnswer, 0.0, None));
         let score = match test.points.filter(|_| credit != Credit::Share) {
             _ if !test.verdict.earns_credit() => rule.reject_score,

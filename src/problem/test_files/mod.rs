@@ -35,7 +35,8 @@ struct Candidate {
 
 /// `files` are relative to `folder`; those that are not named like tests are passed over.
 pub fn pair(folder: &Location, files: Vec<PathBuf>) -> Paired {
-    let (mut paired, mut taken) = (Paired::default(), HashSet::new());
+    let mut paired = Paired::default();
+    let mut taken = HashSet::new();
     let (mut candidates, mut strays) = candidates(folder, files);
     candidates = join(candidates, |name| name.template);
     candidates = join(candidates, |name| name.bare);
@@ -92,7 +93,8 @@ pub fn is_named_as_test(path: &Path) -> bool {
 /// rest of those that may be test data.
 fn candidates(folder: &Location, files: Vec<PathBuf>) -> (Vec<Candidate>, Vec<PathBuf>) {
     let mut strict = BTreeMap::<_, Vec<_>>::new();
-    let (mut loose, mut strays) = (Vec::new(), Vec::new());
+    let mut loose = Vec::new();
+    let mut strays = Vec::new();
     // Polygon's inputs are bare numbers. What such a file is depends on the others.
     let is_numbered = |path: &PathBuf| names::is_number(&listing::file_name(path));
     let (numbered, named): (Vec<_>, Vec<_>) = files.into_iter().partition(is_numbered);
@@ -134,7 +136,8 @@ fn candidates(folder: &Location, files: Vec<PathBuf>) -> (Vec<Candidate>, Vec<Pa
 /// Joins an input that lacks its answer with an answer that lacks its input, if their names have
 /// the same `likeness`, in any case.
 fn join(candidates: Vec<Candidate>, likeness: fn(LooseName) -> String) -> Vec<Candidate> {
-    let (mut alike, mut done) = (BTreeMap::<String, Vec<Candidate>>::new(), Vec::new());
+    let mut alike = BTreeMap::<String, Vec<Candidate>>::new();
+    let mut done = Vec::new();
     for candidate in candidates {
         let (role, path) = &candidate.files[0];
         if candidate.files.iter().any(|(other, _)| other != role) {

@@ -116,7 +116,8 @@ impl Filter {
         for &at in &self.own_id_at {
             self.code[at].k = own_id as u32;
         }
-        let (len, filter) = (self.code.len() as u16, self.code.as_mut_ptr());
+        let len = self.code.len() as u16;
+        let filter = self.code.as_mut_ptr();
         // Without the flag, older kernels slow the program down with speculation barriers.
         let flags = libc::SECCOMP_FILTER_FLAG_SPEC_ALLOW;
         set_filter(flags, &libc::sock_fprog { len, filter })

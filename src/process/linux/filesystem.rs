@@ -75,7 +75,8 @@ pub fn enforce(ruleset: BorrowedFd) -> io::Result<()> {
     #[repr(C, packed)]
     struct PathBeneathAttr(u64, i32);
 
-    let (ruleset, flags) = (ruleset.as_raw_fd(), OFlags::PATH | OFlags::CLOEXEC);
+    let ruleset = ruleset.as_raw_fd();
+    let flags = OFlags::PATH | OFlags::CLOEXEC;
     if let Ok(own) = rustix::fs::open(c"/proc/self", flags, Mode::empty()) {
         let rule = PathBeneathAttr((ReadFile | ReadDir).bits(), own.as_raw_fd());
         // SAFETY: `rule` has the kernel's layout and outlives the call. Failing only allows less.

@@ -73,7 +73,8 @@ fn widest_cover<'a>(hidden: &'a Path, needed: &[&Path]) -> &'a Path {
 
 /// `flags` that bind or change a mount make the kernel ignore the kind and the size.
 fn mount(source: &CStr, target: &CStr, flags: libc::c_ulong) -> io::Result<()> {
-    let (kind, size) = (c"tmpfs".as_ptr(), c"size=64k".as_ptr().cast());
+    let kind = c"tmpfs".as_ptr();
+    let size = c"size=64k".as_ptr().cast();
     // SAFETY: each pointer is to a string that outlives the call.
     checked(unsafe { libc::mount(source.as_ptr(), target.as_ptr(), kind, flags, size) }).map(drop)
 }

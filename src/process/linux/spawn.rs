@@ -47,7 +47,8 @@ impl Spawner {
         let words = pointers(self.command.iter().chain(&arguments));
         let environment = pointers(variables.iter().chain(&self.environment));
         let ruleset = self.file_rules.as_ref().map(|it| it.ruleset(streams[0]));
-        let (ruleset, parent) = (ruleset.transpose()?, rustix::process::getpid());
+        let ruleset = ruleset.transpose()?;
+        let parent = rustix::process::getpid();
         in_child(&mut self.child_stack, || {
             rustix::process::setpgid(None, None)?;
             rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;

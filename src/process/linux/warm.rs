@@ -46,7 +46,8 @@ impl Warm {
             }
         };
         let usage = server.run(request, &self.streams, monitor).ok()?;
-        (self.server, self.credit) = (Some(server), self.credit + 1);
+        self.server = Some(server);
+        self.credit = self.credit + 1;
         Some(usage)
     }
 }

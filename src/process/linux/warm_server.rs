@@ -90,7 +90,8 @@ impl Server {
         streams: &Streams,
         monitor: &mut Monitor,
     ) -> io::Result<Usage> {
-        let (mut stdin, mut stdout) = (&streams.0, &streams.1);
+        let mut stdin = &streams.0;
+        let mut stdout = &streams.1;
         stdin.rewind()?;
         stdout.rewind()?;
         let mut run = Run::new(request, &streams.2.0, monitor);
@@ -148,7 +149,8 @@ impl Server {
     }
 
     fn reply(&self) -> io::Result<i32> {
-        let (judge, timeout) = (io::stdin(), Timespec::try_from(REPLY_TIMEOUT).ok());
+        let judge = io::stdin();
+        let timeout = Timespec::try_from(REPLY_TIMEOUT).ok();
         let mut waits = [self.replies.as_fd(), judge.as_fd()]
             .map(|source| PollFd::from_borrowed_fd(source, PollFlags::IN));
         rustix::io::retry_on_intr(|| poll(&mut waits, timeout.as_ref()))?;

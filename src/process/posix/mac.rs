@@ -17,8 +17,10 @@ fn task(id: i32) -> Option<libc::proc_taskinfo> {
 }
 
 pub fn cpu_time(id: i32) -> Duration {
-    let (mut ticks_a_second, mut size) = (1_000_000_000_u64, size_of::<u64>());
-    let (name, value) = (c"hw.tbfrequency".as_ptr(), (&raw mut ticks_a_second).cast());
+    let mut ticks_a_second = 1_000_000_000_u64;
+    let mut size = size_of::<u64>();
+    let name = c"hw.tbfrequency".as_ptr();
+    let value = (&raw mut ticks_a_second).cast();
     // SAFETY: the call writes at most `size` bytes to a local, and sets nothing.
     unsafe { libc::sysctlbyname(name, value, &mut size, std::ptr::null_mut(), 0) };
     let ticks = task(id).map_or(0, |it| it.pti_total_user + it.pti_total_system);

@@ -66,7 +66,8 @@ fn draw(line: &str) {
 
 impl Stage {
     fn line(&self) -> String {
-        let (mut line, done) = (self.activity.clone(), show_count(self.done));
+        let mut line = self.activity.clone();
+        let done = show_count(self.done);
         let seconds = self.started.elapsed().as_secs_f64();
         if let Some(steps) = self.steps {
             let filled = BAR_WIDTH as f64 * (self.done as f64 / steps as f64).min(1.0);

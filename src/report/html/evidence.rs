@@ -48,7 +48,8 @@ pub fn of_counterexample(work: &Graded) -> Option<Vec<Fact>> {
 
 /// Of a submission as a whole. `instability` and `notes` are as much as the reader may know.
 pub fn of_submission(work: &Graded, instability: &str, notes: &[String]) -> Vec<Fact> {
-    let (it, is_settled) = (&work.submission, work.mark().is_some());
+    let it = &work.submission;
+    let is_settled = work.mark().is_some();
     let subtasks = it.subtasks.iter().filter(|_| is_settled);
     let subtasks = subtasks.map(|it| format!("{}: {}", it.name, points(it.score, it.max_score)));
     let limits = (it.limits).map(|it| format!("{}, {}", show_time(it.time), show_size(it.memory)));

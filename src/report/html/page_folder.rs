@@ -42,7 +42,8 @@ pub fn write_page(folder: &Path, name: &str, page: &str) -> Result<()> {
 
 /// A page of someone who is no longer in the class would be handed out with the rest.
 pub fn remove_stale_pages(folder: &Path, current: &HashSet<&str>) -> Result<()> {
-    let (mut removed, mut kept) = (Vec::new(), Vec::new());
+    let mut removed = Vec::new();
+    let mut kept = Vec::new();
     for child in listing::children(&Location::new(folder))? {
         if current.contains(&*child.name) || !child.name.ends_with(".html") {
             continue;
@@ -58,7 +59,8 @@ pub fn remove_stale_pages(folder: &Path, current: &HashSet<&str>) -> Result<()> 
         }
     }
     let report = |names: Vec<String>, fate: &str| {
-        let (folder, list) = (folder.display(), listed(&names, 10));
+        let folder = folder.display();
+        let list = listed(&names, 10);
         let message = format!("{folder}: pages of no student in this class {fate}: {list}");
         names.first().inspect(|_| warn(About::Class, message));
     };

@@ -78,7 +78,8 @@ pub fn doctor(checkups: &[Checkup], compiler: &Compiler, config: Option<&Path>) 
         let (path, version) = it.tool.clone().unzip();
         json!({"language": it.language, "status": it.health.word(), "path": path, "version": version, "message": it.message})
     });
-    let (layers, cache) = (compiler.sandbox.unwrap_or_default(), &compiler.cache);
+    let layers = compiler.sandbox.unwrap_or_default();
+    let cache = &compiler.cache;
     json!({
         "languages": languages,
         "sandbox": {"landlock": layers.landlock, "seccomp": layers.seccomp, "hiding": layers.hiding},

@@ -37,7 +37,8 @@ pub fn run<'a>(built: &Judgement, trial: Option<&Trial>) -> Result<Document<'a>>
 }
 
 pub fn verify(problems: &[Verification]) -> Document<'_> {
-    let (mut faults, mut time_limits) = (Vec::new(), Vec::new());
+    let mut faults = Vec::new();
+    let mut time_limits = Vec::new();
     for it in problems {
         let of_problem = |fields| merged(json!({"problem": it.problem}), fields);
         faults.extend(it.faults.iter().map(fault).map(of_problem));
@@ -59,7 +60,8 @@ pub fn verify(problems: &[Verification]) -> Document<'_> {
 
 fn time_limit(timing: &Timing) -> Value {
     let timed = |it: &Timed| {
-        let (cpu, limit) = (it.time.as_millis(), it.limit.as_millis());
+        let cpu = it.time.as_millis();
+        let limit = it.limit.as_millis();
         json!({"path": it.path, "cpu_ms": cpu, "limit_ms": limit, "stopped": it.stopped})
     };
     json!({

@@ -27,7 +27,8 @@ pub(super) fn counterexample(it: &Counterexample) -> Value {
 }
 
 fn breaking_point(it: &BreakingPoint) -> Value {
-    let (outcome, diagnosis) = (&it.found.outcome, it.found.diagnosis.as_ref());
+    let outcome = &it.found.outcome;
+    let diagnosis = it.found.diagnosis.as_ref();
     json!({
         "condition": it.condition,
         "verdict": outcome.verdict.code(),

@@ -53,7 +53,8 @@ fn further_failures(submission: &Judgement) -> String {
 }
 
 pub(super) fn headline(submission: &Judgement, summary: &str) -> String {
-    let (path, standing) = (path_of(submission), standing(submission));
+    let path = path_of(submission);
+    let standing = standing(submission);
     ended(format!("{path}  {standing}  {summary}"))
 }
 
@@ -125,7 +126,8 @@ pub(super) fn every_test(submission: &Judgement) -> String {
     for TestResult { name, outcome, .. } in &submission.tests {
         let name = format!("  {}", printable_line(name));
         let [time, memory] = outcome.time_and_memory();
-        let (verdict, message) = (outcome.verdict, printable_line(&outcome.message));
+        let verdict = outcome.verdict;
+        let message = printable_line(&outcome.message);
         rows.push(vec![name, style::verdict(verdict), time, memory, message]);
     }
     table(&rows, &[2, 3])
@@ -144,7 +146,8 @@ pub(super) fn diagnosed(diagnosis: &Diagnosis) -> String {
 pub fn ran(submission: &Judgement, trial: &Trial) -> String {
     let outcome = &trial.outcome;
     let used = format!("{}, {}", show_time(outcome.cpu), show_size(outcome.memory));
-    let (path, message) = (path_of(submission), printable_line(&outcome.message));
+    let path = path_of(submission);
+    let message = printable_line(&outcome.message);
     let line = match outcome.verdict {
         Verdict::Accepted => format!("{path}  {}  {used}\n", style::green("finished")),
         _ => headline(submission, &format!("{message}; {used}")),

@@ -32,7 +32,8 @@ pub fn examined(checkups: &[Checkup], compiler: &Compiler, config: Option<&Path>
         false => red("unavailable"),
     };
     let sandbox = compiler.sandbox.map_or(red("off"), |it| {
-        let (landlock, seccomp) = (layer(it.landlock), layer(it.seccomp));
+        let landlock = layer(it.landlock);
+        let seccomp = layer(it.seccomp);
         let hiding = match it.hiding {
             true => green("tests hidden"),
             false => yellow("no user namespaces, so a program can learn the sizes of tests"),
@@ -50,6 +51,7 @@ pub fn examined(checkups: &[Checkup], compiler: &Compiler, config: Option<&Path>
         Some(path) => format!("{} (not there; it is optional)", path.display()),
         None => "none".to_owned(),
     };
-    let (cache, config) = (printable_line(&cache), printable_line(&config));
+    let cache = printable_line(&cache);
+    let config = printable_line(&config);
     text + &format!("sandbox  {sandbox}\ncache    {cache}\nconfig   {config}\n")
 }

@@ -36,7 +36,8 @@ fn filled(sheet: &Filling) -> String {
     let mut text = list("Rows of the sheet that keep their cell", kept)
         + &list("Earlier marks that were replaced", replaced)
         + &list("Work that matches no row", sheet.unmatched.clone());
-    let (marks, column) = (counted(sheet.filled, "mark"), printable_line(&sheet.column));
+    let marks = counted(sheet.filled, "mark");
+    let column = printable_line(&sheet.column);
     let maximum = sheet.maximum;
     text += &format!("\nFilled in {marks} under {column}, out of {maximum}\n");
     text.extend((sheet.advice.iter()).map(|it| format!("When you import it, {it}\n")));
@@ -110,7 +111,8 @@ fn flagged(student: &Student, work: &Graded) -> String {
         true => ", though not every time",
         false => "",
     };
-    let (whose, verdict) = (whose(student, work), found.outcome.verdict);
+    let whose = whose(student, work);
+    let verdict = found.outcome.verdict;
     format!("\n{whose} passes the stored tests, but gets {verdict} on this input{flaky}:\n")
         + &counterexample(found, 2)
 }

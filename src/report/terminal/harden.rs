@@ -64,7 +64,9 @@ fn new_test(hardening: &Hardening, index: usize, verbose: bool) -> String {
 fn changes(mutants: &[&TriedMutant], most: usize, verbose: bool) -> String {
     let change = |it: &&TriedMutant| {
         let [before, after] = [&it.line.before, &it.line.after].map(|it| excerpt(it, 1, 160));
-        let (path, line, mistake) = (printable_line(&it.path), it.line.number, it.mistake.name());
+        let path = printable_line(&it.path);
+        let line = it.line.number;
+        let mistake = it.mistake.name();
         format!("{path}:{line}: {mistake}\n  - {before}\n  + {after}\n")
     };
     at_most(most, verbose, mutants.iter().map(change))
@@ -83,7 +85,8 @@ fn summary(hardening: &Hardening, seed: u64, written: bool) -> String {
     let mut text = String::new();
     if !hardening.solutions.is_empty() {
         let count = |finding| hardening.solutions_that(finding).len();
-        let (caught, passing) = (count(Finding::Caught), count(Finding::Passes));
+        let caught = count(Finding::Caught);
+        let passing = count(Finding::Passes);
         let all = counted(hardening.solutions.len(), "solution");
         text += &format!("Of {all}: {caught} already caught, {passing} with no fault found");
         if let skipped @ 1.. = count(Finding::Skipped) {
@@ -94,7 +97,8 @@ fn summary(hardening: &Hardening, seed: u64, written: bool) -> String {
     }
     if let Some(mutants) = &hardening.mutants {
         let count = |fate| hardening.mutants_that(|it| it == fate).len();
-        let (caught, survived) = (count(Fate::Caught), count(Fate::Survived));
+        let caught = count(Fate::Caught);
+        let survived = count(Fate::Survived);
         let all = counted(mutants.len(), "mutant");
         text += &format!("Of {all}: {caught} already caught, {survived} survived");
         let tests = (0..hardening.proposals.len()).filter(|&at| count(Fate::Exposed(at)) > 0);

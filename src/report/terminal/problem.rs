@@ -10,7 +10,8 @@ use crate::units::{counted, show_size, show_time};
 pub fn listed(problems: &[Problem]) -> String {
     let mut rows = vec![header(&["name", "alias", "title", "tests", "limits"])];
     for it in problems {
-        let (name, aliases) = (it.name.clone(), it.aliases.join(", "));
+        let name = it.name.clone();
+        let aliases = it.aliases.join(", ");
         let title = it.title.clone().unwrap_or_default();
         let tests = it.tests.len().to_string();
         rows.push(vec![name, aliases, title, tests, limits(it)]);
@@ -27,7 +28,8 @@ pub fn shown(problem: &Problem, statement: Option<&str>) -> String {
     };
     let tests = counted(problem.tests.len(), "test");
     let solutions = counted(problem.solutions.len(), "solution");
-    let (title, limits) = (bold(&title), limits(problem));
+    let title = bold(&title);
+    let limits = limits(problem);
     format!("{text}{title}: {limits}; {tests}, {solutions}\n")
 }
 

@@ -8,9 +8,11 @@ const EXTENTS: &str = "--rounds --duration --exhaustive --worst --input";
 
 /// This command line, with whatever chance or the clock decided made explicit.
 pub fn replay(stressed: &Stressed, options: &StressOptions) -> String {
-    let (plan, findings) = (options.plan, &stressed.findings);
+    let plan = options.plan;
+    let findings = &stressed.findings;
     let hunt = findings.counterexample.as_ref().map(|it| it.hunt);
-    let (mut dropped, mut added) = (vec!["--save", "--seed"], Vec::new());
+    let mut dropped = vec!["--save", "--seed"];
+    let mut added = Vec::new();
     if let Some(file) = &stressed.files.statement {
         dropped.push("--statement");
         added.push(format!("--statement {}", typed(&file.to_string_lossy())));

@@ -101,7 +101,8 @@ fn scores(solutions: &[Verified]) -> String {
     let Some(first) = scored.first() else {
         return String::new();
     };
-    let (mut names, mut worths) = (header(&["  subtask"]), header(&["  points"]));
+    let mut names = header(&["  subtask"]);
+    let mut worths = header(&["  points"]);
     names.extend(first.subtasks.iter().map(|it| printable_line(&it.name)));
     names.push("total".to_owned());
     worths.extend(first.subtasks.iter().map(|it| it.max_score.to_string()));
@@ -119,7 +120,8 @@ fn scores(solutions: &[Verified]) -> String {
 fn time_advice(timing: &Timing) -> String {
     let share = |who: &str, timed: &Option<Timed>| {
         let timed = timed.as_ref()?;
-        let (name, percent) = (timed.path.rsplit('/').next()?, timed.share() * 100.0);
+        let name = timed.path.rsplit('/').next()?;
+        let percent = timed.share() * 100.0;
         let over = if timed.stopped { "over " } else { "" };
         Some(format!("the {who} takes {over}{percent:.0}% ({name})"))
     };
@@ -136,7 +138,8 @@ fn time_advice(timing: &Timing) -> String {
             "has no safe margin, and no other would; add tests on which the slow are slower"
         }
     };
-    let (limit, shares) = (show_time(timing.limit), shares.join(", "));
+    let limit = show_time(timing.limit);
+    let shares = shares.join(", ");
     indented(2, &format!("The time limit of {limit} {advice}: {shares}"))
 }
 

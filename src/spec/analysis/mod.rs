@@ -28,7 +28,8 @@ impl Spec {
     /// The same spec, but with these bounds on its names.
     pub(super) fn with_vars(&self, vars: &[Var]) -> Spec {
         let mut spec = analyse(&self.steps, vars);
-        (spec.hints, spec.drawing) = (self.hints.clone(), self.drawing);
+        spec.hints = self.hints.clone();
+        spec.drawing = self.drawing;
         spec.cautious.take_if(|_| self.cautious.is_none());
         spec
     }
@@ -62,7 +63,8 @@ fn trim_spans(spec: &mut Spec, mut values: Vec<Span>) -> Vec<Span> {
         names.work = work;
         let needs = &var.role.needs;
         let trimmed = (work < MOST_TRIMMING_WORK).then(|| names.narrow(needs, slot, var.span));
-        (values, work) = (names.values, names.work);
+        values = names.values;
+        work = names.work;
         spec.vars[slot].span = trimmed.and_then(Result::ok).unwrap_or(var.span);
     }
     for (slot, var) in spec.vars.iter_mut().enumerate() {

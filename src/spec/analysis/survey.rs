@@ -148,14 +148,16 @@ impl Survey {
             self.mark_sized(&graph.vertices[1]);
             for end in graph.ends {
                 let role = &mut self.vars[end].role;
-                (role.used, role.vertex) = (true, true);
+                role.used = true;
+                role.vertex = true;
             }
         }
         for tuple in &repeat.tuples {
             tuple.formulas.iter().for_each(|it| self.mark_used(it));
             for &slot in tuple.names.iter().chain(&tuple.last) {
                 let role = &mut self.vars[slot].role;
-                (role.used, role.unique) = (true, true);
+                role.used = true;
+                role.unique = true;
             }
         }
         for &slot in &repeat.sorted {
@@ -218,7 +220,8 @@ impl Survey {
         let own = repeat.slot..inner.unwrap_or(Slot::MAX);
         self.wish(&budget.cost, budget.share, own);
         let Some(limit) = &budget.most else { return };
-        let (cost, limit) = (budget.cost.span(&self.spans), limit.span(&self.spans));
+        let cost = budget.cost.span(&self.spans);
+        let limit = limit.span(&self.spans);
         if cost.lo >= 0 {
             self.spans[budget.room].hi = limit.hi;
         }
@@ -253,7 +256,8 @@ impl Survey {
     }
 
     fn mark_number_of_things(&mut self, slot: Slot) {
-        let (span, var) = (self.spans[slot], &mut self.vars[slot]);
+        let span = self.spans[slot];
+        let var = &mut self.vars[slot];
         let is_single =
             var.list.is_none() && !matches!(var.kind, ValueKind::Measure(_) | ValueKind::Choice(_));
         var.role.sized |= is_single && span.lo >= 0 && span.hi <= MOST_THINGS;
@@ -275,8 +279,10 @@ impl Survey {
 /// Decides which checks the walk can pass over: whether a value has rules beyond its bounds,
 /// whether a list or word goes one item at a time, and whether the items matter later.
 fn choose_pace(var: &mut Var) {
-    let (is_word, is_tied) = (var.is_word(), var.keeps_apart() || var.row_rule.is_some());
-    let (role, has_grammar) = (&mut var.role, var.grammar.is_some());
+    let is_word = var.is_word();
+    let is_tied = var.keeps_apart() || var.row_rule.is_some();
+    let role = &mut var.role;
+    let has_grammar = var.grammar.is_some();
     let is_in_clause = role.vertex || role.unique || var.order.is_some() || is_tied;
     role.has_rules = is_in_clause || role.ends_line || !role.needs.is_empty() || has_grammar;
     role.kept |= var.indexed || is_tied || role.avoided || is_word && role.unique;

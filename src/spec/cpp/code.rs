@@ -62,7 +62,8 @@ impl<'s> Code<'s> {
 
     /// A word stands for its length.
     pub fn number(&self, expr: &Expr) -> String {
-        let (vars, names) = (self.vars, &self.names);
+        let vars = self.vars;
+        let names = &self.names;
         let (op, [left, right]) = match expr {
             Expr::Number(value) => return literal(*value),
             &Expr::Name(it) if vars[it].is_word() => return format!("length({})", names[it]),

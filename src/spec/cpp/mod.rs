@@ -77,7 +77,8 @@ impl Code<'_> {
                 // A block's part of a total is only for finding a fault sooner.
                 Step::Require(expr, ..) if expr.names().iter().any(is_hidden) => {}
                 Step::Require(expr, _, complaint) => {
-                    let (holds, reason) = (self.condition(expr), quoted(complaint));
+                    let holds = self.condition(expr);
+                    let reason = quoted(complaint);
                     self.line(format!("require({holds}, {reason});"));
                 }
             }
@@ -87,7 +88,8 @@ impl Code<'_> {
     fn repeat(&mut self, repeat: &Repeat) {
         let head = match &repeat.open {
             Some(open) => {
-                let (name, counts) = (self.name(open.count), self.bounds(open.count, None));
+                let name = self.name(open.count);
+                let counts = self.bounds(open.count, None);
                 self.line(match open.terminator.as_ref().map(quoted) {
                     Some(line) => format!("BlocksUntil {name}({counts}, {line});"),
                     None => format!("BlocksToEnd {name}({counts});"),

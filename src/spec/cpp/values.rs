@@ -10,7 +10,8 @@ const TABLE_WIDTH: usize = 20;
 
 impl Code<'_> {
     pub fn value(&mut self, slot: Slot) {
-        let (var, name) = (&self.vars[slot], self.name(slot));
+        let var = &self.vars[slot];
+        let name = self.name(slot);
         match &var.list {
             Some(list) => self.list(slot, list),
             None => self.single(slot, &name, &self.bounds(slot, None)),
@@ -48,7 +49,8 @@ impl Code<'_> {
     }
 
     fn list(&mut self, slot: Slot, list: &List) {
-        let (var, name) = (&self.vars[slot], self.name(slot));
+        let var = &self.vars[slot];
+        let name = self.name(slot);
         self.line(match var.is_number() {
             true => format!("std::vector<Int> {name};"),
             false => format!("std::vector<std::string> {name};"),
@@ -107,7 +109,8 @@ impl Code<'_> {
     }
 
     fn measure(&mut self, slot: Slot, measured: Slot) {
-        let (name, position) = (self.name(slot), self.vars[slot].position());
+        let name = self.name(slot);
+        let position = self.vars[slot].position();
         let bounds = self.bounds(slot, position);
         let call = match &self.vars[measured].kind {
             ValueKind::Measure(Measure::Sum) => format!("sum_of({name})"),
@@ -125,7 +128,8 @@ impl Code<'_> {
     fn pattern(&mut self, slot: Slot, pattern: &Automaton) {
         let (classes, rows) = pattern.table();
         let width = TABLE_WIDTH.div_ceil(1 + classes.len());
-        let (text, classes) = (quoted(&pattern.text), listed(classes.iter().map(quoted)));
+        let text = quoted(&pattern.text);
+        let classes = listed(classes.iter().map(quoted));
         self.line(format!(
             "static const Automaton pattern{slot}{{{text}, {{{classes}}}, {{"
         ));

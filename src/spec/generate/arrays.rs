@@ -17,7 +17,8 @@ impl RandomValues<'_> {
             put_in_order(&mut values, request);
             return values;
         }
-        let (domain, distinct) = (&request.domain, request.var.is_distinct_list());
+        let domain = &request.domain;
+        let distinct = request.var.is_distinct_list();
         let span = floors(domain, distinct, count);
         let floors = sampler.values(&mut self.rng, span, count, &self.memory);
         self.reordered(ascending(floors, domain, distinct), request.var.order)
@@ -56,7 +57,9 @@ pub fn ascending(mut floors: Vec<i128>, domain: &Domain, distinct: bool) -> Vec<
 
 /// Empty if the items can be drawn as they are asked for.
 pub fn plan_items(walk: &mut Drawer, items: &Items, sampler: &mut Sampler) -> Flow<Vec<i128>> {
-    let (request, count, var) = (&items.request, items.count, items.request.var);
+    let request = &items.request;
+    let count = items.count;
+    let var = items.request.var;
     if !var.is_distinct_list() && var.order.is_none() && items.measures.is_empty() {
         return Ok(Vec::new());
     }
@@ -86,7 +89,9 @@ pub fn plan_items(walk: &mut Drawer, items: &Items, sampler: &mut Sampler) -> Fl
 }
 
 fn plan_distinct(walk: &mut Drawer, items: &Items, sampler: &mut Sampler) -> Vec<i128> {
-    let (domain, order, count) = (&items.request.domain, items.request.var.order, items.count);
+    let domain = &items.request.domain;
+    let order = items.request.var.order;
+    let count = items.count;
     let span = floors(domain, true, count);
     let floors = sampler.values(&mut walk.source.rng, span, count, &walk.source.memory);
     let mut draft = ArrayDraft::new(floors, span);
@@ -113,8 +118,11 @@ fn plan_distinct(walk: &mut Drawer, items: &Items, sampler: &mut Sampler) -> Vec
 pub fn plan_column(walk: &mut Drawer, blocks: &Blocks, slot: Slot) -> Flow<Option<Vec<i128>>> {
     /// One pass meets a total, unless the range has holes; then each about halves what is missing.
     const MOST_PASSES: u32 = 64;
-    let (repeat, var, count) = (blocks.repeat, &walk.names.spec.vars[slot], blocks.count);
-    let (distinct, total) = (repeat.is_distinct(slot), blocks.total_of(slot));
+    let repeat = blocks.repeat;
+    let var = &walk.names.spec.vars[slot];
+    let count = blocks.count;
+    let distinct = repeat.is_distinct(slot);
+    let total = blocks.total_of(slot);
     let range_moves = || (var.limits().flat_map(Expr::names)).any(|name| name >= repeat.slot);
     if var.order.is_none() && (total == Span::ALL || range_moves()) {
         return Ok(None);
@@ -126,7 +134,8 @@ pub fn plan_column(walk: &mut Drawer, blocks: &Blocks, slot: Slot) -> Flow<Optio
         domain = domain.within(Span::new(i128::MIN, most.max(total.lo)));
     }
     Request::new(slot, var, domain.clone()).has_room(if distinct { count } else { 1 })?;
-    let (random, span) = (&mut walk.source, floors(&domain, distinct, count));
+    let random = &mut walk.source;
+    let span = floors(&domain, distinct, count);
     let mut sampler = random.take_sampler(slot, domain.ranks(), Sampled::Items, count);
     let floors = sampler.values(&mut random.rng, span, count, &random.memory);
     let mut values = ascending(floors.clone(), &domain, distinct);

@@ -20,7 +20,9 @@ pub struct ArrayDraft {
 
 /// The value to give a measure that came out as `drawn`.
 fn target(walk: &mut Drawer, running: &RunningMeasure, drawn: i128) -> i128 {
-    let (rng, allowed, names) = (&mut walk.source.rng, running.allowed, &mut walk.names);
+    let rng = &mut walk.source.rng;
+    let allowed = running.allowed;
+    let names = &mut walk.names;
     let wish = match allowed.contains(drawn) || rng.one_in(2) {
         true => allowed.nearest(drawn),
         false => uniform(rng, allowed),
@@ -106,12 +108,14 @@ impl ArrayDraft {
     pub fn shift(&mut self, rng: &mut Rng, change: i128) {
         let end = |span: Span| if change < 0 { span.lo } else { span.hi };
         let room = |draft: &Self, at: usize| draft.values[at].abs_diff(end(draft.spans[at]));
-        let (order, mut left) = (shuffled(rng, self.values.len()), change.unsigned_abs());
+        let order = shuffled(rng, self.values.len());
+        let mut left = change.unsigned_abs();
         let rooms = order.iter().map(|&at| room(self, at));
         let mut all_room = rooms.fold(0, u128::saturating_add);
         // A second pass takes up what rounding and gaps have left over.
         for &at in order.iter().chain(&order) {
-            let (value, own_room) = (self.values[at], room(self, at));
+            let value = self.values[at];
+            let own_room = room(self, at);
             let fair = (left as f64 * own_room as f64 / all_room.max(1) as f64).round() as u128;
             let amount = fair.min(own_room).min(left);
             let moved = self.domain.nearest(match change {
@@ -129,7 +133,8 @@ impl ArrayDraft {
     fn recount(&mut self, rng: &mut Rng, counted: &[i128], mut change: i128) {
         let others = self.domain.without(counted);
         for at in shuffled(rng, self.values.len()) {
-            let (span, is_counted) = (self.spans[at], counted.contains(&self.values[at]));
+            let span = self.spans[at];
+            let is_counted = counted.contains(&self.values[at]);
             if change < 0 && is_counted && !others.within(span).is_empty() {
                 let others = others.within(span);
                 self.values[at] = others.at_rank(uniform(rng, others.ranks()));

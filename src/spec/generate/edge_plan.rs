@@ -58,7 +58,9 @@ impl EdgePlan {
 
     /// Finds `count` edges. The walk has checked that they can exist.
     pub fn fill(&mut self, rng: &mut Rng, spec: &Spec, graph: &Graph, count: u64) {
-        let (vertices, first, second) = (self.vertices, graph.ends[0], &spec.vars[graph.ends[1]]);
+        let vertices = self.vertices;
+        let first = graph.ends[0];
+        let second = &spec.vars[graph.ends[1]];
         // The spec wants one end of each edge no lower than the other.
         let by_number = second.lo.mentions(first) || second.hi.mentions(first);
         let is_directed = graph.acyclic || graph.is_rooted();
@@ -73,8 +75,10 @@ impl EdgePlan {
         } else if rng.one_in(3) {
             self.edges = tree(rng, (0..vertices.min(count + 1)).collect(), order);
         }
-        let (count, loops) = (u128::from(count), u128::from(vertices));
-        let (pairs, unordered) = (loops * (loops - 1), |[u, v]: Edge| [u.min(v), u.max(v)]);
+        let count = u128::from(count);
+        let loops = u128::from(vertices);
+        let pairs = loops * (loops - 1);
+        let unordered = |[u, v]: Edge| [u.min(v), u.max(v)];
         if graph.simple || graph.distinct && count <= pairs / 2 && (by_number || rng.one_in(2)) {
             self.add_new(rng, count, [pairs / 2, 0], unordered);
         } else if graph.distinct && by_number && spec.drawing != Drawing::Usual {
@@ -82,7 +86,8 @@ impl EdgePlan {
             self.add_new(rng, count, [pairs / 2, loops], unordered);
         } else if graph.distinct {
             let has_loops = count > pairs || rng.one_in(4);
-            (self.is_directed, self.order) = (true, None);
+            self.is_directed = true;
+            self.order = None;
             self.add_new(rng, count, [pairs, loops * u128::from(has_loops)], |it| it);
         } else {
             while (self.edges.len() as u128) < count {
@@ -108,10 +113,12 @@ impl EdgePlan {
     /// Fills up to `count` edges, from a `stock` of so many that join two vertices and so many
     /// loops. Two are the same if their `key` is.
     fn add_new(&mut self, rng: &mut Rng, count: u128, stock: [u128; 2], key: fn(Edge) -> Edge) {
-        let (possible, has_loops) = (stock[0] + stock[1], stock[1] > 0);
+        let possible = stock[0] + stock[1];
+        let has_loops = stock[1] > 0;
         let mut taken: HashSet<Edge> = self.edges.iter().map(|&edge| key(edge)).collect();
         let mut is_new = |&[u, v]: &Edge| (has_loops || u != v) && taken.insert(key([u, v]));
-        let (count, vertices) = (count.min(possible) as usize, self.vertices);
+        let count = count.min(possible) as usize;
+        let vertices = self.vertices;
         if possible <= 2 * count as u128 {
             let all = (0..vertices).flat_map(|u| (0..vertices).map(move |v| [u, v]));
             let mut free = Vec::from_iter(all);

@@ -45,7 +45,8 @@ impl Spec {
     /// multiples: the constants in a program's source, say.
     pub fn with_hints(&self, hints: &[i128]) -> Spec {
         let mut spec = self.clone();
-        (spec.hints, spec.cautious) = (hints.into(), None);
+        spec.hints = hints.into();
+        spec.cautious = None;
         spec
     }
 
@@ -53,7 +54,8 @@ impl Spec {
     /// letters, and at times any other pattern.
     pub fn crowded(&self) -> Spec {
         let mut spec = self.clone();
-        (spec.drawing, spec.cautious) = (Drawing::Crowded, None);
+        spec.drawing = Drawing::Crowded;
+        spec.cautious = None;
         spec
     }
 
@@ -95,7 +97,8 @@ impl Spec {
         };
         let mut allowance = MOST_WASTE / 2;
         while most > 0 {
-            let (eased, waste) = (self.eased(most), MOST_WASTE - allowance);
+            let eased = self.eased(most);
+            let waste = MOST_WASTE - allowance;
             let drawn = eased.try_often(LARGEST_TEST, waste, rng, size, out)?;
             if drawn.is_ok() {
                 return Ok(());
@@ -117,13 +120,16 @@ impl Spec {
     ) -> Result<Drawn> {
         self.check_size(limit)?;
         // Nothing that is sent can be taken back, so a walk that may get stuck is rehearsed.
-        let (seed, mut tries, mut rehearsing) = (rng.bits(), 0, self.has_dead_ends);
+        let seed = rng.bits();
+        let mut tries = 0;
+        let mut rehearsing = self.has_dead_ends;
         loop {
             let writer = match rehearsing {
                 true => Writer::new(None, MOST_REHEARSED, limit),
                 false => Writer::new(Some(&mut *out), 0, limit),
             };
-            let (rng, size) = (Rng::new(seed, tries), self.relaxed(size, tries));
+            let rng = Rng::new(seed, tries);
+            let size = self.relaxed(size, tries);
             let mut walk = RandomValues::walk(self, rng, size, writer);
             let random = &mut walk.source;
             random.waste = waste;
@@ -132,8 +138,10 @@ impl Spec {
             if is_crowded {
                 random.recipe = Recipe::crowded(&self.fields(), &mut random.rng, &random.memory);
             }
-            let (outcome, work) = (walk.run(), walk.names.work);
-            let (writer, wasted) = (walk.source.writer, walk.source.waste);
+            let outcome = walk.run();
+            let work = walk.names.work;
+            let writer = walk.source.writer;
+            let wasted = walk.source.waste;
             let reason = match outcome {
                 Ok(()) if rehearsing && writer.sent > 0 => {
                     rehearsing = false;

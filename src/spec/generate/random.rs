@@ -165,7 +165,8 @@ impl<'o> RandomValues<'o> {
     /// or the first blocks would take all: the start of a maze would always be in its first row.
     /// A cost that a plan has settled needs no share.
     pub fn spend(&mut self, balance: &Balance, later: u64) -> (Span, i128) {
-        let (allowed, blocks) = (balance.allowed(later), i128::from(later) + 1);
+        let allowed = balance.allowed(later);
+        let blocks = i128::from(later) + 1;
         let unbounded = (allowed, allowed.hi);
         if balance.name.is_some_and(|slot| self.aims[slot].is_some()) {
             return unbounded;
@@ -175,9 +176,11 @@ impl<'o> RandomValues<'o> {
             let share = balance.most.map_or(i128::MAX, even);
             return (allowed, share.min(allowed.hi));
         }
-        let (cost, rng) = (balance.cost, &mut self.rng);
+        let cost = balance.cost;
+        let rng = &mut self.rng;
         let limit = balance.most.or(balance.least).unwrap_or(0);
-        let (left, possible) = (limit.saturating_sub(balance.spent), allowed.meet(cost));
+        let left = limit.saturating_sub(balance.spent);
+        let possible = allowed.meet(cost);
         if balance.least.is_none() && self.greedy {
             return unbounded;
         } else if balance.least.is_none() && balance.is_size {
@@ -188,7 +191,8 @@ impl<'o> RandomValues<'o> {
             return unbounded;
         }
         let spare = left.saturating_sub(cost.lo.saturating_mul(blocks));
-        let (mut spare, blocks) = (spare.max(0) as u128, blocks as u128);
+        let mut spare = spare.max(0) as u128;
+        let blocks = blocks as u128;
         if spare >= blocks {
             spare = up_to(rng, 2 * spare);
         }
@@ -211,7 +215,8 @@ pub struct SizeEstimate {
 
 impl SizeEstimate {
     pub fn new(writer: &Writer) -> Self {
-        let (start, looked) = (writer.length(), writer.length());
+        let start = writer.length();
+        let looked = writer.length();
         Self { start, looked }
     }
 

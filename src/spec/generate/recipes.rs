@@ -125,12 +125,15 @@ impl<'a> Recipes<'a> {
     /// Bounds on sizes are raised to `power`, so 1 is full size. `None` if the recipe
     /// leads to no valid input.
     pub fn instance(&self, recipe: &Recipe, power: f64) -> Result<Option<Instance>> {
-        let (rng, writer) = (Rng::new(self.seed, 0), Writer::holding(LARGEST_INSTANCE));
+        let rng = Rng::new(self.seed, 0);
+        let writer = Writer::holding(LARGEST_INSTANCE);
         let mut walk = RandomValues::walk(self.spec, rng, Size::Largest, writer);
-        let (random, largest) = (&mut walk.source, self.spec.largest_size as f64);
+        let random = &mut walk.source;
+        let largest = self.spec.largest_size as f64;
         (random.recipe, random.scale) = (recipe.clone(), Some(Scale { power, largest }));
         // Neither edges nor points are left to the generator's whim.
-        (random.greedy, random.draws_figure) = (true, false);
+        random.greedy = true;
+        random.draws_figure = false;
         Ok(walk.try_run(LARGEST_INSTANCE)?.then_some(Instance {
             size: walk.source.writer.values,
             input: walk.source.writer.held,

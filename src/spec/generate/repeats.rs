@@ -72,7 +72,8 @@ fn edge_plan(walk: &mut Drawer, blocks: &Blocks, edges: &Edges) -> Flow<EdgePlan
     }
     check_held(blocks.count)?;
     let vertices = edges.vertices.members().try_into().unwrap_or(u64::MAX);
-    let (graph, rng) = (edges.graph, &mut walk.source.rng);
+    let graph = edges.graph;
+    let rng = &mut walk.source.rng;
     let mut plan = EdgePlan::over(vertices);
     match walk.source.recipe.parts(blocks.repeat.slot).next() {
         Some(Part::Edges(shape)) => {
@@ -126,15 +127,18 @@ impl BlockPlan {
     }
 
     fn draw_block<'s>(&mut self, walk: &mut Drawer<'s, '_>, blocks: &mut Blocks<'s>) -> Flow {
-        let (start, mut tries) = (walk.source.writer.checkpoint(), 0);
+        let start = walk.source.writer.checkpoint();
+        let mut tries = 0;
         // A whole run of tuples can be wrong for a block, but this many tries go through them all.
         let cards_left = self.decks.iter().map(|deck| deck.cards.len() as u32);
         let most_tries = cards_left.fold(TRIES_FOR_A_BLOCK, u32::max);
         loop {
             let effort_before = walk.names.work + walk.source.writer.length();
-            (walk.source.position, walk.source.block_tries) = (blocks.position(), tries);
+            walk.source.position = blocks.position();
+            walk.source.block_tries = tries;
             self.aim(walk, blocks);
-            let (outcome, random) = (walk.block(blocks), &mut walk.source);
+            let outcome = walk.block(blocks);
+            let random = &mut walk.source;
             if !matches!(outcome, Err(WalkStop::Stuck(_))) {
                 for deck in &mut self.decks {
                     deck.cards.pop_front();
@@ -155,7 +159,8 @@ impl BlockPlan {
 
     /// Sets the values that the next try at a block is to have.
     fn aim(&mut self, walk: &mut Drawer, blocks: &Blocks) {
-        let (tries, random) = (walk.source.block_tries, &mut walk.source);
+        let tries = walk.source.block_tries;
+        let random = &mut walk.source;
         // Another rule may refuse a column's value, so every other try leaves the plan: for any
         // value, or, in order, for the first, which leaves the most to later blocks.
         for &(slot, ref values) in &self.columns {
@@ -179,7 +184,8 @@ impl BlockPlan {
         };
         // The spec may want an edge one way round, or forbid it, so each try varies those. A
         // graph with paths to keep holds to its plan, because other edges might not make them.
-        let (rng, planned) = (&mut random.rng, plan.edges.get(blocks.done as usize));
+        let rng = &mut random.rng;
+        let planned = plan.edges.get(blocks.done as usize);
         let has_paths = edges.graph.connected || edges.graph.route;
         let kept = planned.filter(|[u, v]| tries == 0 || u != v && (tries <= 2 || has_paths));
         let [u, v] = kept.copied().unwrap_or_else(|| plan.any_edge(rng));

@@ -24,7 +24,8 @@ impl ValueSource for RandomValues<'_> {
     const KIND: SourceKind = SourceKind::Generator;
 
     fn propose(&mut self, request: &Request) -> Flow<i128> {
-        let (var, domain) = (request.var, &request.domain);
+        let var = request.var;
+        let domain = &request.domain;
         self.tries = 0;
         Ok(match (self.aims[request.slot], request.item) {
             (Some(aim), _) if var.order.is_some() => domain.nearest(aim.min(request.size_cap)),
@@ -39,7 +40,8 @@ impl ValueSource for RandomValues<'_> {
     /// Tries the neighbours first, which keeps a size close to the one asked for.
     fn another(&mut self, request: &Request, refused: i128) -> Option<i128> {
         self.tries += 1;
-        let (domain, ranks) = (&request.domain, request.domain.ranks());
+        let domain = &request.domain;
+        let ranks = request.domain.ranks();
         let most = match request.var.role.unique && !request.var.is_word() {
             true => TRIES_FOR_A_TUPLE,
             false => TRIES_FOR_A_VALUE,
@@ -63,9 +65,11 @@ impl ValueSource for RandomValues<'_> {
             self.memory.note(value);
             return Ok(self.writer.value(request.var, value)?);
         }
-        let (letters, count) = (request.var.letters(), value as u64);
+        let letters = request.var.letters();
+        let count = value as u64;
         let mut sampler = self.take_sampler(request.slot, letters, Sampled::Letters, count);
-        let (rng, memory) = (&mut self.rng, &self.memory);
+        let rng = &mut self.rng;
+        let memory = &self.memory;
         let letter = |index| sampler.draw(rng, letters, Position { index, count }, memory);
         self.writer.word(request.var, value, letter)?;
         self.samplers[request.slot] = Some(sampler);
@@ -73,19 +77,25 @@ impl ValueSource for RandomValues<'_> {
     }
 
     fn list<'s>(walk: &mut Walk<'s, Self>, items: &mut Items<'s>) -> Flow {
-        let (random, request, count) = (&mut walk.source, &items.request, items.count);
+        let random = &mut walk.source;
+        let request = &items.request;
+        let count = items.count;
         if count == 0 {
             return Ok(());
         }
         random.writer.expect(count.saturating_mul(2))?;
-        let (var, span, mut held) = (request.var, request.span(), Vec::new());
+        let var = request.var;
+        let span = request.span();
+        let mut held = Vec::new();
         let mut sampler = random.take_sampler(request.slot, span, Sampled::Items, count);
         let trend = var.order.map(|it| it.pick(Trend::Rising, Trend::Falling));
         if var.is_distinct_list() || trend.is_some() && count <= MOST_SORTED {
             check_held(count)?;
             held = random.in_order(request, count, &mut sampler);
         }
-        let (mut estimate, mut sum, mut value) = (SizeEstimate::new(&random.writer), 0i128, 0);
+        let mut estimate = SizeEstimate::new(&random.writer);
+        let mut sum = 0i128;
+        let mut value = 0;
         for position in Position::all(count) {
             value = match (held.get(position.index as usize), trend) {
                 (Some(&value), _) => value,
@@ -103,10 +113,13 @@ impl ValueSource for RandomValues<'_> {
     }
 
     fn prepare_items(walk: &mut Walk<Self>, items: &Items) -> Flow {
-        let (random, request, count) = (&mut walk.source, &items.request, items.count);
+        let random = &mut walk.source;
+        let request = &items.request;
+        let count = items.count;
         if count > 0 {
             random.writer.expect(count.saturating_mul(2))?;
-            let (slot, ranks) = (request.slot, request.domain.ranks());
+            let slot = request.slot;
+            let ranks = request.domain.ranks();
             let mut sampler = random.take_sampler(slot, ranks, Sampled::Items, count);
             walk.source.items = plan_items(walk, items, &mut sampler)?;
             walk.earlier.keep_apart(request, &mut walk.source.items);
@@ -116,7 +129,9 @@ impl ValueSource for RandomValues<'_> {
     }
 
     fn spell(walk: &mut Walk<Self>, speller: &mut Speller) -> Flow {
-        let (random, letters, count) = (&mut walk.source, speller.var.letters(), speller.length);
+        let random = &mut walk.source;
+        let letters = speller.var.letters();
+        let count = speller.length;
         random.writer.expect(count)?;
         let mut sampler = random.take_sampler(speller.slot, letters, Sampled::Letters, count);
         let mut draft = ArrayDraft::new(Vec::new(), letters);
@@ -156,13 +171,15 @@ impl ValueSource for RandomValues<'_> {
 
 impl RandomValues<'_> {
     fn plain_value(&mut self, request: &Request) -> i128 {
-        let (rng, position) = (&mut self.rng, request.item.unwrap_or(self.position));
+        let rng = &mut self.rng;
+        let position = request.item.unwrap_or(self.position);
         if let Some(axis) = request.var.role.axis.filter(|_| self.draws_figure) {
             let new = || Figure::new(rng, request.span(), position.count);
             let figure = self.figure.get_or_insert_with(new);
             return request.domain.nearest(figure.coordinate(rng, axis));
         }
-        let (slot, domain) = (request.slot, &request.domain);
+        let slot = request.slot;
+        let domain = &request.domain;
         let mut sampler = self.take_sampler(slot, domain.ranks(), Sampled::Column, position.count);
         let value = sampler.draw_in(&mut self.rng, domain, position, &self.memory);
         self.samplers[slot] = Some(sampler);

@@ -27,7 +27,8 @@ impl Arcs {
 
     /// For a graph of few edges: it looks through them all at each step.
     pub fn has_path(&self, start: usize, goal: usize) -> bool {
-        let (mut reached, mut done) = (vec![start as u32], 0);
+        let mut reached = vec![start as u32];
+        let mut done = 0;
         while let Some(&vertex) = reached.get(done) {
             for &[from, to] in &self.edges {
                 if from == vertex && !reached.contains(&to) {
@@ -76,7 +77,8 @@ impl Arcs {
         for vertex in 1..starts.len() {
             starts[vertex] += starts[vertex - 1];
         }
-        let (mut targets, mut done) = (vec![0; self.edges.len()], 0);
+        let mut targets = vec![0; self.edges.len()];
+        let mut done = 0;
         for &[from, to] in &self.edges {
             starts[from as usize] -= 1;
             targets[starts[from as usize] as usize] = to;

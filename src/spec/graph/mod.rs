@@ -43,7 +43,9 @@ impl<'s> Edges<'s> {
 
     /// What is wrong with this edge, whose ends are in the order of the input.
     pub fn fault(&self, [u, v]: [i128; 2], position: Position) -> Option<&'static str> {
-        let (graph, first, later) = (self.graph, self.vertices.lo, u128::from(position.later()));
+        let graph = self.graph;
+        let first = self.vertices.lo;
+        let later = u128::from(position.later());
         let [from, to] = graph.directed([u, v]);
         let lacks = |done: u128| self.vertices.width().saturating_sub(done) > later;
         let leads_back = |[from, to]: [usize; 2]| self.arcs.has_path(to, from);

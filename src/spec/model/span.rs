@@ -64,8 +64,10 @@ impl Span {
 
     /// The members in the order 0, 1, -1, 2, -2, ...
     pub fn nth_simplest(self, rank: u128) -> i128 {
-        let (centre, distance) = (self.nearest(0), rank.div_ceil(2));
-        let (below, above) = (centre.abs_diff(self.lo), centre.abs_diff(self.hi));
+        let centre = self.nearest(0);
+        let distance = rank.div_ceil(2);
+        let below = centre.abs_diff(self.lo);
+        let above = centre.abs_diff(self.hi);
         match distance <= below.min(above) {
             true if rank % 2 == 1 => centre.saturating_add_unsigned(distance),
             true => centre.saturating_sub_unsigned(distance),

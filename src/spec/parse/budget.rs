@@ -19,7 +19,8 @@ impl<'t> Parser<'t> {
         self.expect(")")?;
         let is_sign = ["<=", "==", ">="].contains(&self.peek().text);
         let sign = self.take_if(is_sign, "`<=`, `==` or `>=`")?.text;
-        let (first, limit) = (self.peek(), self.arithmetic()?);
+        let first = self.peek();
+        let limit = self.arithmetic()?;
         let is_outer = limit.names().iter().all(|&slot| slot <= repeat.slot);
         let message = "the limit can only use names from before the repeat";
         first.ensure(is_outer, message)?;
@@ -39,7 +40,8 @@ impl<'t> Parser<'t> {
 
     /// Also gives the path to the repeat whose blocks each add the cost once.
     fn cost(&mut self, start: Token, repeat: &Repeat) -> Result<(Expr, Vec<usize>)> {
-        let (declared, scope) = (block_names(repeat, &[]), self.scope.len());
+        let declared = block_names(repeat, &[]);
+        let scope = self.scope.len();
         // Names that are in scope already come first, and so win.
         self.scope.extend(declared.iter().map(|(slot, _)| slot));
         let cost = match self.lone_array() {
@@ -47,7 +49,8 @@ impl<'t> Parser<'t> {
             None => self.arithmetic()?,
         };
         self.scope.truncate(scope);
-        let (names, mut used) = (cost.names(), declared.clone());
+        let names = cost.names();
+        let mut used = declared.clone();
         used.retain(|(owner, _)| names.iter().any(|&slot| self.stands_for(*owner, slot)));
         let path = used.last().map_or(Vec::new(), |(_, path)| path.clone());
         for (slot, own_path) in used {
@@ -80,7 +83,8 @@ impl<'t> Parser<'t> {
             && let Step::Repeat(inner) = &mut repeat.body[*index]
         {
             let mut handed_down = budget.clone();
-            (handed_down.least, handed_down.most) = (floor, room);
+            handed_down.least = floor;
+            handed_down.most = room;
             self.impose(start, handed_down, inner, path)?;
             budget.cost = Expr::Name(self.subtotal(inner));
         } else {

@@ -45,7 +45,8 @@ impl<'t> Parser<'t> {
 
     fn sorted(&mut self, start: Token, repeat: &mut Repeat) -> Result<()> {
         let (name, slot) = self.known_name("a name")?;
-        let (var, is_inner) = (&mut self.vars[slot], |name: Slot| name > repeat.slot);
+        let var = &mut self.vars[slot];
+        let is_inner = |name: Slot| name > repeat.slot;
         let message = "an order takes a single number that the block declares";
         let is_number = var.is_number() && var.list.is_none();
         name.ensure(is_inner(slot) && is_number, message)?;
@@ -58,12 +59,14 @@ impl<'t> Parser<'t> {
     }
 
     fn tuple(&mut self, repeat: &mut Repeat) -> Result<()> {
-        let (start, mut tuple) = (self.peek(), Tuple::default());
+        let start = self.peek();
+        let mut tuple = Tuple::default();
         if let Some(array) = self.lone_array() {
             return self.tie_rows(repeat, (start, array), RowRule::Distinct);
         }
         loop {
-            let (part, is_lone) = (self.peek(), matches!(self.ahead(1).text, "," | ")"));
+            let part = self.peek();
+            let is_lone = matches!(self.ahead(1).text, "," | ")");
             let fits = if let Some(slot) = self.find(part.text).filter(|_| is_lone) {
                 self.take();
                 tuple.names.push(slot);

@@ -82,7 +82,8 @@ impl<'t> Parser<'t> {
         };
         var.list = list;
         while let "except" | "distinct" | "sorted" | "descending" = self.peek().text {
-            let (flag, is_number) = (self.take(), var.is_number());
+            let flag = self.take();
+            let is_number = var.is_number();
             match (flag.text, &mut var.list) {
                 ("except", _) => self.except(flag, &mut var)?,
                 ("distinct", Some(list)) => list.distinct = true,
@@ -110,9 +111,12 @@ impl<'t> Parser<'t> {
     }
 
     fn word_array(&mut self, slot: Slot, name: Token, mut var: Var) -> Result<Step> {
-        let (list, mut repeat) = (var.list.take().unwrap_or_default(), Repeat::default());
-        (repeat.slot, repeat.line) = (slot, name.line);
-        (repeat.count, repeat.position) = (list.count, list.position);
+        let list = var.list.take().unwrap_or_default();
+        let mut repeat = Repeat::default();
+        repeat.slot = slot;
+        repeat.line = name.line;
+        repeat.count = list.count;
+        repeat.position = list.position;
         let names = vec![self.value(name, var, &mut repeat.body)?];
         self.scope.pop();
         repeat.tuples.extend(list.distinct.then(|| Tuple {
@@ -145,7 +149,8 @@ impl<'t> Parser<'t> {
     pub fn joined_declarations(&mut self, steps: &mut Vec<Step>) -> Result<()> {
         self.declaration(steps)?;
         while self.sees_mark() {
-            let (token, joint) = (self.take(), steps.len());
+            let token = self.take();
+            let joint = steps.len();
             let no_mark = "a mark between two values is one punctuation character, such as \",\"";
             let mark = match *token.unquoted().as_bytes() {
                 [mark] if mark.is_ascii_punctuation() => mark,

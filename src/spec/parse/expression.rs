@@ -76,11 +76,13 @@ impl Parser<'_> {
     }
 
     fn term(&mut self, loosest: Precedence) -> Result<Term> {
-        let (start, mut left) = (self.peek(), self.operand()?);
+        let start = self.peek();
+        let mut left = self.operand()?;
         while let Some((level, right_level, op)) = operator(self.peek().text)
             && level >= loosest
         {
-            let (sign, a) = (self.take(), checked(start, left, right_level.result())?);
+            let sign = self.take();
+            let a = checked(start, left, right_level.result())?;
             let b = match level {
                 Precedence::Power => self.nested(|it| it.expression(right_level))?,
                 _ => self.expression(right_level)?,

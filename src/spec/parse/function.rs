@@ -95,7 +95,8 @@ impl Parser<'_> {
         let written = self.nested(Self::arithmetic)?;
         self.expect("]")?;
         self.vars[list].indexed = true;
-        let (is_word, position) = (self.vars[list].is_word(), self.vars[list].position());
+        let is_word = self.vars[list].is_word();
+        let position = self.vars[list].position();
         let first = position.map_or(1.into(), |slot| self.vars[slot].lo.clone());
         let index = combine(name, written, Op::Subtract, first)?;
         // An item such as `a[1]` or `a[n]` is known by its index in time to be chosen to fit.
@@ -122,7 +123,9 @@ impl Parser<'_> {
 
     /// The name for this measure of an array or word. `None` if no slot was set aside for it.
     fn slot_for(&mut self, of: Slot, measure: Measure) -> Option<Slot> {
-        let (items, length, owner) = (Expr::Name(of), self.length_of(of), &self.vars[of]);
+        let items = Expr::Name(of);
+        let length = self.length_of(of);
+        let owner = &self.vars[of];
         let [lo, hi] = match measure {
             Measure::Count(_) => [0.into(), length],
             Measure::Sum => length.sums_of(&items, owner.is_distinct_list()),

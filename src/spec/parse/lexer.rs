@@ -38,7 +38,9 @@ pub struct Token<'t> {
 
 /// The last is of the kind `End`.
 pub fn tokenise(source: &str) -> Result<Vec<Token<'_>>> {
-    let (mut tokens, mut rest, mut line) = (Vec::<Token>::new(), source, 1);
+    let mut tokens = Vec::<Token>::new();
+    let mut rest = source;
+    let mut line = 1;
     let is_blank = |c: char| c != '\n' && (c.is_whitespace() || c == '\u{feff}');
     let too_many = format!("a spec can have at most {MOST_TOKENS} tokens; use a generator program");
     loop {
@@ -64,7 +66,9 @@ pub fn tokenise(source: &str) -> Result<Vec<Token<'_>>> {
             _ => split(rest),
         };
         let (kind, length) = found.map_err(|fault| token.error(fault))?;
-        (token.kind, token.text, rest) = (kind, &rest[..length], &rest[length..]);
+        token.kind = kind;
+        token.text = &rest[..length];
+        rest = &rest[length..];
         line += u64::from(token.text == "\n");
         tokens.push(token);
     }
@@ -114,7 +118,8 @@ impl Token<'_> {
         let lead = shown(before[before.len().saturating_sub(70)..].iter().collect());
         let rest_of_line = after.lines().next().unwrap_or("");
         let rest = shown(rest_of_line.chars().take(70).collect());
-        let (column, indent) = (before.len() as u64 + 1, " ".repeat(lead.chars().count()));
+        let column = before.len() as u64 + 1;
+        let indent = " ".repeat(lead.chars().count());
         Error::usage(format!("{message}\n  {lead}{rest}\n  {indent}^")).at(self.line, column)
     }
 }
@@ -155,7 +160,8 @@ fn split_quoted(text: &[u8]) -> Result<(TokenKind, usize), String> {
 
 /// A slash ends it, unless it is escaped or within square brackets.
 fn split_pattern(text: &str) -> Result<(TokenKind, usize), String> {
-    let (mut at, mut in_class) = (1, false);
+    let mut at = 1;
+    let mut in_class = false;
     loop {
         match text.as_bytes()[at..] {
             [] | [b'\n', ..] => return Err("this pattern is never closed; add a `/`".to_owned()),

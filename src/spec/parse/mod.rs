@@ -105,13 +105,15 @@ impl<'t> Parser<'t> {
     }
 
     fn requirement(&mut self) -> Result<Step> {
-        let (start, condition) = (self.take(), self.condition()?);
+        let start = self.take();
+        let condition = self.condition()?;
         let complaint = format!("`{}` does not hold", self.since(start));
         Ok(Step::Require(condition, start.line, complaint))
     }
 
     fn branch(&mut self, open: bool) -> Result<Step> {
-        let (line, outer_names) = (self.take().line, self.scope.len());
+        let line = self.take().line;
+        let outer_names = self.scope.len();
         let expr = self.condition()?;
         let then = self.braces(open)?;
         self.scope.truncate(outer_names);
@@ -132,13 +134,16 @@ impl<'t> Parser<'t> {
     }
 
     fn repeat(&mut self, steps: &mut Vec<Step>) -> Result<()> {
-        let (start, outer_names) = (self.take(), self.scope.len());
-        let (position, mut repeat) = (self.position()?, Repeat::default());
+        let start = self.take();
+        let outer_names = self.scope.len();
+        let position = self.position()?;
+        let mut repeat = Repeat::default();
         (repeat.count, repeat.open) = match &position {
             Some((_, _, count)) => (count.clone(), None),
             None => self.number_of_blocks(start)?,
         };
-        (repeat.slot, repeat.line) = (self.hidden_slots(1).start, start.line);
+        repeat.slot = self.hidden_slots(1).start;
+        repeat.line = start.line;
         self.terminator(&mut repeat)?;
         // Clauses use the block's names, so they are passed over now and read after it.
         let clauses = self.eat("with").then_some(self.at);
@@ -173,7 +178,8 @@ impl<'t> Parser<'t> {
     }
 
     fn number_of_blocks(&mut self, start: Token) -> Result<(Expr, Option<OpenEnd>)> {
-        let (first, lo) = (self.peek(), self.arithmetic()?);
+        let first = self.peek();
+        let lo = self.arithmetic()?;
         let hi = match self.peek().text {
             "until" => lo.clone(),
             _ if self.eat("..") => self.arithmetic()?,

@@ -24,17 +24,21 @@ impl Bound<'_> {
 
 impl<'t> Parser<'t> {
     pub fn range(&mut self, name: Token) -> Result<Var> {
-        let (start, lo) = (self.peek(), self.bound()?);
+        let start = self.peek();
+        let lo = self.bound()?;
         self.expect("..")?;
-        let (hi, digits) = (self.bound()?, self.digits()?);
-        let (lo, hi) = (lo.scaled(digits)?, hi.scaled(digits)?);
+        let hi = self.bound()?;
+        let digits = self.digits()?;
+        let lo = lo.scaled(digits)?;
+        let hi = hi.scaled(digits)?;
         check_order(start, &lo, &hi)?;
         Ok(number(name, digits, lo, hi))
     }
 
     /// The range from the least member to the greatest, with holes between the members.
     pub fn set(&mut self, name: Token) -> Result<Var> {
-        let (bounds, digits) = (self.braced(Self::bound)?, self.digits()?);
+        let bounds = self.braced(Self::bound)?;
+        let digits = self.digits()?;
         let mut members = Vec::new();
         for bound @ Bound(start, ..) in bounds {
             let Expr::Number(member) = bound.scaled(digits)? else {
@@ -91,7 +95,8 @@ impl<'t> Parser<'t> {
     }
 
     fn bound(&mut self) -> Result<Bound<'t>> {
-        let (start, is_negative) = (self.peek(), self.sees("-"));
+        let start = self.peek();
+        let is_negative = self.sees("-");
         let Some((value, places @ 1..)) = self.ahead(is_negative.into()).number() else {
             return Ok(Bound(start, self.arithmetic()?, 0));
         };

@@ -94,7 +94,8 @@ impl<'t> Parser<'t> {
 
     /// The tokens from here up to `text` outside square brackets, or up to the end of the line.
     pub fn until(&self, text: &str) -> &[Token<'t>] {
-        let (rest, mut depth) = (&self.tokens[self.at..], 0);
+        let rest = &self.tokens[self.at..];
+        let mut depth = 0;
         let ends = |token: &Token| {
             depth += i32::from(token.text == "[") - i32::from(token.text == "]");
             depth <= 0 && token.text == text

@@ -12,7 +12,8 @@ use crate::spec::word::{Automaton, Grammar};
 impl<'t> Parser<'t> {
     /// `followed` says that more of the same declaration comes after it on its line.
     pub fn word(&mut self, name: Token, followed: bool) -> Result<Var> {
-        let (token, mut pattern) = (self.peek(), None);
+        let token = self.peek();
+        let mut pattern = None;
         let (alphabet, start) = if token.kind == TokenKind::Pattern {
             let automaton = Automaton::new(self.take().text).map_err(|fault| token.error(fault))?;
             (pattern.insert(automaton).alphabet.clone(), token)
@@ -67,7 +68,8 @@ impl<'t> Parser<'t> {
 
     pub fn alphabet(&mut self) -> Result<Vec<u8>> {
         let (token, text) = self.plain_text()?;
-        let (mut text, mut letters) = (text.as_bytes(), Vec::new());
+        let mut text = text.as_bytes();
+        let mut letters = Vec::new();
         let kinds = [b'a'..=b'z', b'A'..=b'Z', b'0'..=b'9'];
         let kind_of = |letter: &u8| kinds.iter().position(|kind| kind.contains(letter));
         while let [first, after @ ..] = text {

@@ -30,7 +30,8 @@ impl Trend {
             Self::Level => [0, width, scale(salt, width), scale(salt, width)][salt as usize % 4],
             Self::Peak if index < top => rising(rng, width, Position { index, count: top }),
             Self::Peak => {
-                let (index, count) = (index - top, count - top);
+                let index = index - top;
+                let count = count - top;
                 width - rising(rng, width, Position { index, count })
             }
         })
@@ -45,7 +46,8 @@ fn rising(rng: &mut Rng, width: u128, Position { index, count }: Position) -> u1
 
 /// `part / whole` of `width`, rounded down.
 pub fn fraction(width: u128, [part, whole]: [u64; 2]) -> u128 {
-    let (part, whole) = (u128::from(part), u128::from(whole));
+    let part = u128::from(part);
+    let whole = u128::from(whole);
     width / whole * part + width % whole * part / whole
 }
 

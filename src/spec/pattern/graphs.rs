@@ -115,7 +115,8 @@ impl GraphShape {
     /// `count` edges over `0..vertices`, which they connect if they are enough. With `simple`,
     /// none is a loop or comes twice.
     pub fn edges(self, rng: &mut Rng, vertices: u64, count: u64, simple: bool) -> Vec<Edge> {
-        let (vertices, parent) = (vertices.min(count + 1), TREES[self.tree].1);
+        let vertices = vertices.min(count + 1);
+        let parent = TREES[self.tree].1;
         let tree = (1..vertices).map(|child| [parent(rng, child, vertices / 2 + 1), child]);
         let mut edges: Vec<Edge> = tree.collect();
         if (edges.len() as u64) < count {
@@ -161,7 +162,8 @@ mod tests {
     fn every_shape_gives_a_simple_connected_graph_of_the_size_asked_for() {
         let mut rng = Rng::new(1, 0);
         for _ in 0..500 {
-            let (shape, vertices) = (GraphShape::any(&mut rng), 2 + rng.below(7));
+            let shape = GraphShape::any(&mut rng);
+            let vertices = 2 + rng.below(7);
             let count = vertices - 1 + rng.below((vertices - 1) * (vertices - 2) / 2 + 1);
             let edges = shape.edges(&mut rng, vertices, count, true);
             let pairs: HashSet<u32> = edges.iter().map(|&[u, v]| (1 << u) ^ (1 << v)).collect();

@@ -24,7 +24,8 @@ pub enum Part {
 impl Recipe {
     /// Crowds most values, and the letters of words, and gives a few names any pattern.
     pub(in crate::spec) fn crowded(fields: &[Field], rng: &mut Rng, memory: &Memory) -> Self {
-        let (shared, letters) = (Crowd::any(rng), Crowd::NearZero(rng.pick(&[0, 1, 1, 1, 2])));
+        let shared = Crowd::any(rng);
+        let letters = Crowd::NearZero(rng.pick(&[0, 1, 1, 1, 2]));
         // A vertex or a position must stay free to be any of 1..n.
         let mut tied = Vec::new();
         let part = |field: &Field| {

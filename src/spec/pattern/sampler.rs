@@ -160,10 +160,12 @@ mod tests {
 
     #[test]
     fn every_pattern_stays_in_its_range_at_any_length() {
-        let (rng, memory) = (&mut Rng::new(1, 0), Memory::new(&[1_000_000_007].into()));
+        let rng = &mut Rng::new(1, 0);
+        let memory = Memory::new(&[1_000_000_007].into());
         for _ in 0..2000 {
             let span = rng.pick(&[Span::point(5), Span::new(-3, 40), Span::ALL]);
-            let (pattern, count) = (Pattern::any(rng, span, &memory), rng.below(12));
+            let pattern = Pattern::any(rng, span, &memory);
+            let count = rng.below(12);
             let values = Sampler::new(pattern.clone(), rng).values(rng, span, count, &memory);
             assert!(values.iter().all(|&it| span.contains(it)), "{pattern:?}");
         }

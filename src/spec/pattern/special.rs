@@ -72,7 +72,8 @@ impl Memory {
     /// A value that makes a simple equation hold, or nearly.
     pub fn echo(&self, rng: &mut Rng, span: Span) -> i128 {
         for _ in 0..4 {
-            let (a, b) = (self.earlier(rng), self.earlier_or_constant(rng));
+            let a = self.earlier(rng);
+            let b = self.earlier_or_constant(rng);
             let value = match rng.below(10) {
                 0..=2 => Some(a),
                 3 => a.checked_add(rng.pick(&[-1, 1])),
@@ -151,7 +152,9 @@ fn of_primes(rng: &mut Rng, top: u64) -> u64 {
 }
 
 fn of_sequence(rng: &mut Rng, top: u128) -> u128 {
-    let (kind, mut previous, mut value) = (rng.below(4), 1, 1);
+    let kind = rng.below(4);
+    let mut previous = 1;
+    let mut value = 1;
     for step in 2.. {
         let next = match kind {
             0 => value + previous,
@@ -163,7 +166,8 @@ fn of_sequence(rng: &mut Rng, top: u128) -> u128 {
         if next > top {
             break;
         }
-        (previous, value) = (value, next);
+        previous = value;
+        value = next;
     }
     value
 }

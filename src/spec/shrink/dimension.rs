@@ -99,7 +99,8 @@ impl<'s> Dimension<'s> {
     }
 
     fn survey_value(&mut self, spec: &Spec, slot: Slot, in_row: bool) {
-        let (var, index) = (&spec.vars[slot], spec.vars[slot].position());
+        let var = &spec.vars[slot];
+        let index = spec.vars[slot].position();
         self.follow(spec, index);
         let mut layout = match &var.list {
             Some(list) => self.layout(spec, &list.count, index),
@@ -180,7 +181,8 @@ impl<'s> Dimension<'s> {
     /// Merges the ends of each of `edges`. The lowest vertex of a group stands for it.
     pub fn merge(&self, graph: &Graph, edges: &[Record], vertices: usize) -> Cut {
         let ends = edges.iter().filter_map(|edge| self.ends(graph, edge));
-        let (mut components, mut numbers) = (Components::default(), HashMap::new());
+        let mut components = Components::default();
+        let mut numbers = HashMap::new();
         // With a bound such as `n * 1e9`, an end can lie far past the size.
         for ends in ends.filter(|&[u, v]| u.max(v) < vertices) {
             components.join(ends);
@@ -252,12 +254,14 @@ impl<'s> Dimension<'s> {
     }
 
     fn drop_edges(&self, cut: &Cut, graph: &Graph, edges: &mut Vec<Record>) {
-        let (mut kept, may_repeat) = (HashSet::new(), !graph.simple && !graph.distinct);
+        let mut kept = HashSet::new();
+        let may_repeat = !graph.simple && !graph.distinct;
         edges.retain(|edge| match (self.ends(graph, edge), cut) {
             (None, _) => true,
             (Some([u, v]), Cut::Run(rows, ..)) => !rows.contains(&u) && !rows.contains(&v),
             (Some([u, v]), Cut::Merge(_)) => {
-                let (a, b) = (cut.moved(u), cut.moved(v));
+                let a = cut.moved(u);
+                let b = cut.moved(v);
                 let is_turned = graph.simple && b < a;
                 let edge = if is_turned { (b, a) } else { (a, b) };
                 (a != b || u == v) && (may_repeat || kept.insert(edge))

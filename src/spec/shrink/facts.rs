@@ -17,7 +17,8 @@ pub fn lower_keeping_facts(search: &mut ShrinkSearch) -> Result<()> {
     let is_number = |var: &Var| var.is_number() && !var.role.vertex;
     let places = (0..search.size()).filter(|&it| is_number(search.var(it)) && search.is_plain(it));
     let high = places.filter(|&place| search.distance(place).unsigned_abs() > 2);
-    let (places, size) = (Vec::from_iter(high.take(MOST_NUMBERS)), search.size());
+    let places = Vec::from_iter(high.take(MOST_NUMBERS));
+    let size = search.size();
     for &place in &places {
         if search.size() == size && !along_squares(search, place)? {
             along_remainders(search, place, &places)?;
@@ -34,7 +35,8 @@ fn along_squares(search: &mut ShrinkSearch, place: usize) -> Result<bool> {
 }
 
 fn along_remainders(search: &mut ShrinkSearch, place: usize, others: &[usize]) -> Result<()> {
-    let (value, size) = (search.value(place), search.size());
+    let value = search.value(place);
+    let size = search.size();
     let room = search.distance(place).saturating_abs();
     let known = others.iter().map(|&it| search.value(it).saturating_abs());
     let known = known.chain(search.spec.hints.iter().chain(&LANDMARKS).copied());
@@ -62,7 +64,8 @@ fn along_remainders(search: &mut ShrinkSearch, place: usize, others: &[usize]) -
                 break;
             }
             let steps = search.distance(place).saturating_abs() / step;
-            let (value, step) = (search.value(place), search.value(place).signum() * step);
+            let value = search.value(place);
+            let step = search.value(place).signum() * step;
             descend(search, place, steps, |left| value - (steps - left) * step)?;
         }
         break;

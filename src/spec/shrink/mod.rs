@@ -42,7 +42,8 @@ impl Spec {
     ) -> Result<Vec<u8>> {
         let start = ReadInput::read(self, input.to_vec())?;
         let search = &mut ShrinkSearch::new(self, oracle, start, budget);
-        let (rng, mut fresh_rounds) = (&mut Rng::new(seed, 0), 0..FRESH_ROUNDS);
+        let rng = &mut Rng::new(seed, 0);
+        let mut fresh_rounds = 0..FRESH_ROUNDS;
         while !search.is_over() {
             let improvements = search.improvements;
             sizes::shorten(search, HASTY)?;
@@ -108,12 +109,14 @@ fn try_fresh(search: &mut ShrinkSearch, rng: &mut Rng) -> Result<bool> {
     let sizes = &FRESH_SIZES[..FRESH_SIZES.partition_point(|&size| size <= longest)];
     let runs_a_size = FRESH_RUNS_A_SIZE.min(search.runs_left / 3 / sizes.len().max(1) as u32);
     for size in sizes.iter().map(|&size| Size::UpTo(size)) {
-        let (runs_to_keep, mut wasted) = (search.runs_left.saturating_sub(runs_a_size), 0);
+        let runs_to_keep = search.runs_left.saturating_sub(runs_a_size);
+        let mut wasted = 0;
         for _ in 0..FRESH_DRAWS_A_SIZE {
             if search.runs_left <= runs_to_keep || wasted > FRESH_WASTE_A_SIZE || search.is_over() {
                 break;
             }
-            let (mut text, limit) = (Vec::new(), search.longest_text());
+            let mut text = Vec::new();
+            let limit = search.longest_text();
             let drawn = search.spec.try_often(limit, 0, rng, size, &mut text);
             let waste = match drawn.flatten() {
                 Err(error) if error.kind == ErrorKind::Usage => return Ok(false),

@@ -85,7 +85,8 @@ impl Site<'_> {
     /// How many positions or edges there are to choose from, and the size itself. `None` if the
     /// size can go no lower.
     fn extent(&self, search: &mut ShrinkSearch, kind: CutKind) -> Option<(usize, usize)> {
-        let (slot, values) = (self.dimension.slot, search.size());
+        let slot = self.dimension.slot;
+        let values = search.size();
         let block = self.block(&mut search.best.record)?;
         let size = match block.iter().find(|entry| entry.slot() == slot)? {
             Entry::One(_, value) => usize::try_from(*value).ok()?,

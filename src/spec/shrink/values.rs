@@ -15,7 +15,8 @@ const PARTNERS: usize = 4;
 pub fn zero_runs(search: &mut ShrinkSearch, patience: usize) -> Result<()> {
     let mut run = search.size();
     while run > 0 {
-        let (mut start, mut misses) = (0, 0);
+        let mut start = 0;
+        let mut misses = 0;
         while start < search.size() && misses < patience && !search.is_over() {
             let places = start..(start + run).min(search.size());
             let movable = places.filter(|&it| search.is_plain(it) && !search.var(it).role.vertex);
@@ -48,7 +49,8 @@ pub fn relabel(search: &mut ShrinkSearch) -> Result<()> {
     let mut edits = Vec::new();
     for place in (0..search.size()).filter(|&place| search.is_plain(place)) {
         let (slot, value) = search.best.values[place];
-        let (labels, span) = (labels.entry(slot).or_default(), search.var(place).values());
+        let labels = labels.entry(slot).or_default();
+        let span = search.var(place).values();
         let next = span.nth_simplest(labels.len() as u128);
         edits.push((place, *labels.entry(value).or_insert(next)));
     }

@@ -65,7 +65,8 @@ impl<'a> Reader<'a> {
 
 pub fn expected(request: &Request, item: Option<Position>) -> String {
     let item = item.map(|item| format!("item {} of {} in ", item.index + 1, item.count));
-    let (what, name) = (describe(request.var, &request.domain), &request.var.name);
+    let what = describe(request.var, &request.domain);
+    let name = &request.var.name;
     format!("{what} for {}`{name}`", item.unwrap_or_default())
 }
 
@@ -92,8 +93,10 @@ impl ValueSource for Reader<'_> {
     }
 
     fn list<'s>(walk: &mut Walk<'s, Self>, items: &mut Items<'s>) -> Flow {
-        let (reader, request) = (&mut walk.source, &items.request);
-        let (mut so_far, mut values) = (ItemsSoFar::default(), Vec::new());
+        let reader = &mut walk.source;
+        let request = &items.request;
+        let mut so_far = ItemsSoFar::default();
+        let mut values = Vec::new();
         for position in Position::all(items.count) {
             let value = reader.value(request, Some(position))?;
             so_far.add(request.var, value).map_or(Ok(()), stuck)?;
@@ -134,7 +137,8 @@ impl ValueSource for Reader<'_> {
 
     /// Where no count is written, it looks at the line ahead to tell a block from the end.
     fn repeat<'s>(walk: &mut Walk<'s, Self>, blocks: &mut Blocks<'s>) -> Flow {
-        let (repeat, mut records) = (blocks.repeat, Vec::new());
+        let repeat = blocks.repeat;
+        let mut records = Vec::new();
         let outer = walk.source.record.as_mut().map(take);
         while blocks.done < blocks.count {
             if let Some(open) = &repeat.open
@@ -188,7 +192,8 @@ fn look_ahead(scanner: &mut Scanner, open: &OpenEnd, first_line: LeastLine) -> R
 
 fn close(walk: &mut Walk<Reader>, blocks: &mut Blocks, open: &OpenEnd) -> Flow {
     let Span { lo, hi } = walk.domain(&walk.names.spec.vars[open.count])?.span;
-    let (scanner, done) = (&mut walk.source.scanner, i128::from(blocks.done));
+    let scanner = &mut walk.source.scanner;
+    let done = i128::from(blocks.done);
     let end = match &open.terminator {
         Some(line) => format!("the line {}", quoted(line.as_bytes())),
         None => "the end of the input".to_owned(),

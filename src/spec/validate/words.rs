@@ -17,7 +17,8 @@ const NO_LETTER: u8 = u8::MAX;
 impl Reader<'_> {
     /// Returns its length.
     pub fn word(&mut self, request: &Request) -> Result<i128> {
-        let (var, mut indices) = (request.var, [NO_LETTER; 256]);
+        let var = request.var;
+        let mut indices = [NO_LETTER; 256];
         for (index, &letter) in (0..).zip(var.alphabet()) {
             indices[usize::from(letter)] = index;
         }
@@ -84,7 +85,8 @@ impl Reader<'_> {
             let respaced = Vec::from_iter(words).join(&b' ');
             let tidied = [text.trim_ascii_end().to_vec(), respaced];
             if let Some(tidy) = tidied.into_iter().find(|tidy| fits(tidy)) {
-                (text, self.scanner.stray_space) = (tidy, true);
+                text = tidy;
+                self.scanner.stray_space = true;
             }
         }
         self.letters = letters(&text);

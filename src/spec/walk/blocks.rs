@@ -21,7 +21,8 @@ pub struct Blocks<'s> {
 
 impl Blocks<'_> {
     pub fn position(&self) -> Position {
-        let (index, count) = (self.done, self.count);
+        let index = self.done;
+        let count = self.count;
         Position { index, count }
     }
 
@@ -38,7 +39,8 @@ impl Blocks<'_> {
     /// The values of a sorted name that follow the block before, and leave enough for those after.
     pub(super) fn in_order(&self, slot: Slot, order: Order, domain: &Domain) -> Domain {
         let previous = self.previous(slot).map(|value| domain.rank_of(value));
-        let (distinct, later) = (self.repeat.is_distinct(slot), self.position().later());
+        let distinct = self.repeat.is_distinct(slot);
+        let later = self.position().later();
         match order.window(domain.ranks(), previous, distinct, later) {
             Span { lo, hi } if lo > hi => Span::EMPTY.into(),
             Span { lo, hi } => domain.within(Span::new(domain.at_rank(lo), domain.at_rank(hi))),
@@ -138,7 +140,8 @@ impl<'s> SeenTuples<'s> {
 
     /// A word's length comes before its letters, so no tuple is the start of another.
     fn values<'n>(&self, names: &'n Names) -> impl Iterator<Item = i128> + use<'n, 's> {
-        let (values, lists) = (&names.values, &names.lists);
+        let values = &names.values;
+        let lists = &names.lists;
         let of_name = |&slot: &Slot| once(values[slot].lo).chain(lists[slot].iter().copied());
         // The walk reports a formula that cannot be worked out, when the block ends.
         let formulas = (self.tuple.formulas.iter()).flat_map(|it| it.value(values, lists));

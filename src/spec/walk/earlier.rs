@@ -57,7 +57,8 @@ impl Earlier {
             return;
         }
         // It takes in each run that it meets, so that no search passes over one twice.
-        let (span, gaps) = (request.span(), &request.domain.gaps);
+        let span = request.span();
+        let gaps = &request.domain.gaps;
         let mut closed = Runs(gaps.iter().map(|gap| (gap.lo, gap.hi)).collect());
         for value in values.iter_mut() {
             let free_from = |mut next: i128| {

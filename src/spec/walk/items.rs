@@ -9,7 +9,8 @@ use crate::spec::model::{Domain, List, Measure, Position, Slot, Span, ValueKind,
 
 impl<'s, S: ValueSource> Walk<'s, S> {
     pub(super) fn list(&mut self, slot: Slot, list: &'s List) -> Flow {
-        let (var, chooses) = (&self.names.spec.vars[slot], S::KIND != SourceKind::Reader);
+        let var = &self.names.spec.vars[slot];
+        let chooses = S::KIND != SourceKind::Reader;
         let count = self.count(&list.count, var.line)?;
         let different = if list.distinct { count } else { count.min(1) };
         let mut items = Items {
@@ -75,12 +76,16 @@ impl<'s, S: ValueSource> Walk<'s, S> {
     }
 
     pub fn each_item(&mut self, items: &mut Items<'s>) -> Flow {
-        let (whole, mut so_far) = (&items.request, ItemsSoFar::default());
-        let (var, all, distinct) = (whole.var, whole.span(), whole.var.is_distinct_list());
+        let whole = &items.request;
+        let mut so_far = ItemsSoFar::default();
+        let var = whole.var;
+        let all = whole.span();
+        let distinct = whole.var.is_distinct_list();
         for position @ Position { index, .. } in Position::all(items.count) {
             self.spend(1)?;
             let mut request = Request::new(whole.slot, var, self.item_domain(whole, index)?);
-            (request.item, request.size_cap) = (Some(position), whole.size_cap);
+            request.item = Some(position);
+            request.size_cap = whole.size_cap;
             if S::KIND != SourceKind::Reader {
                 if let Some(order) = var.order {
                     let window = order.window(all, so_far.previous, distinct, position.later());
@@ -103,7 +108,8 @@ impl<'s, S: ValueSource> Walk<'s, S> {
     }
 
     pub(super) fn word(&mut self, request: &Request<'s>, length: u64) -> Flow {
-        let (slot, var) = (request.slot, request.var);
+        let slot = request.slot;
+        let var = request.var;
         let mirrors = (0..length).map_while(|index| self.earlier.mirror(slot, index));
         let mut speller = Speller {
             length,
@@ -114,7 +120,8 @@ impl<'s, S: ValueSource> Walk<'s, S> {
             slot,
         };
         S::spell(self, &mut speller)?;
-        let (letters, mut measures) = (speller.letters, speller.measures);
+        let letters = speller.letters;
+        let mut measures = speller.measures;
         self.spend(letters.len() as u64)?;
         if var.role.kept || !measures.is_empty() {
             for (index, letter) in (0..).zip(letters.iter().map(|&it| it.into())) {

@@ -66,7 +66,8 @@ impl<'s, S: ValueSource> Walk<'s, S> {
 
     fn balance(&mut self, repeat: &Repeat, budget: &Budget) -> Flow<Balance> {
         self.names.forecast(&budget.inputs, repeat.slot);
-        let (vars, mut cost) = (&self.names.spec.vars, self.names.span(&budget.cost));
+        let vars = &self.names.spec.vars;
+        let mut cost = self.names.span(&budget.cost);
         if S::KIND == SourceKind::Reader {
             // The fault belongs to the block that passes the limit, not to one before it.
             cost = cost.hull(Span::point(0));
@@ -152,7 +153,8 @@ impl<'s, S: ValueSource> Walk<'s, S> {
         if self.idle_blocks <= MOST_IDLE_BLOCKS {
             return Ok(());
         }
-        let (line, most) = (blocks.repeat.line, show_count(MOST_IDLE_BLOCKS));
+        let line = blocks.repeat.line;
+        let most = show_count(MOST_IDLE_BLOCKS);
         Err(Error::usage(format!(
             "the repeat on line {line} of the spec has over {most} blocks with nothing in them; lower its count"
         )))

@@ -110,7 +110,8 @@ impl<'s, S> Walk<'s, S> {
 
     #[inline]
     pub(super) fn span_between(&self, lo: &Expr, hi: &Expr, line: u64) -> Flow<Span> {
-        let (lo, hi) = (self.work_out(lo, line)?, self.work_out(hi, line)?);
+        let lo = self.work_out(lo, line)?;
+        let hi = self.work_out(hi, line)?;
         Ok(Span::new(lo, hi))
     }
 
@@ -123,7 +124,8 @@ impl<'s, S> Walk<'s, S> {
 
     /// Sets `request.size_cap` from the size and the budget shares that the generator is aiming for.
     pub(super) fn limit_size(&mut self, request: &mut Request) {
-        let (var, span) = (request.var, request.span());
+        let var = request.var;
+        let span = request.span();
         let span = if var.is_word() { finite(span) } else { span };
         let modest = Span::new(span.lo, span.nearest(self.names.values[SIZE].hi));
         request.size_cap = self.names.highest(&var.role.wishes, request.slot, modest);

@@ -22,9 +22,11 @@ impl Speller<'_> {
     /// to be stuck.
     pub fn spell(&mut self, mut choose: impl FnMut(Letters, Position) -> Option<u8>) -> Flow {
         let alphabet: Letters = (1 << self.var.alphabet().len()) - 1;
-        let (mut parse, mut quotas) = (Parse::default(), self.quotas());
+        let mut parse = Parse::default();
+        let mut quotas = self.quotas();
         for position in Position::all(self.length) {
-            let (grammar, later) = (self.var.grammar.as_ref(), position.later());
+            let grammar = self.var.grammar.as_ref();
+            let later = position.later();
             let mut allowed = alphabet & grammar.map_or(alphabet, |it| parse.toward_end(it, later));
             for &(counted, left) in &quotas {
                 if left.hi == 0 {

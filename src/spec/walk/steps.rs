@@ -109,7 +109,8 @@ impl<'s, S: ValueSource> Walk<'s, S> {
     }
 
     fn fault(&mut self, request: &Request, value: i128, within: Option<&Blocks>) -> Fault<'s> {
-        let (var, point) = (request.var, Span::point(value));
+        let var = request.var;
+        let point = Span::point(value);
         self.names.values[request.slot] = point;
         if let Some(fault) = within.and_then(|blocks| blocks.fault(request.slot, &mut self.names)) {
             return Some(fault);

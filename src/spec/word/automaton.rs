@@ -41,12 +41,14 @@ impl Automaton {
 
     /// `text` has its slashes.
     pub fn new(text: &str) -> Result<Self, String> {
-        let (hir, mut pattern) = (parse(&text[1..text.len() - 1])?, Self::default());
+        let hir = parse(&text[1..text.len() - 1])?;
+        let mut pattern = Self::default();
         let shortest = hir.properties().minimum_len().unwrap_or(0) as u64;
         let longest = hir.properties().maximum_len().unwrap_or(usize::MAX) as u64;
         let classes = pattern.explore(&loosened(hir)).ok_or(TOO_LARGE)?;
         let whole = pattern.endings[0].ok_or("no word of printable ASCII matches this pattern")?;
-        let (least, most) = (whole.least.max(shortest), whole.most.min(longest));
+        let least = whole.least.max(shortest);
+        let most = whole.most.min(longest);
         pattern.lengths = Span::new(least.into(), ENDLESS.min(most.into()));
         pattern.text = text.to_owned();
         pattern.gather_letters(&classes);
@@ -56,7 +58,8 @@ impl Automaton {
     /// Finds the states, some of which lead nowhere, and returns the letters of each class. `None`
     /// if there are too many.
     fn explore(&mut self, hir: &Hir) -> Option<Vec<Vec<u8>>> {
-        let (dfa, mut accepts) = (lazy_dfa(hir)?, Vec::new());
+        let dfa = lazy_dfa(hir)?;
+        let mut accepts = Vec::new();
         let cache = &mut dfa.create_cache();
         let alike = |a: &u8, b: &u8| dfa.byte_classes().get(*a) == dfa.byte_classes().get(*b);
         let printable = Vec::from_iter(b' '..=b'~');
@@ -176,7 +179,8 @@ fn with_open_run(hir: Hir, least: impl Fn(&Repetition) -> u32) -> Hir {
             && varying == usize::from(varies(part))
             && length(&run.sub) == Some(1)
         {
-            (run.min, run.max) = (least(&run), None);
+            run.min = least(&run);
+            run.max = None;
             *part = Hir::repetition(run);
             break;
         }

@@ -72,7 +72,8 @@ impl Lengths {
 /// cycle is one worked out again, until nothing changes.
 pub fn lengths_of_states(accepts: &[bool], moves: &[Vec<u32>]) -> Vec<Option<Lengths>> {
     let order = targets_first(moves);
-    let (mut ranks, mut sources) = (vec![0; moves.len()], vec![Vec::new(); moves.len()]);
+    let mut ranks = vec![0; moves.len()];
+    let mut sources = vec![Vec::new(); moves.len()];
     for (rank, &state) in order.iter().enumerate() {
         ranks[state] = rank;
         for &target in &moves[state] {
@@ -99,7 +100,8 @@ pub fn lengths_of_states(accepts: &[bool], moves: &[Vec<u32>]) -> Vec<Option<Len
 
 /// The states in the order in which a depth-first search from the first one leaves them.
 fn targets_first(moves: &[Vec<u32>]) -> Vec<usize> {
-    let (mut order, mut seen) = (Vec::new(), vec![false; moves.len()]);
+    let mut order = Vec::new();
+    let mut seen = vec![false; moves.len()];
     let mut path = vec![(0, moves[0].iter())];
     seen[0] = true;
     while let Some((state, targets)) = path.last_mut() {

@@ -34,7 +34,8 @@ pub fn locate(lead: &mut Lead, setup: &Setup, rings: &mut Rings) -> Result<Optio
         Ring::Contest => is_lifted(rings.assumption(at)),
     });
     lead.needs.retain(|it| !unlikely.contains(it));
-    let (mut conditions, mut ranges) = (rings.conditions(&unlikely), Vec::new());
+    let mut conditions = rings.conditions(&unlikely);
+    let mut ranges = Vec::new();
     rings.avoided.extend(unlikely);
     for (of_sizes, threshold) in [(false, values), (true, sizes)] {
         let grown = grown(of_sizes, lead, rings)?;
@@ -60,18 +61,18 @@ fn bisect(
     player: &mut Player,
     rings: &Rings,
 ) -> Result<Span> {
-    let (spec, grown) = (
-        rings.guess.assuming(&lead.needs)?,
-        grown(of_sizes, lead, rings)?,
-    );
+    let spec = rings.guess.assuming(&lead.needs)?;
+    let grown = grown(of_sizes, lead, rings)?;
     let magnitudes = grown.iter().map(|it| it.span.hi.max(-it.span.lo));
-    let (mut passes, mut fails) = (0, magnitudes.max().unwrap_or(0));
+    let mut passes = 0;
+    let mut fails = magnitudes.max().unwrap_or(0);
     let parts = if lead.found.is_about_limits() {
         ROUGH_PARTS
     } else {
         i128::MAX
     };
-    let (began, budget) = (Instant::now(), setup.plan.budget.time());
+    let began = Instant::now();
+    let budget = setup.plan.budget.time();
     while fails - passes > 1.max(fails / parts) && budget.is_none_or(|it| began.elapsed() < it / 2)
     {
         let middle = match fails / 4 > passes {

@@ -64,7 +64,8 @@ pub fn search_rings(setup: &Setup, guess: &Inferred, ranges: &[Range]) -> Findin
         lead: None,
     };
     let error = stages.run().err();
-    let (rings, mut guesswork) = (stages.rings, stages.guesswork);
+    let rings = stages.rings;
+    let mut guesswork = stages.guesswork;
     guesswork.ruled_out = rings.conditions(&rings.ruled_out);
     // A validator that has accepted the input has settled all of this.
     if let Some(lead) = &stages.lead
@@ -86,7 +87,8 @@ pub fn search_rings(setup: &Setup, guess: &Inferred, ranges: &[Range]) -> Findin
 
 impl Stages<'_> {
     fn run(&mut self) -> Result<()> {
-        let (plan, near) = (self.setup.plan, self.rings.assumed_in(&[Ring::Near]));
+        let plan = self.setup.plan;
+        let near = self.rings.assumed_in(&[Ring::Near]);
         let suits = |(ring, hunts, _): &Outing| {
             !self.rings.assumed_in(&[*ring]).is_empty()
                 && hunts.iter().all(|it| plan.hunts.contains(it))
@@ -139,7 +141,9 @@ impl Stages<'_> {
 
     /// The long search. A budget of rounds is all spent here, and outings come on top of it.
     fn search_near(&mut self, percent: u32) -> Result<()> {
-        let (plan, rounds, time) = (self.setup.plan, self.findings.rounds, self.findings.elapsed);
+        let plan = self.setup.plan;
+        let rounds = self.findings.rounds;
+        let time = self.findings.elapsed;
         let budget = match plan.budget {
             Budget::Rounds(count) => Budget::Rounds(count.saturating_sub(rounds)),
             Budget::Time(length) => Budget::Time((length / 100 * percent).saturating_sub(time)),
@@ -148,7 +152,8 @@ impl Stages<'_> {
         let assumed = self.rings.assumed_in(&[Ring::Near]);
         let (mut findings, lead) =
             self.explore(&assumed, self.setup.checks, Plan { budget, ..plan })?;
-        let (error, has_failed) = (findings.error.take(), findings.failures > 0);
+        let error = findings.error.take();
+        let has_failed = findings.failures > 0;
         let is_discarded = !self.take_in(findings, lead) && has_failed;
         match error {
             Some(error) => Err(error),
@@ -225,7 +230,8 @@ impl Stages<'_> {
                 crashing.push(played.case.input.clone());
             }
         };
-        let (setup, rings) = (self.setup, &mut self.rings);
+        let setup = self.setup;
+        let rings = &mut self.rings;
         let mut spec = rings.spec(assumed)?;
         if assumed.is_empty() && plan.hunts == [Small] {
             // One large value in a sample spreads all the others, and ties would be rare.
@@ -281,7 +287,8 @@ impl Stages<'_> {
 
     /// Shrinking leads to edges, which are often forbidden, so it gets no new assumption.
     fn shrink(&mut self) -> Result<()> {
-        let (setup, rings) = (self.setup, &self.rings);
+        let setup = self.setup;
+        let rings = &self.rings;
         let Some(lead) = self.lead.as_mut().filter(|it| !it.found.flaky) else {
             return Ok(());
         };

@@ -26,7 +26,8 @@ impl<'a> Every<'a> {
 
 impl<'a> Hunt<'a> for Every<'a> {
     fn propose(&mut self) -> Result<Vec<Round<'a>>> {
-        let (mut rounds, mut bytes) = (Vec::new(), 0);
+        let mut rounds = Vec::new();
+        let mut bytes = 0;
         while rounds.len() < INPUTS_PER_BATCH
             && bytes < BYTES_PER_BATCH
             && let Some(input) = self.inputs.next().transpose()?

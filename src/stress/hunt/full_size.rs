@@ -20,7 +20,8 @@ impl<'a> FullSize<'a> {
         let spec = setup
             .whole_spec()
             .filter(|it| it.largest_size() > LARGEST_SMALL)?;
-        let (patterns, rng) = (Recipes::new(spec, setup.plan.seed), None);
+        let patterns = Recipes::new(spec, setup.plan.seed);
+        let rng = None;
         Some(Self {
             setup,
             patterns,

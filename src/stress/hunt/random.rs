@@ -66,7 +66,8 @@ impl<'a> Random<'a> {
     }
 
     fn round(&self, index: u64) -> Round<'a> {
-        let (number, steps) = (self.stream << 48 | index, self.ladder.len());
+        let number = self.stream << 48 | index;
+        let steps = self.ladder.len();
         let mut rng = Rng::new(!self.setup.plan.seed, number);
         let within_reach = self
             .ladder

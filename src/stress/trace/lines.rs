@@ -92,10 +92,12 @@ impl SourceLines {
     /// A line is reached if the last of its blocks is, so that `if (rare) act();` needs the act.
     /// Blocks that bear its number further on in a function only return or unwind.
     pub fn unreached(&self, program: &Program, entered: &HashSet<u32>) -> Vec<Unreached> {
-        let (mut reached, mut seen) = (BTreeMap::<Line, Reached>::new(), HashSet::new());
+        let mut reached = BTreeMap::<Line, Reached>::new();
+        let mut seen = HashSet::new();
         let mut previous_ran = false;
         for run in (self.0).chunk_by(|a, b| (a.line, &a.function) == (b.line, &b.function)) {
-            let (first, ran) = (&run[0], |it: &BasicBlock| entered.contains(&it.address));
+            let first = &run[0];
+            let ran = |it: &BasicBlock| entered.contains(&it.address);
             let has_begun = previous_ran && first.line_before == first.line;
             previous_ran = run.last().is_some_and(ran);
             let extent = match previous_ran {

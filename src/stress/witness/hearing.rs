@@ -52,7 +52,8 @@ pub fn explain(setup: &Setup, found: &mut Counterexample) -> Result<()> {
 }
 
 fn watch(runners: &mut Runners, played: &mut Played, start: Start) -> Result<Option<Outcome>> {
-    let (setup, input) = (runners.setup, &played.case.input);
+    let setup = runners.setup;
+    let input = &played.case.input;
     let Some((trial, faults)) = run(runners, Variant::Watched, input, start)? else {
         return Ok(None);
     };
@@ -106,7 +107,8 @@ fn run(
 /// do cases that are numbered, or that build on each other; hence this accuses only if no answered
 /// input has differed, and one has not.
 fn run_apart(runners: &mut Runners, played: &Played, start: Start) -> Result<Option<Outcome>> {
-    let (setup, mut outputs) = (runners.setup, Spool::default());
+    let setup = runners.setup;
+    let mut outputs = Spool::default();
     let Some(cases) = Cases::of(setup, &played.case.input) else {
         return Ok(None);
     };
@@ -120,10 +122,8 @@ fn run_apart(runners: &mut Runners, played: &Played, start: Start) -> Result<Opt
             _ => return Ok(None),
         }
     }
-    let (differs, lessons) = (
-        differs(setup, played, outputs.finish()?)?,
-        &setup.builds.lessons,
-    );
+    let differs = differs(setup, played, outputs.finish()?)?;
+    let lessons = &setup.builds.lessons;
     lessons.cases_apart[usize::from(differs)].fetch_or(played.is_answered, Relaxed);
     Ok((differs && lessons.cases_are_independent()).then(|| Outcome::new(WrongAnswer, NOT_RESET)))
 }

@@ -101,9 +101,11 @@ impl Mutator<'_> {
         if !self.syntax.family.is_c_or_cpp() {
             return true;
         }
-        let (syntax, mut inner) = (self.syntax, node);
+        let syntax = self.syntax;
+        let mut inner = node;
         for outer in ancestors(node) {
-            let (text, label) = (syntax.text(outer), outer.child_by_field_name("value"));
+            let text = syntax.text(outer);
+            let label = outer.child_by_field_name("value");
             match outer.kind() {
                 "function_definition" | "lambda_expression" => return true,
                 "array_declarator" => return false,

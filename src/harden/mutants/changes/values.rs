@@ -46,7 +46,8 @@ impl Mutator<'_> {
     }
 
     fn is_start_value(&self, node: Node) -> Option<bool> {
-        let (syntax, parent) = (self.syntax, node.parent()?);
+        let syntax = self.syntax;
+        let parent = node.parent()?;
         let is_last = || parts(parent).last() == Some(&node);
         Some(match parent.kind() {
             "init_declarator" | "variable_declarator" => is_field(node, "value"),

@@ -49,7 +49,8 @@ impl Listed<'_> {
 
 pub fn add(problem: &mut Problem, data: &Location, root: &Setting) -> Result<()> {
     let usual = own_limits(root, DEFAULT_LIMITS)?;
-    let (found, mut by_name) = (FoundTests::search(problem, data), HashMap::new());
+    let found = FoundTests::search(problem, data);
+    let mut by_name = HashMap::new();
     // Cases at the top are one subtask, whose points they share.
     let flat = root.filled("cases");
     let tables = flat.map_or(root.list("subtasks"), |_| root.items());
@@ -85,7 +86,8 @@ pub fn add(problem: &mut Problem, data: &Location, root: &Setting) -> Result<()>
     let own = || limits.by_test.values();
     let time = own().filter_map(|it| it.time).max().or(usual.time);
     let memory = own().filter_map(|it| it.memory).max().or(usual.memory);
-    (limits.time, limits.memory) = (time, memory);
+    limits.time = time;
+    limits.memory = memory;
     (limits.by_test).retain(|_, own| *own != OwnLimits { time, memory });
 
     listed.retain(|it| !it.cases.is_empty());
@@ -128,7 +130,8 @@ fn file(problem: &mut Problem, data: &Location, name: Option<&Setting>) -> Resul
 /// A case that is in several subtasks runs once, unless its answer or limits differ.
 fn place(problem: &mut Problem, seen: &mut Positions, mut test: Test, limits: OwnLimits) -> usize {
     if let Some(&at) = seen.get(&test.name) {
-        let (twin, its_limits) = (&problem.tests[at], problem.limits.for_test(&test.name));
+        let twin = &problem.tests[at];
+        let its_limits = problem.limits.for_test(&test.name);
         if (&twin.input, &twin.answer, its_limits) == (&test.input, &test.answer, limits) {
             return at;
         }
@@ -188,7 +191,8 @@ fn shared_out(total: f64, stated: Vec<Option<f64>>) -> Vec<f64> {
     let mut gaps = stated.iter().filter(|it| it.is_none()).count() as f64;
     let mut share = || {
         let share = (left / gaps).floor();
-        (left, gaps) = (left - share, gaps - 1.0);
+        left = left - share;
+        gaps = gaps - 1.0;
         share
     };
     Vec::from_iter(stated.iter().map(|it| it.unwrap_or_else(&mut share)))

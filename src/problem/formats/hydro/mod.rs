@@ -110,7 +110,8 @@ fn add_helpers(problem: &mut Problem, data: &Location, root: &Setting) -> Result
         problem.inputs.validators = vec![helper("validator", Protocol::Testlib)?];
     }
     if root.text_of("type") == "interactive" {
-        (problem.files.input, problem.files.output) = (None, None);
+        problem.files.input = None;
+        problem.files.output = None;
         problem.checking.interactor = Some(helper("interactor", Protocol::Testlib)?);
         return Ok(());
     }

@@ -26,7 +26,8 @@ struct Seen {
 
 impl Package<'_> {
     pub fn add_tests(&mut self, flags: Option<&Setting>) -> Result<()> {
-        let (data, kind) = (self.folder.join("data"), self.kind);
+        let data = self.folder.join("data");
+        let kind = self.kind;
         let mut top = self.outermost(flags.unwrap_or(&Setting::root(&data)))?;
         let mut walk = Seen::default();
         self.enter(&mut walk, "", &mut top)?;
@@ -124,7 +125,8 @@ impl Package<'_> {
                     if let Some(file) = beside("yaml") {
                         self.apply(&mut own, &read_yaml(file)?)?;
                     }
-                    let (input, answer) = (child.location.clone(), beside("ans").cloned());
+                    let input = child.location.clone();
+                    let answer = beside("ans").cloned();
                     let worth = settings.accept_score.unwrap_or(1.0);
                     members.push(Member::Test(self.problem.tests.len(), worth));
                     self.problem.tests.push(Test {

@@ -104,7 +104,9 @@ const COMPILATION_LIMITS: [&str; 3] = ["code", "compilation_time", "compilation_
 
 /// With the format's own defaults.
 pub fn add_limits(package: &mut Package, root: &Setting) -> Result<()> {
-    let (problem, folder, legacy) = (&mut *package.problem, package.folder, package.kind.legacy);
+    let problem = &mut *package.problem;
+    let folder = package.folder;
+    let legacy = package.kind.legacy;
     let unstated = Setting::root(folder);
     let table = root.get("limits").unwrap_or(&unstated);
     let newer = [&NEWER_LIMITS[..], &BAPCTOOLS_LIMITS].concat();
@@ -160,7 +162,8 @@ fn domjudge_time(folder: &Location) -> Result<Option<Duration>> {
         let text = file.read_text(LARGEST_SETTINGS)?;
         for (number, line) in (1..).zip(text.lines()) {
             let (found, value) = line.split_once('=').unwrap_or(("", line));
-            let (found, value) = (found.trim(), value.trim().trim_matches(['"', '\'']));
+            let found = found.trim();
+            let value = value.trim().trim_matches(['"', '\'']);
             let has_source = value.is_empty() || folder.has(&format!("output_validators/{value}"));
             if found.starts_with("special_") && !has_source {
                 let feature = format!("DOMjudge's `{found}` without its source");

@@ -113,7 +113,8 @@ impl Package<'_> {
             found = vec![single.clone()];
         }
         found.extend(self.helpers("output_validators")?);
-        let (legacy, interactive) = (self.kind.legacy, self.kind.interactive);
+        let legacy = self.kind.legacy;
+        let interactive = self.kind.interactive;
         let is_needed = self.kind.custom_validation || interactive;
         if let (Some(first), true) = (found.first(), legacy && !is_needed) {
             let cause = "problem.yaml does not say `validation: custom`";

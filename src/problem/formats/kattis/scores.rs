@@ -31,7 +31,8 @@ pub fn add_subtasks(problem: &mut Problem, secret: &Location, stated: &Stated) -
     } else if groups.len() > 1 && aggregate(outer)? == Some(Min) {
         return secret.refuse("the least of several groups' scores");
     }
-    let (mut subtasks, common) = (Vec::new(), outer.list("require_pass"));
+    let mut subtasks = Vec::new();
+    let common = outer.list("require_pass");
     for (name, own) in groups {
         let stated = early(own, "score").map_or_else(|| own.require("max_score"), Ok);
         let (points, usual) = match name {

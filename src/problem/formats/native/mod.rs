@@ -149,7 +149,8 @@ fn comparison(root: &Setting) -> Result<Comparison> {
 
 /// A mistake in the spec is placed in `problem.toml`, whose text is `file`.
 fn spec(setting: &Setting, file: &str) -> Result<Spec> {
-    let (text, written) = (setting.text()?, &file[setting.span.clone()]);
+    let text = setting.text()?;
+    let written = &file[setting.span.clone()];
     Spec::parse(text).map_err(|mistake| {
         let error = setting.error(&mistake.message);
         // TOML drops a newline that follows the opening quotes.

@@ -26,7 +26,8 @@ pub fn limits(table: &Setting) -> Result<LimitSettings> {
             ("output", _) => limits.output = Some(size(entry)?),
             (language, Value::Table(_)) => {
                 entry.allow(&KEYS[..2])?;
-                let (time, memory) = (entry.read("time", time)?, entry.read("memory", size)?);
+                let time = entry.read("time", time)?;
+                let memory = entry.read("memory", size)?;
                 (limits.by_language).insert(language.to_lowercase(), OwnLimits { time, memory });
             }
             _ => return Err(entry.unknown_key(&KEYS)),
@@ -83,7 +84,8 @@ pub fn add_plan(problem: &mut Problem, list: &[Setting], folder: &Location) -> R
 fn source(problem: &Problem, table: &Setting, folder: &Location) -> Result<PlannedSource> {
     let args = table.read("args", Setting::arguments)?;
     let own = table.read("generator", |it| existing(it, folder))?;
-    let (inputs, uses_program) = (&problem.inputs, own.is_some() || args.is_some());
+    let inputs = &problem.inputs;
+    let uses_program = own.is_some() || args.is_some();
     let args = args.unwrap_or_default();
     let mixed = "a range narrows the spec, not a program; remove it, or `generator` and `args`";
     match (own.or_else(|| inputs.generator.clone()), table.get("range")) {
@@ -140,7 +142,8 @@ fn earlier_subtask(item: &Setting, earlier: &[Group]) -> Result<usize> {
 
 /// The entry's key is a solution's path from `root`, the folder of verdict folders.
 pub fn expect_score(problem: &mut Problem, entry: &Setting, root: &Location) -> Result<()> {
-    let (most, source) = (problem.max_score(), root.join(&entry.name));
+    let most = problem.max_score();
+    let source = root.join(&entry.name);
     let range = entry.interval(most + 1e-6, &format!("a score from 0 to {most}"))?;
     let way_out = r#"write its folder and name in quotes, as in "time-limit/slow.py""#;
     let unknown = || entry.error(format!("{source} is not a solution; {way_out}"));

@@ -120,7 +120,8 @@ pub fn add_subtasks(problem: &mut Problem, judging: &Setting, testset: &Setting)
     let mut worths = Vec::new();
     for (at, test) in testset.all(&["tests", "test"]).into_iter().enumerate() {
         worths.push(test.read("points", Setting::points)?.unwrap_or(0.0));
-        let (name, member) = (test.text_of("group"), Member::Test(at, worths[at]));
+        let name = test.text_of("group");
+        let member = Member::Test(at, worths[at]);
         match groups.iter_mut().rfind(|(known, _)| *known == name) {
             Some((_, tests)) => tests.push(member),
             None => groups.push((name, vec![member])),

@@ -36,7 +36,8 @@ pub fn assumptions(guesswork: &Guesswork, guess: &Inferred) -> String {
 
 /// For a search that found no counterexample.
 pub fn beyond(findings: &Findings) -> String {
-    let (guesswork, mut text) = (&findings.guesswork, String::new());
+    let guesswork = &findings.guesswork;
+    let mut text = String::new();
     if findings.reference_crashes > 0 {
         let inputs = counted(findings.reference_crashes, "input");
         text += &format!("Skipped {inputs} on which the reference crashed");

@@ -174,7 +174,8 @@ fn ran_to_the_end(found: &Counterexample) -> bool {
 
 pub(super) fn counterexample(found: &Counterexample, depth: usize) -> String {
     let outcome = &found.outcome;
-    let (expected, got) = (glimpse(&found.case.answer), glimpse(&found.actual));
+    let expected = glimpse(&found.case.answer);
+    let got = glimpse(&found.actual);
     // Two short lines that differ visibly speak for themselves.
     let is_plain = outcome.verdict == Verdict::WrongAnswer
         && !outcome.diff.is_empty()

@@ -18,7 +18,8 @@ pub fn coverage(stressed: &Stressed, options: &StressOptions) -> String {
 }
 
 fn extent(stressed: &Stressed, options: &StressOptions) -> String {
-    let (findings, runs) = (&stressed.findings, stressed.findings.runs());
+    let findings = &stressed.findings;
+    let runs = stressed.findings.runs();
     let mut text = match findings.variety.few() {
         _ if options.input.is_some() => return "in this input\n".to_owned(),
         _ if findings.exhaustive => format!("in all {}", counted(runs, "input")),
@@ -102,7 +103,8 @@ fn work_done(hunt: HuntKind, tally: &Tally, stressed: &Stressed) -> String {
 }
 
 fn gaps(stressed: &Stressed, options: &StressOptions) -> String {
-    let (findings, mut text) = (&stressed.findings, String::new());
+    let findings = &stressed.findings;
+    let mut text = String::new();
     if findings.skipped > 0 {
         text += &format!(
             "Skipped as not valid: {}\n",

@@ -82,7 +82,8 @@ impl<'a> Guided<'a> {
             self.skipped_batches += 1;
             return 0;
         }
-        (self.dull_batches, self.skipped_batches) = (self.dull_batches + 1, 0);
+        self.dull_batches = self.dull_batches + 1;
+        self.skipped_batches = 0;
         INPUTS_PER_BATCH.min(1 + (BLOCKS_PER_BATCH / self.cost.max(1)) as usize)
     }
 
@@ -151,7 +152,8 @@ impl<'a> Hunt<'a> for Guided<'a> {
             return Ok(());
         };
         self.note_entered(played.traces[0].as_ref());
-        let (mut sites, mut cost) = (Vec::new(), 0);
+        let mut sites = Vec::new();
+        let mut cost = 0;
         for (program, trace) in played.traces.iter().enumerate() {
             cost += trace.as_ref().map_or(0, |it| it.cost);
             let own = trace.iter().flat_map(|it| &it.sites);

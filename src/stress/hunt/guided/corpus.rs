@@ -78,7 +78,8 @@ impl Corpus {
 
     /// Short ones come more often.
     pub fn any(&self, rng: &mut Rng) -> Option<&Specimen> {
-        let (first, second) = (rng.choose(&self.kept)?, rng.choose(&self.kept)?);
+        let first = rng.choose(&self.kept)?;
+        let second = rng.choose(&self.kept)?;
         Some(if second.bytes < first.bytes {
             second
         } else {

@@ -33,7 +33,8 @@ impl Descent {
     ) -> Offspring {
         let pair = rng.index(2);
         let [a, b] = target.operands[pair].map(i128::from);
-        let (values, gap) = (values_of(&mut record), a - b);
+        let values = values_of(&mut record);
+        let gap = a - b;
         let operands = values
             .iter()
             .enumerate()
@@ -95,7 +96,8 @@ impl Descent {
             self.moved = rng.index(values.len());
             (value, step) = (values[self.moved].1, rng.pick(&[-1, 1]));
         }
-        (self.before, self.moves) = ((value, gap), self.moves + 1);
+        self.before = (value, gap);
+        self.moves = self.moves + 1;
         set_values(&mut record, &[(self.moved, value.saturating_add(step))]);
         vec![(record, Some(self))]
     }

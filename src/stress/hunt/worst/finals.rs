@@ -61,7 +61,8 @@ impl<'a> Worst<'a> {
             overhead: 0.0,
         };
         // Twice, since the first run may be a cold one.
-        let (mut player, size) = (Player::new(setup)?, Size::Smallest);
+        let mut player = Player::new(setup)?;
+        let size = Size::Smallest;
         let mut least = || {
             player.play(Round::without_reference(
                 Draft::Random { number: 0, size },
@@ -222,7 +223,8 @@ impl<'a> Hunt<'a> for Worst<'a> {
             case.growth = self.growth(player, &pattern)?;
             let cold = player.runners.of(self.setup.builds.plain, Start::Cold)?;
             let outcome = cold.execute(&case.input)?.outcome;
-            (case.cpu, case.memory) = (outcome.cpu, outcome.memory);
+            case.cpu = outcome.cpu;
+            case.memory = outcome.memory;
         }
         findings.worst_cases.push(case);
         Ok(())
