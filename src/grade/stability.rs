@@ -40,8 +40,8 @@ pub fn check(suite: &Suite, source: &Source, first: &Judgement) -> Result<Option
     if first.tests.is_empty() || first.error.is_some() {
         return Ok(None);
     }
-    let is_telling = |line: &&str| line.contains("warning: ") && line.ends_with("uninitialized]");
-    let warning = first.compile_output.lines().find(is_telling);
+    let is_cause = |line: &&str| line.contains("warning: ") && line.ends_with("uninitialized]");
+    let warning = first.compile_output.lines().find(is_cause);
     match find(suite, source, first, warning) {
         // The mark is made, and a failure to double-check it does not unmake it.
         Err(error) if error.kind != ErrorKind::Interrupted => Ok(None),

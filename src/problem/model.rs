@@ -168,7 +168,7 @@ impl Problem {
         Err(Error::usage(message))
     }
 
-    /// A built-in reference brings its telling inputs, and its spec if nothing else gives inputs.
+    /// A built-in reference brings its hard inputs, and its spec if nothing else gives inputs.
     pub fn adopt_solver(&mut self) -> Result<()> {
         if let Some(ReferenceSource::Builtin(solver)) = self.reference {
             self.inputs.solver = Some(solver);

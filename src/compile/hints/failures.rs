@@ -19,12 +19,12 @@ pub fn suspicions(
     command: &str,
     warnings: &str,
 ) -> Vec<String> {
-    let telling = warnings.lines().filter(|line| {
+    let relevant = warnings.lines().filter(|line| {
         (line.contains("[-Wreturn-type]") && line.contains("non-void"))
             || line.ends_with("uninitialized]")
             || line.contains("[-Wimplicit-function-declaration]")
     });
-    let mut found: Vec<String> = telling.take(3).map(str::to_owned).collect();
+    let mut found: Vec<String> = relevant.take(3).map(str::to_owned).collect();
     let text = &sources.main().text;
     let code = match sources.family {
         _ if !source.stream_files.is_empty() => String::new(),

@@ -15,7 +15,7 @@ use crate::settings::{self, Setting};
 pub const FILES: [&str; 2] = ["config.yaml", "testdata/config.yaml"];
 
 /// Any of these marks a file as Hydro's.
-const TELLING_KEYS: [&[&str]; 4] = [
+const OWN_KEYS: [&[&str]; 4] = [
     &["time", "memory", "time_limit_rate", "memory_limit_rate"],
     &["subtasks", "cases", "subType", "answers"],
     &["checker_type", "checker", "interactor"],
@@ -55,7 +55,7 @@ fn find_settings(folder: &Location) -> Result<Option<(Location, Setting)>> {
 /// Any program's `config.yaml` may have a `type` or a `time`, but few lie beside tests.
 fn is_hydros(root: &Setting, home: &Location) -> Result<bool> {
     let has_type = (TYPES.iter().chain(&OTHER_TYPES)).any(|it| *it == root.text_of("type"));
-    let has_key = root.first_of(&TELLING_KEYS.concat()).is_some();
+    let has_key = root.first_of(&OWN_KEYS.concat()).is_some();
     let lists_tests = !root.list("cases").is_empty() || !root.list("subtasks").is_empty();
     let is_input = |name: String| name.ends_with(".in") || name.starts_with("input");
     let has_tests = (listing::visible(home)?.iter()).any(|it| is_input(it.name.to_lowercase()));
@@ -79,7 +79,7 @@ pub fn load(problem: &mut Problem, folder: &Location) -> Result<()> {
         asked.map_or(Ok(()), |it| it.refuse(feature))?;
     }
     let others = [&OTHER_KEYS[..], &IDLE_KEYS, &COMMUNICATION_KEYS];
-    let known = [&TELLING_KEYS[..], &others].concat().concat();
+    let known = [&OWN_KEYS[..], &others].concat().concat();
     cases::warn_of_unknown_keys(problem, root, &known)?;
     if let Some(languages) = root.filled("langs") {
         problem.warn(languages.error("minijudge allows every language"));
