@@ -97,8 +97,18 @@ dialog.addEventListener("pointerdown", (event) => (pressedOnBackdrop = isOnBackd
 dialog.addEventListener("click", (event) => pressedOnBackdrop && isOnBackdrop(event) && dialog.close());
 one("#close").addEventListener("click", () => dialog.close());
 // Open work is a step in the history, so that Back closes it and stays in the report.
-addEventListener("popstate", () => dialog.close());
-dialog.addEventListener("close", () => !dialog.open && history.state?.isWork && history.back());
+let isRewinding = false;
+dialog.addEventListener("close", () => {
+  if (dialog.open || isRewinding || !history.state?.isWork) return;
+  isRewinding = true;
+  history.back();
+});
+addEventListener("popstate", () => {
+  // Other work may have been opened while the page was taking its own step back.
+  if (isRewinding && dialog.open) history.pushState({ isWork: true }, "");
+  else dialog.close();
+  isRewinding = false;
+});
 
 one("main").addEventListener("click", ({ target }) => {
   const header = target.closest(".sortable thead th");

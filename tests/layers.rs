@@ -22,10 +22,10 @@ const LAYERS: [&str; 7] = [
 type ItemPath = Vec<String>;
 type Graph = BTreeMap<String, BTreeSet<String>>;
 
-/// Each file's code, without its comments and tests.
+/// Each file's code, without its comments, visibilities and tests.
 fn sources() -> BTreeMap<ItemPath, String> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let unread = Regex::new("//.*").unwrap();
+    let unread = Regex::new(r"//.*|pub\(in [^)]*\)").unwrap();
     let mut sources = BTreeMap::new();
     for entry in WalkDir::new(&root).into_iter().map(Result::unwrap) {
         let name = entry.path().strip_prefix(&root).unwrap().to_str().unwrap();
