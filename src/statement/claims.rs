@@ -85,6 +85,8 @@ fn has_more_to_say(sentence: &Sentence, weights: &[Weight], is_used: bool) -> bo
             [Sign('\\' | '▣' | '=' | '!' | '√' | '⌈') | Word(Answer), ..] => is_strict,
             [Word(Then), Word(Letter), ..] => is_strict,
             [Word(Restriction), ..] => is_strict || zones[at] != Zone::Explaining,
+            // "At least two points lie on the axis."
+            [Bound('≥', _), Prose, ..] => zones[at] != Zone::Explaining,
             // A number that was cut in two.
             [Chain(_), List(rest), ..] => rest.terms.first().and_then(Term::number).is_some(),
             [Prose, ..] => is_strict || is_idle,

@@ -249,6 +249,7 @@ fn a_rule_that_no_spec_can_say_is_never_passed_over() {
         "a_k ≠ a_{k+1}",
         "At least one of a_1 ≠ 2 and a_2 ≠ 2 holds.",
         "s_1 is `x`.",
+        "At least two items lie on the axis.",
         "The last character of s is `y`.",
         "a_1 ≤ 8$ $500",
     ] {
