@@ -15,7 +15,11 @@ use crate::report::{console, json, terminal};
 use crate::stress::{
     Budget, DEFAULT_TIME, HuntKind, Plan, StressOptions, guess_spec, home_of_kept_tests, stress,
 };
-use crate::units::parse_time;
+use crate::units::{GB, parse_time};
+use crate::warning::{About, warn};
+
+/// Judges seldom allow more. At full size, the default limit would accuse right programs.
+const GENEROUS_MEMORY: u64 = GB;
 
 #[derive(Args)]
 pub struct Options {
@@ -86,7 +90,15 @@ pub fn shorten_help(argument: Arg) -> Arg {
 pub fn execute(context: &Context, mut options: Options) -> Result<Exit> {
     let reference = &mut options.problem.overrides.reference;
     *reference = reference.take().or(options.second.take());
-    let problem = options.problem.open_for(&options.solution)?;
+    let mut problem = options.problem.open_for(&options.solution)?;
+    let statement = options.problem.overrides.statement();
+    problem.limits.require_known()?;
+    if statement.is_some() && problem.limits.memory.is_none() {
+        problem.limits.memory = Some(GENEROUS_MEMORY);
+        let message =
+            "the statement gives no memory limit, so 1 GB is allowed; set it with --memory-limit";
+        warn(About::Problem, message);
+    }
     problem.checking.comparison.require_single_outputs()?;
     let machine = options.problem.machine(context, &problem)?;
     let judge = Judge::unmeasured(&machine, &problem);
@@ -137,7 +149,7 @@ pub fn execute(context: &Context, mut options: Options) -> Result<Exit> {
         save: options.save.as_deref(),
         home: home_of_kept_tests(&problem),
         solution: &options.solution,
-        is_statement_pasted: options.problem.overrides.is_statement_pasted(),
+        is_statement_pasted: statement == Some("-".as_ref()),
     };
     let stressed = stress(&Judge::new(&machine, &problem)?, &source, &wanted)?;
     context.finish(

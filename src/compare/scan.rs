@@ -108,8 +108,8 @@ impl<'a> Pair<'a> {
             let is_whole = is_first_piece && is_last_piece;
             if expected != got && !(is_whole && tolerance.allows(expected, got)) {
                 let common = common_prefix(expected, got) as u64;
-                at.answer = at.answer + common;
-                at.output = at.output + common;
+                at.answer += common;
+                at.output += common;
                 return Ok(Some(at));
             } else if is_last_piece {
                 return Ok(None);

@@ -64,8 +64,8 @@ impl Groups {
         [&mut self.later_items, &mut self.first_items][usize::from(group.length == 0)].add(value);
         group.rises += u64::from(value > group.values.most);
         group.values.add(value);
-        group.length = group.length + 1;
-        group.total = group.total + value;
+        group.length += 1;
+        group.total += value;
     }
 
     pub fn end(&mut self) {

@@ -106,7 +106,7 @@ impl<'e> Traversal<'e> {
             _ => {}
         }
         observer.line(at, line.follows_blank && !self.blank_is_taken);
-        self.at = self.at + 1;
+        self.at += 1;
         self.blank_is_taken = false;
         Ok(at + 1)
     }

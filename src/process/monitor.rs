@@ -220,8 +220,8 @@ pub fn kill(id: i32) {
 
 /// How it ended, its CPU time and its peak memory, if it has ended.
 fn reap(id: i32) -> io::Result<Option<(Ending, Duration, u64)>> {
-    // SAFETY: all-zero bytes are a valid `rusage`.
     let mut status = 0;
+    // SAFETY: all-zero bytes are a valid `rusage`.
     let mut used = unsafe { std::mem::zeroed() };
     // SAFETY: both pointers are to locals.
     let reaped = unsafe { libc::wait4(id, &mut status, libc::WNOHANG, &mut used) };

@@ -175,7 +175,7 @@ impl Search<'_> {
             return Ok(());
         } else if is_zip(container) {
             folder = self.unpacker.unpack(&container.location);
-            place.zips = place.zips + 1;
+            place.zips += 1;
             place.root = None;
         }
         place.root = place.root.or(folder.clone().ok());

@@ -50,6 +50,7 @@ fn weights(sentence: &Sentence, scope: &mut Option<Weight>) -> Vec<Weight> {
     let has_bounds = sentence.orders().next().is_some();
     let mut usual = match sentence.section {
         _ if sentence.has(Advice) => return Vec::new(),
+        Section::Output if sentence.has(Promise) && sentence.has(Answer) => Weight::Aside,
         Section::Output | Section::Interaction => return Vec::new(),
         _ if sentence.is_row_of_table() => Weight::Partial,
         Section::Input | Section::Constraints => Weight::Firm,

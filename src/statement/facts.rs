@@ -90,10 +90,11 @@ pub enum Weight {
 
 impl Mention {
     pub fn at(place: (usize, usize), standing: Standing) -> Self {
-        let mut mention = Self::default();
-        mention.place = place;
-        mention.standing = standing;
-        mention
+        Self {
+            place,
+            standing,
+            ..Self::default()
+        }
     }
 
     pub fn called(&self, name: &Name) -> Self {

@@ -237,7 +237,7 @@ impl<'a> Parser<'a> {
     }
 
     fn indexes(&mut self) -> Option<Vec<Term>> {
-        self.depth = self.depth + 1;
+        self.depth += 1;
         self.long_names = None;
         let is_tight = self.rest.first()?.gap == Gap::None;
         if self.eat(if is_tight { "_[" } else { "_" })? == '_' && self.eat("{(").is_none() {

@@ -116,7 +116,7 @@ pub fn lower_subscripts(flat: &[Token]) -> Vec<Token> {
                 break;
             }
             index = index + &sign.text + &more.text;
-            end = end + 2;
+            end += 2;
         }
         lowered.extend(respelled(&flat[at..end], base, &format!("_{{{index}}}")));
         at = end;

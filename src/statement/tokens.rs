@@ -67,7 +67,7 @@ pub fn tokens(text: &str) -> Vec<Token> {
             gap = if left_math { gap.max(Gap::Apart) } else { gap };
             left_math = in_math;
         } else if first == '\n' && gap >= Gap::Line {
-            at = at + 1;
+            at += 1;
             gap = Gap::Paragraph;
             dollars = 0;
         } else if first.is_whitespace() || first == '~' && in_math {
@@ -83,7 +83,7 @@ pub fn tokens(text: &str) -> Vec<Token> {
                 in_math,
                 source: at..at + length,
             });
-            at = at + length;
+            at += length;
             gap = Gap::None;
             left_math = false;
         }

@@ -318,3 +318,37 @@ fn what_is_no_statement_is_refused_and_odd_text_is_survived() {
         spec().exits(0).says("Check it against the statement");
     }
 }
+
+#[test]
+fn a_limit_that_the_statement_leaves_out_accuses_nobody_in_silence() {
+    let desk = Desk::new();
+    let program = |body| {
+        format!(
+            "#include <stdio.h>\nvolatile char big[100 << 20];\nint main(void) {{ int n; scanf(\"%d\", &n); {body} puts(\"1\"); }}"
+        )
+    };
+    let statement = "Input\nAn integer n (1 ≤ n ≤ 3).\nOutput\nIt is guaranteed that an answer exists.\n\
+        Sample Input\n1\nSample Output\n1\n";
+    let touches = "for (int i = 0; i < n / 3 * sizeof big; i += 4096) big[i] = 1;";
+    desk.write("s.txt", statement)
+        .write("large.c", program(touches))
+        .write("endless.c", program("while (n == 3) big[0]++;"));
+    let stress = |file, more, code| {
+        let line = format!("stress {file} --statement s.txt --exhaustive {more}");
+        desk.json(&words(line.trim()), code)
+    };
+    stress("large.c", "", 0);
+    assert_eq!(
+        stress("large.c", "--memory-limit 64MB", 1)["verdict"],
+        "MLE"
+    );
+    let assumed = [
+        "It is guaranteed that an answer exists.",
+        "the time limit is 1000 ms",
+    ];
+    let found = stress("endless.c", "", 1);
+    assert_eq!(
+        found["counterexample"]["assumes"],
+        serde_json::json!(assumed)
+    );
+}

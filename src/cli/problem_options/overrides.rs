@@ -63,8 +63,8 @@ impl Overrides {
         all.chain(&self.drivers).map(PathBuf::as_path).collect()
     }
 
-    pub fn is_statement_pasted(&self) -> bool {
-        self.statement.statement.as_deref() == Some("-".as_ref())
+    pub fn statement(&self) -> Option<&Path> {
+        self.statement.statement.as_deref()
     }
 
     /// What was found, or else an empty problem if these options are enough to describe one.

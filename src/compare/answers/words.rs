@@ -81,9 +81,9 @@ pub fn split(text: &[u8], ignore_case: bool) -> Vec<Word> {
     while let Some(&first) = chars.get(at) {
         if first.is_whitespace() {
             let breaks = usize::from(first == '\n');
-            at = at + 1;
-            line = line + breaks;
-            clause = clause + breaks;
+            at += 1;
+            line += breaks;
+            clause += breaks;
             continue;
         }
         let length = 1 + (at + 1..).take_while(|&it| goes_on(&chars, at, it)).count();

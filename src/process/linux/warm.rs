@@ -47,7 +47,7 @@ impl Warm {
         };
         let usage = server.run(request, &self.streams, monitor).ok()?;
         self.server = Some(server);
-        self.credit = self.credit + 1;
+        self.credit += 1;
         Some(usage)
     }
 }

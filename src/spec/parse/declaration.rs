@@ -112,11 +112,13 @@ impl<'t> Parser<'t> {
 
     fn word_array(&mut self, slot: Slot, name: Token, mut var: Var) -> Result<Step> {
         let list = var.list.take().unwrap_or_default();
-        let mut repeat = Repeat::default();
-        repeat.slot = slot;
-        repeat.line = name.line;
-        repeat.count = list.count;
-        repeat.position = list.position;
+        let mut repeat = Repeat {
+            slot,
+            line: name.line,
+            count: list.count,
+            position: list.position,
+            ..Repeat::default()
+        };
         let names = vec![self.value(name, var, &mut repeat.body)?];
         self.scope.pop();
         repeat.tuples.extend(list.distinct.then(|| Tuple {

@@ -15,7 +15,8 @@ use crate::stress::{
     Budget, Checks, Draft, Fate, Findings, Given, Plan, Played, Player, Round, Run, Setup, search,
     search_with, shrink,
 };
-use crate::units::KB;
+use crate::units::{KB, show_time};
+use crate::verdict::Verdict;
 
 /// A quick look ends after this many rounds, or this much of the budget.
 const GLANCE_ROUNDS: u64 = 200;
@@ -75,6 +76,7 @@ pub fn search_rings(setup: &Setup, guess: &Inferred, ranges: &[Range]) -> Findin
         guesswork
             .assumes
             .extend(rings.misses_a_promise.then(|| MISSED_PROMISE.to_owned()));
+        guesswork.assumes.extend(unstated_time_limit(setup, lead));
     }
     Findings {
         counterexample: stages.lead.map(|it| it.found),
@@ -83,6 +85,14 @@ pub fn search_rings(setup: &Setup, guess: &Inferred, ranges: &[Range]) -> Findin
         is_repeatable: false,
         ..stages.findings
     }
+}
+
+fn unstated_time_limit(setup: &Setup, lead: &Lead) -> Option<String> {
+    let problem = setup.judge.problem;
+    let is_unstated = problem.statement.is_some() && problem.limits.time.is_none();
+    let is_slow = lead.found.outcome.verdict == Verdict::TimeLimit;
+    let limit = show_time(setup.judge.time_limit());
+    (is_unstated && is_slow).then(|| format!("the time limit is {limit}"))
 }
 
 impl Stages<'_> {
@@ -164,9 +174,11 @@ impl Stages<'_> {
 
     /// True if it finds a breaking point.
     fn go_out(&mut self, (ring, hunts, percent): Outing) -> Result<bool> {
-        // Locating a breaking point is slow, and one of them is enough to end the search.
+        // Once time is up, worst cases are left out, and one breaking point is enough.
         let is_late = (self.setup.plan.budget.time()).is_some_and(|it| self.findings.elapsed > it);
-        if self.lead.is_some() || is_late && !self.guesswork.breaking_points.is_empty() {
+        let is_worst = matches!(hunts, [WorstTime | WorstMemory]) && self.setup.plan.hunts != hunts;
+        let is_spared = is_worst || !self.guesswork.breaking_points.is_empty();
+        if self.lead.is_some() || is_late && is_spared {
             return Ok(false);
         }
         // A brute force may well crash at full size, which says nothing of the bounds.

@@ -191,8 +191,8 @@ fn shared_out(total: f64, stated: Vec<Option<f64>>) -> Vec<f64> {
     let mut gaps = stated.iter().filter(|it| it.is_none()).count() as f64;
     let mut share = || {
         let share = (left / gaps).floor();
-        left = left - share;
-        gaps = gaps - 1.0;
+        left -= share;
+        gaps -= 1.0;
         share
     };
     Vec::from_iter(stated.iter().map(|it| it.unwrap_or_else(&mut share)))

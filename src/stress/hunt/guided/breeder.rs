@@ -82,7 +82,7 @@ impl<'a> Guided<'a> {
             self.skipped_batches += 1;
             return 0;
         }
-        self.dull_batches = self.dull_batches + 1;
+        self.dull_batches += 1;
         self.skipped_batches = 0;
         INPUTS_PER_BATCH.min(1 + (BLOCKS_PER_BATCH / self.cost.max(1)) as usize)
     }

@@ -97,7 +97,7 @@ impl Descent {
             (value, step) = (values[self.moved].1, rng.pick(&[-1, 1]));
         }
         self.before = (value, gap);
-        self.moves = self.moves + 1;
+        self.moves += 1;
         set_values(&mut record, &[(self.moved, value.saturating_add(step))]);
         vec![(record, Some(self))]
     }
