@@ -140,6 +140,14 @@ impl Drafting<'_> {
         let (ring, limit) = ways_out[usize::from(facts.is_array)];
         for cap in caps {
             let offset = -i128::from(self.stays_below(column, cap));
+            let relation = facts.tally.relation(cap.column);
+            let is_setting = facts.repeat.is_none() && !facts.is_array;
+            // Many statements have `k < n`, so an input with `k = n` is not like such examples.
+            if offset == 0 && is_setting && relation.is_some_and(|it| it.excess.most < 0) {
+                self.relate(column, High, cap, -1);
+                let condition = self.can_be(column, &self.draft.spelled(&Term::Name(cap.column)));
+                self.assume(column, condition, -SLIGHT);
+            }
             let condition = self.relate(column, High, cap, offset);
             if roles.partner[column].is_none() && cap.meaning != Meaning::Position {
                 let it = self.assume(column, condition, 0.0);

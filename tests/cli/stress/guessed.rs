@@ -109,3 +109,20 @@ fn a_value_that_must_stay_within_a_size_is_named_as_that_and_not_as_a_number() {
     let point = &search(&desk, "", 0)["breaking_points"][0];
     assert_eq!(point["condition"], "if values of a can be over n");
 }
+
+#[test]
+fn a_setting_that_stays_below_a_size_in_the_samples_is_only_assumed_to_reach_it() {
+    let program = |wrong: &str| {
+        c(&format!(
+            r#"int n, k; scanf("%d %d", &n, &k); printf("%d\n", {wrong});"#
+        ))
+    };
+    let desk = Desk::new();
+    desk.write("a.c", program("k == n"))
+        .write("right.c", program("0"))
+        .test("1", "4 2\n30 10 10 20\n", "0\n")
+        .test("2", "3 1\n30 20 10\n", "0\n")
+        .test("3", "6 5\n90 60 70 10 80 40\n", "0\n");
+    let assumes = &search(&desk, "", 1)["counterexample"]["assumes"];
+    assert_eq!(assumes.as_array().unwrap().last().unwrap(), "k can be n");
+}
