@@ -73,7 +73,7 @@ fn desk_with(file: &str, source: &str) -> Desk {
 }
 
 fn mutate(desk: &Desk, more: &[&str], code: i32) -> Value {
-    let words = ["harden", "--mutate", "--seed", "1", "--rounds", "60"];
+    let words = ["harden", "--mutate", "--seed", "1", "--rounds", "120"];
     desk.json(&[&words, more].concat(), code)
 }
 
