@@ -106,6 +106,11 @@ impl ColumnFacts {
         !self.is_array && self.line.len() == 1
     }
 
+    /// An input has just one such value.
+    pub fn is_setting(&self) -> bool {
+        self.repeat.is_none() && !self.is_array
+    }
+
     /// It is on the first line of a repeat.
     pub fn leads_block(&self) -> bool {
         self.repeat.is_some_and(|it| it + 1 == self.part)

@@ -141,7 +141,7 @@ impl Drafting<'_> {
         for cap in caps {
             let offset = -i128::from(self.stays_below(column, cap));
             let relation = facts.tally.relation(cap.column);
-            let is_setting = facts.repeat.is_none() && !facts.is_array;
+            let is_setting = facts.is_setting();
             // Many statements have `k < n`, so an input with `k = n` is not like such examples.
             if offset == 0 && is_setting && relation.is_some_and(|it| it.excess.most < 0) {
                 self.relate(column, High, cap, -1);
@@ -204,7 +204,7 @@ impl Drafting<'_> {
         let roles = self.roles;
         let facts = &self.roles[column];
         let seen = self.roles.extremes(column);
-        let is_setting = facts.repeat.is_none() && !facts.is_array;
+        let is_setting = facts.is_setting();
         let is_index =
             (roles.caps[column].iter()).any(|it| !is_setting || roles.is_size[it.column]);
         if is_index && seen.least >= 0 && !self.can_grow(column) {

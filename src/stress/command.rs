@@ -148,9 +148,9 @@ impl Stressed {
         self.solution.set_verdict(Verdict::Accepted);
         for fault in &self.findings.harmless {
             self.solution.notes.extend(fault.place.as_ref().map(|at| {
-let line = at.line;
-let path = &at.path;
-let cause = &fault.message;
+                let line = at.line;
+                let path = &at.path;
+                let cause = &fault.message;
                 format!("undefined behaviour at line {line} of {path} was not seen to change the output: {cause}")
             }));
         }
