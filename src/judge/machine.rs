@@ -50,9 +50,14 @@ impl Machine {
 
     /// No program that starts from now on can see these files, or any beside them.
     pub(super) fn hide(&self, test_files: &[PathBuf]) {
-        let real = test_files.iter().filter_map(|it| it.canonicalize().ok());
+        // Resolving a path takes a system call for each part, and most tests share their folder.
+        let folder_of = |file: &PathBuf| match file.is_symlink() {
+            true => Some(file.canonicalize().ok()?.parent()?.to_owned()),
+            false => Some(Path::new(".").join(file.parent()?)),
+        };
+        let named = BTreeSet::from_iter(test_files.iter().filter_map(folder_of));
         let mut folders = (self.test_folders.lock()).unwrap_or_else(PoisonError::into_inner);
-        folders.extend(real.filter_map(|it| it.parent().map(Path::to_owned)));
+        folders.extend(named.iter().filter_map(|it| it.canonicalize().ok()));
     }
 
     /// The scratch folder has unpacked tests, and the answers that checkers are given.

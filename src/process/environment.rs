@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use rustix::process::{Resource, Rlimit, getrlimit};
@@ -15,9 +16,9 @@ use crate::units::MB;
 /// never touched. A thread's stack and a JVM's heap are such mappings, sized by the memory limit.
 pub fn largest_reservation() -> u64 {
     // SAFETY: the call takes no pointer.
-    let pages = unsafe { libc::sysconf(libc::_SC_PHYS_PAGES) };
+    static PAGES: LazyLock<i64> = LazyLock::new(|| unsafe { libc::sysconf(libc::_SC_PHYS_PAGES) });
     let page = rustix::param::page_size() as u64;
-    u64::try_from(pages).map_or(u64::MAX, |pages| pages / 8 * 7 * page)
+    u64::try_from(*PAGES).map_or(u64::MAX, |pages| pages / 8 * 7 * page)
 }
 
 impl Launch {

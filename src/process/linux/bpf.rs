@@ -61,9 +61,6 @@ fn set_filter(flags: libc::c_ulong, program: *const libc::sock_fprog) -> io::Res
 impl Filter {
     pub fn new() -> Self {
         let code = vec![
-            // To cache its answers, the kernel tries a new filter on every call number, which costs
-            // a short run more than it saves. Reading an argument first makes it give up at once.
-            load(ARGUMENTS),
             load(ARCH),
             jump(BPF_JEQ, AUDIT_ARCH, 1, 0),
             end(UNKNOWN),
@@ -71,6 +68,14 @@ impl Filter {
         ];
         let own_id_at = Vec::new();
         Self { code, own_id_at }
+    }
+
+    /// To cache its answers, the kernel tries a new filter on every call number, which costs one
+    /// short run more than it saves. Reading an argument first makes it give up at once.
+    pub fn for_one_run() -> Self {
+        let mut filter = Self::new();
+        filter.code.insert(0, load(ARGUMENTS));
+        filter
     }
 
     /// The call has this outcome if all the conditions hold. The code starts and ends with the

@@ -83,7 +83,7 @@ pub fn for_supervisor(launch: &Launch) -> Filter {
 
 /// Takes back what only the supervisor may do.
 pub fn for_each_run(launch: &Launch) -> Filter {
-    let mut filter = allowing_threads();
+    let mut filter = allowing_threads(Filter::for_one_run());
     filter.rule(ALLOW, SYS_prlimit64, &[OneOf(0, &[0, OWN_ID])]);
     for call in SIGNALLING {
         filter.rule(ALLOW, call, &[OneOf(0, &[OWN_ID])]);
@@ -101,7 +101,7 @@ pub fn for_each_run(launch: &Launch) -> Filter {
 /// for each child costs a quarter of a tiny run. Python's cannot be sure of wiping every copy, so
 /// its children do add `for_forked_child`.
 pub fn for_fork_server([low, high]: [c_int; 2], children_add_a_filter: bool) -> Filter {
-    let mut filter = allowing_threads();
+    let mut filter = allowing_threads(Filter::new());
     let with_password = [
         OneOf(0, &[SERVER_FORK]),
         OneOf(4, &[low]),
@@ -120,11 +120,10 @@ pub fn for_fork_server([low, high]: [c_int; 2], children_add_a_filter: bool) -> 
 }
 
 pub fn for_forked_child() -> Filter {
-    allowing_threads().denying(&[SYS_clone, SYS_seccomp])
+    allowing_threads(Filter::for_one_run()).denying(&[SYS_clone, SYS_seccomp])
 }
 
-fn allowing_threads() -> Filter {
-    let mut filter = Filter::new();
+fn allowing_threads(mut filter: Filter) -> Filter {
     filter.rule(ALLOW, SYS_clone, &[AnyBit(0, CLONE_THREAD)]);
     filter
 }
