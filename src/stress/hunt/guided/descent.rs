@@ -2,13 +2,15 @@
 //!
 //! An operand often is an input value, or a sum of them, and then the first move arrives. If not,
 //! it shows how the gap depends on the value, and the secant method takes over. Where one value
-//! can do no more, another has its turn.
+//! can do no more, another has its turn, and then both move at once if whole steps can close the gap.
 
 use super::corpus::{CodePlace, Compared};
 use crate::rng::Rng;
 use crate::spec::{InputMutator, Record, set_values, values_of};
 
 const MOST_MOVES: u32 = 12;
+/// How far a second value may go to leave a gap that the first can close.
+const FARTHEST_JOINT_STEP: i128 = 4096;
 
 pub struct Descent {
     place: CodePlace,
@@ -18,6 +20,8 @@ pub struct Descent {
     moved: usize,
     /// That value and the gap, before the latest move.
     before: (i128, i128),
+    /// The value that was moved before this one, and what a step of it adds to the gap.
+    earlier: Option<(usize, i128)>,
     moves: u32,
 }
 
@@ -55,6 +59,7 @@ impl Descent {
             pair,
             moved,
             before: (value, gap),
+            earlier: None,
             moves: 1,
         };
         (record, Some(descent))
@@ -87,18 +92,48 @@ impl Descent {
             return Vec::new();
         }
         let slope = (gap - self.before.1) as f64 / value.saturating_sub(self.before.0) as f64;
-        let mut step = if slope.is_normal() {
-            (-gap as f64 / slope).round() as i128
-        } else {
-            0
+        let mut step = match slope.is_normal() {
+            true => (-gap as f64 / slope).round() as i128,
+            false => 0,
         };
-        if step == 0 {
-            self.moved = rng.index(values.len());
-            (value, step) = (values[self.moved].1, rng.pick(&[-1, 1]));
+        if let Some((earlier, earlier_slope)) = self.earlier.take()
+            && let Some(&(_, earlier_value)) = values.get(earlier)
+            && let Some([its, own]) = joint_steps(gap, [earlier_slope, slope as i128])
+        {
+            set_values(&mut record, &[(earlier, earlier_value.saturating_add(its))]);
+            step = own;
+        } else if step == 0 {
+            let next = rng.index(values.len());
+            self.earlier = (next != self.moved).then_some((self.moved, slope as i128));
+            self.moved = next;
+            value = values[next].1;
+            step = rng.pick(&[-1, 1]);
         }
         self.before = (value, gap);
         self.moves += 1;
         set_values(&mut record, &[(self.moved, value.saturating_add(step))]);
         vec![(record, Some(self))]
+    }
+}
+
+/// Whole steps of two values, with these slopes, that together close the gap.
+fn joint_steps(gap: i128, [first, second]: [i128; 2]) -> Option<[i128; 2]> {
+    let mut nearest_first = (1..=FARTHEST_JOINT_STEP).flat_map(|it| [it, -it]);
+    nearest_first.find_map(|step| {
+        let left = gap.checked_add(second.checked_mul(step)?)?;
+        (left.checked_rem(first)? == 0).then(|| [-(left / first), step])
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::joint_steps;
+
+    #[test]
+    fn two_values_close_a_gap_that_neither_can_close_alone() {
+        // 5 + 7 * 4 - 11 * 3 = 0
+        assert_eq!(joint_steps(5, [7, 11]), Some([4, -3]));
+        assert_eq!(joint_steps(5, [4, 6]), None);
+        assert_eq!(joint_steps(5, [0, 6]), None);
     }
 }
