@@ -15,11 +15,7 @@ use crate::report::{console, json, terminal};
 use crate::stress::{
     Budget, DEFAULT_TIME, HuntKind, Plan, StressOptions, guess_spec, home_of_kept_tests, stress,
 };
-use crate::units::{GB, parse_time};
-use crate::warning::{About, warn};
-
-/// Judges seldom allow more. At full size, the default limit would accuse right programs.
-const GENEROUS_MEMORY: u64 = GB;
+use crate::units::parse_time;
 
 #[derive(Args)]
 pub struct Options {
@@ -92,12 +88,8 @@ pub fn execute(context: &Context, mut options: Options) -> Result<Exit> {
     *reference = reference.take().or(options.second.take());
     let mut problem = options.problem.open_for(&options.solution)?;
     let statement = options.problem.overrides.statement();
-    problem.limits.require_known()?;
-    if statement.is_some() && problem.limits.memory.is_none() {
-        problem.limits.memory = Some(GENEROUS_MEMORY);
-        let message =
-            "the statement gives no memory limit, so 1 GB is allowed; set it with --memory-limit";
-        warn(About::Problem, message);
+    if statement.is_some() {
+        problem.limits.allow_generous_memory();
     }
     problem.checking.comparison.require_single_outputs()?;
     let machine = options.problem.machine(context, &problem)?;

@@ -26,7 +26,7 @@ pub fn harden(
         ));
     }
     let judge = suite.judge;
-    let jobs = suite.judge.machine.jobs;
+    let jobs = judge.machine.jobs;
     let errors = search::judge_on_stored_tests(suite, &mut suspects)?;
     let mut table = Table {
         suite,

@@ -42,7 +42,7 @@ pub fn counterexamples(
     mutate: bool,
 ) -> Result<Vec<Proposal>> {
     let judge = stress_test.judge;
-    let machine = stress_test.judge.machine;
+    let machine = judge.machine;
     let mut passing = Vec::from_iter(suspects);
     passing.retain(|it| matches!(it.finding, Finding::Passes | Finding::Escapes));
     passing.retain(|it| !mutate || !judge.is_reference(&it.source.location));

@@ -170,8 +170,8 @@ impl Generator<'_> {
         };
         // Generators read their seed into a 32-bit int.
         let seed = 1 + rng.below(i32::MAX as u64 - 1);
-        let given = &self.space.judge.problem.inputs.generator_args;
-        let call_with = |it: u64| Call::new(&[given, &[it.to_string()][..]].concat(), None);
+        let arguments = &self.space.judge.problem.inputs.generator_args;
+        let call_with = |it: u64| Call::new(&[arguments, &[it.to_string()][..]].concat(), None);
         let call = call_with(seed);
         let mut run = runner.run(&call)?;
         let digest = run.stdout.digest()?;

@@ -152,7 +152,8 @@ impl Judgement {
         let results = (problem.tests.iter()).map(|it| scores.get(&*it.name).copied());
         let grader = |arguments: &[String], results| run_grader(judge, arguments, results);
         let score = problem.score(&Vec::from_iter(results), self.test_count, &grader);
-        (self.score, self.subtasks) = (score.points, score.subtasks);
+        self.score = score.points;
+        self.subtasks = score.subtasks;
         let overruled = score.verdict.filter(|_| error.is_none());
         self.error = error.or(score.fault);
         self.set_verdict(overruled.unwrap_or(verdict));

@@ -1,9 +1,11 @@
 //! From a program, a case and limits to a verdict.
 //!
-//! One `Runner` runs every program. Each role (`SolutionRunner`, `Reference`, `Generator`, `Validator`,
-//! and `Referee`, which is a checker or an interactor) only says what to pass to it and how to read the `Run`, and
-//! `decide` holds the order of the verdicts. A role belongs to one worker, and is cheap to make:
-//! `Judge` builds its program once, and no process starts before the first run.
+//! One `Runner` runs every program, and `decide` holds the order of the verdicts. Each role only says
+//! what to pass to the runner, and how to read the `Run`. The roles are `SolutionRunner`, `Reference`,
+//! `Generator`, `Validator` and `Referee`, which is a checker or an interactor.
+//!
+//! A role belongs to one worker, and is cheap to make: `Judge` builds its program once, and no
+//! process starts before the first run.
 
 mod case;
 mod checker;

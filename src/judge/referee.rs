@@ -67,9 +67,11 @@ impl<'a> Referee<'a> {
     /// An interactor gets `output` as all that a solution says, whatever it is asked.
     pub fn run_on(&mut self, case: &Case, output: &Content) -> Result<Run<'a>> {
         // It gets copies, since it may read no other files.
-        let input = (INPUT, &case.input);
-        let answer = (ANSWER, &case.answer);
-        let files = [input, answer, (OUTPUT, output)];
+        let files = [
+            (INPUT, &case.input),
+            (ANSWER, &case.answer),
+            (OUTPUT, output),
+        ];
         let mut call = self.call(case);
         let is_interactor = self.role == "interactor";
         call.request.time = is_interactor.then_some(A_QUICK_RULING);

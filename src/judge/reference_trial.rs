@@ -135,9 +135,13 @@ impl Judge<'_> {
             let is_late = started.get_or_insert_with(Instant::now).elapsed() > patience;
             Ok(pool::stop_if(too_slow == MOST_TOO_SLOW || is_late))
         };
-        let jobs = self.machine.jobs;
-        let all = 0..suite.tests.len();
-        pool::run(jobs, all, || prepare(Start::Warm), attempt, take_in)?;
+        pool::run(
+            self.machine.jobs,
+            0..suite.tests.len(),
+            || prepare(Start::Warm),
+            attempt,
+            take_in,
+        )?;
         let excuse = |input| format!("the reference fails {input}, {EXCUSE}");
         match excusable {
             Some((_, error)) if passed == 0 => return Err(error),

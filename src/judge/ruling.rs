@@ -165,9 +165,8 @@ impl Ruling<'_> {
     }
 
     fn fault(&self, what: &str) -> Error {
-        let role = self.role;
         let source = &self.helper.source;
-        Error::judge(format!("the {role} {source} {}", what.trim_end()))
+        Error::judge(format!("the {} {source} {}", self.role, what.trim_end()))
     }
 }
 

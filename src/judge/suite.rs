@@ -148,7 +148,7 @@ impl<'a> Suite<'a> {
     /// recorded in it; a bad test file is an error.
     pub fn judge(&self, source: &Source, fail_fast: bool, jobs: usize) -> Result<Judgement> {
         let judge = self.judge;
-        let machine = self.judge.machine;
+        let machine = judge.machine;
         let wording = (self.wording).get_or_init(|| Wording::of(judge.problem, &self.tests));
         let wording = wording.as_ref().map_err(Clone::clone)?.as_ref();
         let mut judgement = Judgement::new(judge, source, self.tests.len());
@@ -236,8 +236,7 @@ impl<'a> Suite<'a> {
         if result.has_failed() {
             let glimpse = |content: &Content| Arc::from(content.glimpse(20, 100));
             let is_garbled = |it: &Content| it.preview(MB).is_ok_and(|it| text::is_garbled(&it.0));
-            let input = &case.input;
-            let answer = &case.answer;
+            let Case { input, answer, .. } = case;
             let preview = self.previews[index].get_or_init(|| {
                 let is_garbled = is_garbled(input) || is_garbled(answer);
                 (glimpse(input), glimpse(answer), is_garbled)

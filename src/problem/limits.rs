@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use crate::error::{Error, Result};
-use crate::units::MB;
+use crate::units::{GB, MB};
+use crate::warning::{About, warn};
 
 pub const DEFAULT_TIME: Duration = Duration::from_millis(1000);
 pub const DEFAULT_MEMORY: u64 = 64 * MB;
@@ -44,6 +45,16 @@ impl LimitSettings {
         let has_time = self.time.is_some() || self.time_multiplier.is_some();
         let unknown = (self.unread.clone()).filter(|_| !has_time || self.memory.is_none());
         unknown.map_or(Ok(()), Err)
+    }
+
+    /// For a statement with no memory limit. Judges seldom allow more than this, and at full size
+    /// the default would accuse right programs.
+    pub fn allow_generous_memory(&mut self) {
+        if self.memory.is_none() && self.unread.is_none() {
+            self.memory = Some(GB);
+            let message = "the statement gives no memory limit, so 1 GB is allowed; set it with --memory-limit";
+            warn(About::Problem, message);
+        }
     }
 
     pub fn for_language(&self, name: &str) -> OwnLimits {

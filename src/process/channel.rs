@@ -19,9 +19,15 @@ use crate::interrupt;
 
 const CONTROL_SPACE: usize = rustix::cmsg_space!(ScmRights(2));
 
-/// The first message: the program, the folders to hide from it, and how it starts warm. If it
-/// does, the stdin and stdout of every warm run come with this.
-pub type Setup = (Launch, Vec<PathBuf>, Option<WarmStart>);
+/// The first message.
+#[derive(Serialize, Deserialize)]
+pub struct Assignment {
+    pub launch: Launch,
+    /// Folders that the program must not see into.
+    pub hidden: Vec<PathBuf>,
+    /// If there is one, the stdin and stdout of every warm run come with this message.
+    pub warm: Option<WarmStart>,
+}
 
 #[derive(Serialize, Deserialize)]
 pub enum Instruction {

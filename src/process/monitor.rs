@@ -32,7 +32,7 @@ pub struct Monitor<'a> {
 }
 
 /// One run, from just before its start.
-pub struct Run<'a> {
+pub struct LiveRun<'a> {
     request: &'a Request,
     started: Instant,
     /// What the work folder held at the start.
@@ -54,7 +54,7 @@ struct Seen {
     last_slow_tick: Duration,
 }
 
-impl<'a> Run<'a> {
+impl<'a> LiveRun<'a> {
     pub fn new(request: &'a Request, stderr: &'a PipeReader, monitor: &Monitor) -> Self {
         Self {
             request,
@@ -90,7 +90,7 @@ impl<'a> Monitor<'a> {
     }
 
     /// Returns once the run is over. If the judge goes away, the program is killed.
-    pub fn wait(&mut self, process: Pid, run: Run) -> io::Result<Usage> {
+    pub fn wait(&mut self, process: Pid, run: LiveRun) -> io::Result<Usage> {
         let id = process.as_raw_pid();
         let judge = io::stdin();
         let mut seen = Seen::default();
@@ -150,7 +150,7 @@ impl<'a> Monitor<'a> {
         })
     }
 
-    fn check_limits(&self, id: i32, run: &Run, seen: &mut Seen) -> Option<Stop> {
+    fn check_limits(&self, id: i32, run: &LiveRun, seen: &mut Seen) -> Option<Stop> {
         let since_slow_tick = seen.usage.wall - seen.last_slow_tick;
         if since_slow_tick >= SLOW_TICK {
             let is_working = |id| proc::activity(id) == Activity::Working;

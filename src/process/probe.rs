@@ -22,8 +22,9 @@ pub fn probe(program: &Path, arguments: &[&str]) -> Result<Result<String, String
         .stdout(printed.try_clone()?)
         .stderr(printed.try_clone()?)
         .spawn();
-    let (mut child, started) = match spawned {
-        Ok(child) => (child, Instant::now()),
+    let started = Instant::now();
+    let mut child = match spawned {
+        Ok(child) => child,
         Err(cause) if shortage(&cause).is_some() => return Err(cause.into()),
         Err(cause) => return Ok(Err(cause.to_string())),
     };
@@ -32,10 +33,9 @@ pub fn probe(program: &Path, arguments: &[&str]) -> Result<Result<String, String
             interrupt::check()?;
             let length = printed.metadata()?.len();
             let (text, _) = Content::from_file(printed, length)?.preview(MB)?;
-            return Ok(if status.success() {
-                Ok(text)
-            } else {
-                Err(text)
+            return Ok(match status.success() {
+                true => Ok(text),
+                false => Err(text),
             });
         }
     }

@@ -12,7 +12,7 @@ use std::process::{Child, Command, Stdio};
 
 use tempfile::TempDir;
 
-use super::channel::{Channel, Instruction, Reply, Setup};
+use super::channel::{Assignment, Channel, Instruction, Reply};
 use super::launch::{Launch, Request, Usage};
 use super::supervisor::SUPERVISE;
 use super::system::{self, open_input, stream_file};
@@ -43,7 +43,7 @@ impl Session {
     }
 
     pub fn start_in(folder: TempDir, launch: &Launch, hidden: &[PathBuf]) -> Result<Self> {
-        system::on_any_core(|| Self::new(folder, (launch.clone(), hidden.into(), None)))
+        system::on_any_core(|| Self::new(folder, launch.clone(), hidden, None))
     }
 
     /// Its runs are warm for as long as that works, and cold from then on.
@@ -52,10 +52,15 @@ impl Session {
         if let WarmStart::Jvm(classes) = &kind {
             launch.readable.push(classes.clone());
         }
-        Self::new(scratch::folder()?, (launch, hidden.into(), Some(kind)))
+        Self::new(scratch::folder()?, launch, hidden, Some(kind))
     }
 
-    fn new(folder: TempDir, setup: Setup) -> Result<Self> {
+    fn new(
+        folder: TempDir,
+        launch: Launch,
+        hidden: &[PathBuf],
+        kind: Option<WarmStart>,
+    ) -> Result<Self> {
         let (ours, theirs) = UnixStream::pair()?;
         let process = Command::new(system::own_executable()?)
             .arg0("minijudge")
@@ -74,12 +79,17 @@ impl Session {
             })?;
         let channel = Channel::new(ours);
         let supervisor = Supervisor { channel, process };
-        let warm = match setup {
-            (.., Some(_)) => Some([stream_file()?, stream_file()?]),
-            (.., None) => None,
+        let warm = match kind {
+            Some(_) => Some([stream_file()?, stream_file()?]),
+            None => None,
         };
         let streams = Vec::from_iter(warm.iter().flatten().map(File::as_fd));
-        supervisor.channel.send(&setup, &streams)?;
+        let assignment = Assignment {
+            launch,
+            hidden: hidden.into(),
+            warm: kind,
+        };
+        supervisor.channel.send(&assignment, &streams)?;
         Ok(Self {
             supervisor,
             folder,

@@ -4,10 +4,10 @@ use std::io;
 use std::os::fd::AsFd;
 use std::process::ExitCode;
 
-use super::channel::{Channel, Instruction, Reply, Setup};
+use super::channel::{Assignment, Channel, Instruction, Reply};
 use super::elf;
 use super::launch::{Ending, Role, Usage};
-use super::monitor::{Monitor, Run};
+use super::monitor::{LiveRun, Monitor};
 use super::system::{self, Warm};
 use crate::error::shortage;
 
@@ -44,10 +44,15 @@ fn forget_inherited() -> io::Result<()> {
 }
 
 fn serve(judge: &mut Channel) -> io::Result<()> {
-    let Some((launch, hidden, kind)) = judge.receive::<Setup>()? else {
+    let Some(Assignment {
+        launch,
+        hidden,
+        warm,
+    }) = judge.receive()?
+    else {
         return Ok(());
     };
-    let warm = kind.map(|kind| Warm::new(kind, &launch, judge.take_streams()?));
+    let warm = warm.map(|kind| Warm::new(kind, &launch, judge.take_streams()?));
     // The kernel may refuse such a program, and that would look like any other crash.
     let is_too_large = launch.role == Role::Program
         && elf::loaded_size(launch.command[0].as_ref()) > launch.limits.largest_allocation();
@@ -70,8 +75,9 @@ fn serve(judge: &mut Channel) -> io::Result<()> {
                 })
             }
             Instruction::Run(request) => {
-                let ([stdin, stdout], (stderr, writer)) = (judge.take_streams()?, io::pipe()?);
-                let mut run = Run::new(&request, &stderr, &monitor);
+                let [stdin, stdout] = judge.take_streams()?;
+                let (stderr, writer) = io::pipe()?;
+                let mut run = LiveRun::new(&request, &stderr, &monitor);
                 let streams = [stdin.as_fd(), stdout.as_fd(), writer.as_fd()];
                 let id = launch.start(|| spawner.spawn(&request, &streams))?;
                 if request.announce {

@@ -44,8 +44,10 @@ pub struct Lessons {
     pub warm_runs_mislead: AtomicBool,
     /// The reference has agreed with an answer that rests on an overflow.
     pub overflow_is_meant: AtomicBool,
-    /// Whether cases that were rightly answered have given the same apart, and whether otherwise.
-    pub cases_apart: [AtomicBool; 2],
+    /// Cases that were rightly answered together have got the same answers apart.
+    pub cases_agree_apart: AtomicBool,
+    /// Such cases have got other answers apart.
+    pub cases_differ_apart: AtomicBool,
 }
 
 impl<'a> Builds<'a> {
@@ -97,14 +99,15 @@ impl Lessons {
     /// if warm runs are no guide to this program.
     pub fn is_spot_check_due(&self) -> bool {
         let passes = self.warm_passes.fetch_add(1, Relaxed);
-        passes.is_multiple_of(match passes {
+        let one_in = match passes {
             _ if self.warm_runs_mislead.load(Relaxed) => 16,
             ..1000 => 100,
             _ => 1000,
-        })
+        };
+        passes.is_multiple_of(one_in)
     }
 
     pub fn cases_are_independent(&self) -> bool {
-        self.cases_apart.each_ref().map(|it| it.load(Relaxed)) == [true, false]
+        self.cases_agree_apart.load(Relaxed) && !self.cases_differ_apart.load(Relaxed)
     }
 }

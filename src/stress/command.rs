@@ -1,6 +1,6 @@
 //! Stresses one solution, from its source to the files that keep what was found.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::hunt::count_inputs;
 use super::kept_files::KeptFiles;
@@ -147,12 +147,12 @@ impl Stressed {
         }
         self.solution.set_verdict(Verdict::Accepted);
         for fault in &self.findings.harmless {
-            self.solution.notes.extend(fault.place.as_ref().map(|at| {
-                let line = at.line;
-                let path = &at.path;
-                let cause = &fault.message;
-                format!("undefined behaviour at line {line} of {path} was not seen to change the output: {cause}")
-            }));
+            if let Some(at) = &fault.place {
+                self.solution.notes.push(format!(
+                    "undefined behaviour at line {} of {} was not seen to change the output: {}",
+                    at.line, at.path, fault.message
+                ));
+            }
         }
         Ok(())
     }
@@ -160,14 +160,13 @@ impl Stressed {
 
 /// Also gives the number of stored tests that passed.
 fn look(setup: &Setup, options: &StressOptions) -> Result<(Findings, u64)> {
+    let judge = setup.judge;
     let stored = match options.input {
         Some(path) => return Ok((steps::run_one_input(setup, path)?, 0)),
         None if options.seeks_worst() => Findings::default(),
         None => {
-            let tests = setup.judge.problem.checked_tests().unwrap_or_default();
-            setup
-                .judge
-                .check_reference(tests, options.ranges, Some(REFERENCE_TRIAL))?;
+            let tests = judge.problem.checked_tests().unwrap_or_default();
+            judge.check_reference(tests, options.ranges, Some(REFERENCE_TRIAL))?;
             steps::run_stored_tests(setup)
         }
     };
@@ -184,8 +183,8 @@ fn look(setup: &Setup, options: &StressOptions) -> Result<(Findings, u64)> {
         true => Some(count_inputs(setup.space.spec.as_ref(), options.ranges)?),
         false => options.plan.budget.rounds(),
     };
-    setup.judge.machine.begin("Stressing", rounds);
-    *setup.origin() = Instant::now();
+    judge.machine.begin("Stressing", rounds);
+    setup.restart_clock();
     let findings = steps::hunt(setup, options);
     let is_unmatched = stored.failures > 0 && findings.failures == 0;
     Ok((if is_unmatched { stored } else { findings }, passed))

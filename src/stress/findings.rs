@@ -64,8 +64,10 @@ impl Findings {
 
     /// After every input, the sanitizers only repeat them.
     fn total(&self, part: fn(&Tally) -> u64) -> u64 {
-        let repeated =
-            part(&self.tallies[HuntKind::Sanitizers as usize]) * u64::from(self.exhaustive);
+        let repeated = match self.exhaustive {
+            true => part(&self.tallies[HuntKind::Sanitizers as usize]),
+            false => 0,
+        };
         self.tallies.iter().map(part).sum::<u64>() - repeated
     }
 

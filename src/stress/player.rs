@@ -11,7 +11,7 @@ use super::{
 use crate::compile::Program;
 use crate::error::{ErrorKind, Result};
 use crate::files::Content;
-use crate::judge::{Generator, Start, with_input};
+use crate::judge::{Generator, Outcome, Start, with_input};
 use crate::language::Family;
 use crate::spec::Size;
 use crate::verdict::Verdict;
@@ -42,14 +42,11 @@ impl<'a> Player<'a> {
 
     pub fn play(&mut self, round: Round) -> Result<Played> {
         let setup = self.setup;
-        let seed = self.setup.plan.seed;
-        let (made, size) = match round.input {
+        let seed = setup.plan.seed;
+        let (input, size) = match round.input {
             Draft::Stored(suite, index) => {
-                return self.decide(
-                    Played::new(suite.case(index)?, true),
-                    round.run,
-                    Start::Cold,
-                );
+                let played = Played::new(suite.case(index)?, true);
+                return self.decide(played, round.run, Start::Cold);
             }
             Draft::Random { number, size } => {
                 let most = match size {
@@ -57,23 +54,23 @@ impl<'a> Player<'a> {
                     Size::UpTo(size) => size,
                     Size::Largest => setup.space.largest_size(),
                 };
-                (Some(self.generator.draw(seed, number, size)?), Some(most))
+                (self.generator.draw(seed, number, size)?, Some(most))
             }
-            Draft::Ready(input) => (Some(input), None),
-            Draft::Made(make) => (make(&mut self.generator)?, None),
+            Draft::Ready(input) => (input, None),
+            Draft::Made(make) => match make()? {
+                Some(input) => (input, None),
+                None => return Ok(Played::invalid(setup, &Content::empty())),
+            },
         };
-        let input = made.clone().unwrap_or_else(Content::empty);
-        if made.is_none() || (size.is_none() && self.generator.objection(&input)?.is_some()) {
-            let fate = Fate::Invalid;
-            return Ok(Played {
-                fate,
-                ..Played::of(setup, &input)
-            });
+        // The generator has already validated a random one.
+        if size.is_none() && self.generator.objection(&input)?.is_some() {
+            return Ok(Played::invalid(setup, &input));
         }
         let played = self.play_within_reach(&input, size, round.asks_reference, round.run);
         let mut played =
             played.map_err(|it| with_input(it, &format!("a round of seed {seed}"), &input))?;
-        (played.size, played.rejected) = (size, std::mem::take(&mut self.generator.rejected));
+        played.size = size;
+        played.rejected = std::mem::take(&mut self.generator.rejected);
         let traced: &[Variant] = match round.run {
             Run::Traced if played.has_passed() => &[Variant::Traced, Variant::TracedReference],
             Run::Counted => &[Variant::Counting],
@@ -215,18 +212,21 @@ impl<'a> Player<'a> {
     /// The plain build gets its verdict, and if that is a pass, any witness is heard.
     fn decide(&mut self, mut played: Played, run: Run, start: Start) -> Result<Played> {
         let mut trial = self.runners.judge(&mut played, start)?;
-        let cpu = trial.outcome.cpu;
-        let memory = trial.outcome.memory;
+        let Outcome { cpu, memory, .. } = trial.outcome;
         let mut shown_by = Run::Plain;
         if trial.outcome.verdict.is_accepted() {
-            (played.fate, played.output) = (Fate::Passed { cpu, memory }, trial.output.clone());
-            match witness::hear(&mut self.runners, &mut played, run, start)? {
-                Some(accusation) => (trial.outcome, shown_by) = (accusation, run),
-                None => return Ok(played),
-            }
+            played.fate = Fate::Passed { cpu, memory };
+            played.output = trial.output.clone();
+            let Some(accusation) = witness::hear(&mut self.runners, &mut played, run, start)?
+            else {
+                return Ok(played);
+            };
+            trial.outcome = accusation;
+            shown_by = run;
         }
         let mut found = Counterexample::new(played.case.clone(), played.is_answered, trial);
-        (found.run, found.diagnosis) = (shown_by, played.faults.drain(..).next());
+        found.run = shown_by;
+        found.diagnosis = played.faults.drain(..).next();
         played.fate = Fate::Failed(found.into());
         Ok(played)
     }
@@ -241,7 +241,10 @@ impl<'a> Player<'a> {
     fn passes_warm_at_times(&mut self, found: &Counterexample) -> Result<bool> {
         let is_java = self.setup.builds.plain.language.family == Family::Java;
         let can_tell = !is_java && !found.is_about_limits() && found.run == Run::Plain;
-        for _ in (0..2 * FIRST_SEEDS).filter(|_| can_tell) {
+        if !can_tell {
+            return Ok(false);
+        }
+        for _ in 0..2 * FIRST_SEEDS {
             self.runners.restart();
             if self.passes_now(found, Start::Warm)? {
                 return Ok(true);

@@ -6,7 +6,7 @@ use super::trace::Trace;
 use super::{Counterexample, Run, Setup};
 use crate::error::{Error, Result};
 use crate::files::Content;
-use crate::judge::{Case, Diagnosis, Generator, Suite};
+use crate::judge::{Case, Diagnosis, Suite};
 use crate::spec::Size;
 
 pub struct Round<'a> {
@@ -16,7 +16,7 @@ pub struct Round<'a> {
     pub run: Run,
 }
 
-type Maker<'a> = Box<dyn FnOnce(&mut Generator) -> Result<Option<Content>> + Send + 'a>;
+type Maker<'a> = Box<dyn FnOnce() -> Result<Option<Content>> + Send + 'a>;
 
 /// An input, or the way for a worker to make it.
 pub enum Draft<'a> {
@@ -105,6 +105,13 @@ impl Played {
     pub(super) fn of(setup: &Setup, input: &Content) -> Self {
         let case = Case::new(setup.judge.problem, input.clone(), Content::empty());
         Self::new(case, false)
+    }
+
+    pub(super) fn invalid(setup: &Setup, input: &Content) -> Self {
+        Self {
+            fate: Fate::Invalid,
+            ..Self::of(setup, input)
+        }
     }
 
     pub fn has_passed(&self) -> bool {

@@ -61,7 +61,7 @@ impl<'a> Runners<'a> {
             Some(reference) => reference,
             none => none.insert(Reference::new(self.setup.judge, start)?),
         };
-        if let Reference::Program(.., runner) = reference {
+        if let Reference::Program(runner) = reference {
             runner.request.time = patience;
         }
         let mut played = Played::of(self.setup, input);
@@ -90,22 +90,13 @@ impl<'a> Runners<'a> {
     /// Runs the plain build, and holds it to the answer if there is one.
     pub fn judge(&mut self, played: &mut Played, start: Start) -> Result<Trial> {
         let plain = self.setup.builds.plain;
-        let checks = self.setup.checks;
+        let needs_no_answer = matches!(self.setup.checks, Checks::CheckerAlone { .. });
         let runner = self.of(plain, start)?;
-        let trial = match played.is_answered || matches!(checks, Checks::CheckerAlone { .. }) {
+        let trial = match played.is_answered || needs_no_answer {
             true => runner.judge(&played.case)?,
             false => runner.execute(&played.case.input)?,
         };
-        // A warm run's figures are estimates, and a warm JVM has also compiled its libraries.
-        let could_be_slower = if plain.language.family == Family::Java {
-            4
-        } else {
-            2
-        };
-        let Trial { usage, limits, .. } = &trial;
-        let is_close = usage.cpu * could_be_slower > limits.time
-            || usage.memory + 4 * MB > limits.memory / 10 * 9;
-        played.was_close = usage.was_warm && is_close;
+        played.was_close = trial.usage.was_warm && could_fail_cold(&trial, plain.language.family);
         played.was_warm |= trial.was_warm;
         Ok(trial)
     }
@@ -122,4 +113,10 @@ impl<'a> Runners<'a> {
         }
         Ok(trace)
     }
+}
+
+/// A warm run's figures are estimates, and a warm JVM has also compiled its libraries.
+fn could_fail_cold(Trial { usage, limits, .. }: &Trial, family: Family) -> bool {
+    let slowdown = if family == Family::Java { 4 } else { 2 };
+    usage.cpu * slowdown > limits.time || usage.memory + 4 * MB > limits.memory / 10 * 9
 }

@@ -61,7 +61,11 @@ impl<'a> Setup<'a> {
         self.origin().elapsed()
     }
 
-    pub(super) fn origin(&self) -> MutexGuard<'_, Instant> {
+    pub(super) fn restart_clock(&self) {
+        *self.origin() = Instant::now();
+    }
+
+    fn origin(&self) -> MutexGuard<'_, Instant> {
         self.origin.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -105,41 +109,34 @@ impl<'a> Setup<'a> {
         interrupt::check().map(|()| built.as_ref())
     }
 
-    /// Traces are of no use if even the least input takes too long, or other paths each time.
     fn make(&self, plain: &Program, variant: Variant) -> Option<Build> {
-        let Self {
-            judge,
-            space,
-            builds,
-            ..
-        } = self;
-        let program = judge
-            .machine
-            .build(&plain.source, variant.flavor())
-            .ok()?
-            .program;
-        if matches!(variant, Variant::Watched | Variant::Rewrapped) {
-            return program.map(|program| Build {
-                program,
-                lines: None,
-            });
-        }
-        let Some(program) = program else {
-            let name = &plain.source.location;
-            let message = "could not be built with instruments, so the search has less to go by";
-            warn(About::Solution, format!("{name} {message}"));
+        let built = self.judge.machine.build(&plain.source, variant.flavor());
+        let is_traced = !matches!(variant, Variant::Watched | Variant::Rewrapped);
+        let Some(program) = built.ok()?.program else {
+            if is_traced {
+                let name = &plain.source.location;
+                let message =
+                    "could not be built with instruments, so the search has less to go by";
+                warn(About::Solution, format!("{name} {message}"));
+            }
             return None;
         };
-        let least = space.generator().ok()?.draw(0, 0, Size::Smallest).ok()?;
-        let limits = judge.generous_limits();
-        let mut runner = SolutionRunner::with_limits(judge, &program, limits, builds.start).ok()?;
+        let lines = match variant {
+            Variant::Watched | Variant::Rewrapped => None,
+            Variant::Counting => self.steady_trace(&program).map(|_| None)?,
+            _ => SourceLines::of(&program, &self.steady_trace(&program)?),
+        };
+        Some(Build { program, lines })
+    }
+
+    /// Of the least input. Traces are of no use if even that takes too long, or other paths each time.
+    fn steady_trace(&self, program: &Program) -> Option<Trace> {
+        let mut generator = self.space.generator().ok()?;
+        let least = generator.draw(0, 0, Size::Smallest).ok()?;
+        let limits = self.judge.generous_limits();
+        let runner = SolutionRunner::with_limits(self.judge, program, limits, self.builds.start);
+        let mut runner = runner.ok()?;
         let [first, second] = [(); 2].map(|()| Trace::of(&mut runner, &least).ok()?);
-        drop(runner);
-        let trace = first.filter(|it| !it.was_cut_short && second.as_ref() == Some(it))?;
-        let lines = (variant != Variant::Counting).then(|| SourceLines::of(&program, &trace));
-        Some(Build {
-            program,
-            lines: lines.flatten(),
-        })
+        first.filter(|it| !it.was_cut_short && second.as_ref() == Some(it))
     }
 }

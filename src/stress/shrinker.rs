@@ -1,4 +1,4 @@
-//! Checks that a failure repeats, and makes its input small.
+//! Makes the input of a failure small.
 
 use std::sync::atomic::Ordering;
 use std::time::Duration;
@@ -36,11 +36,8 @@ pub fn shrink(setup: &Setup, found: &mut Counterexample, spec: &Spec) -> Result<
         _ => 3000,
     };
     let mut player = Player::new(setup)?;
-    let misled = setup
-        .builds
-        .lessons
-        .warm_runs_mislead
-        .load(Ordering::Relaxed);
+    let lessons = &setup.builds.lessons;
+    let misled = lessons.warm_runs_mislead.load(Ordering::Relaxed);
     // Near the time limit, a warm run would only be followed by a cold one.
     if misled || found.outcome.verdict == Verdict::TimeLimit {
         player.start = Start::Cold;
@@ -55,8 +52,9 @@ pub fn shrink(setup: &Setup, found: &mut Counterexample, spec: &Spec) -> Result<
     let spec = spec.with_hints(&setup.constants.numbers);
     let text = original.case.input.head(LARGEST_SHRUNK)?;
     let shrunk = spec.shrink(&text, setup.plan.seed, runs, &mut shrinker);
-    let mut player = shrinker.player;
-    let best = shrinker.best;
+    let Shrinker {
+        mut player, best, ..
+    } = shrinker;
     if !best.is_partly_shrunk {
         shrunk?;
     }
@@ -73,14 +71,13 @@ pub fn shrink(setup: &Setup, found: &mut Counterexample, spec: &Spec) -> Result<
 
 impl Oracle for Shrinker<'_, '_> {
     fn fails(&mut self, input: &[u8]) -> Result<bool> {
-        let player = &mut self.player;
         let best = &mut *self.best;
         if self.setup.elapsed() > self.deadline {
             best.is_partly_shrunk = true;
             return Err(Error::usage("the time for shrinking is over"));
         }
         best.shrink_runs += 1;
-        let Some(found) = player.retry(best, input.to_vec().into())? else {
+        let Some(found) = self.player.retry(best, input.to_vec().into())? else {
             return Ok(false);
         };
         best.replace_with(found);

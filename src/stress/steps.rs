@@ -24,14 +24,10 @@ const INPUTS_TO_RUN_APART: u64 = 16;
 
 /// No budget bounds these. One that fails is reported as it is.
 pub fn run_stored_tests(setup: &Setup) -> Findings {
-    let tests = setup
-        .judge
-        .problem
-        .checked_tests()
-        .unwrap_or_default()
-        .iter();
-    let answered = tests.filter(|it| Suite::missing_answer(setup.judge, it).is_none());
-    let suite = Suite::unchecked(setup.judge, answered.collect());
+    let judge = setup.judge;
+    let tests = judge.problem.checked_tests().unwrap_or_default().iter();
+    let answered = tests.filter(|it| Suite::missing_answer(judge, it).is_none());
+    let suite = Suite::unchecked(judge, answered.collect());
     let plan = Plan {
         budget: Budget::Unlimited,
         keep_going: false,
@@ -55,21 +51,15 @@ pub fn run_one_input(setup: &Setup, path: &Path) -> Result<Findings> {
     if findings.counterexample.is_some() || findings.unanswered() == 0 || !has_cases {
         return Ok(findings);
     }
+    // These runs are only to learn whether cases are independent.
     run_stored_tests(setup);
     let mut player = Player::new(setup)?;
     for number in 0..INPUTS_TO_RUN_APART {
-        player.play(Round::new(
-            Draft::Random {
-                number,
-                size: Size::UpTo(4),
-            },
-            Run::Apart,
-        ))?;
+        let size = Size::UpTo(4);
+        player.play(Round::new(Draft::Random { number, size }, Run::Apart))?;
     }
-    Ok(play(vec![Round::without_reference(
-        Draft::Ready(input),
-        Run::Apart,
-    )]))
+    let apart = Round::without_reference(Draft::Ready(input), Run::Apart);
+    Ok(play(vec![apart]))
 }
 
 pub fn hunt(setup: &Setup, options: &StressOptions) -> Findings {

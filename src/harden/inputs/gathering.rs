@@ -42,10 +42,9 @@ pub fn gather(
     table: &mut Table,
     space: &InputSpace,
     right: &Program,
-    plan: Plan,
+    mut plan: Plan,
 ) -> Result<Inputs> {
     let judge = table.suite.judge;
-    let mut plan = plan;
     let count = (plan.budget.rounds().unwrap_or(stress::DEFAULT_ROUNDS)).div_ceil(ROUNDS_PER_INPUT);
     plan.budget = Budget::Unlimited;
     plan.needs_answers = true;

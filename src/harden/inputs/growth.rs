@@ -20,8 +20,8 @@ const TRIAL_SIZE: u64 = 60;
 const TRIALS_AT_FULL_SIZE: usize = 7;
 
 /// An input of the table, and what to do to it.
-type Trial = (usize, Reshaping);
-type Made = (Trial, Case, Profile);
+type Edit = (usize, Reshaping);
+type Made = (Edit, Case, Profile);
 
 impl Gathering<'_, '_> {
     pub fn grow(&mut self, spec: &Spec) -> Result<()> {
@@ -76,7 +76,7 @@ impl Grower<'_> {
         parents
     }
 
-    fn add(&self, all: &mut Gathering, trials: Vec<Trial>, size: u64) -> Result<()> {
+    fn add(&self, all: &mut Gathering, trials: Vec<Edit>, size: u64) -> Result<()> {
         let note = if size > 0 { "grown input" } else { "near miss" };
         for (_, case, profile) in self.attempt(all, trials, size)? {
             all.add(case, self.norms.is_large(&profile), Some(note))?;
@@ -86,13 +86,13 @@ impl Grower<'_> {
 
     /// Gives the growths, to `size`, that stay on this side, and the tweaks that leave it. For
     /// tweaks, `size` is 0.
-    fn attempt(&self, all: &Gathering, trials: Vec<Trial>, size: u64) -> Result<Vec<Made>> {
+    fn attempt(&self, all: &Gathering, trials: Vec<Edit>, size: u64) -> Result<Vec<Made>> {
         let spec = self.spec;
         let seed = all.setup.plan.seed;
         let mut kept = Vec::new();
-        let draft = |(&(parent, reshaping), number): (&Trial, u64)| {
+        let draft = |(&(parent, reshaping), number): (&Edit, u64)| {
             let parent = all.table.case(parent);
-            Draft::Made(Box::new(move |_| {
+            Draft::Made(Box::new(move || {
                 let input = parent?.input.head(u64::MAX)?;
                 let made = spec.reshaped(&input, reshaping, size, &mut Rng::new(seed, number))?;
                 Ok(made.map(Into::into))

@@ -21,7 +21,7 @@ impl Gathering<'_, '_> {
     /// `count` is the number of small inputs.
     pub fn draw(&mut self, crowded: &Setup, count: u64) -> Result<()> {
         let plain = self.setup;
-        let full_size = self.setup.space.largest_size();
+        let full_size = plain.space.largest_size();
         let largest = full_size.min(plain.plan.max_size.unwrap_or(u64::MAX));
         // Of every three runs of `length` draws, the first is plain.
         let cases = |draws: Vec<(u64, Size)>, length: usize| -> Result<Vec<Case>> {
@@ -67,7 +67,7 @@ impl Gathering<'_, '_> {
         let make = move |recipe| Ok(recipes.instance(&recipe, 1.0)?.map(|it| it.input.into()));
         let drafts = recipes
             .extremes()
-            .map(|it| Draft::Made(Box::new(move |_| make(it))));
+            .map(|it| Draft::Made(Box::new(move || make(it))));
         let mut cases = answered(self.setup, drafts)?.into_iter().flatten();
         cases.try_for_each(|case| self.add(case, true, None))
     }

@@ -85,7 +85,8 @@ impl Wording {
                     outcome.verdict = Accepted;
                     outcome.credit = 1.0;
                 }
-                (outcome.message, outcome.diff) = (fault.unwrap_or_default(), String::new());
+                outcome.message = fault.unwrap_or_default();
+                outcome.diff.clear();
             }
         }
     }

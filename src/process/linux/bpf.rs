@@ -178,7 +178,8 @@ impl Condition<'_> {
 
 fn instruction(code: u32, k: u32, jumps: [usize; 2]) -> sock_filter {
     let short = |jump| u8::try_from(jump).expect("the policy is small enough for short jumps");
-    let (code, [jt, jf]) = (code as u16, jumps.map(short));
+    let code = code as u16;
+    let [jt, jf] = jumps.map(short);
     sock_filter { code, jt, jf, k }
 }
 

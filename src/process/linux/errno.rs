@@ -4,8 +4,8 @@ use std::io;
 
 /// A negative result means that `errno` has the cause. It does not allocate.
 pub fn checked<T: Default + PartialOrd>(result: T) -> io::Result<T> {
-    let is_good = result >= T::default();
-    is_good
-        .then_some(result)
-        .ok_or_else(io::Error::last_os_error)
+    match result >= T::default() {
+        true => Ok(result),
+        false => Err(io::Error::last_os_error()),
+    }
 }

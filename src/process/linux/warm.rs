@@ -30,7 +30,11 @@ impl Warm {
         Ok(Self {
             launch: server_launch(&kind, cold.clone()),
             kind,
-            streams: (reopened(&stdin)?, stdout, io::pipe()?),
+            streams: Streams {
+                stdin: reopened(&stdin)?,
+                stdout,
+                stderr: io::pipe()?,
+            },
             server: None,
             credit: 5 * COST_OF_A_START,
         })

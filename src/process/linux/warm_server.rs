@@ -12,7 +12,7 @@ use rustix::process::{Pid, Resource, Signal, WaitId, WaitIdOptions, kill_process
 use super::spawn::Spawner;
 use super::syscalls;
 use crate::process::launch::{Ending, Launch, Request, Usage};
-use crate::process::monitor::{Monitor, Run, kill};
+use crate::process::monitor::{LiveRun, Monitor, kill};
 use crate::process::proc;
 use crate::process::warm::WarmStart;
 
@@ -23,7 +23,11 @@ const LONGEST_REQUEST: usize = 4096;
 const SPENT: i32 = 256;
 
 /// The stdin, stdout and stderr that all runs share.
-pub type Streams = (File, File, (PipeReader, PipeWriter));
+pub struct Streams {
+    pub stdin: File,
+    pub stdout: File,
+    pub stderr: (PipeReader, PipeWriter),
+}
 
 pub struct Server {
     id: Pid,
@@ -36,7 +40,8 @@ pub struct Server {
     requests: (PipeReader, PipeWriter),
     replies: PipeReader,
     /// What start-up took, which a cold run would be charged.
-    start_up: (Duration, u64),
+    start_up_cpu: Duration,
+    start_up_memory: u64,
     memory_limit: u64,
 }
 
@@ -59,9 +64,15 @@ impl Server {
         let mut spawner = Spawner::new(launch, filter)?;
         // The time of all runs would add up.
         spawner.resources.retain(|it| it.0 != Resource::Cpu);
-        let (requests, (replies, their_end)) = (io::pipe()?, io::pipe()?);
-        let standard = [streams.0.as_fd(), streams.1.as_fd(), streams.2.1.as_fd()];
-        let all = [&standard[..], &[requests.0.as_fd(), their_end.as_fd()]].concat();
+        let requests = io::pipe()?;
+        let (replies, their_end) = io::pipe()?;
+        let all = [
+            streams.stdin.as_fd(),
+            streams.stdout.as_fd(),
+            streams.stderr.1.as_fd(),
+            requests.0.as_fd(),
+            their_end.as_fd(),
+        ];
         let mut server = Self {
             id: launch.start(|| spawner.spawn(words, &all))?,
             forks: !matches!(kind, WarmStart::Jvm(_)),
@@ -69,13 +80,15 @@ impl Server {
             shape: Some((first.arguments.len(), first.variables.len())),
             requests,
             replies,
-            start_up: Default::default(),
+            start_up_cpu: Duration::ZERO,
+            start_up_memory: 0,
             memory_limit: launch.limits.memory,
         };
         drop(their_end);
         server.reply()?;
         let id = server.id.as_raw_pid();
-        server.start_up = (proc::cpu_time(id), proc::resident_bytes(id));
+        server.start_up_cpu = proc::cpu_time(id);
+        server.start_up_memory = proc::resident_bytes(id);
         Ok(server)
     }
 
@@ -90,17 +103,17 @@ impl Server {
         streams: &Streams,
         monitor: &mut Monitor,
     ) -> io::Result<Usage> {
-        let mut stdin = &streams.0;
-        let mut stdout = &streams.1;
+        let mut stdin = &streams.stdin;
+        let mut stdout = &streams.stdout;
         stdin.rewind()?;
         stdout.rewind()?;
-        let mut run = Run::new(request, &streams.2.0, monitor);
+        let mut run = LiveRun::new(request, &streams.stderr.0, monitor);
         run.stdout = Some(stdout);
         let mut usage;
         if self.forks {
             self.send(request)?;
             usage = monitor.wait(self.child()?, run)?;
-            usage.memory += self.start_up.1;
+            usage.memory += self.start_up_memory;
         } else {
             run.resident = Some((self.replies.as_fd(), proc::cpu_time(self.id.as_raw_pid())));
             self.send(request)?;
@@ -110,8 +123,8 @@ impl Server {
             self.shape = self.shape.filter(|_| may_go_on);
         }
         Ok(Usage {
-            start_up: self.start_up.0,
-            cpu: usage.cpu + self.start_up.0,
+            start_up: self.start_up_cpu,
+            cpu: usage.cpu + self.start_up_cpu,
             was_warm: true,
             left_stdin_unread: stdin.stream_position()? == 0,
             ..usage
@@ -129,7 +142,8 @@ impl Server {
     }
 
     fn send(&self, request: &Request) -> io::Result<()> {
-        let ([low, high], count) = (self.password, request.arguments.len() as i32);
+        let [low, high] = self.password;
+        let count = request.arguments.len() as i32;
         let mut bytes = [low, high, count].map(i32::to_ne_bytes).concat();
         for word in request.arguments.iter().chain(&request.variables) {
             bytes.extend(word.bytes().chain([0]));

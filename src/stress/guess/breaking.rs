@@ -16,12 +16,18 @@ const ROUGH_PARTS: i128 = 5;
 /// Later searches stay this many times below a threshold, where its fault hides no other.
 const RETREAT: i128 = 16;
 
+#[derive(Clone, Copy)]
+enum Growth {
+    Values,
+    Sizes,
+}
+
 /// Lowers the lead to where it begins to fail, and keeps later searches clear of that. `None` if it
 /// turns out to need only what is probably allowed.
 pub fn locate(lead: &mut Lead, setup: &Setup, rings: &mut Rings) -> Result<Option<BreakingPoint>> {
     let player = &mut Player::new(setup)?;
-    let values = bisect(false, lead, setup, player, rings)?;
-    let sizes = bisect(true, lead, setup, player, rings)?;
+    let values = bisect(Growth::Values, lead, setup, player, rings)?;
+    let sizes = bisect(Growth::Sizes, lead, setup, player, rings)?;
     lead.shed_assumptions(player, rings)?;
     witness::explain(setup, &mut lead.found)?;
 
@@ -37,8 +43,8 @@ pub fn locate(lead: &mut Lead, setup: &Setup, rings: &mut Rings) -> Result<Optio
     let mut conditions = rings.conditions(&unlikely);
     let mut ranges = Vec::new();
     rings.avoided.extend(unlikely);
-    for (of_sizes, threshold) in [(false, values), (true, sizes)] {
-        let grown = grown(of_sizes, lead, rings)?;
+    for (growth, threshold) in [(Growth::Values, values), (Growth::Sizes, sizes)] {
+        let grown = grown(growth, lead, rings)?;
         conditions.extend((!grown.is_empty()).then(|| describe(&grown, threshold)));
         let cap = (threshold.hi / RETREAT).max(threshold.lo.min(RETREAT));
         rings.ranges.extend(capped(&grown, cap));
@@ -55,21 +61,20 @@ pub fn locate(lead: &mut Lead, setup: &Setup, rings: &mut Rings) -> Result<Optio
 /// From a magnitude that passes to one that fails. Names are lowered together, or in `a * b` one
 /// would take all the blame.
 fn bisect(
-    of_sizes: bool,
+    growth: Growth,
     lead: &mut Lead,
     setup: &Setup,
     player: &mut Player,
     rings: &Rings,
 ) -> Result<Span> {
     let spec = rings.guess.assuming(&lead.needs)?;
-    let grown = grown(of_sizes, lead, rings)?;
+    let grown = grown(growth, lead, rings)?;
     let magnitudes = grown.iter().map(|it| it.span.hi.max(-it.span.lo));
     let mut passes = 0;
     let mut fails = magnitudes.max().unwrap_or(0);
-    let parts = if lead.found.is_about_limits() {
-        ROUGH_PARTS
-    } else {
-        i128::MAX
+    let parts = match lead.found.is_about_limits() {
+        true => ROUGH_PARTS,
+        false => i128::MAX,
     };
     let began = Instant::now();
     let budget = setup.plan.budget.time();
@@ -88,9 +93,10 @@ fn bisect(
 }
 
 /// The sizes, or the values, that the lead takes far beyond the samples.
-fn grown(of_sizes: bool, lead: &Lead, rings: &Rings) -> Result<Vec<Range>> {
+fn grown(growth: Growth, lead: &Lead, rings: &Rings) -> Result<Vec<Range>> {
     let spec = rings.guess.assuming(&lead.needs)?;
     let needed = lead.needs.iter().map(|&at| rings.assumption(at));
+    let of_sizes = matches!(growth, Growth::Sizes);
     let grown = needed.filter(|it| it.ring == Ring::Contest && it.is_size == of_sizes);
     let mut ranges = Vec::from_iter(grown.filter_map(|it| spec.whole_range(&it.target)));
     ranges.sort_by_key(Range::target);

@@ -152,11 +152,12 @@ impl Stages<'_> {
     /// The long search. A budget of rounds is all spent here, and outings come on top of it.
     fn search_near(&mut self, percent: u32) -> Result<()> {
         let plan = self.setup.plan;
-        let rounds = self.findings.rounds;
-        let time = self.findings.elapsed;
+        let Findings {
+            rounds, elapsed, ..
+        } = self.findings;
         let budget = match plan.budget {
             Budget::Rounds(count) => Budget::Rounds(count.saturating_sub(rounds)),
-            Budget::Time(length) => Budget::Time((length / 100 * percent).saturating_sub(time)),
+            Budget::Time(length) => Budget::Time((length / 100 * percent).saturating_sub(elapsed)),
             Budget::Unlimited => Budget::Unlimited,
         };
         let assumed = self.rings.assumed_in(&[Ring::Near]);
@@ -182,10 +183,9 @@ impl Stages<'_> {
             return Ok(false);
         }
         // A brute force may well crash at full size, which says nothing of the bounds.
-        let checks = if hunts.contains(&Small) {
-            self.setup.checks
-        } else {
-            Checks::Nothing
+        let checks = match hunts.contains(&Small) {
+            true => self.setup.checks,
+            false => Checks::Nothing,
         };
         let assumed = self.rings.assumed_in(&[Ring::Near, ring]);
         let (findings, lead) = self.explore(&assumed, checks, self.part(percent, hunts))?;
@@ -205,13 +205,11 @@ impl Stages<'_> {
         let point = breaking::locate(&mut lead, self.setup, &mut self.rings)?;
         self.findings.elapsed += began.elapsed();
         let Some(point) = point else {
-            self.take_in(
-                Findings {
-                    failures: 1,
-                    ..Findings::default()
-                },
-                Some(lead),
-            );
+            let one_failure = Findings {
+                failures: 1,
+                ..Findings::default()
+            };
+            self.take_in(one_failure, Some(lead));
             return Ok(false);
         };
         self.guesswork.add(point);
@@ -287,7 +285,10 @@ impl Stages<'_> {
     /// True if there is a new lead.
     fn take_in(&mut self, mut findings: Findings, lead: Option<Lead>) -> bool {
         let rounds_before = self.findings.rounds;
-        findings.failures *= u64::from(lead.is_some() && self.lead.is_none());
+        // Only the search that found the first lead has failures that count.
+        if lead.is_none() || self.lead.is_some() {
+            findings.failures = 0;
+        }
         self.findings.absorb(findings);
         let Some(mut lead) = lead else {
             return false;

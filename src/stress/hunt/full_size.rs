@@ -17,15 +17,11 @@ pub struct FullSize<'a> {
 
 impl<'a> FullSize<'a> {
     pub fn new(setup: &'a Setup) -> Option<Self> {
-        let spec = setup
-            .whole_spec()
-            .filter(|it| it.largest_size() > LARGEST_SMALL)?;
-        let patterns = Recipes::new(spec, setup.plan.seed);
-        let rng = None;
-        Some(Self {
+        let spec = setup.whole_spec()?;
+        (spec.largest_size() > LARGEST_SMALL).then(|| Self {
             setup,
-            patterns,
-            rng,
+            patterns: Recipes::new(spec, setup.plan.seed),
+            rng: None,
         })
     }
 }

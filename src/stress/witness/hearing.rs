@@ -60,16 +60,19 @@ fn watch(runners: &mut Runners, played: &mut Played, start: Start) -> Result<Opt
     let has_ended = |trial: &Trial| trial.outcome.verdict.is_accepted();
     let is_fair = has_ended(&trial) && (!faults.is_empty() || trial.outcome.cpu < QUICK);
     let mut has_changed = is_fair && differs(setup, played, trial.output)?;
-    if faults
+    let has_overflowed = faults
         .first()
-        .is_some_and(|it| it.kind == FaultKind::Overflow)
+        .is_some_and(|it| it.kind == FaultKind::Overflow);
+    if has_overflowed
         && !has_changed
         && let Some((trial, _)) = run(runners, Variant::Rewrapped, input, start)?
         && has_ended(&trial)
         && differs(setup, played, trial.output)?
     {
+        // If the reference agrees with the plain build, wrapping round is meant, as in a hash.
         let is_meant = &setup.builds.lessons.overflow_is_meant;
-        has_changed = !is_meant.fetch_or(played.is_answered, Relaxed) && !played.is_answered;
+        is_meant.fetch_or(played.is_answered, Relaxed);
+        has_changed = !is_meant.load(Relaxed);
     }
     played.faults = faults;
     let (verdict, message) = match played.faults.first() {
@@ -124,7 +127,11 @@ fn run_apart(runners: &mut Runners, played: &Played, start: Start) -> Result<Opt
     }
     let differs = differs(setup, played, outputs.finish()?)?;
     let lessons = &setup.builds.lessons;
-    lessons.cases_apart[usize::from(differs)].fetch_or(played.is_answered, Relaxed);
+    let lesson = match differs {
+        true => &lessons.cases_differ_apart,
+        false => &lessons.cases_agree_apart,
+    };
+    lesson.fetch_or(played.is_answered, Relaxed);
     Ok((differs && lessons.cases_are_independent()).then(|| Outcome::new(WrongAnswer, NOT_RESET)))
 }
 

@@ -50,10 +50,9 @@ impl Corpus {
         let mut is_new = false;
         let mut combination = 0u64;
         for &(place, site) in sites {
-            let hits = if site.is_comparison() {
-                0
-            } else {
-                site.hits.max(1).ilog2()
+            let hits = match site.is_comparison() {
+                true => 0,
+                false => site.hits.max(1).ilog2(),
             };
             is_new |= self.features.insert((place, site.outcomes, hits));
             if site.is_comparison() {
@@ -80,11 +79,7 @@ impl Corpus {
     pub fn any(&self, rng: &mut Rng) -> Option<&Specimen> {
         let first = rng.choose(&self.kept)?;
         let second = rng.choose(&self.kept)?;
-        Some(if second.bytes < first.bytes {
-            second
-        } else {
-            first
-        })
+        Some(std::cmp::min_by_key(first, second, |it| it.bytes))
     }
 
     /// An input, and a comparison in it to bring level. Those that have never been come first.

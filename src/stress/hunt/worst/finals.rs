@@ -18,6 +18,9 @@ use crate::units::MB;
 const PATTERNS_PER_BATCH: usize = 24;
 /// Counts miss what caches do, so now and then a lesser forecast is run as well.
 const BATCHES_PER_RUNNER_UP: u64 = 8;
+/// Growth is read from the largest few sizes, if their logarithms are this far apart.
+const POINTS_OF_GROWTH: usize = 3;
+const LEAST_LOG_SPREAD: f64 = 0.2;
 
 pub struct Worst<'a> {
     setup: &'a Setup<'a>,
@@ -149,24 +152,20 @@ impl<'a> Worst<'a> {
     /// The power of the input's size that the pattern's cost grows with, if the sizes that could be
     /// measured differ enough to tell.
     fn growth(&self, player: &mut Player, pattern: &Recipe) -> Result<Option<f64>> {
-        let ([small, larger], mut logs) = (self.climb.scales, Vec::new());
+        let [small, larger] = self.climb.scales;
+        let mut logs = Vec::new();
         for scale in [1.0, larger.midpoint(1.0), larger, small] {
-            if let Some(it) = self
-                .patterns
-                .instance(pattern, scale)?
-                .filter(|_| logs.len() < 3)
+            if logs.len() < POINTS_OF_GROWTH
+                && let Some(it) = self.patterns.instance(pattern, scale)?
             {
-                let cost = self
-                    .meter
-                    .cost(&player.play(round(it.input, self.meter.run))?);
+                let played = player.play(round(it.input, self.meter.run))?;
+                let cost = self.meter.cost(&played);
                 let is_clear = cost.is_finite() && cost > 2.0 * self.meter.noise();
                 logs.extend(is_clear.then(|| [(it.size as f64).ln(), cost.ln()]));
             }
         }
-        let ends = logs
-            .first()
-            .zip(logs.last())
-            .filter(|(a, b)| a[0] - b[0] > 0.2);
+        let ends = logs.first().zip(logs.last());
+        let ends = ends.filter(|(a, b)| a[0] - b[0] > LEAST_LOG_SPREAD);
         Ok(ends.map(|(a, b)| (a[1] - b[1]) / (a[0] - b[0])))
     }
 }
