@@ -10,12 +10,12 @@ use walkdir::WalkDir;
 use super::arguments::{BINARY, CompilerArguments};
 use super::cache::{self, CacheEntry, Compiled};
 use super::flavor::Flavor;
-use super::go_cache;
 use super::invoke::Invocation;
 use super::legacy::{self, LegacyRepairs};
 use super::prebuilt::{PrecompiledHeader, go_library, runtime_files, runtimes};
 use super::source_set::SourceSet;
 use super::standard::Standards;
+use super::{go_cache, linker};
 use crate::error::Result;
 use crate::language::{Family, Language};
 
@@ -85,6 +85,7 @@ impl Attempt<'_> {
         }
 
         let log = &mut compiled.log;
+        log.output = linker::name_sources(&log.output, compiled.folder.path(), &sources);
         log.is_static = arguments.is_static();
         log.is_plain = flavor == Flavor::Plain;
         log.notes = self.legacy.iter().flat_map(LegacyRepairs::notes).collect();

@@ -18,6 +18,7 @@ mod invoke;
 mod java;
 mod legacy;
 mod lexer;
+mod linker;
 mod prebuilt;
 mod program;
 mod repairs;

@@ -4,6 +4,7 @@ use std::fs;
 
 use super::compiler::{Build, Compiler};
 use super::flavor::Flavor;
+use super::hints::errors::UNDEFINED;
 use super::source::Source;
 use super::{gather, interference};
 use crate::error::{Error, Result};
@@ -80,5 +81,5 @@ impl Compiler {
 fn is_complaint(line: &str) -> bool {
     let is_aside =
         line.starts_with(' ') || line.starts_with(SHOWN_NAME) || line.contains("warning");
-    !is_aside || line.contains("error:")
+    !is_aside || line.contains("error:") || text::mentions(line, &UNDEFINED)
 }

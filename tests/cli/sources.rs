@@ -234,6 +234,20 @@ fn any_path_will_do_and_files_of_one_name_are_told_apart() {
 }
 
 #[test]
+fn a_linker_error_names_the_users_own_file() {
+    let desk = doubling_desk();
+    desk.write("mine.c", "int f(int);\nint main() { return f(1); }")
+        .write("two/a.c", "int g = 1;\nint main() {}")
+        .write("two/b.c", "int g = 2;");
+    let judged = submissions(&desk.run(&["check", "mine.c", "two", "--json"]).exits(1));
+    for (judged, name) in judged.iter().zip(["mine.c", "two/b.c"]) {
+        let output = judged["compile_output"].as_str().unwrap();
+        assert!(output.contains(name), "{output}");
+        assert!(!output.contains("/minijudge-"), "{output}");
+    }
+}
+
+#[test]
 fn an_empty_or_binary_file_is_a_compile_error() {
     #[rustfmt::skip]
     let judged = expect(&doubling_desk(), &[], &[
