@@ -64,7 +64,7 @@ pub fn set_main_aside(file: &mut SourceFile) {
         depth += i32::from(token == "{") - i32::from(token == "}");
         match token {
             _ if depth != 0 => {}
-            "main" if word(at + 1) == "(" => {
+            "main" if word(at + 1) == "(" && word(at.wrapping_sub(1)) != ":" => {
                 start = Some(tokens[(0..at).rev().take_while(is_type).last().unwrap_or(at)].0);
             }
             "}" | ";" => edits.extend(start.take().map(|start| {

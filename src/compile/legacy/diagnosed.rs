@@ -44,11 +44,10 @@ impl Finder<'_> {
     /// Whether the name here must stay: in `std::size`, `v.size()`, or the definition of such a
     /// method.
     fn is_librarys_or_method(&self, at: usize, depth: i32) -> bool {
-        let before = self.before(at);
-        let is_member =
-            matches!(before, [_, "."] | ["-", ">"] | [":", ":"]) && self.qualifier(at) + 2 != at;
+        let [before] = self.before(at);
+        let is_member = self.is_member(at) && self.qualifier(at) + 2 != at;
         let is_type = |word: &str| !matches!(word, "return" | "else");
-        let follows_type = words(before[1]).any(is_type) || matches!(before[1], "*" | "&");
+        let follows_type = words(before).any(is_type) || matches!(before, "*" | "&");
         let is_definition = || {
             depth > 0 && follows_type && matches!(self.word(self.closer(at + 1) + 1), "{" | "const")
         };
@@ -79,7 +78,7 @@ impl Finder<'_> {
             let [first, last] =
                 [at, end].map(|it| 1 + line_ends.partition_point(|&end| end < self.tokens[it].0));
             // In C it does no harm unless the value is used.
-            let matters = self.word(name) != "main" && (self.is_cpp || self.is_value_used(name));
+            let matters = !self.is_main(name) && (self.is_cpp || self.is_value_used(name));
             if lines.range(first..=last).next().is_some() && matters {
                 let may_rely = self.may_return_by_accident(at, end);
                 let (place, text) = match may_rely && !is_clang {

@@ -95,7 +95,9 @@ impl Finder<'_> {
                 let repair = self.repair("`1i64`", "write `1LL`", false);
                 repair.edits.push((here.end - 3..here.end, "LL".into()));
             }
-            "void" if self.word(at + 1) == "main" && self.may_read_ahead() => {
+            "void"
+                if self.word(at + 1) == "main" && self.may_read_ahead() && self.is_main(at + 1) =>
+            {
                 let mut edits = vec![(here, "int".to_owned())];
                 let body = (at..self.tokens.len()).find(|&it| matches!(self.word(it), "{" | ";"));
                 for inside in body.map_or(0..0, |start| start..self.closer(start)) {
@@ -109,6 +111,24 @@ impl Finder<'_> {
             }
             _ => {}
         }
+    }
+
+    /// Whether the program starts here, and not at a `main` that calls this one, as `A::main()`.
+    pub fn is_main(&self, name: usize) -> bool {
+        let count = |brace| {
+            self.tokens[..name]
+                .iter()
+                .filter(|it| it.1 == brace)
+                .count()
+        };
+        let is_member_call = |at| self.word(at) == "main" && self.is_member(at);
+        self.word(name) == "main"
+            && (count("{") == count("}") || !(0..self.tokens.len()).any(is_member_call))
+    }
+
+    /// Whether `.`, `->` or `::` comes before the name.
+    pub fn is_member(&self, at: usize) -> bool {
+        matches!(self.before(at), [_, "."] | ["-", ">"] | [":", ":"])
     }
 
     pub fn may_read_ahead(&mut self) -> bool {

@@ -8,7 +8,7 @@ use crate::verdicts::table::{assert_mentions, c, doubling_desk, expect};
 
 /// The name, what the note names, and the source after `#include <stdio.h>`.
 #[rustfmt::skip]
-const WINDOWS_HABITS: [(&str, &str, &str); 11] = [
+const WINDOWS_HABITS: [(&str, &str, &str); 12] = [
     ("case.c", "`<Math.H>`", "#include <Math.H>\nint main() { printf(\"%d\", (int)sqrt(1764)); }"),
     ("conio.c", "`conio.h`", "#include <conio.h>\nint main() { int n; getch(); scanf(\"%d\", &n); printf(\"%d\", 2 * n); }"),
     ("studio.cpp", "`stdafx.h`", "#include \"stdafx.h\"\nint _tmain(int, _TCHAR *[]) { puts(\"42\"); return 0; }"),
@@ -27,6 +27,8 @@ const WINDOWS_HABITS: [(&str, &str, &str); 11] = [
         int main() { int n; scanf(\"%d\", &n); S().show(gcd(4 * n, 6 * n)); }"),
     ("found.cpp", "a missing `return`", "bool has(int n) { int one = 1; for (int i = 0; i < n; i++) if (i * i == n) return __builtin_constant_p(one + 1); }\n\
         int main() { int n; scanf(\"%d\", &n); printf(\"%d\", 41 + has(n) + has(n + 4)); }"),
+    ("inner.cpp", "a missing `return`", "namespace A {\nvoid main() { __int64 n = 4; printf(\"%d\", (int)n); }\n}\n\
+        namespace B {\nint main() { puts(\"2\"); }\n}\nint main() { A::main(); B::main(); }"),
     ("return.c", "a missing `return`", "int gcd(int a, int b) { if (!b) return a; gcd(b, a % b); }\n\
         int main() { int n; scanf(\"%d\", &n); printf(\"%d\", gcd(4 * n, 6 * n)); }"),
 ];

@@ -38,7 +38,8 @@ fn a_c_solutions_own_main_is_set_aside_and_a_missing_function_is_named() {
 #[test]
 fn a_cpp_driver_may_use_a_class_with_or_without_including_the_solution() {
     let desk = doubling_desk();
-    let class = "struct Solution { int twice(int n) { return 2 * n; } };\nint main() {}";
+    let class = "struct Solution { int main(); int twice(int n) { return main() * n; } };\n\
+        int Solution::main() { return 2; }\nint main() {}";
     desk.write("solution.cpp", class);
     for first in ["", "#include \"solution.cpp\"\n"] {
         let main = "int main() { __builtin_printf(\"%d\\n\", Solution().twice(21)); }";
