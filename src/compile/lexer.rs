@@ -37,6 +37,8 @@ impl Lexed {
                     strings.push(inside.clone());
                     (inside, 1)
                 }
+                // Rust's lifetime opens no literal.
+                [b'&', ..] if bytes[at..].starts_with(b"&'static") => (at..at, 2),
                 // After a digit it separates thousands.
                 [b'\'', ..] if at == 0 || !bytes[at - 1].is_ascii_digit() => {
                     (at + 1..end_of_literal(bytes, at), 1)

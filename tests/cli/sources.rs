@@ -53,6 +53,14 @@ fn every_encoding_is_judged_as_the_clean_file_is() {
     assert!(submissions(&ran).len() >= 5);
 }
 
+#[test]
+fn a_python_string_that_speaks_of_coding_declares_no_encoding() {
+    if has("python3") {
+        let banner = "print(len('''\n# Happy coding\n''') + 26)";
+        expect(&doubling_desk(), &[], &[("a.py", banner.into(), "AC")]);
+    }
+}
+
 /// The name, the construct as a note names it, the verdict with no repairs, and the source.
 #[rustfmt::skip]
 const OLD_HABITS: [(&str, &str, &str, &str); 10] = [

@@ -132,15 +132,16 @@ fn run_as_package(set: &mut SourceSet, folder: &Location) {
     set.files.push(launcher);
 }
 
-/// The text is UTF-8 by now, whatever its first two lines declare.
+/// The text is UTF-8 by now, whatever a comment in its first two lines declares.
 fn without_coding_line(text: &str) -> String {
-    let declares = |line: &str| line.trim_start().starts_with('#') && line.contains("coding");
-    let lines = text.split_inclusive('\n').enumerate();
-    let kept = lines.map(|(index, line)| match index < 2 && declares(line) {
-        true => "#\n",
-        false => line,
-    });
-    kept.collect()
+    let mut lines = Vec::from_iter(text.split_inclusive('\n'));
+    let has_no_code = |line: &&mut &str| line.trim().is_empty() || line.trim().starts_with('#');
+    for line in lines.iter_mut().take(2).take_while(has_no_code) {
+        if line.contains("coding") {
+            *line = "#\n";
+        }
+    }
+    lines.concat()
 }
 
 #[cfg(test)]

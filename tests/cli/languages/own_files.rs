@@ -159,7 +159,7 @@ fn rust_finds_its_modules_and_sees_online_judge() {
     .write("work/n.txt", "21");
     desk.write(
         "common/n.rs",
-        "pub const N: &str = include_str!(\"../work/n.txt\");",
+        "pub const N: &'static str = include_str!(\"../work/n.txt\");",
     );
     let main = r#"mod sums; #[path = "../common/n.rs"] mod n;
         fn main() {
