@@ -163,6 +163,8 @@ fn past_2_gb_what_was_used_least_recently_goes() {
         let ballast = File::create(manifest.with_file_name("ballast")).unwrap();
         ballast.set_len(800 << 20).unwrap();
     }
+    let last_trim = File::open(desk.path("cache/builds/minijudge-trimmed")).unwrap();
+    last_trim.set_modified(SystemTime::UNIX_EPOCH).unwrap();
     version(0);
     assert!(is_cached(&desk, &[], "AC"));
     version(3);

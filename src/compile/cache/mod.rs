@@ -36,6 +36,10 @@ const MOST_NEW_SHARED: u64 = 12;
 const FILES: &str = "files";
 /// A folder with no manifest is one that another judge is using, until it is this old.
 const DRAFT_LIFE: Duration = Duration::from_secs(7 * 24 * 3600);
+/// An empty file, written at each trim.
+const TRIMMED: &str = "minijudge-trimmed";
+/// A trim measures every entry, which can take longer than a small build does.
+const BETWEEN_TRIMS: Duration = Duration::from_secs(60);
 
 static SCRATCH_CAN_EXECUTE: LazyLock<bool> =
     LazyLock::new(|| scratch::root().is_ok_and(|root| can_execute(&root)));
@@ -243,9 +247,9 @@ impl Cache {
     /// Drops what was used least recently, until the rest fits.
     fn trim(&self) {
         self.added_since_trim.store(0, Ordering::Relaxed);
+        let _ = fs::write(self.builds.join(TRIMMED), "");
         let listed = fs::read_dir(&self.builds).into_iter().flatten().flatten();
         let folders = listed.filter(|it| is_ours(&it.file_name().to_string_lossy()));
-        let modified = |path: &Path| fs::metadata(path).and_then(|it| it.modified()).ok();
         let measured = |it: PathBuf| (modified(&it.join(MANIFEST)), size_of(&it), it);
         let entries = BTreeSet::from_iter(folders.map(|it| measured(it.path())));
         let mut total: u64 = entries.iter().map(|(_, size, _)| size).sum();
@@ -264,10 +268,15 @@ impl Cache {
 
 impl Drop for Cache {
     fn drop(&mut self) {
-        if *self.added_since_trim.get_mut() > 0 {
+        let since_trim = modified(&self.builds.join(TRIMMED)).and_then(|it| it.elapsed().ok());
+        if *self.added_since_trim.get_mut() > 0 && since_trim.is_none_or(|it| it > BETWEEN_TRIMS) {
             self.trim();
         }
     }
+}
+
+fn modified(path: &Path) -> Option<SystemTime> {
+    fs::metadata(path).and_then(|it| it.modified()).ok()
 }
 
 /// The cache may have been pointed at a folder that holds the user's own files too.

@@ -58,8 +58,9 @@ pub fn find(found: &mut Gathered) -> Result<()> {
         let resource = resources.iter().find_map(as_resource);
         let is_resource = resource.is_some();
         let Some(file) = resource.or_else(|| folders.iter().find_map(within)) else {
-            let own = within(&own_folder).filter(|_| name.contains('.'));
-            found.set.left_behind = own.or(found.set.left_behind.take());
+            if name.contains('.') {
+                found.set.left_behind = within(&own_folder).or(found.set.left_behind.take());
+            }
             continue;
         };
         let is_allowed = is_resource || found.scope.allows(file.path());

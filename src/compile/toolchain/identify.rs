@@ -27,15 +27,16 @@ pub fn identify(found: &Path) -> Result<Result<Tool, String>> {
     let name = &*found.file_name().unwrap_or_default().to_string_lossy();
     let question: &[&str] = match name {
         "java" => &["-XX:-UsePerfData", "-XshowSettings:properties", "-version"],
+        // The JVM answers, and the compiler is never loaded.
         "javac" => &[
             "-J-XX:-UsePerfData",
             "-J-XshowSettings:properties",
-            "-version",
+            "-J-version",
         ],
         "rustc" => &["--print", "sysroot"],
         "go" => &["env", "GOVERSION", "GOROOT"],
         "node" | "nodejs" => &["-p", ASK_NODE],
-        _ if name.starts_with("python") || name.starts_with("pypy") => &["-c", ASK_PYTHON],
+        _ if name.starts_with("python") || name.starts_with("pypy") => &["-S", "-c", ASK_PYTHON],
         _ => &[],
     };
     let answer = (!question.is_empty()).then(|| probe(found, question));
