@@ -43,21 +43,18 @@ pub fn examine(machine: &Machine) -> Result<Vec<Checkup>> {
     machine.begin("Testing the languages", Some(languages.len() as u64));
     pool::map(machine.jobs, languages.iter(), |language| {
         let toolchain = machine.compiler.toolchain(language);
-        let tool = toolchain
-            .iter()
-            .find_map(|it| it.compiler.as_ref().or(it.runtime.as_ref()));
-        let (health, message) = match toolchain.as_ref().map(|_| self_test(machine, language)) {
-            Ok(Ok(true)) => (Health::Works, String::new()),
-            Ok(Ok(false)) => (Health::Untested, IF_UNTESTED.to_owned()),
-            Ok(Err(error)) if error.kind == ErrorKind::Interrupted => return Err(error),
-            Ok(Err(error)) => (Health::Broken, error.message),
-            Err(error) => (Health::Missing, error.message.clone()),
+        let (health, message) = match toolchain.clone().and_then(|_| self_test(machine, language)) {
+            Ok(true) => (Health::Works, String::new()),
+            Ok(false) => (Health::Untested, IF_UNTESTED.to_owned()),
+            Err(error) if error.kind == ErrorKind::Interrupted => return Err(error),
+            Err(error) if toolchain.is_ok() => (Health::Broken, error.message),
+            Err(error) => (Health::Missing, error.message),
         };
         machine.advance(1);
-        let tool = tool.map(|it| (it.path.display().to_string(), it.version.clone()));
+        let tool = (toolchain.ok()).and_then(|it| it.compiler.clone().or(it.runtime.clone()));
         Ok(Checkup {
             language: language.name.clone(),
-            tool,
+            tool: tool.map(|it| (it.path.display().to_string(), it.version)),
             health,
             message,
         })
@@ -73,15 +70,13 @@ fn self_test(machine: &Machine, language: &Language) -> Result<bool> {
         let what = text::excerpt(what.trim_end(), 8, 200);
         Error::judge(format!("{what}\n{IF_BROKEN}"))
     };
-    let program = build
-        .program
-        .ok_or_else(|| broken(format!("the self-test does not compile\n{}", build.output)))?;
+    let failure = || broken(format!("the self-test does not compile\n{}", build.output));
+    let program = build.program.ok_or_else(failure)?;
     let problem = Problem::default();
     let judge = Judge::unmeasured(machine, &problem);
     let case = Case::new(&problem, b"21\n".to_vec().into(), b"42\n".to_vec().into());
-    let outcome = SolutionRunner::new(&judge, &program, Start::Cold)?
-        .judge(&case)?
-        .outcome;
+    let mut runner = SolutionRunner::new(&judge, &program, Start::Cold)?;
+    let outcome = runner.judge(&case)?.outcome;
     match outcome.verdict.is_accepted() {
         true => Ok(true),
         false => Err(broken(format!(

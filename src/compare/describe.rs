@@ -3,11 +3,11 @@
 use similar::{Algorithm, capture_diff_slices};
 
 use super::cursor::is_space;
+use super::examine::accepts;
 use super::in_text::{Number, WrongNumber};
 use super::place::{Place, Snippet};
 use super::rules::Comparison;
 use super::scan::Difference;
-use super::search::accepts;
 use crate::error::Result;
 use crate::files::Content;
 use crate::text;
@@ -70,10 +70,11 @@ pub fn mismatch(
     only_spacing: bool,
 ) -> Result<Mismatch> {
     let Difference { at, anchor } = difference;
+    let has_run_out = anchor != at;
     let mut in_answer = Place::find(answer, at.answer)?;
     let mut in_output = Place::find(output, at.output)?;
-    let expected = Differing::at(&in_answer, &in_output, anchor != at);
-    let got = Differing::at(&in_output, &in_answer, anchor != at);
+    let expected = Differing::at(&in_answer, &in_output, has_run_out);
+    let got = Differing::at(&in_output, &in_answer, has_run_out);
     let line = in_output.line;
     let column = match got {
         Differing::Word(_) => in_output.word_column(),
@@ -95,16 +96,15 @@ pub fn mismatch(
         }
     };
     let has_space = matches!(expected, Differing::Space(_)) || matches!(got, Differing::Space(_));
-    if anchor != at {
+    if has_run_out {
         in_answer = Place::find(answer, anchor.answer)?;
         in_output = Place::find(output, anchor.output)?;
     }
     let lines = diff(rule, &in_answer, &in_output)?;
-    let diff = joined(lines, only_spacing || has_space);
     Ok(Mismatch {
         only_spacing,
         message,
-        diff,
+        diff: joined(lines, only_spacing || has_space),
     })
 }
 

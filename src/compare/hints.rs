@@ -2,11 +2,13 @@
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::examine::{Finding, accepts, examine};
 use super::rules::{Comparison, TokenRules};
-use super::search::{Finding, accepts, examine};
 use crate::error::Result;
 use crate::files::Content;
 use crate::units::MB;
+
+const USUAL_TOLERANCES: [f64; 2] = [1e-6, 1e-4];
 
 pub fn hint(rule: Comparison, answer: &Content, output: &Content) -> Result<Option<String>> {
     let own = rule.token_rules();
@@ -18,10 +20,8 @@ pub fn hint(rule: Comparison, answer: &Content, output: &Content) -> Result<Opti
     }
     let is_exact = own.absolute_tolerance.or(own.relative_tolerance).is_none();
     let has_fraction = answer.head(MB)?.contains(&b'.') || output.head(MB)?.contains(&b'.');
-    for error in [1e-6, 1e-4]
-        .into_iter()
-        .filter(|_| is_exact && has_fraction)
-    {
+    let may_be_rounding = is_exact && has_fraction;
+    for error in USUAL_TOLERANCES.into_iter().filter(|_| may_be_rounding) {
         let mut rules = TokenRules::within(Some(error));
         rules.ignore_case = own.ignore_case;
         let looser = match rule {
@@ -38,7 +38,8 @@ pub fn hint(rule: Comparison, answer: &Content, output: &Content) -> Result<Opti
 
 /// Text that was pasted from a document or a web page is full of these.
 fn look_alike(rule: Comparison, answer: &Content, output: &Content) -> Result<Option<String>> {
-    let [(expected, _), (got, _)] = [answer.preview(MB)?, output.preview(MB)?];
+    let expected = answer.preview(MB)?.0;
+    let got = output.preview(MB)?.0;
     let typeset = |text: &str, other: &str| {
         (text.chars()).find(|&it| !it.is_ascii() && plain(it).is_ascii() && !other.contains(it))
     };

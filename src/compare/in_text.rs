@@ -7,7 +7,7 @@
 use std::io;
 
 use super::cursor::{Cursor, TOKEN_PIECE};
-use super::number::{self, Tolerance};
+use super::number::Tolerance;
 use crate::files::Content;
 
 /// What word processors make of a minus.
@@ -43,10 +43,8 @@ pub fn first_wrong(
     let mut expected = Numbers::new(answer);
     let mut got = Numbers::new(output);
     let mut agree = |expected: &Number, got: &Number| {
-        let a = &expected.text[..];
-        let b = &got.text[..];
         let is_whole = !(expected.is_piece || got.is_piece);
-        a == b || is_whole && (number::is_equal(a, b) || tolerance.allows(a, b))
+        expected.text == got.text || is_whole && tolerance.has_same_value(&expected.text, &got.text)
     };
     for count in 1.. {
         let is_right = match (expected.advance()?, got.advance()?) {
@@ -58,12 +56,10 @@ pub fn first_wrong(
             _ => false,
         };
         if !is_right {
-            let expected = expected.last;
-            let got = got.last;
             return Ok(Some(WrongNumber {
                 count,
-                expected,
-                got,
+                expected: expected.last,
+                got: got.last,
             }));
         }
     }
@@ -145,7 +141,7 @@ impl<'a> Numbers<'a> {
     /// Reads on through `1,234,567.8`. Returns whether the number has grown.
     fn join_thousands(&mut self) -> io::Result<bool> {
         let text = &self.last.text;
-        let before = self.last.text.len();
+        let before = text.len();
         let lead = text.strip_prefix(b"-").unwrap_or(text);
         if lead.len() > 3 || lead.starts_with(b"0") || !lead.iter().all(u8::is_ascii_digit) {
             return Ok(false);

@@ -6,19 +6,19 @@
 pub mod answers;
 mod cursor;
 mod describe;
+mod examine;
 mod hints;
 mod in_text;
 mod number;
 mod place;
 mod rules;
 mod scan;
-mod search;
 
 use crate::error::Result;
 use crate::files::Content;
 pub use describe::Mismatch;
+use examine::{Finding, accepts, examine};
 pub use rules::{Comparison, EXACT_HAS_CASE, Rule, TokenRules};
-use search::{Finding, accepts, examine};
 
 const INTEGER_EXCUSED: &str = "an output passed only because the tolerance lets a large integer \
     be wrong; if integers must be exact, give a smaller tolerance or none, or use a checker";

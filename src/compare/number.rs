@@ -19,6 +19,11 @@ impl Tolerance {
         }
     }
 
+    /// Whether two decimal numbers are equal, or else near enough.
+    pub fn has_same_value(&mut self, expected: &[u8], got: &[u8]) -> bool {
+        is_equal(expected, got) || self.allows(expected, got)
+    }
+
     pub fn allows(&mut self, expected: &[u8], got: &[u8]) -> bool {
         let absolute = self.rules.absolute_tolerance;
         let relative = self.rules.relative_tolerance;
@@ -63,7 +68,7 @@ fn is_integer(token: &[u8]) -> bool {
 }
 
 /// Whether two decimal numbers have the same value, to the last digit.
-pub fn is_equal(first: &[u8], second: &[u8]) -> bool {
+fn is_equal(first: &[u8], second: &[u8]) -> bool {
     scientific(first).is_some_and(|it| Some(it) == scientific(second))
 }
 

@@ -97,7 +97,8 @@ impl<'a> Pair<'a> {
     fn compare_token(&mut self, tolerance: &mut Tolerance) -> io::Result<Option<Offsets>> {
         let mut is_first_piece = true;
         loop {
-            let (mut at, [expected, got]) = (self.offsets(), &mut self.tokens);
+            let mut at = self.offsets();
+            let [expected, got] = &mut self.tokens;
             self.answer.read_token(expected)?;
             self.output.read_token(got)?;
             if self.rules.ignore_case {

@@ -60,9 +60,11 @@ impl CompilerArguments {
     /// changes nothing.
     pub fn with_standard(&self, standard: &str) -> Self {
         let mut words = self.0.clone();
-        match words.iter().position(|word| word == "--edition") {
-            _ if standard.is_empty() => {}
-            Some(at) => drop(words.splice(at + 1..words.len().min(at + 2), [standard.into()])),
+        if standard.is_empty() {
+            return Self(words);
+        }
+        match words.windows(2).position(|pair| pair[0] == "--edition") {
+            Some(at) => words[at + 1] = standard.to_owned(),
             None => {
                 words.retain(|word| !word.starts_with("-std="));
                 words.insert(0, format!("-std={standard}"));

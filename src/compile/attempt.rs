@@ -17,7 +17,7 @@ use super::source_set::SourceSet;
 use super::standard::Standards;
 use super::{go_cache, linker};
 use crate::error::Result;
-use crate::language::{Family, Language};
+use crate::language::{Family, Language, names_binary};
 
 pub struct Attempt<'a> {
     pub language: &'a Language,
@@ -61,53 +61,60 @@ impl Attempt<'_> {
         if let Some(legacy) = &self.legacy {
             sources.files[0].text = legacy.text();
         }
-        let compiler = &self.compiler;
-        let flavor = self.flavor;
-        let header = PrecompiledHeader::of(compiler, &arguments, &sources);
+        let header = PrecompiledHeader::of(&self.compiler, &arguments, &sources);
         self.prebuilt = match &header {
             _ if !self.may_use_prebuilt => None,
             Some(header) => header.kept()?,
-            None if sources.family == Family::Go => go_library(compiler, &arguments)?,
+            None if sources.family == Family::Go => go_library(&self.compiler, &arguments)?,
             None => None,
         };
         if let (Some(header), Some(_)) = (&header, &self.prebuilt) {
             sources.files[0].text.clone_from(&header.main_text);
         }
-        let linked = runtime_files(compiler, &arguments, runtimes(flavor, &sources))?;
-        let names = linked.iter().map(|(name, _)| name.clone());
-        let invocation = Invocation {
-            prebuilt: self.prebuilt.as_ref().map(|entry| entry.files.as_path()),
-            ..compiler.with(names.chain(arguments.filled_in(&sources)))
-        };
-        let mut compiled = invocation.run(&[sources.contents(), linked].concat())?;
+        let mut compiled = self.run_compiler(&arguments, &sources)?;
         if let Some(header) = header.filter(|_| compiled.succeeded && self.prebuilt.is_none()) {
-            header.make(flavor)?;
+            header.make(self.flavor)?;
         }
+        self.make_runnable(&mut compiled)?;
 
         let log = &mut compiled.log;
         log.output = linker::name_sources(&log.output, compiled.folder.path(), &sources);
         log.is_static = arguments.is_static();
-        log.is_plain = flavor == Flavor::Plain;
+        log.is_plain = self.flavor == Flavor::Plain;
         log.notes = self.legacy.iter().flat_map(LegacyRepairs::notes).collect();
         log.notes.extend(self.standards.note());
         log.notes.extend_from_slice(&self.notes);
-        let folder = compiled.folder.path();
-        let run = &self.language.run;
+        Ok(compiled)
+    }
+
+    fn run_compiler(&self, arguments: &CompilerArguments, sources: &SourceSet) -> Result<Compiled> {
+        let linked = runtime_files(&self.compiler, arguments, runtimes(self.flavor, sources))?;
+        let names = linked.iter().map(|(name, _)| name.clone());
+        let mut invocation = self
+            .compiler
+            .with(names.chain(arguments.filled_in(sources)));
+        invocation.prebuilt = self.prebuilt.as_ref().map(|entry| entry.files.as_path());
+        let compiled = invocation.run(&[sources.contents(), linked].concat())?;
         if sources.family == Family::Go {
-            let _ = fs::remove_dir_all(folder.join(go_cache::CACHE));
+            let _ = fs::remove_dir_all(compiled.folder.path().join(go_cache::CACHE));
         }
+        Ok(compiled)
+    }
+
+    /// A confined compiler cannot make a file executable. One that made none has failed.
+    fn make_runnable(&self, compiled: &mut Compiled) -> Result<()> {
+        let folder = compiled.folder.path();
         let made = WalkDir::new(folder).into_iter().flatten();
         let is_started = |path: &Path| self.language.is_scripted || path == folder.join(BINARY);
         let mut has_binary = false;
         for file in made.filter(|it| it.file_type().is_file() && is_started(it.path())) {
-            // A confined compiler cannot make a file executable.
             fs::set_permissions(file.path(), Permissions::from_mode(0o700))?;
             has_binary = true;
         }
-        if compiled.succeeded && !has_binary && run.iter().any(|it| it.contains("{binary}")) {
+        if compiled.succeeded && !has_binary && names_binary(&self.language.run) {
             compiled.succeeded = false;
-            log.output += "the compiler made no executable\n";
+            compiled.log.output += "the compiler made no executable\n";
         }
-        Ok(compiled)
+        Ok(())
     }
 }

@@ -57,12 +57,14 @@ pub struct Build {
 
 impl Build {
     fn explain(&mut self, source: &Source, sources: &SourceSet) {
-        let command = &self.command;
-        let output = &*self.output;
+        let errors = if self.program.is_some() {
+            ""
+        } else {
+            &self.output
+        };
         let notes = &mut self.notes;
-        let errors = self.program.as_ref().map_or(output, |_| "");
-        notes.extend(errors::notes(source, sources, command, errors));
-        self.suspicions = failures::suspicions(source, sources, command, output);
+        notes.extend(errors::notes(source, sources, &self.command, errors));
+        self.suspicions = failures::suspicions(source, sources, &self.command, &self.output);
         self.doubt = (errors::withheld_source(sources, errors).or(sources.doubt.clone()))
             .or_else(|| encoding::doubt(source, sources));
         match driver::explain(sources, errors) {
@@ -102,8 +104,8 @@ impl Compiler {
         if let Some(output) = errors::not_a_source(&sources) {
             build.output = output;
         } else {
-            let flavor = Some(flavor).filter(|_| language.family.is_c_or_cpp());
-            let flavor = flavor.unwrap_or(Flavor::Plain);
+            let has_flavors = language.family.is_c_or_cpp();
+            let flavor = if has_flavors { flavor } else { Flavor::Plain };
             build = self.build_set(language, source, &sources, flavor, true)?;
             if build.program.is_none() {
                 self.check_toolchain(language)?;
@@ -114,18 +116,16 @@ impl Compiler {
         Ok(build)
     }
 
-    /// The cache is used only if `is_kept`.
     pub(super) fn build_set(
         &self,
         language: &Language,
         source: &Source,
         sources: &SourceSet,
         flavor: Flavor,
-        is_kept: bool,
+        uses_cache: bool,
     ) -> Result<Build> {
         let toolchain = self.toolchain(language)?;
         let family = language.family;
-        let given = &self.standards;
         let is_legacy = source.legacy_dialect && family.is_c_or_cpp();
         let mut flags = language.pick(&source.problem_flags).to_vec();
         if family.is_c_or_cpp() && !source.is_helper {
@@ -146,13 +146,13 @@ impl Compiler {
             sources: sources.clone(),
             arguments: CompilerArguments::new(language, flags, flavor, toolchain.is_clang()),
             flavor,
-            standards: Standards::new(given, source, language, &toolchain)?,
+            standards: Standards::new(&self.standards, source, language, &toolchain)?,
             legacy: is_legacy.then(|| LegacyRepairs::new(sources)),
             may_use_prebuilt: true,
             prebuilt: None,
             notes: Vec::new(),
         };
-        let key = is_kept.then(|| attempt.key());
+        let key = uses_cache.then(|| attempt.key());
         let cached = key.as_ref().and_then(|key| self.cache.fetch(key));
         let from_cache = cached.is_some();
         let compiled = cached.map_or_else(|| compile_and_repair(attempt), Ok)?;

@@ -12,9 +12,10 @@ use crate::language::{Family, Language};
 /// The positions of the files that could start a program. One that cannot be read might.
 pub fn entry_points(files: &[Location], language: &Language) -> Vec<usize> {
     let read = |file: &Location| SourceFile::read(file, file.path().display().to_string(), None);
-    let read = Vec::from_iter(files.iter().map(|it| read(it).unwrap_or_default()));
-    let starts = can_start(&read, language.family);
-    Vec::from_iter((0..files.len()).filter(|&at| starts[at] || read[at].name.is_empty()))
+    let files = Vec::from_iter(files.iter().map(|it| read(it).unwrap_or_default()));
+    let is_unreadable = |at: usize| files[at].name.is_empty();
+    let starts = can_start(&files, language.family);
+    Vec::from_iter((0..files.len()).filter(|&at| starts[at] || is_unreadable(at)))
 }
 
 /// Of the files that could start the program, `__main__.py` does, or `main`, or else the first.
@@ -26,14 +27,10 @@ pub(super) fn put_first(files: &mut [SourceFile], family: Family) {
     let is_script = matches!(family, Family::Python | Family::JavaScript);
     let rank = |&at: &usize| {
         let file = &files[at];
-        let is_main = files[at].stem().eq_ignore_ascii_case("main");
+        let is_main = file.stem().eq_ignore_ascii_case("main");
         let starts = starts[at] || (is_main && is_script);
-        Reverse([
-            file.is_compiled(),
-            file.stem() == "__main__",
-            starts,
-            is_main,
-        ])
+        let is_package = file.stem() == "__main__";
+        Reverse([file.is_compiled(), is_package, starts, is_main])
     };
     let entry = (0..files.len()).min_by_key(rank).unwrap_or(0);
     files[..=entry].rotate_right(1);

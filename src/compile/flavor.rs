@@ -11,7 +11,7 @@ const SANITIZER_FLAGS: &[&str] = &[
     "-D_GLIBCXX_ASSERTIONS",
 ];
 
-/// Only C and C++ have more than the plain one. All others have the fork server.
+/// Only C and C++ have more than `Plain`. Every flavor but that one has the fork server.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flavor {
     Plain,

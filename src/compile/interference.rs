@@ -3,6 +3,7 @@
 //! A source can make its compiler print anything. So a message counts only together with a fact,
 //! such as a low limit, or on a line that does not start with a place in the source.
 
+use std::io;
 use std::path::Path;
 use std::time::Duration;
 
@@ -54,7 +55,7 @@ pub fn find(usage: &Usage, output: &str, folder: &Path) -> Option<String> {
         return Some(OVERLOADED.to_owned());
     }
     if output.contains("No space left on device") && is_nearly_full(folder) {
-        return Some(Error::from(std::io::Error::from(std::io::ErrorKind::StorageFull)).message);
+        return Some(Error::from(io::Error::from(io::ErrorKind::StorageFull)).message);
     }
     let own_lines: Vec<&str> = output.lines().filter(|line| !quotes_source(line)).collect();
     let own_words = own_lines.join("\n").to_lowercase();
@@ -81,10 +82,9 @@ pub fn find(usage: &Usage, output: &str, folder: &Path) -> Option<String> {
 
 /// The way out when a tool does not work at all, and has `said` this.
 pub fn advice(said: &str, language: &Language) -> String {
-    let said = said.to_lowercase();
     match low_limits().next() {
         Some((limit, _)) => format!("raise this shell's {limit}"),
-        None if mentions(&said, NO_PROCESSES) => "raise `ulimit -u`".to_owned(),
+        None if mentions(&said.to_lowercase(), NO_PROCESSES) => "raise `ulimit -u`".to_owned(),
         None => language.install.clone(),
     }
 }

@@ -2,6 +2,13 @@
 
 use super::lexer::Lexed;
 
+/// Of the classes that have a `main`, and of the braces round one. No source takes quadratic time.
+const MOST_CLASSES: usize = 100;
+/// How many tokens of a `main`'s modifiers, and of its parameters, are read.
+const LONGEST_SIGNATURE: usize = 20;
+/// A file could not be named after a longer one.
+const LONGEST_CLASS_NAME: usize = 200;
+
 pub struct JavaNames {
     /// Empty, or with a dot at its end.
     pub package: String,
@@ -12,7 +19,8 @@ pub struct JavaNames {
     pub main_class: Option<(Rank, String)>,
 }
 
-/// For each sign of the likeliest main class, in order, whether this one lacks it.
+/// For each sign of the likeliest main class, in order, whether this one lacks it: its `main`
+/// takes strings, that is public, and the class has each of the usual names.
 pub type Rank = (bool, bool, [bool; 4]);
 
 /// `saved_as` is the stem of the user's file.
@@ -22,8 +30,8 @@ pub fn names(source: &str, saved_as: &str) -> JavaNames {
     let mut package = String::new();
     let mut top_level = Vec::new();
     let mut public_class = None;
-    // Each with whether its `main` takes strings, and is public.
-    let mut main_classes: Vec<(String, bool, bool)> = Vec::new();
+    // Each with the position of its `main`.
+    let mut main_classes: Vec<(String, usize)> = Vec::new();
     // One entry for each open brace: the class that it opens, if it opens one.
     let mut open: Vec<Option<&str>> = Vec::new();
     let mut declared = None;
@@ -45,38 +53,45 @@ pub fn names(source: &str, saved_as: &str) -> JavaNames {
                     public_class.get_or_insert(name);
                 }
             }
-            ["void", "main", "(", ..] if main_classes.len().max(open.len()) < 100 => {
-                let parameters = tokens[at..].iter().take(20).take_while(|&&it| it != ")");
-                let count = |word| parameters.clone().filter(|&&it| it == word).count();
-                let takes_strings =
-                    count("String") == 1 && count(",") == 0 && count("[") + count(".") > 0;
-                let is_modifier = |it: &&&str| !matches!(**it, "{" | "}" | ";");
-                let before = tokens[..at].iter().rev().take(20);
-                let is_visible = before.take_while(is_modifier).any(|&it| it == "public");
+            ["void", "main", "(", ..] if main_classes.len().max(open.len()) < MOST_CLASSES => {
                 let classes: Option<Vec<&str>> = open.iter().copied().collect();
-                main_classes.extend(classes.map(|it| (it.join("$"), takes_strings, is_visible)));
+                main_classes.extend(classes.map(|it| (it.join("$"), at)));
             }
             ["{", ..] => open.push(declared.take()),
             ["}", ..] => drop(open.pop()),
             _ => {}
         }
     }
-    let public_class = public_class.filter(|name| name.len() < 200);
+    let public_class = public_class.filter(|name| name.len() < LONGEST_CLASS_NAME);
     let file_stem = public_class.unwrap_or("Main");
-    let ranked = main_classes
-        .iter()
-        .map(|(name, takes_strings, is_visible)| {
-            let name = if name.is_empty() { file_stem } else { name };
-            let likely = [public_class.unwrap_or(""), "Main", saved_as, "Solution"];
-            let rank = (!takes_strings, !is_visible, likely.map(|it| it != name));
-            (rank, format!("{package}{name}"))
-        });
+    let usual_names = [public_class.unwrap_or(""), "Main", saved_as, "Solution"];
+    let ranked = main_classes.iter().map(|(name, at)| {
+        let name = if name.is_empty() { file_stem } else { name };
+        let (before, from) = tokens.split_at(*at);
+        let other_names = usual_names.map(|it| it != name);
+        let rank = (!takes_strings(from), !has_public(before), other_names);
+        (rank, format!("{package}{name}"))
+    });
     JavaNames {
         main_class: ranked.min_by_key(|(rank, _)| *rank),
         public_class: public_class.map(str::to_owned),
         top_level,
         package,
     }
+}
+
+/// Whether the method that starts with these tokens has one parameter, an array of strings.
+fn takes_strings(method: &[&str]) -> bool {
+    let signature = method.iter().take(LONGEST_SIGNATURE);
+    let signature = signature.take_while(|&&it| it != ")");
+    let count = |word| signature.clone().filter(|&&it| it == word).count();
+    count("String") == 1 && count(",") == 0 && count("[") + count(".") > 0
+}
+
+/// Whether `public` is among the modifiers that these tokens end with.
+fn has_public(before: &[&str]) -> bool {
+    let mut earlier = before.iter().rev().take(LONGEST_SIGNATURE);
+    earlier.find(|it| matches!(**it, "{" | "}" | ";" | "public")) == Some(&"public")
 }
 
 #[cfg(test)]

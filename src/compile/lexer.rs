@@ -22,6 +22,7 @@ impl Lexed {
         };
         let mut at = 0;
         while at < bytes.len() {
+            // What to blank, and how many bytes to pass after it. Only a comment leaves none.
             let (blank, closer_length) = match bytes[at..] {
                 [b'/', b'/', ..] => (at..end_of(at, "\n"), 0),
                 [b'/', b'*', ..] => (at..(end_of(at + 2, "*/") + 2).min(bytes.len()), 0),
@@ -45,7 +46,9 @@ impl Lexed {
                 }
                 _ => (at..at, 1),
             };
-            comments.extend((closer_length == 0).then(|| blank.clone()));
+            if closer_length == 0 {
+                comments.push(blank.clone());
+            }
             at = blank.end + closer_length;
             for byte in code[blank].iter_mut().filter(|byte| **byte != b'\n') {
                 *byte = b' ';

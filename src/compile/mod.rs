@@ -33,6 +33,7 @@ pub use compiler::{Build, Compiler};
 pub use entry::entry_points;
 pub use flavor::Flavor;
 pub use hints::encoding::unknown_encoding;
+pub use lexer::{edited, words};
 pub use program::Program;
 pub use source::{HeaderScope, Source};
 pub use source_set::LARGEST_SOURCE;

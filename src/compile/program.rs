@@ -22,6 +22,8 @@ use crate::units::MB;
 const LOCALES: &str = "/usr/lib/locale";
 const ASAN: &str = "detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0:halt_on_error=0";
 const UBSAN: &str = "print_stacktrace=1";
+const SMALLEST_HEAP: u64 = 8 * MB;
+const LARGEST_STACK_MB: u64 = 256;
 
 pub struct Program {
     pub language: Language,
@@ -39,9 +41,8 @@ impl Program {
     /// less than the runtime's allowance.
     pub fn heap(&self, limits: Limits) -> u64 {
         let left = limits.memory.saturating_sub(self.language.extra_memory);
-        left.max(limits.memory / 4)
-            .max(8 * MB)
-            .min(largest_reservation())
+        let least = SMALLEST_HEAP.max(limits.memory / 4);
+        left.max(least).min(largest_reservation())
     }
 
     /// Holds the sources, and all that the compiler made.
@@ -61,7 +62,7 @@ impl Program {
 
     /// What `Source::text` would replace.
     pub fn main_text(&self) -> &str {
-        &self.sources.written
+        &self.sources.as_written
     }
 
     /// The text of every source and header, the main one first.
@@ -71,8 +72,7 @@ impl Program {
 
     /// Each file's name in `folder`, the user's file that it stands for, and its text.
     pub fn sources(&self) -> impl Iterator<Item = (&str, &Location, &str)> {
-        (self.sources.files.iter())
-            .map(|file| (file.name.as_str(), &file.origin, file.text.as_str()))
+        (self.sources.files.iter()).map(|file| (&*file.name, &file.origin, &*file.text))
     }
 
     /// Puts the names of the user's files, in place of their copies', in what it printed.
@@ -115,7 +115,10 @@ impl Program {
             ("{folder}", folder.into()),
             ("{class}", (&self.sources.main_class).into()),
             ("{memory_mb}", heap_mb.to_string().into()),
-            ("{stack_mb}", heap_mb.min(256).to_string().into()),
+            (
+                "{stack_mb}",
+                heap_mb.min(LARGEST_STACK_MB).to_string().into(),
+            ),
         ];
         let language = &self.language;
         let mut command = Vec::from_iter(language.run.iter().map(|word| fill(word, &values)));

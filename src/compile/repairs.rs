@@ -5,7 +5,7 @@ use super::attempt::Attempt;
 use super::cache::Compiled;
 use super::flavor::Flavor;
 use super::hints::errors::{UNDECLARED, UNDEFINED};
-use super::source_set::{SourceFile, Usage};
+use super::source_set::{Purpose, SourceFile};
 use crate::error::Result;
 use crate::files::Location;
 use crate::text::mentions;
@@ -34,6 +34,14 @@ const ONCE_WARNINGS: &[&str] = &[
     "incompatible-function-pointer-types", "return-type",
     "c++11-narrowing", "register", "reserved-user-defined-literal",
 ];
+
+/// How linkers say that a library is missing, and that a global is out of reach.
+const NO_LIBRARY: &[&str] = &[
+    "cannot find -l",
+    "unable to find library",
+    "not found for -l",
+];
+const TOO_FAR: &[&str] = &["relocation truncated to fit", "relocation overflow"];
 
 /// Lets globals lie beyond 2 GB. Such a program then gets MLE, which is the verdict that it earns.
 const LARGE_DATA: &[&str] = match cfg!(target_arch = "x86_64") {
@@ -65,21 +73,25 @@ pub fn compile_and_repair(mut attempt: Attempt) -> Result<Compiled> {
         best: first,
         best_standard: 0,
     };
-    'compile: loop {
-        for repair in REPAIRS {
-            if repair(&mut attempt, &progress)? {
-                let last = attempt.compile()?;
-                progress.output = last.log.output.clone();
-                progress.succeeded = last.succeeded;
-                if replaces(&attempt, &last, &progress.best) {
-                    progress.best = last;
-                    progress.best_standard = attempt.standards.position;
-                }
-                continue 'compile;
-            }
+    while apply_first_repair(&mut attempt, &progress)? {
+        let last = attempt.compile()?;
+        progress.output = last.log.output.clone();
+        progress.succeeded = last.succeeded;
+        if replaces(&attempt, &last, &progress.best) {
+            progress.best = last;
+            progress.best_standard = attempt.standards.position;
         }
-        return Ok(progress.best);
     }
+    Ok(progress.best)
+}
+
+fn apply_first_repair(attempt: &mut Attempt, progress: &Progress) -> Result<bool> {
+    for repair in REPAIRS {
+        if repair(attempt, progress)? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 /// Errors are those of the source as it was written, and of the first standard, unless a newer
@@ -106,16 +118,10 @@ fn mend_flags(attempt: &mut Attempt, last: &Progress) -> Result<bool> {
     let family = attempt.language.family;
     let before = attempt.arguments.clone();
     let arguments = &mut attempt.arguments;
-    let no_library = [
-        "cannot find -l",
-        "unable to find library",
-        "not found for -l",
-    ];
-    if last.failed_with(&no_library) {
+    if last.failed_with(NO_LIBRARY) {
         arguments.link_dynamically();
     }
-    let too_far = ["relocation truncated to fit", "relocation overflow"];
-    if family.is_c_or_cpp() && last.failed_with(&too_far) {
+    if family.is_c_or_cpp() && last.failed_with(TOO_FAR) {
         // The static C library cannot reach past them.
         arguments.link_dynamically();
         LARGE_DATA.iter().for_each(|flag| arguments.add(flag));
@@ -146,8 +152,8 @@ fn supply_all_headers(attempt: &mut Attempt, last: &Progress) -> Result<bool> {
 
 fn link_spare_sources(attempt: &mut Attempt, last: &Progress) -> Result<bool> {
     let files = attempt.sources.files.iter_mut();
-    let spares = files.filter(|it| it.usage == Usage::Spare && last.failed_with(&UNDEFINED));
-    Ok(spares.map(|it| it.usage = Usage::Compiled).count() > 0)
+    let spares = files.filter(|it| it.purpose == Purpose::Spare && last.failed_with(&UNDEFINED));
+    Ok(spares.map(|it| it.purpose = Purpose::Compiled).count() > 0)
 }
 
 /// A driver that does not declare what it calls, as it cannot a class, follows the solution's text.
@@ -165,7 +171,7 @@ fn include_driver(attempt: &mut Attempt, last: &Progress) -> Result<bool> {
     };
     let line = format!("\n#include \"{}\"\n", files[0].way_to(&files[driver].name));
     attempt.sources.files[0].text += &line;
-    attempt.sources.files[driver].usage = Usage::Offered;
+    attempt.sources.files[driver].purpose = Purpose::Offered;
     attempt.restart_legacy();
     Ok(true)
 }
@@ -177,8 +183,9 @@ fn repair_legacy_constructs(attempt: &mut Attempt, last: &Progress) -> Result<bo
 /// Unless an error quotes the source, the fork server may be what cannot be built.
 fn drop_fork_server(attempt: &mut Attempt, last: &Progress) -> Result<bool> {
     let errors = &last.best.log.output;
-    let blames_source =
-        errors.contains(": error: ") && errors.contains(" | ") && !errors.contains("minijudge-0");
+    let quotes_code = errors.contains(": error: ") && errors.contains(" | ");
+    // The fork server is the first of the runtimes, which are numbered.
+    let blames_source = quotes_code && !errors.contains("minijudge-0");
     if last.best.succeeded || attempt.flavor != Flavor::ForkServer || blames_source {
         return Ok(false);
     }
@@ -205,10 +212,10 @@ fn change_standard(attempt: &mut Attempt, last: &Progress) -> Result<bool> {
 /// `java.util.Stack`.
 fn drop_neighbours(attempt: &mut Attempt, last: &Progress) -> Result<bool> {
     let sources = &mut attempt.sources;
-    if last.succeeded || sources.guessed == 0 {
+    if last.succeeded || sources.neighbours == 0 {
         return Ok(false);
     }
-    let kept = sources.files.len() - std::mem::take(&mut sources.guessed);
+    let kept = sources.files.len() - std::mem::take(&mut sources.neighbours);
     let names = Vec::from_iter(sources.files.drain(kept..).map(|it| it.name)).join(", ");
     let note = format!("built without {names}, since it compiles only on its own");
     attempt.notes.push(note);

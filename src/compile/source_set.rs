@@ -13,7 +13,7 @@ pub const LARGEST_SOURCE: u64 = 4 * MB;
 pub const LAUNCHER: &str = "_minijudge.py";
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum Usage {
+pub enum Purpose {
     /// Named in the compile command.
     Compiled,
     /// The source of a header, to be compiled only if the linker misses something.
@@ -33,7 +33,7 @@ pub struct SourceFile {
     pub text: String,
     /// Set for data, which is copied as it is.
     pub bytes: Option<Vec<u8>>,
-    pub usage: Usage,
+    pub purpose: Purpose,
     /// The bytes that each U+FFFD in `text` stands for, if its encoding is not known.
     undecoded: Vec<Vec<u8>>,
 }
@@ -79,7 +79,7 @@ impl SourceFile {
     }
 
     pub fn is_compiled(&self) -> bool {
-        self.usage == Usage::Compiled
+        self.purpose == Purpose::Compiled
     }
 
     /// The path of `name` in the build's folder, were it beside this file.
@@ -101,9 +101,9 @@ pub struct SourceSet {
     /// The first is the author's main file.
     pub files: Vec<SourceFile>,
     /// The text of the file that was named, before its includes were pointed at their copies.
-    pub written: String,
+    pub as_written: String,
     /// How many, at the end, are there only because they have a name that the program uses.
-    pub guessed: usize,
+    pub neighbours: usize,
     /// Java's entry point.
     pub main_class: String,
     pub family: Family,

@@ -7,7 +7,7 @@ use etcetera::BaseStrategy;
 use super::family::Family;
 use super::table::{Language, Languages};
 use super::values::{compile_command, each, extensions, marker, path, run_command, variable};
-use super::values::{parse_define, parse_standard, parsed};
+use super::values::{names_binary, parse_define, parse_standard, parsed};
 use crate::error::Result;
 use crate::files::Location;
 use crate::settings::{self, LARGEST_SETTINGS, Setting};
@@ -66,13 +66,6 @@ fn apply(file: &Location, text: &str, languages: &mut Languages) -> Result<()> {
             change(&mut language, setting)?;
         }
         settle(&mut language, table)?;
-        let names_binary = |command: &[String]| command.iter().any(|it| it.contains("{binary}"));
-        if names_binary(&language.run) && !names_binary(&language.compile) {
-            let at = table.get("compile").or(table.get("run")).unwrap_or(table);
-            return Err(at.error(
-                r#"`run` uses {binary}, so `compile` must make it, as in "-o", "{binary}""#,
-            ));
-        }
         // An extension goes to the language that claimed it last.
         languages.0.retain(|other| other.name != language.name);
         let is_free = |extension: &String| !language.extensions.contains(extension);
@@ -92,10 +85,9 @@ fn starting_point(table: &Setting, languages: &Languages) -> Result<Language> {
         return Ok(known.clone());
     }
     if !is_whole {
-        let names: Vec<&str> = languages.0.iter().map(|it| it.name.as_str()).collect();
         return Err(table.error(format!(
             r#"a new language needs `extensions` and `run`, as in extensions = ["js"] and run = ["node", "{{source}}"]; to change a known one, use its name: {}"#,
-            names.join(", ")
+            languages.names().join(", ")
         )));
     }
     Ok(Language {
@@ -123,6 +115,11 @@ fn settle(language: &mut Language, table: &Setting) -> Result<()> {
         && standard_of != Some(language.family)
     {
         return Err(setting.error("this is a standard of the other one of C and C++"));
+    }
+    if names_binary(&language.run) && !names_binary(&language.compile) {
+        let at = table.get("compile").or(table.get("run")).unwrap_or(table);
+        let message = r#"`run` uses {binary}, so `compile` must make it, as in "-o", "{binary}""#;
+        return Err(at.error(message));
     }
     language.has_own_command |= table.get("compile").is_some();
     Ok(())

@@ -8,4 +8,4 @@ mod values;
 pub use config::{config_path, load};
 pub use family::Family;
 pub use table::{ByLanguage, HEADER_EXTENSIONS, Language, Languages, SCRIPTED, UNKNOWN_LANGUAGE};
-pub use values::{parse_define, parse_standard};
+pub use values::{names_binary, parse_define, parse_standard};

@@ -98,14 +98,17 @@ impl Languages {
         &self.0
     }
 
+    pub(super) fn names(&self) -> Vec<&str> {
+        self.0.iter().map(|it| it.name.as_str()).collect()
+    }
+
     pub fn named(&self, name: &str) -> Result<&Language> {
         if let Some(language) = self.0.iter().find(|it| it.name == name) {
             return Ok(language);
         }
-        let names: Vec<&str> = self.0.iter().map(|it| it.name.as_str()).collect();
-        let near = text::nearest(name, names.iter().copied());
+        let near = text::nearest(name, self.names());
         let slip = near.map_or(String::new(), |it| format!(" (did you mean {it}?)"));
-        let known = names.join(", ");
+        let known = self.names().join(", ");
         Err(Error::usage(format!(
             "unknown language {name:?}{slip}; the languages are {known}"
         )))

@@ -35,7 +35,7 @@ pub fn variable(setting: &Setting) -> Result<(String, String)> {
         return Err(setting.error("this is not the name of a variable"));
     }
     check_placeholders(setting, &RUN_PLACEHOLDERS)?;
-    Ok((setting.name.to_string(), setting.string()?))
+    Ok((setting.name.clone(), setting.string()?))
 }
 
 pub fn extensions(setting: &Setting) -> Result<Vec<String>> {
@@ -65,12 +65,16 @@ pub fn compile_command(setting: &Setting) -> Result<Vec<String>> {
 pub fn run_command(setting: &Setting) -> Result<Vec<String>> {
     let words = command(setting, &RUN_PLACEHOLDERS)?;
     let program = ["{source}", "{binary}", "{folder}"];
-    if !(words.iter()).any(|word| program.iter().any(|it| word.contains(it))) {
+    if !words.iter().any(|word| text::mentions(word, &program)) {
         return Err(setting.error(
             r#"this is the whole command, so it must name the program, as in ["node", "{source}"] or ["{binary}"]"#,
         ));
     }
     Ok(words)
+}
+
+pub fn names_binary(command: &[String]) -> bool {
+    command.iter().any(|word| word.contains("{binary}"))
 }
 
 fn command(setting: &Setting, placeholders: &[&str]) -> Result<Vec<String>> {

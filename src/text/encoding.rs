@@ -10,7 +10,7 @@ use encoding_rs::UTF_8;
 pub struct Encoding(&'static encoding_rs::Encoding);
 
 impl Encoding {
-    /// Stated, it says that other bytes are data.
+    /// To state it is to say that bytes which are not UTF-8 are meant as they are.
     pub const UTF_8: Self = Self(&encoding_rs::UTF_8_INIT);
 }
 
@@ -19,9 +19,8 @@ impl FromStr for Encoding {
 
     fn from_str(label: &str) -> Result<Self, Self::Err> {
         let found = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
-        found
-            .map(Self)
-            .ok_or("expected an encoding, as in gbk, windows-1252, big5 or utf-8")
+        let advice = "expected an encoding, as in gbk, windows-1252, big5 or utf-8";
+        found.map(Self).ok_or(advice)
     }
 }
 

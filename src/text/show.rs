@@ -1,5 +1,8 @@
 //! Makes untrusted text short and harmless enough to print.
 
+/// How alike, from 0 to 1, a slip is to the word that was meant.
+const LEAST_LIKENESS: f64 = 0.7;
+
 /// Spells out every control character but newline and tab, so that none reaches a terminal.
 pub fn printable(text: &str) -> String {
     escape(text, |c| matches!(c, '\n' | '\t'))
@@ -75,10 +78,10 @@ pub fn shell_word(word: &str) -> String {
 
 /// The known word that `typed` is most likely a slip for.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    known
-        .into_iter()
-        .map(|word| (strsim::jaro_winkler(&typed.to_lowercase(), word), word))
-        .filter(|&(likeness, _)| likeness > 0.7)
+    let typed = typed.to_lowercase();
+    (known.into_iter())
+        .map(|word| (strsim::jaro_winkler(&typed, word), word))
+        .filter(|&(likeness, _)| likeness > LEAST_LIKENESS)
         .max_by(|a, b| a.0.total_cmp(&b.0))
         .map(|(_, word)| word)
 }

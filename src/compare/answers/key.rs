@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::words::{Role, Word, counted, in_prompts, split};
-use crate::compare::number::{self, Tolerance};
+use crate::compare::number::Tolerance;
 use crate::compare::rules::{Comparison, TokenRules};
 
 pub struct AnswerKey {
@@ -42,13 +42,13 @@ impl AnswerKey {
 
     /// Numbers agree by value, but zeros in front are part of the form, as in `01:05`.
     pub(super) fn agree(&self, expected: &str, got: &str) -> bool {
-        let a = expected.as_bytes();
-        let b = got.as_bytes();
         let is_value = |it: &[u8]| {
             !matches!(it, [b'0', b'0'..=b'9', ..]) && it.last().is_some_and(u8::is_ascii_digit)
         };
-        let is_close = || Tolerance::of(Comparison::Answers(self.rules)).allows(a, b);
-        a == b || is_value(a) && is_value(b) && (number::is_equal(a, b) || is_close())
+        let mut tolerance = Tolerance::of(Comparison::Answers(self.rules));
+        let [expected, got] = [expected, got].map(str::as_bytes);
+        expected == got
+            || is_value(expected) && is_value(got) && tolerance.has_same_value(expected, got)
     }
 }
 

@@ -46,6 +46,7 @@ pub fn faults(key: &AnswerKey, printed: &[Printed]) -> Vec<Option<String>> {
     }
     find_idle_words(key, &mut readings);
 
+    // For each answer that the program gives, the words that always come with it.
     let mut usual = HashMap::<Vec<&str>, HashSet<&str>>::new();
     for Reading { words, .. } in &readings {
         let own = vocabulary(words);
@@ -63,15 +64,20 @@ pub fn faults(key: &AnswerKey, printed: &[Printed]) -> Vec<Option<String>> {
     readings.iter().map(fault).collect()
 }
 
-/// Goes through the words that count: the first of every output, then the second, and so on.
+/// Goes through the words that count, as a table with a row for each output. A column is idle if it
+/// is not the next word of the answers, and is the same in every row or repeats the input.
 fn find_idle_words(key: &AnswerKey, readings: &mut [Reading]) {
     let fewest = (readings.len() / 2 + 1).max(2);
     let counted_at =
         |it: &Reading| Vec::from_iter((0..it.words.len()).filter(|&at| it.words[at].counts()));
     let places = Vec::from_iter(readings.iter().map(counted_at));
+    // The columns so far that are not idle.
     let mut kept = 0;
     for column in 0.. {
         let rows = Vec::from_iter((0..places.len()).filter(|&row| column < places[row].len()));
+        if rows.len() < fewest {
+            return;
+        }
         let got = |row: usize| &readings[row].words[places[row][column]].text;
         let how_many =
             |holds: &dyn Fn(usize) -> bool| rows.iter().filter(|&&row| holds(row)).count();
@@ -84,9 +90,6 @@ fn find_idle_words(key: &AnswerKey, readings: &mut [Reading]) {
             let typed = |row: usize| readings[row].input.get(at);
             (rows.iter()).all(|&row| typed(row).is_some_and(|it| key.agree(&it.text, got(row))))
         };
-        if rows.len() < fewest {
-            return;
-        }
         // A word that is wrong in a few tests is still the answer, unless another could be.
         let right = how_many(&is_right);
         let spare = how_many(&has_spare);
@@ -155,8 +158,8 @@ fn vocabulary(words: &[Word]) -> HashSet<&str> {
     words.iter().map(|it| &*it.text).collect()
 }
 
-/// Whether an idle word is plainly no part of the answer, as it is in `not odd`, in `odd even`,
-/// on a line of its own, or under the same label.
+/// Whether an idle word is plainly no part of the answer. It may be a part in `not odd`, in
+/// `odd even`, on a line of its own, or under the same label as the answer.
 fn stands_apart(words: &[Word], idle: usize) -> bool {
     let is_on_line = |it: &&Word| it.line == words[idle].line;
     let tells = |it: &&Word| it.role != Role::Idle && !it.is_stop();

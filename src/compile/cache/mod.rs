@@ -28,18 +28,19 @@ use crate::warning::{About, warn};
 pub const CACHE_LIMIT: u64 = 2 * GB;
 const KEY_BYTES: usize = 20;
 const MANIFEST: &str = "manifest.json";
+const FILES: &str = "files";
 const DRAFT: &str = "minijudge-draft-";
 /// Holds the stamp that the files had when their fingerprint was last checked.
 const CHECKED: &str = "checked";
 /// A precompiled header is some 100 MB, and a class may ask for one a student.
 const MOST_NEW_SHARED: u64 = 12;
-const FILES: &str = "files";
 /// A folder with no manifest is one that another judge is using, until it is this old.
 const DRAFT_LIFE: Duration = Duration::from_secs(7 * 24 * 3600);
 /// An empty file, written at each trim.
 const TRIMMED: &str = "minijudge-trimmed";
 /// A trim measures every entry, which can take longer than a small build does.
 const BETWEEN_TRIMS: Duration = Duration::from_secs(60);
+const MOST_UNTRIMMED: u64 = CACHE_LIMIT / 8;
 
 static SCRATCH_CAN_EXECUTE: LazyLock<bool> =
     LazyLock::new(|| scratch::root().is_ok_and(|root| can_execute(&root)));
@@ -139,7 +140,8 @@ impl Cache {
     /// A damaged entry reads as none, here and in `fetch`.
     fn load(&self, key: &str) -> Option<CacheEntry> {
         let (_lock, manifest) = self.open(key)?;
-        let [files, checked] = [FILES, CHECKED].map(|name| self.builds.join(key).join(name));
+        let files = self.builds.join(key).join(FILES);
+        let checked = self.builds.join(key).join(CHECKED);
         let stamp = stamp(&files).ok()?;
         if !fs::read(&checked).is_ok_and(|it| it == stamp.to_le_bytes()) {
             if !manifest.vouches_for(&files) {
@@ -207,13 +209,10 @@ impl Cache {
     }
 
     pub fn check_usable(&self) -> io::Result<()> {
-        let builds = &self.builds;
-        DirBuilder::new()
-            .recursive(true)
-            .mode(0o700)
-            .create(builds)?;
-        rustix::fs::access(builds, Access::WRITE_OK)?;
-        match can_execute(builds) {
+        let mut private = DirBuilder::new();
+        private.recursive(true).mode(0o700).create(&self.builds)?;
+        rustix::fs::access(&self.builds, Access::WRITE_OK)?;
+        match can_execute(&self.builds) {
             true => Ok(()),
             false => Err(io::Error::other("it is mounted noexec")),
         }
@@ -234,7 +233,7 @@ impl Cache {
             let _ = fs::remove_dir_all(&place).or_else(|_| fs::remove_file(&place));
             fs::rename(&draft, &place)?;
         }
-        if self.added_since_trim.fetch_add(size, Ordering::Relaxed) > CACHE_LIMIT / 8 {
+        if self.added_since_trim.fetch_add(size, Ordering::Relaxed) > MOST_UNTRIMMED {
             self.trim();
         }
         Ok(())

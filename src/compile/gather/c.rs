@@ -7,7 +7,7 @@ use super::driver::set_main_aside;
 use super::gathered::{Gathered, in_any_case, plain_path};
 use crate::compile::lexer::{Lexed, edited};
 use crate::compile::source::HeaderScope;
-use crate::compile::source_set::{SourceFile, Usage};
+use crate::compile::source_set::{Purpose, SourceFile};
 use crate::error::Result;
 use crate::files::Location;
 
@@ -28,7 +28,7 @@ pub fn follow(found: &mut Gathered, at: usize) -> Result<()> {
         if let Some(header) = find(found, &file, name, is_quoted)? {
             // A source that another includes would otherwise be linked twice.
             if header != at && (header != 0 || found.set.driver == Some(at)) {
-                found.set.files[header].usage = Usage::Offered;
+                found.set.files[header].purpose = Purpose::Offered;
             }
             let way = file.way_to(&found.set.files[header].name);
             edits.push((range, format!("\"{way}\"")));
@@ -73,6 +73,7 @@ fn find(
     }
     places.extend(found.source.drivers.iter().map(|it| it.beside(path)));
     if !is_quoted {
+        // `<name>` is not looked for beside the source.
         places.remove(0);
     } else if !STANDARD_HEADERS.contains(&name.as_str()) && path.extension().is_some() {
         places.extend(Vec::from_iter(places.iter().map(in_any_case)));
@@ -111,7 +112,7 @@ fn add_source_of(found: &mut Gathered, header: &Location) -> Result<()> {
     match found.add_once(&source, name)? {
         Some(at) if at == number => {
             set_main_aside(&mut found.set.files[at]);
-            found.set.files[at].usage = Usage::Spare;
+            found.set.files[at].purpose = Purpose::Spare;
         }
         None if is_in_library => found.set.withheld = Some(source),
         _ => {}

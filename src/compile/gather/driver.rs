@@ -3,8 +3,8 @@
 use super::gathered::Gathered;
 use crate::compile::java;
 use crate::compile::lexer::{Lexed, edited, words};
-use crate::compile::source_set::{LAUNCHER, SourceFile, Usage};
-use crate::error::{Error, Result};
+use crate::compile::source_set::{LAUNCHER, Purpose, SourceFile};
+use crate::error::Result;
 use crate::language::Family;
 use crate::text;
 
@@ -13,23 +13,24 @@ const PYTHON_LAUNCHER: &str = include_str!("driver.py");
 pub fn add(found: &mut Gathered) -> Result<()> {
     let drivers = &found.source.drivers;
     let language = found.language;
+    if drivers.is_empty() {
+        return Ok(());
+    }
     let Some(origin) = drivers.iter().find(|it| language.reads(it.path())) else {
-        if drivers.is_empty() {
-            return Ok(());
-        }
         let name = &language.name;
         let drivers = text::listed(drivers, 4);
         let message = format!(
             "this is {name}, and {drivers} cannot call it; add a --driver in that language"
         );
-        return Err(Error::usage(message).in_file(&found.source.location));
+        return Err(found.source.location.error(message));
     };
     let name = format!("minijudge-driver.{}", language.source_extension);
     let mut driver = found.read(origin, name)?;
-    driver.usage = Usage::Compiled;
+    driver.purpose = Purpose::Compiled;
+    // All of a script is its main program.
     if !words(&driver.text).any(|word| word == "main" || language.family == Family::Python) {
         let message = "this driver has no main program; write one that calls the solution";
-        return Err(Error::usage(message).in_file(origin));
+        return Err(origin.error(message));
     }
     match language.family {
         Family::C | Family::Cpp => found.set.files.iter_mut().for_each(set_main_aside),
@@ -45,7 +46,7 @@ pub fn add(found: &mut Gathered) -> Result<()> {
             let script = format!("{PYTHON_LAUNCHER}\n\nmain(*{names})\n");
             found.push(SourceFile::generated(origin, LAUNCHER, script))?;
         }
-        _ => return Err(Error::usage("a driver must be C, C++, Java or Python").in_file(origin)),
+        _ => return Err(origin.error("a driver must be C, C++, Java or Python")),
     }
     found.set.driver = Some(found.push(driver)?);
     Ok(())

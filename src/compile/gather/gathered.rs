@@ -80,6 +80,7 @@ impl Gathered<'_> {
         Ok(SourceFile::generated(origin, &name, bytes))
     }
 
+    /// Gives the file's position.
     pub fn push(&mut self, file: SourceFile) -> Result<usize> {
         self.set.files.push(file);
         let size = |it: &SourceFile| it.bytes.as_ref().map_or(it.text.len(), Vec::len);
@@ -89,7 +90,7 @@ impl Gathered<'_> {
             let message = format!(
                 "it needs over {MOST_FILES} local headers or modules, or over {size} of them; use fewer"
             );
-            return Err(Error::usage(message).in_file(&self.source.location));
+            return Err(self.source.location.error(message));
         }
         Ok(self.set.files.len() - 1)
     }

@@ -6,7 +6,7 @@ use walkdir::WalkDir;
 
 use super::gathered::{Gathered, plain_path};
 use super::java;
-use crate::compile::source_set::{SourceFile, Usage};
+use crate::compile::source_set::{Purpose, SourceFile};
 use crate::error::{Error, Result};
 use crate::files::Location;
 use crate::language::Family;
@@ -22,16 +22,15 @@ impl Gathered<'_> {
             let chmod = SourceFile::generated(&source.location, ".tools/chmod", "#!/bin/sh\n");
             return self.push(chmod).map(drop);
         }
-        let is_source = |path: &Path| {
-            language.reads(path)
-                || (language.family == Family::Cpp && path.extension().is_some_and(|it| it == "C"))
-        };
+        let is_cpp = language.family == Family::Cpp;
+        let has_capital_c = |path: &Path| path.extension().is_some_and(|it| it == "C");
+        let is_source = |path: &Path| language.reads(path) || (is_cpp && has_capital_c(path));
         let mut origins = source.files(is_source)?;
         origins.retain(|file| *file == source.location || is_source(file.path()));
         let Some(first) = origins.first() else {
             let name = &language.name;
             let message = format!("this folder has no {name} source; name a source file");
-            return Err(Error::usage(message).in_file(&source.location));
+            return Err(source.location.error(message));
         };
         let holds_all = |folder: &&Path| origins.iter().all(|it| it.path().starts_with(folder));
         let mut folders = first.path().ancestors().skip(1);
@@ -57,7 +56,7 @@ impl Gathered<'_> {
             if self.set.named(&file.name).is_some() {
                 file.name = format!("{}/{}", self.set.files.len(), file.name);
             }
-            file.usage = Usage::Compiled;
+            file.purpose = Purpose::Compiled;
             self.push(file)?;
         }
         Ok(())
@@ -66,14 +65,15 @@ impl Gathered<'_> {
     pub(super) fn add_resource(&mut self, resource: &Location) -> Result<()> {
         for entry in WalkDir::new(resource.path()).sort_by_file_name() {
             let entry = entry.map_err(|cause| Error::unreadable(resource, &cause.into()))?;
-            let (name, origin) = match entry.path().strip_prefix(resource.path()) {
+            let inner = entry.relative_path();
+            let (name, origin) = match entry.depth() {
                 _ if entry.file_type().is_dir() => continue,
-                Ok(inner) if entry.depth() > 0 => (inner.as_os_str(), resource.join(inner)),
-                _ => (entry.file_name(), resource.clone()),
+                0 => (entry.file_name(), resource.clone()),
+                _ => (inner.as_os_str(), resource.join(inner)),
             };
             let mut file = self.read(&origin, name.to_string_lossy().into_owned())?;
             if self.language.reads(origin.path()) {
-                file.usage = Usage::Compiled;
+                file.purpose = Purpose::Compiled;
             }
             match self.set.named(&file.name) {
                 Some(at) => self.set.files[at] = file,

@@ -59,7 +59,7 @@ pub fn gather(
     entry::put_first(&mut found.set.files, language.family);
     driver::add(&mut found)?;
     let named = (found.set.files.iter()).find(|it| it.origin == source.location);
-    found.set.written = named.map(|it| it.text.clone()).unwrap_or_default();
+    found.set.as_written = named.map(|it| it.text.clone()).unwrap_or_default();
     let follow = match language.family {
         Family::C | Family::Cpp => c::follow,
         Family::Java => java::follow,
@@ -78,7 +78,7 @@ pub fn gather(
     data::find(&mut found)?;
     match language.family {
         Family::Python => python::finish(&mut found),
-        Family::Java | Family::Go | Family::Kotlin => found.set.guessed = next - given,
+        Family::Java | Family::Go | Family::Kotlin => found.set.neighbours = next - given,
         _ => {}
     }
     found.set.main_class = java::main_class(&found.set);

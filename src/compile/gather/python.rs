@@ -10,6 +10,7 @@ use crate::compile::lexer::words;
 use crate::compile::source_set::{LARGEST_SOURCE, LAUNCHER, SourceFile, SourceSet};
 use crate::error::Result;
 use crate::files::Location;
+use crate::text::mentions;
 
 /// Standard modules that solutions import, and that other solutions are named after.
 #[rustfmt::skip]
@@ -86,10 +87,10 @@ fn is_namesake(module: &str, place: &Location, importer: &str) -> bool {
         return false;
     }
     let text = place.read_text(LARGEST_SOURCE).unwrap_or_default();
-    if text.contains("input(") || text.contains("stdin") {
+    if mentions(&text, &["input(", "stdin"]) {
         return true;
     }
-    let mut defined = (text.lines()).filter_map(|line| {
+    let mut defined = text.lines().filter_map(|line| {
         words(line.strip_prefix("def ").or(line.strip_prefix("class "))?).next()
     });
     let from = format!("from {module} import");

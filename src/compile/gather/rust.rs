@@ -11,6 +11,7 @@ use crate::error::Result;
 /// The string after `#[path =` or `include!(`.
 const PATH: &str = r#"(?:\[\s*path\s*=|include(?:_str|_bytes)?!\s*\()\s*"([^"]*)""#;
 static PATHS: LazyLock<Regex> = LazyLock::new(|| Regex::new(PATH).unwrap());
+const MOST_INLINE_MODULES: usize = 100;
 
 pub fn follow(found: &mut Gathered, at: usize) -> Result<()> {
     let file = found.set.files[at].clone();
@@ -21,7 +22,8 @@ pub fn follow(found: &mut Gathered, at: usize) -> Result<()> {
         triples.filter_map(move |[a, name, b]| ([a, b] == ["mod", ending]).then_some(name))
     };
     // A module's file lies beside this one, or in the folder of this or of an inline module.
-    for folder in [".", file.stem()].into_iter().chain(modules("{").take(100)) {
+    let inline = modules("{").take(MOST_INLINE_MODULES);
+    for folder in [".", file.stem()].into_iter().chain(inline) {
         let stems = modules(";").map(|module| format!("{folder}/{module}"));
         for relative in stems.flat_map(|it| [format!("{it}.rs"), format!("{it}/mod.rs")]) {
             let name = plain_path(file.beside(&relative)).unwrap_or_default();

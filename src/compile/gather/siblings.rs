@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::gathered::{Gathered, sources_in};
 use crate::compile::lexer::{Lexed, words};
-use crate::compile::source_set::{LARGEST_SOURCE, Usage};
+use crate::compile::source_set::{LARGEST_SOURCE, Purpose};
 use crate::error::Result;
 use crate::files::listing;
 
@@ -35,7 +35,7 @@ pub fn follow_declarations(found: &mut Gathered, at: usize) -> Result<()> {
             let number = found.set.files.len();
             let ending = &found.language.source_extension;
             if let Some(added) = found.add_once(&origin, format!("part{number}.{ending}"))? {
-                found.set.files[added].usage = Usage::Compiled;
+                found.set.files[added].purpose = Purpose::Compiled;
             }
         }
     }

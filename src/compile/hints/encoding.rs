@@ -15,8 +15,10 @@ pub fn unknown_encoding(what: &str) -> String {
 }
 
 pub fn doubt(source: &Source, sources: &SourceSet) -> Option<String> {
-    let is_open = source.encoding != Some(Encoding::UTF_8);
-    sources.files.iter().filter(|_| is_open).find_map(|file| {
+    if source.encoding == Some(Encoding::UTF_8) {
+        return None;
+    }
+    sources.files.iter().find_map(|file| {
         let line = garbled_line(file, sources.family)?;
         Some(unknown_encoding(&format!("line {line} of {}", file.origin)))
     })

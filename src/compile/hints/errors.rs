@@ -77,10 +77,9 @@ pub fn notes(source: &Source, sources: &SourceSet, command: &str, errors: &str) 
     if family.is_c_or_cpp() && !source.legacy_dialect {
         let found = legacy::repairs(text, family == Family::Cpp, errors);
         for repair in found.iter().filter(|it| it.compiles || !errors.is_empty()) {
-            let construct = &repair.construct;
-            let remedy = &repair.remedy;
             notes.push(format!(
-                "{construct} needs an old compiler: {remedy}, or give --dialect legacy"
+                "{} needs an old compiler: {}, or give --dialect legacy",
+                repair.construct, repair.remedy
             ));
         }
     }

@@ -68,8 +68,8 @@ fn active_lines(code: &str, command: &str) -> String {
         let directive = words(line).filter(|&it| line.starts_with('#') && it != "defined");
         match Vec::from_iter(directive)[..] {
             [kind @ ("if" | "ifdef" | "ifndef"), name] => {
-                conditions
-                    .push(defined.contains(&name) != (kind == "ifndef" || line.contains('!')));
+                let is_negated = kind == "ifndef" || line.contains('!');
+                conditions.push(defined.contains(&name) != is_negated);
             }
             ["if", ..] => conditions.push(true),
             ["else" | "elif", ..] => conditions.last_mut().into_iter().for_each(|it| *it = !*it),

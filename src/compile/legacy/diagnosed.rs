@@ -17,7 +17,7 @@ const UNOPTIMISED: &str = "#if __GNUC__ >= 13
 impl Finder<'_> {
     /// A global that has the name of something that the standard library has gained since.
     pub(super) fn taken_names(&mut self, lexed: &Lexed, messages: &str) {
-        let name_in = |line: &'_ str| {
+        let name_in = |line: &str| {
             let complaint = line.split_once("error: ")?.1;
             let quoted = match complaint.split_once(" as different kind") {
                 Some((declaration, _)) => declaration.trim_end_matches(" redeclared"),
@@ -59,11 +59,8 @@ impl Finder<'_> {
     pub(super) fn missing_returns(&mut self, messages: &str) {
         let is_about = |it: &&str| it.contains("non-void") && it.ends_with("[-Wreturn-type]");
         let line_of = |warning: &str| warning.split(':').nth(1)?.parse().ok();
-        let lines: BTreeSet<usize> = messages
-            .lines()
-            .filter(is_about)
-            .filter_map(line_of)
-            .collect();
+        let warnings = messages.lines().filter(is_about);
+        let lines: BTreeSet<usize> = warnings.filter_map(line_of).collect();
         if lines.is_empty() {
             return;
         }

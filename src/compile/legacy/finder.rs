@@ -8,7 +8,9 @@ use regex::Regex;
 use crate::compile::lexer::Lexed;
 
 /// Bounds the repairs that read far ahead, so that no source takes quadratic time.
-pub const MOST_FAR_EDITS: usize = 500;
+pub const MOST_READS_AHEAD: usize = 500;
+/// In tokens, from a function's name to the end of its parameters.
+const LONGEST_SIGNATURE: usize = 40;
 /// A format may be joined from pieces, as in `"%" "I64d"` and `"%I64" "d"`. `%%` starts none.
 static FORMAT: LazyLock<Regex> =
     LazyLock::new(|| Regex::new("%%|%[-+ #.*0-9]*I64([diuoxX]|$)|^I64[diuoxX]$").unwrap());
@@ -30,7 +32,7 @@ pub struct Finder<'a> {
     pub is_cpp: bool,
     pub tokens: Vec<(usize, &'a str)>,
     pub repairs: Vec<Repair>,
-    pub far_edits: usize,
+    pub reads_ahead: usize,
 }
 
 impl Finder<'_> {
@@ -64,19 +66,15 @@ impl Finder<'_> {
     }
 
     pub fn formats(&mut self, lexed: &Lexed) {
-        for string in &lexed.strings {
-            let text = &self.source[string.clone()];
-            let formats = text.contains("I64").then(|| FORMAT.find_iter(text));
-            for format in formats
-                .into_iter()
-                .flatten()
-                .filter(|it| it.as_str() != "%%")
-            {
+        let source = self.source;
+        let has_format = |string: &&Range<usize>| source[string.start..string.end].contains("I64");
+        for string in lexed.strings.iter().filter(has_format) {
+            let formats = FORMAT.find_iter(&source[string.clone()]);
+            for format in formats.filter(|it| it.as_str() != "%%") {
                 let range = string.start + format.start()..string.start + format.end();
+                let modern = format.as_str().replace("I64", "ll");
                 let repair = self.repair("`%I64d`", "write `%lld`", true);
-                repair
-                    .edits
-                    .push((range, format.as_str().replace("I64", "ll")));
+                repair.edits.push((range, modern));
             }
         }
     }
@@ -105,8 +103,7 @@ impl Finder<'_> {
                         edits.push((self.span(inside, inside), "return 0".into()));
                     }
                 }
-                let compiles = !self.is_cpp;
-                let repair = self.repair("`void main`", "write `int main`", compiles);
+                let repair = self.repair("`void main`", "write `int main`", !self.is_cpp);
                 repair.edits.extend(edits);
             }
             _ => {}
@@ -132,23 +129,18 @@ impl Finder<'_> {
     }
 
     pub fn may_read_ahead(&mut self) -> bool {
-        self.far_edits += 1;
-        self.far_edits <= MOST_FAR_EDITS
+        self.reads_ahead += 1;
+        self.reads_ahead <= MOST_READS_AHEAD
     }
 
     /// Whether the program itself gives the name a meaning here.
     pub fn defines(&self, at: usize) -> bool {
-        let closer = (at..at + 40).find(|&it| self.word(it) == ")");
+        let closer = (at..at + LONGEST_SIGNATURE).find(|&it| self.word(it) == ")");
         let has_body = closer.is_some_and(|it| matches!(self.word(it + 1), "{" | "const"));
         match (self.before(at), self.word(at + 1)) {
-            (
-                [
-                    _,
-                    "define" | "ifdef" | "ifndef" | "." | "void" | "bool" | "char",
-                ],
-                _,
-            ) => true,
-            (["-", ">"] | ["char", "*"], _) | ([_, "long" | "int" | "string"], ";" | "(") => true,
+            ([_, "define" | "ifdef" | "ifndef" | "."] | ["-", ">"], _) => true,
+            ([_, "void" | "bool" | "char"] | ["char", "*"], _) => true,
+            ([_, "long" | "int" | "string"], ";" | "(") => true,
             (_, next) => next == "(" && has_body,
         }
     }

@@ -1,5 +1,7 @@
 //! Repairs headers: those that are gone, and those that old ones brought along unasked.
 
+use std::collections::HashSet;
+
 use super::finder::Finder;
 use crate::compile::lexer::{Lexed, words};
 use crate::text::mentions;
@@ -41,7 +43,7 @@ impl Finder<'_> {
     pub(super) fn old_headers(&mut self, lexed: &Lexed, errors: &str) {
         for range in lexed.includes() {
             let name = &self.source[range.start + 1..range.end - 1];
-            let modern = name.strip_suffix(".h");
+            let old = (OLD_HEADERS.into_iter()).find(|it| Some(it.0) == name.strip_suffix(".h"));
             let plain = name.to_lowercase().replace('\\', "/");
             let complaints = [format!("{name}: No such"), format!("{name}' file")];
             let is_missing = complaints.iter().any(|it| errors.contains(it));
@@ -49,9 +51,7 @@ impl Finder<'_> {
                 let repair = self.repair(&format!("`{name}`"), "remove it", false);
                 repair.edits.push((range, "<stdio.h>".to_owned()));
                 repair.prelude = "#define _tmain main\n#define _TCHAR char\n".to_owned();
-            } else if let Some((modern, names)) =
-                OLD_HEADERS.into_iter().find(|it| Some(it.0) == modern)
-            {
+            } else if let Some((modern, names)) = old {
                 let remedy = format!("write `<{modern}>` and `using namespace std;`");
                 let repair = self.repair(&format!("`<{name}>`"), &remedy, false);
                 repair.edits.push((range, format!("<{modern}>")));
@@ -67,29 +67,26 @@ impl Finder<'_> {
     }
 
     pub(super) fn implied_headers(&mut self, errors: &str) {
-        let is_cpp = self.is_cpp;
-        let undeclared = |name: &&&str| {
-            errors.lines().any(|line| {
-                let line = line.split_once("error:").map_or("", |it| it.1);
-                let line = line.split("did you mean").next().unwrap_or(line);
-                mentions(line, &["declar", "not a member", "no member named"])
-                    && words(line).any(|word| word == **name)
-            })
-        };
+        let complaints = errors.lines().filter_map(|line| line.split_once("error:"));
+        let complaints = complaints.filter_map(|(_, it)| it.split("did you mean").next());
+        let signs = ["declar", "not a member", "no member named"];
+        let undeclared = complaints.filter(|it| mentions(it, &signs)).flat_map(words);
+        let undeclared: HashSet<&str> = undeclared.collect();
         for (header, names) in IMPLIED_HEADERS {
-            if let Some(name) = names.iter().find(undeclared) {
+            if let Some(name) = names.iter().find(|&it| undeclared.contains(it)) {
                 let remedy = format!("add `#include <{header}>`");
-                let repair = self.repair(&format!("`{name}` without its header"), &remedy, false);
-                repair.prelude = format!("#include <{header}>\n");
-                if is_cpp {
-                    repair.prelude += &format!("#include <c{}>\n", header.trim_end_matches(".h"));
+                let mut prelude = format!("#include <{header}>\n");
+                if self.is_cpp {
+                    prelude += &format!("#include <c{}>\n", header.trim_end_matches(".h"));
                 }
                 // These headers declare functions with names that programs use for their own.
-                repair.prelude += match header {
+                prelude += match header {
                     "string.h" => "#define index minijudge_index\n",
                     "math.h" => "#define y0 minijudge_y0\n#define y1 minijudge_y1\n",
                     _ => "",
                 };
+                let construct = format!("`{name}` without its header");
+                self.repair(&construct, &remedy, false).prelude = prelude;
             }
         }
     }

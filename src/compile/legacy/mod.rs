@@ -32,7 +32,7 @@ pub struct LegacyRepairs {
     applied: Vec<Repair>,
     messages: String,
     has_failed: bool,
-    /// A compile has succeeded, or was of the unchanged source.
+    /// A compile has succeeded, or was of the unchanged source. Until then, the last try is that.
     has_result: bool,
     is_finished: bool,
 }
@@ -61,9 +61,8 @@ impl LegacyRepairs {
 
     pub fn notes(&self) -> impl Iterator<Item = String> {
         self.applied.iter().map(|it| {
-            let construct = &it.construct;
-            let remedy = &it.remedy;
-            format!("repaired {construct} (the real judge may be stricter: {remedy})")
+            let stricter = format!("the real judge may be stricter: {}", it.remedy);
+            format!("repaired {} ({stricter})", it.construct)
         })
     }
 
@@ -97,7 +96,7 @@ pub fn repairs(source: &str, is_cpp: bool, messages: &str) -> Vec<Repair> {
         is_cpp,
         tokens: lexed.tokens(),
         repairs: Vec::new(),
-        far_edits: 0,
+        reads_ahead: 0,
     };
     finder.formats(&lexed);
     finder.old_headers(&lexed, messages);

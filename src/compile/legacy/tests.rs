@@ -1,4 +1,4 @@
-use super::finder::MOST_FAR_EDITS;
+use super::finder::MOST_READS_AHEAD;
 use super::*;
 
 fn mended(source: &str) -> String {
@@ -27,7 +27,7 @@ fn only_real_conversions_and_real_code_are_touched() {
 fn endless_unclosed_brackets_get_a_bounded_number_of_repairs() {
     for opener in ["void main() {", "scanf_s("] {
         let found = repairs(&opener.repeat(2000), true, "");
-        assert_eq!(found[0].edits.len(), MOST_FAR_EDITS);
+        assert_eq!(found[0].edits.len(), MOST_READS_AHEAD);
     }
 }
 

@@ -22,9 +22,9 @@ const PRAGMAS: [&str; 5] = ["GCCoptimize", "GCCtarget", "comment", "warning", "G
 
 pub struct PrecompiledHeader<'a> {
     invocation: Invocation<'a>,
-    /// The text that is precompiled, and what is found if the result cannot be used, as for a
-    /// second inclusion.
-    texts: [String; 2],
+    precompiled: String,
+    /// What is found if the result cannot be used, as for a second inclusion.
+    fallback: String,
     /// The main source as it must be to use it.
     pub main_text: String,
 }
@@ -42,10 +42,8 @@ impl<'a> PrecompiledHeader<'a> {
         let is_gcc = sources.family == Family::Cpp && !compiler.toolchain.is_clang();
         (is_gcc && !would_spread).then(|| Self {
             invocation: compiler.with(arguments.flags().chain(task)),
-            texts: [
-                format!("{pragmas}#include <{HEADER}>\n"),
-                format!("#pragma GCC system_header\n{pragmas}#include_next <{HEADER}>\n"),
-            ],
+            precompiled: format!("{pragmas}#include <{HEADER}>\n"),
+            fallback: format!("#pragma GCC system_header\n{pragmas}#include_next <{HEADER}>\n"),
             main_text,
         })
     }
@@ -59,11 +57,11 @@ impl<'a> PrecompiledHeader<'a> {
         }
     }
 
-    /// That takes seconds. So it follows a compile that succeeded and, for the several builds that
-    /// a search makes, waits until they are wanted a second time.
+    /// Making it takes seconds, so it waits for a compile that succeeds. A search builds many
+    /// flavors, most of them once. For those, the first call only leaves a wish in the cache.
     pub fn make(&self, flavor: Flavor) -> Result<()> {
         let cache = self.invocation.cache;
-        let wish = self.invocation.key(&[("wanted", &self.texts[0])]);
+        let wish = self.invocation.key(&[("wanted", &self.precompiled)]);
         if matches!(flavor, Flavor::Plain | Flavor::ForkServer) || cache.has(&wish) {
             return self.invocation.run_once(&self.files()).map(drop);
         }
@@ -72,7 +70,7 @@ impl<'a> PrecompiledHeader<'a> {
     }
 
     fn files(&self) -> [(&str, &str); 2] {
-        [("all.h", &self.texts[0]), (HEADER, &self.texts[1])]
+        [("all.h", &self.precompiled), (HEADER, &self.fallback)]
     }
 }
 

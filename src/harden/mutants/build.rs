@@ -13,8 +13,8 @@ const MOST_OWN_BUILDS: usize = 4;
 /// A program, and the mutants in it. Each one's number is its position, counted from 1.
 pub type Holder = (Program, Vec<Mutant>);
 
-/// `program` is the solution unchanged, and so is the first holder when it is given the number 0.
-/// Empty if there is no such holder.
+/// `program` is the solution unchanged. The first holder is too, when it is given the number 0.
+/// If that one cannot be built, there are none.
 pub fn build_mutants(
     judge: &Judge,
     program: &Program,

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::compile::edited;
+
 #[derive(Clone, Debug)]
 pub struct Mutant {
     pub mistake: Mistake,
@@ -60,11 +62,8 @@ impl Mutant {
 
     /// The whole source, with this change alone.
     pub fn applied_to(&self, source: &str) -> String {
-        let mut text = source.to_owned();
-        for site in self.sites.iter().rev() {
-            text.replace_range(site.clone(), &self.replacement);
-        }
-        text
+        let edit = |site: &Range<usize>| (site.clone(), self.replacement.clone());
+        edited(source, self.sites.iter().map(edit).collect())
     }
 
     /// The first line that it changes.

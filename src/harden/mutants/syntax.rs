@@ -2,6 +2,7 @@
 
 use tree_sitter::{Node, Parser, Tree};
 
+use crate::compile::words;
 use crate::language::Family;
 use crate::text::mentions;
 
@@ -132,11 +133,6 @@ pub fn parts(node: Node) -> Vec<Node> {
     node.named_children(&mut node.walk())
         .filter(|it| !it.is_extra() || it.is_error())
         .collect()
-}
-
-pub fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphanumeric() && c != '_')
-        .filter(|it| !it.is_empty())
 }
 
 /// The first of these parts that the node has.

@@ -10,7 +10,8 @@ use std::collections::HashSet;
 use tree_sitter::Node;
 
 use super::mutant::{Mistake, Mutant, SyntaxKind};
-use super::syntax::{Syntax, ancestors, words};
+use super::syntax::{Syntax, ancestors};
+use crate::compile::words;
 use crate::language::Family;
 
 /// A longer expression or statement is a table, or a whole function in disguise.
@@ -25,7 +26,7 @@ pub fn mutants_of(source: &str, family: Family, largest_size: Option<u64>) -> Op
         wide_names: widths::wide_names(syntax),
         largest_size,
         assigned: HashSet::new(),
-        blank: statements::declared_blank(syntax),
+        unassigned: statements::declared_unassigned(syntax),
         mutants: Vec::new(),
     };
     for node in syntax.nodes(|it| syntax.is_inert(it)) {
@@ -53,7 +54,7 @@ struct Mutator<'a> {
     /// The targets of the assignments so far.
     assigned: HashSet<&'a str>,
     /// Java's variables that are declared without a value.
-    blank: HashSet<&'a str>,
+    unassigned: HashSet<&'a str>,
     mutants: Vec<Mutant>,
 }
 

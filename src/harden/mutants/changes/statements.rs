@@ -5,12 +5,13 @@ use std::collections::HashSet;
 use tree_sitter::Node;
 
 use super::Mutator;
+use crate::compile::words;
 use crate::harden::mutants::Mistake;
-use crate::harden::mutants::syntax::{Syntax, is_field, parts, words};
+use crate::harden::mutants::syntax::{Syntax, is_field, parts};
 use crate::language::Family;
 
 /// Java does not compile if the assignment to such a variable might not happen.
-pub fn declared_blank<'a>(syntax: &'a Syntax) -> HashSet<&'a str> {
+pub fn declared_unassigned<'a>(syntax: &'a Syntax) -> HashSet<&'a str> {
     let must_be_assigned =
         |it: Node| it.kind() == "local_variable_declaration" || syntax.text(it).contains("final ");
     let is_blank = |node: &Node| {
@@ -52,7 +53,7 @@ impl Mutator<'_> {
         let target = self.syntax.field_text(expression, "left");
         match expression.kind() {
             "assignment" => !target.contains('[') && self.assigned.insert(target),
-            "assignment_expression" => self.blank.contains(target.trim_start_matches("this.")),
+            "assignment_expression" => self.unassigned.contains(target.trim_start_matches("this.")),
             _ => false,
         }
     }

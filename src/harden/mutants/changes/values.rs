@@ -17,6 +17,10 @@ static INFINITY: LazyLock<Regex> = LazyLock::new(|| {
 });
 /// Half of a smaller array is not a mistake that anybody makes.
 const SMALLEST_ARRAY: u64 = 8;
+/// A larger number is a bound or a modulus.
+const LARGEST_START: f64 = 1e6;
+/// About what 32 bits hold.
+const SMALLEST_INFINITY: f64 = 4e9;
 
 impl Mutator<'_> {
     pub(super) fn change_start_value(&mut self, node: Node) -> Option<()> {
@@ -32,7 +36,7 @@ impl Mutator<'_> {
             ("false", _) => vec!["true".into()],
             ("True", _) => vec!["False".into()],
             ("False", _) => vec!["True".into()],
-            (_, Some(value)) if value.abs() > 1e6 => Vec::new(),
+            (_, Some(value)) if value.abs() > LARGEST_START => Vec::new(),
             (_, Some(value @ (0.0 | -1.0))) => vec![(value + 1.0).to_string()],
             (_, Some(value)) => vec!["0".into(), (value + 1.0).to_string()],
             // As in `best = a[0]`.
@@ -75,7 +79,10 @@ impl Mutator<'_> {
         let fields = ["name", "field", "attribute", "declarator", "left"];
         let is_operand = (node.parent()).is_none_or(|it| it.kind().starts_with("binary"));
         let is_named = || !is_operand && fields.iter().any(|field| is_field(node, field));
-        let is_huge = self.syntax.number(node).is_some_and(|it| it.abs() > 4e9);
+        let is_huge = self
+            .syntax
+            .number(node)
+            .is_some_and(|it| it.abs() > SMALLEST_INFINITY);
         is_huge || text.replace(' ', "") == "10**18" || (INFINITY.is_match(&text) && !is_named())
     }
 
@@ -96,7 +103,6 @@ impl Mutator<'_> {
     /// An array of fixed size is halved. One that grows with the input stops at half the largest.
     pub(super) fn change_array_size(&mut self, node: Node) -> Option<()> {
         let syntax = self.syntax;
-        let type_of = |declaration| syntax.field_text(declaration, "type");
         let size = match node.kind() {
             "array_declarator" => node.child_by_field_name("size")?,
             "dimensions_expr" => node.named_child(0)?,
@@ -104,7 +110,11 @@ impl Mutator<'_> {
                 let repeats = syntax.field_text(node, "operator") == "*";
                 node.child_by_field_name("right").filter(|_| repeats)?
             }
-            "init_declarator" if type_of(node.parent()?).contains("vector<") => {
+            "init_declarator"
+                if syntax
+                    .field_text(node.parent()?, "type")
+                    .contains("vector<") =>
+            {
                 let arguments = node.child_by_field_name("value")?;
                 let first = arguments.named_child(0)?;
                 let is_count = arguments.kind() == "argument_list"

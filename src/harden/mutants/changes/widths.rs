@@ -7,7 +7,8 @@ use std::collections::HashSet;
 use tree_sitter::Node;
 
 use super::Mutator;
-use crate::harden::mutants::syntax::{Syntax, declared_name, words};
+use crate::compile::words;
+use crate::harden::mutants::syntax::{Syntax, declared_name};
 
 const WIDE_TYPES: [&str; 6] = ["long", "Long", "int64_t", "uint64_t", "__int128", "auto"];
 
