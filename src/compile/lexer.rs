@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+/// Each is read to the end of its line, so this keeps one long line from taking quadratic time.
+const MOST_TESTED_INCLUDES: usize = 100;
+
 pub struct Lexed {
     /// The source, byte for byte in place, with comments and the insides of literals blanked.
     pub code: String,
@@ -40,9 +43,11 @@ impl Lexed {
                 }
                 // Rust's lifetime opens no literal.
                 [b'&', ..] if bytes[at..].starts_with(b"&'static") => (at..at, 2),
-                // After a digit it separates thousands.
-                [b'\'', ..] if at == 0 || !bytes[at - 1].is_ascii_digit() => {
-                    (at + 1..end_of_literal(bytes, at), 1)
+                [b'\'', ..] => (at + 1..end_of_literal(bytes, at), 1),
+                // In a number, `'` only separates the digits.
+                [b'0'..=b'9', ..] if !source[..at].ends_with(is_word) => {
+                    let goes_on = |it: &&u8| it.is_ascii_alphanumeric() || **it == b'\'';
+                    (at..at, bytes[at..].iter().take_while(goes_on).count())
                 }
                 _ => (at..at, 1),
             };
@@ -90,6 +95,20 @@ impl Lexed {
     /// Where each `#include` names its header, with the quotes or angle brackets.
     pub fn includes(&self) -> Vec<Range<usize>> {
         self.directives("include").filter_map(header_at).collect()
+    }
+
+    /// The same, for each `__has_include(…)`.
+    pub fn tested_includes(&self) -> Vec<Range<usize>> {
+        let tested = |(at, test): (usize, &str)| {
+            let line = self.code[at + test.len()..].lines().next()?;
+            let header = line.trim_start_matches([' ', '(']);
+            header_at((at + test.len() + line.len() - header.len(), header))
+        };
+        let tests = self.code.match_indices("__has_include");
+        tests
+            .take(MOST_TESTED_INCLUDES)
+            .filter_map(tested)
+            .collect()
     }
 
     /// The macros that are included in place of a header's name.
@@ -177,6 +196,11 @@ mod tests {
         let lexed = Lexed::new("a // b 你\n/* c */ \"d\\\"e\" '\"' 1'000 f");
         let words: Vec<&str> = lexed.tokens().into_iter().map(|(_, word)| word).collect();
         assert_eq!(words, ["a", "\"", "\"", "'", "'", "1", "'", "000", "f"]);
+    }
+
+    #[test]
+    fn a_separator_among_hexadecimal_digits_opens_no_literal() {
+        assert_eq!(Lexed::new("0xFF'FF; u8'a' }").code, "0xFF'FF; u8' ' }");
     }
 
     #[test]

@@ -20,6 +20,11 @@ pub fn follow(found: &mut Gathered, at: usize) -> Result<()> {
     let macros = lexed.included_macros();
     let mut ranges = lexed.includes();
     ranges.extend(lexed.headers_defined_as(&macros));
+    // The real judge has the libraries, but not what lies beside the source, such as `debug.h`.
+    ranges.extend(lexed.tested_includes().into_iter().filter(|range| {
+        let name = &file.text[range.start + 1..range.end - 1];
+        (found.source.includes.iter()).any(|library| library.join(name).is_file())
+    }));
     let mut edits = Vec::new();
     for range in ranges {
         let written = &file.text[range.clone()];

@@ -63,8 +63,9 @@ pub fn follow(found: &mut Gathered, at: usize) -> Result<()> {
 
 /// Every module that the text may import, with the packages above it: `a`, `a.b`, `.c`.
 fn imports(text: &str) -> BTreeSet<String> {
+    let joined = text.replace("\\\n", " ");
     let mut modules = BTreeSet::new();
-    for import in IMPORTS.captures_iter(text) {
+    for import in IMPORTS.captures_iter(&joined) {
         let package = import.name("package").map_or("", |it| it.as_str());
         let is_named = package.ends_with(|c| c != '.');
         let dot = if is_named { "." } else { "" };
@@ -151,7 +152,7 @@ mod tests {
 
     #[test]
     fn every_form_of_import_names_its_modules_and_their_packages() {
-        let text = "import a.b as x, c\nif 1: from .d import (e,\n f)\nfrom . import g; from h import *\nimportant = 'import i'";
+        let text = "import a.b as x, \\\n c\nif 1: from .d import (e,\n f)\nfrom . import g; from h import *\nimportant = 'import i'";
         assert_eq!(
             Vec::from_iter(imports(text)),
             [".d", ".d.e", ".d.f", ".g", "a", "a.b", "c", "h"]

@@ -37,6 +37,17 @@ fn a_name_in_another_case_finds_the_file_as_on_windows() {
 }
 
 #[test]
+fn has_include_finds_a_librarys_header_and_not_one_beside_the_source() {
+    let desk = doubling_desk();
+    desk.write("lib/atcoder/all", "#define N 42")
+        .write("debug.h", "#define N 41");
+    let guarded = |name| format!("#if __has_include({name})\n#include {name}\n#endif\n");
+    let globals = guarded("<atcoder/all>") + &guarded("\"debug.h\"");
+    let source = c(&globals, "if (N != 42) return 1;");
+    expect(&desk, &["--include", "lib"], &[("a.c", source, "AC")]);
+}
+
+#[test]
 fn a_headers_source_is_linked_only_when_the_program_needs_it() {
     let desk = doubling_desk();
     desk.write("course/intro.h", "int answer(void);").write(
