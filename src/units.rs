@@ -56,9 +56,9 @@ fn split_unit(text: &str) -> Option<(f64, String)> {
 }
 
 pub fn show_time(time: Duration) -> String {
-    match time.as_secs_f64() {
-        seconds if seconds < 10.0 => format!("{:.0} ms", (seconds * 1000.0).ceil()),
-        seconds => format!("{} s", one_decimal(seconds)),
+    match time.as_secs() {
+        ..10 => format!("{} ms", time.as_nanos().div_ceil(1_000_000)),
+        _ => format!("{} s", one_decimal(time.as_secs_f64())),
     }
 }
 
@@ -120,6 +120,17 @@ mod tests {
             assert!(parse_size(text).is_err(), "{text}");
         }
         assert_eq!(parse_time("1.5s"), Ok(Duration::from_millis(1500)));
+    }
+
+    #[test]
+    fn only_a_part_of_a_millisecond_is_rounded_up() {
+        for count in 0..10_000 {
+            assert_eq!(
+                show_time(Duration::from_millis(count)),
+                format!("{count} ms")
+            );
+        }
+        assert_eq!(show_time(Duration::from_micros(1001)), "2 ms");
     }
 
     #[test]
