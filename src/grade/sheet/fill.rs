@@ -70,6 +70,7 @@ impl Sheet {
                 _ if is_same(&row[column], "EX") => Err("excused"),
                 _ if is_same(&row[column], "N/A") => Err("not assigned"),
                 Some((_, None)) => Err("unsettled"),
+                Some((it, _)) if it.max_score() == 0.0 => Err("the problems are worth no points"),
                 Some((it, Some(score))) if it.is_graded() => Ok(score / it.max_score()),
                 _ => Err("no work"),
             };

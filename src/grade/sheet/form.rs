@@ -73,6 +73,10 @@ fn moodle(table: &Table, students: Vec<(usize, CourseId)>, wanted: Option<&str>)
         }
     };
     let (column, maximum) = choose(headings, choices, wanted)?;
+    if column < 2 {
+        let message = "the students' names are not before the marks; download the sheet again";
+        return Err(Error::usage(message));
+    }
     Ok(Form {
         is_moodle: true,
         column,

@@ -154,6 +154,10 @@ fn a_sheet_that_would_not_import_or_is_another_classs_is_refused() {
             "no row of this sheet",
         ),
         (b"Identifier,Gr\xfcn\n".into(), "save it as CSV UTF-8"),
+        (
+            b"Identifier,Grade,Maximum grade,Last modified (grade)\nParticipant 11,,9,-\n".into(),
+            "names are not before the marks",
+        ),
         (b"name,mark\nAna,\n".into(), "neither Moodle's"),
     ] {
         grade(&desk, sheet, &[])
@@ -164,4 +168,13 @@ fn a_sheet_that_would_not_import_or_is_another_classs_is_refused() {
     }
     let line = "grade class -p sum --sheet sheet.csv --csv sheet.csv";
     desk.run(&words(line)).exits(2).says("would be lost");
+}
+
+#[test]
+fn a_problem_that_is_worth_no_points_fills_in_no_mark() {
+    let desk = moodle_class();
+    let settings = "schema = 1\n[[subtasks]]\nname = 'all'\npoints = 0\ntests = ['*']\n";
+    desk.write("sum/problem.toml", settings);
+    let blank = WORKSHEET.replace("<15>", "").replace("<7.5>", "");
+    assert_eq!(assert_filled(&desk, &blank, &[])["filled"], 0);
 }
