@@ -4,10 +4,11 @@ use super::book::{Gradebook, Graded};
 use crate::judge::Status;
 
 pub const FLAGGED: &str = "Accepted, but flagged by stress";
+const NOT_JUDGED: &str = "Not judged";
 /// In the order of `remarks`. Those that keep a mark open come first.
 const TITLES: [&str; 5] = [
     "More than one candidate; keep one and grade again",
-    "Not judged",
+    NOT_JUDGED,
     "No submission",
     "Unstable; the mark could change on a regrade",
     FLAGGED,
@@ -18,25 +19,55 @@ pub struct Mention {
     pub text: String,
     /// The positions of a student and a problem.
     pub work: Vec<(usize, usize)>,
+    /// On the last of several mentions that have the same way out.
+    pub shared_advice: Option<String>,
 }
 
 /// Under each title that has any. What holds for many, such as the want of a compiler, is said once.
 pub fn concerns(book: &Gradebook) -> Vec<(&'static str, Vec<Mention>)> {
-    let mut lists = Vec::from(TITLES.map(|title| (title, Vec::<Mention>::new())));
+    let mut lists = Vec::from(TITLES.map(|title| (title, Vec::new())));
     for (at, (_, work)) in book.all_work().enumerate() {
         let place = (at / book.problems.len(), at % book.problems.len());
         for ((_, mentions), remark) in lists.iter_mut().zip(remarks(work)) {
-            let (Some(text), work) = (remark, vec![place]) else {
-                continue;
-            };
-            match (mentions.iter_mut()).find(|it| it.text == text && !text.is_empty()) {
-                Some(earlier) => earlier.work.extend(work),
-                None => mentions.push(Mention { text, work }),
+            if let Some(text) = remark {
+                add(mentions, text, place);
             }
         }
     }
     lists.retain(|(_, mentions)| !mentions.is_empty());
+    if let Some((_, mentions)) = lists.iter_mut().find(|(title, _)| *title == NOT_JUDGED) {
+        share_advice(mentions);
+    }
     lists
+}
+
+fn add(mentions: &mut Vec<Mention>, text: String, place: (usize, usize)) {
+    match (mentions.iter_mut()).find(|it| it.text == text && !text.is_empty()) {
+        Some(earlier) => earlier.work.push(place),
+        None => mentions.push(Mention {
+            text,
+            work: vec![place],
+            shared_advice: None,
+        }),
+    }
+}
+
+/// Puts together the mentions that differ in their file or cause alone, and advises on them once.
+fn share_advice(mentions: &mut [Mention]) {
+    // A message of one line ends in its way out, after a semicolon.
+    let advice_in = |Mention { text, .. }: &Mention| {
+        let (_, advice) = text.rsplit_once("; ").filter(|_| !text.contains('\n'))?;
+        Some(advice.to_owned())
+    };
+    mentions.sort_by_cached_key(advice_in);
+    for alike in mentions.chunk_by_mut(|a, b| advice_in(a) == advice_in(b)) {
+        if let (Some(advice), count @ 2..) = (advice_in(&alike[0]), alike.len()) {
+            for Mention { text, .. } in alike.iter_mut() {
+                text.truncate(text.len() - "; ".len() - advice.len());
+            }
+            alike[count - 1].shared_advice = Some(format!("For each of these {count}: {advice}"));
+        }
+    }
 }
 
 fn remarks(work: &Graded) -> [Option<String>; 5] {

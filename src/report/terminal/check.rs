@@ -13,12 +13,16 @@ const FURTHER_FAILURES: usize = 4;
 pub fn all_checked(all: &[(Judgement, Option<Diagnosis>)], verbose: bool) -> String {
     let mut text = String::new();
     for (submission, diagnosis) in all {
-        text += &checked(submission, diagnosis.as_ref(), verbose);
+        text += &checked(submission, verbose);
+        text += &match diagnosis {
+            Some(diagnosis) => diagnosed(diagnosis),
+            None => indented(2, debug_hint(submission, submission.verdict)),
+        };
     }
     text
 }
 
-pub(super) fn checked(it: &Judgement, diagnosis: Option<&Diagnosis>, verbose: bool) -> String {
+pub(super) fn checked(it: &Judgement, verbose: bool) -> String {
     let mut text = headline(it, &summary(it));
     text += &match verbose {
         true if it.tests.is_empty() => evidence(it, true),
@@ -29,10 +33,15 @@ pub(super) fn checked(it: &Judgement, diagnosis: Option<&Diagnosis>, verbose: bo
         let points = points(subtask.score, subtask.max_score);
         text += &indented(2, &format!("subtask {}: {points}", subtask.name));
     }
-    if diagnosis.is_none() && it.family.is_c_or_cpp() && it.verdict == Some(Verdict::RuntimeError) {
-        text += "  Find the line: add --debug\n";
+    text
+}
+
+/// For a command that has `--debug`, and was not given it.
+pub(super) fn debug_hint(submission: &Judgement, verdict: Option<Verdict>) -> &'static str {
+    match submission.family.is_c_or_cpp() && verdict == Some(Verdict::RuntimeError) {
+        true => "Find the line: add --debug\n",
+        false => "",
     }
-    text + &diagnosis.map(diagnosed).unwrap_or_default()
 }
 
 /// A line each, for a few besides the deciding one.

@@ -19,7 +19,7 @@ pub fn graded(book: &Gradebook, sheet: Option<&Filling>, verbose: bool) -> Strin
     for (student, work) in book.all_work() {
         text += &flagged(student, work);
         if verbose && work.submission.status == Status::Judged {
-            text += &format!("\n{}", checked(&work.submission, None, true));
+            text += &format!("\n{}", checked(&work.submission, true));
         }
     }
     for advice in &book.advice {
@@ -79,13 +79,17 @@ fn cell(work: &Graded) -> String {
     text
 }
 
-fn mention(book: &Gradebook, Mention { text, work }: &Mention) -> String {
-    let students = work
-        .iter()
-        .map(|&(at, problem)| (&book.students[at], problem));
-    let names = Vec::from_iter(students.map(|(it, problem)| whose(it, &it.work[problem])));
-    let colon = if text.is_empty() { "" } else { ": " };
-    format!("{}{colon}{}", names.join(", "), text.replace('\n', "\n  "))
+fn mention(book: &Gradebook, mention: &Mention) -> String {
+    let name = |&(at, problem): &(usize, usize)| {
+        let student = &book.students[at];
+        whose(student, &student.work[problem])
+    };
+    let mut text = Vec::from_iter(mention.work.iter().map(name)).join(", ");
+    if !mention.text.is_empty() {
+        text += &format!(": {}", mention.text);
+    }
+    text.extend(mention.shared_advice.iter().map(|it| format!("\n{it}")));
+    text.replace('\n', "\n  ")
 }
 
 fn unmatched(book: &Gradebook, verbose: bool) -> String {

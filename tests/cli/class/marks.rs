@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::grade::{desk_with_sum, printing, program, rows, work_of};
-use crate::own_problems::programs::words;
+use crate::own_problems::programs::{CRASH, words};
 use crate::support::Desk;
 
 #[test]
@@ -180,4 +180,22 @@ fn the_report_gives_no_score_or_usage_beside_a_failure_of_the_judge() {
         assert!(!text.contains("0 B"), "{text}");
     }
     assert!(desk.read("page.html").contains(">JE</button></td>"));
+}
+
+#[test]
+fn a_way_out_that_students_share_is_given_once_and_none_that_grade_lacks() {
+    let desk = desk_with_sum();
+    desk.write("class/s1/lab.pdf", "%PDF")
+        .write("class/s2.rar", "")
+        .write("class/s3/report.pdf", "%PDF")
+        .write("class/s4.c", program(CRASH));
+    let ran = desk.run(&words("grade class -p sum --html page.html -v"));
+    let ran = ran.exits(0).says("s4.c  RE").says(
+        "s3/report.pdf: no source of the student's own was found, but there is this\n    \
+         For each of these 2: if it holds the program",
+    );
+    assert_eq!(ran.stdout.matches("if it holds the program").count(), 1);
+    assert!(ran.stdout.contains("s2.rar: only zips are opened; unpack"));
+    assert!(!ran.stdout.contains("--debug"));
+    assert!(desk.read("page.html").contains("For each of these 2: "));
 }

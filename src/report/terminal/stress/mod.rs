@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 pub use self::guess::guessed;
 use self::summary::coverage;
-use super::check::{diagnosed, not_run, notes};
+use super::check::{debug_hint, diagnosed, not_run, notes};
 use super::layout::{glimpse, labelled};
 use super::replay::replay;
 use super::style::{green, red, yellow};
@@ -112,11 +112,8 @@ fn caveats(found: &Counterexample, stressed: &Stressed, options: &StressOptions)
         text +=
             "This assumes a checker that needs no answer; if yours does, add --reference FILE.\n";
     }
-    if found.outcome.verdict == Verdict::RuntimeError
-        && stressed.solution.family.is_c_or_cpp()
-        && stressed.diagnosis.is_none()
-    {
-        text += "Find the line: add --debug\n";
+    if stressed.diagnosis.is_none() {
+        text += debug_hint(&stressed.solution, Some(found.outcome.verdict));
     }
     if found.hunt == HuntKind::Given {
         return text;
