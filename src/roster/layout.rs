@@ -79,7 +79,7 @@ fn label_all(title: &str, children: &[Child], names: &KnownNames) -> Vec<Option<
         let (name, piece) = match child.stem() {
             _ if is_open_folder(child) => (&*child.name, Piece::Own),
             stem if is_zip(child) => (stem, Piece::Own),
-            _ if names.how_to_open(child).is_some() => (child.name.split('.').next()?, Piece::Own),
+            _ if names.how_to_open(child).is_some() => (names.unwrapped_stem(child), Piece::Own),
             _ if names.problem_count > 1 || !names.is_source(child) => return None,
             stem if doubtful.contains(&*child.name) => (stem, Piece::Doubtful),
             stem => (stem, Piece::Own),

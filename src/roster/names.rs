@@ -58,10 +58,21 @@ impl<'a> KnownNames<'a> {
         (is_marked || is_among(name, &["test", "tests"])) && self.problem_called(name).is_none()
     }
 
+    /// `j.li` for `j.li.rar`, `j.li.tar.gz` and `j.li.c.txt`.
+    pub fn unwrapped_stem<'c>(&self, wrapper: &'c Child) -> &'c str {
+        match split_extension(wrapper.stem()) {
+            (stem, inner) if is_among(inner, &["tar"]) || self.wraps_source(wrapper) => stem,
+            _ => wrapper.stem(),
+        }
+    }
+
+    fn wraps_source(&self, child: &Child) -> bool {
+        self.languages.of_file(Path::new(child.stem())).is_some()
+    }
+
     /// For a file that is likely to hold a program, in a form that we do not read.
     pub fn how_to_open(&self, child: &Child) -> Option<&'static str> {
-        let wraps_source = self.languages.of_file(Path::new(child.stem())).is_some();
-        if is_file_of(child, &["txt"]) && wraps_source {
+        if is_file_of(child, &["txt"]) && self.wraps_source(child) {
             return Some("this seems to be a source; take .txt off its name, and grade again");
         }
         is_file_of(child, &OTHER_ARCHIVES)

@@ -422,6 +422,13 @@ fn a_loose_source_is_a_student_only_if_its_name_is_one_persons_alone() {
 }
 
 #[test]
+fn a_dot_in_a_students_name_does_not_end_it() {
+    let class = fixture::folder(&["j.li.c", "j.li.rar", "j.ng.tar.gz", "j.wu.c.txt"]);
+    let students = ["j.li", "j.ng", "j.wu"].map(|it| format!("{it} sum: (hidden)"));
+    assert_eq!(summary(class.path(), &["sum"])[..3], students);
+}
+
+#[test]
 fn an_empty_class_and_a_shared_name_are_errors() {
     let class = fixture::folder(&["notes.txt"]);
     assert_mentions(
