@@ -15,6 +15,7 @@ use std::time::{Duration, Instant};
 use rustix::process::{Pid, Signal, kill_process};
 
 use super::context::{Context, Exit};
+use super::problem_options::pasted_statement;
 use crate::compile::Source;
 use crate::error::{Error, Result};
 use crate::files::{Location, listing};
@@ -69,6 +70,9 @@ pub fn repeat(
         files.extend(read.iter().map(|it| home.join(it.path())));
         let look = || stamps(&files, &test_folders);
         let mut command = Command::new(process::own_executable()?);
+        if let Some(paste) = pasted_statement() {
+            command.stdin(fs::File::open(paste.path())?);
+        }
         let before = look();
         let mut run = command.args(&arguments).spawn()?;
         let changed = next_change(before, look, &mut run);
@@ -116,7 +120,7 @@ fn stamps(files: &BTreeSet<PathBuf>, test_folders: &BTreeSet<PathBuf>) -> Stamps
     all.filter_map(stamp).collect()
 }
 
-/// The solutions and the problem's own programs, with all that they include, and the settings.
+/// All the programs with what they include, the statement, and the settings.
 fn sources_and_settings(judge: &Judge, solutions: &[Source]) -> Vec<Location> {
     let problem = judge.problem;
     let checking = &judge.problem.checking;
@@ -132,6 +136,7 @@ fn sources_and_settings(judge: &Judge, solutions: &[Source]) -> Vec<Location> {
     for solution in solutions {
         files.extend(cph_files(solution.location.path()));
     }
+    files.extend(problem.statement.clone());
     if let Some(folder) = &problem.folder {
         files.extend(SETTINGS_FILES.map(|name| folder.join(name)));
     }

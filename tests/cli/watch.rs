@@ -18,13 +18,14 @@ pub struct Background {
 
 impl Background {
     pub fn start(desk: &Desk, arguments: &[&str]) -> Self {
+        Self::reading(Stdio::null(), desk, arguments)
+    }
+
+    fn reading(stdin: Stdio, desk: &Desk, arguments: &[&str]) -> Self {
         let log = NamedTempFile::new().unwrap();
         let stream = || File::options().append(true).open(&log).unwrap();
         let mut command = desk.command(arguments);
-        command
-            .stdin(Stdio::null())
-            .stdout(stream())
-            .stderr(stream());
+        command.stdin(stdin).stdout(stream()).stderr(stream());
         let child = command.spawn().unwrap();
         Self { child, log }
     }
@@ -121,6 +122,27 @@ fn stress_keeps_its_seed_and_follows_the_reference_and_the_spec() {
         "No counterexample in 200 random inputs ({},",
         seed.unwrap()
     ));
+    watching.interrupt();
+}
+
+#[test]
+fn a_statement_is_watched_and_a_pasted_one_is_kept_for_every_run() {
+    let desk = desk_with("");
+    let statement = |answer| {
+        format!("Input\nOne integer n.\nOutput\nTwice n.\nExample\nInput\n2\nOutput\n{answer}\n")
+    };
+    desk.write("page.txt", statement(5));
+    let mut watching = Background::start(&desk, &words("check a.c --watch --statement page.txt"));
+    watching.reports("a.c  WA");
+    desk.write("page.txt", statement(4));
+    watching.reports("a.c  AC");
+    watching.interrupt();
+
+    let paste = File::open(desk.path("page.txt")).unwrap().into();
+    let mut watching = Background::reading(paste, &desk, &words("check a.c --watch --statement -"));
+    watching.reports("a.c  AC");
+    desk.write("a.c", doubler(CRASH));
+    watching.reports("a.c  RE");
     watching.interrupt();
 }
 

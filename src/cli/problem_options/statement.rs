@@ -1,5 +1,6 @@
 //! `--statement`: a problem as its page describes it.
 
+use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -14,6 +15,9 @@ use crate::statement::LARGEST_FILE;
 
 const PASTED: &str = "the pasted statement";
 
+/// Stdin can be read only once, and a command may open several problems, or one twice.
+static PASTE: OnceLock<Result<Location>> = OnceLock::new();
+
 #[derive(Args)]
 pub struct StatementOption {
     /// The problem's page or text, for its samples, limits and bounds; - reads a paste from stdin
@@ -23,26 +27,27 @@ pub struct StatementOption {
 
 impl StatementOption {
     pub fn file(&self) -> Result<Option<Location>> {
-        // Stdin can be read only once, and `check --watch` opens its problem again and again.
-        static STDIN: OnceLock<Result<Location>> = OnceLock::new();
         let open = |path: &Path| match path == "-" {
-            true => STDIN.get_or_init(pasted).clone(),
+            true => PASTE.get_or_init(read_paste).clone(),
             false => existing(path),
         };
         self.statement.as_deref().map(open).transpose()
     }
 }
 
-fn pasted() -> Result<Location> {
+/// The copy of the statement that was read from stdin, if one was.
+pub fn pasted_statement() -> Option<&'static Location> {
+    PASTE.get()?.as_ref().ok()
+}
+
+fn read_paste() -> Result<Location> {
     if io::stdin().is_terminal() {
         console::say("Paste the statement, and then press Enter and Ctrl-D");
     }
     let save = || {
         let path = scratch::folder()?.keep().join("statement.txt");
-        io::copy(
-            &mut io::stdin().take(LARGEST_FILE + 1),
-            &mut std::fs::File::create(&path)?,
-        )?;
+        let mut paste = io::stdin().take(LARGEST_FILE + 1);
+        io::copy(&mut paste, &mut File::create(&path)?)?;
         Ok(Location::shown_as(path, PASTED))
     };
     save().map_err(|cause: io::Error| Error::unreadable(PASTED, &cause))
