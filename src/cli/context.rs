@@ -11,6 +11,7 @@ use crate::judge::Machine;
 use crate::process::{self, Layers};
 use crate::report::console;
 use crate::report::json::Document;
+use crate::units::counted;
 use crate::warning::{About, warn};
 use crate::{interrupt, language};
 
@@ -102,6 +103,9 @@ impl Context {
         }
         errors.retain(|error| error.kind != ErrorKind::Interrupted);
         errors.iter().take(MOST_ERRORS).for_each(console::complain);
+        if let more @ 1.. = errors.len().saturating_sub(MOST_ERRORS) {
+            console::say(&format!("and {}", counted(more, "more error")));
+        }
         Ok(exit)
     }
 

@@ -350,3 +350,17 @@ fn a_report_that_could_not_be_written_is_refused_before_grading() {
         assert!(!desk.path("a.csv").exists());
     }
 }
+
+#[test]
+fn a_report_does_not_replace_the_specs_file() {
+    let desk = desk_with_sum();
+    desk.write("my.spec", "a in 0..9, b in 0..9");
+    let line = [
+        "grade",
+        "class",
+        "-p=sum",
+        "--spec=my.spec",
+        "--csv=my.spec",
+    ];
+    desk.run(&line).exits(2).says("would be lost");
+}

@@ -52,15 +52,19 @@ pub struct Overrides {
 
 impl Overrides {
     pub(super) fn paths<'a>(&'a self, problems: &'a [PathBuf]) -> Vec<&'a Path> {
-        let texts = [&self.tests, &self.statement.statement];
-        let judges = [
-            &self.validator,
-            &self.output.checker,
-            &self.output.interactor,
-        ];
-        let single = [&texts[..], &judges, &[&self.reference, &self.generator]].concat();
-        let all = single.into_iter().flatten().chain(problems);
-        all.chain(&self.drivers).map(PathBuf::as_path).collect()
+        let texts = self.tests.iter().chain(&self.statement.statement);
+        let makers = self.reference.iter().chain(&self.generator);
+        let judges = self.output.checker.iter().chain(&self.output.interactor);
+        let programs = makers
+            .chain(judges)
+            .chain(&self.validator)
+            .chain(&self.drivers);
+        let paths = problems
+            .iter()
+            .chain(texts)
+            .chain(programs)
+            .map(PathBuf::as_path);
+        paths.chain(self.spec.as_deref().map(Path::new)).collect()
     }
 
     pub fn statement(&self) -> Option<&Path> {

@@ -295,6 +295,17 @@ fn zips_are_opened_within_zips_and_a_bad_one_stops_only_its_owner() {
 }
 
 #[test]
+fn errors_past_the_fifth_are_counted() {
+    let desk = desk_with_sum();
+    for student in 0..7 {
+        let outside = format!("../{student}.c");
+        desk.write(format!("class/s{student}.zip"), zipped(&[(&outside, b"")]));
+    }
+    let ran = desk.run(&["grade", "class", "-p", "sum"]);
+    ran.exits(2).says("and 2 more errors");
+}
+
+#[test]
 fn an_included_folder_does_not_lend_a_classmates_work() {
     let desk = Desk::new();
     let borrowed = zipped(&[("main.c", b"#include \"class/bob/main.c\"\n")]);
