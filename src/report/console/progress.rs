@@ -37,17 +37,24 @@ pub fn begin(activity: &str, steps: Option<u64>) {
 }
 
 pub fn advance(steps: u64) {
-    current().iter_mut().for_each(|it| it.done += steps);
+    if let Some(stage) = &mut *current() {
+        stage.done += steps;
+    }
 }
 
 pub fn end() {
-    current().take().inspect(|_| draw(""));
+    let mut stage = current();
+    if stage.take().is_some() {
+        draw("");
+    }
 }
 
 /// Takes the line away while `write` runs.
 pub fn suspend(write: impl FnOnce()) {
     let stage = current();
-    stage.iter().for_each(|_| draw(""));
+    if stage.is_some() {
+        draw("");
+    }
     write();
 }
 

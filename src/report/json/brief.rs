@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use super::{LONGEST_TEXT, codes, limits, merged, paths, shown};
+use super::{LONGEST_OUTPUT, LONGEST_TEXT, limits, merged, paths, strings};
 use crate::compile::{CACHE_LIMIT, Compiler};
 use crate::doctor::Checkup;
 use crate::error::Result;
@@ -12,7 +12,7 @@ use crate::files::Content;
 use crate::infer::Inferred;
 use crate::problem::{DEFAULT_MEMORY, DEFAULT_TIME, Problem};
 use crate::spec::Range;
-use crate::units::{KB, MB};
+use crate::units::KB;
 
 /// For a command whose result is files or folders.
 pub fn written(made: &[impl AsRef<Path>]) -> Value {
@@ -34,14 +34,22 @@ pub fn generate(
     written: &[PathBuf],
     input: Option<&Content>,
 ) -> Result<Value> {
-    let (input, truncated) = input.map(|it| it.preview(16 * MB)).transpose()?.unzip();
-    let made = json!({"seed": seed, "ranges": shown(ranges), "written": paths(written)});
+    let (input, truncated) = input
+        .map(|it| it.preview(LONGEST_OUTPUT))
+        .transpose()?
+        .unzip();
+    let made = json!({"seed": seed, "ranges": strings(ranges), "written": paths(written)});
     let printed = json!({"input": input, "truncated": truncated == Some(true)});
-    Ok(merged(made, printed))
+    Ok(merged([made, printed]))
 }
 
 pub fn answer(path: String, answer: &Content, is_written: bool) -> Result<Value> {
-    let (text, truncated) = answer.preview(if is_written { LONGEST_TEXT } else { 16 * MB })?;
+    let longest = if is_written {
+        LONGEST_TEXT
+    } else {
+        LONGEST_OUTPUT
+    };
+    let (text, truncated) = answer.preview(longest)?;
     Ok(json!({"path": path, "answer": text, "truncated": truncated}))
 }
 
@@ -59,7 +67,7 @@ pub fn show(it: &Problem, statement: Option<&str>) -> Value {
     fields["tests"] = super::list(&it.tests, |test| json!({"name": test.name}));
     fields["solutions"] = super::list(
         &it.solutions,
-        |it| json!({"path": it.source.to_string(), "expected_verdicts": codes(&it.expected)}),
+        |it| json!({"path": it.source.to_string(), "expected_verdicts": strings(&it.expected)}),
     );
     fields
 }

@@ -2,60 +2,53 @@
 
 use serde_json::{Value, json};
 
-use super::{Document, codes, fault, merged, outcome, solution, submission};
+use super::{
+    Document, LONGEST_OUTPUT, debug, fault, merged, outcome, solution, strings, submission,
+};
 use crate::error::Result;
 use crate::judge::{Diagnosis, Judgement, Outcome, Trial};
-use crate::units::MB;
 use crate::verdict::Verdict;
 use crate::verify::{Advice, Timed, Timing, Verification};
 
-pub(super) fn debug(it: &Diagnosis) -> Value {
-    let (path, line) = it.place.as_ref().map(|at| (&at.path, at.line)).unzip();
-    json!({"debug": {"message": it.message, "path": path, "line": line}})
-}
-
 pub fn check(checked: &[(Judgement, Option<Diagnosis>)]) -> Document<'_> {
     let submissions = checked.iter().map(|(judged, diagnosis)| {
-        merged(submission(judged), json!(diagnosis.as_ref().map(debug)))
+        merged([submission(judged), diagnosis.as_ref().map(debug).into()])
     });
-    Document {
-        fields: Value::Null,
-        submissions: Some(Box::new(submissions)),
-    }
+    Document::with_submissions(Value::Null, submissions)
 }
 
 /// With no trial, the solution did not compile, or the judge failed.
 pub fn run<'a>(built: &Judgement, trial: Option<&Trial>) -> Result<Document<'a>> {
-    let output = trial.map(|it| it.output.preview(16 * MB)).transpose()?;
+    let output = trial
+        .map(|it| it.output.preview(LONGEST_OUTPUT))
+        .transpose()?;
     let (output, truncated) = output.unwrap_or_default();
     let cause = built.error.as_ref().map_or("", |it| &it.message);
     let not_run = Outcome::new(built.verdict.unwrap_or(Verdict::CompileError), cause);
     let stderr = trial.map_or("", |it| &it.usage.stderr);
     let streams = json!({"output": output, "truncated": truncated, "stderr": stderr});
     let ran = outcome(trial.map_or(&not_run, |it| &it.outcome));
-    Ok(merged(merged(solution(built), ran), streams).into())
+    Ok(merged([solution(built), ran, streams]).into())
 }
 
 pub fn verify(problems: &[Verification]) -> Document<'_> {
     let mut faults = Vec::new();
     let mut time_limits = Vec::new();
     for it in problems {
-        let of_problem = |fields| merged(json!({"problem": it.problem}), fields);
+        let of_problem = |fields| merged([json!({"problem": it.problem}), fields]);
         faults.extend(it.faults.iter().map(fault).map(of_problem));
         time_limits.extend(it.timing.as_ref().map(time_limit).map(of_problem));
     }
     let submissions = problems.iter().flat_map(|it| &it.solutions).map(|it| {
         let mut fields = submission(&it.submission);
-        fields["expected_verdicts"] = codes(&it.stated.expected);
+        fields["expected_verdicts"] = strings(&it.stated.expected);
         if let Some(score) = &it.stated.score {
             fields["expected_score"] = json!([score.start(), score.end()]);
         }
         fields
     });
-    Document {
-        fields: json!({"faults": faults, "time_limits": time_limits}),
-        submissions: Some(Box::new(submissions)),
-    }
+    let fields = json!({"faults": faults, "time_limits": time_limits});
+    Document::with_submissions(fields, submissions)
 }
 
 fn time_limit(timing: &Timing) -> Value {

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::stress::counterexample;
-use super::{Document, list, merged, shown, submission};
+use super::{Document, list, merged, strings, submission};
 use crate::grade::{Filling, Gradebook};
 use crate::spec::Range;
 
@@ -31,21 +31,18 @@ pub fn grade<'a>(book: &'a Gradebook, sheet: Option<&Filling>, ranges: &[Range])
         });
         let unsettled = work.mark().is_none();
         let scores = unsettled.then(|| json!({"score": null, "subtasks": []}));
-        merged(merged(submission(&work.submission), more), json!(scores))
+        merged([submission(&work.submission), more, scores.into()])
     });
     let fields = json!({
         "seed": book.stress_seed,
-        "ranges": shown(ranges),
+        "ranges": strings(ranges),
         "students": students,
         "not_graded": book.not_graded(),
         "unmatched": list(&book.unmatched, |(file, _)| file.to_string().into()),
         "advice": book.advice,
         "sheet": sheet.map(filled),
     });
-    Document {
-        fields,
-        submissions: Some(Box::new(submissions)),
-    }
+    Document::with_submissions(fields, submissions)
 }
 
 fn filled(sheet: &Filling) -> Value {

@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use super::stress::counterexample;
-use super::{LONGEST_TEXT, list, paths, shown};
+use super::{list, paths, start_of, strings};
 use crate::harden::{Fate, Hardening, Proposal, TriedMutant};
 use crate::spec::Range;
 
 pub fn harden(all: &Hardening, seed: u64, ranges: &[Range], written: &[PathBuf]) -> Value {
     let mut fields = json!({
         "seed": seed,
-        "ranges": shown(ranges),
+        "ranges": strings(ranges),
         "solutions": list(&all.solutions, |it| json!({"path": it.path(), "finding": it.finding})),
         "proposals": list(&all.proposals, |it| proposal(all, it)),
         "written": paths(written),
@@ -35,8 +35,7 @@ pub fn harden(all: &Hardening, seed: u64, ranges: &[Range], written: &[PathBuf])
 fn proposal(all: &Hardening, test: &Proposal) -> Value {
     // One that nothing was seen to fail has the same shape.
     let bare = || {
-        let [input, expected] = [&test.case.input, &test.case.answer]
-            .map(|text| text.preview(LONGEST_TEXT).unwrap_or((String::new(), true)));
+        let [input, expected] = [&test.case.input, &test.case.answer].map(start_of);
         json!({"input": input.0, "expected": expected.0, "truncated": input.1 || expected.1})
     };
     let mut fields = json!({

@@ -10,19 +10,21 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::time::Duration;
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use crate::error::Error;
-use crate::judge::{Judgement, Outcome, TestResult};
+use crate::files::Content;
+use crate::judge::{Diagnosis, Judgement, Outcome, TestResult};
 use crate::problem::SubtaskScore;
-use crate::spec::Range;
-use crate::units::KB;
+use crate::units::{KB, MB};
 use crate::verdict::Verdict;
 use crate::warning::{self, Warning};
 
 const SCHEMA: u32 = 1;
 /// Longer texts are cut, and `truncated` says so.
 const LONGEST_TEXT: u64 = 64 * KB;
+/// The same, for a text that is the command's whole result.
+const LONGEST_OUTPUT: u64 = 16 * MB;
 
 /// A command's own fields. Its submissions are made one at a time, since a class has many.
 pub struct Document<'a> {
@@ -39,7 +41,15 @@ impl From<Value> for Document<'_> {
     }
 }
 
-impl Document<'_> {
+impl<'a> Document<'a> {
+    fn with_submissions(fields: Value, submissions: impl Iterator<Item = Value> + 'a) -> Self {
+        let submissions = Some(Box::new(submissions) as _);
+        Self {
+            fields,
+            submissions,
+        }
+    }
+
     pub fn write(
         self,
         command: Option<&str>,
@@ -51,7 +61,7 @@ impl Document<'_> {
         let warnings = list(&warning::all(), warning);
         let head = json!({"schema": SCHEMA, "command": command, "ok": ok, "warnings": warnings});
         let error = json!(error.map(|it| json!({"error": fault(it)})));
-        let head = merged(merged(head, error), self.fields).to_string();
+        let head = merged([head, error, self.fields]).to_string();
         let Some(submissions) = self.submissions else {
             return writeln!(out, "{head}");
         };
@@ -64,12 +74,15 @@ impl Document<'_> {
     }
 }
 
-/// Null adds nothing, so it stands for fields that are left out.
-fn merged(mut object: Value, more: Value) -> Value {
-    if let (Some(fields), Value::Object(more)) = (object.as_object_mut(), more) {
-        fields.extend(more);
+/// The fields of all the objects. Null adds nothing, so it stands for fields that are left out.
+fn merged(objects: impl IntoIterator<Item = Value>) -> Value {
+    let mut fields = Map::new();
+    for object in objects {
+        if let Value::Object(more) = object {
+            fields.extend(more);
+        }
     }
-    object
+    fields.into()
 }
 
 fn list<Item>(items: impl IntoIterator<Item = Item>, show: impl Fn(Item) -> Value) -> Value {
@@ -78,6 +91,17 @@ fn list<Item>(items: impl IntoIterator<Item = Item>, show: impl Fn(Item) -> Valu
 
 fn fault(error: &Error) -> Value {
     json!({"message": error.message, "path": error.path, "line": error.line})
+}
+
+fn debug(it: &Diagnosis) -> Value {
+    let (path, line) = it.place.as_ref().map(|at| (&at.path, at.line)).unzip();
+    json!({"debug": {"message": it.message, "path": path, "line": line}})
+}
+
+/// The text, and whether it was cut.
+fn start_of(content: &Content) -> (String, bool) {
+    let unreadable = (String::new(), true);
+    content.preview(LONGEST_TEXT).unwrap_or(unreadable)
 }
 
 fn limits(time: Duration, memory: u64) -> Value {
@@ -93,7 +117,7 @@ fn outcome(outcome: &Outcome) -> Value {
         "wall_ms": milliseconds(outcome.wall),
         "memory_kib": outcome.memory / KB,
     });
-    merged(fields, transcript(outcome))
+    merged([fields, transcript(outcome)])
 }
 
 fn transcript(outcome: &Outcome) -> Value {
@@ -104,7 +128,7 @@ fn transcript(outcome: &Outcome) -> Value {
 }
 
 fn submission(it: &Judgement) -> Value {
-    let test = |it: &TestResult| merged(json!({"name": it.name}), outcome(&it.outcome));
+    let test = |it: &TestResult| merged([json!({"name": it.name}), outcome(&it.outcome)]);
     let subtask =
         |it: &SubtaskScore| json!({"name": it.name, "score": it.score, "max_score": it.max_score});
     json!({
@@ -130,12 +154,8 @@ fn solution(it: &Judgement) -> Value {
     KEYS.split(' ').map(|key| (key, all[key].take())).collect()
 }
 
-fn codes(verdicts: &[Verdict]) -> Value {
-    list(verdicts, |it| it.code().into())
-}
-
-fn shown(ranges: &[Range]) -> Value {
-    list(ranges, |it| it.to_string().into())
+fn strings(items: &[impl ToString]) -> Value {
+    list(items, |it| it.to_string().into())
 }
 
 fn paths(paths: &[impl AsRef<Path>]) -> Value {

@@ -4,16 +4,14 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use super::check::debug;
-use super::{Document, LONGEST_TEXT, merged, paths, shown, solution, transcript};
+use super::{Document, debug, list, merged, paths, solution, start_of, strings, transcript};
 use crate::stress::{
     BreakingPoint, Checks, Counterexample, HuntKind, StressOptions, Stressed, Tally, WorstCase,
 };
+use crate::units::KB;
 
 pub(super) fn counterexample(it: &Counterexample) -> Value {
-    let texts = [&it.case.input, &it.case.answer, &it.actual];
-    let [input, expected, actual] =
-        texts.map(|text| text.preview(LONGEST_TEXT).unwrap_or((String::new(), true)));
+    let [input, expected, actual] = [&it.case.input, &it.case.answer, &it.actual].map(start_of);
     let fields = json!({
         "input": input.0,
         "expected": expected.0,
@@ -23,7 +21,7 @@ pub(super) fn counterexample(it: &Counterexample) -> Value {
         "flaky": it.flaky,
         "truncated": input.1 || expected.1 || actual.1,
     });
-    merged(fields, transcript(&it.outcome))
+    merged([fields, transcript(&it.outcome)])
 }
 
 fn breaking_point(it: &BreakingPoint) -> Value {
@@ -38,10 +36,7 @@ fn breaking_point(it: &BreakingPoint) -> Value {
 }
 
 fn worst_case(it: &WorstCase, input_file: Option<String>) -> Value {
-    let (input, truncated) = it
-        .input
-        .preview(LONGEST_TEXT)
-        .unwrap_or((String::new(), true));
+    let (input, truncated) = start_of(&it.input);
     let rounded = |figure: f64| (figure * 1000.0).round() / 1000.0;
     json!({
         "input": input,
@@ -49,7 +44,7 @@ fn worst_case(it: &WorstCase, input_file: Option<String>) -> Value {
         "input_file": input_file,
         "pattern": it.pattern.iter().cloned().collect::<Value>(),
         "cpu_ms": rounded(it.cpu.as_secs_f64() * 1000.0),
-        "memory_kib": it.memory / 1024,
+        "memory_kib": it.memory / KB,
         "share_of_limit": rounded(it.share_of_limit()),
         "growth": it.growth.map(rounded),
     })
@@ -59,17 +54,14 @@ pub fn stress<'a>(stressed: &Stressed, options: &StressOptions) -> Document<'a> 
     let findings = &stressed.findings;
     let file = |path: &Option<PathBuf>| path.as_ref().map(|it| it.display().to_string());
     let found = findings.counterexample.as_ref();
-    let files = json!({
+    let origin = json!({
         "test": found.and_then(|it| it.test.as_ref()),
         "case": found.and_then(|it| Some(it.failing_case?.0)),
         "assumes": findings.guesswork.assumes,
         "input_file": file(&stressed.files.input),
         "original_file": file(&stressed.files.original),
     });
-    let unreached = findings
-        .unreached
-        .iter()
-        .map(|it| json!({ "file": it.file, "lines": it.lines, "partly": it.partly }));
+    let worst = findings.worst_cases.first();
     let hunts = HuntKind::ALL.iter().filter_map(|&hunt| {
         let Tally { rounds, runs, .. } = findings.tallies[hunt as usize];
         (rounds > 0).then(|| json!({ "name": hunt.name(), "rounds": rounds, "runs": runs }))
@@ -87,18 +79,14 @@ pub fn stress<'a>(stressed: &Stressed, options: &StressOptions) -> Document<'a> 
         "exhaustive": findings.exhaustive,
         "output_checked": stressed.checks != Checks::Nothing,
         "inferred_spec": options.guess.map(|it| &it.text),
-        "ranges": shown(options.ranges),
+        "ranges": strings(options.ranges),
         "max_size": findings.sizes_reached.map(|(reached, _)| reached),
-        "counterexample": found.map(|it| merged(counterexample(it), files)),
-        "breaking_points": findings.guesswork.breaking_points.iter().map(breaking_point).collect::<Value>(),
-        "worst": findings.worst_cases.first().filter(|_| options.seeks_worst()).map(|it| worst_case(it, file(&stressed.files.input))),
-        "unreached": unreached.collect::<Value>(),
+        "counterexample": found.map(|it| merged([counterexample(it), origin])),
+        "breaking_points": list(&findings.guesswork.breaking_points, breaking_point),
+        "worst": worst.filter(|_| options.seeks_worst()).map(|it| worst_case(it, file(&stressed.files.input))),
+        "unreached": list(&findings.unreached, |it| json!({"file": it.file, "lines": it.lines, "partly": it.partly})),
         "written": paths(stressed.files.saved.as_slice()),
     });
-    let fields = merged(fields, solution(&stressed.solution));
-    merged(
-        fields,
-        stressed.diagnosis.as_ref().map(debug).unwrap_or_default(),
-    )
-    .into()
+    let debug = stressed.diagnosis.as_ref().map(debug);
+    merged([fields, solution(&stressed.solution), debug.into()]).into()
 }

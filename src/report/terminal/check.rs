@@ -110,11 +110,11 @@ pub(super) fn evidence(submission: &Judgement, verbose: bool) -> String {
     if let Some(test) = submission.deciding_test() {
         let outcome = &test.outcome;
         // A failure of the judge is shown in full as an error.
-        let is_judges = outcome.verdict == Verdict::JudgeError;
-        let first_line = outcome.message.lines().next().filter(|_| is_judges);
+        let is_judges_failure = outcome.verdict == Verdict::JudgeError;
+        let first_line = outcome.message.lines().next().filter(|_| is_judges_failure);
         let message = first_line.unwrap_or(&outcome.message);
         text += &indented(2, &format!("{}: {message}", test.name));
-        if !is_judges && !test.input.ends_with('…') {
+        if !is_judges_failure && !test.input.ends_with('…') {
             text += &labelled(4, "input", &test.input);
         }
         text += &labelled(4, "diff", &outcome.diff);

@@ -45,10 +45,7 @@ fn filled(sheet: &Filling) -> String {
 }
 
 fn ranking(book: &Gradebook) -> String {
-    let has_ids = book
-        .students
-        .iter()
-        .any(|it| it.id_worth_showing().is_some());
+    let has_ids = (book.students.iter()).any(|it| it.id_worth_showing().is_some());
     let mut titles = header(&["rank", "student"]);
     titles.extend(has_ids.then(|| "id".to_owned()));
     let score_column = titles.len();

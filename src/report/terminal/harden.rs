@@ -73,10 +73,9 @@ fn changes(mutants: &[&TriedMutant], most: usize, verbose: bool) -> String {
 }
 
 fn summary(hardening: &Hardening, seed: u64, written: bool) -> String {
-    let state = if written {
-        "now added"
-    } else {
-        "proposed here"
+    let state = match written {
+        true => "now added",
+        false => "proposed here",
     };
     let by_tests = |exposed: usize, tests: usize| match tests {
         0 => "\n".to_owned(),

@@ -1,10 +1,37 @@
-//! The command that repeats a search.
+//! What to type after a search: the command that repeats it, and the way to keep its input.
 
+use std::path::Path;
+
+use crate::files::Location;
 use crate::stress::{HuntKind, StressOptions, Stressed};
 use crate::text::{printable_line, shell_word};
 
 /// The options that say which inputs to try.
 const EXTENTS: &str = "--rounds --duration --exhaustive --worst --input";
+
+pub fn next_steps(stressed: &Stressed, options: &StressOptions) -> String {
+    let files = &stressed.files;
+    let mut lines = Vec::new();
+    for (label, file) in [("Input:  ", &files.input), ("Unshrunk:", &files.original)] {
+        lines.extend(file.iter().map(|it| format!("{label} {}", it.display())));
+    }
+    lines.push(format!("Replay:  {}", replay(stressed, options)));
+    lines.push(how_to_keep(files.saved.as_deref(), options));
+    lines.iter().map(|it| printable_line(it) + "\n").collect()
+}
+
+fn how_to_keep(saved: Option<&Path>, options: &StressOptions) -> String {
+    let word = |folder: &Path| shell_word(&Location::new(".").join(folder).to_string());
+    let real = |folder: &Path| folder.canonicalize().ok();
+    match (saved.map(Path::display).zip(options.save), options.home) {
+        (Some((file, folder)), home) => match home.and_then(real) == real(folder) {
+            true => format!("Saved:   {file}"),
+            false => format!("Saved:   {file}; check with --tests {}", word(folder)),
+        },
+        (None, Some(home)) => format!("Keep it: add --save {}", word(home)),
+        (None, None) => "Keep it: add --save more-tests, then check with --tests more-tests".into(),
+    }
+}
 
 /// This command line, with whatever chance or the clock decided made explicit.
 pub fn replay(stressed: &Stressed, options: &StressOptions) -> String {
@@ -28,6 +55,11 @@ pub fn replay(stressed: &Stressed, options: &StressOptions) -> String {
         }
         added.push(format!("--seed {}", plan.seed));
     }
+    command_line(&dropped, added)
+}
+
+/// Ours, without the `dropped` options and their values, and with the `added` ones.
+fn command_line(dropped: &[&str], added: Vec<String>) -> String {
     let mut words = vec!["minijudge".to_owned()];
     let given = std::env::args_os().skip(1);
     let mut given = given.map(|word| word.to_string_lossy().into_owned());

@@ -9,6 +9,8 @@ use crate::units::{counted, show_size, show_time};
 use crate::verify::{Advice, Timed, Timing, Verification, Verified};
 
 const FAULTS_SHOWN: usize = 20;
+/// Failing verdicts beyond this many are summed up as `not AC`.
+const VERDICTS_NAMED: usize = 5;
 const COLUMNS: [&str; 5] = ["  solution", "expected", "verdict", "time", "memory"];
 
 pub fn verified(problems: &[Verification], failed_itself: bool, verbose: bool) -> String {
@@ -88,7 +90,7 @@ fn row(solution: &Verified) -> Vec<String> {
 
 fn expected(solution: &Verified) -> String {
     let verdicts = &solution.stated.expected;
-    if verdicts.len() > 5 && !verdicts.iter().any(|it| it.is_accepted()) {
+    if verdicts.len() > VERDICTS_NAMED && !verdicts.iter().any(|it| it.is_accepted()) {
         return "not AC".to_owned();
     }
     Vec::from_iter(verdicts.iter().map(|it| it.code())).join("/")
@@ -130,10 +132,10 @@ fn time_advice(timing: &Timing) -> String {
     let advice = match timing.advice() {
         Advice::Safe => "has a safe margin",
         Advice::RaiseTo(time) => &format!("is tight; raise it to {} or more", show_time(time)),
-        Advice::LowerTo(time) => &format!(
-            "is loose; lower it to {} or less, or add harder tests",
-            show_time(time)
-        ),
+        Advice::LowerTo(time) => {
+            let time = show_time(time);
+            &format!("is loose; lower it to {time} or less, or add harder tests")
+        }
         Advice::NoRoom => {
             "has no safe margin, and no other would; add tests on which the slow are slower"
         }
@@ -155,11 +157,8 @@ fn in_detail(solution: &Verified, verbose: bool) -> String {
         let remark = format!("but it is filed as {}; {advice}", expected(solution));
         format!("\n{}{}", headline(it, &remark), evidence(it, false))
     } else if let Some(stated) = stated_score.filter(|_| solution.has_unexpected_score()) {
-        let advice = "correct one of them, or the tests";
-        let remark = format!(
-            "scores {}, but the problem says {stated}; {advice}",
-            it.score
-        );
+        let fault = format!("scores {}, but the problem says {stated}", it.score);
+        let remark = format!("{fault}; correct one of them, or the tests");
         format!("\n{}", headline(it, &remark))
     } else if verbose && !it.tests.is_empty() {
         format!("\n{}{}", headline(it, ""), every_test(it))

@@ -4,6 +4,7 @@ use crate::infer::Inferred;
 use crate::report::terminal::check::diagnosed;
 use crate::report::terminal::layout::{glimpse, indented, labelled};
 use crate::report::terminal::style::yellow;
+use crate::spec::Range;
 use crate::stress::{BreakingPoint, Findings, Guesswork};
 use crate::text::{printable_line, shell_word};
 use crate::units::counted;
@@ -71,18 +72,13 @@ fn breaking_point(point: &BreakingPoint) -> String {
         text += &labelled(4, "input", &glimpse(&found.case.input));
     }
     text += &labelled(4, "cause", &found.outcome.message);
-    text.extend(
-        found
-            .diagnosis
-            .as_ref()
-            .map(|it| indented(2, &diagnosed(it))),
-    );
-    let ranges = point
-        .ranges
-        .iter()
-        .map(|it| format!(" --range {}", shell_word(&it.to_string())));
-    if !point.ranges.is_empty() {
-        text += &labelled(4, "if so", &format!("add{}", String::from_iter(ranges)));
+    if let Some(diagnosis) = &found.diagnosis {
+        text += &indented(2, &diagnosed(diagnosis));
+    }
+    let option = |range: &Range| format!(" --range {}", shell_word(&range.to_string()));
+    let options = String::from_iter(point.ranges.iter().map(option));
+    if !options.is_empty() {
+        text += &labelled(4, "if so", &format!("add{options}"));
     }
     text
 }

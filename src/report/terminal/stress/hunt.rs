@@ -10,15 +10,20 @@ use crate::units::{counted, one_decimal, show_size, show_time};
 const CLOSE: f64 = 0.5;
 const MOST_LINES_SHOWN: usize = 20;
 
+/// What it used of its resource, and the limit.
+pub fn use_and_limit(worst: &WorstCase) -> [String; 2] {
+    match worst.resource {
+        Resource::Time => [worst.cpu, worst.limits.time].map(show_time),
+        Resource::Memory => [worst.memory, worst.limits.memory].map(show_size),
+    }
+}
+
 pub fn worst_case(worst: &WorstCase, findings: &Findings, plan: Plan) -> String {
-    let (noun, used, limit) = match worst.resource {
-        Resource::Time => ("time", show_time(worst.cpu), show_time(worst.limits.time)),
-        Resource::Memory => (
-            "memory",
-            show_size(worst.memory),
-            show_size(worst.limits.memory),
-        ),
+    let noun = match worst.resource {
+        Resource::Time => "time",
+        Resource::Memory => "memory",
     };
+    let [used, limit] = use_and_limit(worst);
     let share = worst.share_of_limit();
     let colour = if share < CLOSE { green } else { yellow };
     let mut text = format!(
@@ -29,12 +34,9 @@ pub fn worst_case(worst: &WorstCase, findings: &Findings, plan: Plan) -> String 
         plan.seed,
         one_decimal(findings.elapsed.as_secs_f64())
     );
-    let pattern = worst
-        .pattern
-        .iter()
-        .map(|(name, values)| format!("{name}: {values}"));
+    let pattern = (worst.pattern.iter()).map(|(name, values)| format!("{name}: {values}\n"));
     text += &labelled(2, "input", &glimpse(&worst.input));
-    text += &labelled(2, "pattern", &pattern.collect::<Vec<_>>().join("\n"));
+    text += &labelled(2, "pattern", &String::from_iter(pattern));
     let growth = match worst.growth {
         Some(power) => format!("{noun} grows about as size^{:.1}", power.max(0.0)),
         None => "too little changes with the input's size to tell".to_owned(),
@@ -44,23 +46,23 @@ pub fn worst_case(worst: &WorstCase, findings: &Findings, plan: Plan) -> String 
 
 pub fn unreached(findings: &Findings) -> String {
     let mut text = String::new();
-    for file in &findings.unreached {
-        for (label, lines) in [
-            ("Never reached:", &file.lines),
-            ("Reached only in part:", &file.partly),
-        ] {
-            let shown = lines.iter().take(MOST_LINES_SHOWN).map(usize::to_string);
-            let mut list = shown.collect::<Vec<_>>().join(", ");
-            if let more @ 1.. = lines.len().saturating_sub(MOST_LINES_SHOWN) {
-                list += &format!(" and {more} more");
-            }
-            let noun = if lines.len() == 1 { "line" } else { "lines" };
-            if !lines.is_empty() {
-                text +=
-                    &(printable_line(&format!("{label} code on {noun} {list} of {}", file.file))
-                        + "\n");
-            }
-        }
+    for it in &findings.unreached {
+        text += &code_on_lines("Never reached:", &it.lines, &it.file);
+        text += &code_on_lines("Reached only in part:", &it.partly, &it.file);
     }
     text
+}
+
+fn code_on_lines(label: &str, lines: &[usize], file: &str) -> String {
+    let noun = match lines.len() {
+        0 => return String::new(),
+        1 => "line",
+        _ => "lines",
+    };
+    let shown = lines.iter().take(MOST_LINES_SHOWN).map(usize::to_string);
+    let mut list = Vec::from_iter(shown).join(", ");
+    if let more @ 1.. = lines.len().saturating_sub(MOST_LINES_SHOWN) {
+        list += &format!(" and {more} more");
+    }
+    printable_line(&format!("{label} code on {noun} {list} of {file}")) + "\n"
 }

@@ -1,8 +1,9 @@
 //! What was checked and what was not, with a line for each hunt.
 
+use super::hunt::use_and_limit;
 use crate::report::terminal::layout::table;
 use crate::stress::{Checks, HuntKind, Resource, StressOptions, Stressed, Tally};
-use crate::units::{counted, one_decimal, show_count, show_size, show_time};
+use crate::units::{counted, one_decimal, show_count};
 
 pub fn coverage(stressed: &Stressed, options: &StressOptions) -> String {
     let mut rows = Vec::new();
@@ -14,21 +15,20 @@ pub fn coverage(stressed: &Stressed, options: &StressOptions) -> String {
         let line = of_hunt(hunt, stressed, options);
         rows.extend(line.map(|it| vec![format!("  {}", hunt.name()), it]));
     }
-    extent(stressed, options) + &table(&rows, &[]) + &gaps(stressed, options)
+    extent(stressed, options) + &table(&rows, &[]) + &left_unchecked(stressed, options)
 }
 
 fn extent(stressed: &Stressed, options: &StressOptions) -> String {
     let findings = &stressed.findings;
-    let runs = stressed.findings.runs();
+    let runs = findings.runs();
     let mut text = match findings.variety.few() {
         _ if options.input.is_some() => return "in this input\n".to_owned(),
         _ if findings.exhaustive => format!("in all {}", counted(runs, "input")),
         _ if options.is_exhaustive() => format!("in the first {}", counted(runs, "input")),
-        Some(different) => format!(
-            "in {}, with only {}",
-            counted(runs, "round"),
-            counted(different, "different input")
-        ),
+        Some(different) => {
+            let different = counted(different, "different input");
+            format!("in {}, with only {different}", counted(runs, "round"))
+        }
         None => format!("in {}", counted(runs, "random input")),
     };
     if !options.ranges.is_empty() {
@@ -69,22 +69,16 @@ fn of_hunt(hunt: HuntKind, stressed: &Stressed, options: &StressOptions) -> Opti
 }
 
 fn work_done(hunt: HuntKind, tally: &Tally, stressed: &Stressed) -> String {
-    let worst =
-        |resource| (stressed.findings.worst_cases.iter()).find(|it| it.resource == resource);
-    let figures = match hunt {
-        HuntKind::WorstTime => {
-            worst(Resource::Time).map(|it| [it.cpu, it.limits.time].map(show_time))
-        }
-        HuntKind::WorstMemory => {
-            worst(Resource::Memory).map(|it| [it.memory, it.limits.memory].map(show_size))
-        }
+    let resource = match hunt {
+        HuntKind::WorstTime => Some(Resource::Time),
+        HuntKind::WorstMemory => Some(Resource::Memory),
         _ => None,
     };
-    if let Some([used, limit]) = figures {
-        return format!(
-            "{used} of the {limit} allowed, after {}",
-            counted(tally.rounds, "trial")
-        );
+    let mut worst_cases = stressed.findings.worst_cases.iter();
+    if let Some(worst) = worst_cases.find(|it| Some(it.resource) == resource) {
+        let [used, limit] = use_and_limit(worst);
+        let trials = counted(tally.rounds, "trial");
+        return format!("{used} of the {limit} allowed, after {trials}");
     }
     let mut text = counted(tally.runs, "input");
     if let Some(size @ 2..) = tally.largest_size {
@@ -94,36 +88,27 @@ fn work_done(hunt: HuntKind, tally: &Tally, stressed: &Stressed) -> String {
         text += ", which is not all of them";
     }
     if tally.unanswered > 0 && stressed.checks == Checks::Answers {
-        text += &format!(
-            "; on {}, beyond the reference, no answer was compared",
-            show_count(tally.unanswered)
-        );
+        let count = show_count(tally.unanswered);
+        text += &format!("; on {count}, beyond the reference, no answer was compared");
     }
     text
 }
 
-fn gaps(stressed: &Stressed, options: &StressOptions) -> String {
+fn left_unchecked(stressed: &Stressed, options: &StressOptions) -> String {
     let findings = &stressed.findings;
     let mut text = String::new();
     if findings.skipped > 0 {
-        text += &format!(
-            "Skipped as not valid: {}\n",
-            counted(findings.skipped, "more input")
-        );
+        let inputs = counted(findings.skipped, "more input");
+        text += &format!("Skipped as not valid: {inputs}\n");
     }
     if let Some((reached, largest)) = findings.sizes_reached {
-        let (what, why) = match options.plan.max_size == Some(reached) {
-            true => ("Sizes stopped growing at", "--max-size"),
-            false => (
-                "Answers were compared up to a size of",
-                "the reference got slow",
-            ),
+        let size = format!("about {} of {}", show_count(reached), show_count(largest));
+        text += &match options.plan.max_size == Some(reached) {
+            true => format!("Sizes stopped growing at {size}: --max-size\n"),
+            false => {
+                format!("Answers were compared up to a size of {size}: the reference got slow\n")
+            }
         };
-        text += &format!(
-            "{what} about {} of {}: {why}\n",
-            show_count(reached),
-            show_count(largest)
-        );
     }
     text + match stressed.checks {
         _ if options.seeks_worst() => "",
