@@ -13,15 +13,14 @@ pub fn run(
     source: &Source,
     input: impl FnOnce() -> Result<Content>,
 ) -> Result<(Judgement, Option<Trial>)> {
-    let machine = judge.machine;
-    let problem = judge.problem;
     let mut submission = Judgement::new(judge, source, 1);
-    machine.begin("Compiling", None);
-    let Some(program) = submission.record_build(Ok(machine.build(source, Flavor::Plain)?))? else {
+    judge.machine.begin("Compiling", None);
+    let build = judge.machine.build(source, Flavor::Plain)?;
+    let Some(program) = submission.record_build(Ok(build))? else {
         return Ok((submission, None));
     };
-    let input = Input::prepare(problem, input()?)?.content;
-    let case = Case::new(problem, input, Content::empty());
+    let input = Input::prepare(judge.problem, input()?)?.content;
+    let case = Case::new(judge.problem, input, Content::empty());
     let attempt = SolutionRunner::new(judge, &program, Start::Cold).and_then(|mut solution| {
         let mut trial = solution.execute(&case.input)?;
         solution.add_transcript(&case, &mut trial.outcome)?;

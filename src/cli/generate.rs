@@ -41,34 +41,39 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
     let problem = options.problem.open()?;
     let machine = options.problem.machine(context, &problem)?;
     let judge = Judge::unmeasured(&machine, &problem);
+    if options.out.is_none() && !options.all {
+        return print_input(context, &judge, &options.random);
+    }
     let seed = options.random.choose_seed();
     let ranges = &options.random.ranges;
-    let (folder, written, origin) = if options.all {
-        let (folder, written) = plan::rebuild(&judge, options.force)?;
-        (folder, written, "as planned".to_owned())
-    } else if let Some(folder) = options.out.as_deref() {
-        let count = options.count.map_or(DEFAULT_COUNT, |count| count as usize);
+    let (folder, written, origin) = if let Some(folder) = options.out.as_deref() {
         let tests = RandomTests {
-            count,
+            count: options.count.map_or(DEFAULT_COUNT, |count| count as usize),
             seed,
             ranges,
         };
         let written = tests.write(&judge, folder, options.force)?;
         (folder, written, format!("seed {seed}"))
     } else {
-        let space = InputSpace::new(&judge, ranges)?;
-        let input = space.generator()?.draw(seed, 0, READABLE)?;
-        if !context.options.json {
-            console::print_content(&input)?;
-            if options.random.seed.is_none() {
-                console::say(&format!("seed {seed}"));
-            }
-        }
-        let json = json::brief::generate(Some(seed), ranges, &[], Some(&input))?;
-        return context.succeed(json, String::new());
+        let (folder, written) = plan::rebuild(&judge, options.force)?;
+        (folder, written, "as planned".to_owned())
     };
     let json = json::brief::generate((!options.all).then_some(seed), ranges, &written, None)?;
     let tests = counted(written.len(), "test");
     let summary = format!("Wrote {tests} to {} ({origin})", folder.display());
     context.succeed(json, printable_line(&summary) + "\n")
+}
+
+fn print_input(context: &Context, judge: &Judge, random: &RandomOptions) -> Result<Exit> {
+    let seed = random.choose_seed();
+    let space = InputSpace::new(judge, &random.ranges)?;
+    let input = space.generator()?.draw(seed, 0, READABLE)?;
+    if !context.options.json {
+        console::print_content(&input)?;
+        if random.seed.is_none() {
+            console::say(&format!("seed {seed}"));
+        }
+    }
+    let json = json::brief::generate(Some(seed), &random.ranges, &[], Some(&input))?;
+    context.succeed(json, String::new())
 }

@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::context::{Context, Exit};
-use super::problem_options::StatementOption;
+use super::problem_options::statement_file;
 use crate::error::Result;
-use crate::files::Location;
 use crate::infer;
 use crate::problem::{self, Starter};
 use crate::report::json;
@@ -33,20 +32,14 @@ pub struct Options {
 }
 
 pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
-    let original = options
-        .from
-        .as_ref()
-        .map(|name| problem::open(name, None))
-        .transpose()?;
-    let starter = match &original {
-        Some(problem) => Starter::CopyOf(problem),
+    let starter = match &options.from {
+        Some(name) => Starter::CopyOf(&problem::open(name, None)?),
         None if options.checker => Starter::WithChecker,
         None if options.interactor => Starter::WithInteractor,
         None => Starter::Plain,
     };
-    let statement = options.statement.clone();
-    let next = match (StatementOption { statement }).file()? {
-        Some(file) => from_statement(&options.dir, file).map(|()| "check FILE")?,
+    let next = match &options.statement {
+        Some(path) => from_statement(&options.dir, path).map(|()| "check FILE")?,
         None => problem::create(&options.dir, starter).map(|()| "verify")?,
     };
     let name = printable_line(&shell_word(&options.dir.to_string_lossy()));
@@ -55,9 +48,9 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
 }
 
 /// A spec that is in any doubt is left for `stress` to work out, so that it is treated as a guess.
-fn from_statement(dir: &Path, file: Location) -> Result<()> {
+fn from_statement(dir: &Path, path: &Path) -> Result<()> {
     let mut problem = problem::bare(None)?;
-    problem.adopt_statement(file, true)?;
+    problem.adopt_statement(statement_file(path)?, true)?;
     if problem.checking.has_several_answers || problem.checking.is_interactive {
         let message = "by its statement, the problem needs a checker or an interactor; name one in problem.toml";
         warn(About::Problem, message);

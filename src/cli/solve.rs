@@ -39,7 +39,7 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
     let machine = options.problem.machine(context, &problem)?;
     let judge = Judge::unmeasured(&machine, &problem);
     judge.make_missing_tests()?;
-    let mut tests = tests(options, &problem)?;
+    let mut tests = chosen_tests(options, &problem)?;
     let mut answers = Vec::new();
     let mut written = Vec::new();
     let report = |test: &Test, answer: &Content| {
@@ -65,7 +65,7 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
     context.succeed(json::brief::solve(answers, &written), summary)
 }
 
-fn tests(options: &Options, problem: &Problem) -> Result<Vec<Test>> {
+fn chosen_tests(options: &Options, problem: &Problem) -> Result<Vec<Test>> {
     let of_file = |path: Option<&Path>| -> Result<Test> {
         let name = path.unwrap_or(Path::new("stdin"));
         let input = match read_stream(path)? {

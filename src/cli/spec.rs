@@ -25,22 +25,17 @@ pub struct Options {
 
 pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
     let found = find(options.problem.as_deref(), options.tests.as_deref())?;
-    let problem = match (found, options.statement.file()?) {
-        (found, Some(statement)) => {
-            let mut problem = found.map_or_else(|| problem::bare(None), Ok)?;
-            problem.adopt_statement(statement, options.tests.is_none())?;
-            problem
-        }
-        (Some(mut problem), None) => {
-            problem.adopt_own_statement();
-            problem
-        }
-        (None, None) => {
-            let message =
-                "there are no tests here; give --statement FILE, --tests DIR or -p PROBLEM";
-            return Err(Error::usage(message));
-        }
+    let statement = options.statement.file()?;
+    let nothing = "there are no tests here; give --statement FILE, --tests DIR or -p PROBLEM";
+    let mut problem = match found {
+        Some(problem) => problem,
+        None if statement.is_some() => problem::bare(None)?,
+        None => return Err(Error::usage(nothing)),
     };
+    match statement {
+        Some(file) => problem.adopt_statement(file, options.tests.is_none())?,
+        None => problem.adopt_own_statement(),
+    }
     let inferred = infer::from_tests(&problem)?;
     context.succeed(json::brief::spec(&inferred), inferred.text)
 }

@@ -27,8 +27,9 @@ use crate::{interrupt, process};
 
 /// One save may be several writes; it is over after this much quiet.
 const SETTLING: Duration = Duration::from_millis(100);
-/// With very many files, looking takes at most one part in this many of the time.
-const REST: u32 = 10;
+/// With very many files, the pause is this many times as long as the look before it.
+const PAUSE_FACTOR: u32 = 10;
+const LONGEST_PAUSE: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Tests {
@@ -40,6 +41,7 @@ pub enum Tests {
 /// The inode, size and time of writing of each file that is there.
 type Stamps = BTreeMap<PathBuf, (u64, u64, i64, i64)>;
 
+/// `spec` may name a file. The `added` arguments take the place of `--watch`.
 pub fn repeat(
     context: &Context,
     judge: &Judge,
@@ -98,7 +100,7 @@ fn next_change(mut before: Stamps, look: impl Fn() -> Stamps, run: &mut Child) -
             (latest, first) => first.or(latest.cloned()),
         };
         before = now;
-        std::thread::sleep((started.elapsed() * REST).clamp(SETTLING, SETTLING * REST));
+        std::thread::sleep((started.elapsed() * PAUSE_FACTOR).clamp(SETTLING, LONGEST_PAUSE));
         if is_running && run.try_wait()?.is_some() {
             interrupt::check()?;
             is_running = false;
@@ -123,7 +125,7 @@ fn stamps(files: &BTreeSet<PathBuf>, test_folders: &BTreeSet<PathBuf>) -> Stamps
 /// All the programs with what they include, the statement, and the settings.
 fn sources_and_settings(judge: &Judge, solutions: &[Source]) -> Vec<Location> {
     let problem = judge.problem;
-    let checking = &judge.problem.checking;
+    let checking = &problem.checking;
     let helpers = checking.checker.iter().chain(&checking.interactor);
     let helpers = helpers.chain(&problem.inputs.validators);
     let mut programs = Vec::from_iter(helpers.map(|it| judge.source(&it.source)));

@@ -25,7 +25,7 @@ pub const DEFAULT_PORT: u16 = 10043;
 pub struct Arrival {
     pub folder: PathBuf,
     /// `None` if it was here already.
-    pub problem: Option<Box<Problem>>,
+    pub problem: Option<Problem>,
     pub warnings: Vec<&'static str>,
 }
 
@@ -78,7 +78,7 @@ fn store(task: Task) -> Result<Arrival> {
     write_folder(&folder, |draft| {
         task.write(draft)?;
         let problem = problem::open(draft, None).map_err(unfit);
-        arrival.problem = Some(Box::new(problem.map_err(io::Error::other)?));
+        arrival.problem = Some(problem.map_err(io::Error::other)?);
         Ok(())
     })?;
     arrival.warnings = task.warnings();

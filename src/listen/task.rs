@@ -60,23 +60,27 @@ impl Task {
     pub fn write(&self, folder: &Path) -> io::Result<()> {
         let write = |path: &str, text: &str| fs::write(folder.join(path), text);
         fs::create_dir(folder.join("tests"))?;
-        let indented = |text: &str| String::from_iter(text.lines().map(|it| format!("    {it}\n")));
-        let mut statement = "This problem is interactive.\n".to_owned();
-        for (PageSample { input, output }, number) in self.tests.iter().zip(1..) {
-            if self.interactive {
-                let reads = indented(input);
-                let writes = indented(output);
-                statement += &format!("\nIn sample {number}, the solution reads\n\n{reads}\n");
-                statement += &format!("and writes\n\n{writes}");
-            } else {
-                write(&format!("tests/sample-{number}.in"), input)?;
-                write(&format!("tests/sample-{number}.out"), output)?;
+        if self.interactive {
+            write("statement.md", &self.dialogues())?;
+        } else {
+            for (sample, number) in self.tests.iter().zip(1..) {
+                write(&format!("tests/sample-{number}.in"), &sample.input)?;
+                write(&format!("tests/sample-{number}.out"), &sample.output)?;
             }
         }
-        if self.interactive {
-            write("statement.md", &statement)?;
-        }
         write("problem.toml", &self.settings())
+    }
+
+    /// An interactive problem's samples, as Markdown.
+    fn dialogues(&self) -> String {
+        let indented = |text: &str| String::from_iter(text.lines().map(|it| format!("    {it}\n")));
+        let mut text = "This problem is interactive.\n".to_owned();
+        for (sample, number) in self.tests.iter().zip(1..) {
+            let reads = indented(&sample.input);
+            text += &format!("\nIn sample {number}, the solution reads\n\n{reads}\n");
+            text += &format!("and writes\n\n{}", indented(&sample.output));
+        }
+        text
     }
 
     /// What about it could mislead.

@@ -38,7 +38,7 @@ pub struct Options {
 }
 
 pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
-    let sheet = (options.reports).prepare(&options.class, options.problems.paths())?;
+    let sheet = (options.reports).prepare(&options.class, &options.problems.paths())?;
     let problems = options.problems.open_or(|| Err(no_problem()))?;
     for problem in problems.iter().filter(|_| options.stress) {
         problem.checking.comparison.require_single_outputs()?;
@@ -52,16 +52,14 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
     let ranges = &options.batch.search.random.ranges;
     let mut errors = Vec::new();
     let stress_tests = judges.iter().map(|judge| StressTest::new(judge, ranges));
-    let stress_tests = options
-        .stress
-        .then(|| stress_tests.collect::<Result<Vec<_>>>());
-    let stress_tests = match stress_tests.transpose() {
+    let made: Option<Result<Vec<_>>> = options.stress.then(|| stress_tests.collect());
+    let stress_tests = match made {
         // A broken reference spoils the stress, but not the marks.
-        Err(error) if error.kind == ErrorKind::Judge => {
+        Some(Err(error)) if error.kind == ErrorKind::Judge => {
             errors.push(error);
             None
         }
-        stress_tests => stress_tests?,
+        made => made.transpose()?,
     };
     let assignment = Assignment {
         suites: &suites,

@@ -35,26 +35,23 @@ pub struct Reports {
 
 impl Reports {
     /// Checks each place against the paths that grading reads, and reads the sheet.
-    pub fn prepare(&self, class: &Path, others: Vec<&Path>) -> Result<Option<Sheet>> {
-        let mut inputs = others;
-        inputs.extend(self.sheet.as_deref().into_iter().chain([class]));
+    pub fn prepare(&self, class: &Path, problems: &[&Path]) -> Result<Option<Sheet>> {
+        let inputs = [problems, &[class], self.sheet.as_deref().as_slice()].concat();
         for path in self.csv.iter().chain(&self.html) {
             check_target(path, &inputs)?;
         }
         if overlap(&self.csv, &self.html) {
-            return Err(Error::usage(
-                "--csv and --html name the same file; give each its own",
-            ));
+            let message = "--csv and --html name the same file; give each its own";
+            return Err(Error::usage(message));
         } else if overlap(&self.feedback, &self.sources) {
             return Err(Error::usage("--feedback and --sources need a folder each"));
         }
         for folder in self.feedback.iter().chain(&self.sources) {
             self.check_folder(folder, class)?;
         }
-        self.sources
-            .as_deref()
-            .map(sources::check_folder)
-            .transpose()?;
+        if let Some(folder) = &self.sources {
+            sources::check_folder(folder)?;
+        }
         let read = |path| Sheet::read(path, self.column.as_deref());
         self.sheet.as_deref().map(read).transpose()
     }
@@ -66,18 +63,20 @@ impl Reports {
         sheet: Option<Sheet>,
         errors: &mut Vec<Error>,
     ) -> Option<Filling> {
-        let marks = self.csv.as_ref().map(|path| match sheet {
-            Some(sheet) => sheet.fill(book, path).map(Some),
-            None => write_whole(path, |out| csv::write(book, out)).map(|()| None),
-        });
+        let mut filling = None;
+        let write_marks = |path| match sheet {
+            Some(sheet) => sheet.fill(book, path).map(|it| filling = Some(it)),
+            None => write_whole(path, |out| csv::write(book, out)),
+        };
         // The report comes last, since it repeats the warnings.
-        let others = [
+        let results = [
+            self.csv.as_deref().map(write_marks),
             (self.feedback.as_ref()).map(|folder| feedback::write_all(book, folder)),
             (self.sources.as_ref()).map(|folder| sources::write_all(book, folder)),
             (self.html.as_ref()).map(|path| write_whole(path, |out| class_page::write(book, out))),
         ];
-        errors.extend(others.into_iter().filter_map(|it| it?.err()));
-        marks?.map_err(|error| errors.push(error)).ok()?
+        errors.extend(results.into_iter().flatten().filter_map(Result::err));
+        filling
     }
 
     fn check_folder(&self, folder: &Path, class: &Path) -> Result<()> {

@@ -52,7 +52,7 @@ impl OneProblem {
     pub fn open_for(&self, source: &Path) -> Result<Problem> {
         let found = self.narrow(self.find_stored()?, source, true)?;
         let mut problem = self.complete(announced(found))?;
-        if self.overrides.statement.statement.is_none() {
+        if self.overrides.statement().is_none() {
             problem.adopt_own_statement();
         }
         Ok(problem)
@@ -94,7 +94,7 @@ impl OneProblem {
         }
         let given = &self.overrides;
         let wanted = Wanted {
-            tests: tests && given.tests.is_none() && given.statement.statement.is_none(),
+            tests: tests && given.tests.is_none() && given.statement().is_none(),
             interaction: given.output.interactor.is_some(),
         };
         problem::for_source(source, problem, wanted)
@@ -134,7 +134,9 @@ impl SomeProblems {
 }
 
 fn announced(found: ForSource) -> Option<Problem> {
-    found.note.inspect(|it| console::say(&printable_line(it)));
+    if let Some(note) = &found.note {
+        console::say(&printable_line(note));
+    }
     found.problem
 }
 
@@ -146,7 +148,7 @@ pub fn no_problem() -> Error {
     ))
 }
 
-/// The named problem, or the current folder if that is one.
+/// For a command without `Overrides`, which otherwise raise the problem's warnings.
 pub fn find(name: Option<&Path>, tests: Option<&Path>) -> Result<Option<Problem>> {
     let found = find_quietly(name, tests)?;
     Ok(found.inspect(|it| it.warnings.iter().for_each(Warning::raise)))
@@ -159,6 +161,7 @@ fn find_stored(name: Option<&Path>, given: &Overrides) -> Result<Option<Problem>
     Ok(found.or_else(|| is_interactive.then(problem::inputs_here)?))
 }
 
+/// The named problem, or the current folder if that is one.
 fn find_quietly(name: Option<&Path>, tests: Option<&Path>) -> Result<Option<Problem>> {
     if let Some(name) = name {
         return problem::open(name, tests).map(Some);

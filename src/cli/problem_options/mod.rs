@@ -7,4 +7,4 @@ mod overrides;
 mod statement;
 
 pub use choice::{OneProblem, SomeProblems, find, no_problem};
-pub use statement::{StatementOption, pasted_statement};
+pub use statement::{StatementOption, pasted_statement, statement_file};

@@ -27,11 +27,14 @@ pub struct StatementOption {
 
 impl StatementOption {
     pub fn file(&self) -> Result<Option<Location>> {
-        let open = |path: &Path| match path == "-" {
-            true => PASTE.get_or_init(read_paste).clone(),
-            false => existing(path),
-        };
-        self.statement.as_deref().map(open).transpose()
+        self.statement.as_deref().map(statement_file).transpose()
+    }
+}
+
+pub fn statement_file(path: &Path) -> Result<Location> {
+    match path == "-" {
+        true => PASTE.get_or_init(read_paste).clone(),
+        false => existing(path),
     }
 }
 
