@@ -10,6 +10,8 @@ use crate::text::printable_line;
 use crate::units::{KB, counted};
 use crate::verdict::Verdict;
 
+const LONGEST_WHOLE_TEXT: u64 = 64 * KB;
+
 pub struct Gradebook {
     pub problems: Vec<GradedProblem>,
     /// Best first, and then the unsettled.
@@ -48,6 +50,7 @@ pub struct Student {
     pub work: Vec<Graded>,
 }
 
+#[derive(Default)]
 pub struct Graded {
     pub submission: Judgement,
     /// What was built, if anything was.
@@ -55,14 +58,14 @@ pub struct Graded {
     /// The student's own sources and headers; for an ambiguous submission, the candidates.
     pub files: Vec<Location>,
     /// All that the build read, the teacher's files included.
-    pub read: Vec<Location>,
+    pub files_read: Vec<Location>,
     pub instability: Option<Instability>,
     pub counterexample: Option<Counterexample>,
 }
 
 /// The text, if a page can give all of it.
 pub fn whole_text(content: &Content) -> Option<String> {
-    let (text, is_cut) = content.preview(64 * KB).ok()?;
+    let (text, is_cut) = content.preview(LONGEST_WHOLE_TEXT).ok()?;
     (!is_cut && !text.is_empty()).then(|| text.strip_suffix('\n').unwrap_or(&text).to_owned())
 }
 

@@ -10,25 +10,23 @@ use crate::roster::{HandedIn, Obstacle, StudentProgram};
 use crate::verdict::Verdict;
 
 pub fn mark(suite: &Suite, handed_in: &HandedIn, jobs: usize) -> Result<Graded> {
-    let mut work = Graded {
-        submission: Judgement::absent(suite.judge.problem, Status::Missing, suite.tests.len()),
-        source: None,
-        files: Vec::new(),
-        read: Vec::new(),
-        instability: None,
-        counterexample: None,
-    };
-    let it = &mut work.submission;
+    let absent = |status| Judgement::absent(suite.judge.problem, status, suite.tests.len());
+    let mut work = Graded::default();
     match handed_in {
         HandedIn::Program(files) => return mark_program(suite, files, jobs),
-        HandedIn::Nothing => {}
-        HandedIn::Several(files) => (it.status, work.files) = (Status::Ambiguous, files.clone()),
-        HandedIn::Hidden(Obstacle::Unsupported(file, advice)) => {
-            (it.status, it.notes) = (Status::Skipped, vec![format!("{file}: {advice}")]);
+        HandedIn::Nothing => work.submission = absent(Status::Missing),
+        HandedIn::Several(files) => {
+            work.submission = absent(Status::Ambiguous);
+            work.files.clone_from(files);
         }
-        HandedIn::Hidden(Obstacle::Unreadable(error)) => {
-            (it.status, it.notes) = (Status::Skipped, vec![error.to_string()]);
-            it.error = Some(error.clone());
+        HandedIn::Blocked(Obstacle::Unsupported(file, advice)) => {
+            work.submission = absent(Status::Skipped);
+            work.submission.notes.push(format!("{file}: {advice}"));
+        }
+        HandedIn::Blocked(Obstacle::Unreadable(error)) => {
+            work.submission = absent(Status::Skipped);
+            work.submission.notes.push(error.to_string());
+            work.submission.error = Some(error.clone());
         }
     }
     Ok(work)
@@ -41,7 +39,8 @@ fn mark_program(suite: &Suite, files: &StudentProgram, jobs: usize) -> Result<Gr
     let is_too_large =
         |file: &Location| (file.path().metadata()).is_ok_and(|it| it.len() > LARGEST_SOURCE);
     if let Some(error) = (submission.error).take_if(|_| sources(&source).any(is_too_large)) {
-        (submission.status, submission.verdict) = (Status::Judged, Some(Verdict::CompileError));
+        submission.status = Status::Judged;
+        submission.verdict = Some(Verdict::CompileError);
         submission.compile_output = format!("{error}\n");
         submission.notes.clear();
     }
@@ -65,7 +64,7 @@ fn mark_program(suite: &Suite, files: &StudentProgram, jobs: usize) -> Result<Gr
     Ok(Graded {
         instability: stability::check(suite, &source, &submission)?,
         files: own_files(&source, files, &read),
-        read,
+        files_read: read,
         source: Some(source),
         submission,
         counterexample: None,

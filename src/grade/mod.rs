@@ -17,12 +17,16 @@ use glob::Pattern;
 
 use crate::error::{Error, Result};
 use crate::judge::{Judgement, Machine, Status, Suite, pool};
-use crate::roster::{self, HandedIn};
+use crate::roster::{self, Enrolment, HandedIn};
 use crate::stress::{Plan, StressTest};
 use crate::units::counted;
 pub use book::{Gradebook, Graded, GradedProblem, GradedTest, Student, whole_text};
 pub use concern::{FLAGGED, Mention, concerns};
 pub use sheet::{Filling, Sheet};
+
+/// A mistake is the class's if this many students make it, or one in this many.
+const MANY_STUDENTS: usize = 3;
+const MANY_ONE_IN: usize = 5;
 
 pub struct Assignment<'a> {
     /// One for each problem.
@@ -40,25 +44,7 @@ pub fn grade(machine: &Machine, class: &Path, assignment: &Assignment) -> Result
     let loaded = Vec::from_iter(suites.iter().map(|suite| suite.judge.problem));
     let roster = roster::read(class, &loaded, &machine.compiler.languages)?;
 
-    let entries = (roster.students.iter()).flat_map(|it| suites.iter().zip(&it.handed_in));
-    let to_run = (entries.clone()).filter(|(_, it)| matches!(it, HandedIn::Program(_)));
-    let steps = to_run.map(|(suite, _)| suite.tests.len() as u64);
-    machine.begin("Grading", Some(steps.sum()));
-    let jobs = pool::share(machine.jobs, roster.students.len() * suites.len());
-    let work = pool::map(machine.jobs, entries, |(suite, handed_in)| {
-        marking::mark(suite, handed_in, jobs)
-    })?;
-    let mut work = work.into_iter();
-    let mut students = Vec::new();
-    for namesakes in (roster.students).chunk_by(|a, b| a.person.name == b.person.name) {
-        students.extend(namesakes.iter().map(|it| Student {
-            person: it.person.clone(),
-            has_namesake: namesakes.len() > 1,
-            is_late: it.is_late,
-            rank: None,
-            work: work.by_ref().take(suites.len()).collect(),
-        }));
-    }
+    let mut students = mark_class(machine, suites, &roster.students)?;
     if let Some((stress_tests, plan)) = assignment.stress {
         stressing::stress(machine, stress_tests, plan, &mut students)?;
     }
@@ -84,6 +70,27 @@ pub fn grade(machine: &Machine, class: &Path, assignment: &Assignment) -> Result
         advice,
         stress_seed: assignment.stress.map(|(_, plan)| plan.seed),
     })
+}
+
+fn mark_class(machine: &Machine, suites: &[Suite], class: &[Enrolment]) -> Result<Vec<Student>> {
+    let entries = class.iter().flat_map(|it| suites.iter().zip(&it.handed_in));
+    let to_run = (entries.clone()).filter(|(_, it)| matches!(it, HandedIn::Program(_)));
+    let steps = to_run.map(|(suite, _)| suite.tests.len() as u64);
+    machine.begin("Grading", Some(steps.sum()));
+    let jobs = pool::share(machine.jobs, class.len() * suites.len());
+    let mark = |(suite, handed_in)| marking::mark(suite, handed_in, jobs);
+    let mut work = pool::map(machine.jobs, entries, mark)?.into_iter();
+    let mut students = Vec::new();
+    for namesakes in class.chunk_by(|a, b| a.person.name == b.person.name) {
+        students.extend(namesakes.iter().map(|it| Student {
+            person: it.person.clone(),
+            has_namesake: namesakes.len() > 1,
+            is_late: it.is_late,
+            rank: None,
+            work: work.by_ref().take(suites.len()).collect(),
+        }));
+    }
+    Ok(students)
 }
 
 /// A pattern that matches nothing is an error, since a slip in it would hand the tests out.
@@ -139,7 +146,8 @@ fn advise_on_wording(name: &str, work: &[&Judgement]) -> Option<String> {
         2 * by_wording.count() > it.failures().count()
     };
     let count = judged.iter().filter(|it| fails_by_wording(it)).count();
-    (count >= 3 || count > 0 && 5 * count >= judged.len()).then(|| {
+    let is_many = count >= MANY_STUDENTS || count > 0 && count * MANY_ONE_IN >= judged.len();
+    is_many.then(|| {
         format!(
             "{name}: {count} of {} lost marks for extra text, such as a prompt, around the right \
              answer; to forgive that, grade again with --compare answers",

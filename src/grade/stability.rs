@@ -42,14 +42,14 @@ pub fn check(suite: &Suite, source: &Source, first: &Judgement) -> Result<Option
     }
     let is_cause = |line: &&str| line.contains("warning: ") && line.ends_with("uninitialized]");
     let warning = first.compile_output.lines().find(is_cause);
-    match find(suite, source, first, warning) {
+    match find_cause(suite, source, first, warning) {
         // The mark is made, and a failure to double-check it does not unmake it.
         Err(error) if error.kind != ErrorKind::Interrupted => Ok(None),
         found => found,
     }
 }
 
-fn find(
+fn find_cause(
     suite: &Suite,
     source: &Source,
     first: &Judgement,
@@ -133,7 +133,7 @@ fn differ(first: &TestResult, second: &TestResult) -> bool {
 }
 
 impl Cause {
-    /// For JSON and CSV.
+    /// For JSON.
     pub fn word(self) -> &'static str {
         match self {
             Self::Uninitialised => "uninitialised",

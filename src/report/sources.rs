@@ -37,22 +37,28 @@ pub fn check_folder(folder: &Path) -> Result<()> {
     })
 }
 
-pub fn write_all(book: &Gradebook, folder: &Path) -> Result<()> {
-    let mut files = Vec::new();
+/// Each source, its path in the folder, and its student and problem.
+fn entries(book: &Gradebook) -> Vec<(&Location, PathBuf, [String; 2])> {
+    let mut entries = Vec::new();
     for (student, stem) in file_stems(&book.students) {
         for work in student.work.iter().filter(|it| it.mark().is_some()) {
             let problem = &work.submission.problem;
             let mut taken = HashSet::new();
-            for (at, file) in work.files.iter().enumerate() {
+            for (at, source) in work.files.iter().enumerate() {
+                let name = listing::file_name(source.path());
                 let mut path = PathBuf::from(&stem);
-                let name = listing::file_name(file.path());
                 path.extend((book.problems.len() > 1).then(|| harmless(problem)));
                 // A second file of one name goes under a number.
                 path.extend((!taken.insert(name.clone())).then(|| at.to_string()));
-                files.push((file, path.join(name), student.label(), problem));
+                entries.push((source, path.join(name), [student.label(), problem.clone()]));
             }
         }
     }
+    entries
+}
+
+pub fn write_all(book: &Gradebook, folder: &Path) -> Result<()> {
+    let entries = entries(book);
     check_folder(folder)?;
     let unwritable = |cause| Error::unwritable(folder.display(), &cause);
     fs::create_dir_all(folder).map_err(unwritable)?;
@@ -64,15 +70,15 @@ pub fn write_all(book: &Gradebook, folder: &Path) -> Result<()> {
     write_whole(&folder.join(LIST), |out| {
         let mut list = csv::Writer::from_writer(out);
         list.write_record(HEADINGS)?;
-        for (_, path, student, problem) in &files {
+        for (_, path, [student, problem]) in &entries {
             let path = format!("./{}", path.display());
             list.write_record([path, as_text(student), as_text(problem)])?;
         }
         list.flush()
     })?;
-    for (file, path, ..) in files {
+    for (source, path, _) in entries {
         let path = folder.join(path);
-        let bytes = file.read(u64::MAX)?;
+        let bytes = source.read(u64::MAX)?;
         fs::create_dir_all(path.parent().unwrap_or(folder)).map_err(unwritable)?;
         write_whole(&path, |out| out.write_all(&bytes))?;
     }

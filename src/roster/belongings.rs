@@ -66,7 +66,8 @@ pub struct Whereabouts {
     /// Generated documentation, whose scripts are no student's.
     is_web_site: bool,
     /// A page here is what was typed into a form.
-    is_form: bool,
+    is_online_text: bool,
+    /// How many zips down it is.
     zips: usize,
 }
 
@@ -75,7 +76,7 @@ pub fn gather(
     names: &KnownNames,
     unpacker: &mut Unpacker,
 ) -> Result<Belongings> {
-    let mut search = Search {
+    let mut gatherer = Gatherer {
         found: Belongings::default(),
         pages: Vec::new(),
         names,
@@ -84,16 +85,16 @@ pub fn gather(
     let mut top = Whereabouts::default();
     let mut uploads = Vec::<Child>::new();
     for (child, Label { piece, .. }) in pieces {
-        top.is_form = matches!(piece, Piece::OnlineText);
+        top.is_online_text = matches!(piece, Piece::OnlineText);
         match piece {
-            _ if is_open_folder(child) => search.enter(child, top.clone())?,
-            Piece::Own if is_zip(child) => search.enter(child, top.clone())?,
-            Piece::Own | Piece::OnlineText => search.add(child, &top)?,
-            Piece::Doubtful => search.set_aside(child, &top, DOUBTFUL_ADVICE),
+            _ if is_open_folder(child) => gatherer.enter(child, top.clone())?,
+            Piece::Own if is_zip(child) => gatherer.enter(child, top.clone())?,
+            Piece::Own | Piece::OnlineText => gatherer.add(child, &top)?,
+            Piece::Doubtful => gatherer.set_aside(child, &top, DOUBTFUL_ADVICE),
             Piece::Upload(name) | Piece::Attempt(name) => {
                 let replaces = matches!(piece, Piece::Attempt(_));
                 for earlier in uploads.extract_if(.., |it| replaces && it.name == *name) {
-                    search.keep_other(&earlier, &top, None);
+                    gatherer.keep_other(&earlier, &top, None);
                 }
                 let mut upload = child.clone();
                 upload.name.clone_from(name);
@@ -102,12 +103,12 @@ pub fn gather(
         }
     }
     if !uploads.is_empty() {
-        search.add_uploads(&uploads)?;
+        gatherer.add_uploads(&uploads)?;
     }
-    for page in std::mem::take(&mut search.pages) {
-        search.add_typed(&page)?;
+    for page in std::mem::take(&mut gatherer.pages) {
+        gatherer.add_typed(&page)?;
     }
-    Ok(search.found)
+    Ok(gatherer.found)
 }
 
 /// A test that several repositories have, byte for byte, came with the assignment.
@@ -127,7 +128,7 @@ pub fn set_aside_course_tests(class: &mut [Belongings]) {
     }
 }
 
-struct Search<'a> {
+struct Gatherer<'a> {
     found: Belongings,
     /// They are read last, since one may only repeat a file.
     pages: Vec<Child>,
@@ -135,7 +136,7 @@ struct Search<'a> {
     unpacker: &'a mut Unpacker,
 }
 
-impl Search<'_> {
+impl Gatherer<'_> {
     fn add(&mut self, child: &Child, place: &Whereabouts) -> Result<()> {
         interrupt::check()?;
         let names = self.names;
@@ -154,7 +155,7 @@ impl Search<'_> {
                 ..place.clone()
             };
             self.enter(child, inside)?;
-        } else if place.is_form && place.depth == 0 && is_file_of(child, &["html"]) {
+        } else if place.is_online_text && place.depth == 0 && is_file_of(child, &["html"]) {
             self.pages.push(child.clone());
         } else if names.is_source(child) {
             self.found.sources.push(self.own_file(child, place));

@@ -23,7 +23,7 @@ pub fn choose(belongings: &Belongings, problem: usize, names: &KnownNames) -> Ha
 
     let others = Vec::from_iter(belongings.others.iter().filter(may_be_for_it));
     if let Some(obstacle) = others.iter().find_map(|it| it.obstacle.clone()) {
-        return HandedIn::Hidden(obstacle);
+        return HandedIn::Blocked(obstacle);
     }
     let files = distinct(belongings.sources.iter().filter(may_be_for_it));
     let mut programs = starters(&belongings.sources, names);
@@ -62,10 +62,10 @@ pub fn choose(belongings: &Belongings, problem: usize, names: &KnownNames) -> Ha
 /// The sources that can start a program, in order. A script can if no other imports it, and being
 /// imported by a test, or by a script with a lesser name, does not count.
 fn starters<'a>(sources: &'a [OwnFile], names: &KnownNames) -> Vec<&'a OwnFile> {
-    let circles: [fn(&OwnFile) -> bool; 3] = [|_| true, |it| !it.is_test, is_named_as_program];
+    let subsets: [fn(&OwnFile) -> bool; 3] = [|_| true, |it| !it.is_test, is_named_as_program];
     let mut found = Vec::new();
     for language in names.languages.all() {
-        for is_within in circles {
+        for is_within in subsets {
             let is_wanted = |it: &&OwnFile| is_within(it) && language.owns(Path::new(&it.name));
             let files = Vec::from_iter(sources.iter().filter(is_wanted));
             let entries = entry_points(&locations(files.iter().copied()), language);
@@ -110,19 +110,20 @@ fn without_program(belongings: &Belongings, sources: &[&OwnFile], others: &[&Own
         }
     };
     let obstacle = file.map(|it| Obstacle::Unsupported(it.location.clone(), advice));
-    obstacle.map_or(HandedIn::Nothing, HandedIn::Hidden)
+    obstacle.map_or(HandedIn::Nothing, HandedIn::Blocked)
 }
 
 /// Without copies, as of files that were handed in both loose and zipped, and without empty files
 /// unless there is nothing else.
 fn distinct<'a>(files: impl Iterator<Item = &'a OwnFile>) -> Vec<&'a OwnFile> {
     let mut files = Vec::from_iter(files);
-    let mut by_length = files.clone();
-    by_length.sort_by_key(|it| (it.name.len(), it.place.depth));
+    // An original has a shorter name than its copy, or lies higher up.
+    let mut originals_first = files.clone();
+    originals_first.sort_by_key(|it| (it.name.len(), it.place.depth));
     let mut kept = Vec::new();
     let mut originals = HashMap::<_, Vec<&OwnFile>>::new();
     let extension = |it: &'a OwnFile| split_extension(&it.name).1;
-    for file in by_length {
+    for file in originals_first {
         match file.location.read(MB) {
             Err(_) => kept.push(file),
             Ok(bytes) if bytes.trim_ascii().is_empty() => {}

@@ -79,7 +79,7 @@ pub fn read(class: &Path, problems: &[&Problem], languages: &Languages) -> Resul
 
 /// What no problem took.
 fn left_over(belongings: &Belongings, handed_in: &[HandedIn]) -> Vec<Unmatched> {
-    let is_lacking = |it: &HandedIn| matches!(it, HandedIn::Nothing | HandedIn::Hidden(_));
+    let is_lacking = |it: &HandedIn| matches!(it, HandedIn::Nothing | HandedIn::Blocked(_));
     let lacks_work = handed_in.iter().any(is_lacking);
     let unmatched = |file: &OwnFile, is_suspect: bool| match is_suspect || lacks_work {
         true => (file.location.clone(), Leftover::PossibleWork),

@@ -8,8 +8,8 @@ pub enum HandedIn {
     Nothing,
     /// Each of these could be the program.
     Several(Vec<Location>),
-    /// This may hide the program.
-    Hidden(Obstacle),
+    /// The program may be in a file that we cannot use.
+    Blocked(Obstacle),
 }
 
 pub struct StudentProgram {
@@ -37,7 +37,7 @@ impl HandedIn {
         match self {
             Self::Program(files) => files.main == *file || files.companions.contains(file),
             Self::Several(candidates) => candidates.contains(file),
-            Self::Nothing | Self::Hidden(_) => false,
+            Self::Nothing | Self::Blocked(_) => false,
         }
     }
 }

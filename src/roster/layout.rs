@@ -20,6 +20,9 @@ const PROJECT_FOLDERS: [&str; 6] = ["src", "include", "lib", "test", "tests", "b
 const GRADESCOPE_LIST: &str = "submission_metadata.yml";
 /// How far down a class is looked for, and a source in what may be a student's folder.
 const DEEPEST: usize = 8;
+/// In digits.
+const LONGEST_HOMEWORK_NUMBER: usize = 2;
+const SHORTEST_STUDENT_NUMBER: usize = 5;
 
 /// A student, and all that came from them.
 pub type Delivery = (Person, Vec<(Child, Label)>);
@@ -36,7 +39,7 @@ pub fn read(
     let mut children = contents(class, is_zipped, unpacker)?;
     let mut ownerless = Vec::new();
     for _ in 0..DEEPEST {
-        let Some((wrapper, inside)) = unwrap(&children, is_zipped, names, unpacker) else {
+        let Some((wrapper, inside)) = find_wrapper(&children, is_zipped, names, unpacker) else {
             break;
         };
         let beside = children.into_iter().filter(|it| it.name != wrapper.name);
@@ -48,9 +51,11 @@ pub fn read(
     let labels = label_all(title.trim_end_matches(".zip"), &children, names);
     let mut deliveries = BTreeMap::<Person, Vec<_>>::new();
     for (child, label) in children.into_iter().zip(labels) {
-        match label.as_ref().map(|it| it.person.clone()).zip(label) {
-            Some((person, label)) => deliveries.entry(person).or_default().push((child, label)),
-            None => ownerless.push(child.location),
+        if let Some(label) = label {
+            let pieces = deliveries.entry(label.person.clone()).or_default();
+            pieces.push((child, label));
+        } else {
+            ownerless.push(child.location);
         }
     }
     let mut deliveries = Vec::from_iter(deliveries);
@@ -60,16 +65,11 @@ pub fn read(
 
 /// How a name is to be read depends on the others, and on the `title` of their folder.
 fn label_all(title: &str, children: &[Child], names: &KnownNames) -> Vec<Option<Label>> {
-    let names_of = |is_wanted: fn(&Child) -> bool| {
-        Vec::from_iter(
-            children
-                .iter()
-                .filter(|it| is_wanted(it))
-                .map(|it| &*it.name),
-        )
-    };
-    let blackboard_title = labels::blackboard_title(&names_of(|_| true));
-    let classroom_prefix = labels::classroom_prefix(title, &names_of(is_repository));
+    let all = Vec::from_iter(children.iter().map(|it| &*it.name));
+    let blackboard_title = labels::blackboard_title(&all);
+    let repositories = children.iter().filter(|it| is_repository(it));
+    let repositories = Vec::from_iter(repositories.map(|it| &*it.name));
+    let classroom_prefix = labels::classroom_prefix(title, &repositories);
     let list = children.iter().find(|it| it.name == GRADESCOPE_LIST);
     let gradescope = list.map_or_else(HashMap::new, |it| labels::gradescope_owners(&it.location));
     let is_canvas = is_canvas(children);
@@ -112,10 +112,11 @@ fn is_canvas(children: &[Child]) -> bool {
     let people = HashSet::<Person>::from_iter(people.map(|it| it.person));
     let ids = HashSet::<_>::from_iter(people.iter().flat_map(|it| &it.id).map(CourseId::text));
     let has_one_name = HashSet::<_>::from_iter(people.iter().map(|it| &it.name)).len() == 1;
-    let is_student_number = |word: &str| word.len() > 4 && word.parse::<u128>().is_ok();
+    let is_student_number =
+        |word: &str| word.len() >= SHORTEST_STUDENT_NUMBER && word.parse::<u128>().is_ok();
     let has_student_number = |file: &&Child| file.name.split('_').any(is_student_number);
     let is_numbered_homework = has_one_name
-        && ids.iter().all(|id| id.len() <= 2)
+        && ids.iter().all(|id| id.len() <= LONGEST_HOMEWORK_NUMBER)
         && fitting.iter().all(has_student_number);
     fitting.len() >= other.count().max(1) && ids.len() == people.len() && !is_numbered_homework
 }
@@ -130,7 +131,7 @@ fn contents(of: &Location, is_zipped: bool, unpacker: &mut Unpacker) -> Result<V
 }
 
 /// The top folder, the inner zip or LemonLime's `source/` that holds the class, and its contents.
-fn unwrap(
+fn find_wrapper(
     children: &[Child],
     is_zipped: bool,
     names: &KnownNames,

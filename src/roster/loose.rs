@@ -24,20 +24,23 @@ pub fn doubtful<'a>(children: &'a [Child], names: &KnownNames) -> HashSet<&'a st
         (file, stem.trim_end_matches('_').to_owned())
     };
     let files = Vec::from_iter(children.iter().filter(is_code).map(with_stem));
-    let split = |stem: &str| stem.rfind([' ', '_', '-']).map_or(0, |at| at + 1);
+    let last_word_start = |stem: &str| stem.rfind([' ', '_', '-']).map_or(0, |at| at + 1);
 
     let mut versions = HashMap::<&str, HashSet<&str>>::new();
-    let mut endings = HashMap::<&str, usize>::new();
+    let mut last_words = HashMap::<&str, usize>::new();
     for (file, stem) in &files {
         versions.entry(stem).or_default().insert(file.stem());
-        *endings.entry(&stem[split(stem)..]).or_default() += 1;
+        *last_words
+            .entry(&stem[last_word_start(stem)..])
+            .or_default() += 1;
     }
     // What stands before a file's own name is its owner.
     let owners = files.iter().filter_map(|(file, stem)| {
-        let (owner, ending) = stem.split_at(split(stem));
-        let is_usual = endings[ending] > (files.len() / 3).max(1)
+        let (owner, last_word) = stem.split_at(last_word_start(stem));
+        // More than a third of the class end their names so, after what may be an id.
+        let is_usual = last_words[last_word] > (files.len() / 3).max(1)
             && owner.contains(|it: char| it.is_ascii_digit());
-        let is_own_name = is_header(file) || names.is_impersonal(ending) || is_usual;
+        let is_own_name = is_header(file) || names.is_impersonal(last_word) || is_usual;
         (is_own_name && !owner.is_empty()).then_some(owner)
     });
     let mut owners = Vec::from_iter(owners);

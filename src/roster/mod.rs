@@ -15,7 +15,7 @@ mod names;
 mod renamed;
 mod typed;
 
-pub use class::{Leftover, Unmatched, read};
+pub use class::{Enrolment, Leftover, Unmatched, read};
 pub use handed_in::{HandedIn, Obstacle, StudentProgram};
 pub use labels::{CourseId, Person};
 

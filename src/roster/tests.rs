@@ -41,7 +41,7 @@ fn summary(class: &Path, names: &[&str]) -> Vec<String> {
                 }
                 HandedIn::Nothing => String::new(),
                 HandedIn::Several(files) => joined(files, " "),
-                HandedIn::Hidden(_) => "(hidden)".to_owned(),
+                HandedIn::Blocked(_) => "(blocked)".to_owned(),
             };
             lines.push(format!("{who} {problem}: {files}"));
         }
@@ -105,7 +105,7 @@ fn a_students_files_match_by_name_or_alias_and_the_rest_are_listed() {
             "s1 sum: SUM.c",
             "s1 max: old-max.py",
             "s2 sum: sum.c before main.c",
-            "s2 max: (hidden)",
+            "s2 max: (blocked)",
             "? s3.c",
             "? sum.c",
             "? main.c",
@@ -161,7 +161,7 @@ fn links_are_listed_and_never_followed() {
     }
     let expected = [
         "s1 sum: sum.c",
-        "s2 sum: (hidden)",
+        "s2 sum: (blocked)",
         "? s3",
         "? s4.c",
         "? notes.txt",
@@ -226,18 +226,18 @@ fn one_students_files_give_the_program_that_they_make() {
         ("test.c", "test.c"),
         (".git/HEAD|test.c=main(){}", "test.c"),
         (".git/HEAD|README.md", ""),
-        ("readme.txt", "(hidden)"),
+        ("readme.txt", "(blocked)"),
         ("a.c=main(){}|build/CMakeFiles/id.c=main(){}", "a.c"),
         ("a.py|docs/index.html|docs/search.js|untitled.c=", "a.py"),
         ("sum.js|old.py", "sum.js before old.py"),
-        ("lab.rar", "(hidden)"),
-        ("broken.zip", "(hidden)"),
-        ("draft.c|final.tar.gz", "(hidden)"),
-        ("draft.c|final.zip", "(hidden)"),
-        ("draft.c|final.c.txt", "(hidden)"),
+        ("lab.rar", "(blocked)"),
+        ("broken.zip", "(blocked)"),
+        ("draft.c|final.tar.gz", "(blocked)"),
+        ("draft.c|final.zip", "(blocked)"),
+        ("draft.c|final.c.txt", "(blocked)"),
         ("lab.c|report.pdf", "lab.c"),
-        ("lab.pdf", "(hidden)"),
-        ("lab.h", "(hidden)"),
+        ("lab.pdf", "(blocked)"),
+        ("lab.h", "(blocked)"),
     ] {
         let mut items = Vec::from_iter(files.split('|').map(|file| format!("s1/{file}")));
         items.push("s2/sum.c".to_owned());
@@ -255,8 +255,8 @@ fn with_several_problems_a_folders_name_will_do() {
         &[
             "s1 sum: main.c",
             "s1 max: a.py",
-            "s2 sum: (hidden)",
-            "s2 max: (hidden)",
+            "s2 sum: (blocked)",
+            "s2 max: (blocked)",
             "? main.c",
         ],
     );
@@ -290,9 +290,9 @@ fn canvass_count_of_uploads_is_dropped_unless_it_tells_files_apart() {
             "bo#8 lab-1: ",
             "bo#8 lab-2: ",
             "bo#8 sum: sum.c",
-            "cy#9 lab-1: (hidden)",
-            "cy#9 lab-2: (hidden)",
-            "cy#9 sum: (hidden)",
+            "cy#9 lab-1: (blocked)",
+            "cy#9 lab-2: (blocked)",
+            "cy#9 sum: (blocked)",
             "? sum-1.c",
             "? sum-2.c",
         ],
@@ -417,14 +417,14 @@ fn a_loose_source_is_a_student_only_if_its_name_is_one_persons_alone() {
     ] {
         let class = fixture::folder(&Vec::from_iter(files.split('|')));
         let found = summary(class.path(), &["sum"]).join("\n");
-        assert_eq!(found.matches("(hidden)").count(), doubtful, "{found}");
+        assert_eq!(found.matches("(blocked)").count(), doubtful, "{found}");
     }
 }
 
 #[test]
 fn a_dot_in_a_students_name_does_not_end_it() {
     let class = fixture::folder(&["j.li.c", "j.li.rar", "j.ng.tar.gz", "j.wu.c.txt"]);
-    let students = ["j.li", "j.ng", "j.wu"].map(|it| format!("{it} sum: (hidden)"));
+    let students = ["j.li", "j.ng", "j.wu"].map(|it| format!("{it} sum: (blocked)"));
     assert_eq!(summary(class.path(), &["sum"])[..3], students);
 }
 

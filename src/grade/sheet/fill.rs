@@ -1,6 +1,7 @@
 //! Matches a sheet's rows with the class, and writes the marks in.
 
 use std::collections::HashMap;
+use std::mem;
 use std::path::Path;
 
 use unicode_normalization::UnicodeNormalization;
@@ -57,27 +58,14 @@ impl Sheet {
             return Err(Error::usage(message).in_file(&self.file));
         }
         let column = self.form.column;
-        let maximum = self.form.maximum;
-        let lock = self.table.column("Grade can be changed");
         done.column = self.table.rows[0][column].clone();
-        done.maximum = maximum;
-        for (at, _) in &self.form.students {
-            let name = self.name_on(*at);
-            let row = &mut self.table.rows[*at];
-            let is_locked = lock.is_some_and(|it| is_same(&row[it], "No"));
-            let mark = match owners.get(at).map(|it| (it, it.score())) {
-                _ if is_locked => Err("locked"),
-                _ if is_same(&row[column], "EX") => Err("excused"),
-                _ if is_same(&row[column], "N/A") => Err("not assigned"),
-                Some((_, None)) => Err("unsettled"),
-                Some((it, _)) if it.max_score() == 0.0 => Err("the problems are worth no points"),
-                Some((it, Some(score))) if it.is_graded() => Ok(score / it.max_score()),
-                _ => Err("no work"),
-            };
-            match mark.map(|share| ((share * maximum * 100.0).round() / 100.0).min(maximum)) {
+        done.maximum = self.form.maximum;
+        for &(row, _) in &self.form.students {
+            let name = self.name_on(row);
+            match self.mark_for(row, owners.get(&row).copied()) {
                 Ok(mark) => {
                     // Both systems read a decimal point in every language, which is not so of a comma.
-                    let before = std::mem::replace(&mut row[column], mark.to_string());
+                    let before = mem::replace(&mut self.table.rows[row][column], mark.to_string());
                     if !before.trim().is_empty() && number(&before) != Some(mark) {
                         done.replaced.push((name, before));
                     }
@@ -97,12 +85,34 @@ impl Sheet {
         write_whole(path, |out| self.table.write(out)).map(|()| done)
     }
 
+    /// Scaled to the sheet's maximum, to two decimals; or why the row keeps its cell.
+    fn mark_for(&self, row: usize, owner: Option<&Student>) -> Result<f64, &'static str> {
+        let cells = &self.table.rows[row];
+        let lock = self.table.column("Grade can be changed");
+        let mark = &cells[self.form.column];
+        let maximum = self.form.maximum;
+        let share = match owner.map(|it| (it, it.score())) {
+            _ if lock.is_some_and(|it| is_same(&cells[it], "No")) => Err("locked"),
+            _ if is_same(mark, "EX") => Err("excused"),
+            _ if is_same(mark, "N/A") => Err("not assigned"),
+            Some((_, None)) => Err("unsettled"),
+            Some((it, _)) if it.max_score() == 0.0 => Err("the problems are worth no points"),
+            Some((it, Some(score))) if it.is_graded() => Ok(score / it.max_score()),
+            _ => Err("no work"),
+        }?;
+        Ok(((share * maximum * 100.0).round() / 100.0).min(maximum))
+    }
+
     /// The student of each row that only one claims. The others are `unmatched`.
     fn owners<'a>(&self, book: &'a Gradebook, unmatched: &mut Vec<String>) -> Owners<'a> {
-        let details = self.table.rows.iter().map(|row| &row[..self.form.details]);
-        let details = Vec::from_iter(details.map(|cells| cells.iter().map(words).collect()));
-        let claims = Vec::from_iter(book.students.iter().map(|it| self.rows_of(it, &details)));
-        let mut claimants = vec![0; details.len()];
+        let identities = self
+            .table
+            .rows
+            .iter()
+            .map(|row| &row[..self.form.identity_columns]);
+        let identities = Vec::from_iter(identities.map(|cells| cells.iter().map(words).collect()));
+        let claims = Vec::from_iter(book.students.iter().map(|it| self.rows_of(it, &identities)));
+        let mut claimants = vec![0; identities.len()];
         claims.iter().flatten().for_each(|&row| claimants[row] += 1);
         let mut owners = HashMap::new();
         for (student, rows) in book.students.iter().zip(claims) {
@@ -116,10 +126,10 @@ impl Sheet {
 
     /// Moodle numbers groups and participants alike, so its number needs the name to agree, and a
     /// group is found by its name. So is a student without an id, or by a login or an address.
-    fn rows_of(&self, student: &Student, details: &[Vec<Words>]) -> Vec<usize> {
+    fn rows_of(&self, student: &Student, identities: &[Vec<Words>]) -> Vec<usize> {
         let name = words(&student.person.name);
         let rows_where = |fits: &dyn Fn(&CourseId, &[Words]) -> bool| {
-            let rows = (self.form.students.iter()).filter(|(at, id)| fits(id, &details[*at]));
+            let rows = (self.form.students.iter()).filter(|(at, id)| fits(id, &identities[*at]));
             Vec::from_iter(rows.map(|it| it.0))
         };
         let is_in_name =

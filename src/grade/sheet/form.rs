@@ -13,8 +13,8 @@ pub struct Form {
     /// Of the marks.
     pub column: usize,
     pub maximum: f64,
-    /// The columns before this one say who a student is.
-    pub details: usize,
+    /// This many, from the left, say who a student is.
+    pub identity_columns: usize,
     /// The position of each student's row, and their id.
     pub students: Vec<(usize, CourseId)>,
 }
@@ -81,14 +81,14 @@ fn moodle(table: &Table, students: Vec<(usize, CourseId)>, wanted: Option<&str>)
         is_moodle: true,
         column,
         maximum,
-        details: column,
+        identity_columns: column,
         students,
     })
 }
 
 fn canvas(table: &Table, points: &[String], wanted: Option<&str>) -> Result<Form> {
     let rows = &table.rows;
-    let headings = &table.rows[0];
+    let headings = &rows[0];
     let (Some(id @ (1 | 2)), Some(section)) = (table.column("ID"), table.column("Section")) else {
         let fault = "the first row is not the headings `Student`, `ID` and so on to `Section`";
         return Err(altered(fault));
@@ -101,7 +101,7 @@ fn canvas(table: &Table, points: &[String], wanted: Option<&str>) -> Result<Form
         is_moodle: false,
         column,
         maximum,
-        details: section,
+        identity_columns: section,
         students: Vec::from_iter(students.map(|at| (at, CourseId::Canvas(id_on(at))))),
     })
 }

@@ -8,7 +8,7 @@ use std::fmt::{self, Display, Formatter};
 
 use serde_json::{Value, json};
 
-use super::evidence::{self, Fact, listing};
+use super::evidence::{self, Fact, source_text};
 use crate::files::Location;
 use crate::grade::{Gradebook, Graded, GradedProblem, GradedTest};
 use crate::judge::TestResult;
@@ -70,7 +70,7 @@ impl Texts {
     fn work(&mut self, work: &Graded) -> Value {
         let it = &work.submission;
         let instability = String::from_iter(work.instability.as_ref().map(ToString::to_string));
-        let source = |file: &Location| [printable_line(&file.to_string()), listing(work, file)];
+        let source = |file: &Location| [printable_line(&file.to_string()), source_text(work, file)];
         json!({
             "standing": it.standing(),
             "result": evidence::result(work),

@@ -13,17 +13,18 @@ pub type Fact = (&'static str, String);
 /// `whole` is the input and the answer, where they are to be shown in place of their starts.
 pub fn of_failure(work: &Graded, test: &TestResult, whole: [Option<&str>; 2]) -> Vec<Fact> {
     let outcome = &test.outcome;
+    let [whole_input, whole_answer] = whole;
     // Of a single short line, a diff would only say the same again.
     let is_short = |text: &str| !text.contains(['\n', '…']);
     let needs_diff = !is_short(&test.expected) || !is_short(&test.actual);
     // What a program says to an interactor is in the dialogue.
     let [expected, got] = match outcome.transcript.is_empty() {
-        true => [whole[1].unwrap_or(&test.expected), &test.actual],
-        false => [whole[1].unwrap_or_default(), ""],
+        true => [whole_answer.unwrap_or(&test.expected), &test.actual],
+        false => [whole_answer.unwrap_or_default(), ""],
     };
     let facts = [
         ("cause", &*outcome.message),
-        ("input", whole[0].unwrap_or(&test.input)),
+        ("input", whole_input.unwrap_or(&test.input)),
         ("expected", expected),
         ("got", got),
         ("diff", if needs_diff { &outcome.diff } else { "" }),
@@ -93,7 +94,7 @@ pub fn standing_in_words(submission: &Judgement) -> &'static str {
 /// compiler's or a runtime's words, since any page may be handed to the student.
 fn shown(work: &Graded, facts: &[(&'static str, &str)]) -> Vec<Fact> {
     let shorten = |text: String, it: &Location| text.replace(&it.to_string(), &short_name(it));
-    let show = |text: &str| printable(&work.read.iter().fold(text.into(), shorten));
+    let show = |text: &str| printable(&work.files_read.iter().fold(text.into(), shorten));
     let given = facts.iter().filter(|(_, text)| !text.is_empty());
     given.map(|&(label, text)| (label, show(text))).collect()
 }
@@ -104,7 +105,7 @@ pub fn short_name(file: &Location) -> String {
 }
 
 /// A source as it is shown. It is read only now, so that a class's are never all in memory.
-pub fn listing(work: &Graded, file: &Location) -> String {
+pub fn source_text(work: &Graded, file: &Location) -> String {
     let encoding = work.source.as_ref().and_then(|it| it.encoding);
     match file.read(MB / 4).map(|bytes| decode_as(&bytes, encoding)) {
         Ok(text) if text.trim().is_empty() => "(empty)".to_owned(),

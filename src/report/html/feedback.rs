@@ -1,6 +1,6 @@
 //! The page that one student gets back.
 //!
-//! The template sees only a `Sheet`, and what a student must not see never gets into one. A program
+//! The template sees only a `Section`, and what a student must not see never gets into one. A program
 //! can spell its input out in its output, its stderr, its exit code, or even its time and memory,
 //! so all that is kept of a secret test is the verdict.
 
@@ -9,7 +9,7 @@ use std::path::Path;
 
 use askama::Template;
 
-use super::evidence::{self, Fact, listing, short_name};
+use super::evidence::{self, Fact, short_name, source_text};
 use super::{VERSION, page_folder, policy};
 use crate::error::{Error, Result};
 use crate::grade::{Gradebook, Graded, GradedProblem, Student};
@@ -36,12 +36,12 @@ pub fn write_all(book: &Gradebook, folder: &Path) -> Result<()> {
 }
 
 fn page<'a>(problems: &[GradedProblem], student: &'a Student) -> FeedbackPage<'a> {
-    let sheets = problems.iter().zip(&student.work);
+    let work = problems.iter().zip(&student.work);
     FeedbackPage {
         policy: policy::allowing_only(STYLE, None),
         name: printable_line(&student.person.name),
         total: student.score().map(|it| points(it, student.max_score())),
-        sheets: sheets.map(|(problem, work)| sheet(problem, work)).collect(),
+        sections: work.map(|(problem, work)| section(problem, work)).collect(),
     }
 }
 
@@ -51,12 +51,12 @@ struct FeedbackPage<'a> {
     policy: String,
     name: String,
     total: Option<String>,
-    sheets: Vec<Sheet<'a>>,
+    sections: Vec<Section<'a>>,
 }
 
 /// One problem.
 #[derive(Default)]
-struct Sheet<'a> {
+struct Section<'a> {
     problem: String,
     standing: &'static str,
     result: String,
@@ -71,33 +71,33 @@ struct Sheet<'a> {
     sources: Vec<(String, String)>,
 }
 
-fn sheet<'a>(problem: &GradedProblem, work: &'a Graded) -> Sheet<'a> {
+fn section<'a>(problem: &GradedProblem, work: &'a Graded) -> Section<'a> {
     let it = &work.submission;
-    let source = |file| (printable_line(&short_name(file)), listing(work, file));
-    let mut sheet = Sheet {
+    let source = |file| (printable_line(&short_name(file)), source_text(work, file));
+    let mut section = Section {
         problem: printable_line(&problem.name),
         standing: it.standing(),
         result: evidence::result(work),
         sources: work.files.iter().map(source).collect(),
-        ..Sheet::default()
+        ..Section::default()
     };
     // Why the judge failed is the teacher's business, and may quote any test.
     if work.mark().is_none() {
-        sheet.result = "Not graded yet".to_owned();
+        section.result = "Not graded yet".to_owned();
         if it.status == Status::Ambiguous {
-            sheet.result += ": more than one of your files could be the program";
+            section.result += ": more than one of your files could be the program";
         }
-        return sheet;
+        return section;
     }
     let instability = (work.instability.as_ref()).map_or("", |it| it.cause.words());
     let notes = it.error.as_ref().map_or(&it.notes[..], |_| &[]);
-    sheet.facts = evidence::of_submission(work, instability, notes);
-    sheet.stress = evidence::of_counterexample(work).unwrap_or_default();
+    section.facts = evidence::of_submission(work, instability, notes);
+    section.stress = evidence::of_counterexample(work).unwrap_or_default();
     let mut room = MOST_WHOLE_TEXT;
     for (test, result) in problem.tests.iter().zip(&it.tests) {
         match result.outcome.verdict {
-            verdict if test.is_secret => sheet.secret.push(verdict),
-            Verdict::Accepted => sheet.passed.push(result),
+            verdict if test.is_secret => section.secret.push(verdict),
+            Verdict::Accepted => section.passed.push(result),
             _ => {
                 let whole = test.whole.each_ref().map(|text| {
                     let text = text.as_deref().filter(|it| it.len() <= room)?;
@@ -105,11 +105,11 @@ fn sheet<'a>(problem: &GradedProblem, work: &'a Graded) -> Sheet<'a> {
                     Some(text)
                 });
                 let facts = evidence::of_failure(work, result, whole);
-                sheet.failed.push((result, facts));
+                section.failed.push((result, facts));
             }
         }
     }
-    sheet
+    section
 }
 
 /// The class that colours a line of a diff.

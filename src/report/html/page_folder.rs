@@ -20,12 +20,11 @@ use crate::warning::{About, warn};
 const SEAL_START: &str = "<!-- seal ";
 const PAGE_MARK: &str = "<main class=\"feedback\">";
 
-#[derive(PartialEq)]
 enum Found {
     Sealed,
     /// Its seal is broken.
     Changed,
-    /// A page with no seal.
+    /// A page with no seal, as earlier releases wrote.
     Unsealed,
     Other,
 }
@@ -61,8 +60,10 @@ pub fn remove_stale_pages(folder: &Path, current: &HashSet<&str>) -> Result<()> 
     let report = |names: Vec<String>, fate: &str| {
         let folder = folder.display();
         let list = listed(&names, 10);
-        let message = format!("{folder}: pages of no student in this class {fate}: {list}");
-        names.first().inspect(|_| warn(About::Class, message));
+        if !list.is_empty() {
+            let message = format!("{folder}: pages of no student in this class {fate}: {list}");
+            warn(About::Class, message);
+        }
     };
     report(removed, "were removed");
     report(kept, "may be yours, and were kept");
