@@ -48,9 +48,12 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
     let overrides = &options.problem.overrides;
     if options.watch {
         let sources: Vec<_> = work.iter().flat_map(|(it, _)| it).cloned().collect();
-        let judge = &work[0].1;
+        // The first problem stands for them all, with everyone's tests.
+        let mut watched = groups[0].0.clone();
+        watched.tests = groups.iter().flat_map(|it| it.0.tests.clone()).collect();
+        let judge = Judge::unmeasured(&machine, &watched);
         let spec = overrides.spec.as_deref();
-        return watch::repeat(context, judge, &sources, spec, watch::Tests::Watched, &[]);
+        return watch::repeat(context, &judge, &sources, spec, watch::Tests::Watched, &[]);
     }
     let plan = CheckPlan {
         only: &options.only,

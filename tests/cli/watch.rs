@@ -147,6 +147,21 @@ fn a_statement_is_watched_and_a_pasted_one_is_kept_for_every_run() {
 }
 
 #[test]
+fn the_tests_beside_each_source_are_watched() {
+    let desk = Desk::new();
+    for stem in ["one/a", "two/b"] {
+        desk.write(format!("{stem}.c"), doubler(""))
+            .write(format!("{stem}_1.in"), "2\n")
+            .write(format!("{stem}_1.ans"), "4\n");
+    }
+    let mut watching = Background::start(&desk, &words("check one/a.c two/b.c --watch"));
+    watching.reports("two/b.c  AC");
+    desk.write("two/b_1.ans", "5\n");
+    watching.reports("two/b.c  WA");
+    watching.interrupt();
+}
+
+#[test]
 fn watching_cannot_give_one_json_document() {
     let desk = desk_with("");
     desk.test("1", "2\n", "4\n");
