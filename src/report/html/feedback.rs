@@ -16,8 +16,9 @@ use crate::grade::{Gradebook, Graded, GradedProblem, Student};
 use crate::judge::{Status, TestResult};
 use crate::report::file_names::file_stems;
 use crate::report::points;
-use crate::text::printable_line;
+use crate::text::{listed, printable_line};
 use crate::verdict::Verdict;
+use crate::warning::{About, warn};
 
 const STYLE: &str = include_str!("../../../templates/work.css");
 /// In bytes, for each problem. Past it, the failed tests are shown by their starts.
@@ -28,11 +29,21 @@ pub fn write_all(book: &Gradebook, folder: &Path) -> Result<()> {
     fs::create_dir_all(folder).map_err(|cause| Error::unwritable(folder.display(), &cause))?;
     let pages = file_stems(&book.students).into_iter();
     let pages = Vec::from_iter(pages.map(|(student, stem)| (student, stem + ".html")));
-    let written = Vec::from_iter(pages.iter().map(|(student, name)| {
-        page_folder::write_page(folder, name, &page(&book.problems, student).to_string())
-    }));
+    let mut unwritten = Vec::new();
+    let mut first_error = None;
+    for (student, name) in &pages {
+        let page = page(&book.problems, student).to_string();
+        if let Err(error) = page_folder::write_page(folder, name, &page) {
+            unwritten.push(name);
+            first_error.get_or_insert(error);
+        }
+    }
+    if unwritten.len() > 1 {
+        let message = format!("these pages were not written: {}", listed(&unwritten, 10));
+        warn(About::Class, message);
+    }
     page_folder::remove_stale_pages(folder, &pages.iter().map(|it| &*it.1).collect())?;
-    written.into_iter().collect()
+    first_error.map_or(Ok(()), Err)
 }
 
 fn page<'a>(problems: &[GradedProblem], student: &'a Student) -> FeedbackPage<'a> {

@@ -244,3 +244,14 @@ fn the_graded_sources_are_written_a_folder_a_student() {
         .exits(2)
         .says("notes.txt: --sources did not write this");
 }
+
+#[test]
+fn every_page_that_was_not_written_is_named() {
+    let desk = desk_with_sum();
+    for student in ["s1", "s2"] {
+        desk.write(format!("class/{student}.c"), "")
+            .write(format!("pages/{student}.html"), "mine");
+    }
+    let ran = desk.run(&["grade", "class", "-p", "sum", "--feedback", "pages"]);
+    ran.exits(2).says("not written: s1.html and s2.html");
+}
