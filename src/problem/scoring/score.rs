@@ -1,6 +1,7 @@
 //! Scores a submission. The tree of groups is walked as Kattis's default grader walks it.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
+use std::ptr;
 
 use super::group::{Credit, Group, GroupRule, Member, VerdictMode};
 use crate::error::{Error, Result};
@@ -74,7 +75,7 @@ impl Problem {
             let paid = |it: Option<&f64>| it.filter(|_| counts).map_or(0.0, |it| rounded(*it));
             let subtasks = self.subtasks().into_iter().map(|it| SubtaskScore {
                 name: it.name.clone(),
-                score: paid(grading.scores.get(&*it.name)),
+                score: paid(grading.scores.get(&ptr::from_ref(it))),
                 max_score: it.points,
             });
             (score.points, score.subtasks) = (paid(Some(&grade.score)), subtasks.collect());
@@ -167,8 +168,8 @@ struct Grading<'a> {
     results: &'a [Option<TestScore>],
     /// The tests that were reached.
     reached: Vec<usize>,
-    /// By name, the score of each group below the root that was reached.
-    scores: BTreeMap<&'a str, f64>,
+    /// The score of each group below the root that was reached. Two may have one name.
+    scores: HashMap<*const Group, f64>,
     /// A score that breaks the package's own bounds.
     fault: Option<Error>,
 }
@@ -180,7 +181,7 @@ impl<'a> Grading<'a> {
             run_grader: run,
             results,
             reached: Vec::new(),
-            scores: BTreeMap::new(),
+            scores: HashMap::new(),
             fault: None,
         }
     }
@@ -201,7 +202,7 @@ impl<'a> Grading<'a> {
         bar_dependents(group, &mut grades);
         for (member, grade) in group.members.iter().zip(&grades) {
             if let Member::Group(inner) = member {
-                self.scores.insert(&inner.name, grade.score);
+                self.scores.insert(&**inner, grade.score);
             }
         }
         let own = (rule.grader_args.as_ref()).map(|it| self.ask_grader(it, &grades));

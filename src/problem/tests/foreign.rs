@@ -1,11 +1,12 @@
 use std::time::Duration;
 
-use super::{names, opened, refusal, scored};
+use super::{names, no_grader, opened, refusal, scored};
 use crate::compare::Comparison;
 use crate::files::fixture::{self, assert_mentions};
 use crate::problem::open::open_if_problem;
-use crate::problem::{Problem, Protocol};
+use crate::problem::{Problem, Protocol, TestScore};
 use crate::units::MB;
+use crate::verdict::Verdict;
 
 /// `more` is on line 6 of the file, and `assets` on line 8.
 fn polygon(judging: &str, more: &str, assets: &str) -> String {
@@ -459,4 +460,23 @@ fn a_polygon_checker_that_asks_for_its_group_gets_it_and_pypy_stays_pypy() {
         problem.language_of(&problem.solutions[0].source).unwrap(),
         "pypy"
     );
+}
+
+#[test]
+fn polygon_tests_whose_files_share_a_stem_get_names_of_their_own() {
+    let settings = polygon("", "<test-count>2</test-count>", "").replace("tests/%02d", "case.%d");
+    let (_folder, problem) = opened(&[&settings, "case.1", "case.2"]);
+    assert_eq!(names(&problem), ["case", "case (test 2)"]);
+}
+
+#[test]
+fn hydro_subtasks_with_one_id_keep_their_own_scores() {
+    let settings = "config.yaml=subtasks:
+  - {id: 2, score: 30, cases: [{input: a.in}]}
+  - {score: 70, cases: [{input: b.in}]}";
+    let (_folder, problem) = opened(&[settings, "a.in", "b.in"]);
+    let results = [(Verdict::Accepted, 1.0), (Verdict::WrongAnswer, 0.0)]
+        .map(|(verdict, credit)| Some(TestScore::new(verdict, credit, None)));
+    let subtasks = problem.score(&results, 2, &no_grader).subtasks;
+    assert_eq!([subtasks[0].score, subtasks[1].score], [30.0, 0.0]);
 }

@@ -281,3 +281,22 @@ fn a_subtask_with_only_a_range_takes_every_test_that_fits() {
         &["`tests`", "`range`"],
     );
 }
+
+#[test]
+fn a_group_that_cannot_be_scored_as_its_settings_say_is_named() {
+    let (_folder, problem) = opened(&[
+        NEWER,
+        "data/secret/a/test_group.yaml=max_score: 40",
+        "data/secret/a/1.in",
+        "data/secret/b/test_group.yaml=max_score: 60",
+    ]);
+    let fault = problem.checked_tests().unwrap_err();
+    assert_mentions(fault, &["data/secret/b: ", "points and no tests"]);
+    let nested = refusal(&[
+        NEWER,
+        "data/secret/a/test_group.yaml=max_score: 100\nscore_aggregation: sum",
+        "data/secret/a/x/test_group.yaml=max_score: 10",
+        "data/secret/a/x/1.in",
+    ]);
+    assert_mentions(nested, &["x/test_group.yaml:1: ", "within a group"]);
+}

@@ -34,16 +34,25 @@ pub fn add_subtasks(problem: &mut Problem, secret: &Location, stated: &Stated) -
     let mut subtasks = Vec::new();
     let common = outer.list("require_pass");
     for (name, own) in groups {
-        let stated = early(own, "score").map_or_else(|| own.require("max_score"), Ok);
+        let own_score = early(own, "score").map_or_else(|| own.require("max_score"), Ok);
         let (points, usual) = match name {
             "secret" => (most, Sum),
-            _ => (max_score(stated?)?, Min),
+            _ => (max_score(own_score?)?, Min),
         };
         let aggregate = aggregate(own)?.unwrap_or(usual);
         if own.get("scoring").is_some() && (aggregate == Sum || name == "secret") {
             return own.refuse("an early draft's scores for single tests");
         }
-        let mut subtask = Group::worth(name, points, aggregate, &tests_of(problem, name));
+        if let Some(inner) = inner_score(name, stated).filter(|_| aggregate == Sum) {
+            return inner.refuse("scores for a group within a group");
+        }
+        let tests = tests_of(problem, name);
+        if tests.is_empty() && points > 0.0 && !problem.tests.is_empty() {
+            let message = "this group has points and no tests, so no solution could get full \
+                           marks; add its tests";
+            problem.blame_tests(secret.beside(name.as_ref()).error(message));
+        }
+        let mut subtask = Group::worth(name, points, aggregate, &tests);
         for setting in common.iter().chain(own.list("require_pass")) {
             (subtask.depends_on).extend(required(setting, problem, &mut subtasks)?);
         }
@@ -67,6 +76,13 @@ pub fn add_subtasks(problem: &mut Problem, secret: &Location, stated: &Stated) -
 fn aggregate(group: &Setting) -> Result<Option<Aggregate>> {
     let stated = early(group, "aggregation").or(group.get("score_aggregation"));
     stated.map(|it| it.one_of(&AGGREGATIONS)).transpose()
+}
+
+/// A setting that scores some folder inside `group`.
+fn inner_score<'a>(group: &str, stated: &'a Stated) -> Option<&'a Setting> {
+    let start = format!("{group}/");
+    let mut inner = stated.iter().filter(|(name, _)| name.starts_with(&start));
+    inner.find_map(|(_, settings)| settings.first_of(&KEYS))
 }
 
 fn early<'a>(group: &'a Setting, key: &str) -> Option<&'a Setting> {

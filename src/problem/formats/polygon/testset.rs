@@ -1,6 +1,7 @@
 //! The tests of a Polygon package, and their points. A "standard" package holds only those that were
 //! typed in, and no answers; for the rest it gives a generator's command.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use super::assets::{checker_mentions, source};
@@ -32,6 +33,7 @@ pub fn add_tests(
     let in_scratch =
         |missing: &Location, name| Location::shown_as(scratch.join(name), missing.to_string());
     let makes_answers = problem.reference.is_some() && problem.has_answers();
+    let mut names = HashSet::new();
     for number in 1..=count {
         let entry = listed.get(number - 1).copied().unwrap_or(testset);
         let input = numbered(folder, testset.require("input-path-pattern")?, number)?;
@@ -39,7 +41,10 @@ pub fn add_tests(
         let stored = Some(answer.clone()).filter(|it| it.path().exists());
         let stored = stored.or_else(|| found.of(&input)?.answer.clone());
         let mut test = Test::new(found.name(&input), input, stored);
-
+        // Results are matched to tests by name.
+        if !names.insert(test.name.clone()) {
+            test.name = format!("{} (test {number})", test.name);
+        }
         test.is_sample = entry.text_of("sample") == "true";
         let mut command = None;
         if !test.input.path().exists() {
