@@ -263,3 +263,12 @@ fn nothing_is_judged_under_limits_that_are_not_the_problems() {
         .exits(0);
     }
 }
+
+#[test]
+fn a_package_with_no_tests_says_so_before_it_asks_for_a_time_limit() {
+    let desk = Desk::new();
+    desk.write("p/problem.yaml", "");
+    desk.run(&words("verify -p p")).exits(2).says("no tests");
+    desk.write("p/data/secret/1.ans", "2\n");
+    desk.run(&words("verify -p p")).exits(2).says("no input");
+}

@@ -55,7 +55,7 @@ fn samples_come_first_and_the_order_is_lexicographic() {
 #[test]
 fn limits_follow_each_versions_defaults() {
     let limits = |items: &[&str]| {
-        let limits = opened(items).1.limits;
+        let limits = opened(&[items, &["data/secret/1.in"]].concat()).1.limits;
         assert!(limits.no_allowances);
         (
             limits.time,
