@@ -21,7 +21,7 @@ pub use submissions::Attempt;
 
 /// The flat zip that HUSTOJ, Hydro and Luogu take. Gives the number of tests written.
 pub fn export(problem: &Problem, out: &Path) -> Result<usize> {
-    require_tests(problem, true)?;
+    require_tests(problem)?;
     bundle::write_zip(out, |mut bundle| {
         let mut tests = problem.tests.iter().zip(1..);
         tests
@@ -38,7 +38,7 @@ pub fn export_package(
     (format, out): (PackageFormat, &Path),
     attempt: impl Fn(&Location) -> Result<Option<Attempt>>,
 ) -> Result<()> {
-    require_tests(problem, problem.has_answers())?;
+    require_tests(problem)?;
     package::refuse_what_has_no_form(problem)?;
     let fill = |bundle: bundle::Bundle| {
         let mut package = Package {
@@ -60,10 +60,11 @@ pub fn export_package(
     }
 }
 
-fn require_tests(problem: &Problem, needs_answers: bool) -> Result<()> {
+fn require_tests(problem: &Problem) -> Result<()> {
     let no_tests = "there are no tests to export; make some with `minijudge gen --out tests`";
     let no_answer = "this input has no answer; make it with `minijudge solve --write`";
-    match (problem.checked_tests()?.iter()).find(|it| needs_answers && it.answer.is_none()) {
+    match (problem.checked_tests()?.iter()).find(|it| problem.has_answers() && it.answer.is_none())
+    {
         _ if problem.tests.is_empty() => Err(Error::usage(no_tests)),
         lacking => lacking.map_or(Ok(()), |test| Err(test.input.error(no_answer))),
     }

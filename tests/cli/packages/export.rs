@@ -143,6 +143,13 @@ fn an_interactive_example_is_exported_with_its_statement_and_no_samples() {
 }
 
 #[test]
+fn an_interactive_problems_inputs_are_exported_though_they_have_no_answers() {
+    let example = repository("examples/guess-number");
+    let ran = Desk::new().run(&["export", "-p", &example, "--out", "tests.zip"]);
+    ran.exits(0).says("holds only the tests");
+}
+
+#[test]
 fn a_program_goes_with_what_it_includes_from_beside_it_and_from_a_library() {
     let desk = problem("validator = 'valid.c'");
     let with = |header: &str, body| format!("#include \"{header}\"\n{}", doubler(body));
