@@ -7,6 +7,7 @@ use tempfile::NamedTempFile;
 
 use crate::error::Result;
 use crate::files::{Content, Location, scratch, write_pair};
+use crate::problem::answer_beside;
 
 pub struct HeldTest {
     pub input: Location,
@@ -20,10 +21,12 @@ impl HeldTest {
         Ok(Self { input, answer })
     }
 
+    /// An answer that is already there keeps its extension, or the test would have two.
     pub fn store(&self, input_path: &Path, answer_extension: &str) -> Result<()> {
         let input = Content::load(&self.input)?;
         let answer = Content::load(&self.answer)?;
-        write_pair(input_path, answer_extension, &input, &answer)
+        let answer_file = Location::new(answer_beside(input_path, answer_extension));
+        write_pair(input_path, answer_file.extension(), &input, &answer)
     }
 }
 

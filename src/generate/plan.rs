@@ -14,7 +14,7 @@ use super::random::draw;
 use crate::error::Result;
 use crate::files::{LARGEST_TEST, Location, listing, write_whole};
 use crate::judge::{GeneratorProgram, InputSpace, Judge, Origin, TestMaker};
-use crate::problem::{PlannedSource, PlannedTests};
+use crate::problem::{PlannedSource, PlannedTests, answer_beside};
 use crate::warning::{About, warn};
 
 /// Beside `problem.toml`. Each line is the digest and the name of a file that `gen --all` wrote,
@@ -47,7 +47,8 @@ pub fn rebuild<'a>(judge: &Judge<'a>, force: bool) -> Result<(&'a Path, Vec<Path
     judge.require_some_answer()?;
     let mut written = Vec::new();
     for (name, test) in &tests {
-        let [input, answer] = ["in", extension].map(|it| folder.join(format!("{name}.{it}")));
+        let input = folder.join(format!("{name}.in"));
+        let answer = Location::new(answer_beside(input.path(), extension));
         for (target, made) in [(&input, &test.input), (&answer, &test.answer)] {
             let new = clean_digest(made)?;
             let old = digests.insert(listing::file_name(target.path()), new.clone());

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::held::HeldTest;
 use crate::error::{Error, Result};
 use crate::judge::{InputSpace, Judge, NewTest, Origin, TestMaker, Variety, pool};
-use crate::problem::Test;
+use crate::problem::{Test, answer_beside};
 use crate::spec::{Range, Size};
 use crate::units::counted;
 use crate::warning::{About, warn};
@@ -36,7 +36,7 @@ impl RandomTests<'_> {
         let extension = judge.problem.answer_extension();
         let path = |index| folder.join(self.name(index) + ".in");
         let mut paths = Vec::from_iter((0..self.count).map(path));
-        let mut targets = (paths.iter()).flat_map(|it| [it.clone(), it.with_extension(extension)]);
+        let mut targets = (paths.iter()).flat_map(|it| [it.clone(), answer_beside(it, extension)]);
         if let Some(taken) = targets.find(|it| !force && it.symlink_metadata().is_ok()) {
             let message = "this file exists; use another --seed, or --force to replace it";
             return Err(Error::usage(message).in_file(taken.display()));
@@ -58,9 +58,9 @@ pub fn tests_besides<'a>(judge: &Judge<'a>, inputs: &[PathBuf]) -> Vec<&'a Test>
 }
 
 /// After this many repeats in a row, chance is not going to find another input.
-const MOST_REPEATS: u32 = 200;
-
-type Origins<'a, 'b> = &'b mut (dyn Iterator<Item = Result<Origin<'a>>> + Send);
+const MOST_REPEATS: usize = 200;
+/// A reference may decline all the rest of a spec's inputs, which would take for ever to list.
+const MOST_PASSED_OVER: usize = 1000;
 
 /// Edge cases, then random inputs, then, if chance runs dry, whatever else the spec allows.
 /// `table` is the name of the one that plans them, if one does.
@@ -77,43 +77,73 @@ pub fn draw<'a>(
         None => (format!("seed {seed}"), count / 2, 0),
     };
     let maker = TestMaker::new(judge, provenance);
-    let mut tests = Vec::new();
-    let mut seen = HashSet::new();
-    let mut fill = |origins: Origins<'a, '_>, wanted: usize, patience: u32| -> Result<Variety> {
-        let mut repeats = 0;
-        let mut variety = Variety::default();
-        if tests.len() < wanted {
-            maker.make(origins, |NewTest { input, answer }| {
-                variety.note(&input)?;
-                repeats += 1;
-                if let Some(answer) = answer
-                    && seen.insert(input.digest()?)
-                {
-                    judge.machine.advance(1);
-                    tests.push(HeldTest::new(&input, &answer)?);
-                    repeats = 0;
-                }
-                Ok(pool::stop_if(tests.len() == wanted || repeats == patience))
-            })?;
-        }
-        Ok(variety)
-    };
-    let offered = move |input| Origin::Offered(space, input);
-    let mut edges = space.edge_cases().map(offered).map(Ok);
-    fill(&mut edges, most_edges, u32::MAX)?;
+    let mut made = DistinctTests::default();
+    let edges = space.edge_cases().map(|it| Ok(Origin::Offered(space, it)));
+    made.fill(judge, &maker, edges, most_edges, usize::MAX)?;
+
     let size = move |round| size_of_round(round, space.largest_size());
-    let mut drawn = (first_round..).map(|it| Ok(Origin::Drawn(space, seed, it, size(it))));
-    fill(&mut drawn, count, MOST_REPEATS)?.warn_if_unseeded(space);
+    let drawn = (first_round..).map(|it| Ok(Origin::Drawn(space, seed, it, size(it))));
+    let variety = made.fill(judge, &maker, drawn, count, MOST_REPEATS)?;
+    variety.warn_if_unseeded(space);
+
+    // A plan must make the same tests in every release, however long they take to find.
+    let patience = table.map_or(count + MOST_PASSED_OVER, |_| usize::MAX);
     let rest = space.spec.iter().flat_map(|it| it.enumerate());
-    fill(&mut rest.map(|it| Ok(offered(it?.into()))), count, u32::MAX)?;
-    if tests.len() < count {
-        let source = (space.spec.as_ref()).map_or("the generator gave", |_| "the spec allows");
+    let rest = rest.map(|it| Ok(Origin::Offered(space, it?.into())));
+    made.fill(judge, &maker, rest, count, patience)?;
+
+    if made.tests.len() < count {
+        let source = match space.spec {
+            None => "the generator gave",
+            Some(_) if made.passed_over == patience => "the validator and the reference took",
+            Some(_) => "the spec allows",
+        };
         let table = table.map_or(String::new(), |it| format!("for the tests named {it}, "));
-        let made = counted(tests.len(), "distinct input");
-        let message = format!("{table}{source} only {made}, not {count}");
+        let found = counted(made.tests.len(), "distinct input");
+        let message = format!("{table}{source} only {found}, not {count}");
         warn(About::Inputs, message);
     }
-    Ok(tests)
+    Ok(made.tests)
+}
+
+#[derive(Default)]
+struct DistinctTests {
+    tests: Vec<HeldTest>,
+    digests: HashSet<[u8; 32]>,
+    /// How many inputs in a row have given no new test.
+    passed_over: usize,
+}
+
+impl DistinctTests {
+    /// Adds tests until there are `wanted` in all, or `patience` inputs in a row give none.
+    fn fill<'a>(
+        &mut self,
+        judge: &Judge,
+        maker: &TestMaker<'a>,
+        origins: impl Iterator<Item = Result<Origin<'a>>> + Send,
+        wanted: usize,
+        patience: usize,
+    ) -> Result<Variety> {
+        let mut variety = Variety::default();
+        if self.tests.len() >= wanted {
+            return Ok(variety);
+        }
+        self.passed_over = 0;
+        maker.make(origins, |NewTest { input, answer }| {
+            variety.note(&input)?;
+            self.passed_over += 1;
+            if let Some(answer) = answer
+                && self.digests.insert(input.digest()?)
+            {
+                judge.machine.advance(1);
+                self.tests.push(HeldTest::new(&input, &answer)?);
+                self.passed_over = 0;
+            }
+            let is_done = self.tests.len() == wanted || self.passed_over == patience;
+            Ok(pool::stop_if(is_done))
+        })?;
+        Ok(variety)
+    }
 }
 
 /// The smallest, then over and over from the largest down through the orders of magnitude.

@@ -285,3 +285,13 @@ fn a_new_problem_with_a_checker_or_an_interactor_verifies() {
         desk.run(&words("verify -p p")).exits(0).says("2 solutions");
     }
 }
+
+#[test]
+fn a_reference_that_declines_nearly_every_input_does_not_keep_gen_going() {
+    let desk = Desk::new();
+    desk.write("brute.c", doubler("if (n > 2) return 77;"));
+    let arguments = words("gen --reference brute.c --out made --count 3 --seed 1 --spec");
+    desk.run(&[&arguments[..], &["n in 1..1e9"]].concat())
+        .exits(0)
+        .says("took only 2 distinct inputs, not 3");
+}

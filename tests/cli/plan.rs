@@ -333,3 +333,14 @@ fn advice_on_the_time_limit_names_both_margins_and_fails_nothing() {
     assert_eq!(tight["safe"], false);
     assert!(tight["slowest_right"]["cpu_ms"].as_u64().unwrap() >= 290);
 }
+
+#[test]
+fn a_rebuilt_answer_keeps_its_extension_whatever_the_other_tests_have() {
+    let desk = desk_with("[[generate]]\nname = 'small'");
+    desk.run(&["gen", "--all"]).exits(0);
+    desk.write("tests/0.in", "1\n5\n")
+        .write("tests/0.ans", "5\n");
+    desk.run(&["gen", "--all"]).exits(0);
+    let names = Vec::from_iter(stored(&desk).into_iter().map(|(name, _)| name));
+    assert_eq!(names, ["0.ans", "0.in", "small-1.in", "small-1.out"]);
+}
