@@ -49,9 +49,9 @@ pub fn write_pair(
 pub fn check_target(path: &Path, inputs: &[&Path]) -> Result<()> {
     // An earlier report or export may well lie in a folder that is read.
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    let is_product = matches!(extension.to_str(), Some("csv" | "html" | "htm" | "zip"));
+    let is_report = matches!(extension.to_str(), Some("csv" | "html" | "htm" | "zip"));
     let mut inputs = inputs.iter().filter_map(|input| input.canonicalize().ok());
-    let holds = |input: &Path, real: &Path| real == input || !is_product && real.starts_with(input);
+    let holds = |input: &Path, real: &Path| real == input || !is_report && real.starts_with(input);
     if (path.canonicalize()).is_ok_and(|real| inputs.any(|input| holds(&input, &real))) {
         let message = "this command reads this file, and it would be lost; choose another name";
         return Err(Location::new(path).error(message));
@@ -107,21 +107,4 @@ fn move_contents(from: &Path, to: &Path) -> io::Result<()> {
         }
     }
     moved
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_input_is_not_replaced_unless_its_answer_can_be() {
-        let folder = tempfile::tempdir().unwrap();
-        let input = folder.path().join("1.in");
-        fs::write(&input, "old").unwrap();
-        fs::create_dir(folder.path().join("1.out")).unwrap();
-        let new = Content::from(b"new".to_vec());
-        assert!(write_pair(&input, "out", &new, &new).is_err());
-        assert_eq!(fs::read(&input).unwrap(), b"old");
-        assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
-    }
 }

@@ -1,4 +1,4 @@
-//! Folders and zips for tests.
+//! Folders, zips and an assertion for the unit tests of every module.
 
 use std::fs::{self, File};
 use std::io::Write;
