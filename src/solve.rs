@@ -85,11 +85,11 @@ pub fn solve<Delivered: Send>(
         let cause = "an interactive problem has no answers to print, unless it has a checker";
         return Err(Error::usage(format!("{cause}; try `minijudge run`")));
     }
-    let mute = "only a built-in solver can explain its answer; leave out --explain";
+    let no_explainer = "only a built-in solver can explain its answer; leave out --explain";
     let explainer = match &problem.reference {
         _ if !explain => None,
         Some(ReferenceSource::Builtin(solver)) => Some(solver),
-        _ => return Err(Error::usage(mute)),
+        _ => return Err(Error::usage(no_explainer)),
     };
     (judge.machine).begin("Solving", Some(tests.len() as u64));
     let files = (tests.iter()).map(|it| Origin::File(&it.input, &it.validator_args));

@@ -19,12 +19,12 @@ use crate::{interrupt, text};
 
 /// What zips may hold, or what they have held so far.
 #[derive(Clone, Copy, Default)]
-struct ArchiveLimits {
+struct Volume {
     entries: usize,
     bytes: u64,
 }
 
-const LIMITS: ArchiveLimits = ArchiveLimits {
+const LIMITS: Volume = Volume {
     entries: 100_000,
     bytes: 8 * GB,
 };
@@ -48,9 +48,9 @@ pub fn unpack_with_dead_links(zip: &Location) -> Result<Location> {
 
 /// Unpacks zips that share one set of limits, such as a zip and those inside it.
 pub struct Unpacker {
-    limits: ArchiveLimits,
+    limits: Volume,
     is_lenient: bool,
-    used: ArchiveLimits,
+    used: Volume,
 }
 
 impl Unpacker {
@@ -60,11 +60,11 @@ impl Unpacker {
         Self::new(LIMITS, true)
     }
 
-    fn new(limits: ArchiveLimits, is_lenient: bool) -> Self {
+    fn new(limits: Volume, is_lenient: bool) -> Self {
         Self {
             limits,
             is_lenient,
-            used: ArchiveLimits::default(),
+            used: Volume::default(),
         }
     }
 
@@ -146,7 +146,7 @@ impl Unpacker {
         Ok(wanted)
     }
 
-    /// Or why it is refused.
+    /// What the entry becomes, or why it is refused.
     fn kind_of(&self, entry: &ZipFileEntry, name: &str) -> Result<Kind, String> {
         let known = [CompressionMethod::Stored, CompressionMethod::Deflated];
         let is_known = known.contains(&entry.compression());

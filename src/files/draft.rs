@@ -19,6 +19,10 @@ use tempfile::{NamedTempFile, TempDir};
 
 const PREFIX: &str = ".minijudge-draft-";
 const RANDOM_LETTERS: usize = 8;
+const LONGEST_NAME: usize = 255;
+/// Tidying is brief. A lock that outlasts these is some other program's, and keeps tidiers out too.
+const LOCK_ATTEMPTS: u32 = 20;
+const LOCK_PAUSE: Duration = Duration::from_millis(5);
 
 pub struct Draft {
     file: NamedTempFile,
@@ -28,7 +32,8 @@ pub struct Draft {
 
 impl Draft {
     /// `None` for a device or a pipe, which is written through at once, since it cannot be
-    /// replaced. Once `leader` is published, this draft will be too, even if the judge is killed.
+    /// replaced. `leader` is the draft of a test's input, and this one, its answer, the follower:
+    /// once the leader is published, the follower will be too, even if the judge is killed.
     pub fn write(
         place: &Path,
         leader: Option<&Self>,
@@ -66,7 +71,7 @@ impl Draft {
     fn name_of_follower(&self, place: &Path) -> Option<OsString> {
         let mut name = self.file.path().file_name()?.to_owned();
         name.push(place.file_name()?);
-        (self.place.parent() == place.parent() && name.len() <= 255).then_some(name)
+        (self.place.parent() == place.parent() && name.len() <= LONGEST_NAME).then_some(name)
     }
 }
 
@@ -114,10 +119,9 @@ fn claim(folder: &Path) -> Option<File> {
         tidy(folder);
     }
     let lock = File::open(folder).ok()?;
-    // Tidying is brief. A lock that lasts is some other program's, and keeps tidiers out too.
-    for _ in 0..20 {
+    for _ in 0..LOCK_ATTEMPTS {
         match lock.try_lock_shared() {
-            Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(5)),
+            Err(TryLockError::WouldBlock) => std::thread::sleep(LOCK_PAUSE),
             _ => break,
         }
     }

@@ -113,6 +113,10 @@ pub fn file_name(path: &Path) -> String {
     decode(path.file_name().unwrap_or_default())
 }
 
+pub fn is_hidden(path: &Path) -> bool {
+    file_name(path).starts_with('.')
+}
+
 /// Whether a path from a folder leads to something in it.
 pub fn stays_inside(path: &Path) -> bool {
     (path.components()).all(|part| matches!(part, Component::Normal(_) | Component::CurDir))

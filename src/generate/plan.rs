@@ -25,7 +25,7 @@ const LEDGER: &str = ".planned";
 /// reference disputes, or a file that it did not write.
 pub fn rebuild<'a>(judge: &Judge<'a>, force: bool) -> Result<(&'a Path, Vec<PathBuf>)> {
     let problem = judge.problem;
-    let plan = &judge.problem.storage.plan;
+    let plan = &problem.storage.plan;
     let (Some(root), Some((folder, extension)), [_, ..]) =
         (&problem.folder, &problem.storage.new_tests, &plan[..])
     else {
@@ -39,11 +39,7 @@ pub fn rebuild<'a>(judge: &Judge<'a>, force: bool) -> Result<(&'a Path, Vec<Path
 
     let tests = make_all(judge, "Generating")?;
     let ledger = root.join(LEDGER);
-    let listed = root.has(LEDGER).then(|| ledger.read_text(LARGEST_TEST));
-    let listed = listed.transpose()?.unwrap_or_default();
-    let entry = |(digest, name): (&str, &str)| (name.to_owned(), digest.to_owned());
-    let lines = listed.lines().filter_map(|it| it.split_once("  "));
-    let mut digests = BTreeMap::from_iter(lines.map(entry));
+    let mut digests = read_ledger(&ledger)?;
     judge.require_some_answer()?;
     let mut written = Vec::new();
     for (name, test) in &tests {
@@ -53,7 +49,8 @@ pub fn rebuild<'a>(judge: &Judge<'a>, force: bool) -> Result<(&'a Path, Vec<Path
             let new = clean_digest(made)?;
             let old = digests.insert(listing::file_name(target.path()), new.clone());
             let is_taken = !force && target.path().symlink_metadata().is_ok();
-            if is_taken && ![old, Some(new)].contains(&Some(clean_digest(target)?)) {
+            let is_ours = |present: String| present == new || Some(present) == old;
+            if is_taken && !is_ours(clean_digest(target)?) {
                 let message = "the plan needs this name, and `gen --all` did not write what is \
                     there; rename the test or the table, or add --force to replace it";
                 return Err(target.error(message));
@@ -67,18 +64,27 @@ pub fn rebuild<'a>(judge: &Judge<'a>, force: bool) -> Result<(&'a Path, Vec<Path
     Ok((folder.path(), written))
 }
 
-/// Each with its name.
+/// Each file's digest, by its name.
+fn read_ledger(ledger: &Location) -> Result<BTreeMap<String, String>> {
+    if !ledger.path().exists() {
+        return Ok(BTreeMap::new());
+    }
+    let text = ledger.read_text(LARGEST_TEST)?;
+    let lines = text.lines().filter_map(|it| it.split_once("  "));
+    let entries = lines.map(|(digest, name)| (name.to_owned(), digest.to_owned()));
+    Ok(entries.collect())
+}
+
+/// Every planned test, with its name. Nothing is stored.
 pub fn make_all(judge: &Judge, activity: &str) -> Result<Vec<(String, HeldTest)>> {
     let plan = &judge.problem.storage.plan;
     let mut tests = Vec::new();
     let count = plan.iter().map(|it| it.count).sum();
     judge.machine.begin(activity, Some(count));
     for planned @ PlannedTests { name, count, .. } in plan {
-        let hash = Sha256::digest(name);
-        let seed = (hash[..6].iter()).fold(0, |seed, &byte| seed << 8 | u64::from(byte));
         let made = match &planned.source {
             PlannedSource::Spec(ranges) => InputSpace::new(judge, ranges)
-                .and_then(|space| draw(judge, &space, *count as usize, seed, Some(name))),
+                .and_then(|space| draw(judge, &space, *count as usize, seed_of(name), Some(name))),
             PlannedSource::Generator { program, args } => printed(judge, program, args, *count),
         };
         let made = made.map_err(|mut error| {
@@ -90,6 +96,12 @@ pub fn make_all(judge: &Judge, activity: &str) -> Result<Vec<(String, HeldTest)>
     Ok(tests)
 }
 
+fn seed_of(table: &str) -> u64 {
+    let hash = Sha256::digest(table);
+    (hash[..6].iter()).fold(0, |seed, &byte| seed << 8 | u64::from(byte))
+}
+
+/// The tests that a generator prints. With several, each one's number follows the arguments.
 fn printed(judge: &Judge, path: &Location, args: &[String], count: u64) -> Result<Vec<HeldTest>> {
     let generator = GeneratorProgram::new(judge, path);
     let arguments = |number: u64| {

@@ -51,37 +51,44 @@ fn copy_problem(problem: &Problem, target: &Path) -> io::Result<()> {
     for path in needed_under(folder)? {
         copy_file(&folder.join(&path), &target.join(&path))?;
     }
-    let file = folder.join(native::FILE);
-    if !file.path().exists() {
-        return Ok(());
+    match folder.has(native::FILE) {
+        true => bring_in_programs(folder, target),
+        false => Ok(()),
     }
+}
+
+/// Copies the programs that `problem.toml` names and `target` lacks, and points its copy at them.
+fn bring_in_programs(folder: &Location, target: &Path) -> io::Result<()> {
+    let file = folder.join(native::FILE);
     let mut text = file.read_text(LARGEST_SETTINGS).map_err(io::Error::other)?;
     let root = settings::parse_toml(&file, &text).map_err(io::Error::other)?;
     let mut edits = Vec::new();
-    let named = (native::PATH_KEYS.concat().into_iter()).flat_map(|key| root.list(key));
-    let planned = (root.list("generate").iter()).filter_map(|it| it.get("generator"));
     let mut brought = HashMap::new();
-    for entry in named.chain(planned) {
+    for entry in native::paths(&root) {
         let setting = entry.get("source").unwrap_or(entry);
         let path = setting.text().map_err(io::Error::other)?;
         let is_copied = listing::stays_inside(path.as_ref()) && target.join(path).exists();
-        if ReferenceSource::builtin(path).is_none() && !is_copied {
-            if !brought.contains_key(path) {
-                // Only the drivers are a list, whose items have no name.
-                let key = Some(&*entry.name).filter(|it| !it.is_empty());
-                let copy = bring_in(&folder.join(path), key.unwrap_or("driver"), target)?;
-                brought.insert(path, copy);
-            }
-            let quoted = toml::Value::from(brought[path].to_string_lossy().as_ref()).to_string();
-            edits.push((setting.span.clone(), quoted));
+        if is_copied || ReferenceSource::builtin(path).is_some() {
+            continue;
         }
+        if !brought.contains_key(path) {
+            // Only the drivers are a list, whose items have no name.
+            let key = Some(&*entry.name).filter(|it| !it.is_empty());
+            let copy = bring_in(&folder.join(path), key.unwrap_or("driver"), target)?;
+            brought.insert(path, copy);
+        }
+        let quoted = toml::Value::from(brought[path].to_string_lossy().as_ref()).to_string();
+        edits.push((setting.span.clone(), quoted));
     }
+    if edits.is_empty() {
+        return Ok(());
+    }
+    // From the end, so that an edit moves no span that is still to come.
     edits.sort_by_key(|(span, _)| span.start);
     for (span, quoted) in edits.into_iter().rev() {
         text.replace_range(span, &quoted);
-        fs::write(target.join(native::FILE), &text)?;
     }
-    Ok(())
+    fs::write(target.join(native::FILE), text)
 }
 
 /// Copies a source or a folder into a new folder named for `key`, and gives its path from
@@ -110,6 +117,7 @@ fn bring_in(source: &Location, key: &str, target: &Path) -> io::Result<PathBuf> 
     for included in Vec::from_iter(files.iter().flat_map(origins).flatten()) {
         files.push(normalized(included.path())?);
     }
+    // Up to the nearest folder that holds them all.
     while !files.iter().all(|file| file.starts_with(&base)) && base.pop() {}
     let place = |path: &Path| home.join(path.strip_prefix(&base).unwrap_or(path));
     fs::create_dir_all(target.join(&home))?;
@@ -131,11 +139,11 @@ fn normalized(path: &Path) -> io::Result<PathBuf> {
 fn needed_under(folder: &Location) -> io::Result<Vec<PathBuf>> {
     let skip = |path: &Path| {
         let name = listing::file_name(path);
-        let is_a_tools = name.starts_with('.')
+        let is_tool_folder = name.starts_with('.')
             || name == "__pycache__"
             || TOOL_FOLDERS.iter().any(|it| path == Path::new(it));
         match folder.path().join(path).is_dir() {
-            true => is_a_tools,
+            true => is_tool_folder,
             false => name == ".git" || is_build_product(folder, path),
         }
     };

@@ -16,6 +16,7 @@ mod secrecy;
 mod test_files;
 #[cfg(test)]
 mod tests;
+mod unconfigured;
 
 pub use bundled::names as bundled_names;
 pub use create::{Starter, create};
@@ -27,7 +28,7 @@ pub use model::{Helper, KnownSolution, Problem, Protocol, ReferenceSource, Test}
 pub use model::{PlannedSource, PlannedTests, UnmadeTest};
 pub use open::{all_bundled, bare, open, open_current};
 pub use plain::SETTINGS_FILES;
-pub use programs::unconfigured_programs;
 use scoring::{Aggregate, Group, GroupRule, Member, VerdictMode};
 pub use scoring::{Credit, SubtaskScore, TestScore};
 pub use test_files::{answer_beside, is_named_as_test};
+pub use unconfigured::unconfigured_programs;

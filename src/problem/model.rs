@@ -7,7 +7,7 @@ use std::path::Path;
 use glob::Pattern;
 
 use super::limits::LimitSettings;
-use super::scoring::Scoring;
+use super::scoring::{Scoring, is_within};
 use crate::compare::Comparison;
 use crate::error::{Error, Result};
 use crate::files::Location;
@@ -91,7 +91,7 @@ pub struct Checking {
     /// For an input that is not a stored test; a stored test has its own.
     pub checker_args: Vec<String>,
     pub interactor: Option<Helper>,
-    /// The statement says so, and nothing else has said how to judge.
+    /// These two are what the statement says, where nothing else has said how to judge.
     pub has_several_answers: bool,
     pub is_interactive: bool,
 }
@@ -276,10 +276,8 @@ impl KnownSolution {
         })
     }
 
-    /// Scores are rounded to six decimals, so that much is forgiven.
     pub fn may_score(&self, score: f64) -> bool {
-        let stated = self.score.as_ref();
-        stated.is_none_or(|it| (it.start() - 1e-6..=it.end() + 1e-6).contains(&score))
+        self.score.as_ref().is_none_or(|it| is_within(score, it))
     }
 }
 

@@ -1,6 +1,7 @@
 //! From what the user typed to a folder, and from the folder to its format.
 
 use std::io::ErrorKind::{NotADirectory, NotFound};
+use std::mem;
 use std::path::Path;
 
 use super::bundled::unknown;
@@ -11,6 +12,9 @@ use super::{bundled, formats, scoring};
 use crate::error::{Error, ErrorKind, Result};
 use crate::files::{Location, archive, listing};
 use crate::interrupt;
+
+/// As in `tests/1.out`.
+const DEEPEST_ANSWER_HERE: usize = 2;
 
 /// Opens a folder, a zip, a settings file's folder or a bundled problem. An existing path wins.
 /// `tests`, a folder or a zip, replaces the problem's own.
@@ -34,7 +38,7 @@ pub fn open(path: &Path, tests: Option<&Path>) -> Result<Problem> {
         }
         (Err(cause), None) => return Err(Error::unreadable(typed, &cause)),
     };
-    if let (Some(name), true) = (bundled, problem.tests.is_empty()) {
+    if let Some(name) = bundled.filter(|_| problem.tests.is_empty()) {
         let way_out = format!("for the bundled problem, write {BUILTIN}{name}");
         problem.warn(format!("the folder {typed} has no tests; {way_out}"));
     }
@@ -64,8 +68,9 @@ pub(super) fn open_if_problem(path: &Path, tests: Option<&Path>) -> Result<Optio
         return Err(shortage);
     }
     // Pairs that lie deeper may be anything, such as a software project's fixtures.
-    let mut answers = problem.tests.iter().filter_map(|it| it.answer.as_ref());
-    if !answers.any(|it| (it.path().strip_prefix(path)).is_ok_and(|it| it.iter().count() <= 2)) {
+    let answers = problem.tests.iter().filter_map(|it| it.answer.as_ref());
+    let mut ways = answers.flat_map(|it| it.path().strip_prefix(path));
+    if !ways.any(|way| way.iter().count() <= DEEPEST_ANSWER_HERE) {
         return Ok(None);
     }
     native::add_unconfigured(&mut problem, &folder)?;
@@ -90,33 +95,39 @@ fn load(name: String, folder: &Location, read_only: bool, tests: Option<&Path>) 
         formats::add_plain_tests(&mut problem, folder, Scope::Problem);
         native::add_unconfigured(&mut problem, folder)?;
     } else if folder.has(native::FILE) {
-        formats::note_unread(&mut problem, folder, true);
+        formats::note_overridden(&mut problem, folder);
     }
     with_tests(problem, tests)
 }
 
 fn with_tests(mut problem: Problem, tests: Option<&Path>) -> Result<Problem> {
     if let Some(path) = tests {
-        let folder = path.is_dir().then(|| Location::new(path));
-        problem.storage = TestStorage {
-            read_only: folder.is_none(),
-            secret: problem.storage.secret,
-            plan: problem.storage.plan,
-            ..TestStorage::default()
-        };
-        (problem.tests, problem.limits.by_test) = Default::default();
-        let folder = folder.map_or_else(|| unzip(path), Ok)?;
-        formats::add_plain_tests(&mut problem, &folder, Scope::Tests);
-        for test in &mut problem.tests {
-            test.checker_args = problem.checking.checker_args.clone();
-            test.validator_args = problem.inputs.validator_args.clone();
-        }
+        replace_tests(&mut problem, path)?;
     }
     scoring::choose_tests(&mut problem, tests.is_some());
     blame_missing_tests_for_time_limit(&mut problem);
     // An interrupted search for tests has only left a fault behind.
     interrupt::check()?;
     Ok(problem)
+}
+
+fn replace_tests(problem: &mut Problem, path: &Path) -> Result<()> {
+    let folder = path.is_dir().then(|| Location::new(path));
+    problem.storage = TestStorage {
+        read_only: folder.is_none(),
+        secret: mem::take(&mut problem.storage.secret),
+        plan: mem::take(&mut problem.storage.plan),
+        ..TestStorage::default()
+    };
+    problem.tests.clear();
+    problem.limits.by_test.clear();
+    let folder = folder.map_or_else(|| unzip(path), Ok)?;
+    formats::add_plain_tests(problem, &folder, Scope::Tests);
+    for test in &mut problem.tests {
+        test.checker_args = problem.checking.checker_args.clone();
+        test.validator_args = problem.inputs.validator_args.clone();
+    }
+    Ok(())
 }
 
 /// A time limit cannot be measured with neither tests nor an accepted solution. Of the two, the

@@ -8,15 +8,17 @@ use std::path::Path;
 use super::model::{Problem, Test};
 use super::test_files::{self, Paired, is_named_as_test};
 use crate::error::Result;
-use crate::files::listing::files_under;
+use crate::files::listing::{files_under, is_hidden};
 use crate::files::{Location, listing};
 use crate::text;
 use crate::warning::{About, Warning};
 
 /// The files that surely mark a folder as a problem.
 pub const SETTINGS_FILES: [&str; 2] = ["problem.toml", "problem.yaml"];
-/// Where a problem keeps its tests, if not at its top. The current folder has only the first two.
+/// Where a problem keeps its tests, if not at its top.
 const TEST_FOLDERS: [&str; 4] = ["tests", "test", "testdata", "data"];
+/// The others could hold anything in a folder that nobody has called a problem.
+const CURRENT_TEST_FOLDERS: [&str; 2] = ["tests", "test"];
 /// A folder with one of these in its name may hold more of the same problem's tests.
 const TEST_WORDS: [&str; 5] = ["test", "sample", "example", "case", "data"];
 /// Folders that each hold one half of every test.
@@ -87,17 +89,19 @@ impl TestSearch<'_> {
         if self.scope == Scope::Tests && !self.has_settings {
             return Ok((folder.clone(), all_under(folder)?, Vec::new()));
         }
-        let names = &TEST_FOLDERS[..if is_current { 2 } else { 4 }];
-        let others = |wanted: bool| match wanted {
-            true => self.in_other_folders(names),
-            false => Vec::new(),
+        let names: &[&str] = match is_current {
+            true => &CURRENT_TEST_FOLDERS,
+            false => &TEST_FOLDERS,
         };
         let (home, mut paired) = self.in_test_folders(names)?;
         if let Some(home) = home {
             let deep = self.scope == Scope::Problem && !self.has_settings;
             let mut top = self.at_top(deep, names).unwrap_or_default();
             paired.strays.append(&mut top.strays);
-            return Ok((home, paired, [top.tests, others(!deep)].concat()));
+            if !deep {
+                top.tests.extend(self.in_other_folders(names));
+            }
+            return Ok((home, paired, top.tests));
         }
         let mut top = self.at_top(!is_current, &[])?;
         if is_current {
@@ -107,7 +111,8 @@ impl TestSearch<'_> {
         }
         Ok(match top.tests.is_empty() {
             true => (folder.join(TEST_FOLDERS[0]), top, Vec::new()),
-            false => (folder.clone(), top, others(is_current)),
+            false if is_current => (folder.clone(), top, self.in_other_folders(names)),
+            false => (folder.clone(), top, Vec::new()),
         })
     }
 
@@ -141,6 +146,7 @@ impl TestSearch<'_> {
         Ok((home, all))
     }
 
+    /// The folder's own files and, if `deep`, those of every folder in it that is not `searched`.
     fn at_top(&self, deep: bool, searched: &[&str]) -> Result<Paired> {
         let skipped = [&NEVER_TESTS, searched].concat();
         let skip = |path: &Path| {
@@ -149,7 +155,8 @@ impl TestSearch<'_> {
             is_hidden(path) || is_among(path, &skipped) || is_scratch
         };
         let files = files_under(self.folder, if deep { usize::MAX } else { 1 }, skip)?;
-        let scratch = files.iter().find(|it| is_among(it, &SCRATCH_INPUTS[..1]));
+        // Elsewhere `input.txt` is a test even with no answer; here a program reads it.
+        let scratch = files.iter().find(|it| is_among(it, &["input.txt"]));
         let scratch = scratch.map(|it| self.folder.join(it));
         let mut paired = test_files::pair(self.folder, files);
         paired.strays.retain(|it| is_named_as_test(it.path()));
@@ -157,8 +164,8 @@ impl TestSearch<'_> {
         Ok(paired)
     }
 
-    /// A folder with settings is another problem. Where the user merely happens to be, so may
-    /// any folder be, unless its name says otherwise.
+    /// The tests of the other folders that seem to be this problem's. A folder with settings of its
+    /// own is not. If this problem has no settings, only a folder that is named for tests is.
     fn in_other_folders(&self, searched: &[&str]) -> Vec<Test> {
         let mut files = Vec::new();
         for child in listing::visible(self.folder).unwrap_or_default() {
@@ -195,8 +202,4 @@ fn all_under(folder: &Location) -> Result<Paired> {
 
 fn is_among(path: &Path, names: &[&str]) -> bool {
     (names.iter()).any(|name| path.as_os_str().eq_ignore_ascii_case(name))
-}
-
-fn is_hidden(path: &Path) -> bool {
-    listing::file_name(path).starts_with('.')
 }

@@ -1,7 +1,8 @@
 //! Settings files in TOML, YAML or XML, as one kind of tree.
 //!
 //! A tree stands here in place of derived structs because most mistakes show only later: a path
-//! that is missing, a subtask that is unknown. Each value keeps its place, so any reader can name it.
+//! that is missing, a subtask that is unknown. Each value keeps its place, so any reader can
+//! name it.
 
 mod parse;
 mod setting;

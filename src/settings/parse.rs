@@ -162,11 +162,11 @@ impl<'a> Source<'a> {
 
 type Entry = (Spanned<String>, Spanned<Node>);
 
-/// Of YAML.
+/// A YAML value, as serde hands it over.
 enum Node {
     Nothing,
     Text(String),
-    /// What YAML takes for a number or a boolean.
+    /// What YAML takes for a number or a boolean. Its text is read from the file.
     Bare,
     List(Vec<Spanned<Node>>),
     Table(Vec<Entry>),

@@ -7,7 +7,6 @@ use std::io::{self, BufRead};
 
 use crate::error::Result;
 use crate::files::{LARGEST_TEST, Spool};
-use crate::judge::Judge;
 use crate::problem::Problem;
 use crate::rng::Rng;
 use crate::spec::{Field, FieldShape, Form, Size, Slot, Span, Spec};
@@ -17,7 +16,7 @@ use crate::warning::{About, warn};
 /// A test with this share of the largest input's values counts as large.
 pub const LARGE_ENOUGH: f64 = 0.7;
 
-/// A bound is a name, and a position in this.
+/// A bound is a field and an `end`, which is a position in this.
 const ENDS: [&str; 2] = ["least", "most"];
 
 pub struct SpecBounds<'a> {
@@ -68,7 +67,7 @@ impl<'a> SpecBounds<'a> {
     }
 
     /// `reaches` are those of all the tests.
-    pub(super) fn warn_of_unreached(&self, judge: &Judge, reaches: &[&Reach]) {
+    pub(super) fn warn_of_unreached(&self, problem: &Problem, reaches: &[&Reach]) {
         let mut missed = Vec::new();
         let mut lacks_a_size = false;
         for (field, end) in self.ends() {
@@ -80,7 +79,7 @@ impl<'a> SpecBounds<'a> {
                 missed.push(bound);
             }
         }
-        let name = subject(judge.problem);
+        let name = subject(problem);
         if !missed.is_empty() {
             let way_out = "add some that reach these bounds of the spec";
             let message = format!("no test of {name} has {}; {way_out}", missed.join(", or "));
@@ -170,7 +169,7 @@ fn target(field: &Field) -> String {
     }
 }
 
-/// For a warning, which may be one of several problems'.
+/// How a warning names the problem, since several may be verified at once.
 pub(super) fn subject(problem: &Problem) -> &str {
     match problem.name.as_str() {
         "" => "this problem",

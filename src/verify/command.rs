@@ -48,24 +48,29 @@ impl Verification {
             return Ok(problem.tests.iter().collect());
         };
         self.inputs_checked = bounds.is_some() || !Validator::new(judge, Start::Cold)?.is_empty();
-        if let (None, true, Some(first)) = (&bounds, self.inputs_checked, inspected.first()) {
+        if bounds.is_none()
+            && self.inputs_checked
+            && let Some(first) = inspected.first()
+        {
             let trial = inputs::try_validators(judge, first.test);
             self.inputs_checked = self.attempt(trial)? == Some(true);
         }
         let faults = (inspected.iter()).flat_map(|it| it.fault.iter().chain(&it.out_of_range));
         self.faults.extend(faults.cloned());
         inspected.retain(|it| it.fault.is_none());
-        upkeep::warn_of_duplicates(judge, &inspected)?;
+        upkeep::warn_of_duplicates(problem, &inspected)?;
         // A faulty test may be the one that was meant to reach a bound.
         if let Some(bounds) = bounds.filter(|_| self.faults.is_empty()) {
-            bounds.warn_of_unreached(judge, &Vec::from_iter(inspected.iter().map(|it| &it.reach)));
+            bounds.warn_of_unreached(
+                problem,
+                &Vec::from_iter(inspected.iter().map(|it| &it.reach)),
+            );
         }
         Ok(inspected.iter().map(|it| it.test).collect())
     }
 }
 
 pub fn verify(judge: &Judge) -> Result<Verification> {
-    let machine = judge.machine;
     let problem = judge.problem;
     let test_count = problem.checked_tests()?.len();
     if test_count == 0 {
@@ -78,7 +83,7 @@ pub fn verify(judge: &Judge) -> Result<Verification> {
     };
     let begin = |what: &str, steps: usize| {
         let activity = format!("Checking the {what} of {}", problem.name);
-        machine.begin(&activity, Some(steps as u64));
+        judge.machine.begin(&activity, Some(steps as u64));
     };
 
     begin("tests", test_count);
@@ -110,9 +115,8 @@ pub fn verify(judge: &Judge) -> Result<Verification> {
 /// The stored answers that the reference does not agree with.
 fn stale_answers(suite: &Suite) -> Result<Vec<Error>> {
     let judge = suite.judge;
-    let machine = suite.judge.machine;
     let check = |trial: &mut ReferenceTrial, index| {
-        machine.advance(1);
+        judge.machine.advance(1);
         match trial.on(index)? {
             Agreement::Agrees => Ok(None),
             Agreement::Differs(fault) | Agreement::Declines(fault) => Ok(Some(fault)),
@@ -121,6 +125,6 @@ fn stale_answers(suite: &Suite) -> Result<Vec<Error>> {
     };
     let tests = (0..suite.tests.len()).filter(|&at| judge.tests_reference(suite.tests[at]));
     let prepare = || ReferenceTrial::new(suite, Start::Cold);
-    let checked = pool::map_with(machine.jobs, tests, prepare, check)?;
+    let checked = pool::map_with(judge.machine.jobs, tests, prepare, check)?;
     Ok(checked.into_iter().flatten().collect())
 }

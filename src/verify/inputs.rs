@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::files::Content;
 use crate::interrupt;
 use crate::judge::{Input, Judge, Start, Suite, Validator, pool};
-use crate::problem::Test;
+use crate::problem::{Problem, Test};
 use crate::spec::Form;
 use crate::units::MB;
 use crate::warning::{About, warn};
@@ -29,10 +29,9 @@ pub struct Inspected<'a> {
 }
 
 pub fn inspect<'a>(judge: &Judge<'a>, bounds: Option<&SpecBounds>) -> Result<Vec<Inspected<'a>>> {
-    let machine = judge.machine;
     let problem = judge.problem;
     let inspect_one = |validator: &mut Validator, (position, test): (usize, &'a Test)| {
-        machine.advance(1);
+        judge.machine.advance(1);
         let stored = Content::load(&test.input)?;
         let mut reach = Reach::default();
         let input = Input::prepare_with(problem, stored.clone(), |spec, text| match bounds {
@@ -51,7 +50,7 @@ pub fn inspect<'a>(judge: &Judge<'a>, bounds: Option<&SpecBounds>) -> Result<Vec
             test,
             out_of_range: match fault {
                 Some(_) => Vec::new(),
-                None => broken_ranges(judge, position, &input.content)?,
+                None => broken_ranges(problem, position, &input.content)?,
             },
             fault,
             digest: input.content.digest()?,
@@ -61,7 +60,7 @@ pub fn inspect<'a>(judge: &Judge<'a>, bounds: Option<&SpecBounds>) -> Result<Vec
     };
     let prepare = || Validator::new(judge, Start::Cold);
     let tests = problem.tests.iter().enumerate();
-    let inspected = pool::map_with(machine.jobs, tests, prepare, inspect_one)?;
+    let inspected = pool::map_with(judge.machine.jobs, tests, prepare, inspect_one)?;
     for Inspected { test, blemish, .. } in &inspected {
         blemish.inspect(|it| warn(About::Tests, format!("{}: {it}", test.input)));
     }
@@ -94,8 +93,7 @@ pub fn try_validators(judge: &Judge, test: &Test) -> Result<bool> {
 }
 
 /// `input` is that of the problem's test at `position`.
-fn broken_ranges(judge: &Judge, position: usize, input: &Content) -> Result<Vec<Error>> {
-    let problem = judge.problem;
+fn broken_ranges(problem: &Problem, position: usize, input: &Content) -> Result<Vec<Error>> {
     let mut faults = Vec::new();
     for subtask in problem.subtasks() {
         if !subtask.ranges.is_empty()

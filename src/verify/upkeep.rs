@@ -8,11 +8,10 @@ use crate::error::Result;
 use crate::generate::{clean_digest, plan};
 use crate::judge::Judge;
 use crate::problem::{Problem, Test};
-use crate::text;
 use crate::warning::{About, warn};
+use crate::{interrupt, text};
 
-pub fn warn_of_duplicates(judge: &Judge, inspected: &[Inspected]) -> Result<()> {
-    let problem = judge.problem;
+pub fn warn_of_duplicates(problem: &Problem, inspected: &[Inspected]) -> Result<()> {
     let mut first = HashMap::new();
     let mut repeats = Vec::new();
     for &Inspected { test, digest, .. } in inspected {
@@ -27,7 +26,7 @@ pub fn warn_of_duplicates(judge: &Judge, inspected: &[Inspected]) -> Result<()> 
         }
     }
     let way_out = "remove them, or change them";
-    warn_of(judge, "duplicate tests", &repeats, way_out);
+    warn_of(problem, "duplicate tests", &repeats, way_out);
     Ok(())
 }
 
@@ -37,7 +36,7 @@ pub fn warn_of_stale_tests(judge: &Judge) -> Result<()> {
         return Ok(());
     }
     let made = plan::make_all(judge, &format!("Checking the plan of {}", problem.name));
-    crate::interrupt::check()?;
+    interrupt::check()?;
     let made = made.map_err(|error| format!("the planned tests cannot be rebuilt: {error}"));
     let Ok(made) = made.inspect_err(|message| warn(About::Tests, message)) else {
         return Ok(());
@@ -58,9 +57,9 @@ pub fn warn_of_stale_tests(judge: &Judge) -> Result<()> {
     let remove = "remove them, or rename them";
     let differ = "stale tests, which differ from what the plan now makes";
     let unplanned = "stale tests, which the plan no longer makes";
-    warn_of(judge, differ, &stale, rebuild);
-    warn_of(judge, "planned tests that are missing", &missing, rebuild);
-    warn_of(judge, unplanned, &left_over, remove);
+    warn_of(problem, differ, &stale, rebuild);
+    warn_of(problem, "planned tests that are missing", &missing, rebuild);
+    warn_of(problem, unplanned, &left_over, remove);
     Ok(())
 }
 
@@ -70,9 +69,8 @@ fn looks_planned(problem: &Problem, name: &str) -> bool {
     })
 }
 
-fn warn_of(judge: &Judge, what: &str, items: &[String], way_out: &str) {
+fn warn_of(problem: &Problem, what: &str, items: &[String], way_out: &str) {
     if !items.is_empty() {
-        let problem = judge.problem;
         let list = text::listed(items, 5);
         let message = format!("{} has {what}: {list}; {way_out}", subject(problem));
         warn(About::Tests, message);

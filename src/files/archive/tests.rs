@@ -3,7 +3,7 @@ use crate::error::ErrorKind;
 use crate::files::fixture::{self, assert_mentions};
 
 /// Unpacks a zip after `edit` has changed its bytes.
-fn edited(items: &[&str], limits: ArchiveLimits, edit: impl FnOnce(&mut [u8])) -> Result<Location> {
+fn edited(items: &[&str], limits: Volume, edit: impl FnOnce(&mut [u8])) -> Result<Location> {
     let folder = fixture::folder(&[]);
     let path = fixture::zip(folder.path(), items);
     let mut bytes = fs::read(&path).unwrap();
@@ -130,7 +130,7 @@ fn entries_that_share_a_path_are_refused() {
 
 #[test]
 fn the_limits_hold_even_when_the_declared_size_lies() {
-    let limits = ArchiveLimits {
+    let limits = Volume {
         entries: 2,
         bytes: 100,
     };
@@ -177,11 +177,11 @@ fn an_entry_past_the_size_limit_is_never_unpacked() {
 fn zips_that_share_an_unpacker_share_its_limits() {
     let folder = fixture::folder(&[]);
     let zip = Location::new(fixture::zip(folder.path(), &["a=12345", "b=12345"]));
-    let few_entries = ArchiveLimits {
+    let few_entries = Volume {
         entries: 5,
         ..LIMITS
     };
-    let few_bytes = ArchiveLimits {
+    let few_bytes = Volume {
         bytes: 25,
         ..LIMITS
     };

@@ -81,9 +81,9 @@ pub fn inputs_here() -> Option<Problem> {
 
 /// In a whole round, keeps only the source's tests. Returns whether that left any out.
 fn narrow(problem: &mut Problem, source: &Path, has_other_tests: bool) -> bool {
-    let round = Round::beside(source);
-    let is_own = |test: &Test| round.is_for(test, source);
-    let has_a_source = |test: &Test| round.0.iter().any(|stem| round.gives(test, stem));
+    let sources = Sources::beside(source);
+    let is_own = |test: &Test| sources.is_for(test, source);
+    let has_a_source = |test: &Test| sources.0.iter().any(|stem| sources.gives(test, stem));
     let tests = &mut problem.tests;
     if tests.iter().all(is_own) || !tests.iter().all(has_a_source) {
         return false;
@@ -93,7 +93,7 @@ fn narrow(problem: &mut Problem, source: &Path, has_other_tests: bool) -> bool {
         return true;
     }
     // It may be a second solution, such as `brute.cpp`, to any one of these.
-    if !(round.0.iter()).any(|stem| tests.iter().all(|test| round.gives(test, stem))) {
+    if !(sources.0.iter()).any(|stem| tests.iter().all(|test| sources.gives(test, stem))) {
         problem.warn(format!(
             "these tests are named after several sources, and none after {}, so all are used; \
              choose some with --test PATTERN",
@@ -110,9 +110,9 @@ fn beside(source: &Path) -> Option<Problem> {
         return None;
     }
     let mut problem = in_folder(folder);
-    let round = Round::beside(source);
+    let sources = Sources::beside(source);
     problem.name = stem(source);
-    problem.tests.retain(|test| round.is_for(test, source));
+    problem.tests.retain(|test| sources.is_for(test, source));
     Some(problem).filter(|it| it.tests.iter().any(|test| test.answer.is_some()))
 }
 
@@ -127,11 +127,11 @@ fn stem(source: &Path) -> String {
     listing::decode(source.file_stem().unwrap_or_default())
 }
 
-/// A folder that may hold a whole round: `A.cpp` with `A1.in`, and `B.cpp` with `B_1.in`. These are
-/// the names of its sources, in lower case and without their extensions.
-struct Round(Vec<String>);
+/// The names of a folder's sources, in lower case and without their extensions. The folder may hold
+/// a whole round of a contest: `A.cpp` with `A1.in`, and `B.cpp` with `B_1.in`.
+struct Sources(Vec<String>);
 
-impl Round {
+impl Sources {
     fn beside(source: &Path) -> Self {
         let children = listing::visible(&Location::new(folder_of(source)));
         let files = children.into_iter().flatten();
@@ -144,6 +144,7 @@ impl Round {
         self.gives(test, &stem(source).to_lowercase())
     }
 
+    /// Whether the test is named after the source `stem`.
     fn gives(&self, test: &Test, stem: &str) -> bool {
         let name = test.name.to_lowercase();
         let Some(rest) = name.strip_prefix(stem) else {

@@ -6,12 +6,12 @@ use std::collections::BTreeMap;
 use super::package::PackageFormat::{Domjudge, Kattis};
 use super::package::{Package, quoted, refusal, safe_name, warn};
 use crate::error::Result;
-use crate::problem::{Aggregate, Group, Member, Problem, Test};
+use crate::problem::{Aggregate, Group, Member, Problem};
 use crate::spec::Range;
 
 /// The older grader's settings for a group that keeps what its members earn.
 const FORGIVING: &str = "on_reject: continue\ngrader_flags: first_error accept_if_any_accepted";
-
+/// For a group that must be passed whole.
 const STRICT: &str = "on_reject: break\ngrader_flags: min";
 const UNSCORED: &str = "grader_flags: sum\naccept_score: 0\nrange: 0 0\n";
 
@@ -19,10 +19,10 @@ impl Package<'_, '_> {
     /// Gives the tests of each scored group, or else all as one, in the order of judging.
     pub fn add_tests(&mut self) -> Result<Vec<Vec<usize>>> {
         let problem = self.problem;
-        for test @ Test { input, .. } in &problem.tests {
+        for test in &problem.tests {
             if !problem.fits(test, &[])? {
                 let cause = "does not fit the spec, so the package is invalid";
-                warn(format!("{input} {cause}"));
+                warn(format!("{} {cause}", test.input));
             }
         }
         // An interactive problem's samples are dialogues, which its inputs would give away.

@@ -13,7 +13,7 @@ use crate::units::MB;
 impl Package<'_, '_> {
     pub fn add_description(&mut self, time_limit: Duration) -> Result<()> {
         let problem = self.problem;
-        let limits = &self.problem.limits;
+        let limits = &problem.limits;
         let title = problem.title.as_ref().unwrap_or(&problem.name);
         let seconds = time_limit.as_secs_f64();
         let mut text = format!(

@@ -23,9 +23,10 @@ pub use submissions::Attempt;
 pub fn export(problem: &Problem, out: &Path) -> Result<usize> {
     require_tests(problem)?;
     bundle::write_zip(out, |mut bundle| {
-        let mut tests = problem.tests.iter().zip(1..);
-        tests
-            .try_for_each(|(test, number)| bundle.add_test(problem, test, &format!("{number}.out")))
+        for (test, number) in problem.tests.iter().zip(1..) {
+            bundle.add_test(problem, test, &format!("{number}.out"))?;
+        }
+        Ok(())
     })?;
     Ok(problem.tests.len())
 }
@@ -61,11 +62,12 @@ pub fn export_package(
 }
 
 fn require_tests(problem: &Problem) -> Result<()> {
-    let no_tests = "there are no tests to export; make some with `minijudge gen --out tests`";
-    let no_answer = "this input has no answer; make it with `minijudge solve --write`";
-    match (problem.checked_tests()?.iter()).find(|it| problem.has_answers() && it.answer.is_none())
-    {
-        _ if problem.tests.is_empty() => Err(Error::usage(no_tests)),
-        lacking => lacking.map_or(Ok(()), |test| Err(test.input.error(no_answer))),
+    let tests = problem.checked_tests()?;
+    if tests.is_empty() {
+        let message = "there are no tests to export; make some with `minijudge gen --out tests`";
+        return Err(Error::usage(message));
     }
+    let message = "this input has no answer; make it with `minijudge solve --write`";
+    let lacking = (tests.iter()).find(|it| problem.has_answers() && it.answer.is_none());
+    lacking.map_or(Ok(()), |test| Err(test.input.error(message)))
 }

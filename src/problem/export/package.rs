@@ -119,11 +119,12 @@ pub fn quoted(text: &str) -> String {
     format!("\"{}\"", String::from_iter(escaped))
 }
 
-/// A name with only the characters that the format allows.
+/// The end of a name, with only the characters that the format allows.
 pub fn safe_name(name: &str) -> String {
+    const LONGEST: usize = 200;
     let is_unsafe = |c: char| !c.is_ascii_alphanumeric() && !matches!(c, '.' | '-');
     let name = name.replace(".c++", ".cpp").replace(is_unsafe, "_");
-    match &name[name.len().saturating_sub(200)..] {
+    match &name[name.len().saturating_sub(LONGEST)..] {
         name if name.starts_with(['.', '-']) => format!("_{name}"),
         name => name.to_owned(),
     }

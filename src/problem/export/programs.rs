@@ -12,6 +12,7 @@ use crate::error::Result;
 use crate::files::{Content, Location, listing};
 use crate::problem::{Credit, Helper, Protocol};
 use crate::spec::ValidatorExits;
+use crate::text::mentions;
 use crate::units::MB;
 
 /// A program's files, by their paths within its folder.
@@ -64,14 +65,14 @@ impl Package<'_, '_> {
         }
         let mut files = self.files_of(&helper.source)?;
         files.remove("testlib.h");
-        let text = String::from_iter(files.values().flat_map(|it| it.read_text(4 * MB)));
+        let code = String::from_iter(files.values().flat_map(|it| it.read_text(4 * MB)));
         let gives_points = match helper.protocol {
-            Protocol::Testlib => text.contains("quitp") || text.contains("points"),
+            Protocol::Testlib => mentions(&code, &["quitp", "points"]),
             other => other == Protocol::Cms,
         };
-        let is_hydros = scoring.credit == Credit::Hydro
-            && (text.contains("\"score(") || text.contains("score.txt"));
-        if text.contains("_pc(") || is_hydros || gives_points && !scoring.full_points.is_empty() {
+        let is_hydros =
+            scoring.credit == Credit::Hydro && mentions(&code, &["\"score(", "score.txt"]);
+        if code.contains("_pc(") || is_hydros || gives_points && !scoring.full_points.is_empty() {
             return refuse("points on another judge's scale");
         }
         self.gives_points = gives_points && self.is_scored();
@@ -123,9 +124,7 @@ impl Package<'_, '_> {
     /// `--include` folder.
     pub fn files_of(&self, program: &Location) -> Result<FilesByName> {
         if program.path().is_dir() {
-            let is_litter = |path: &Path| {
-                listing::file_name(path).starts_with('.') || path.ends_with("__pycache__")
-            };
+            let is_litter = |path: &Path| listing::is_hidden(path) || path.ends_with("__pycache__");
             let paths = listing::files_under(program, usize::MAX, is_litter)?;
             let named = |it: &PathBuf| (listing::decode(it.as_os_str()), program.join(it));
             return Ok(paths.iter().map(named).collect());

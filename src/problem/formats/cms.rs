@@ -86,7 +86,7 @@ fn add_solutions(problem: &mut Problem, folder: &Location) -> Result<()> {
 /// Its points, and its tests.
 type Subtask = (f64, Vec<usize>);
 
-/// And the subtasks: from `task.yaml` if it states them, or else from `gen/GEN`.
+/// Also adds the subtasks: from `task.yaml` if it states them, or else from `gen/GEN`.
 fn add_tests(problem: &mut Problem, folder: &Location, root: &Setting) -> Result<()> {
     let stated = root.read("n_input", |it| it.whole_number(0..=100_000))?;
     let script = folder.join("gen/GEN");
@@ -145,7 +145,8 @@ fn add_tests(problem: &mut Problem, folder: &Location, root: &Setting) -> Result
     Ok(())
 }
 
-/// The number of tests, and the subtasks. A line is a test, `#COPY:` too, and `#ST: 30` starts a subtask.
+/// Gives the number of tests, and the subtasks. A line is a test, and so is `#COPY:`. `#ST: 30`
+/// starts a subtask.
 fn read_script(file: &Location) -> Result<(usize, Vec<Subtask>)> {
     let mut count = 0;
     let mut subtasks = Vec::<Subtask>::new();

@@ -10,4 +10,4 @@ mod table;
 mod unread;
 
 pub use table::{has_settings, load, settings_files};
-pub use unread::{add_plain_tests, note_unread};
+pub use unread::{add_plain_tests, note_overridden};

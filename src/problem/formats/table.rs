@@ -5,10 +5,10 @@ use crate::error::Result;
 use crate::files::Location;
 use crate::problem::Problem;
 
-/// The first says whether a folder is of the format, for which a name such as `config.yaml` is not
-/// proof enough. The second loads it.
-type Reader = (Recognise, fn(&mut Problem, &Location) -> Result<()>);
+/// Whether a folder is of the format. A name such as `config.yaml` is not proof enough.
 type Recognise = fn(&Location) -> Result<bool>;
+type Load = fn(&mut Problem, &Location) -> Result<()>;
+type Reader = (Recognise, Load);
 
 const NATIVE: Reader = (|folder| Ok(folder.has(native::FILE)), native::load);
 const KATTIS: Reader = (kattis::recognises, kattis::load);

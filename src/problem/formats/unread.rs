@@ -19,7 +19,7 @@ const DEEPEST_PROBLEM: usize = 2;
 pub fn add_plain_tests(problem: &mut Problem, folder: &Location, scope: Scope) {
     let is_marked = !files_in(folder).is_empty();
     plain::add_tests(problem, folder, scope, is_marked);
-    note_unread(problem, folder, false);
+    note_unread(problem, folder);
     // Tests that are named by their own folder, as in `--tests PACKAGE/tests`, are still the package's.
     let parent = Location::new(folder.path().join(".."));
     if scope != Scope::Current && has_settings(&parent) {
@@ -30,15 +30,17 @@ pub fn add_plain_tests(problem: &mut Problem, folder: &Location, scope: Scope) {
     }
 }
 
-/// Judged as one problem's, the tests of several would fail every solution, so that is their fault.
-/// If they are those of one, a warning says so.
+/// The tests of several problems would fail every solution, so they are a fault. Those of just one
+/// get a warning.
 fn notice_inner_problems(problem: &mut Problem, folder: &Location) {
     let inner = problems_under(problem, folder);
     let Some(first) = inner.first() else {
         return;
     };
-    let is_zipped = !Path::new(&first.to_string()).is_dir();
-    let unpack = ["", "unpack the zip, and "][usize::from(is_zipped)];
+    let unpack = match Path::new(&first.to_string()).is_dir() {
+        true => "",
+        false => "unpack the zip, and ",
+    };
     let option = format!("-p {}", shell_word(&first.to_string()));
     if inner.len() == 1 {
         (files_in(first).iter()).for_each(|(file, whose)| note_file(problem, file, whose));
@@ -79,16 +81,23 @@ fn files_in(folder: &Location) -> Vec<(Location, &'static str)> {
     files.filter(|(file, _)| file.path().is_file()).collect()
 }
 
-/// For the folder that the tests are in. Its `problem.toml`, if that `is_read`, is meant to stand
-/// in for the others.
-pub fn note_unread(problem: &mut Problem, folder: &Location, is_read: bool) {
+/// As `files_in`, with the file of a LemonLime contest that the folder belongs to.
+fn files_about(folder: &Location) -> impl Iterator<Item = (Location, &'static str)> {
     let contest = contest_file(folder).or_else(|| enclosing_contest_file(folder));
-    let contest = contest.map(|file| (file, "LemonLime's"));
-    for (file, whose) in files_in(folder).into_iter().chain(contest) {
-        if whose != OURS || !is_read {
-            note_file(problem, &file, whose);
-        }
-        if whose != OURS && !is_read {
+    (files_in(folder).into_iter()).chain(contest.map(|file| (file, "LemonLime's")))
+}
+
+/// For a folder whose `problem.toml` is meant to stand in for its other settings.
+pub fn note_overridden(problem: &mut Problem, folder: &Location) {
+    for (file, whose) in files_about(folder).filter(|(_, whose)| *whose != OURS) {
+        note_file(problem, &file, whose);
+    }
+}
+
+fn note_unread(problem: &mut Problem, folder: &Location) {
+    for (file, whose) in files_about(folder) {
+        note_file(problem, &file, whose);
+        if whose != OURS {
             problem.warn(format!(
                 "{file} looks like {whose} settings, and its limits, checker and scores were not \
                  read; give --time-limit, --memory-limit and --checker, or write a problem.toml"
@@ -106,9 +115,9 @@ pub fn note_unread(problem: &mut Problem, folder: &Location, is_read: bool) {
 
 fn note_file(problem: &mut Problem, file: &Location, whose: &str) {
     let name = listing::file_name(file.path());
-    let has_sign = |text: String| SIGNS_OF_LIMITS.iter().any(|it| text.contains(it));
-    let text = file.read_text(LARGEST_SETTINGS).ok();
-    if text.is_none_or(|text| has_sign((name + &text).to_lowercase())) {
+    let has_sign =
+        |content: String| text::mentions(&(name + &content).to_lowercase(), &SIGNS_OF_LIMITS);
+    if file.read_text(LARGEST_SETTINGS).ok().is_none_or(has_sign) {
         let message = "this file's limits are not read, and the defaults could give wrong verdicts; \
                        give --time-limit and --memory-limit, or both under [limits] in problem.toml";
         (problem.limits.unread).get_or_insert(file.error(message));

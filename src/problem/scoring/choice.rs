@@ -31,7 +31,7 @@ pub fn choose_tests(problem: &mut Problem, are_given: bool) {
         let message = format!("no test fits the range of subtask {name}; {advice}");
         problem.blame_tests(problem.error(message));
     }
-    if let (Some(&first), false) = (unscored.first(), are_given) {
+    if let Some(&first) = unscored.first().filter(|_| !are_given) {
         let count = counted(unscored.len(), "test");
         let first = &problem.tests[first].name;
         problem.warn(format!(

@@ -9,6 +9,13 @@ use crate::error::Error;
 use crate::files::Location;
 use crate::spec::Range;
 
+/// Scores are rounded to six decimals, so that much is forgiven.
+pub const ROUNDING: f64 = 1e-6;
+
+pub fn is_within(score: f64, range: &RangeInclusive<f64>) -> bool {
+    (range.start() - ROUNDING..=range.end() + ROUNDING).contains(&score)
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Scoring {
     /// With none, the score is the share of tests passed.
@@ -38,7 +45,7 @@ pub enum Credit {
 
 impl Scoring {
     pub fn set_subtasks(&mut self, subtasks: Vec<Group>) {
-        let members = Vec::from_iter(subtasks.into_iter().map(Member::from));
+        let members = Vec::from_iter(subtasks.into_iter().map(Box::new).map(Member::Group));
         self.root = (!members.is_empty()).then(|| Group::of("", Aggregate::Sum, members));
     }
 }
@@ -184,11 +191,5 @@ impl Member {
             Self::Test(_, worth) => *worth,
             Self::Group(group) => group.points,
         }
-    }
-}
-
-impl From<Group> for Member {
-    fn from(group: Group) -> Self {
-        Self::Group(Box::new(group))
     }
 }

@@ -2,9 +2,13 @@
 //! kind of tree.
 
 mod choice;
+mod grading;
 mod group;
 mod score;
 
 pub use choice::choose_tests;
-pub use group::{Aggregate, Credit, Group, GroupRule, Member, Scoring, VerdictMode};
-pub use score::{SubtaskScore, TestScore};
+pub use grading::TestScore;
+pub use group::{
+    Aggregate, Credit, Group, GroupRule, Member, ROUNDING, Scoring, VerdictMode, is_within,
+};
+pub use score::SubtaskScore;

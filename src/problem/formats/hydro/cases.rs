@@ -1,7 +1,7 @@
 //! Hydro's subtasks and cases, and their limits. Where none are listed, it finds both from the
 //! files' names, and whatever has no score gets an equal share, in whole points, of what is left.
 
-use std::collections::HashMap;
+use std::slice;
 use std::time::Duration;
 
 use crate::error::Result;
@@ -20,9 +20,6 @@ const DEFAULT_LIMITS: OwnLimits = OwnLimits {
     time: Some(Duration::from_secs(1)),
     memory: Some(256 * MB),
 };
-
-/// In `Problem::tests`, by name.
-type Positions = HashMap<String, usize>;
 
 /// A subtask as it is written, before its points are shared out.
 #[derive(Default)]
@@ -50,10 +47,9 @@ impl Listed<'_> {
 pub fn add(problem: &mut Problem, data: &Location, root: &Setting) -> Result<()> {
     let usual = own_limits(root, DEFAULT_LIMITS)?;
     let found = FoundTests::search(problem, data);
-    let mut by_name = HashMap::new();
     // Cases at the top are one subtask, whose points they share.
     let flat = root.filled("cases");
-    let tables = flat.map_or(root.list("subtasks"), |_| root.items());
+    let tables = flat.map_or(root.list("subtasks"), |_| slice::from_ref(root));
     let mut listed = Vec::new();
     for (position, table) in (1..).zip(tables) {
         let mut subtask = Listed::new(position, Sum, usual);
@@ -62,7 +58,8 @@ pub fn add(problem: &mut Problem, data: &Location, root: &Setting) -> Result<()>
             subtask.id = table.read("id", id)?.unwrap_or(position);
             subtask.aggregate = (table.read("type", |it| it.one_of(&TYPES))?).unwrap_or(Min);
             subtask.limits = own_limits(table, usual)?;
-            (subtask.score, subtask.requires) = (score(table)?, table.list("if"));
+            subtask.score = score(table)?;
+            subtask.requires = table.list("if");
         }
         for case in table.list("cases") {
             warn_of_unknown_keys(problem, case, &CASE_KEYS)?;
@@ -70,7 +67,7 @@ pub fn add(problem: &mut Problem, data: &Location, root: &Setting) -> Result<()>
             let answer = file(problem, data, case.get("output"))?;
             let test = Test::new(found.name(&input), input, Some(answer));
             let limits = own_limits(case, subtask.limits)?;
-            let at = place(problem, &mut by_name, test, limits);
+            let at = place(problem, test, limits);
             subtask.cases.push((at, score(case)?));
         }
         listed.push(subtask);
@@ -127,9 +124,11 @@ fn file(problem: &mut Problem, data: &Location, name: Option<&Setting>) -> Resul
     Ok(Location::shown_as(empty, "empty"))
 }
 
-/// A case that is in several subtasks runs once, unless its answer or limits differ.
-fn place(problem: &mut Problem, seen: &mut Positions, mut test: Test, limits: OwnLimits) -> usize {
-    if let Some(&at) = seen.get(&test.name) {
+/// Gives its position. A case in several subtasks runs once, unless its answer or limits differ.
+fn place(problem: &mut Problem, mut test: Test, limits: OwnLimits) -> usize {
+    if problem.limits.by_test.contains_key(&test.name)
+        && let Some(at) = problem.tests.iter().position(|it| it.name == test.name)
+    {
         let twin = &problem.tests[at];
         let its_limits = problem.limits.for_test(&test.name);
         if (&twin.input, &twin.answer, its_limits) == (&test.input, &test.answer, limits) {
@@ -137,7 +136,6 @@ fn place(problem: &mut Problem, seen: &mut Positions, mut test: Test, limits: Ow
         }
         test.name = format!("{} (test {})", test.name, problem.tests.len() + 1);
     }
-    seen.insert(test.name.clone(), problem.tests.len());
     problem.limits.by_test.insert(test.name.clone(), limits);
     problem.tests.push(test);
     problem.tests.len() - 1

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use super::group::{GRADER_KEYS, GroupSettings, gives_first_failure};
-use super::package::{Package, counts, is_valid_name};
+use super::package::{Package, is_used, is_valid_name};
 use super::scores;
 use crate::error::Result;
 use crate::files::{Child, Location, listing};
@@ -16,7 +16,7 @@ const GROUP_FILES: [&str; 2] = ["testdata.yaml", scores::FILE];
 
 /// What the walk over the groups has seen.
 #[derive(Default)]
-struct Seen {
+struct Walk {
     /// The last secret group with tests.
     last: (Location, GroupSettings),
     ancestors: Vec<PathBuf>,
@@ -29,7 +29,7 @@ impl Package<'_> {
         let data = self.folder.join("data");
         let kind = self.kind;
         let mut top = self.outermost(flags.unwrap_or(&Setting::root(&data)))?;
-        let mut walk = Seen::default();
+        let mut walk = Walk::default();
         self.enter(&mut walk, "", &mut top)?;
         walk.last = (data.join("secret"), top.clone());
         let samples = self.group(&mut walk, "sample", top.clone())?;
@@ -53,7 +53,7 @@ impl Package<'_> {
         if kind.scoring && !kind.legacy && !is_older {
             scores::add_subtasks(problem, &data.join("secret"), &walk.stated)?;
         } else if kind.scoring || !gives_first_failure(&root) {
-            if let (Some(key), true) = (newer_key, kind.scoring) {
+            if let Some(key) = newer_key.filter(|_| kind.scoring) {
                 return key.refuse("the newer format's scores beside the older one's grader");
             }
             if root.bound().is_infinite() {
@@ -83,7 +83,7 @@ impl Package<'_> {
     /// `None` for a group with no tests. `settings` are its parent's.
     fn group(
         &mut self,
-        walk: &mut Seen,
+        walk: &mut Walk,
         name: &str,
         mut settings: GroupSettings,
     ) -> Result<Option<Member>> {
@@ -102,7 +102,7 @@ impl Package<'_> {
         }
         let mut children = listing::visible(folder)?;
         children.retain(|it| match it.is_folder() || it.name.ends_with(".in") {
-            true => counts(self.problem, &it.location),
+            true => is_used(self.problem, &it.location),
             false => is_valid_name(&it.name),
         });
         children.sort_by(|a, b| base_name(a).cmp(base_name(b)));
@@ -143,10 +143,12 @@ impl Package<'_> {
             }
         }
         walk.ancestors.pop();
-        Ok((!members.is_empty()).then(|| self.graded(name, settings, members).into()))
+        let group = (!members.is_empty()).then(|| self.graded(name, settings, members));
+        Ok(group.map(Box::new).map(Member::Group))
     }
 
-    fn enter(&mut self, walk: &mut Seen, name: &str, settings: &mut GroupSettings) -> Result<()> {
+    /// Overlays the settings files of the group `name`.
+    fn enter(&mut self, walk: &mut Walk, name: &str, settings: &mut GroupSettings) -> Result<()> {
         let folder = self.folder.join("data").join(name);
         for file in GROUP_FILES.into_iter().filter(|it| folder.has(it)) {
             let text = self.filled_in(folder.join(file).read_text(LARGEST_SETTINGS)?);
@@ -159,6 +161,7 @@ impl Package<'_> {
     }
 }
 
+/// What the format orders by.
 fn base_name(child: &Child) -> &str {
     match child.kind.is_dir() {
         true => &child.name,

@@ -33,7 +33,7 @@ const FORGIVING: [&str; 3] = ["always_accept", "ignore_sample", "accept_if_any_a
 #[derive(Clone, Default)]
 pub struct GroupSettings {
     /// The flags in `problem.yaml`, which go before a group's own.
-    pub common_args: Vec<String>,
+    common_args: Vec<String>,
     pub checker_args: Vec<String>,
     pub validator_args: Vec<String>,
     pub comparison: Comparison,
@@ -71,7 +71,7 @@ impl Package<'_> {
             match entry.name.replace("_flags", "_args").as_str() {
                 "output_validator_args" => self.set_checker_args(group, entry)?,
                 "input_validator_args" => group.validator_args = input_args(self.problem, entry)?,
-                "grader_args" => self.set_flags(group, entry)?,
+                "grader_args" => self.set_grader_flags(group, entry)?,
                 _ if entry.is_empty() => {}
                 "args" => return entry.refuse("command-line arguments for submissions"),
                 "static_validation_score" => return entry.refuse("static validators"),
@@ -98,10 +98,12 @@ impl Package<'_> {
         Ok(())
     }
 
-    fn set_flags(&self, group: &mut GroupSettings, setting: &Setting) -> Result<()> {
+    fn set_grader_flags(&self, group: &mut GroupSettings, setting: &Setting) -> Result<()> {
         group.grader_flags = setting.words()?;
         let rule = &mut group.rule;
-        (rule.verdict, rule.aggregate, rule.accepts_if_any_does) = Default::default();
+        rule.verdict = VerdictMode::WorstError;
+        rule.aggregate = Aggregate::Sum;
+        rule.accepts_if_any_does = false;
         for flag in group.grader_flags.iter().map(String::as_str) {
             match flag {
                 _ if FORGIVING.contains(&flag) && !self.kind.scoring => {

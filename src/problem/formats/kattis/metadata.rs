@@ -13,7 +13,7 @@ use crate::units::{MB, parse_time};
 const KEYS: [&str; 4] = ["problem_format_version", "type", "limits", "languages"];
 const LEGACY_KEYS: [&str; 4] = ["validation", "validator_flags", "grading", "scoring"];
 const NEWER_KEYS: [&str; 2] = ["constants", "allow_file_writing"];
-/// These have no bearing on a verdict: the problem's names, its origin, its rights, and BAPCtools' own.
+/// No verdict depends on the problem's names, its origin, its rights, or BAPCtools' own keys.
 const IDLE_KEYS: [&[&str]; 4] = [
     &["name", "uuid", "version", "keywords"],
     &["author", "credits", "source", "source_url"],

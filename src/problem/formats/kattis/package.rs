@@ -78,7 +78,7 @@ impl Package<'_> {
         if kind.custom_score {
             problem.scoring.credit = Credit::Kattis;
         }
-        // `include/default` is for each language that has no folder of its own.
+        // `include/default` is for each language that has no folder of its own, and is kept as "".
         for Child { name, location, .. } in listing::visible(&self.part("include")?)? {
             let name = language(&name).unwrap_or(name.trim_start_matches("default"));
             (self.problem.building.resources.entry(name.to_owned())).or_insert(vec![location]);
@@ -101,7 +101,7 @@ impl Package<'_> {
     fn helpers(&mut self, folder: &str) -> Result<Vec<Location>> {
         let all = programs::list(&self.part(folder)?)?.into_iter();
         let all = all.map(|it| it.location);
-        Ok(all.filter(|it| counts(self.problem, it)).collect())
+        Ok(all.filter(|it| is_used(self.problem, it)).collect())
     }
 
     fn add_output_validator(&mut self) -> Result<()> {
@@ -114,9 +114,8 @@ impl Package<'_> {
         }
         found.extend(self.helpers("output_validators")?);
         let legacy = self.kind.legacy;
-        let interactive = self.kind.interactive;
-        let is_needed = self.kind.custom_validation || interactive;
-        if let (Some(first), true) = (found.first(), legacy && !is_needed) {
+        let is_needed = self.kind.custom_validation || self.kind.interactive;
+        if let Some(first) = found.first().filter(|_| legacy && !is_needed) {
             let cause = "problem.yaml does not say `validation: custom`";
             (self.problem).warn(format!("{first} is not used, because {cause}"));
             return Ok(());
@@ -127,7 +126,7 @@ impl Package<'_> {
             (self.problem).blame_tests(Error::usage(message).in_file(place));
             found.push(single);
         }
-        let role = match interactive {
+        let role = match self.kind.interactive {
             true => &mut self.problem.checking.interactor,
             false => &mut self.problem.checking.checker,
         };
@@ -168,7 +167,7 @@ pub fn unsupported(program: &Location, is_helper: bool) -> Result<Option<&'stati
     }))
 }
 
-/// The first line need not say so.
+/// By its `#!` line or, failing that, by its `print` statements and `raw_input`.
 fn is_python_2(file: &Location) -> bool {
     let text = file.read_text(4 * MB).unwrap_or_default();
     let first_line = text.lines().next().unwrap_or("");
@@ -203,16 +202,16 @@ pub fn is_valid_name(name: &str) -> bool {
     !name.starts_with(['.', '-']) && name.trim_end_matches(".c++").chars().all(is_allowed)
 }
 
-/// For a file that would otherwise count, so that leaving it out gets a warning.
-pub fn counts(problem: &mut Problem, file: &Location) -> bool {
-    let counts = is_valid_name(&listing::file_name(file.path()));
-    if !counts {
+/// Whether the file has a valid name. If not, a warning says that it is left out.
+pub fn is_used(problem: &mut Problem, file: &Location) -> bool {
+    let is_valid = is_valid_name(&listing::file_name(file.path()));
+    if !is_valid {
         problem.warn(format!(
             "{file} is left out, because the Kattis format ignores such a name; \
              use only letters, digits, `_`, `.` and `-`"
         ));
     }
-    counts
+    is_valid
 }
 
 /// Our name for one of the format's codes for a language.

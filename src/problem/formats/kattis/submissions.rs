@@ -4,31 +4,33 @@ use std::path::Path;
 
 use globset::GlobBuilder;
 
-use super::package::{Package, counts, language, unsupported};
+use super::package::{Package, is_used, language, unsupported};
 use crate::error::Result;
 use crate::files::listing;
 use crate::problem::formats::common::Refuse;
 use crate::problem::programs::ANY_FAILURE;
 use crate::problem::{Credit, KnownSolution, Problem, SOME_POINTS, programs};
 use crate::settings::{self, Setting, Value};
-use crate::verdict::Verdict::{self, *};
+use crate::verdict::Verdict::{
+    self, Accepted, MemoryLimit, OutputLimit, PartialCredit, PresentationError, RuntimeError,
+    TimeLimit, WrongAnswer,
+};
 
 const PARTIAL: &str = "partially_accepted";
 
 /// The format has no PE, MLE or OLE: the first is a wrong answer, the others are crashes.
-const CODES: [(&str, &[Verdict]); 4] = [
-    ("AC", &[Accepted]),
-    ("WA", &[WrongAnswer, PresentationError]),
-    ("TLE", &[TimeLimit]),
-    ("RTE", &[RuntimeError, MemoryLimit, OutputLimit]),
-];
+const WA: &[Verdict] = &[WrongAnswer, PresentationError];
+const RTE: &[Verdict] = &[RuntimeError, MemoryLimit, OutputLimit];
+const AC: &[Verdict] = &[Accepted];
+const TLE: &[Verdict] = &[TimeLimit];
+const CODES: [(&str, &[Verdict]); 4] = [("AC", AC), ("WA", WA), ("TLE", TLE), ("RTE", RTE)];
 const EXHAUSTED: [Verdict; 4] = [TimeLimit, RuntimeError, MemoryLimit, OutputLimit];
 const VERDICT_FOLDERS: [(&str, &[Verdict]); 7] = [
-    ("accepted", CODES[0].1),
+    ("accepted", AC),
     (PARTIAL, &ANY_FAILURE),
-    ("wrong_answer", CODES[1].1),
-    ("time_limit_exceeded", CODES[2].1),
-    ("run_time_error", CODES[3].1),
+    ("wrong_answer", WA),
+    ("time_limit_exceeded", TLE),
+    ("run_time_error", RTE),
     ("brute_force", &EXHAUSTED),
     ("rejected", &ANY_FAILURE),
 ];
@@ -45,7 +47,7 @@ impl Package<'_> {
         let stated = settings::read_yaml(&root.join("submissions.yaml"))?;
         let rules = stated.entries()?;
         // A rule may make a folder of its own, and one for a usual folder replaces that folder's.
-        let any = [&[Accepted][..], &ANY_FAILURE].concat();
+        let any = [AC, &ANY_FAILURE].concat();
         let mut folders = VERDICT_FOLDERS.to_vec();
         for (name, rule) in rules.iter().map(|it| (it.name.trim_end_matches('/'), it)) {
             let top = name.split('/').next().unwrap_or(name);
@@ -71,7 +73,7 @@ impl Package<'_> {
             // No other program's verdict depends on it, so it is left out and not refused.
             let source = solution.source.to_string();
             match feature.map(|it| format!("minijudge does not support {it}")) {
-                _ if !counts(problem, &solution.source) => {}
+                _ if !is_used(problem, &solution.source) => {}
                 None => problem.solutions.push(solution),
                 Some(cause) => problem.warn(format!("{source} is left out, because {cause}")),
             }

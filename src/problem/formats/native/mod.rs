@@ -20,7 +20,7 @@ const TEST_KEYS: [&str; 4] = ["spec", "generate", "subtasks", "expected_scores"]
 const OUTPUT_KEYS: [&str; 3] = ["compare", "tolerance", "ignore_case"];
 const RUN_KEYS: [&str; 5] = ["limits", "files", "flags", "dialect", "encoding"];
 /// The keys whose value, or whose `source`, is a path: of solutions, and of helpers.
-pub const PATH_KEYS: [&[&str]; 2] = [
+const PATH_KEYS: [&[&str]; 2] = [
     &["solutions", "reference", "driver"],
     &["generator", "validator", "checker", "interactor"],
 ];
@@ -56,33 +56,12 @@ pub fn load(problem: &mut Problem, folder: &Location) -> Result<()> {
 
     problem.title = root.read("title", Setting::string)?;
     problem.aliases = root.read("aliases", Setting::strings)?.unwrap_or_default();
-    let dialect = |it: &Setting| it.one_of(&[("standard", false), ("legacy", true)]);
-    problem.building.legacy_dialect = root.read("dialect", dialect)?.unwrap_or(false);
     problem.checking.comparison = comparison(&root)?;
     problem.limits = root.read("limits", tables::limits)?.unwrap_or_default();
     problem.inputs.spec = root.read("spec", |it| spec(it, &text))?;
 
-    problem.reference = root.read("reference", |it| reference(it, folder))?;
-    let generator = |it| existing(source(it, &["source"])?, folder);
-    problem.inputs.generator = root.read("generator", generator)?;
-    problem.adopt_solver()?;
-    let helper = |key, protocols| root.read(key, |it| helper(it, folder, protocols));
-    problem.inputs.validators = Vec::from_iter(helper("validator", &PROTOCOLS[..2])?);
-    problem.checking.checker = helper("checker", &PROTOCOLS)?;
-    problem.checking.interactor = helper("interactor", &PROTOCOLS[..2])?;
-    let encoding = |it: &Setting| it.text()?.parse().map_err(|cause| it.error(cause));
-    problem.building.encoding = root.read("encoding", encoding)?;
-    for driver in root.list("driver") {
-        problem.building.drivers.push(existing(driver, folder)?);
-    }
-    for entry in root.table("flags")? {
-        let flags = entry.arguments()?;
-        // After a macro, the compiler would take the next flag for part of its value.
-        if flags.iter().any(|it| it.contains("\u{a0}-")) {
-            return Err(entry.error("a no-break space stands before a flag; type a plain one"));
-        }
-        (problem.building.flags).insert(entry.name.to_lowercase(), flags);
-    }
+    add_programs(problem, &root, folder)?;
+    add_building(problem, &root, folder)?;
     problem.storage.secret = patterns(root.list("secret"), problem)?;
     tables::add_plan(problem, root.list("generate"), folder)?;
     root.read("files", |it| tables::add_files(problem, it))?;
@@ -97,6 +76,43 @@ pub fn load(problem: &mut Problem, folder: &Location) -> Result<()> {
     add_solutions(problem, &solutions)?;
     let mut expected = root.table("expected_scores")?.iter();
     expected.try_for_each(|it| tables::expect_score(problem, it, &solutions))
+}
+
+fn add_programs(problem: &mut Problem, root: &Setting, folder: &Location) -> Result<()> {
+    problem.reference = root.read("reference", |it| reference(it, folder))?;
+    let generator = |it| existing(source(it, &["source"])?, folder);
+    problem.inputs.generator = root.read("generator", generator)?;
+    problem.adopt_solver()?;
+    let helper = |key, protocols| root.read(key, |it| helper(it, folder, protocols));
+    problem.inputs.validators = Vec::from_iter(helper("validator", &PROTOCOLS[..2])?);
+    problem.checking.checker = helper("checker", &PROTOCOLS)?;
+    problem.checking.interactor = helper("interactor", &PROTOCOLS[..2])?;
+    Ok(())
+}
+
+fn add_building(problem: &mut Problem, root: &Setting, folder: &Location) -> Result<()> {
+    let dialect = |it: &Setting| it.one_of(&[("standard", false), ("legacy", true)]);
+    problem.building.legacy_dialect = root.read("dialect", dialect)?.unwrap_or(false);
+    let encoding = |it: &Setting| it.text()?.parse().map_err(|cause| it.error(cause));
+    problem.building.encoding = root.read("encoding", encoding)?;
+    for driver in root.list("driver") {
+        problem.building.drivers.push(existing(driver, folder)?);
+    }
+    for entry in root.table("flags")? {
+        let flags = entry.arguments()?;
+        // After a macro, the compiler would take the next flag for part of its value.
+        if flags.iter().any(|it| it.contains("\u{a0}-")) {
+            return Err(entry.error("a no-break space stands before a flag; type a plain one"));
+        }
+        (problem.building.flags).insert(entry.name.to_lowercase(), flags);
+    }
+    Ok(())
+}
+
+/// The settings that name a program or a folder.
+pub fn paths(root: &Setting) -> impl Iterator<Item = &Setting> {
+    let named = (PATH_KEYS.concat().into_iter()).flat_map(|key| root.list(key));
+    named.chain((root.list("generate").iter()).filter_map(|it| it.get("generator")))
 }
 
 fn statement(folder: &Location) -> Option<Location> {

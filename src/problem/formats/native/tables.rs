@@ -6,6 +6,7 @@ use glob::Pattern;
 
 use crate::error::Result;
 use crate::files::Location;
+use crate::problem::scoring::ROUNDING;
 use crate::problem::{
     Aggregate, Group, LimitSettings, OwnLimits, PlannedSource, PlannedTests, Problem,
 };
@@ -13,6 +14,10 @@ use crate::settings::{Setting, Value};
 use crate::spec::Range;
 use crate::text;
 use crate::units::{parse_size, parse_time};
+
+const MOST_TESTS: u64 = 10_000;
+/// The number and the extension need the rest of a file's name.
+const LONGEST_PLAN_NAME: usize = 200;
 
 pub fn limits(table: &Setting) -> Result<LimitSettings> {
     const KEYS: [&str; 3] = ["time", "memory", "output"];
@@ -55,15 +60,13 @@ pub fn add_files(problem: &mut Problem, table: &Setting) -> Result<()> {
     Ok(())
 }
 
-const MOST_TESTS: u64 = 10_000;
-
 pub fn add_plan(problem: &mut Problem, list: &[Setting], folder: &Location) -> Result<()> {
     for table in list {
         table.allow(&["name", "count", "range", "generator", "args"])?;
         let setting = table.require("name")?;
         let name = setting.string()?;
-        // A hidden file is never a test, and the number and extension need room.
-        if setting.file_name().is_err() || name.starts_with('.') || name.len() > 200 {
+        // A hidden file is never a test.
+        if setting.file_name().is_err() || name.starts_with('.') || name.len() > LONGEST_PLAN_NAME {
             return Err(setting.error(r#"expected the start of a file's name, as in "small""#));
         }
         let is_namesake = |it: &PlannedTests| it.name.to_lowercase() == name.to_lowercase();
@@ -74,14 +77,14 @@ pub fn add_plan(problem: &mut Problem, list: &[Setting], folder: &Location) -> R
         let planned = PlannedTests {
             name,
             count: count.unwrap_or(1),
-            source: source(problem, table, folder)?,
+            source: planned_source(problem, table, folder)?,
         };
         problem.storage.plan.push(planned);
     }
     Ok(())
 }
 
-fn source(problem: &Problem, table: &Setting, folder: &Location) -> Result<PlannedSource> {
+fn planned_source(problem: &Problem, table: &Setting, folder: &Location) -> Result<PlannedSource> {
     let args = table.read("args", Setting::arguments)?;
     let own = table.read("generator", |it| existing(it, folder))?;
     let inputs = &problem.inputs;
@@ -144,7 +147,7 @@ fn earlier_subtask(item: &Setting, earlier: &[Group]) -> Result<usize> {
 pub fn expect_score(problem: &mut Problem, entry: &Setting, root: &Location) -> Result<()> {
     let most = problem.max_score();
     let source = root.join(&entry.name);
-    let range = entry.interval(most + 1e-6, &format!("a score from 0 to {most}"))?;
+    let range = entry.interval(most + ROUNDING, &format!("a score from 0 to {most}"))?;
     let way_out = r#"write its folder and name in quotes, as in "time-limit/slow.py""#;
     let unknown = || entry.error(format!("{source} is not a solution; {way_out}"));
     let solution = (problem.solutions.iter_mut()).find(|it| it.source.path() == source.path());

@@ -6,8 +6,12 @@ use crate::problem::formats::common::{Refuse, add_resource, existing, stock_chec
 use crate::problem::programs::ANY_FAILURE;
 use crate::problem::{Helper, KnownSolution, Problem, Protocol, ReferenceSource};
 use crate::settings::Setting;
+use crate::text;
 use crate::units::MB;
-use crate::verdict::Verdict::{self, *};
+use crate::verdict::Verdict::{
+    self, Accepted, MemoryLimit, PartialCredit, PresentationError, RuntimeError, TimeLimit,
+    WrongAnswer,
+};
 
 /// What a solution with this tag may get.
 fn verdicts(tag: &Setting) -> Result<&'static [Verdict]> {
@@ -38,8 +42,8 @@ pub fn source(problem: &mut Problem, folder: &Location, program: &Setting) -> Re
 }
 
 pub fn checker_mentions(problem: &Problem, words: &[&str]) -> bool {
-    let text = (problem.checking.checker.as_ref()).and_then(|it| it.source.read_text(4 * MB).ok());
-    text.is_some_and(|text| words.iter().any(|word| text.contains(word)))
+    let code = (problem.checking.checker.as_ref()).and_then(|it| it.source.read_text(4 * MB).ok());
+    code.is_some_and(|code| text::mentions(&code, words))
 }
 
 pub fn add_helpers(problem: &mut Problem, folder: &Location, root: &Setting) -> Result<()> {

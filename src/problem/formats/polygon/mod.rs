@@ -1,6 +1,7 @@
 //! A Polygon package, as Codeforces uses: `problem.xml` names every file.
 
 mod assets;
+mod points;
 mod testset;
 
 use std::time::Duration;
@@ -52,7 +53,7 @@ pub fn load(problem: &mut Problem, folder: &Location) -> Result<()> {
     problem.limits.time = Some(Duration::from_millis(limit("time-limit", 86_400_000)?));
     problem.limits.memory = Some(limit("memory-limit", 1024 * GB)?);
     testset::add_tests(problem, folder, root, testset)?;
-    testset::add_subtasks(problem, judging, testset)
+    points::add(problem, judging, testset)
 }
 
 fn english(translations: Vec<&Setting>) -> Option<&Setting> {

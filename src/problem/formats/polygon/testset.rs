@@ -1,5 +1,5 @@
-//! The tests of a Polygon package, and their points. A "standard" package holds only those that were
-//! typed in, and no answers; for the rest it gives a generator's command.
+//! The tests of a Polygon package. A "standard" package holds only those that were typed in, and
+//! no answers; for the rest it gives a generator's command.
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -7,11 +7,9 @@ use std::path::Path;
 use super::assets::{checker_mentions, source};
 use crate::error::Result;
 use crate::files::{Location, listing, scratch};
-use crate::problem::Aggregate::{Max, Min, Sum};
 use crate::problem::formats::common::{FoundTests, Refuse, inside};
-use crate::problem::{Aggregate, Group, Member, Problem, Test, UnmadeTest};
+use crate::problem::{Problem, Test, UnmadeTest};
 use crate::settings::Setting;
-use crate::verdict::Verdict;
 
 pub fn add_tests(
     problem: &mut Problem,
@@ -116,77 +114,4 @@ fn generator<'a>(root: &'a Setting, test: &Setting, input: &Location) -> Result<
     let program = programs.into_iter().find(is_named);
     let program = program.ok_or_else(|| command.error(unknown))?;
     Ok((program, args.split_off(1)))
-}
-
-const POLICIES: [(&str, Aggregate); 2] = [("complete-group", Min), ("each-test", Sum)];
-
-pub fn add_subtasks(problem: &mut Problem, judging: &Setting, testset: &Setting) -> Result<()> {
-    let mut groups: Vec<(&str, Vec<Member>)> = Vec::new();
-    let mut worths = Vec::new();
-    for (at, test) in testset.all(&["tests", "test"]).into_iter().enumerate() {
-        worths.push(test.read("points", Setting::points)?.unwrap_or(0.0));
-        let name = test.text_of("group");
-        let member = Member::Test(at, worths[at]);
-        match groups.iter_mut().rfind(|(known, _)| *known == name) {
-            Some((_, tests)) => tests.push(member),
-            None => groups.push((name, vec![member])),
-        }
-    }
-    let percent = judging.read("treat-points-from-checker-as-percent", Setting::boolean)?;
-    // A checker's points are a percentage, or else the test's own points. It cannot tell that a
-    // sample is worth nothing.
-    let most = Max.of(worths.iter().copied());
-    for (test, worth) in problem.tests.iter().zip(worths) {
-        let own = if worth > 0.0 { worth } else { most };
-        let full = if percent == Some(true) { 100.0 } else { own };
-        (problem.scoring.full_points).extend((full > 0.0).then(|| (test.name.clone(), full)));
-    }
-    if checker_mentions(problem, &["quitp", "_pc("]) {
-        allow_partial_credit(problem, testset)?;
-    }
-
-    let declared = testset.all(&["groups", "group"]);
-    let declaration = |name: &str| declared.iter().find(|it| it.text_of("name") == name);
-    let mut subtasks = Vec::new();
-    for (name, tests) in &groups {
-        let shown = if name.is_empty() { "tests" } else { name };
-        let mut subtask = Group::of(shown, Sum, tests.clone());
-        if let Some(group) = declaration(name) {
-            let aggregate = group.read("points-policy", |it| it.one_of(&POLICIES))?;
-            let aggregate = aggregate.unwrap_or(Sum);
-            if aggregate == Min || subtask.points == 0.0 {
-                let total = group.read("points", Setting::points)?;
-                let total = total.unwrap_or(subtask.points);
-                subtask = Group::worth(shown, total, aggregate, &subtask.tests);
-            }
-            for dependency in group.all(&["dependencies", "dependency"]) {
-                let required = dependency.require("group")?.text()?;
-                let position = groups.iter().position(|(name, _)| *name == required);
-                // A group with no tests cannot be failed.
-                if position.is_none() && declaration(required).is_none() {
-                    let message = format!("no group is called {required:?}; correct the name");
-                    return Err(dependency.error(message));
-                }
-                subtask.depends_on.extend(position);
-            }
-        }
-        subtasks.push(subtask);
-    }
-    if subtasks.iter().any(|it| it.points > 0.0) {
-        problem.scoring.set_subtasks(subtasks);
-    }
-    Ok(())
-}
-
-fn allow_partial_credit(problem: &mut Problem, testset: &Setting) -> Result<()> {
-    if let Some(unscaled) = testset.all(&["tests", "test", "points"]).first()
-        && problem.scoring.full_points.is_empty()
-    {
-        return unscaled.refuse("a checker's points where no test has a maximum");
-    }
-    // Where a checker measures an answer's quality, none need be the best possible.
-    for solution in problem.solutions.iter_mut().filter(|it| it.is_accepted()) {
-        solution.expected.push(Verdict::PartialCredit);
-    }
-    Ok(())
 }
