@@ -30,8 +30,7 @@ impl<'t> Parser<'t> {
             var.grammar = Some(Grammar::Balanced);
         }
         // A reader could not tell where an empty word, or one with spaces, ends.
-        let is_before_name = self.sees(",") && self.ahead(1).text != "require";
-        let followed = followed || self.sees_mark() || is_before_name;
+        let followed = followed || self.sees_mark() || self.line_has_more_values();
         start.refuse(match (&var.lo, followed) {
             (Expr::Number(..0), _) => "a length cannot be negative",
             (Expr::Number(0), true) => "only the last word of a line can be empty; start from 1",
@@ -42,6 +41,15 @@ impl<'t> Parser<'t> {
                 var.lo = self.at_least(var.lo, followed.into());
                 return Ok(var);
             }
+        })
+    }
+
+    /// Whether a comma leads on to anything but a `require`.
+    fn line_has_more_values(&self) -> bool {
+        let mut depth = 0;
+        self.until("}").iter().enumerate().any(|(steps, token)| {
+            depth += i32::from(token.text == "(") - i32::from(token.text == ")");
+            depth == 0 && token.text == "," && self.ahead(steps + 1).text != "require"
         })
     }
 
