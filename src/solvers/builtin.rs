@@ -60,20 +60,20 @@ impl Builtin {
 
     pub(super) fn read(self, input: &[u8]) -> Result<Vec<Board>> {
         let input = String::from_utf8_lossy(input);
-        let mut parser = BoardReader::new(&input);
+        let mut reader = BoardReader::new(&input);
         let cases = match self {
-            Self::PainterMulti => parser.count("a number of cases", MOST_CASES)?,
+            Self::PainterMulti => reader.count("a number of cases", MOST_CASES)?,
             Self::FlipGame | Self::Painter => 1,
         };
         let mut boards = Vec::with_capacity(cases);
         for _ in 0..cases {
             let size = match self {
                 Self::FlipGame => FLIP_GAME_SIZE,
-                Self::Painter | Self::PainterMulti => parser.count("a size", LARGEST_SIZE)?,
+                Self::Painter | Self::PainterMulti => reader.count("a size", LARGEST_SIZE)?,
             };
-            boards.push(parser.board(size, self.other_colour())?);
+            boards.push(reader.board(size, self.other_colour())?);
         }
-        parser.end(match self {
+        reader.end(match self {
             Self::FlipGame => "an input holds one board",
             Self::Painter => "an input holds one wall, and painter-multi takes several",
             Self::PainterMulti => "check the number of cases on the first line",

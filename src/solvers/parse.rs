@@ -4,8 +4,7 @@ use super::board::Board;
 use crate::error::{Error, Result};
 use crate::text;
 
-/// Of a word that an error quotes.
-const WIDTH: usize = 20;
+const QUOTED_WIDTH: usize = 20;
 
 pub(super) struct BoardReader<'a> {
     input: &'a str,
@@ -79,7 +78,7 @@ impl<'a> BoardReader<'a> {
         if self.input.trim_ascii().is_empty() {
             return Error::usage(format!("expected {what}, but the input is empty")).at(1, 1);
         }
-        match text::printable_line(&text::excerpt(found, 1, WIDTH)).as_str() {
+        match text::printable_line(&text::excerpt(found, 1, QUOTED_WIDTH)).as_str() {
             "" => self.error(format!("expected {what}, found the end of the input")),
             found => self.error(format!("expected {what}, found \"{found}\"")),
         }

@@ -49,7 +49,7 @@ fn chase(mut board: Board, first_row: u16) -> (Board, u16) {
 
 #[derive(Default)]
 struct System {
-    /// Presses that change the last row alone, and that change, by its lowest column.
+    /// By column: presses that change only the last row, from that column on, and their change.
     pivots: [Option<(Board, u16)>; LARGEST_SIZE],
     /// A basis of the presses that change nothing.
     quiet_patterns: Vec<Board>,

@@ -21,7 +21,7 @@ pub const LANDMARKS: [i128; 12] = [
 /// As bases of the Miller-Rabin test, these leave no doubt below 2^64.
 pub const SMALL_PRIMES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
 
-/// The least composite number that passes for the first four.
+/// The least composite number that passes that test with the first four as bases.
 const FOOLS_FOUR_BASES: u64 = 3_215_031_751;
 
 pub fn gcd<T: Copy + Default + PartialEq + Rem<Output = T>>(a: T, b: T) -> T {

@@ -12,6 +12,11 @@ use super::word::Grammar;
 use super::writer::Punctuation;
 use crate::error::Result;
 
+/// A product of this many factors of 2 or more fits in no `u128`.
+const MOST_FACTORS: u128 = 128;
+/// The bracket sequences of more pairs outnumber any cap.
+const MOST_PAIRS: u128 = 59;
+
 impl Spec {
     /// The exact number of valid inputs, or `None` if there are more than `cap`.
     pub fn count(&self, cap: u64) -> Result<Option<u64>> {
@@ -25,11 +30,11 @@ impl Spec {
     }
 
     pub(super) fn count_within(&self, cap: u64, work_left: &mut u64) -> Result<Option<u64>> {
-        let over = u128::from(cap) + 1;
+        let past_cap = u128::from(cap) + 1;
         let branch = Branch::default();
-        let mut walk = Walk::new(self, Counter { over, branch });
+        let mut walk = Walk::new(self, Counter { past_cap, branch });
         walk.most_work = *work_left;
-        let total = total(&mut walk, Walk::run);
+        let total = ways_through(&mut walk, Walk::run);
         *work_left = work_left.saturating_sub(walk.names.work);
         Ok(u64::try_from(total?).ok().filter(|&total| total <= cap))
     }
@@ -37,7 +42,7 @@ impl Spec {
 
 struct Counter {
     /// One more than the cap, where figures stop growing.
-    over: u128,
+    past_cap: u128,
     branch: Branch,
 }
 
@@ -58,12 +63,16 @@ impl Branch {
         let (previous, current) = self.block_starts?;
         let made = self.odometer.read - current;
         let choices = |start: usize| self.odometer.wheels[start..][..made].iter().map(|it| it.lo);
-        (choices(previous).eq(choices(current))).then_some(previous + made)
+        let is_tied = choices(previous).eq(choices(current));
+        is_tied.then_some(previous + made)
     }
 }
 
 /// The number of ways through one part of the spec, with the names before it fixed.
-fn total<'s>(walk: &mut Count<'s>, mut part: impl FnMut(&mut Count<'s>) -> Flow) -> Result<u128> {
+fn ways_through<'s>(
+    walk: &mut Count<'s>,
+    mut part: impl FnMut(&mut Count<'s>) -> Flow,
+) -> Result<u128> {
     let outer = take(&mut walk.source.branch);
     let mut total: u128 = 0;
     loop {
@@ -74,7 +83,7 @@ fn total<'s>(walk: &mut Count<'s>, mut part: impl FnMut(&mut Count<'s>) -> Flow)
             Err(WalkStop::Stuck(_)) => {}
             Err(WalkStop::Failed(error)) => return Err(error),
         }
-        if total >= walk.source.over || !walk.source.branch.odometer.turn() {
+        if total >= walk.source.past_cap || !walk.source.branch.odometer.turn() {
             walk.source.branch = outer;
             return Ok(total);
         }
@@ -82,16 +91,19 @@ fn total<'s>(walk: &mut Count<'s>, mut part: impl FnMut(&mut Count<'s>) -> Flow)
 }
 
 /// For blocks whose order nothing minds: one order is walked, and stands for all.
-fn rising_blocks<'s>(walk: &mut Count<'s>, repeat: &'s Repeat) -> Flow {
+fn blocks_in_one_order<'s>(walk: &mut Count<'s>, repeat: &'s Repeat) -> Flow {
     let blocks = &mut walk.begin(repeat)?;
-    let (mut orders, mut alike, mut start): (u128, u128, usize) = (1, 0, 0);
+    let mut orders: u128 = 1;
+    // How many blocks in a row have been the same.
+    let mut alike = 0;
+    let mut start = 0;
     for walked in 1..=u128::from(blocks.count) {
         walk.block(blocks)?;
         let branch = &mut walk.source.branch;
         alike = if branch.tie().is_some() { alike + 1 } else { 1 };
         let end = branch.odometer.read;
         branch.block_starts = Some((replace(&mut start, end), end));
-        if orders < walk.source.over {
+        if orders < walk.source.past_cap {
             orders = orders.saturating_mul(walked) / alike;
         }
     }
@@ -101,7 +113,7 @@ fn rising_blocks<'s>(walk: &mut Count<'s>, repeat: &'s Repeat) -> Flow {
 
 impl Counter {
     fn multiply(&mut self, ways: u128) {
-        self.branch.ways = self.branch.ways.saturating_mul(ways).min(self.over);
+        self.branch.ways = self.branch.ways.saturating_mul(ways).min(self.past_cap);
     }
 
     /// The next choice, which does not fall below the same one in the block before.
@@ -120,8 +132,8 @@ impl Counter {
     /// The Catalan number, times the kinds that each pair can be.
     fn bracket_sequences(&self, pairs: u128, kinds: u128) -> u128 {
         let shapes = match pairs {
-            ..60 => (0..pairs).fold(1, |shapes, k| shapes * (4 * k + 2) / (k + 2)),
-            _ => self.over,
+            ..=MOST_PAIRS => (0..pairs).fold(1, |shapes, k| shapes * (4 * k + 2) / (k + 2)),
+            _ => self.past_cap,
         };
         shapes.saturating_mul(power(kinds, pairs))
     }
@@ -129,7 +141,7 @@ impl Counter {
     fn subsets(&self, of: u128, size: u128) -> u128 {
         let mut subsets: u128 = 1;
         for taken in 0..size.min(of - size) {
-            if subsets >= self.over {
+            if subsets >= self.past_cap {
                 break;
             }
             subsets = subsets.saturating_mul(of - taken) / (taken + 1);
@@ -143,11 +155,12 @@ fn words(letters: u128, lengths: Span) -> u128 {
         return lengths.members();
     }
     let each = (lengths.lo..=lengths.hi).map(|length| power(letters, length as u128));
-    each.take(129).fold(0, u128::saturating_add)
+    each.take(MOST_FACTORS as usize + 1)
+        .fold(0, u128::saturating_add)
 }
 
 fn power(base: u128, exponent: u128) -> u128 {
-    base.saturating_pow(exponent.min(128) as u32)
+    base.saturating_pow(exponent.min(MOST_FACTORS) as u32)
 }
 
 impl ValueSource for Counter {
@@ -178,8 +191,7 @@ impl ValueSource for Counter {
 
     fn spell(walk: &mut Walk<Self>, speller: &mut Speller) -> Flow {
         let var = speller.var;
-        let is_examined = var.role.kept || !var.measures.is_empty();
-        if matches!(var.grammar, Some(Grammar::Balanced)) && !is_examined {
+        if matches!(var.grammar, Some(Grammar::Balanced)) && !var.is_examined() {
             let pairs = speller.length / 2;
             let kinds = var.alphabet().len() / 2;
             let ways = walk.source.bracket_sequences(pairs.into(), kinds as u128);
@@ -205,7 +217,7 @@ impl ValueSource for Counter {
         let var = items.request.var;
         let values = items.request.span().members();
         let count = u128::from(items.count);
-        let choices = (0..count.min(128)).map(|taken| values - taken);
+        let choices = (0..count.min(MOST_FACTORS)).map(|taken| values - taken);
         counter.multiply(match (var.is_distinct_list(), var.order.is_some()) {
             _ if count == 0 => 1,
             (false, false) => power(values, count),
@@ -222,19 +234,21 @@ impl ValueSource for Counter {
 
     fn repeat<'s>(walk: &mut Walk<'s, Self>, blocks: &mut Blocks<'s>) -> Flow {
         let repeat = blocks.repeat;
-        let has_order = repeat.position.is_some() || repeat.sorted.len() + repeat.rows.len() > 0;
+        let has_order =
+            repeat.position.is_some() || !repeat.sorted.is_empty() || !repeat.rows.is_empty();
         let is_looked_into = repeat.has_subtotal() || walk.terminators.is_watching();
         if blocks.count == 0 || has_order || is_looked_into {
             return (0..blocks.count).try_for_each(|_| walk.block(blocks));
         }
-        let ways = if repeat.budgets.len() + repeat.tuples.len() == 0 && repeat.graph.is_none() {
-            let one_block = total(walk, |walk| {
+        let has_accounts = !repeat.budgets.is_empty() || !repeat.tuples.is_empty();
+        let ways = if !has_accounts && repeat.graph.is_none() {
+            let one_block = ways_through(walk, |walk| {
                 blocks.done = 0;
                 walk.block(blocks)
             })?;
             power(one_block, blocks.count.into())
         } else {
-            total(walk, |walk| rising_blocks(walk, repeat))?
+            ways_through(walk, |walk| blocks_in_one_order(walk, repeat))?
         };
         walk.source.multiply(ways);
         if ways == 0 { stuck("") } else { Ok(()) }

@@ -9,7 +9,7 @@ use super::writer::{Punctuation, Writer};
 use crate::error::Result;
 use crate::files::LARGEST_TEST;
 
-/// About a second.
+/// The work that a count may take: about a second.
 pub const MOST_WORK: u64 = 30_000_000;
 /// What starting a walk again costs, beyond its steps.
 pub const RESTART_WORK: u64 = 4;

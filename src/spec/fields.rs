@@ -49,7 +49,6 @@ pub enum FieldShape {
 pub struct GraphRules {
     /// Edges run from the first to the second.
     pub ends: [Slot; 2],
-
     pub tree: bool,
 }
 
@@ -86,7 +85,8 @@ impl Spec {
             ..self.counted(slot, count, spans)
         };
         if let ValueKind::Word(alphabet) = var.kind.clone() {
-            (field.lengths, field.counted_by) = (finite(var.span), take(&mut field.bounded_by));
+            field.lengths = finite(var.span);
+            field.counted_by = take(&mut field.bounded_by);
             field.shape = FieldShape::Word { alphabet };
         } else if var.list.is_some() {
             field.shape = FieldShape::List;
@@ -109,6 +109,7 @@ impl Spec {
         unwritten.chain([own]).chain(inner).collect()
     }
 
+    /// A field with only its lengths filled in.
     fn counted(&self, slot: Slot, count: &Expr, spans: &[Span]) -> Field {
         Field {
             slot,

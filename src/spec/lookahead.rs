@@ -4,7 +4,6 @@
 //! surely false. So no valid input is lost, though a dead end can be missed.
 
 use super::model::{Expr, Need, Slot, Span, Spec};
-use crate::error::Result;
 
 /// What is known of each name: a point once it is chosen, a forecast before that.
 pub struct Names<'s> {
@@ -50,8 +49,12 @@ impl<'s> Names<'s> {
     }
 
     /// Trims both ends of `span`, which is not empty.
-    pub fn narrow(&mut self, needs: &[usize], slot: Slot, span: Span) -> Result<Span, &'s Need> {
-        let mut span = span;
+    pub fn narrow(
+        &mut self,
+        needs: &[usize],
+        slot: Slot,
+        mut span: Span,
+    ) -> Result<Span, &'s Need> {
         if let Some(need) = self.unmet(needs, slot, Span::point(span.lo)) {
             let mut starts = span;
             while !starts.is_point() {

@@ -51,6 +51,7 @@ impl Display for Range {
     }
 }
 
+/// What a range calls a name: `n`, or `len(s)` for a word.
 pub fn target_of(name: &str, of_length: bool) -> String {
     match of_length {
         true => format!("len({name})"),
@@ -76,6 +77,7 @@ impl Range {
     }
 }
 
+/// What a name's values count to make 1: 100 for `digits 2`.
 fn unit(var: &Var) -> i128 {
     match var.kind {
         ValueKind::Decimal(digits) => 10i128.pow(digits),
@@ -136,8 +138,9 @@ impl Spec {
         let way_out = match self.whole_range(target) {
             Some(allowed) if allowed.span.hull(*span) == allowed.span => return Ok(()),
             Some(allowed) => {
-                let fault = "goes outside the spec's bounds";
-                return Err(format!("--range {range} {fault}; stay within {allowed}"));
+                return Err(format!(
+                    "--range {range} goes outside the spec's bounds; stay within {allowed}"
+                ));
             }
             None if self.targets().is_empty() => "it has nothing to narrow, so leave the range out",
             None => &format!("use one of: {}", Vec::from_iter(self.targets()).join(", ")),

@@ -55,7 +55,7 @@ pub enum Tweak {
 impl Reshaping {
     /// Each in turn, for ever.
     pub fn growths() -> impl Iterator<Item = Self> {
-        use Doubling::*;
+        use Doubling::{Continued, Mirrored, Padded, Repeated, Stretched};
         let growth = |turn: usize| Growth {
             doubling: [Continued, Repeated, Mirrored, Stretched, Padded][turn % 5],
             is_shuffled: turn.is_multiple_of(2),
@@ -66,7 +66,7 @@ impl Reshaping {
 
     /// Each in turn, for ever.
     pub fn tweaks() -> impl Iterator<Item = Self> {
-        use Tweak::*;
+        use Tweak::{Any, Apart, Duplicate, First, Largest, Last, Swap};
         let all = [Last, Any, Duplicate, Apart, Largest, Swap, First];
         all.into_iter().map(Self::Tweak).cycle()
     }
@@ -89,13 +89,14 @@ impl Spec {
         let fields = Fields(self.fields_by_slot());
         let mut record = self.record(input)?;
         match reshaping {
-            Reshaping::Tweak(tweak) => fields.tweak(&mut record, tweak, rng).unwrap_or(()),
+            Reshaping::Tweak(tweak) => _ = fields.tweak(&mut record, tweak, rng),
             Reshaping::Growth(growth) => {
                 let mut values = values_of(&mut record);
                 let mut before = 0;
                 while before < values.len() && (values.len() as u64) < size {
                     fields.double(&mut record, growth.doubling, &fields.strides(&values));
-                    (before, values) = (values.len(), values_of(&mut record));
+                    before = values.len();
+                    values = values_of(&mut record);
                 }
                 if growth.is_scaled {
                     fields.scale(&mut record);
@@ -125,11 +126,15 @@ impl Fields {
         values.retain(|(_, other)| other.0 == slot && other.1 != value);
         let mut steps = rng.pick(&[[-1, 1], [1, -1]]).into_iter();
         let step = steps.find(|&it| self.0[&slot].values.contains(value.saturating_add(it)))?;
+        let moved = (place, value.saturating_add(step));
         let mut edits = match (tweak, rng.choose(&values)) {
-            (Tweak::Duplicate, other) => vec![(place, other?.1.1)],
+            (Tweak::Duplicate, None) => return None,
+            (Tweak::Duplicate, Some(&(_, (_, other)))) => vec![(place, other)],
             (Tweak::Swap, Some(&(at, (_, other)))) => vec![(place, other), (at, value)],
-            (Tweak::Apart, Some(&(at, (_, it)))) => vec![(place, value + step), (at, it - step)],
-            _ => vec![(place, value + step)],
+            (Tweak::Apart, Some(&(at, (_, other)))) => {
+                vec![moved, (at, other.saturating_sub(step))]
+            }
+            _ => vec![moved],
         };
         edits.sort_unstable();
         set_values(record, &edits);

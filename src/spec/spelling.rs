@@ -7,6 +7,13 @@ use crate::text::{excerpt, printable_line};
 /// No number is longer, and the parser keeps the words of a choice shorter.
 pub const LONGEST_TOKEN: usize = 100;
 
+/// A number of no more digits fits in 64 bits, which are faster to parse.
+const SHORT_NUMBER: usize = 18;
+/// A message lists the members of a set with no more than this many.
+const FEW_VALUES: u128 = 8;
+const FEW_LETTERS: usize = 4;
+const QUOTED_WIDTH: usize = 44;
+
 /// The number or choice that `token` spells, whatever its bounds.
 #[inline]
 pub fn parse_value(var: &Var, token: &[u8]) -> Option<i128> {
@@ -26,7 +33,7 @@ pub fn parse_integer(token: &[u8]) -> Option<i128> {
     if !matches!(digits, [b'1'..=b'9', ..]) {
         return (token == b"0").then_some(0);
     }
-    if digits.len() > 18 {
+    if digits.len() > SHORT_NUMBER {
         return str::from_utf8(token).ok()?.parse().ok();
     }
     let append = |size: i64, it: &u8| {
@@ -38,6 +45,7 @@ pub fn parse_integer(token: &[u8]) -> Option<i128> {
     Some(i128::from(if is_negative { -size } else { size }))
 }
 
+/// In units of the last of `digits` places after the point.
 pub fn parse_decimal(token: &[u8], digits: u32) -> Option<i128> {
     let text = str::from_utf8(token).ok()?;
     let (whole, part) = text.split_once('.').unwrap_or((text, "0"));
@@ -64,9 +72,9 @@ pub fn describe(var: &Var, domain: &Domain) -> String {
     let run = |span: Span| format!("{}..{}", show(span.lo), show(span.hi));
     let span = domain.span;
     let ranks = domain.ranks();
-    let mut range = run(domain.span);
+    let mut range = run(span);
     if !domain.gaps.is_empty() {
-        if ranks.width() < 8 {
+        if ranks.members() <= FEW_VALUES {
             return either((ranks.lo..=ranks.hi).map(|rank| show(domain.at_rank(rank))));
         }
         let gap = |&it: &Span| if it.is_point() { show(it.lo) } else { run(it) };
@@ -87,7 +95,7 @@ pub fn describe(var: &Var, domain: &Domain) -> String {
 }
 
 pub fn describe_letters(alphabet: &[u8]) -> String {
-    if alphabet.len() <= 4 {
+    if alphabet.len() <= FEW_LETTERS {
         return either(alphabet.chunks(1).map(quoted));
     }
     let follows = |&a: &u8, &b: &u8| [a, b].iter().all(u8::is_ascii_alphanumeric) && a + 1 == b;
@@ -107,6 +115,6 @@ fn either(words: impl Iterator<Item = String>) -> String {
 }
 
 pub fn quoted(bytes: &[u8]) -> String {
-    let text = excerpt(&String::from_utf8_lossy(bytes), 1, 44);
+    let text = excerpt(&String::from_utf8_lossy(bytes), 1, QUOTED_WIDTH);
     format!("\"{}\"", printable_line(&text))
 }

@@ -9,12 +9,14 @@ use super::range::Range;
 const TRIAL_WORK: u64 = MOST_WORK / 500;
 
 /// A range that widens from its simplest value.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Trial {
+    /// As for `Span::simplest`.
     rank: u128,
     /// Zero once it can widen no more.
     stride: u128,
-    slowing: bool,
+    /// It has once passed the cap, so the stride now only falls.
+    has_overshot: bool,
 }
 
 impl Spec {
@@ -34,9 +36,13 @@ impl Spec {
             let narrow = all.filter(|(range, rank)| *rank < range.span.width());
             Vec::from_iter(narrow.map(|(range, rank)| range.with_span(range.span.simplest(rank))))
         };
-        let mut trials = vec![Trial::default(); widest.len()];
+        let narrowest = Trial {
+            rank: 0,
+            stride: 1,
+            has_overshot: false,
+        };
+        let mut trials = vec![narrowest; widest.len()];
         let mut work_left = MOST_WORK;
-        trials.iter_mut().for_each(|trial| trial.stride = 1);
         let mut count = |trials: &[Trial]| {
             work_left = work_left.checked_sub(TRIAL_WORK)?;
             let narrowed = self.narrowed(&ranges(trials)).ok()?;
@@ -48,13 +54,17 @@ impl Spec {
                 let Trial { rank, stride, .. } = trials[index];
                 let wider = rank.saturating_add(stride).min(widest.span.width());
                 trials[index].rank = wider;
-                let fits = (wider > rank).then(|| count(&trials)).flatten();
+                let counted = (wider > rank).then(|| count(&trials)).flatten();
                 let trial = &mut trials[index];
-                match fits {
-                    Some(more) if trial.slowing => (inputs, trial.stride) = (more, stride / 2),
-                    Some(more) => (inputs, trial.stride) = (more, wider.div_ceil(2)),
-                    None => (trial.rank, trial.stride, trial.slowing) = (rank, stride / 2, true),
+                inputs = counted.unwrap_or(inputs);
+                if counted.is_none() {
+                    trial.rank = rank;
+                    trial.has_overshot = true;
                 }
+                trial.stride = match trial.has_overshot {
+                    true => stride / 2,
+                    false => wider.div_ceil(2),
+                };
             }
         }
         (inputs > 0).then(|| ranges(&trials))

@@ -10,6 +10,7 @@ use crate::files::LARGEST_TEST;
 use crate::interrupt;
 use crate::units::show_size;
 
+/// The limit and Ctrl-C are looked at once in this many bytes.
 const CHUNK: usize = 512 << 10;
 /// Held back from each chunk, so that a block that is stuck can be taken back.
 const TAIL: usize = 64 << 10;
@@ -62,6 +63,7 @@ impl<'o> Writer<'o> {
         }
     }
 
+    /// It keeps the whole text in `held`.
     pub fn holding(limit: u64) -> Self {
         Self::new(None, usize::MAX, limit)
     }
@@ -111,9 +113,14 @@ impl<'o> Writer<'o> {
     }
 
     /// `next` gives each letter as its index in the alphabet of `var`.
-    pub fn word(&mut self, var: &Var, size: i128, mut next: impl FnMut(u64) -> i128) -> Result<()> {
+    pub fn word(
+        &mut self,
+        var: &Var,
+        length: i128,
+        mut next: impl FnMut(u64) -> i128,
+    ) -> Result<()> {
         let alphabet = var.alphabet();
-        let length = size.try_into().unwrap_or(u64::MAX);
+        let length = length.try_into().unwrap_or(u64::MAX);
         self.expect(length)?;
         self.values += length;
         if length > 0 {

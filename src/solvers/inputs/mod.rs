@@ -13,6 +13,9 @@ use crate::rng::Rng;
 const UNSOLVABLE_WEIGHT: usize = 1000;
 /// Keeps a round of shrinking to a fraction of a second.
 const MOST_CANDIDATES: usize = 400;
+/// The steps of the climb to a hard board: for a fixed input, and for one of many random ones.
+const LONG_CLIMB: usize = 2000;
+const SHORT_CLIMB: usize = 50;
 
 impl Builtin {
     /// A few fixed inputs, the likeliest to find a mistake first.
@@ -76,7 +79,8 @@ impl Builtin {
     fn multi_edge_cases(self, rng: &mut Rng) -> Vec<Vec<u8>> {
         let sizes = || 1..=LARGEST_SIZE;
         let singular = sizes().filter(|&size| is_singular(size));
-        let tricky = singular.flat_map(|it| [one_cell_off(it, rng), self.hard(it, 2000, rng)]);
+        let tricky =
+            singular.flat_map(|it| [one_cell_off(it, rng), self.hard(it, LONG_CLIMB, rng)]);
         let inputs: [Vec<Board>; 6] = [
             vec![all_white(1)],
             sizes().map(all_white).collect(),
@@ -95,7 +99,7 @@ impl Builtin {
             2..5 => one_cell_off(size, rng),
             5 if rng.one_in(2) => all_white(size),
             5 => Board::blank(size),
-            6..8 => self.hard(size, 50, rng),
+            6..8 => self.hard(size, SHORT_CLIMB, rng),
             8..11 => pressed(size, 1 + rng.index(size), rng),
             11..14 => pressed(size, 1 + rng.index(size * size), rng),
             _ => solvable(size, rng),
@@ -166,7 +170,7 @@ fn flip_game_edge_cases(rng: &mut Rng) -> Vec<Board> {
     let size = FLIP_GAME_SIZE;
     let boards = [
         Board::blank(size),
-        Builtin::FlipGame.hard(size, 2000, rng),
+        Builtin::FlipGame.hard(size, LONG_CLIMB, rng),
         one_cell_off(size, rng),
         last_cell_pressed(size),
     ];
@@ -175,7 +179,7 @@ fn flip_game_edge_cases(rng: &mut Rng) -> Vec<Board> {
 }
 
 fn painter_edge_cases(rng: &mut Rng) -> Vec<Board> {
-    let mut hard = |size| Builtin::Painter.hard(size, 2000, rng);
+    let mut hard = |size| Builtin::Painter.hard(size, LONG_CLIMB, rng);
     vec![
         all_white(1),
         last_cell_pressed(4),

@@ -115,6 +115,7 @@ impl Survey {
         self.heed(condition, heeded_by, complaint);
     }
 
+    /// A condition that always holds is left out.
     fn heed(&mut self, condition: Expr, heeded_by: Range<Slot>, complaint: &str) {
         if condition.span(&self.spans).lo != 1 {
             self.has_dead_ends = true;

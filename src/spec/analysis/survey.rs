@@ -2,7 +2,7 @@
 //! are sizes grow with the round, and the shrinker lowers them together with what they count.
 
 use crate::spec::model::{
-    Budget, Expr, NameRole, Need, Repeat, SIZE, Slot, Span, Step, ValueKind, Var,
+    Budget, Expr, NameRole, Need, Repeat, SIZE, Slot, Span, Step, ValueKind, Var, is_budget_check,
 };
 
 /// A name that only bounds other values, as `n` does vertices, is taken for a number of things
@@ -38,7 +38,8 @@ impl Survey {
             ..Self::default()
         };
         for mut var in vars.iter().cloned() {
-            (var.span, var.role) = (Span::ALL, NameRole::default());
+            var.role = NameRole::default();
+            var.span = Span::ALL;
             var.span = var.reach(&survey.spans);
             survey.spans.push(var.span);
             survey.vars.push(var);
@@ -70,8 +71,7 @@ impl Survey {
                 Step::Require(expr, _, complaint) => {
                     self.mark_used(expr);
                     // Names from before the block come too early to know its part of a budget.
-                    let is_hidden = |slot: Slot| self.vars[slot].kind == ValueKind::Hidden;
-                    let is_part = expr.names().into_iter().any(is_hidden);
+                    let is_part = is_budget_check(expr, &self.vars);
                     let first = if is_part { self.within } else { 0 };
                     self.need(expr.clone(), first..Slot::MAX, complaint);
                 }
@@ -168,7 +168,7 @@ impl Survey {
         let has_clauses =
             repeat.graph.is_some() || !repeat.tuples.is_empty() || !repeat.sorted.is_empty();
         self.has_dead_ends |= has_clauses || has_terminator;
-        // The blocks draw on their ranges together, so the last one's need not have room for all.
+        // Only the cautious spec asks that the last block's ranges alone have room for all tuples.
         let last_must_do = repeat.position.filter(|_| self.is_cautious);
         self.each(&repeat.count, last_must_do, |it| it.need_tuples(repeat));
         self.each(&repeat.count, repeat.position, |it| {
@@ -185,9 +185,9 @@ impl Survey {
             steps = rest;
             if let (Step::Value(x), [Step::Value(y), rest @ ..]) = (first, rest) {
                 let [a, b] = [*x, *y].map(|slot| &self.vars[slot]);
-                let single = |var: &Var| var.is_number() && var.list.is_none();
-                if single(a) && single(b) && a.lo == b.lo && a.hi == b.hi {
-                    (self.vars[*x].role.axis, self.vars[*y].role.axis) = (Some(0), Some(1));
+                if a.is_single_number() && b.is_single_number() && a.lo == b.lo && a.hi == b.hi {
+                    self.vars[*x].role.axis = Some(0);
+                    self.vars[*y].role.axis = Some(1);
                     steps = rest;
                 }
             }
@@ -229,17 +229,22 @@ impl Survey {
         if budget.least.is_some() || spenders.is_empty() && inner.is_none() {
             return;
         }
+        self.note_enough(repeat, &spenders, cost.hi, limit.hi);
+    }
+
+    /// Sets `NameRole::enough` for the names that compete for a budget of `limit`.
+    fn note_enough(&mut self, repeat: &Repeat, spenders: &[Slot], most_cost: i128, limit: i128) {
         // A few blocks at their largest spend the budget as well as many small ones do.
         if let Expr::Name(count) = repeat.count {
-            let blocks = limit.hi.saturating_sub(1) / cost.hi.max(1);
+            let blocks = limit.saturating_sub(1) / most_cost.max(1);
             let enough = &mut self.vars[count].role.enough;
             *enough = (*enough).max(Some(blocks + 1));
         }
-        for &slot in &spenders {
+        for &slot in spenders {
             self.mark_number_of_things(slot);
             if spenders.iter().any(|&other| other > slot) {
-                let later_most = cost.hi / self.spans[slot].hi.max(1);
-                self.vars[slot].role.enough = Some(limit.hi / later_most.max(1));
+                let later_most = most_cost / self.spans[slot].hi.max(1);
+                self.vars[slot].role.enough = Some(limit / later_most.max(1));
             }
         }
     }
@@ -279,14 +284,13 @@ impl Survey {
 /// Decides which checks the walk can pass over: whether a value has rules beyond its bounds,
 /// whether a list or word goes one item at a time, and whether the items matter later.
 fn choose_pace(var: &mut Var) {
-    let is_word = var.is_word();
     let is_tied = var.keeps_apart() || var.row_rule.is_some();
-    let role = &mut var.role;
+    var.role.kept |= var.indexed || is_tied || var.role.avoided || var.is_word() && var.role.unique;
+    let is_examined = var.is_examined();
     let has_grammar = var.grammar.is_some();
+    let role = &mut var.role;
     let is_in_clause = role.vertex || role.unique || var.order.is_some() || is_tied;
     role.has_rules = is_in_clause || role.ends_line || !role.needs.is_empty() || has_grammar;
-    role.kept |= var.indexed || is_tied || role.avoided || is_word && role.unique;
-    let is_examined = role.kept || !var.measures.is_empty();
     role.stepwise = is_examined || has_grammar;
     if let Some(list) = &var.list {
         role.stepwise |= list.position.is_some() || !var.holes.is_empty();

@@ -1,5 +1,7 @@
 //! Lines of C++, and the names, literals and expressions in them.
 
+use std::fmt::Display;
+
 use crate::spec::model::{Expr, Measure, Op, Slot, ValueKind, Var};
 
 pub struct Code<'s> {
@@ -10,9 +12,27 @@ pub struct Code<'s> {
     depth: usize,
 }
 
-/// An object of `helpers.hpp` that is told of each turn of a loop: its class, what tells it from
-/// others of that class, its settings, and what it is told.
-pub struct Rule(pub &'static str, pub String, pub String, pub String);
+/// An object of `helpers.hpp` that is told of each turn of a loop.
+pub struct Rule {
+    class: &'static str,
+    name: String,
+    /// The arguments of its constructor.
+    settings: String,
+    /// The arguments of its `add`.
+    added: String,
+}
+
+impl Rule {
+    /// `id` tells it from others of its class.
+    pub fn new(class: &'static str, id: impl Display, settings: &str, added: &str) -> Self {
+        Self {
+            class,
+            name: format!("{}{id}", class.to_lowercase()),
+            settings: settings.to_owned(),
+            added: added.to_owned(),
+        }
+    }
+}
 
 impl<'s> Code<'s> {
     pub fn new(vars: &'s [Var]) -> Self {
@@ -41,18 +61,18 @@ impl<'s> Code<'s> {
     }
 
     pub fn each_turn(&mut self, head: &str, rules: &[Rule], body: impl FnOnce(&mut Self)) {
-        let name = |rule: &Rule| rule.0.to_lowercase() + &rule.1;
-        for rule @ Rule(class, _, settings, _) in rules {
-            self.line(format!("{class} {}{{{settings}}};", name(rule)));
+        for rule @ Rule { class, name, .. } in rules {
+            self.line(format!("{class} {name}{{{}}};", rule.settings));
         }
         self.line(format!("{head} {{"));
         body(self);
-        for rule @ Rule(.., added) in rules {
-            self.line(format!("{}.add({added});", name(rule)));
+        for Rule { name, added, .. } in rules {
+            self.line(format!("{name}.add({added});"));
         }
         self.line("}");
-        for rule in rules.iter().filter(|it| matches!(it.0, "Total" | "Graph")) {
-            self.line(format!("{}.finish();", name(rule)));
+        let has_last_check = |rule: &&Rule| matches!(rule.class, "Total" | "Graph");
+        for rule in rules.iter().filter(has_last_check) {
+            self.line(format!("{}.finish();", rule.name));
         }
     }
 

@@ -6,7 +6,7 @@
 mod code;
 mod values;
 
-use super::model::{Repeat, RowRule, Slot, Spec, Step, ValueKind};
+use super::model::{Repeat, RowRule, Spec, Step, is_budget_check};
 use code::{Code, Rule, listed, quoted};
 
 /// The exit codes of a validator.
@@ -45,6 +45,7 @@ impl Spec {
     }
 }
 
+/// The sections are gone through from the last, so that one can ask for an earlier one.
 pub(super) fn with_helpers(mut program: String) -> String {
     for section in include_str!("helpers.hpp").rsplit("\n//: ") {
         let (words, text) = section.split_once('\n').unwrap_or_default();
@@ -59,7 +60,6 @@ pub(super) fn with_helpers(mut program: String) -> String {
 
 impl Code<'_> {
     fn steps(&mut self, steps: &[Step]) {
-        let is_hidden = |&slot: &Slot| self.vars[slot].kind == ValueKind::Hidden;
         for step in steps {
             match step {
                 Step::Value(slot) => self.value(*slot),
@@ -75,7 +75,7 @@ impl Code<'_> {
                     self.line("}");
                 }
                 // A block's part of a total is only for finding a fault sooner.
-                Step::Require(expr, ..) if expr.names().iter().any(is_hidden) => {}
+                Step::Require(expr, ..) if is_budget_check(expr, self.vars) => {}
                 Step::Require(expr, _, complaint) => {
                     let holds = self.condition(expr);
                     let reason = quoted(complaint);
@@ -110,22 +110,23 @@ impl Code<'_> {
                 _ => "{}".to_owned(),
             });
             let settings = format!("{}, {least}, {most}", quoted(&budget.complaint));
-            let id = budget.subtotal.unwrap_or(budget.floor).to_string();
-            rules.push(Rule("Total", id, settings, self.number(&budget.cost)));
+            let id = budget.subtotal.unwrap_or(budget.floor);
+            let cost = self.number(&budget.cost);
+            rules.push(Rule::new("Total", id, &settings, &cost));
         }
         for (index, tuple) in repeat.tuples.iter().enumerate() {
             let names = tuple.names.iter().map(|&slot| self.name(slot));
             let parts = names.chain(tuple.formulas.iter().map(|it| self.number(it)));
             let id = format!("{}x{index}", repeat.slot);
-            rules.push(Rule("Distinct", id, "".into(), listed(parts)));
+            rules.push(Rule::new("Distinct", id, "", &listed(parts)));
         }
-        rules.extend((repeat.sorted.iter()).flat_map(|&slot| self.order(slot, self.name(slot))));
+        rules.extend((repeat.sorted.iter()).flat_map(|&slot| self.order(slot, &self.name(slot))));
         for &slot in &repeat.rows {
             let class = match self.vars[slot].row_rule {
                 Some(RowRule::Distinct) => "DistinctRows",
                 _ => "Symmetric",
             };
-            rules.push(Rule(class, slot.to_string(), "".into(), self.name(slot)));
+            rules.push(Rule::new(class, slot, "", &self.name(slot)));
         }
         if let Some(graph) = &repeat.graph {
             let flags = [
@@ -139,7 +140,7 @@ impl Code<'_> {
             let [first, last] = graph.vertices.each_ref().map(|it| self.number(it));
             let ends = listed(graph.directed(graph.ends).map(|end| self.name(end)));
             let settings = listed([first, last, flags]);
-            rules.push(Rule("Graph", repeat.slot.to_string(), settings, ends));
+            rules.push(Rule::new("Graph", repeat.slot, &settings, &ends));
         }
         rules
     }

@@ -60,9 +60,9 @@ impl Code<'_> {
             self.line(format!("const Bounds bounds{slot} = {bounds};"));
             bounds = format!("bounds{slot}");
         }
-        let mut rules = Vec::from_iter(self.order(slot, "each".into()));
+        let mut rules = Vec::from_iter(self.order(slot, "each"));
         if list.distinct {
-            rules.push(Rule("Distinct", slot.to_string(), "".into(), "each".into()));
+            rules.push(Rule::new("Distinct", slot, "", "each"));
         }
         let head = self.loop_head(slot, &list.count, list.position);
         self.each_turn(&head, &rules, |code| {
@@ -74,10 +74,10 @@ impl Code<'_> {
         }
     }
 
-    pub fn order(&self, slot: Slot, added: String) -> Option<Rule> {
+    pub fn order(&self, slot: Slot, added: &str) -> Option<Rule> {
         let order = self.vars[slot].order?.pick("ascending", "descending");
         let settings = listed([&self.vars[slot].name, order].map(quoted));
-        Some(Rule("Ordered", slot.to_string(), settings, added))
+        Some(Rule::new("Ordered", slot, &settings, added))
     }
 
     pub fn loop_head(&self, slot: Slot, count: &Expr, position: Option<Slot>) -> String {

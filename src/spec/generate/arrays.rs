@@ -2,7 +2,8 @@
 //! to meet. The walk still checks each item, and puts right what a plan gets wrong.
 
 use super::draft::ArrayDraft;
-use super::random::{Drawer, RandomValues, check_held};
+use super::limits::check_held;
+use super::random::{Drawer, RandomValues};
 use crate::spec::arithmetic::sum_of;
 use crate::spec::model::{Domain, Expr, Measure, Order, Position, SIZE, Slot, Span};
 use crate::spec::pattern::{Sampled, Sampler, Trend};
@@ -19,13 +20,13 @@ impl RandomValues<'_> {
         }
         let domain = &request.domain;
         let distinct = request.var.is_distinct_list();
-        let span = floors(domain, distinct, count);
+        let span = floor_span(domain, distinct, count);
         let floors = sampler.values(&mut self.rng, span, count, &self.memory);
         self.reordered(ascending(floors, domain, distinct), request.var.order)
     }
 
     /// Puts ascending values in this order, or in any.
-    pub fn reordered(&mut self, mut values: Vec<i128>, order: Option<Order>) -> Vec<i128> {
+    fn reordered(&mut self, mut values: Vec<i128>, order: Option<Order>) -> Vec<i128> {
         let given = order.map(|order| order.pick(Trend::Rising, Trend::Falling));
         match given.or_else(|| self.rng.one_in(2).then(|| Trend::any(&mut self.rng))) {
             Some(Trend::Rising) => {}
@@ -42,12 +43,13 @@ impl RandomValues<'_> {
 
 /// The ranks to draw `count` values from, for `ascending`. If they are to be distinct, that leaves
 /// room to raise each by its place in the order.
-pub fn floors(domain: &Domain, distinct: bool, count: u64) -> Span {
+fn floor_span(domain: &Domain, distinct: bool, count: u64) -> Span {
     let Span { lo, hi } = domain.ranks();
     Span::new(lo, hi - i128::from(distinct) * i128::from(count - 1))
 }
 
-pub fn ascending(mut floors: Vec<i128>, domain: &Domain, distinct: bool) -> Vec<i128> {
+/// Sorts ranks that were drawn from `floor_span`, and makes values of them.
+fn ascending(mut floors: Vec<i128>, domain: &Domain, distinct: bool) -> Vec<i128> {
     floors.sort_unstable();
     for (index, floor) in (0..).zip(&mut floors) {
         *floor = domain.at_rank(*floor + index * i128::from(distinct));
@@ -59,7 +61,7 @@ pub fn ascending(mut floors: Vec<i128>, domain: &Domain, distinct: bool) -> Vec<
 pub fn plan_items(walk: &mut Drawer, items: &Items, sampler: &mut Sampler) -> Flow<Vec<i128>> {
     let request = &items.request;
     let count = items.count;
-    let var = items.request.var;
+    let var = request.var;
     if !var.is_distinct_list() && var.order.is_none() && items.measures.is_empty() {
         return Ok(Vec::new());
     }
@@ -92,7 +94,7 @@ fn plan_distinct(walk: &mut Drawer, items: &Items, sampler: &mut Sampler) -> Vec
     let domain = &items.request.domain;
     let order = items.request.var.order;
     let count = items.count;
-    let span = floors(domain, true, count);
+    let span = floor_span(domain, true, count);
     let floors = sampler.values(&mut walk.source.rng, span, count, &walk.source.memory);
     let mut draft = ArrayDraft::new(floors, span);
     if let Some(running) = items.measures.iter().find(|it| *it.measure == Measure::Sum) {
@@ -135,12 +137,12 @@ pub fn plan_column(walk: &mut Drawer, blocks: &Blocks, slot: Slot) -> Flow<Optio
     }
     Request::new(slot, var, domain.clone()).has_room(if distinct { count } else { 1 })?;
     let random = &mut walk.source;
-    let span = floors(&domain, distinct, count);
+    let span = floor_span(&domain, distinct, count);
     let mut sampler = random.take_sampler(slot, domain.ranks(), Sampled::Items, count);
     let floors = sampler.values(&mut random.rng, span, count, &random.memory);
     let mut values = ascending(floors.clone(), &domain, distinct);
     let mut draft = ArrayDraft::new(floors, span);
-    let values_a_rank = domain.span.members().div_ceil(domain.ranks().members());
+    let values_per_rank = domain.span.members().div_ceil(domain.ranks().members());
     for _ in 0..MOST_PASSES {
         let sum = sum_of(&values);
         let missing = total.nearest(sum).saturating_sub(sum);
@@ -148,7 +150,7 @@ pub fn plan_column(walk: &mut Drawer, blocks: &Blocks, slot: Slot) -> Flow<Optio
             break;
         }
         walk.spend(count.saturating_mul(4))?;
-        let ranks = missing.unsigned_abs().div_ceil(values_a_rank);
+        let ranks = missing.unsigned_abs().div_ceil(values_per_rank);
         let change = missing.signum() * ranks.try_into().unwrap_or(i128::MAX);
         draft.shift(&mut walk.source.rng, change);
         values = ascending(draft.values.clone(), &domain, distinct);

@@ -88,7 +88,8 @@ impl ArrayDraft {
     }
 
     fn pin(&mut self, index: usize, value: i128) {
-        (self.values[index], self.spans[index]) = (value, Span::point(value));
+        self.values[index] = value;
+        self.spans[index] = Span::point(value);
     }
 
     /// Keeps every value within `span`, and one at `extreme`: at `spare` if none is there yet.
@@ -123,7 +124,8 @@ impl ArrayDraft {
                 _ => value.saturating_add_unsigned(amount),
             });
             if let Some(rest) = left.checked_sub(moved.abs_diff(value)) {
-                (self.values[at], left) = (moved, rest);
+                self.values[at] = moved;
+                left = rest;
             }
             all_room = all_room.saturating_sub(own_room);
         }

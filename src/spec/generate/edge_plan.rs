@@ -76,19 +76,18 @@ impl EdgePlan {
             self.edges = tree(rng, (0..vertices.min(count + 1)).collect(), order);
         }
         let count = u128::from(count);
-        let loops = u128::from(vertices);
-        let pairs = loops * (loops - 1);
+        let pairs = u128::from(vertices) * u128::from(vertices - 1);
         let unordered = |[u, v]: Edge| [u.min(v), u.max(v)];
         if graph.simple || graph.distinct && count <= pairs / 2 && (by_number || rng.one_in(2)) {
-            self.add_new(rng, count, [pairs / 2, 0], unordered);
+            self.add_new(rng, count, pairs / 2, false, unordered);
         } else if graph.distinct && by_number && spec.drawing != Drawing::Usual {
             // With `v in u..n`, only loops make up more edges than there are pairs of vertices.
-            self.add_new(rng, count, [pairs / 2, loops], unordered);
+            self.add_new(rng, count, pairs / 2, true, unordered);
         } else if graph.distinct {
             let has_loops = count > pairs || rng.one_in(4);
             self.is_directed = true;
             self.order = None;
-            self.add_new(rng, count, [pairs, loops * u128::from(has_loops)], |it| it);
+            self.add_new(rng, count, pairs, has_loops, |it| it);
         } else {
             while (self.edges.len() as u128) < count {
                 self.edges.push(self.any_edge(rng));
@@ -110,15 +109,21 @@ impl EdgePlan {
         edge
     }
 
-    /// Fills up to `count` edges, from a `stock` of so many that join two vertices and so many
-    /// loops. Two are the same if their `key` is.
-    fn add_new(&mut self, rng: &mut Rng, count: u128, stock: [u128; 2], key: fn(Edge) -> Edge) {
-        let possible = stock[0] + stock[1];
-        let has_loops = stock[1] > 0;
+    /// Fills up to `count` edges, from the `pairs` that join two vertices, and perhaps the loops.
+    /// Two are the same if their `key` is.
+    fn add_new(
+        &mut self,
+        rng: &mut Rng,
+        count: u128,
+        pairs: u128,
+        has_loops: bool,
+        key: fn(Edge) -> Edge,
+    ) {
+        let vertices = self.vertices;
+        let possible = pairs + if has_loops { vertices.into() } else { 0 };
         let mut taken: HashSet<Edge> = self.edges.iter().map(|&edge| key(edge)).collect();
         let mut is_new = |&[u, v]: &Edge| (has_loops || u != v) && taken.insert(key([u, v]));
         let count = count.min(possible) as usize;
-        let vertices = self.vertices;
         if possible <= 2 * count as u128 {
             let all = (0..vertices).flat_map(|u| (0..vertices).map(move |v| [u, v]));
             let mut free = Vec::from_iter(all);

@@ -44,7 +44,7 @@ impl Figure {
         }
     }
 
-    /// The x starts a new point.
+    /// Axis 0, the x, starts a new point.
     pub fn coordinate(&mut self, rng: &mut Rng, axis: usize) -> i128 {
         if axis == 0 {
             let [along, across] = self.reach.map(|most| uniform(rng, Span::new(-most, most)));

@@ -5,9 +5,11 @@ mod arrays;
 mod draft;
 mod edge_plan;
 mod figure;
+mod limits;
 mod random;
 mod recipes;
 mod repeats;
+mod sizes;
 mod source;
 
 use std::io::Write;
@@ -30,10 +32,10 @@ const TRIES_AT_ONE_SIZE: u64 = 20;
 /// A longer input is not kept from its rehearsal, but drawn again.
 const MOST_REHEARSED: usize = 16 << 20;
 /// Distinct words are easy to draw when there are this many to each that is needed.
-const ROOMY: u64 = 4;
+const WORDS_PER_DRAW: u64 = 4;
 
-/// The work that went into tries that came to nothing, or why all of them did.
-type Drawn = Result<u64, Error>;
+/// After a success, the work that went into failed tries. Otherwise, why the last one failed.
+type Drawn = Result<u64>;
 
 impl Spec {
     /// About the largest count or length that the spec allows; 1 if it has none.
@@ -64,7 +66,8 @@ impl Spec {
         let mut vars = self.vars.clone();
         for var in vars.iter_mut().filter(|it| it.is_word() && it.role.unique) {
             let letters = var.alphabet().len().max(2) as u64;
-            let enough = Expr::Number((count.saturating_mul(ROOMY).ilog(letters) + 1).into());
+            let enough =
+                Expr::Number((count.saturating_mul(WORDS_PER_DRAW).ilog(letters) + 1).into());
             var.lo = var.lo.apply(Op::Max, enough.apply(Op::Min, &var.hi));
         }
         let mut spec = self.with_vars(&vars);
@@ -103,7 +106,9 @@ impl Spec {
             if drawn.is_ok() {
                 return Ok(());
             }
-            (most, size, allowance) = (most / 4, Size::UpTo(most / 4), allowance / 2);
+            most /= 4;
+            size = Size::UpTo(most);
+            allowance /= 2;
         }
         Err(refusal)
     }
@@ -139,7 +144,6 @@ impl Spec {
                 random.recipe = Recipe::crowded(&self.fields(), &mut random.rng, &random.memory);
             }
             let outcome = walk.run();
-            let work = walk.names.work;
             let writer = walk.source.writer;
             let wasted = walk.source.waste;
             let reason = match outcome {
@@ -149,7 +153,8 @@ impl Spec {
                     continue;
                 }
                 Ok(()) => {
-                    let rest = writer.expect(0).map(|()| writer.held)?;
+                    writer.expect(0)?;
+                    let rest = writer.held;
                     out.write_all(&rest)?;
                     return Ok(Ok(wasted));
                 }
@@ -158,7 +163,7 @@ impl Spec {
             };
             tries += 1;
             if !is_crowded {
-                waste = wasted + work + writer.length();
+                waste = wasted + walk.names.work + writer.length();
             }
             if tries == TRIES || waste > MOST_WASTE || !rehearsing {
                 return Ok(Err(Error::usage(format!(
@@ -169,6 +174,7 @@ impl Spec {
         }
     }
 
+    /// The size to aim for after this many tries have failed.
     fn relaxed(&self, size: Size, tries: u64) -> Size {
         let doublings = (tries / TRIES_AT_ONE_SIZE).min(20);
         match size {

@@ -130,7 +130,8 @@ impl<'a> Recipes<'a> {
         let mut walk = RandomValues::walk(self.spec, rng, Size::Largest, writer);
         let random = &mut walk.source;
         let largest = self.spec.largest_size as f64;
-        (random.recipe, random.scale) = (recipe.clone(), Some(Scale { power, largest }));
+        random.recipe = recipe.clone();
+        random.scale = Some(Scale { power, largest });
         // Neither edges nor points are left to the generator's whim.
         random.greedy = true;
         random.draws_figure = false;

@@ -6,7 +6,8 @@ use std::collections::VecDeque;
 
 use super::arrays::plan_column;
 use super::edge_plan::EdgePlan;
-use super::random::{Drawer, MOST_WASTE, Size, SizeEstimate, check_held};
+use super::limits::{SizeEstimate, check_held};
+use super::random::{Drawer, MOST_WASTE, RandomValues, Size};
 use crate::spec::graph::Edges;
 use crate::spec::model::{Position, Repeat, SIZE, Slot, Span};
 use crate::spec::pattern::Part;
@@ -14,7 +15,9 @@ use crate::spec::walk::{Blocks, Flow, WalkStop, stuck};
 
 const TRIES_FOR_A_BLOCK: u32 = 100;
 /// With more than this many tuples to each block, a random one is seldom taken.
-const ROOMY: u128 = 8;
+const MOST_CARDS_PER_BLOCK: u128 = 8;
+/// However small the size asked for, the sizes of all blocks may come to this.
+const LEAST_TOTAL_SIZE: i128 = 10_000;
 
 pub fn draw_blocks<'s>(walk: &mut Drawer<'s, '_>, blocks: &mut Blocks<'s>) -> Flow {
     walk.source.writer.expect(blocks.count)?;
@@ -22,11 +25,12 @@ pub fn draw_blocks<'s>(walk: &mut Drawer<'s, '_>, blocks: &mut Blocks<'s>) -> Fl
         return Ok(());
     }
     let mut plan = BlockPlan::new(walk, blocks)?;
-    let outer = (walk.names.values[SIZE], walk.source.position);
+    let outer_size = walk.names.values[SIZE];
+    let outer_position = walk.source.position;
     if let Size::UpTo(_) = walk.source.size {
         // Many blocks get smaller sizes, or the input would grow with the square of the size.
-        let each = (4 * outer.0.hi).max(10_000) / i128::from(blocks.count);
-        walk.names.values[SIZE] = Span::point(outer.0.hi.min(each.max(2)));
+        let each = (4 * outer_size.hi).max(LEAST_TOTAL_SIZE) / i128::from(blocks.count);
+        walk.names.values[SIZE] = Span::point(outer_size.hi.min(each.max(2)));
     }
     let mut estimate = SizeEstimate::new(&walk.source.writer);
     let outcome = Position::all(blocks.count).try_for_each(|position| {
@@ -41,7 +45,8 @@ pub fn draw_blocks<'s>(walk: &mut Drawer<'s, '_>, blocks: &mut Blocks<'s>) -> Fl
         }
         Ok(())
     });
-    (walk.names.values[SIZE], walk.source.position) = outer;
+    walk.names.values[SIZE] = outer_size;
+    walk.source.position = outer_position;
     // The repeat may come round again with a range too wide to need a plan.
     let dealt = plan.decks.iter().flat_map(|deck| &deck.names);
     let planned = plan.columns.iter().map(|(slot, _)| slot);
@@ -94,7 +99,7 @@ fn deck(walk: &mut Drawer, blocks: &Blocks, slots: &[Slot]) -> Option<Deck> {
     let names = Vec::from_iter(slots.iter().map(|&slot| (slot, walk.names.values[slot])));
     let each = names.iter().map(|(_, span)| span.members());
     let all = each.fold(1, u128::saturating_mul);
-    if all > ROOMY * u128::from(blocks.count) || check_held(blocks.count).is_err() {
+    if all > MOST_CARDS_PER_BLOCK * u128::from(blocks.count) || check_held(blocks.count).is_err() {
         return None;
     }
     let mut cards: VecDeque<u32> = (0..all as u32).collect();
@@ -106,7 +111,8 @@ fn deck(walk: &mut Drawer, blocks: &Blocks, slots: &[Slot]) -> Option<Deck> {
 
 impl BlockPlan {
     fn new(walk: &mut Drawer, blocks: &Blocks) -> Flow<Self> {
-        let (Repeat { tuples, sorted, .. }, mut plan) = (blocks.repeat, Self::default());
+        let Repeat { tuples, sorted, .. } = blocks.repeat;
+        let mut plan = Self::default();
         let distinct = tuples.iter().filter_map(|tuple| match tuple.plain() {
             [slot] if !sorted.contains(slot) => Some(slot),
             _ => None,
@@ -179,24 +185,29 @@ impl BlockPlan {
                 card = card.map(|card| card / span.members());
             }
         }
-        let (Some(plan), Some(edges)) = (&self.edges, &blocks.edges) else {
-            return;
-        };
-        // The spec may want an edge one way round, or forbid it, so each try varies those. A
-        // graph with paths to keep holds to its plan, because other edges might not make them.
-        let rng = &mut random.rng;
-        let planned = plan.edges.get(blocks.done as usize);
-        let has_paths = edges.graph.connected || edges.graph.route;
-        let kept = planned.filter(|[u, v]| tries == 0 || u != v && (tries <= 2 || has_paths));
-        let [u, v] = kept.copied().unwrap_or_else(|| plan.any_edge(rng));
-        let is_turned = match tries {
-            _ if plan.is_directed => false,
-            0 => !random.greedy && rng.one_in(2),
-            _ => tries % 2 == 1,
-        };
-        let edge = if is_turned { [v, u] } else { [u, v] };
-        for (slot, vertex) in edges.graph.directed(edges.graph.ends).into_iter().zip(edge) {
-            random.aims[slot] = Some(edges.vertices.at(vertex.into()));
+        if let (Some(plan), Some(edges)) = (&self.edges, &blocks.edges) {
+            aim_edge(random, plan, edges, blocks.done);
         }
+    }
+}
+
+/// Sets the ends that the next try at edge number `index` is to have.
+fn aim_edge(random: &mut RandomValues, plan: &EdgePlan, edges: &Edges, index: u64) {
+    let tries = random.block_tries;
+    // The spec may want an edge one way round, or forbid it, so each try varies those. A
+    // graph with paths to keep holds to its plan, because other edges might not make them.
+    let rng = &mut random.rng;
+    let planned = plan.edges.get(index as usize);
+    let has_paths = edges.graph.connected || edges.graph.route;
+    let kept = planned.filter(|[u, v]| tries == 0 || u != v && (tries <= 2 || has_paths));
+    let [u, v] = kept.copied().unwrap_or_else(|| plan.any_edge(rng));
+    let is_turned = match tries {
+        _ if plan.is_directed => false,
+        0 => !random.greedy && rng.one_in(2),
+        _ => tries % 2 == 1,
+    };
+    let edge = if is_turned { [v, u] } else { [u, v] };
+    for (slot, vertex) in edges.graph.directed(edges.graph.ends).into_iter().zip(edge) {
+        random.aims[slot] = Some(edges.vertices.at(vertex.into()));
     }
 }

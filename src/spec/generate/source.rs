@@ -4,7 +4,8 @@
 use super::arrays::plan_items;
 use super::draft::ArrayDraft;
 use super::figure::Figure;
-use super::random::{RandomValues, SizeEstimate, check_held};
+use super::limits::{SizeEstimate, check_held};
+use super::random::RandomValues;
 use super::repeats::draw_blocks;
 use crate::spec::model::{Position, Span};
 use crate::spec::pattern::{Sampled, Trend, uniform};
@@ -26,7 +27,7 @@ impl ValueSource for RandomValues<'_> {
     fn propose(&mut self, request: &Request) -> Flow<i128> {
         let var = request.var;
         let domain = &request.domain;
-        self.tries = 0;
+        self.value_tries = 0;
         Ok(match (self.aims[request.slot], request.item) {
             (Some(aim), _) if var.order.is_some() => domain.nearest(aim.min(request.size_cap)),
             (Some(aim), _) if domain.contains(aim) => aim,
@@ -39,22 +40,22 @@ impl ValueSource for RandomValues<'_> {
 
     /// Tries the neighbours first, which keeps a size close to the one asked for.
     fn another(&mut self, request: &Request, refused: i128) -> Option<i128> {
-        self.tries += 1;
+        self.value_tries += 1;
         let domain = &request.domain;
-        let ranks = request.domain.ranks();
+        let ranks = domain.ranks();
         let most = match request.var.role.unique && !request.var.is_word() {
             true => TRIES_FOR_A_TUPLE,
             false => TRIES_FOR_A_VALUE,
         };
         let is_fixed = self.aims[request.slot].is_some() && request.var.order.is_none();
-        if is_fixed || ranks.is_point() || self.tries == most {
+        if is_fixed || ranks.is_point() || self.value_tries == most {
             return None;
         }
-        if self.tries > most / 2 {
+        if self.value_tries > most / 2 {
             return Some(domain.at_rank(uniform(&mut self.rng, ranks)));
         }
         let refused = domain.rank_of(refused);
-        let step = i128::from(self.tries) * if self.tries % 2 == 1 { -1 } else { 1 };
+        let step = i128::from(self.value_tries) * if self.value_tries % 2 == 1 { -1 } else { 1 };
         let neighbour = Some(refused.saturating_add(step)).filter(|&rank| ranks.contains(rank));
         let inward = || ranks.nearest(refused.saturating_sub(step.signum()));
         Some(domain.at_rank(neighbour.unwrap_or_else(inward)))
@@ -68,8 +69,7 @@ impl ValueSource for RandomValues<'_> {
         let letters = request.var.letters();
         let count = value as u64;
         let mut sampler = self.take_sampler(request.slot, letters, Sampled::Letters, count);
-        let rng = &mut self.rng;
-        let memory = &self.memory;
+        let Self { rng, memory, .. } = self;
         let letter = |index| sampler.draw(rng, letters, Position { index, count }, memory);
         self.writer.word(request.var, value, letter)?;
         self.samplers[request.slot] = Some(sampler);
@@ -134,18 +134,19 @@ impl ValueSource for RandomValues<'_> {
         let count = speller.length;
         random.writer.expect(count)?;
         let mut sampler = random.take_sampler(speller.slot, letters, Sampled::Letters, count);
-        let mut draft = ArrayDraft::new(Vec::new(), letters);
+        let mut planned = Vec::new();
         if !speller.measures.is_empty() {
             check_held(count)?;
             let drawn = sampler.values(&mut random.rng, letters, count, &random.memory);
-            draft = ArrayDraft::new(drawn, letters);
+            let mut draft = ArrayDraft::new(drawn, letters);
             draft.fit(walk, &speller.measures);
+            planned = draft.values;
         }
         let Self { rng, memory, .. } = &mut walk.source;
         // The nearest letter keeps to the sampler's pattern, and favours the ends of each class.
         let keeps_near = rng.one_in(2);
         speller.spell(|allowed, position| {
-            let planned = draft.values.get(position.index as usize).copied();
+            let planned = planned.get(position.index as usize).copied();
             let wish = planned.unwrap_or_else(|| sampler.draw(rng, letters, position, memory));
             match keeps_near || allowed >> wish & 1 == 1 {
                 true => nearest_letter(allowed, wish),
@@ -161,7 +162,7 @@ impl ValueSource for RandomValues<'_> {
     }
 
     fn share(&mut self, balance: &Balance, position: Position) -> (Span, i128) {
-        self.spend(balance, position.later())
+        self.budget_share(balance, position.later())
     }
 
     fn repeat<'s>(walk: &mut Walk<'s, Self>, blocks: &mut Blocks<'s>) -> Flow {

@@ -78,11 +78,11 @@ impl Arcs {
             starts[vertex] += starts[vertex - 1];
         }
         let mut targets = vec![0; self.edges.len()];
-        let mut done = 0;
         for &[from, to] in &self.edges {
             starts[from as usize] -= 1;
             targets[starts[from as usize] as usize] = to;
         }
+        let mut done = 0;
         while let Some(&from) = queue.get(done) {
             let next = targets[starts[from] as usize..starts[from + 1] as usize].iter();
             queue.extend(next.map(|&to| to as usize).filter(|&to| goes_on(to)));

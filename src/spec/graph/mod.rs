@@ -14,7 +14,7 @@ use directed::Arcs;
 const FEW_EDGES: u64 = 64;
 /// Tables with a place for every vertex must be small, and not far larger than the edges need.
 const MOST_DENSE: u128 = 1 << 24;
-const MOST_VERTICES_AN_EDGE: u128 = 16;
+const MOST_VERTICES_PER_EDGE: u128 = 16;
 
 pub struct Edges<'s> {
     pub graph: &'s Graph,
@@ -30,7 +30,7 @@ pub struct Edges<'s> {
 impl<'s> Edges<'s> {
     /// `expected` is how many edges are sure to come.
     pub fn new(graph: &'s Graph, vertices: Span, expected: u64) -> Self {
-        let most_dense = MOST_DENSE.min(MOST_VERTICES_AN_EDGE * u128::from(expected));
+        let most_dense = MOST_DENSE.min(MOST_VERTICES_PER_EDGE * u128::from(expected));
         Self {
             graph,
             vertices,
@@ -47,7 +47,8 @@ impl<'s> Edges<'s> {
         let first = self.vertices.lo;
         let later = u128::from(position.later());
         let [from, to] = graph.directed([u, v]);
-        let lacks = |done: u128| self.vertices.width().saturating_sub(done) > later;
+        // Whether the later edges are too few to take in the other vertices, one each.
+        let is_needed = |done: u128| self.vertices.width().saturating_sub(done) > later;
         let leads_back = |[from, to]: [usize; 2]| self.arcs.has_path(to, from);
         let joined = |[a, b]: [usize; 2]| self.components.root(a) == self.components.root(b);
         let known = || Some([self.index(from)?, self.index(to)?]);
@@ -64,9 +65,9 @@ impl<'s> Edges<'s> {
             "this edge is a loop, but the graph must be simple"
         } else if graph.simple && self.seen.contains(&(u.min(v), u.max(v))) {
             "this edge is there twice, but the graph must be simple"
-        } else if self.has_components() && lacks(self.components.joins.into()) && is_idle() {
+        } else if self.has_components() && is_needed(self.components.joins.into()) && is_idle() {
             "this edge closes a cycle, which leaves too few edges to connect every vertex"
-        } else if graph.reachable && lacks(entered()) && (to == first || is_entered(to)) {
+        } else if graph.reachable && is_needed(entered()) && (to == first || is_entered(to)) {
             "this edge leads to no new vertex, which leaves too few edges to reach every one"
         } else {
             return None;
@@ -91,7 +92,8 @@ impl<'s> Edges<'s> {
 
     /// What is wrong once every edge is there.
     pub fn final_fault(&self) -> Option<String> {
-        let (graph, Span { lo, hi }) = (self.graph, self.vertices);
+        let graph = self.graph;
+        let Span { lo, hi } = self.vertices;
         if graph.acyclic
             && let Some(index) = self.arcs.on_a_cycle()
         {

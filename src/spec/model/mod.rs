@@ -13,7 +13,7 @@ pub use expr::{Expr, Op, Slot, Subscript};
 pub use order::{Order, Position};
 pub use span::{Domain, Span};
 pub use step::{Budget, Graph, LeastLine, OpenEnd, Repeat, Step, Tuple};
-pub use var::{List, Measure, NameRole, RowRule, ValueKind, Var, inputs_of};
+pub use var::{List, Measure, NameRole, RowRule, ValueKind, Var, inputs_of, is_budget_check};
 
 /// The hidden name for the size that a generator aims to stay under.
 pub const SIZE: Slot = 0;
@@ -31,8 +31,8 @@ pub struct Spec {
     pub(super) drawing: Drawing,
     /// Whether a choice can turn out, further on, to lead to no valid input.
     pub(super) has_dead_ends: bool,
-    /// What stored plans are drawn from first, where that differs. It takes the range of a
-    /// `distinct` name in the last block for that of all, and so allows fewer blocks.
+    /// A stricter analysis, which stored plans rest on, so the generator tries it first. It allows
+    /// only as many blocks as a `distinct` name has values in the last one. Most specs need none.
     pub(super) cautious: Option<Arc<Spec>>,
 }
 

@@ -14,6 +14,7 @@ impl Position {
         (0..count).map(move |index| Self { index, count })
     }
 
+    /// How many come after it.
     pub fn later(self) -> u64 {
         self.count - self.index - 1
     }
@@ -26,7 +27,7 @@ pub enum Order {
 }
 
 impl Order {
-    /// Picks what goes with it from what goes with each.
+    /// The argument that is named after this order.
     pub fn pick<T>(self, ascending: T, descending: T) -> T {
         match self {
             Self::Ascending => ascending,

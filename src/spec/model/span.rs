@@ -54,10 +54,12 @@ impl Span {
         value.min(self.hi).max(self.lo)
     }
 
+    /// The least span that holds both.
     pub fn hull(self, other: Self) -> Self {
         Self::new(self.lo.min(other.lo), self.hi.max(other.hi))
     }
 
+    /// What the two have in common.
     pub fn meet(self, other: Self) -> Self {
         Self::new(self.lo.max(other.lo), self.hi.min(other.hi))
     }

@@ -197,6 +197,15 @@ impl Var {
         matches!(self.kind, ValueKind::Integer | ValueKind::Decimal(_))
     }
 
+    pub fn is_single_number(&self) -> bool {
+        self.is_number() && self.list.is_none()
+    }
+
+    /// Something later looks at its items or letters, or at a measure of them.
+    pub fn is_examined(&self) -> bool {
+        self.role.kept || !self.measures.is_empty()
+    }
+
     /// Its value follows from other names, and is never chosen.
     pub fn is_derived(&self) -> bool {
         use ValueKind::{Hidden, Measure, Position, Subtotal};
@@ -208,6 +217,12 @@ impl Var {
         let lo = self.lo.span(names).lo.max(self.span.lo);
         Span::new(lo, self.hi.span(names).hi.min(self.span.hi).max(lo))
     }
+}
+
+/// Whether `condition` holds a block to its part of a `Budget`. No other uses a hidden name.
+pub fn is_budget_check(condition: &Expr, vars: &[Var]) -> bool {
+    let is_hidden = |slot: Slot| vars[slot].kind == ValueKind::Hidden;
+    condition.names().into_iter().any(is_hidden)
 }
 
 /// The names in `expr`, those in their bounds, and so on, in order.

@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::spec::model::{Budget, Expr, Measure, Repeat, Slot, Step, ValueKind, Var, inputs_of};
 
 /// `Budget::floor`, `room` and `share`.
-pub const SLOTS_A_BUDGET: usize = 3;
+pub const SLOTS_PER_BUDGET: usize = 3;
 
 /// A name in a repeat's block, and the index of each inner repeat on the way to it.
 type BlockName = (Slot, Vec<usize>);
@@ -24,12 +24,12 @@ impl<'t> Parser<'t> {
         let is_outer = limit.names().iter().all(|&slot| slot <= repeat.slot);
         let message = "the limit can only use names from before the repeat";
         first.ensure(is_outer, message)?;
-        let floor = repeat.slot + 1 + SLOTS_A_BUDGET * repeat.budgets.len();
+        let floor = repeat.slot + 1 + SLOTS_PER_BUDGET * repeat.budgets.len();
         let budget = Budget {
             cost,
             least: (sign != "<=").then(|| limit.clone()),
             most: (sign != ">=").then_some(limit),
-            complaint: format!("`{}` does not hold", self.since(start)),
+            complaint: format!("`{}` does not hold", self.text_since(start)),
             floor,
             room: floor + 1,
             share: floor + 2,
@@ -111,7 +111,7 @@ impl<'t> Parser<'t> {
         let budget = inner.budgets.last_mut().expect("one was just handed down");
         let total = inner.count.times(&budget.cost);
         let kind = ValueKind::Subtotal(inner.slot);
-        let slot = self.add(Var::new("", inner.line, kind, total.clone(), total));
+        let slot = self.add_var(Var::new("", inner.line, kind, total.clone(), total));
         *budget.subtotal.insert(slot)
     }
 }

@@ -48,8 +48,7 @@ impl<'t> Parser<'t> {
         let var = &mut self.vars[slot];
         let is_inner = |name: Slot| name > repeat.slot;
         let message = "an order takes a single number that the block declares";
-        let is_number = var.is_number() && var.list.is_none();
-        name.ensure(is_inner(slot) && is_number, message)?;
+        name.ensure(is_inner(slot) && var.is_single_number(), message)?;
         let message = "the range of an ordered name can only use names from before the repeat";
         name.ensure(!var.limits().flat_map(Expr::names).any(is_inner), message)?;
         name.ensure(var.order.is_none(), ORDERED_TWICE)?;
@@ -62,7 +61,7 @@ impl<'t> Parser<'t> {
         let start = self.peek();
         let mut tuple = Tuple::default();
         if let Some(array) = self.lone_array() {
-            return self.tie_rows(repeat, (start, array), RowRule::Distinct);
+            return self.tie_rows(repeat, start, array, RowRule::Distinct);
         }
         loop {
             let part = self.peek();
@@ -97,21 +96,27 @@ impl<'t> Parser<'t> {
 
     fn symmetric(&mut self, start: Token<'t>, repeat: &mut Repeat) -> Result<()> {
         let (name, slot) = self.known_name("a name")?;
-        self.tie_rows(repeat, (name, slot), RowRule::Symmetric)?;
+        self.tie_rows(repeat, name, slot, RowRule::Symmetric)?;
         let message = "a symmetric matrix needs a count, as in `repeat n`";
         start.ensure(repeat.open.is_none(), message)?;
         let is_row = |step: &Step| matches!(step, Step::Value(it) if *it == slot);
         let after_row = repeat.body.iter().position(is_row).map_or(0, |at| at + 1);
         let is_square = self.length_of(slot).apply(Op::Equal, &repeat.count);
-        let complaint = format!("`{}` needs as many columns as rows", self.since(start));
+        let complaint = format!("`{}` needs as many columns as rows", self.text_since(start));
         let step = Step::Require(is_square, start.line, complaint);
         repeat.body.insert(after_row, step);
         Ok(())
     }
 
     /// Takes the `)` too.
-    fn tie_rows(&mut self, repeat: &mut Repeat, row: (Token, Slot), rule: RowRule) -> Result<()> {
-        let ((name, slot), var) = (row, &mut self.vars[row.1]);
+    fn tie_rows(
+        &mut self,
+        repeat: &mut Repeat,
+        name: Token,
+        slot: Slot,
+        rule: RowRule,
+    ) -> Result<()> {
+        let var = &mut self.vars[slot];
         let message = "this takes an array or a word that the block declares";
         name.ensure(slot > repeat.slot && var.has_parts(), message)?;
         let is_first = var.row_rule.replace(rule).is_none();
@@ -146,17 +151,18 @@ impl<'t> Parser<'t> {
         match start.text {
             "simple" => graph.simple = true,
             "dag" => graph.acyclic = true,
-            "reachable" => (graph.reachable, graph.connected) = (true, true),
+            "reachable" => graph.reachable = true,
             "route" => graph.route = true,
-            "tree" => (graph.tree, graph.connected) = (true, true),
+            "tree" => graph.tree = true,
             _ => graph.connected = true,
         }
-        // A graph with no cycle has none either way round.
+        graph.connected |= graph.reachable || graph.tree;
+        // Paths decide the direction. A graph with no cycle has none either way round.
         if has_root || start.text == "dag" && !graph.is_rooted() {
             graph.backward = v < u;
         }
         let (condition, rule) = edges_needed(start.text, graph, &repeat.count);
-        let complaint = format!("`{}` needs {rule}", self.since(start));
+        let complaint = format!("`{}` needs {rule}", self.text_since(start));
         Ok(Step::Require(condition, start.line, complaint))
     }
 
@@ -181,6 +187,7 @@ impl<'t> Parser<'t> {
 /// What a clause asks of the number of edges, and the same in words.
 fn edges_needed(clause: &str, graph: &Graph, edges: &Expr) -> (Expr, &'static str) {
     let joins = graph.vertices[1].apply(Op::Subtract, &graph.vertices[0]);
+    // If there is any `a`, there is some `b`.
     let only_with = |a: &Expr, b: &Expr| a.at_most(0).apply(Op::Or, Expr::Number(1).at_most(b));
     let is_tree = edges.apply(Op::Equal, &joins);
     match clause {

@@ -14,7 +14,7 @@ impl<'t> Parser<'t> {
     /// One or more names that share what follows `in`.
     fn declaration(&mut self, steps: &mut Vec<Step>) -> Result<()> {
         // What follows `in` is read once for each name, so that each gets a `Var` of its own.
-        let domain = self.at + self.until("in").len();
+        let domain = self.at + self.tokens_before("in").len();
         let first = self.ahead(domain - self.at + 1);
         let is_word = matches!(first.kind, TokenKind::Quoted | TokenKind::Pattern);
         loop {
@@ -46,7 +46,8 @@ impl<'t> Parser<'t> {
         let mut list = List::default();
         match self.position()? {
             Some((name, var, count)) => {
-                (list.position, list.count) = (Some(self.declare(name, var)?), count)
+                list.position = Some(self.declare(name, var)?);
+                list.count = count;
             }
             None => list.count = self.arithmetic()?,
         }
@@ -71,6 +72,7 @@ impl<'t> Parser<'t> {
         Ok(Some((name, var, self.at_least(count, 0))))
     }
 
+    /// What follows `in`. With `shared`, more names of the declaration are still to come.
     fn domain(&mut self, name: Token, list: Option<List>, shared: bool) -> Result<Var> {
         let mut later = (1..).map(|steps| self.ahead(steps));
         let member = later.find(|token| token.text != "\n").map(|it| it.kind);
@@ -110,6 +112,7 @@ impl<'t> Parser<'t> {
         Ok(slot)
     }
 
+    /// `slot` is for the repeat that it becomes.
     fn word_array(&mut self, slot: Slot, name: Token, mut var: Var) -> Result<Step> {
         let list = var.list.take().unwrap_or_default();
         let mut repeat = Repeat {

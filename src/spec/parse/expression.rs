@@ -42,6 +42,7 @@ enum Type {
 
 type Term = (Expr, Type);
 
+/// The expression, if it is of the type that is wanted.
 fn checked(start: Token, (expr, found): Term, wanted: Type) -> Result<Expr> {
     start.refuse(match (wanted, found) {
         (Type::Condition, Type::Number) => "expected a condition such as `n > 0`, found a number",
@@ -166,9 +167,12 @@ impl Parser<'_> {
 
     /// The index of the quoted word that comes next.
     pub fn one_of(&mut self, words: &[String]) -> Result<i128> {
-        let word = (self.peek().kind == TokenKind::Quoted).then(|| self.peek().unquoted());
-        let index = words.iter().position(|known| Some(known) == word.as_ref());
-        self.take_if(index.is_some(), &format!("one of {words:?}"))?;
-        Ok(index.unwrap_or(0) as i128)
+        let token = self.peek();
+        let is_next = |word: &String| token.kind == TokenKind::Quoted && token.unquoted() == *word;
+        let Some(index) = words.iter().position(is_next) else {
+            return self.expected(&format!("one of {words:?}"));
+        };
+        self.take();
+        Ok(index as i128)
     }
 }

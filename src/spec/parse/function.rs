@@ -58,7 +58,8 @@ impl Parser<'_> {
 
     /// Of an array or a word.
     pub fn length_of(&self, slot: Slot) -> Expr {
-        (self.vars[slot].list.as_ref()).map_or(Expr::Name(slot), |list| list.count.clone())
+        let list = self.vars[slot].list.as_ref();
+        list.map_or(Expr::Name(slot), |list| list.count.clone())
     }
 
     /// `count(row, "S")` or `count(a, 0)`.
@@ -138,7 +139,7 @@ impl Parser<'_> {
         if known.is_some() || !self.spare_slots.contains(&slot) {
             return known;
         }
-        var.declared = var.reach(&self.declared());
+        var.declared = var.reach(&self.declared_spans());
         self.vars[slot] = var;
         self.vars[of].measures.push(slot);
         Some(slot)

@@ -12,6 +12,8 @@ const SYMBOLS: [&str; 21] = [
 ];
 
 const MOST_TOKENS: usize = 4000;
+/// How many characters an error shows on each side of its caret.
+const CONTEXT: usize = 70;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum TokenKind {
@@ -62,7 +64,7 @@ pub fn tokenise(source: &str) -> Result<Vec<Token<'_>>> {
         token.ensure(tokens.len() < MOST_TOKENS, &too_many)?;
         let found = match tokens.last() {
             // Division never follows `in`.
-            Some(last) if last.text == "in" && rest.starts_with('/') => split_pattern(rest),
+            Some(last) if last.text == "in" && rest.starts_with('/') => split_enclosed(rest),
             _ => split(rest),
         };
         let (kind, length) = found.map_err(|fault| token.error(fault))?;
@@ -80,7 +82,8 @@ impl Token<'_> {
         let (digits, exponent) = self.text.split_once(['e', 'E']).unwrap_or((self.text, "0"));
         let (whole, part) = digits.split_once('.').unwrap_or((digits, ""));
         let digits: i128 = format!("{whole}{part}").parse().ok()?;
-        let (exponent, places): (u32, u32) = (exponent.parse().ok()?, part.len().try_into().ok()?);
+        let exponent: u32 = exponent.parse().ok()?;
+        let places: u32 = part.len().try_into().ok()?;
         let scale = 10i128.checked_pow(exponent.saturating_sub(places))?;
         Some((digits.checked_mul(scale)?, places.saturating_sub(exponent)))
     }
@@ -115,9 +118,13 @@ impl Token<'_> {
         let (before, after) = self.source.split_at(self.offset);
         let before: Vec<char> = before.rsplit('\n').next().unwrap_or("").chars().collect();
         let shown = |text: String| printable_line(&text.replace('\t', " "));
-        let lead = shown(before[before.len().saturating_sub(70)..].iter().collect());
+        let lead = shown(
+            before[before.len().saturating_sub(CONTEXT)..]
+                .iter()
+                .collect(),
+        );
         let rest_of_line = after.lines().next().unwrap_or("");
-        let rest = shown(rest_of_line.chars().take(70).collect());
+        let rest = shown(rest_of_line.chars().take(CONTEXT).collect());
         let column = before.len() as u64 + 1;
         let indent = " ".repeat(lead.chars().count());
         Error::usage(format!("{message}\n  {lead}{rest}\n  {indent}^")).at(self.line, column)
@@ -138,7 +145,7 @@ fn split(text: &str) -> Result<(TokenKind, usize), String> {
             [b'.', b'0'..=b'9', ..] => Ok((TokenKind::Number, word_end(word_end(0) + 1))),
             _ => Ok((TokenKind::Number, word_end(0))),
         },
-        [b'"', ..] => split_quoted(bytes),
+        [b'"', ..] => split_enclosed(text),
         _ => match SYMBOLS.iter().find(|symbol| text.starts_with(**symbol)) {
             Some(symbol) => Ok((TokenKind::Symbol, symbol.len())),
             None => Err(stray(text.chars().next().unwrap_or(' '))),
@@ -146,28 +153,23 @@ fn split(text: &str) -> Result<(TokenKind, usize), String> {
     }
 }
 
-fn split_quoted(text: &[u8]) -> Result<(TokenKind, usize), String> {
-    let mut at = 1;
-    loop {
-        match text[at..] {
-            [] | [b'\n', ..] => return Err("this quote is never closed; add a `\"`".to_owned()),
-            [b'"', ..] => return Ok((TokenKind::Quoted, at + 1)),
-            [b'\\', b'"' | b'\\', ..] => at += 2,
-            _ => at += 1,
-        }
-    }
-}
-
-/// A slash ends it, unless it is escaped or within square brackets.
-fn split_pattern(text: &str) -> Result<(TokenKind, usize), String> {
+/// A quote or a pattern ends at the mark that it starts with, unless that is escaped. A slash within
+/// square brackets does not count either.
+fn split_enclosed(text: &str) -> Result<(TokenKind, usize), String> {
+    let bytes = text.as_bytes();
+    let mark = &text[..1];
+    let (kind, what) = match mark {
+        "/" => (TokenKind::Pattern, "pattern"),
+        _ => (TokenKind::Quoted, "quote"),
+    };
     let mut at = 1;
     let mut in_class = false;
     loop {
-        match text.as_bytes()[at..] {
-            [] | [b'\n', ..] => return Err("this pattern is never closed; add a `/`".to_owned()),
-            [b'/', ..] if !in_class => return Ok((TokenKind::Pattern, at + 1)),
+        match bytes[at..] {
+            [] | [b'\n', ..] => return Err(format!("this {what} is never closed; add a `{mark}`")),
+            [byte, ..] if byte == bytes[0] && !in_class => return Ok((kind, at + 1)),
             [b'\\', b' '..=b'~', ..] => at += 1,
-            [bracket @ (b'[' | b']'), ..] => in_class = bracket == b'[',
+            [bracket @ (b'[' | b']'), ..] => in_class = mark == "/" && bracket == b'[',
             _ => {}
         }
         at += 1;

@@ -1,4 +1,4 @@
-//! Text to `Spec`: lines, choices and repeats.
+//! Text to `Spec`: lines, blocks and conditions.
 
 mod budget;
 mod clause;
@@ -8,15 +8,14 @@ mod function;
 mod lexer;
 mod numbers;
 mod parser;
+mod repeat;
 mod words;
 
-use super::analysis::{analyse, least_line};
-use super::model::{Expr, LeastLine, OpenEnd, Repeat, Spec, Step, ValueKind};
-use super::spelling::LONGEST_TOKEN;
+use super::analysis::analyse;
+use super::model::{Expr, Spec, Step};
 use crate::error::Result;
-use budget::SLOTS_A_BUDGET;
-use lexer::{Token, TokenKind};
-use parser::{Parser, check_order};
+use lexer::TokenKind;
+use parser::Parser;
 
 impl Spec {
     /// An error has the line and column in `text`, no path, and ends with that line and a caret.
@@ -39,7 +38,7 @@ pub fn integer(text: &str) -> Option<i128> {
     }
 }
 
-impl<'t> Parser<'t> {
+impl Parser<'_> {
     /// Up to `}` or the end. If a line of input is `open`, the first values go on with it.
     fn lines(&mut self, mut open: bool) -> Result<Vec<Step>> {
         let mut steps = Vec::new();
@@ -61,7 +60,7 @@ impl<'t> Parser<'t> {
         let still_open = loop {
             let start = self.peek();
             let message = "nothing can follow blocks that run to the end of the input; end them with a line, as in `until \"0\"`";
-            start.ensure(!self.ended || start.text == "require", message)?;
+            start.ensure(!self.is_input_over || start.text == "require", message)?;
             match start.text {
                 "repeat" => {
                     let message = "a repeat starts its own line; for values on one line, write an array such as `a[n]`";
@@ -107,7 +106,7 @@ impl<'t> Parser<'t> {
     fn requirement(&mut self) -> Result<Step> {
         let start = self.take();
         let condition = self.condition()?;
-        let complaint = format!("`{}` does not hold", self.since(start));
+        let complaint = format!("`{}` does not hold", self.text_since(start));
         Ok(Step::Require(condition, start.line, complaint))
     }
 
@@ -117,7 +116,7 @@ impl<'t> Parser<'t> {
         let expr = self.condition()?;
         let then = self.braces(open)?;
         self.scope.truncate(outer_names);
-        let then_ended = std::mem::take(&mut self.ended);
+        let then_ended = std::mem::take(&mut self.is_input_over);
         let after_then = self.at;
         self.skip_newlines();
         let otherwise = if !self.eat("else") {
@@ -129,100 +128,7 @@ impl<'t> Parser<'t> {
             self.braces(open)?
         };
         self.scope.truncate(outer_names);
-        self.ended |= then_ended;
+        self.is_input_over |= then_ended;
         Ok(Step::If(expr, line, [then, otherwise]))
-    }
-
-    fn repeat(&mut self, steps: &mut Vec<Step>) -> Result<()> {
-        let start = self.take();
-        let outer_names = self.scope.len();
-        let position = self.position()?;
-        let mut repeat = Repeat::default();
-        (repeat.count, repeat.open) = match &position {
-            Some((_, _, count)) => (count.clone(), None),
-            None => self.number_of_blocks(start)?,
-        };
-        repeat.slot = self.hidden_slots(1).start;
-        repeat.line = start.line;
-        self.terminator(&mut repeat)?;
-        // Clauses use the block's names, so they are passed over now and read after it.
-        let clauses = self.eat("with").then_some(self.at);
-        if clauses.is_some() {
-            let skipped = self.until("{");
-            let sums = skipped.iter().filter(|token| token.text == "sum").count();
-            self.at += skipped.len();
-            self.hidden_slots(SLOTS_A_BUDGET * sums);
-        }
-        if let Some((name, var, _)) = position {
-            repeat.position = Some(self.declare(name, var)?);
-        }
-        repeat.body = self.braces(false)?;
-        let mut conditions = Vec::new();
-        if let Some(clauses) = clauses {
-            let end = std::mem::replace(&mut self.at, clauses);
-            conditions = self.clauses(&mut repeat)?;
-            self.terminator(&mut repeat)?;
-            self.skip_newlines();
-            self.expect("{")?;
-            self.at = end;
-        }
-        self.scope.truncate(outer_names);
-        self.check_blocks(start, &mut repeat)?;
-        // A reader knows a count that is not written only after the blocks.
-        if repeat.open.is_none() {
-            steps.append(&mut conditions);
-        }
-        steps.push(Step::Repeat(Box::new(repeat)));
-        steps.extend(conditions);
-        Ok(())
-    }
-
-    fn number_of_blocks(&mut self, start: Token) -> Result<(Expr, Option<OpenEnd>)> {
-        let first = self.peek();
-        let lo = self.arithmetic()?;
-        let hi = match self.peek().text {
-            "until" => lo.clone(),
-            _ if self.eat("..") => self.arithmetic()?,
-            _ => return Ok((lo, None)),
-        };
-        check_order(first, &lo, &hi)?;
-        let open = OpenEnd {
-            count: self.add(start.var(ValueKind::Blocks, self.at_least(lo, 0), hi)),
-            terminator: None,
-            first_line: LeastLine::Token,
-        };
-        Ok((Expr::Name(open.count), Some(open)))
-    }
-
-    fn terminator(&mut self, repeat: &mut Repeat) -> Result<()> {
-        if let Some(open) = &mut repeat.open
-            && open.terminator.is_none()
-            && self.eat("until")
-        {
-            let expected = "a line in double quotes, such as `\"0 0\"`";
-            let token = self.take_kind(TokenKind::Quoted, expected)?;
-            let line = Vec::from_iter(token.unquoted().split_whitespace()).join(" ");
-            let is_seen = !line.contains(|c: char| c.is_control() || c == '\u{feff}');
-            let message = format!("this line needs 1 to {LONGEST_TOKEN} bytes of printable text");
-            let fits = (1..=LONGEST_TOKEN).contains(&line.len());
-            token.ensure(is_seen && fits, message)?;
-            open.terminator = Some(line);
-        }
-        Ok(())
-    }
-
-    fn check_blocks(&mut self, start: Token, repeat: &mut Repeat) -> Result<()> {
-        let message = "this repeats nothing; put a line in its block";
-        start.ensure(!repeat.body.is_empty(), message)?;
-        let message = "a repeat within this one runs to the end of the input; end it with a line, as in `until \"0\"`";
-        start.ensure(!self.ended, message)?;
-        if let Some(open) = &mut repeat.open {
-            open.first_line = least_line(&repeat.body, &self.vars, &self.declared());
-            self.ended = open.terminator.is_none();
-            let message =
-                "blocks with no count written must each have a line; put one outside any `if`";
-            start.ensure(open.first_line != LeastLine::Missing, message)?;
-        }
-        Ok(())
     }
 }

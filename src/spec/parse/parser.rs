@@ -23,7 +23,7 @@ pub struct Parser<'t> {
     pub vars: Vec<Var>,
     pub scope: Vec<Slot>,
     /// A repeat has run to the end of the input.
-    pub ended: bool,
+    pub is_input_over: bool,
     /// Slots set aside for measures, which do not count as names.
     pub spare_slots: Vec<Slot>,
 }
@@ -93,7 +93,7 @@ impl<'t> Parser<'t> {
     }
 
     /// The tokens from here up to `text` outside square brackets, or up to the end of the line.
-    pub fn until(&self, text: &str) -> &[Token<'t>] {
+    pub fn tokens_before(&self, text: &str) -> &[Token<'t>] {
         let rest = &self.tokens[self.at..];
         let mut depth = 0;
         let ends = |token: &Token| {
@@ -105,7 +105,7 @@ impl<'t> Parser<'t> {
     }
 
     /// The text from `first` to the latest token taken.
-    pub fn since(&self, first: Token<'t>) -> String {
+    pub fn text_since(&self, first: Token<'t>) -> String {
         first.through(self.tokens[self.at - 1])
     }
 
@@ -152,18 +152,18 @@ impl<'t> Parser<'t> {
         name.ensure(self.find(name.text).is_none(), taken)?;
         let full = format!("a spec can have at most {MOST_NAMES} names and repeats; use an array");
         name.ensure(self.vars.len() - self.spare_slots.len() <= MOST_NAMES, full)?;
-        let slot = self.add(var);
+        let slot = self.add_var(var);
         self.scope.push(slot);
         // A measure is found out later in the text, but its slot must come before later names.
         if self.vars[slot].has_parts() {
-            let spare = self.hidden_slots(self.measures_of(name));
+            let spare = self.hidden_slots(self.most_measures_of(name));
             self.spare_slots.extend(spare);
         }
         Ok(slot)
     }
 
     /// At least as many as the different measures that the spec takes of `name`.
-    fn measures_of(&self, name: Token) -> usize {
+    fn most_measures_of(&self, name: Token) -> usize {
         let text = |at: usize| self.tokens.get(at).map_or("", |token| token.text);
         let is_use = |&at: &usize| text(at) == name.text && self.tokens[at].offset != name.offset;
         let measure = |at: usize| {
@@ -180,8 +180,8 @@ impl<'t> Parser<'t> {
     }
 
     /// A slot with no name in scope.
-    pub fn add(&mut self, mut var: Var) -> Slot {
-        var.declared = var.reach(&self.declared());
+    pub fn add_var(&mut self, mut var: Var) -> Slot {
+        var.declared = var.reach(&self.declared_spans());
         self.vars.push(var);
         self.vars.len() - 1
     }
@@ -191,12 +191,13 @@ impl<'t> Parser<'t> {
         self.vars.len() - count..self.vars.len()
     }
 
-    pub fn declared(&self) -> Vec<Span> {
+    pub fn declared_spans(&self) -> Vec<Span> {
         self.vars.iter().map(|var| var.declared).collect()
     }
 
+    /// `max(expr, least)`, written so only if `expr` can be less.
     pub fn at_least(&self, expr: Expr, least: i128) -> Expr {
-        match expr.span(&self.declared()).lo >= least {
+        match expr.span(&self.declared_spans()).lo >= least {
             true => expr,
             false => expr.extreme(Op::Max, least.into()),
         }

@@ -29,25 +29,26 @@ impl<'t> Parser<'t> {
             token.ensure(var.alphabet().chunks(2).all(is_pair), message)?;
             var.grammar = Some(Grammar::Balanced);
         }
-        // A reader could not tell where an empty word, or one with spaces, ends.
         let followed = followed || self.sees_mark() || self.line_has_more_values();
-        start.refuse(match (&var.lo, followed) {
-            (Expr::Number(..0), _) => "a length cannot be negative",
-            (Expr::Number(0), true) => "only the last word of a line can be empty; start from 1",
-            (_, true) if var.alphabet().contains(&b' ') => {
-                "only the last word of a line can hold spaces; `\\S` is any other character"
-            }
-            _ => {
-                var.lo = self.at_least(var.lo, followed.into());
-                return Ok(var);
-            }
-        })
+        let negative = matches!(var.lo, Expr::Number(..0));
+        start.ensure(!negative, "a length cannot be negative")?;
+        // A reader could not tell where an empty word, or one with spaces, ends.
+        if followed {
+            let message = "only the last word of a line can be empty; start from 1";
+            start.ensure(var.lo != Expr::Number(0), message)?;
+            let message =
+                "only the last word of a line can hold spaces; `\\S` is any other character";
+            start.ensure(!var.alphabet().contains(&b' '), message)?;
+        }
+        var.lo = self.at_least(var.lo, followed.into());
+        Ok(var)
     }
 
     /// Whether a comma leads on to anything but a `require`.
     fn line_has_more_values(&self) -> bool {
         let mut depth = 0;
-        self.until("}").iter().enumerate().any(|(steps, token)| {
+        let rest = self.tokens_before("}");
+        rest.iter().enumerate().any(|(steps, token)| {
             depth += i32::from(token.text == "(") - i32::from(token.text == ")");
             depth == 0 && token.text == "," && self.ahead(steps + 1).text != "require"
         })
@@ -66,7 +67,7 @@ impl<'t> Parser<'t> {
         };
         if let Some(own) = own {
             lo = self.at_least(lo, own.lo);
-            if hi.span(&self.declared()).hi > own.hi {
+            if hi.span(&self.declared_spans()).hi > own.hi {
                 hi = hi.extreme(Op::Min, own.hi.into());
             }
         }

@@ -8,6 +8,9 @@ use crate::spec::graph::Components;
 use crate::spec::model::{Expr, Graph, Op, Repeat, Slot, Spec, Step};
 use crate::spec::record::{Entry, Record};
 
+/// A larger first index says nothing of how items line up.
+const MOST_SHIFT: i128 = 100;
+
 /// How the items of something counted line up with the positions of the size.
 #[derive(Clone, Copy)]
 struct Layout {
@@ -100,7 +103,7 @@ impl<'s> Dimension<'s> {
 
     fn survey_value(&mut self, spec: &Spec, slot: Slot, in_row: bool) {
         let var = &spec.vars[slot];
-        let index = spec.vars[slot].position();
+        let index = var.position();
         self.follow(spec, index);
         let mut layout = match &var.list {
             Some(list) => self.layout(spec, &list.count, index),
@@ -116,7 +119,7 @@ impl<'s> Dimension<'s> {
             layout.holds_parents = var.hi.mentions(index);
             if let Some(origin) = self.origins[slot] {
                 let first = spec.vars[index].declared.lo;
-                layout.skipped = (first.clamp(origin, 100) - origin) as usize;
+                layout.skipped = (first.clamp(origin, MOST_SHIFT) - origin) as usize;
             }
         }
         self.counted[slot] = layout;
@@ -135,7 +138,8 @@ impl<'s> Dimension<'s> {
             self.graphs.push((repeat, graph));
             let [u, v] = graph.ends;
             let first = spec.vars[u].declared.lo.min(spec.vars[v].declared.lo);
-            (self.origins[u], self.origins[v]) = (Some(first), Some(first));
+            self.origins[u] = Some(first);
+            self.origins[v] = Some(first);
         }
     }
 
@@ -157,7 +161,7 @@ impl<'s> Dimension<'s> {
         let first = position.map_or(1, |slot| spec.vars[slot].declared.lo);
         let rests_on = |&slot: &Slot| count.mentions(slot);
         self.followers.iter().any(rests_on).then(|| Layout {
-            skipped: (first.clamp(1, 100) - 1) as usize,
+            skipped: (first.clamp(1, MOST_SHIFT) - 1) as usize,
             stride,
             holds_parents: false,
         })
@@ -243,7 +247,8 @@ impl<'s> Dimension<'s> {
     /// Gives the children of a vertex that goes to its parent, so that the tree keeps its shape.
     fn adopt_orphans(&self, cut: &Cut, slot: Slot, layout: Layout, parents: &mut [i128]) {
         for child in 0..parents.len() {
-            if let (Cut::Run(rows, _, true), true) = (cut, layout.holds_parents)
+            if layout.holds_parents
+                && let Cut::Run(rows, _, true) = cut
                 && let Some(parent) = self.position(slot, parents[child])
                 && rows.contains(&parent)
                 && let Some(&above) = parents.get(parent.wrapping_sub(layout.skipped))

@@ -65,7 +65,7 @@ fn along_remainders(search: &mut ShrinkSearch, place: usize, others: &[usize]) -
             }
             let steps = search.distance(place).saturating_abs() / step;
             let value = search.value(place);
-            let step = search.value(place).signum() * step;
+            let step = value.signum() * step;
             descend(search, place, steps, |left| value - (steps - left) * step)?;
         }
         break;
@@ -92,7 +92,7 @@ fn descend(
     }
     let is_lowered = rank > 3 && fails_at(rank - 1)?;
     if is_lowered {
-        bisect([rank as u128 - 1, 2], |rank| fails_at(rank as i128))?;
+        bisect(rank as u128 - 1, 2, |rank| fails_at(rank as i128))?;
     }
     Ok(is_lowered)
 }

@@ -18,17 +18,18 @@ pub use search::Oracle;
 use search::{ReadInput, ShrinkSearch};
 use values::Pairs;
 
-/// The failed runs of one length that a first, hasty pass puts up with.
-const HASTY: usize = 4;
-/// An input of up to this many values gets every run tried.
-const SMALL: usize = 400;
+/// How many stretches of one length a pass tries to change in vain, before it goes on to shorter ones.
+const HASTY_PATIENCE: usize = 4;
+const THOROUGH_PATIENCE: usize = 16;
+/// An input of up to this many values gets every stretch tried.
+const FEW_VALUES: usize = 400;
 const FRESH_SIZES: [u64; 12] = [1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 32];
 /// New inputs are tried again after each success, up to this many times in all.
 const FRESH_ROUNDS: u32 = 3;
-const FRESH_RUNS_A_SIZE: u32 = 150;
-const FRESH_DRAWS_A_SIZE: u32 = 2000;
+const FRESH_RUNS_PER_SIZE: u32 = 150;
+const FRESH_DRAWS_PER_SIZE: u32 = 2000;
 /// A size may have no inputs, so that every draw first fails many times.
-const FRESH_WASTE_A_SIZE: u64 = 300_000;
+const FRESH_WASTE_PER_SIZE: u64 = 300_000;
 
 impl Spec {
     /// Returns the last input on which `oracle` failed, or else `input`, after at most `budget`
@@ -43,17 +44,18 @@ impl Spec {
         let start = ReadInput::read(self, input.to_vec())?;
         let search = &mut ShrinkSearch::new(self, oracle, start, budget);
         let rng = &mut Rng::new(seed, 0);
-        let mut fresh_rounds = 0..FRESH_ROUNDS;
+        let mut fresh_rounds_left = FRESH_ROUNDS;
         while !search.is_over() {
             let improvements = search.improvements;
-            sizes::shorten(search, HASTY)?;
+            sizes::shorten(search, HASTY_PATIENCE)?;
             sizes::shorten(search, patience(search))?;
             take_offers(search, rng)?;
-            if fresh_rounds.next().is_some() {
+            if fresh_rounds_left > 0 {
+                fresh_rounds_left -= 1;
                 if try_fresh(search, rng)? {
                     continue;
                 }
-                fresh_rounds = 0..0;
+                fresh_rounds_left = 0;
             }
             values::compress(search)?;
             values::relabel(search)?;
@@ -77,11 +79,11 @@ impl Spec {
     }
 }
 
-/// The failed runs of one length that a thorough pass puts up with.
+/// The patience of a thorough pass.
 fn patience(search: &ShrinkSearch) -> usize {
     match search.size() {
-        ..=SMALL => usize::MAX,
-        _ => 4 * HASTY,
+        ..=FEW_VALUES => usize::MAX,
+        _ => THOROUGH_PATIENCE,
     }
 }
 
@@ -107,12 +109,13 @@ fn take_offers(search: &mut ShrinkSearch, rng: &mut Rng) -> Result<()> {
 fn try_fresh(search: &mut ShrinkSearch, rng: &mut Rng) -> Result<bool> {
     let longest = longest_part(&search.best.record) as u64;
     let sizes = &FRESH_SIZES[..FRESH_SIZES.partition_point(|&size| size <= longest)];
-    let runs_a_size = FRESH_RUNS_A_SIZE.min(search.runs_left / 3 / sizes.len().max(1) as u32);
+    let runs_per_size = FRESH_RUNS_PER_SIZE.min(search.runs_left / 3 / sizes.len().max(1) as u32);
     for size in sizes.iter().map(|&size| Size::UpTo(size)) {
-        let runs_to_keep = search.runs_left.saturating_sub(runs_a_size);
+        let runs_to_keep = search.runs_left.saturating_sub(runs_per_size);
         let mut wasted = 0;
-        for _ in 0..FRESH_DRAWS_A_SIZE {
-            if search.runs_left <= runs_to_keep || wasted > FRESH_WASTE_A_SIZE || search.is_over() {
+        for _ in 0..FRESH_DRAWS_PER_SIZE {
+            if search.runs_left <= runs_to_keep || wasted > FRESH_WASTE_PER_SIZE || search.is_over()
+            {
                 break;
             }
             let mut text = Vec::new();

@@ -15,7 +15,6 @@ use crate::spec::record::{Record, count_blocks, set_values, values_of};
 const MOST_WORK: u64 = 50_000_000;
 /// What a candidate costs beyond its values.
 const CANDIDATE_WORK: u64 = 100;
-
 /// What a block costs beyond its values.
 const BLOCK_WORK: usize = 2;
 

@@ -46,6 +46,7 @@ pub fn shorten(search: &mut ShrinkSearch, patience: usize) -> Result<()> {
     Ok(())
 }
 
+/// The first value of a size in `block`, after as many as `to_skip` holds.
 fn nth_size(spec: &Spec, block: &Record, to_skip: &mut Range<usize>) -> Option<(Slot, Path)> {
     for (index, entry) in block.iter().enumerate() {
         let var = &spec.vars[entry.slot()];
@@ -103,12 +104,14 @@ impl Site<'_> {
 
     /// The cut of the `nth` run, counted from the end, where a cut disturbs the least.
     fn cut(&self, search: &mut ShrinkSearch, kind: CutKind, run: usize, nth: usize) -> Option<Cut> {
-        let (dimension, (length, size)) = (&self.dimension, self.extent(search, kind)?);
+        let dimension = &self.dimension;
+        let (length, size) = self.extent(search, kind)?;
         let spare = (size as i128).saturating_sub(search.spec.vars[dimension.slot].span.lo);
         let run = run.min(length).min(spare.try_into().unwrap_or(usize::MAX));
         let runs = length.div_ceil(run);
         let crossed = dimension.is_square && kind != CutKind::MergeVertices && runs <= MOST_CROSSED;
-        if nth >= if crossed { runs * runs } else { runs } {
+        let cuts = if crossed { runs * runs } else { runs };
+        if nth >= cuts {
             return None;
         }
         let [rows, columns] = [nth, nth + nth / runs].map(|nth| {

@@ -127,13 +127,13 @@ fn lower(search: &mut ShrinkSearch, places: &[usize]) -> Result<()> {
     let distances = places.iter().map(|&place| search.distance(place));
     let farthest = distances.map(i128::unsigned_abs).min().unwrap_or(0);
     let starts = Vec::from_iter(places.iter().map(|&place| (place, search.value(place))));
-    let try_moving = |search: &mut ShrinkSearch, amount: u128| {
+    let try_moving = |search: &mut ShrinkSearch, amount: u128| -> Result<bool> {
         let moved = |&(place, value): &(usize, i128)| match value {
             ..0 => (place, value.saturating_add_unsigned(amount)),
             _ => (place, value.saturating_sub_unsigned(amount)),
         };
         let edits: Vec<_> = starts.iter().map(moved).collect();
-        Ok(search.size() == size && search.try_values(&edits)?) as Result<bool>
+        Ok(search.size() == size && search.try_values(&edits)?)
     };
     for amount in (farthest.saturating_sub(2).max(1)..=farthest).rev() {
         if try_moving(search, amount)? {
@@ -148,7 +148,7 @@ fn lower(search: &mut ShrinkSearch, places: &[usize]) -> Result<()> {
         }
     }
     if reached > 0 {
-        bisect([reached, farthest], |amount| try_moving(search, amount))?;
+        bisect(reached, farthest, |amount| try_moving(search, amount))?;
     }
     if search.size() == size && starts.iter().all(|&(_, value)| value < 0) {
         let flip = |&place: &usize| (place, search.value(place).saturating_neg());
@@ -158,8 +158,11 @@ fn lower(search: &mut ShrinkSearch, places: &[usize]) -> Result<()> {
 }
 
 /// Closes in on where the failure ends. Each candidate that still fails has become the best input.
-pub fn bisect(ends: [u128; 2], mut fails_at: impl FnMut(u128) -> Result<bool>) -> Result<()> {
-    let [mut failing, mut passing] = ends;
+pub fn bisect(
+    mut failing: u128,
+    mut passing: u128,
+    mut fails_at: impl FnMut(u128) -> Result<bool>,
+) -> Result<()> {
     while failing.abs_diff(passing) > 1 {
         let middle = failing.midpoint(passing);
         match fails_at(middle)? {

@@ -5,9 +5,9 @@ use std::collections::HashSet;
 
 use regex_automata::nfa::thompson::pikevm::PikeVM;
 
-use super::{generated, narrowed, numbers, spec};
+use super::{all_inputs, assert_exact, generated, narrowed, numbers, spec};
 use crate::rng::Rng;
-use crate::spec::{Form, Size};
+use crate::spec::Size;
 
 fn factorial(n: u64) -> u64 {
     (1..=n).product()
@@ -198,10 +198,13 @@ fn validation_refuses_whatever_is_not_enumerated() {
         ),
     ];
     for (loose, strict) in cases {
-        let all = |text| -> HashSet<_> { spec(text).enumerate().map(Result::unwrap).collect() };
-        let (mut accepted, checker) = (all(loose), spec(strict));
+        let mut accepted = all_inputs(loose);
+        let checker = spec(strict);
         accepted.retain(|input| checker.validate(&mut input.as_slice()).is_ok());
-        assert!(!accepted.is_empty() && accepted == all(strict), "{strict}");
+        assert!(
+            !accepted.is_empty() && accepted == all_inputs(strict),
+            "{strict}"
+        );
     }
 }
 
@@ -221,10 +224,8 @@ fn a_pattern_allows_the_words_that_a_regex_engine_matches() {
     ];
     for pattern in patterns {
         let engine = PikeVM::new(&format!("^(?:{pattern})$")).unwrap();
-        let (cache, checker) = (
-            &mut engine.create_cache(),
-            spec(&format!("s in /{pattern}/")),
-        );
+        let cache = &mut engine.create_cache();
+        let checker = spec(&format!("s in /{pattern}/"));
         let mut matches = |line: &[u8]| engine.is_match(cache, line.trim_ascii_end());
         for word in spec(r#"s in "abc"[0..6]"#).enumerate().map(Result::unwrap) {
             let is_valid = checker.validate(&mut word.as_slice()).is_ok();
@@ -279,10 +280,7 @@ fn large_inputs_are_built_directly() {
     {
         let input = generated(&spec(text), seed, Size::Largest).expect(text);
         assert!(input.starts_with(b"5000\n"), "{text}, seed {seed}");
-        assert_eq!(
-            spec(text).validate(&mut input.as_slice()).unwrap(),
-            Form::Exact
-        );
+        assert_exact(text, &input);
     }
 }
 
@@ -309,10 +307,7 @@ fn specs_with_few_large_inputs_are_satisfied() {
         ),
     ] {
         let input = generated(&spec(text), 1, Size::Largest).expect(text);
-        assert_eq!(
-            spec(text).validate(&mut input.as_slice()).unwrap(),
-            Form::Exact
-        );
+        assert_exact(text, &input);
         assert!(
             input.iter().filter(|&&it| it == b'\n').count() > least,
             "{text}"
@@ -375,11 +370,11 @@ fn a_total_over_inner_repeats_allows_the_inputs_with_that_total() {
         }
         total
     };
-    let all = |text: &str| -> HashSet<_> { spec(text).enumerate().map(Result::unwrap).collect() };
-    let loose = all(&format!("repeat 2 {body}"));
+    let loose = all_inputs(&format!("repeat 2 {body}"));
     for (sign, totals) in [("<=", -99..=3), ("==", 3..=3), (">=", 3..=99)] {
         let text = format!("repeat 2 with sum(m * x) {sign} 3 {body}");
-        let (strict, listed) = (spec(&text), all(&text));
+        let strict = spec(&text);
+        let listed = all_inputs(&text);
         for input in &loose {
             let fits = totals.contains(&total(input));
             assert_eq!(listed.contains(input), fits, "{text}");

@@ -1,9 +1,9 @@
 use std::collections::HashSet;
 use std::io;
 
-use super::{CASES, PAINTER, TREE, generated, numbers, spec};
+use super::{CASES, PAINTER, TREE, assert_exact, generated, numbers, spec};
 use crate::rng::Rng;
-use crate::spec::{Form, Size};
+use crate::spec::Size;
 
 #[test]
 fn the_largest_inputs_are_valid_and_reach_their_bounds() {
@@ -20,10 +20,7 @@ fn the_largest_inputs_are_valid_and_reach_their_bounds() {
     for text in texts {
         let input = generated(&spec(text), 1, Size::Largest).unwrap();
         assert!(input.starts_with(b"200000\n"), "{text}");
-        assert_eq!(
-            spec(text).validate(&mut input.as_slice()).unwrap(),
-            Form::Exact
-        );
+        assert_exact(text, &input);
     }
 }
 

@@ -9,7 +9,9 @@ mod shrinking;
 mod special;
 mod validating;
 
-use super::{Oracle, Size, Spec};
+use std::collections::HashSet;
+
+use super::{Form, Oracle, Size, Spec};
 use crate::error::Result;
 use crate::rng::Rng;
 
@@ -146,6 +148,16 @@ fn generated(spec: &Spec, seed: u64, size: Size) -> Result<Vec<u8>> {
     let mut input = Vec::new();
     spec.generate(&mut Rng::new(seed, 0), size, &mut input)?;
     Ok(input)
+}
+
+fn all_inputs(text: &str) -> HashSet<Vec<u8>> {
+    spec(text).enumerate().map(Result::unwrap).collect()
+}
+
+#[track_caller]
+fn assert_exact(text: &str, mut input: &[u8]) {
+    let form = spec(text).validate(&mut input).expect(text);
+    assert_eq!(form, Form::Exact, "{text}");
 }
 
 fn numbers(input: &[u8]) -> Vec<i64> {

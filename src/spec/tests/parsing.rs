@@ -1,5 +1,5 @@
-use super::{generated, spec};
-use crate::spec::{Form, Size, Spec};
+use super::{assert_exact, generated, spec};
+use crate::spec::{Size, Spec};
 
 #[test]
 fn every_example_in_the_reference_page_works() {
@@ -9,10 +9,7 @@ fn every_example_in_the_reference_page_works() {
     assert!(examples.len() > 5);
     for text in examples {
         let input = generated(&spec(text), 0, Size::UpTo(20)).unwrap();
-        assert_eq!(
-            spec(text).validate(&mut input.as_slice()).unwrap(),
-            Form::Exact
-        );
+        assert_exact(text, &input);
     }
 }
 

@@ -36,7 +36,7 @@ impl<'a> Reader<'a> {
     }
 
     #[inline]
-    pub fn show(&mut self, slot: Slot, value: i128, span: Span) {
+    pub fn report(&mut self, slot: Slot, value: i128, span: Span) {
         if let Some(visit) = &mut self.visit {
             visit(slot, value, span);
         }
@@ -58,7 +58,7 @@ impl<'a> Reader<'a> {
             echo.begin_token();
             echo.push(&self.scanner.token)?;
         }
-        self.show(request.slot, value, request.span());
+        self.report(request.slot, value, request.span());
         Ok(value)
     }
 }
@@ -155,7 +155,7 @@ impl ValueSource for Reader<'_> {
         }
         walk.source.record = outer;
         if let Some(open) = &repeat.open {
-            close(walk, blocks, open)?;
+            end_open_repeat(walk, blocks, open)?;
         }
         walk.source.note(|| Entry::Blocks(repeat.slot, records));
         Ok(())
@@ -190,7 +190,8 @@ fn look_ahead(scanner: &mut Scanner, open: &OpenEnd, first_line: LeastLine) -> R
     Ok(Ahead::EndOfInput)
 }
 
-fn close(walk: &mut Walk<Reader>, blocks: &mut Blocks, open: &OpenEnd) -> Flow {
+/// Checks that the blocks end here, and that there were enough.
+fn end_open_repeat(walk: &mut Walk<Reader>, blocks: &mut Blocks, open: &OpenEnd) -> Flow {
     let Span { lo, hi } = walk.domain(&walk.names.spec.vars[open.count])?.span;
     let scanner = &mut walk.source.scanner;
     let done = i128::from(blocks.done);
@@ -208,7 +209,7 @@ fn close(walk: &mut Walk<Reader>, blocks: &mut Blocks, open: &OpenEnd) -> Flow {
             blocks.count = blocks.done;
             walk.names.values[open.count] = Span::point(done);
             walk.source.note(|| Entry::One(open.count, done));
-            walk.source.show(open.count, done, Span::new(lo, hi));
+            walk.source.report(open.count, done, Span::new(lo, hi));
             return Ok(());
         }
     };

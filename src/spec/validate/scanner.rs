@@ -69,8 +69,7 @@ impl<'i> Scanner<'i> {
     pub fn find_token(&mut self, optional: bool) -> Result<bool> {
         let mut gap = self.skip_spaces()?;
         while !optional && !self.line_has_token && self.peek()? == Some(b'\n') {
-            self.stray_space = true;
-            self.next_line();
+            self.skip_line();
             gap = self.skip_spaces()?;
         }
         let found = !matches!(self.peek()?, None | Some(b'\n'));
@@ -249,7 +248,8 @@ impl<'i> Scanner<'i> {
     fn refill(&mut self) -> Result<()> {
         self.buffer.copy_within(self.at..self.filled, 0);
         self.buffer_start += self.at as u64;
-        (self.at, self.filled) = (0, self.filled - self.at);
+        self.filled -= self.at;
+        self.at = 0;
         loop {
             interrupt::check()?;
             match self.input.read(&mut self.buffer[self.filled..]) {

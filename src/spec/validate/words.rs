@@ -40,7 +40,7 @@ impl Reader<'_> {
             let letters = self.letters.iter().map(|&letter| letter.into());
             record.push(Entry::Many(request.slot, letters.collect()));
         }
-        self.show(request.slot, length.into(), request.span());
+        self.report(request.slot, length.into(), request.span());
         Ok(length.into())
     }
 

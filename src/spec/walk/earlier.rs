@@ -56,9 +56,9 @@ impl Earlier {
         if !request.var.keeps_apart() {
             return;
         }
-        // It takes in each run that it meets, so that no search passes over one twice.
         let span = request.span();
         let gaps = &request.domain.gaps;
+        // It takes in each run that it meets, so that no search passes over one twice.
         let mut closed = Runs(gaps.iter().map(|gap| (gap.lo, gap.hi)).collect());
         for value in values.iter_mut() {
             let free_from = |mut next: i128| {

@@ -80,7 +80,7 @@ impl<'s, S: ValueSource> Walk<'s, S> {
         let mut so_far = ItemsSoFar::default();
         let var = whole.var;
         let all = whole.span();
-        let distinct = whole.var.is_distinct_list();
+        let distinct = var.is_distinct_list();
         for position @ Position { index, .. } in Position::all(items.count) {
             self.spend(1)?;
             let mut request = Request::new(whole.slot, var, self.item_domain(whole, index)?);
@@ -120,22 +120,21 @@ impl<'s, S: ValueSource> Walk<'s, S> {
             slot,
         };
         S::spell(self, &mut speller)?;
-        let letters = speller.letters;
-        let mut measures = speller.measures;
+        let letters = &speller.letters;
         self.spend(letters.len() as u64)?;
-        if var.role.kept || !measures.is_empty() {
+        if var.is_examined() {
             for (index, letter) in (0..).zip(letters.iter().map(|&it| it.into())) {
                 if var.row_rule.is_some() {
                     (self.earlier.fault(request, index, letter)).map_or(Ok(()), stuck)?;
                 }
-                self.note_item(request, &mut measures, index, letter)?;
+                self.note_item(request, &mut speller.measures, index, letter)?;
             }
         }
         if self.terminators.is_watching() {
             let text = Vec::from_iter(letters.iter().map(|&at| var.alphabet()[usize::from(at)]));
             self.terminators.text(&text, var.mark);
         }
-        self.note_measures(&measures);
+        self.note_measures(&speller.measures);
         Ok(())
     }
 

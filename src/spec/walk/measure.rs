@@ -33,7 +33,8 @@ impl RunningMeasure<'_> {
 
     /// What is left of `domain` for the item at `position`, if the later ones lie in `items`.
     pub fn narrow(&self, domain: &Domain, position: Position, var: &Var, items: Span) -> Domain {
-        let (later, Span { lo, hi }) = (i128::from(position.later()), self.allowed);
+        let later = i128::from(position.later());
+        let Span { lo, hi } = self.allowed;
         // What the rest of a sum or count must come to.
         let [least, most] = [lo, hi].map(|end| end.saturating_sub(self.so_far));
         let beside = |rest: i128, each: i128| rest.saturating_sub(each.saturating_mul(later));

@@ -49,8 +49,8 @@ impl<'s, S: ValueSource> Walk<'s, S> {
         if let Some(graph) = &repeat.graph {
             let [first, last] = &graph.vertices;
             let vertices = self.span_between(first, last, repeat.line)?;
-            let is_only_a_bound = S::KIND == SourceKind::Reader && repeat.open.is_some();
-            let expected = if is_only_a_bound { 0 } else { count };
+            let count_is_unknown = S::KIND == SourceKind::Reader && repeat.open.is_some();
+            let expected = if count_is_unknown { 0 } else { count };
             edges = Some(Edges::new(graph, vertices, expected));
         }
         Ok(Blocks {

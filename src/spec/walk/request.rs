@@ -74,11 +74,10 @@ impl<'s> Request<'s> {
     }
 }
 
-/// A list that is about to go item by item.
+/// The walk's request for the items of a list.
 pub struct Items<'s> {
     /// Its domain holds every item.
     pub request: Request<'s>,
-
     pub count: u64,
     pub measures: Vec<RunningMeasure<'s>>,
 }

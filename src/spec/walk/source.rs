@@ -87,6 +87,7 @@ impl<'s, S> Walk<'s, S> {
         }
     }
 
+    /// Counts effort, and fails if there has been too much or the user has interrupted.
     pub fn spend(&mut self, work: u64) -> Flow {
         self.names.work = self.names.work.saturating_add(work);
         if self.names.work > self.most_work {
@@ -110,9 +111,10 @@ impl<'s, S> Walk<'s, S> {
 
     #[inline]
     pub(super) fn span_between(&self, lo: &Expr, hi: &Expr, line: u64) -> Flow<Span> {
-        let lo = self.work_out(lo, line)?;
-        let hi = self.work_out(hi, line)?;
-        Ok(Span::new(lo, hi))
+        Ok(Span::new(
+            self.work_out(lo, line)?,
+            self.work_out(hi, line)?,
+        ))
     }
 
     /// `span`, trimmed to what later steps leave possible.

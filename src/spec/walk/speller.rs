@@ -3,7 +3,7 @@
 use super::measure::RunningMeasure;
 use super::request::{Flow, stuck};
 use crate::spec::model::{Measure, Position, Slot, Span, Var};
-use crate::spec::word::{Grammar, Letters, Parse};
+use crate::spec::word::{Grammar, Letters, Progress};
 
 /// One word of a known length, under way.
 pub struct Speller<'s> {
@@ -18,16 +18,17 @@ pub struct Speller<'s> {
 }
 
 impl Speller<'_> {
-    /// Has `choose` pick each letter from those that can stand there. It takes two rules at odds
-    /// to be stuck.
+    /// Has `choose` pick each letter from those that can stand there. Each rule alone always leaves
+    /// one, but two together may not.
     pub fn spell(&mut self, mut choose: impl FnMut(Letters, Position) -> Option<u8>) -> Flow {
         let alphabet: Letters = (1 << self.var.alphabet().len()) - 1;
-        let mut parse = Parse::default();
+        let mut progress = Progress::default();
         let mut quotas = self.quotas();
+        let grammar = self.var.grammar.as_ref();
         for position in Position::all(self.length) {
-            let grammar = self.var.grammar.as_ref();
             let later = position.later();
-            let mut allowed = alphabet & grammar.map_or(alphabet, |it| parse.toward_end(it, later));
+            let mut allowed =
+                alphabet & grammar.map_or(alphabet, |it| progress.toward_end(it, later));
             for &(counted, left) in &quotas {
                 if left.hi == 0 {
                     allowed &= !counted;
@@ -40,7 +41,7 @@ impl Speller<'_> {
                 allowed &= 1 << letter;
             }
             let letter = (allowed != 0).then(|| choose(allowed, position)).flatten();
-            let goes_on = |&letter: &u8| grammar.is_none_or(|it| parse.add(it, letter));
+            let goes_on = |&letter: &u8| grammar.is_none_or(|it| progress.add(it, letter));
             let Some(letter) = letter.filter(goes_on) else {
                 return stuck(format!("no letters fit every rule for `{}`", self.var.name));
             };

@@ -8,6 +8,8 @@ use crate::error::{ErrorKind, Result};
 use crate::spec::model::{Slot, Span, Step, ValueKind};
 use crate::spec::writer::Punctuation;
 
+const MOST_WORK_PER_BYTE: u64 = 1000;
+
 /// What is wrong with a value, if anything.
 type Fault<'s> = Option<&'s str>;
 
@@ -19,7 +21,7 @@ impl<'s, S: ValueSource> Walk<'s, S> {
 
     /// Says whether a valid input came of it, with work to suit one of about `limit` bytes.
     pub fn try_run(&mut self, limit: u64) -> Result<bool> {
-        self.most_work = limit.saturating_mul(1000);
+        self.most_work = limit.saturating_mul(MOST_WORK_PER_BYTE);
         match self.run() {
             Err(WalkStop::Failed(error)) if error.kind == ErrorKind::Interrupted => Err(error),
             outcome => Ok(outcome.is_ok()),
@@ -115,6 +117,7 @@ impl<'s, S: ValueSource> Walk<'s, S> {
         if let Some(fault) = within.and_then(|blocks| blocks.fault(request.slot, &mut self.names)) {
             return Some(fault);
         }
+        // A single value, or a word's length, has no index and so no mirror image.
         let taken = self.earlier.fault(request, u64::MAX, value);
         if taken.is_some() || S::KIND == SourceKind::Reader {
             return taken;

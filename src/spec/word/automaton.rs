@@ -165,6 +165,7 @@ fn loosened(hir: Hir) -> Hir {
     Hir::alternation(branches.iter().map(loosen).collect())
 }
 
+/// The run loses its upper limit, and `least` gives its lower one.
 fn with_open_run(hir: Hir, least: impl Fn(&Repetition) -> u32) -> Hir {
     let has_length = |hir: &Hir, length| hir.properties().minimum_len() == Some(length);
     let length = |hir: &Hir| (hir.properties().maximum_len()).filter(|&most| has_length(hir, most));

@@ -27,11 +27,13 @@ impl Grammar {
 
     /// The index of the first letter that cannot stand, or the length if the word ends too soon.
     pub fn first_fault(&self, letters: &[u8]) -> Option<usize> {
-        let mut parse = Parse::default();
-        let fault = letters.iter().position(|&letter| !parse.add(self, letter));
+        let mut progress = Progress::default();
+        let fault = letters
+            .iter()
+            .position(|&letter| !progress.add(self, letter));
         let can_end = match self {
-            Self::Balanced => parse.open.is_empty(),
-            Self::Pattern(pattern) => pattern.can_end(parse.state, 0),
+            Self::Balanced => progress.open.is_empty(),
+            Self::Pattern(pattern) => pattern.can_end(progress.state, 0),
         };
         fault.or((!can_end).then_some(letters.len()))
     }
@@ -39,13 +41,13 @@ impl Grammar {
 
 /// How far the start of a word has got through its grammar.
 #[derive(Default)]
-pub struct Parse {
+pub struct Progress {
     state: u32,
     /// The brackets that are still to be closed.
     open: Vec<u8>,
 }
 
-impl Parse {
+impl Progress {
     /// False if the letter cannot stand here.
     #[inline]
     pub fn add(&mut self, grammar: &Grammar, letter: u8) -> bool {
