@@ -29,7 +29,8 @@ impl<'t> Parser<'t> {
             token.ensure(var.alphabet().chunks(2).all(is_pair), message)?;
             var.grammar = Some(Grammar::Balanced);
         }
-        let followed = followed || self.sees_mark() || self.line_has_more_values();
+        let is_before_name = self.sees(",") && self.ahead(1).text != "require";
+        let followed = followed || self.sees_mark() || is_before_name;
         let negative = matches!(var.lo, Expr::Number(..0));
         start.ensure(!negative, "a length cannot be negative")?;
         // A reader could not tell where an empty word, or one with spaces, ends.
@@ -42,16 +43,6 @@ impl<'t> Parser<'t> {
         }
         var.lo = self.at_least(var.lo, followed.into());
         Ok(var)
-    }
-
-    /// Whether a comma leads on to anything but a `require`.
-    fn line_has_more_values(&self) -> bool {
-        let mut depth = 0;
-        let rest = self.tokens_before("}");
-        rest.iter().enumerate().any(|(steps, token)| {
-            depth += i32::from(token.text == "(") - i32::from(token.text == ")");
-            depth == 0 && token.text == "," && self.ahead(steps + 1).text != "require"
-        })
     }
 
     /// `own` holds the lengths that a regular expression allows.

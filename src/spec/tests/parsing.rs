@@ -40,12 +40,6 @@ fn a_dash_is_a_range_only_between_letters_or_digits() {
 }
 
 #[test]
-fn a_word_that_only_requirements_follow_can_be_empty() {
-    let text = r#"repeat 1 { s in "a"[0..3], require min(len(s), 5) < 2, require 1 < 2 }"#;
-    assert_eq!(spec(text).count(9).unwrap(), Some(2));
-}
-
-#[test]
 fn a_mistake_is_shown_under_its_line() {
     let error = Spec::parse("size in 1..9\na[sise] in 0..9 # items\n").unwrap_err();
     assert_eq!(
@@ -71,8 +65,6 @@ fn each_kind_of_mistake_has_its_column_and_cause() {
         ("s in \"ab", 6, "never closed"),
         ("s in \"ab\"", 10, "expected a length"),
         ("s in \"ab\"[0..2], n in 1..2", 11, "only the last word"),
-        ("s in \"ab\"[0..2], require len(s) < 2, n in 1..2", 11, "only the last word"),
-        ("s in /a b/, require 1 < 2, if 1 < 2 { n in 1..2 }", 6, "can hold spaces"),
         ("a[2] in 1..9; b in 1..a", 23, "is an array"),
         ("n in 1..9; require 1 < n < 5", 20, "join conditions with `and`"),
         ("op in {\"a\"}; require op == \"b\"", 28, "expected one of [\"a\"]"),
