@@ -7,38 +7,39 @@ use super::drafting::Drafting;
 use super::roles::Type;
 use super::shape::{Column, Expr};
 use super::words::{number, set};
-use crate::statement::{Measure, Term, Weight};
+use crate::statement::{Condition, Measure, Term, Weight};
 
 const MOST_IMPLIED: usize = 200;
 
-/// With its weight and its sentence.
-type Condition = (Term, Weight, usize);
-
+/// Whether it is about every value.
 fn is_sweeping(condition: &Term) -> bool {
-    condition.names().iter().any(|it| it.base.is_empty())
+    condition.names().iter().any(|it| it.is_every_value())
 }
 
 impl Drafting<'_> {
     pub fn state_conditions(&mut self) {
-        let all = self.facts.conditions();
-        let mut others = Vec::from_iter(all.map(|it| (it.0.clone(), it.1, it.2)));
-        let firm = others.extract_if(.., |it| it.1 == Weight::Firm && !is_sweeping(&it.0));
-        let firm = Vec::from_iter(firm);
-        for (condition, _, sentence) in &firm {
-            let columns = self.named(&condition.names(), *sentence).into_iter();
-            let tries = Vec::from_iter(columns.filter_map(|it| self.rules(condition, it)));
+        let is_exact = |it: &Condition| it.weight == Weight::Firm && !is_sweeping(&it.term);
+        let (exact, mut others): (Vec<_>, Vec<_>) =
+            self.facts.conditions().into_iter().partition(is_exact);
+        for Condition { term, sentence, .. } in &exact {
+            let columns = self.named(&term.names(), *sentence).into_iter();
+            let tries = Vec::from_iter(columns.filter_map(|it| self.rules(term, it)));
             self.remarks[*sentence].is_unread |=
                 tries.is_empty() || !tries.into_iter().all(|it| self.admit(it, Basis::Stated));
         }
-        others.sort_by_key(|it| (it.1, is_sweeping(&it.0)));
-        for (condition, weight, sentence) in [implied(&firm), others].concat() {
+        others.sort_by_key(|it| (it.weight, is_sweeping(&it.term)));
+        for condition in implied(&exact).iter().chain(&others) {
+            let Condition { term, sentence, .. } = condition;
             let before = self.draft.rules.len();
-            for column in self.named(&condition.names(), sentence) {
-                self.fill_gap(&condition, column, weight);
+            for column in self.named(&term.names(), *sentence) {
+                self.fill_in(term, column, condition.weight);
             }
-            let is_lost = self.draft.rules.len() == before && weight == Weight::Firm;
-            let is_total = |it| matches!(it, (&Term::Of(Measure::Sum | Measure::Total, _), _, _));
-            self.remarks[sentence].is_unread |= is_lost && condition.parts().is_some_and(is_total);
+            let is_lost = self.draft.rules.len() == before && condition.weight == Weight::Firm;
+            let is_total = matches!(
+                term.parts(),
+                Some((Term::Of(Measure::Sum | Measure::Total, _), ..))
+            );
+            self.remarks[*sentence].is_unread |= is_lost && is_total;
         }
         // A word that has a longest length, and no shortest, is not empty.
         for column in self.columns.clone() {
@@ -50,9 +51,9 @@ impl Drafting<'_> {
         }
     }
 
-    /// Of the bounds of subtasks, the loosest is the best guess. What is said of all values is not
-    /// the bound of a tree's vertices.
-    fn fill_gap(&mut self, condition: &Term, column: Column, weight: Weight) {
+    /// Bounds a side that nothing surer has. Of the bounds of subtasks, the loosest is the best
+    /// guess. What is said of all values is not the bound of a tree's vertices.
+    fn fill_in(&mut self, condition: &Term, column: Column, weight: Weight) {
         let roles = self.roles;
         let is_word = self.draft.is_word(column);
         let is_example = matches!(condition, Term::Binary('=', _)) && !is_word;
@@ -140,9 +141,11 @@ pub fn among(column: Column, members: BTreeSet<i128>) -> Option<Vec<Rule>> {
 
 /// What follows from the conditions: `k ≤ 9` from `k ≤ n ≤ 9`, and from `k + n ≤ 9`.
 fn implied(conditions: &[Condition]) -> Vec<Condition> {
-    let mut orders = Vec::from_iter(conditions.iter().filter_map(|(it, _, sentence)| {
-        let (low, sign, high) = it.parts().filter(|it| "≤<=".contains(it.1))?;
-        Some((low.plus((sign == '<').into()), high.clone(), *sentence))
+    // Each is a term, one that it never passes, and their sentence.
+    let mut orders = Vec::from_iter(conditions.iter().filter_map(|it| match it.term.parts()? {
+        (low, '≤' | '=', high) => Some((low.clone(), high.clone(), it.sentence)),
+        (low, '<', high) => Some((low.plus(1), high.clone(), it.sentence)),
+        _ => None,
     }));
     let given = orders.len();
     let mut next = 0;
@@ -165,6 +168,10 @@ fn implied(conditions: &[Condition]) -> Vec<Condition> {
         orders.extend(found);
         next += 1;
     }
-    let condition = |(low, high, at): (Term, _, _)| (low.apply('≤', high), Weight::Aside, at);
+    let condition = |(low, high, sentence): (Term, _, _)| Condition {
+        term: low.apply('≤', high),
+        weight: Weight::Aside,
+        sentence,
+    };
     orders.drain(given..).map(condition).collect()
 }

@@ -9,13 +9,15 @@ impl Drafting<'_> {
     /// that the sentence announces, if it announces any.
     pub fn named(&self, names: &[&Name], sentence: usize) -> Vec<Column> {
         let is_nearest = |own: &&Mention| {
-            let is_here = |it: &Mention| it.name == own.name && it.place.0 == sentence;
+            let is_here = |it: &Mention| it.name == own.name && it.place.sentence == sentence;
             is_here(own) || !self.facts.mentions.iter().any(is_here)
         };
         let is_named = |&column: &Column| {
             let own = self.roles.mention(column).filter(is_nearest);
             let is_it = |name: &Name| own.is_some_and(|it| it.answers_to(name));
-            names.iter().any(|name| name.base.is_empty() || is_it(name))
+            names
+                .iter()
+                .any(|name| name.is_every_value() || is_it(name))
         };
         self.columns.iter().copied().filter(is_named).collect()
     }
@@ -64,7 +66,7 @@ impl Drafting<'_> {
         let wanted = [String::new(), fixed(name), own.unwrap_or_default()];
         let suits = |it: &Mention| it.answers_to(name) && wanted.contains(&fixed(&it.name));
         let is_it =
-            |&it: &Column| name.base.is_empty() || self.roles.mention(it).is_some_and(suits);
+            |&it: &Column| name.is_every_value() || self.roles.mention(it).is_some_and(suits);
         self.roles.visible(subject).into_iter().rfind(is_it)
     }
 }

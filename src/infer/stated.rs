@@ -19,10 +19,15 @@ impl Drafting<'_> {
     /// then in ever more of the rest.
     pub fn state_letters(&mut self) {
         let mut lists = Vec::new();
-        for Claim(says, weight, at) in &self.facts.claims {
+        for Claim {
+            says,
+            weight,
+            sentence,
+        } in &self.facts.claims
+        {
             if let Says::Among(name, literals) = says {
-                let rank = (*weight, name.base.is_empty());
-                lists.push((rank, self.named(&[name], *at), literals, *at));
+                let rank = (*weight, name.is_every_value());
+                lists.push((rank, self.named(&[name], *sentence), literals, *sentence));
             }
         }
         for column in self.columns.clone() {
@@ -101,15 +106,20 @@ impl Drafting<'_> {
 
     /// Those that set a range, or the rest, which may need every range to be known.
     pub fn state_properties(&mut self, sets_range: bool) {
-        for Claim(says, weight, at) in &self.facts.claims {
+        for Claim {
+            says,
+            weight,
+            sentence,
+        } in &self.facts.claims
+        {
             // From the story, only what samples would never keep by chance is taken at its word.
             if let Says::Has(names, property) = says
                 && let (Firm, _) | (Aside, "tree" | "permutation") = (weight, *property)
                 && sets_range == matches!(*property, "permutation" | "unpadded" | "whole")
             {
                 let mut ways = property.split('/');
-                let is_used = ways.any(|it| self.state_property(names, it, *at));
-                self.remarks[*at].is_unread |= !is_used && *weight == Firm;
+                let is_used = ways.any(|it| self.state_property(names, it, *sentence));
+                self.remarks[*sentence].is_unread |= !is_used && *weight == Firm;
             }
         }
     }
@@ -117,7 +127,7 @@ impl Drafting<'_> {
     fn state_property(&mut self, names: &[Name], property: &str, sentence: usize) -> bool {
         let roles = self.roles;
         let columns = self.named(&Vec::from_iter(names), sentence);
-        let is_sweeping = names.iter().any(|it| it.base.is_empty());
+        let is_sweeping = names.iter().any(Name::is_every_value);
         let parts = roles.evidence.parts.iter().enumerate();
         let mut pairs = Vec::from_iter(parts.filter_map(|it| Some((it.0, it.1.pair?))));
         let is_unlikely = |at| roles.vertices(at).is_some() == (property == "distinct");

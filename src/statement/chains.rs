@@ -6,21 +6,35 @@ use super::term::{Measure, Name, Term};
 /// Lists on both sides of a relation state one condition for each pair.
 const MOST_PAIRS: usize = 60;
 
-/// Each list with the sign before it, which for the first is a space.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Chain(pub Vec<(char, List)>);
+pub struct Chain {
+    pub links: Vec<Link>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Link {
+    /// The relation before the list, which for the first is a space.
+    pub sign: char,
+    pub list: List,
+}
+
+impl Link {
+    pub fn new(sign: char, list: List) -> Self {
+        Self { sign, list }
+    }
+}
 
 /// A comma parts the names in `1 ≤ n, m ≤ 9`, and two chains in `n ≤ 9, m ≤ 9`. A chain of one list
 /// has the terms that belong to none.
-pub fn chains(links: &[(char, List)]) -> Vec<Chain> {
+pub fn chains(all: &[Link]) -> Vec<Chain> {
     let is_name = |term: &Term| matches!(term, Term::Name(_) | Term::Of(Measure::Bars, _));
     let is_constant = |term: &Term| term.names().is_empty();
     let mut chains = Vec::new();
-    let mut chain = Vec::<(char, List)>::new();
-    for (at, (sign, list)) in links.iter().enumerate() {
+    let mut links = Vec::<Link>::new();
+    for (at, link @ Link { sign, list }) in all.iter().enumerate() {
         let terms = &list.terms;
-        let next = links.get(at + 1).map(|it| it.0);
-        let follows_limit = matches!(&chain[..], [(_, it)] if !it.terms.iter().any(is_name));
+        let next = all.get(at + 1).map(|it| it.sign);
+        let follows_limit = matches!(&links[..], [it] if !it.list.terms.iter().any(is_name));
         let way = ["≤<", "≥>"].into_iter().find(|it| it.contains(*sign));
         let is_one_way = |next| way.is_some_and(|it| it.contains(next));
         let is_whole = match (at, next) {
@@ -30,59 +44,62 @@ pub fn chains(links: &[(char, List)]) -> Vec<Chain> {
             _ => follows_limit && next.is_none_or(is_one_way) && !terms.iter().any(is_constant),
         };
         if is_whole {
-            chain.push((*sign, list.clone()));
+            links.push(link.clone());
             continue;
         }
         let (own, others) = terms.split_at(if at == 0 { terms.len() - 1 } else { 1 });
         let mut own = List::of(own.to_vec());
         own.has_dots = at == 0 && list.has_dots;
-        chain.push((*sign, own));
-        chains.push(Chain(chain));
-        chain = vec![(' ', List::of(others.to_vec()))];
+        links.push(Link::new(*sign, own));
+        chains.push(Chain { links });
+        links = vec![Link::new(' ', List::of(others.to_vec()))];
     }
-    chains.into_iter().chain([Chain(chain)]).collect()
+    chains.push(Chain { links });
+    chains
+}
+
+fn either(conditions: impl Iterator<Item = Term>) -> Option<Term> {
+    conditions.reduce(|a, b| a.apply('∨', b))
 }
 
 impl Chain {
     pub fn names(&self) -> impl Iterator<Item = &Name> {
-        let terms = self.0.iter().flat_map(|it| &it.1.terms);
+        let terms = self.links.iter().flat_map(|it| &it.list.terms);
         terms.flat_map(Term::names)
     }
 
     /// The 2 of `t = 2`.
     pub fn constant(&self) -> Option<i128> {
-        let (_, last) = self.0.last().filter(|it| it.0 == '=')?;
-        last.terms.first()?.number()
+        let last = self.links.last().filter(|it| it.sign == '=')?;
+        last.list.terms.first()?.number()
     }
 
     pub fn is_order(&self) -> bool {
-        self.0.iter().any(|it| "≤<≥>∈".contains(it.0))
+        self.links.iter().any(|it| "≤<≥>∈".contains(it.sign))
     }
 
     /// `None` if it is of a form that is not known.
     pub fn conditions(&self) -> Option<Vec<Term>> {
-        let has_dots = self.0.iter().any(|it| it.1.terms.is_empty());
-        let mut links = self.0.clone();
-        links.iter_mut().for_each(|it| it.1.has_dots |= has_dots);
-
-        let either = |terms: Vec<Term>| terms.into_iter().reduce(|a, b| a.apply('∨', b));
+        let has_dots = self.links.iter().any(|it| it.list.terms.is_empty());
+        let mut links = self.links.clone();
+        links.iter_mut().for_each(|it| it.list.has_dots |= has_dots);
         // In `|s| = |t| = n`, each is n.
-        let is_all_equal = self.0[1..].iter().all(|it| it.0 == '=');
+        let is_all_equal = links[1..].iter().all(|it| it.sign == '=');
         let last = links.last().filter(|_| is_all_equal);
         let mut conditions = Vec::new();
-        for link in links.windows(2) {
-            let ((_, before), (sign, after)) = (&link[0], last.unwrap_or(&link[1]));
+        for pair in links.windows(2) {
+            let before = &pair[0].list;
+            let Link { sign, list: after } = last.unwrap_or(&pair[1]);
             let left = before.subjects();
             let right = after.subjects();
-
             if let ("()", '≠', "()") = (&*before.brackets, sign, &*after.brackets) {
-                let differences = left.into_iter().zip(right).map(|it| it.0.apply('≠', it.1));
-                conditions.extend(either(differences.collect()));
+                let pairs = left.into_iter().zip(right);
+                conditions.extend(either(pairs.map(|(a, b)| a.apply('≠', b))));
                 continue;
             }
             for term in left.iter().take(MOST_PAIRS / right.len().max(1)) {
-                let related = |sign| move |it: &Term| term.clone().apply(sign, it.clone());
-                let with_each = |sign| right.iter().map(related(sign));
+                let with_each =
+                    |sign| (right.iter().cloned()).map(move |it| term.clone().apply(sign, it));
                 match (&*before.brackets, sign, &*after.brackets, &right[..]) {
                     // `a_1 < a_2 < … < a_n`
                     _ if has_dots && (left == right || right.is_empty()) => {
@@ -91,7 +108,7 @@ impl Chain {
                         conditions.push(term.clone().apply(*sign, Term::Name(next)));
                     }
                     ("", '∈' | '=', "{}" | "", [_, _, ..]) if !after.has_dots => {
-                        conditions.extend(either(with_each('=').collect()))
+                        conditions.extend(either(with_each('=')))
                     }
                     ("", '∈', ends, [low, .., high]) => {
                         let sign = |bracket| if ends.contains(bracket) { '<' } else { '≤' };

@@ -15,7 +15,7 @@ pub fn add(facts: &mut Facts, sentences: &[Sentence]) {
     // A sentence that ends in a colon says which tests the next ones are about.
     let mut carried = None;
     for (number, sentence) in sentences.iter().enumerate() {
-        let is_same_section = sentences[number.max(1) - 1].section == sentence.section;
+        let is_same_section = sentences[number.saturating_sub(1)].section == sentence.section;
         let mut scope = carried.filter(|_| is_same_section);
         let weights = weights(sentence, &mut scope);
         carried = scope.filter(|_| sentence.text.ends_with(':') || scope == carried);
@@ -29,11 +29,14 @@ pub fn add(facts: &mut Facts, sentences: &[Sentence]) {
                 _ => phrases.read(at),
             };
             is_unread |= said.is_none() && weight == Weight::Firm;
-            let said = said.into_iter().flatten();
-            claims.extend(said.map(|it| Claim(it.0, it.1.max(weight), number)));
+            claims.extend(said.into_iter().flatten().map(|(says, own)| Claim {
+                says,
+                weight: own.max(weight),
+                sentence: number,
+            }));
         }
-        let is_used = claims.iter().any(|it| it.1 == Weight::Firm)
-            || facts.mentions.iter().any(|it| it.place.0 == number);
+        let is_used = claims.iter().any(|it| it.weight == Weight::Firm)
+            || facts.mentions.iter().any(|it| it.place.sentence == number);
         facts.claims.extend(claims);
         facts.remarks.push(Remark {
             text: sentence.text.clone(),
@@ -100,15 +103,15 @@ fn has_more_to_say(sentence: &Sentence, weights: &[Weight], is_used: bool) -> bo
 fn of_chain(facts: &Facts, sentence: &Sentence, at: usize, own: &chains::Chain) -> Option<Said> {
     let pieces = &sentence.pieces;
     let zone = sentence.zones[at];
-    // As `1 ≤ i < j ≤ n` is.
     let has_k = facts.knows(&Name::plain("K"));
     let is_position =
         |it: &Name| (it.is_position() || it.base == "k" && !has_k) && !facts.knows(it);
+    // As `1 ≤ i < j ≤ n` is.
     let is_of_positions = |it: &chains::Chain| {
         it.names().any(is_position) && it.names().all(|it| it.indexes.is_empty())
     };
     let is_description = sentence.is_of_input() && zone != Zone::Promising;
-    let is_gloss = sentence.has(Condition) || own.0[1].0 == '=' && zone == Zone::Explaining;
+    let is_gloss = sentence.has(Condition) || own.links[1].sign == '=' && zone == Zone::Explaining;
     let explains = (is_description && is_gloss || sentence.has(Maybe)) && !own.is_order();
     if is_of_positions(own) || explains || matches!(pieces[..at], [.., Chain(_), Word(Or)]) {
         return Some(Vec::new());
@@ -122,18 +125,7 @@ fn of_chain(facts: &Facts, sentence: &Sentence, at: usize, own: &chains::Chain) 
     if pieces[..reach].windows(2).any(is_condition) && !is_of_query {
         return None;
     }
-    let mut conditions = own.conditions()?;
-    let first = own.0[0].1.terms.first().cloned();
-    let alternatives = pieces[at + 1..].chunks(2);
-    for pair in alternatives.take_while(|it| it[0] == Word(Or)) {
-        let [other] = match pair.get(1)? {
-            Chain(other) => other.conditions()?.try_into().ok()?,
-            List(it) => [first.clone()?.apply('=', it.terms.first()?.clone())],
-            _ => return None,
-        };
-        let [only] = conditions.try_into().ok()?;
-        conditions = vec![Term::apply(only, '∨', other)];
-    }
+    let conditions = with_alternatives(own, &pieces[at + 1..])?;
     let says = |condition: &Term| match condition.parts()? {
         (Term::Of(Measure::Sum, each), sign, limit) if sentence.has(Cases) => {
             let total = Term::Of(Measure::Total, each.clone()).apply(sign, limit.clone());
@@ -142,6 +134,22 @@ fn of_chain(facts: &Facts, sentence: &Sentence, at: usize, own: &chains::Chain) 
         _ => Some((among_items(condition)?, Weight::Firm)),
     };
     conditions.iter().map(says).collect()
+}
+
+/// The chain's conditions, or the one that it makes with what follows: `x = 1 or 2`, `x < 0 or x > 9`.
+fn with_alternatives(own: &chains::Chain, after: &[Piece]) -> Option<Vec<Term>> {
+    let mut conditions = own.conditions()?;
+    let first = own.links[0].list.terms.first();
+    for pair in after.chunks(2).take_while(|it| it[0] == Word(Or)) {
+        let [other] = match pair.get(1)? {
+            Chain(other) => other.conditions()?.try_into().ok()?,
+            List(it) => [first?.clone().apply('=', it.terms.first()?.clone())],
+            _ => return None,
+        };
+        let [only] = conditions.try_into().ok()?;
+        conditions = vec![Term::apply(only, '∨', other)];
+    }
+    Some(conditions)
 }
 
 /// A condition between two items of a list is a property of the list. `None` if it is between two
@@ -154,6 +162,7 @@ fn among_items(condition: &Term) -> Option<Says> {
         return Some(Says::Holds(condition.clone()));
     }
     let (left, sign, right) = condition.parts()?;
+    // As in `(u_i, v_i) ≠ (u_j, v_j)`.
     if let (Some((a, '≠', c)), '∨', Some((b, '≠', d))) = (left.parts(), sign, right.parts()) {
         let names = vec![a.name()?.clone(), b.name()?.clone()];
         let [a, b, c, d] = [a, b, c, d].map(|it| it.name().map(Name::key));
@@ -163,8 +172,10 @@ fn among_items(condition: &Term) -> Option<Says> {
     }
     let left = left.name()?;
     let right = right.name()?;
-    let ((from, here), (to, there)) = (running[0][0].less_offset(), running[1][0].less_offset());
-    let property = match (sign, (&from.name()?.base, here) < (&to.name()?.base, there)) {
+    let (from, from_offset) = running[0][0].less_offset();
+    let (to, to_offset) = running[1][0].less_offset();
+    let is_forward = (&from.name()?.base, from_offset) < (&to.name()?.base, to_offset);
+    let property = match (sign, is_forward) {
         ('≠', _) if from != to => "distinct",
         ('=', _) if left.indexes.iter().rev().eq(&right.indexes) => "symmetric",
         ('≤', true) => "sorted",

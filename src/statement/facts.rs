@@ -44,8 +44,14 @@ pub struct Mention {
     pub standing: Standing,
     /// Another value has its base, so that only its very name means it.
     pub has_namesake: bool,
-    /// The sentence, and the piece in it of its noun or else of its name.
-    pub place: (usize, usize),
+    /// Of its noun, or else of its name.
+    pub place: Place,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Place {
+    pub sentence: usize,
+    pub piece: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,6 +64,7 @@ pub enum ValueKind {
 /// How surely a name is one of the input's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Standing {
+    /// It only comes up in passing.
     #[default]
     Passing,
     /// It has bounds; or it is announced, but with no name.
@@ -65,9 +72,19 @@ pub enum Standing {
     Announced,
 }
 
-/// What is said, how far it can be trusted, and in which sentence.
 #[derive(Debug)]
-pub struct Claim(pub Says, pub Weight, pub usize);
+pub struct Claim {
+    pub says: Says,
+    pub weight: Weight,
+    pub sentence: usize,
+}
+
+/// A claim that a term holds.
+pub struct Condition {
+    pub term: Term,
+    pub weight: Weight,
+    pub sentence: usize,
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Says {
@@ -78,6 +95,7 @@ pub enum Says {
     Among(Name, Vec<String>),
 }
 
+/// How far a claim can be trusted, the furthest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Weight {
     /// If it cannot be used, its sentence is unread.
@@ -89,7 +107,7 @@ pub enum Weight {
 }
 
 impl Mention {
-    pub fn at(place: (usize, usize), standing: Standing) -> Self {
+    pub fn at(place: Place, standing: Standing) -> Self {
         Self {
             place,
             standing,
@@ -136,12 +154,15 @@ impl Mention {
 }
 
 impl Facts {
-    /// Each with its weight and its sentence.
-    pub fn conditions(&self) -> impl Iterator<Item = (&Term, Weight, usize)> {
-        self.claims.iter().filter_map(|claim| match claim {
-            Claim(Says::Holds(it), weight, sentence) => Some((it, *weight, *sentence)),
+    pub fn conditions(&self) -> Vec<Condition> {
+        Vec::from_iter(self.claims.iter().filter_map(|claim| match &claim.says {
+            Says::Holds(term) => Some(Condition {
+                term: term.clone(),
+                weight: claim.weight,
+                sentence: claim.sentence,
+            }),
             _ => None,
-        })
+        }))
     }
 
     pub(super) fn each_of(&mut self, name: &Name, change: impl Fn(&mut Mention)) {

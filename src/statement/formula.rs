@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use super::term::{Measure, Name, Term};
 use super::tokens::{Gap, Kind, RELATIONS, Token};
-use super::vocabulary::{self, Meaning::*, Sense};
+use super::vocabulary::{self, Meaning::*};
 
 const DEEPEST: u32 = 6;
 const FUNCTIONS: [&str; 4] = ["min", "max", "len", "abs"];
@@ -42,9 +42,10 @@ pub fn long_names(tokens: &[Token]) -> HashSet<String> {
     let is_name = |[before, token, after]: &[Token; 3]| {
         let is_related = before.is(RELATIONS) || after.is(RELATIONS);
         let is_call = before.is("\\") || after.is("(") && after.gap == Gap::None && after.in_math;
-        let hints = u8::from(token.in_math) + u8::from(is_related);
         let is_known = vocabulary::knows(token) && token.text.contains(char::is_lowercase);
-        token.is_word() && !is_call && hints > is_known.into()
+        // A word that we know needs both signs.
+        let has_signs = token.in_math && is_related || !is_known && (token.in_math || is_related);
+        token.is_word() && !is_call && has_signs
     };
     let threes = tokens.windows(3).filter_map(<[Token]>::first_chunk);
     let names = threes.filter(|it| is_name(it));
@@ -76,6 +77,7 @@ impl<'a> Parser<'a> {
         Some(token)
     }
 
+    /// Takes the next token if it is one of these signs.
     pub fn eat(&mut self, signs: &str) -> Option<char> {
         self.rest.first().filter(|it| it.is(signs))?;
         self.take()?.text.chars().next()
@@ -104,25 +106,27 @@ impl<'a> Parser<'a> {
         let mut list = List::default();
         let length = self.rest.len();
         let mut needs_comma = false;
+        // An item is a term, or `None` for dots.
         while let Some(item) = self.attempt(|parser| {
             let has_comma = parser.rest.len() < length && parser.eat(",").is_some();
             // As in `a_1 a_2 … a_n` and `a_1 ∼ a_n`.
             let last = list.terms.last().and_then(Term::name);
             let last = last.filter(|it| !it.indexes.is_empty());
-            let is_next_item = last.is_some_and(|it| parser.sees(&it.base));
+            let is_next_item = last.is_some_and(|it| parser.sees_item_of(&it.base));
             match parser.eat(if last.is_some() { "…∼" } else { "…" }) {
                 Some(_) => Some(None),
                 None if has_comma || !needs_comma || is_next_item => parser.sum().map(Some),
                 None => None,
             }
         }) {
-            (needs_comma, list.has_dots) = (item.is_some(), list.has_dots || item.is_none());
+            needs_comma = item.is_some();
+            list.has_dots |= item.is_none();
             list.terms.extend(item);
         }
         (self.rest.len() < length).then_some(list)
     }
 
-    fn sees(&self, base: &str) -> bool {
+    fn sees_item_of(&self, base: &str) -> bool {
         matches!(self.rest, [it, mark, ..] if it.text == base && it.gap == Gap::Space && mark.is("_"))
     }
 
@@ -131,6 +135,7 @@ impl<'a> Parser<'a> {
         let mut sum = first.clone();
         while let Some(longer) = self.attempt(|parser| {
             let sign = parser.eat("+-")?;
+            // As in `a_1 + … + a_n`.
             if parser.eat("…").is_some() {
                 parser.eat("+");
                 parser.product()?;
@@ -189,6 +194,7 @@ impl<'a> Parser<'a> {
             "(" | "{" => self.sum().filter(|_| self.eat(")}").is_some()),
             "|" => Some(self.sum()?.measured(Measure::Bars)).filter(|_| self.eat("|").is_some()),
             "∑" => {
+                // Its limits are passed over.
                 while self.eat("_^").is_some() {
                     let is_group = self.take()?.is("{");
                     while is_group && !self.take()?.is("}") {}
@@ -203,7 +209,10 @@ impl<'a> Parser<'a> {
     }
 
     pub fn name(&mut self) -> Option<Name> {
-        let mut name = Name::plain(&self.sees_name().then(|| self.take())??.text);
+        if !self.sees_name() {
+            return None;
+        }
+        let mut name = Name::plain(&self.take()?.text);
         while let Some(indexes) = self.attempt(Self::indexes) {
             name.indexes.extend(indexes);
         }
@@ -213,10 +222,7 @@ impl<'a> Parser<'a> {
     pub fn sees_name(&self) -> bool {
         let is_word = |it: &Token| it.is_word() && it.text.is_ascii();
         // `a` is a name in "a and b", and not in "a string".
-        let links = |rest| {
-            let links = [And, Or, To, Is, Contains, Explains, OfLength].map(Sense::Word);
-            vocabulary::phrase(rest).is_some_and(|it| links.contains(it.0))
-        };
+        let links = [And, Or, To, Is, Contains, Explains, OfLength].map(Some);
         let is_suffix = |it: &Token| it.gap == Gap::None && is_word(it) && it.text.len() > 2;
         match (self.rest, self.long_names) {
             ([token, ..], _) if token.kind != Kind::Spelled => false,
@@ -226,7 +232,7 @@ impl<'a> Parser<'a> {
             // As in "x-axis".
             ([_, dash, it, ..], _) if dash.is("-") && !dash.in_math && is_suffix(it) => false,
             ([token, next, ..], _) if matches!(&*token.text, "a" | "A") && is_word(next) => {
-                token.in_math || links(&self.rest[1..])
+                token.in_math || links.contains(&vocabulary::meaning(&self.rest[1..]))
             }
             ([token, ..], Some(names)) => {
                 token.is_letter()
@@ -244,7 +250,8 @@ impl<'a> Parser<'a> {
             let token = self.take()?;
             return match token.kind {
                 Kind::Number => Some(vec![Term::parsed(&token.text)]),
-                kind => (kind == Kind::Spelled).then(|| vec![Term::Name(Name::plain(&token.text))]),
+                Kind::Spelled => Some(vec![Term::named(&token.text)]),
+                _ => None,
             };
         }
         let mut list = self.items().filter(|it| !it.has_dots)?;

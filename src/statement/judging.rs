@@ -7,13 +7,12 @@ use super::pieces::Piece;
 use super::sentences::Sentence;
 use super::term::Term;
 use super::tokens::{Kind, Token};
-use super::vocabulary::{self, Meaning, Meaning::*, Section, Sense};
+use super::vocabulary::{self, Meaning, Meaning::*, Section};
 use crate::units::{parse_size, parse_time};
 
 /// How many tokens may lie between a limit's label and its amount.
 const LONGEST_LABEL: usize = 8;
 
-#[derive(Debug, PartialEq)]
 pub struct Judging {
     pub time: Option<Duration>,
     pub memory: Option<u64>,
@@ -45,19 +44,19 @@ pub fn read(all: &[Sentence]) -> Judging {
 /// The first number with a unit after such a label, as `units` would read it.
 fn amount(tokens: &[Token], label: Meaning) -> Option<String> {
     (0..tokens.len()).find_map(|at| {
-        vocabulary::phrase(&tokens[at..]).filter(|it| *it.0 == Sense::Word(label))?;
+        vocabulary::meaning(&tokens[at..]).filter(|&it| it == label)?;
         let mut pairs = tokens[at..].windows(2).take(LONGEST_LABEL);
         let pair = pairs.find(|it| it[0].kind == Kind::Number)?;
         let mut units = by_spelling(&NOTATION.units);
-        let unit = units.find(|it| it.0.eq_ignore_ascii_case(&pair[1].text))?;
-        Some(pair[0].text.clone() + unit.1)
+        let (_, unit) = units.find(|(spelling, _)| spelling.eq_ignore_ascii_case(&pair[1].text))?;
+        Some(pair[0].text.clone() + unit)
     })
 }
 
 fn small_number(piece: &Piece) -> Option<f64> {
     let term = match piece {
         Piece::List(list) => list.terms.first(),
-        Piece::Chain(chain) => chain.0.last()?.1.terms.first(),
+        Piece::Chain(chain) => chain.links.last()?.list.terms.first(),
         Piece::Bound(_, term) | Piece::Count(term) => Some(term),
         _ => None,
     };

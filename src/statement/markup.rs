@@ -2,15 +2,17 @@
 
 use std::collections::HashMap;
 
-use html5gum::{DefaultEmitter, Token, Tokenizer};
+use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 
 use super::notation::{NOTATION, by_spelling, expanded, without_tex_comments};
+use crate::text::mentions;
 
 /// How far up an end tag looks for its start.
 const MOST_UNCLOSED: usize = 64;
 const TEX_MARKS: [&str; 4] = [r"\section", r"\problemname", r"\InputFile", "{Input}"];
 
-#[derive(Default)]
+type Forms<'f> = HashMap<&'f str, &'f str>;
+
 struct Element {
     name: String,
     /// What its end adds to the text. `None` if it is not shown.
@@ -19,53 +21,54 @@ struct Element {
     children: usize,
 }
 
-pub fn is_html(text: &str) -> bool {
+fn is_html(text: &str) -> bool {
     text.trim_start().starts_with('<') && text.contains("</") && !text.contains("\n### ")
 }
 
+/// Neither tags nor dollars mark its formulas, so copying may have broken them.
+pub fn is_paste(text: &str) -> bool {
+    !is_html(text) && text.matches('$').count() < 4
+}
+
 pub fn to_markdown(text: &str) -> String {
-    match text {
+    let markdown = match text {
         _ if is_html(text) => from_html(text),
-        _ if TEX_MARKS.iter().any(|it| text.contains(it)) => expanded(&without_tex_comments(text)),
+        _ if mentions(text, &TEX_MARKS) => expanded(&without_tex_comments(text)),
         _ => tidied(text),
-    }
+    };
+    let paragraphs = markdown.split("\n\n").filter(|it| !it.trim().is_empty());
+    Vec::from_iter(paragraphs).join("\n\n")
 }
 
 fn from_html(page: &str) -> String {
-    let mut forms = HashMap::<_, _>::from_iter(by_spelling(&NOTATION.elements));
+    let mut forms = Forms::from_iter(by_spelling(&NOTATION.elements));
+    // AtCoder's Japanese is shown only where there is no English.
     forms.extend((!page.contains("lang-en")).then_some((".lang-ja", "@")));
     let mut text = String::new();
-    let mut open = vec![Element::default()];
+    let mut open = vec![Element {
+        name: String::new(),
+        closing: Some(""),
+        is_verbatim: false,
+        children: 0,
+    }];
     let mut emitter = DefaultEmitter::default();
     emitter.naively_switch_states(true);
-    open[0].closing = Some("");
     for Ok(token) in Tokenizer::new_with_emitter(page, emitter) {
         let depth = open.len() - 1;
         let parent = &mut open[depth];
         match token {
             Token::StartTag(tag) => {
-                let name = String::from_utf8_lossy(&tag.name).into_owned();
-                let values = |key: &str| tag.attributes.get(key.as_bytes()).into_iter();
-                let text_of =
-                    |key| String::from_iter(values(key).map(|it| String::from_utf8_lossy(it)));
                 parent.children += 1;
-                let mut keys = vec![format!("{} {}", parent.name, parent.children)];
-                keys.push(format!("={}", text_of("type")));
-                keys.extend(name.starts_with("mjx").then(|| name.clone()));
-                keys.extend(text_of("class").split(' ').map(|it| format!(".{it}")));
-                let form = keys.iter().chain([&name]).find_map(|it| forms.get(&**it));
-                // Within a block, only lines and mathematics are marked.
-                let is_marked = |it: &str| it.contains("⟪") || it.starts_with("\n\n");
-                let form = form.filter(|it| !parent.is_verbatim || !is_marked(it));
-                let form = form.copied().unwrap_or("@");
+                let form = form_of(&tag, parent, &forms).unwrap_or("@");
                 let (opening, closing) = form.split_once('@').unwrap_or((form, ""));
-                let closing = (parent.closing.is_some() && !form.is_empty()).then_some(closing);
-                text.extend(closing.and(Some(opening)));
+                let is_shown = parent.closing.is_some() && !form.is_empty();
+                text.extend(is_shown.then_some(opening));
+                let name = String::from_utf8_lossy(&tag.name).into_owned();
                 let is_verbatim = parent.is_verbatim || name == "pre";
                 let is_void = tag.self_closing || !form.is_empty() && !form.contains('@');
                 open.extend((!is_void).then_some(Element {
                     name,
-                    closing,
+                    closing: is_shown.then_some(closing),
                     is_verbatim,
                     children: 0,
                 }));
@@ -86,6 +89,25 @@ fn from_html(page: &str) -> String {
     text
 }
 
+/// What the table `elements` makes of the parent's latest child.
+fn form_of<'f>(tag: &StartTag<()>, parent: &Element, forms: &Forms<'f>) -> Option<&'f str> {
+    let attribute = |key: &str| match tag.attributes.get(key.as_bytes()) {
+        Some(value) => String::from_utf8_lossy(value).into_owned(),
+        None => String::new(),
+    };
+    let name = String::from_utf8_lossy(&tag.name).into_owned();
+    let mut keys = vec![format!("{} {}", parent.name, parent.children)];
+    keys.push(format!("={}", attribute("type")));
+    // The class of MathJax's container would hide the formula in it.
+    keys.extend(name.starts_with("mjx").then(|| name.clone()));
+    keys.extend(attribute("class").split(' ').map(|it| format!(".{it}")));
+    keys.push(name);
+    let form = keys.iter().find_map(|it| forms.get(&**it))?;
+    // Within a block, only lines and mathematics are marked.
+    let is_prose = form.contains('⟪') || form.starts_with("\n\n");
+    (!parent.is_verbatim || !is_prose).then_some(form)
+}
+
 /// Without addresses, tags that stand alone on a line, and Library Checker's Japanese.
 fn tidied(text: &str) -> String {
     let mut lines = Vec::new();
@@ -101,7 +123,8 @@ fn tidied(text: &str) -> String {
             line = "";
             // A division with nothing else in it was a preformatted block.
             if let ("/div", Some(start)) = (tag, open_div) {
-                (lines[start], line) = ("```", "```");
+                line = "```";
+                lines[start] = line;
             }
             open_div = (tag == "div" && is_wanted).then_some(lines.len());
         }

@@ -4,11 +4,11 @@
 use super::facts::{Facts, Mention, Standing};
 use super::picture;
 use super::pieces::Piece;
-use super::prose::{self, MOST_MENTIONS};
+use super::prose::{self, MOST_MENTIONS, MOST_NAMINGS};
 use super::sentences::Sentence;
 use super::term::{Name, Term};
 use super::tokens::tokens;
-use super::vocabulary::{self, Meaning::*, Section, Sense};
+use super::vocabulary::{self, Meaning::*, Section};
 
 pub fn add(facts: &mut Facts, sentences: &[Sentence]) {
     let input = Vec::from_iter(sentences.iter().filter(|it| it.is_of_input()));
@@ -26,13 +26,14 @@ pub fn add(facts: &mut Facts, sentences: &[Sentence]) {
     add_queries(facts, queries, sentences);
     let speaks_of_cases = is_drawn && is_repeated || input.iter().any(|it| it.has(Cases));
     add_cases(facts, sentences, speaks_of_cases);
-    let may_count = |it: &&Mention| sentences[it.place.0].has(HowMany);
+    let may_count = |it: &&Mention| sentences[it.place.sentence].has(HowMany);
     let counts = facts.mentions.iter().filter(may_count).map(Mention::term);
     facts.counts.extend(counts);
     name_the_unnamed(facts, sentences);
     mark_namesakes(&mut facts.mentions);
 }
 
+/// Each kind of query once, if there are several kinds.
 fn add_queries(facts: &mut Facts, mut queries: Vec<Mention>, sentences: &[Sentence]) {
     for sentence in sentences.iter().filter(|it| it.section <= Section::Input) {
         for (at, piece) in sentence.pieces.iter().enumerate() {
@@ -40,7 +41,7 @@ fn add_queries(facts: &mut Facts, mut queries: Vec<Mention>, sentences: &[Senten
                 && queries.len() < MOST_MENTIONS
                 && queries.iter().all(|it| it.query.as_ref() != Some(key))
             {
-                let mut like = Mention::at((sentence.number, at), Standing::Announced);
+                let mut like = Mention::at(sentence.place(at), Standing::Announced);
                 like.query = Some(key.clone());
                 queries.extend(names.iter().map(|it| like.called(it)));
             }
@@ -59,8 +60,8 @@ fn add_queries(facts: &mut Facts, mut queries: Vec<Mention>, sentences: &[Senten
 fn add_cases(facts: &mut Facts, sentences: &[Sentence], speaks_of_cases: bool) {
     // As in `case_1 … case_T`.
     let is_placeholder = |it: &mut Mention| {
-        let sense = vocabulary::phrase(&tokens(&it.name.base)).map(|it| it.0);
-        matches!(sense, Some(Sense::Word(Cases | Queries))) && !it.counts.is_empty()
+        let meaning = vocabulary::meaning(&tokens(&it.name.base));
+        matches!(meaning, Some(Cases | Queries)) && !it.counts.is_empty()
     };
     let pictured = facts.mentions.extract_if(.., is_placeholder);
     let pictured = Vec::from_iter(pictured.flat_map(|it| it.counts));
@@ -70,7 +71,7 @@ fn add_cases(facts: &mut Facts, sentences: &[Sentence], speaks_of_cases: bool) {
     };
     let cases = first.term();
     let is_alone = first.counts.is_empty() && later.first().is_some_and(|it| it.starts_line);
-    let is_told = (speaks_of_cases || sentences[first.place.0].has(Queries)) && is_alone;
+    let is_told = (speaks_of_cases || sentences[first.place.sentence].has(Queries)) && is_alone;
     let is_free = !facts.is_open_ended && !later.iter().any(|it| it.counts.contains(&cases));
     facts.has_cases = is_told && is_free && pictured.is_empty() || pictured == [cases.clone()];
     for mention in later.iter_mut().filter(|_| facts.has_cases) {
@@ -88,7 +89,7 @@ fn name_the_unnamed(facts: &mut Facts, sentences: &[Sentence]) {
     for chain in ranked.iter().flat_map(|it| it.orders()) {
         names.extend(chain.names().filter(|it| !it.is_position()).cloned());
     }
-    for name in names.into_iter().take(3 * MOST_MENTIONS) {
+    for name in names.into_iter().take(MOST_NAMINGS) {
         let is_new = !facts.knows(&name);
         let is_listed = !name.running().is_empty();
         let suits = |it: &Mention| is_new && !it.is_named() && it.counts.is_empty() != is_listed;

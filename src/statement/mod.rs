@@ -1,13 +1,14 @@
 //! Reads a problem's statement: its samples, its limits, and what it says of the input.
 //!
-//! Every format becomes Markdown (`markup`), which `sections` divides. `sentences` and `pieces` turn
-//! the prose into meanings and formulas, by the tables in `words/`. `mentions`, `claims` and `settling`
-//! gather `Facts` from those, for `infer` to hold against the samples.
+//! Every format becomes Markdown (`markup`), which `sections` divides. `sentences`, `pieces` and
+//! `joining` turn the prose into meanings and formulas, by the tables in `words/`. `mentions`, `claims`
+//! and `settling` gather `Facts` from those, for `infer` to hold against the samples.
 
 mod chains;
 mod claims;
 mod facts;
 mod formula;
+mod joining;
 mod judging;
 mod markup;
 mod mentions;
@@ -28,7 +29,7 @@ use crate::error::{Error, Result};
 use crate::files::Location;
 use crate::text;
 use crate::units::{KB, MB, show_size};
-pub use facts::{Claim, Facts, Mention, Remark, Says, Standing, ValueKind, Weight};
+pub use facts::{Claim, Condition, Facts, Mention, Remark, Says, Standing, ValueKind, Weight};
 use judging::Judging;
 pub use sections::Sample;
 pub use term::{LARGEST_NUMBER, Measure, Name, Term};
@@ -38,6 +39,8 @@ pub const EXTENSIONS: [&str; 6] = ["md", "html", "htm", "tex", "txt", "pdf"];
 /// A saved page is mostly scripts and styles.
 pub const LARGEST_FILE: u64 = 4 * MB;
 const LONGEST_TEXT: u64 = 128 * KB;
+/// Each costs a pass over the text.
+const MOST_PARAMETERS: usize = 30;
 /// How a PDF, a zip or a Word document, a picture and an MHTML archive begin.
 const OTHER_FORMATS: [&[u8]; 5] = [b"%PDF", b"PK\x03", b"\x89PNG", b"\xff\xd8", b"From: <"];
 
@@ -56,14 +59,8 @@ impl Statement {
         if OTHER_FORMATS.iter().any(|it| bytes.starts_with(it)) {
             return Err(Error::usage(NOT_TEXT).in_file(file));
         }
-        let mut text = text::decode(&bytes);
-        for (name, value) in parameters(&text, file).iter().flatten().take(30) {
-            let number = value.as_integer().map(|it| it.to_string());
-            text = text.replace(&format!("@{{param.{name}}}"), &number.unwrap_or("▣".into()));
-        }
+        let text = with_parameters(text::decode(&bytes), file);
         let markdown = markup::to_markdown(&text);
-        let paragraphs = markdown.split("\n\n").filter(|it| !it.trim().is_empty());
-        let markdown = Vec::from_iter(paragraphs).join("\n\n");
         if markdown.len() as u64 > LONGEST_TEXT {
             let limit = show_size(LONGEST_TEXT);
             let message =
@@ -71,10 +68,8 @@ impl Statement {
             return Err(Error::usage(message).in_file(file));
         }
         let (passages, samples) = sections::divide(&markdown);
-        let is_marked_up = markup::is_html(&text) || text.matches('$').nth(3).is_some();
-        let (sentences, is_doubtful) = sentences::sentences(&passages, is_marked_up);
+        let (sentences, is_doubtful) = sentences::sentences(&passages, markup::is_paste(&text));
         let mut facts = Facts::default();
-        let judging = judging::read(&sentences);
         mentions::add(&mut facts, &sentences);
         claims::add(&mut facts, &sentences);
         settling::settle(&mut facts);
@@ -84,15 +79,23 @@ impl Statement {
         }
         Ok(Self {
             samples,
-            judging,
+            judging: judging::read(&sentences),
             facts,
         })
     }
 }
 
 /// Library Checker keeps a statement's numbers in a file beside it.
-fn parameters(text: &str, statement: &Location) -> Option<toml::Table> {
-    text.find("@{param.")?;
+fn with_parameters(mut text: String, statement: &Location) -> String {
+    let parameters = text.contains("@{param.").then(|| parameters(statement));
+    for (name, value) in parameters.flatten().iter().flatten().take(MOST_PARAMETERS) {
+        let number = value.as_integer().map_or("▣".into(), |it| it.to_string());
+        text = text.replace(&format!("@{{param.{name}}}"), &number);
+    }
+    text
+}
+
+fn parameters(statement: &Location) -> Option<toml::Table> {
     let file = statement.beside("info.toml".as_ref());
     let mut settings: toml::Table = file.read_text(MB).ok()?.parse().ok()?;
     settings.remove("params")?.try_into().ok()

@@ -1,5 +1,6 @@
 //! Gives each sign one spelling, whether it came as TeX, as Markdown or as typed.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
@@ -9,8 +10,10 @@ use unicode_normalization::UnicodeNormalization;
 /// Macros can call each other, so the bytes that they may write are counted.
 const MOST_WORK: usize = 500_000;
 const DEEPEST: u32 = 12;
+/// Of the likes of `begin{verbatim}`.
+const LONGEST_NAME: usize = 20;
 
-/// What each stands for.
+/// What each of TeX's commands stands for.
 type Commands = HashMap<String, String>;
 
 /// `words/notation.toml`, in which each meaning has its spellings.
@@ -26,6 +29,7 @@ pub struct Notation {
 pub static NOTATION: LazyLock<Notation> =
     LazyLock::new(|| toml::from_str(include_str!("words/notation.toml")).expect("it is tested"));
 
+/// Each spelling, with what it stands for.
 pub fn by_spelling(table: &HashMap<String, Vec<String>>) -> impl Iterator<Item = (&str, &str)> {
     (table.iter()).flat_map(|(meaning, all)| all.iter().map(move |it| (&**it, &**meaning)))
 }
@@ -51,19 +55,21 @@ pub fn plain(text: &str) -> String {
     let mut text = String::new();
     for run in letters.chunk_by(|a, b| mark(a) == mark(b)) {
         let normal = String::from_iter(run.iter().copied().nfkc());
-        text += &mark(&run[0]).map_or(normal.clone(), |it| format!("{it}{{{normal}}}"));
+        text += &match mark(&run[0]) {
+            Some(mark) => format!("{mark}{{{normal}}}"),
+            None => normal,
+        };
     }
     let mut signs = Vec::from_iter(by_spelling(&NOTATION.signs));
-    signs.sort_by_key(|it| (std::cmp::Reverse(it.0.len()), *it));
-    signs.iter().fold(text, |text, it| text.replace(it.0, it.1))
+    signs.sort_by_key(|&(spelling, _)| (Reverse(spelling.len()), spelling));
+    (signs.iter()).fold(text, |text, (spelling, sign)| text.replace(spelling, sign))
 }
 
 /// With TeX's commands carried out. One that is not known stays as it is.
 pub fn expanded(text: &str) -> String {
     let known = by_spelling(&NOTATION.commands).map(|it| (it.0.to_owned(), it.1.to_owned()));
     let text = text.replace(r"{\tt ", r"\texttt{");
-    let mut work = 0;
-    expand(&text, &mut known.collect(), &mut work, 0)
+    expand(&text, &mut known.collect(), &mut 0, 0)
 }
 
 fn expand(mut rest: &str, known: &mut Commands, work: &mut usize, depth: u32) -> String {
@@ -71,7 +77,7 @@ fn expand(mut rest: &str, known: &mut Commands, work: &mut usize, depth: u32) ->
     while let Some((before, after)) = rest.split_once('\\').filter(|_| depth < DEEPEST) {
         out += before;
         // A command is a word, one other character, or the likes of `begin{verbatim}` and `not=`.
-        let end = after.find(['}', '=']).filter(|&it| it < 20);
+        let end = after.find(['}', '=']).filter(|&it| it < LONGEST_NAME);
         let long = end.filter(|&it| known.contains_key(&after[..=it]));
         let name = long.map_or(command_name(after), |it| &after[..=it]);
         rest = &after[name.len()..];

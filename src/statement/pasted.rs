@@ -13,10 +13,14 @@ use super::vocabulary;
 const ZERO_WIDTH: &str = "\u{200b}";
 /// In lines, of which a formula's first copy has one for each symbol.
 const LONGEST_FORMULA: usize = 60;
+/// In bytes, of a symbol or a script that has a line of its own.
+const LONGEST_SYMBOL: usize = 12;
 
+/// With each exponent and subscript back on the line of its base.
 pub fn rejoined(text: &str) -> String {
     let mut lines = Vec::<String>::new();
-    let is_script = |it: &str| (1..12).contains(&it.trim().len()) && !it.starts_with(' ');
+    let is_script =
+        |it: &str| (1..LONGEST_SYMBOL).contains(&it.trim().len()) && !it.starts_with(' ');
     for line in without_doubles(&Vec::from_iter(text.lines())) {
         let rest = line.strip_prefix(' ').unwrap_or(line);
         let scripted =
@@ -38,7 +42,8 @@ pub fn rejoined(text: &str) -> String {
 fn without_doubles<'t>(lines: &[&'t str]) -> Vec<&'t str> {
     let bare = |line: &&str| Vec::from_iter(line.nfkc().filter(|it| it.is_alphanumeric()));
     let letters = Vec::from_iter(lines.iter().map(bare));
-    let is_symbol = |line: &&&str| (1..=12).contains(&line.len()) && !line.ends_with(' ');
+    let is_symbol =
+        |line: &&&str| (1..=LONGEST_SYMBOL).contains(&line.len()) && !line.ends_with(' ');
     let start = |at: usize| lines.get(at).and_then(|it| it.nfkc().next());
     let mut kept = Vec::new();
     let mut at = 0;
@@ -58,8 +63,9 @@ fn without_doubles<'t>(lines: &[&'t str]) -> Vec<&'t str> {
 }
 
 /// `10^5` for `105`, and `10^-6` for `10-6`. Also says whether any could well have meant itself.
+/// Unless the statement `is_all_flat`, only a factor is raised, as in `2×105`.
 pub fn raise_exponents(flat: &[Token], is_all_flat: bool) -> (Vec<Token>, bool) {
-    let is_typed = !flat.iter().any(|it| it.is("≤"));
+    let has_relations = flat.iter().any(|it| it.is("≤"));
     let mut raised = Vec::new();
     let mut is_doubtful = false;
     for (at, token) in flat.iter().enumerate() {
@@ -74,7 +80,7 @@ pub fn raise_exponents(flat: &[Token], is_all_flat: bool) -> (Vec<Token>, bool) 
             Some(216..=220 | 230..=232 | 260..=264) => token.text.split_at(1),
             _ => ("", ""),
         };
-        is_doubtful |= base == "2" || base == "10" && is_typed;
+        is_doubtful |= base == "2" || base == "10" && !has_relations;
         raised.extend(respelled(&flat[at..=at], base, &format!("^{exponent}")));
     }
     (raised, is_doubtful)
@@ -82,9 +88,9 @@ pub fn raise_exponents(flat: &[Token], is_all_flat: bool) -> (Vec<Token>, bool) 
 
 /// `a_{1}`, `a_{i,j}` and `a_{n-1}` for `a1`, `ai,j` and `an-1`.
 pub fn lower_subscripts(flat: &[Token]) -> Vec<Token> {
-    let tight = |at: usize| flat.get(at).filter(|it| it.gap == Gap::None);
-    let has_number = |at: usize| tight(at + 1).is_some_and(|it| it.kind == Kind::Number);
+    let has_number = |at: usize| joined(flat, at + 1).is_some_and(|it| it.kind == Kind::Number);
     let is_short = |at: usize| flat[at].kind == Kind::Spelled && flat[at].text.len() <= 2;
+    // The bases that come with a number somewhere, as `a` does in `a1`.
     let numbered = (0..flat.len()).filter(|&at| is_short(at) && has_number(at));
     let numbered = HashSet::<_>::from_iter(numbered.map(|at| &*flat[at].text));
     let mut lowered = Vec::<Token>::new();
@@ -99,7 +105,7 @@ pub fn lower_subscripts(flat: &[Token]) -> Vec<Token> {
         let is_numbered = rest.len() == 1 && numbered.contains(first);
         let is_index = is_numbered || matches!(rest, "i" | "j" | "ij");
         let is_marked = lowered.last().is_some_and(|it| it.is("_^{\\"))
-            || tight(at + 1).is_some_and(|it| it.is("_"));
+            || joined(flat, at + 1).is_some_and(|it| it.is("_"));
         let (base, mut index, mut end) = match token.kind == Kind::Spelled && !is_marked {
             true if is_short(at) && has_number(at) => {
                 (&*token.text, flat[at + 1].text.clone(), at + 2)
@@ -107,21 +113,33 @@ pub fn lower_subscripts(flat: &[Token]) -> Vec<Token> {
             true if is_index && !is_word => (first, rest.to_owned(), at + 1),
             _ => ("", String::new(), at + 1),
         };
-        while let Some((sign, more)) = tight(end).zip(tight(end + 1)).filter(|_| !base.is_empty()) {
-            let is_lone = more.kind == Kind::Number || more.is_letter() && !has_number(end + 1);
-            let is_last = !index.contains(',') && !flat.get(end + 2).is_some_and(|it| it.is("≤<"));
-            let is_second = sign.is(",") && (more.text == "j" || is_lone && is_last);
-            let is_offset = sign.is("+-") && more.text == "1";
-            if !(is_second || is_offset && index.ends_with(char::is_alphabetic)) {
-                break;
-            }
-            index = index + &sign.text + &more.text;
+        while !base.is_empty() && index_goes_on(&index, &flat[end..]) {
+            index = index + &flat[end].text + &flat[end + 1].text;
             end += 2;
         }
         lowered.extend(respelled(&flat[at..end], base, &format!("_{{{index}}}")));
         at = end;
     }
     lowered
+}
+
+/// The token, if nothing parts it from the one before.
+fn joined(tokens: &[Token], at: usize) -> Option<&Token> {
+    tokens.get(at).filter(|it| it.gap == Gap::None)
+}
+
+/// Whether the next two tokens belong to an index, as `,j` and `-1` do.
+fn index_goes_on(index: &str, rest: &[Token]) -> bool {
+    let Some((sign, more)) = joined(rest, 0).zip(joined(rest, 1)) else {
+        return false;
+    };
+    let has_number = joined(rest, 2).is_some_and(|it| it.kind == Kind::Number);
+    let is_lone = more.kind == Kind::Number || more.is_letter() && !has_number;
+    // The `b` of `ai,b≤9` is a name.
+    let is_last = !index.contains(',') && !rest.get(2).is_some_and(|it| it.is("≤<"));
+    let is_second = sign.is(",") && (more.text == "j" || is_lone && is_last);
+    let is_offset = sign.is("+-") && more.text == "1" && index.ends_with(char::is_alphabetic);
+    is_second || is_offset
 }
 
 /// The old tokens, if there is no base.

@@ -1,13 +1,14 @@
 //! Claims in words: "at most 100 letters", "K is odd", "all points differ".
 
-use super::facts::{Facts, Mention, Says, Weight, Weight::Aside, Weight::Firm};
+use super::facts::{Facts, Mention, Place, Says, Weight, Weight::Aside, Weight::Firm};
 use super::pieces::{Piece, Piece::*, Zone, noun_ahead};
 use super::sentences::Sentence;
 use super::term::{Measure, Name, Term};
 use super::vocabulary::{Meaning::*, Section};
 
-/// How many pieces an adjective may stand before its noun; and how many names a claim may have.
+/// How many pieces an adjective may stand before its noun.
 const LONGEST_REACH: usize = 10;
+const MOST_SUBJECTS: usize = 10;
 /// Those that pasted text can give as letters, with no quotes around them.
 const BARE_SIGNS: &str = ".#+-*?_@";
 
@@ -34,8 +35,10 @@ fn conditions(subjects: &[Term], measures: &[Measure], limits: Limits, weight: W
     let mut said = Said::new();
     for subject in subjects.iter().cloned() {
         let measured = measures.iter().copied().fold(subject, Term::measured);
-        let holds = |it: &(char, &Term)| Says::Holds(measured.clone().apply(it.0, it.1.clone()));
-        said.extend(limits.iter().map(|it| (holds(it), weight)));
+        for &(sign, limit) in limits {
+            let condition = measured.clone().apply(sign, limit.clone());
+            said.push((Says::Holds(condition), weight));
+        }
     }
     said
 }
@@ -58,11 +61,16 @@ impl<'a> Phrases<'a> {
         if literals.is_empty() && self.follow_topic(at) {
             return Some(Vec::new());
         }
-        let ((before, rest), subjects) = (sentence.pieces.split_at(at), self.subjects(at));
+        let (before, rest) = sentence.pieces.split_at(at);
+        let subjects = self.subjects(at);
         // "Different roads" says nothing of the values.
         let is_aside =
             sentence.zones[at] == Zone::Explaining || matches!(rest, [Property(_), Prose, ..]);
-        let weight = [Firm, Aside][usize::from(is_aside && sentence.is_of_input())];
+        let weight = if is_aside && sentence.is_of_input() {
+            Aside
+        } else {
+            Firm
+        };
         let is_constraint = sentence.section == Section::Constraints;
         let counts_letters = noun_ahead(&rest[1..]) == Some(Letter);
         let limited = |sign, limit, weight| {
@@ -136,7 +144,7 @@ impl<'a> Phrases<'a> {
         })
     }
 
-    /// Whether that is all that the piece does.
+    /// Notes what the piece says of the topic. Returns whether that is all that it does.
     fn follow_topic(&mut self, at: usize) -> bool {
         let pieces = &self.sentence.pieces;
         let lacks_topic = !self.measures.is_empty() && self.topic.is_empty();
@@ -162,7 +170,7 @@ impl<'a> Phrases<'a> {
                 _ => 0,
             };
             self.topic.splice(kept.., terms);
-            self.topic.truncate(LONGEST_REACH);
+            self.topic.truncate(MOST_SUBJECTS);
         }
         true
     }
@@ -176,7 +184,7 @@ impl<'a> Phrases<'a> {
     fn subjects(&self, at: usize) -> Vec<Term> {
         let sentence = self.sentence;
         let places = self.facts.mentions.iter().map(|it| it.place);
-        let earlier = places.filter(|&it| it <= (sentence.number, at) && sentence.is_of_input());
+        let earlier = places.filter(|&it| it <= sentence.place(at) && sentence.is_of_input());
         let last = earlier.max().map(|it| self.at_place(it));
         let is_story = matches!(sentence.section, Section::Story | Section::Notes);
         let is_general = matches!(sentence.pieces[at], Property(_) | Letters(_) | Quoted(_));
@@ -205,16 +213,17 @@ impl<'a> Phrases<'a> {
     }
 
     fn announced_by(&self, at: usize) -> Vec<Term> {
-        self.at_place((self.sentence.number, at))
+        self.at_place(self.sentence.place(at))
     }
 
-    fn at_place(&self, place: (usize, usize)) -> Vec<Term> {
+    fn at_place(&self, place: Place) -> Vec<Term> {
         let mentions = self.facts.mentions.iter().filter(|it| it.place == place);
         mentions.map(Mention::term).collect()
     }
 
+    /// Puts the limits on what the piece is about. `None` as for `read`.
     fn bound(&mut self, at: usize, limits: Limits, weight: Weight) -> Option<Said> {
-        let is_told = self.sentence.is_of_input();
+        let is_of_input = self.sentence.is_of_input();
         let mut measures = self.measures.clone();
         let after = match &self.sentence.pieces[at + 1..] {
             [Word(And), Bound(..), after @ ..] | after => after,
@@ -229,13 +238,13 @@ impl<'a> Phrases<'a> {
             || noun.is_none() && matches!(after, [Prose | Quoted(_), ..]);
         let is_one = matches!(limits, [(_, Term::Number(1))]);
         if limits[0].0 == '=' && measures.is_empty() {
-            return is_told.then(Vec::new);
-        } else if self.sentence.has(Answer) || is_other && (is_one || !is_told) {
+            return is_of_input.then(Vec::new);
+        } else if self.sentence.has(Answer) || is_other && (is_one || !is_of_input) {
             return (weight == Aside).then(Vec::new);
         }
         let has_topic = !self.topic.is_empty() || !self.measures.is_empty();
         let is_clear = (has_topic || self.described(at).is_some()) && !is_other;
-        let is_firm = is_clear && (limits.len() == 1 || !is_told);
+        let is_firm = is_clear && (limits.len() == 1 || !is_of_input);
         let weight = if is_firm { weight } else { Aside };
         self.is_bounded = true;
         Some(conditions(&self.subjects(at), &measures, limits, weight))

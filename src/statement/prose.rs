@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 
-use super::facts::{Mention, Standing, ValueKind};
+use super::facts::{Mention, Place, Standing, ValueKind};
 use super::picture::extent;
 use super::pieces::{Piece, Piece::*, Zone, is_counted};
 use super::sentences::Sentence;
@@ -15,15 +15,18 @@ use super::vocabulary::{Meaning, Meaning::*};
 /// "Seven integers" are more likely a list than seven things.
 const MOST_SINGLES: i128 = 6;
 pub const MOST_MENTIONS: usize = 100;
+/// A value may be named several times.
+pub const MOST_NAMINGS: usize = 3 * MOST_MENTIONS;
 
+/// What the prose has told of so far.
 #[derive(Default)]
 pub struct Told {
     pub mentions: Vec<Mention>,
     pub counts: Vec<Term>,
     /// Where the mentions of the current line begin.
-    line: usize,
+    line_start: usize,
     /// What counts lines like the current one.
-    lines: Option<Term>,
+    lines_count: Option<Term>,
     /// A count that awaits its noun.
     count: Option<Term>,
     query: Option<String>,
@@ -31,7 +34,7 @@ pub struct Told {
 
 pub fn told(input: &[&Sentence]) -> Told {
     let names = input.iter().flat_map(|it| named(it));
-    let names = Vec::from_iter(names.take(3 * MOST_MENTIONS));
+    let names = Vec::from_iter(names.take(MOST_NAMINGS));
     let clarity = |it: &&Mention| (it.standing, !it.counts.is_empty(), Reverse(it.place));
     let is_listed = |it: &Piece| matches!(it, List(_) | Word(And) | Sign(',' | ':'));
     let mut told = Told::default();
@@ -40,7 +43,7 @@ pub fn told(input: &[&Sentence]) -> Told {
         told.query = None;
         for (at, &zone) in sentence.zones.iter().enumerate() {
             let pieces = &sentence.pieces;
-            let place = (sentence.number, at);
+            let place = sentence.place(at);
             if zone <= Zone::Announcing && told.mentions.len() < MOST_MENTIONS {
                 told.read(pieces, place, zone == Zone::Announcing);
             }
@@ -55,7 +58,7 @@ pub fn told(input: &[&Sentence]) -> Told {
                 let clearest = clearest.unwrap_or(own).place;
                 let is_again = own.is_announced() && noun.is_some() && clearest < place;
                 if clearest == place || is_again {
-                    told.name(own.clone(), is_again, noun);
+                    told.give_name(own.clone(), is_again, noun);
                 }
             }
         }
@@ -67,19 +70,24 @@ pub fn told(input: &[&Sentence]) -> Told {
 fn named(sentence: &Sentence) -> Vec<Mention> {
     let mut mentions = Vec::new();
     let pieces = &sentence.pieces;
-    let has_query = pieces.iter().any(|it| matches!(it, Query(..)));
-    for (at, piece) in pieces.iter().enumerate().filter(|_| !has_query) {
+    if pieces.iter().any(|it| matches!(it, Query(..))) {
+        return mentions;
+    }
+    for (at, piece) in pieces.iter().enumerate() {
         let is_announced = sentence.zones[at] == Zone::Announcing;
         let follows_noun = is_announced && pieces[..at].last().and_then(Piece::noun).is_some();
         let (mut lists, standing) = match piece {
             List(list) if is_announced => (vec![list], Standing::Announced),
             List(list) => (vec![list], Standing::Passing),
-            Chain(chain) => (chain.0.iter().map(|it| &it.1).collect(), Standing::Likely),
+            Chain(chain) => (
+                chain.links.iter().map(|it| &it.list).collect(),
+                Standing::Likely,
+            ),
             _ => continue,
         };
         lists.retain(|it| it.terms.iter().any(|it| it.name().is_some()));
         for (list, index) in lists.into_iter().zip(0..) {
-            let mut like = Mention::at((sentence.number, at), standing);
+            let mut like = Mention::at(sentence.place(at), standing);
             if follows_noun && index == 0 {
                 like.standing = Standing::Announced;
             }
@@ -109,12 +117,14 @@ fn kind_of(noun: Meaning) -> Option<ValueKind> {
 }
 
 impl Told {
-    fn read(&mut self, pieces: &[Piece], place: (usize, usize), is_announced: bool) {
-        let before = &pieces[..place.1];
-        let after = &pieces[place.1 + 1..];
+    /// Follows the counts and the nouns, which begin lines and make room for values.
+    fn read(&mut self, pieces: &[Piece], place: Place, is_announced: bool) {
+        let before = &pieces[..place.piece];
+        let piece = &pieces[place.piece];
+        let after = &pieces[place.piece + 1..];
         let is_how_many = before.iter().rfind(|it| **it != Word(Filler)) == Some(&Word(HowMany));
-        let line = &self.mentions[self.line..];
-        match (&pieces[place.1], pieces[place.1].noun()) {
+        let line = &self.mentions[self.line_start..];
+        match (piece, piece.noun()) {
             (Count(count), _) if is_counted(after) => {
                 self.count = Some(count.clone());
                 self.counts.push(count.clone());
@@ -135,13 +145,15 @@ impl Told {
                 let count = self.count.take().filter(|it| it.number() != Some(1));
                 // "The next n lines describe them. Each line holds…"
                 let is_next = before.iter().rev().take(2).any(|it| *it == Word(Then));
-                let is_over = self.lines.is_none() || line.iter().any(Mention::is_named);
+                let is_over = self.lines_count.is_none() || line.iter().any(Mention::is_named);
                 if count.is_some() || is_next || is_over {
-                    (self.lines, self.line) = (count, self.mentions.len());
+                    self.lines_count = count;
+                    self.line_start = self.mentions.len();
                 }
             }
             (_, Some(noun)) if is_announced => {
-                let is_beside_number = |it: &Mention| it.is_number() && it.place.0 == place.0;
+                let is_beside_number =
+                    |it: &Mention| it.is_number() && it.place.sentence == place.sentence;
                 let could_be_word = line.last().is_some_and(|it| !is_beside_number(it));
                 let is_unlike = |it: &Mention| it.kind.is_none() || it.is_number() != (noun < Text);
                 let is_new = self.count.is_some() || line.iter().all(is_unlike);
@@ -156,34 +168,37 @@ impl Told {
         }
     }
 
-    fn make_room(&mut self, kind: Option<ValueKind>, place: (usize, usize)) {
+    fn make_room(&mut self, kind: Option<ValueKind>, place: Place) {
         let mut room = Mention::at(place, Standing::Likely);
         let is_text = kind == Some(ValueKind::Text);
         let most = if is_text { 1 } else { MOST_SINGLES };
         let count = self.count.take().unwrap_or(Term::Number(1));
         let singles = count.number().filter(|it| (1..=most).contains(it));
-        (room.kind, room.counts) = (kind, Vec::from_iter(singles.is_none().then_some(count)));
+        room.kind = kind;
+        room.counts.extend(singles.is_none().then_some(count));
         for _ in 0..singles.unwrap_or(1) {
             self.push(room.called(&Name::plain(&self.mentions.len().to_string())));
         }
     }
 
     fn push(&mut self, mut mention: Mention) {
-        mention.counts.splice(..0, self.lines.clone());
-        mention.starts_line = self.line == self.mentions.len();
+        mention.counts.splice(..0, self.lines_count.clone());
+        mention.starts_line = self.line_start == self.mentions.len();
         mention.query = self.query.clone();
         self.mentions.push(mention);
     }
 
-    /// `noun` is the one that it follows. A name that is only bounded is no word.
-    fn name(&mut self, mut own: Mention, is_again: bool, noun: Option<Meaning>) {
-        let line = &mut self.mentions[self.line..];
+    /// Gives a name the room that was made for it, or else adds it. `noun` is the one that it follows.
+    fn give_name(&mut self, mut own: Mention, is_again: bool, noun: Option<Meaning>) {
+        let line = &mut self.mentions[self.line_start..];
         let is_same = |it: &Mention| it.name.key() == own.name.key() && it.query == self.query;
         if line.iter().any(is_same) {
             return;
         }
-        let is_described = |it: &&Mention| it.place.0 == own.place.0 && it.kind.is_some();
+        let is_described =
+            |it: &&Mention| it.place.sentence == own.place.sentence && it.kind.is_some();
         let last = line.last().filter(is_described).cloned();
+        // A name that is only bounded is no word.
         let suits = |it: &Mention| own.standing != Standing::Likely || !it.is_text();
         let rooms = line.iter_mut().filter(|it| !it.is_named() && suits(it));
         let kind = noun.and_then(kind_of);
@@ -191,7 +206,10 @@ impl Told {
             match last {
                 _ if is_again => own.standing = Standing::Passing,
                 // As in "integers a and b".
-                Some(last) if noun.is_some() => (own.kind, own.place) = (last.kind, last.place),
+                Some(last) if noun.is_some() => {
+                    own.kind = last.kind;
+                    own.place = last.place;
+                }
                 Some(_) => own.standing = own.standing.min(Standing::Likely),
                 None => {}
             }
@@ -203,7 +221,7 @@ impl Told {
             room.standing = Standing::Announced;
         }
         if !own.counts.is_empty() {
-            let of_lines = usize::from(self.lines.is_some());
+            let of_lines = usize::from(self.lines_count.is_some());
             let place = room.place;
             room.counts.splice(of_lines.., own.counts);
             // "Five integers a_1, …, a_5" are one list.

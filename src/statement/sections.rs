@@ -5,8 +5,12 @@ use std::collections::VecDeque;
 use super::tokens::{Token, tokens};
 use super::vocabulary::{self, Section, Section::*};
 
-/// Its section, whether it is a preformatted block, and its text.
-pub struct Passage(pub Section, pub bool, pub String);
+pub struct Passage {
+    pub section: Section,
+    /// It is preformatted.
+    pub is_block: bool,
+    pub text: String,
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sample {
@@ -14,7 +18,7 @@ pub struct Sample {
     pub output: Option<String>,
 }
 
-/// The passages that are no samples, and the samples.
+/// The passages, with the samples taken out of them; and the samples.
 pub fn divide(text: &str) -> (Vec<Passage>, Vec<Sample>) {
     let mut passages = Vec::new();
     let mut samples = Vec::<Sample>::new();
@@ -22,47 +26,59 @@ pub fn divide(text: &str) -> (Vec<Passage>, Vec<Sample>) {
     // A table gives both its headings before either of its blocks.
     let mut awaited = VecDeque::new();
     let mut has_blocks = false;
-    while let Some(Passage(section, is_block, mut text)) = all.next() {
+    while let Some(mut passage) = all.next() {
+        let is_block = passage.is_block;
         let lacks_output = samples.last().is_some_and(|it| it.output.is_none());
-        let next_role = [SampleInput, SampleOutput][usize::from(lacks_output)];
-        match (section, is_block) {
-            (Samples, true) => awaited.push_back(next_role),
+        match (passage.section, is_block) {
+            (Samples, true) if lacks_output => awaited.push_back(SampleOutput),
+            (Samples, true) => awaited.push_back(SampleInput),
             (SampleTable, false) => awaited.extend([SampleInput, SampleOutput]),
-            (SampleInput | SampleOutput, false) => awaited.push_back(section),
-            _ if section < Samples => awaited.clear(),
+            (role @ (SampleInput | SampleOutput), false) => awaited.push_back(role),
+            (section, _) if section < Samples => awaited.clear(),
             _ => {}
         }
         // Where samples are in blocks, what is in none is about them.
         has_blocks = has_blocks && !samples.is_empty() || is_block && !awaited.is_empty();
-        let has_block = has_blocks || all.peek().is_some_and(|it| it.1);
-        while (is_block && !text.is_empty() || !has_block && !text.trim().is_empty())
+        let is_prose = has_blocks || all.peek().is_some_and(|it| it.is_block);
+        let text = &mut passage.text;
+        while (is_block && !text.is_empty() || !is_prose && !text.trim().is_empty())
             && let Some(role) = awaited.pop_front()
         {
-            text = text.trim_start_matches(['\n', '\t']).replace('\u{a0}', " ");
+            *text = text.trim_start_matches(['\n', '\t']).replace('\u{a0}', " ");
             let length = match (is_block, role, awaited.is_empty()) {
-                (false, SampleOutput, _) => output_length(&text),
+                (false, SampleOutput, _) => output_length(text),
+                // The first cell of a pasted table.
                 (false, _, false) => text.find('\t').or(text.find("\n\n")).unwrap_or(0),
                 _ => text.len(),
             };
-            let lines = Vec::from_iter(text[..length].lines().map(str::trim_end));
-            let input = lines.join("\n").trim_matches('\n').to_owned() + "\n";
-            let output = None;
-            match (role, samples.last_mut()) {
-                (SampleInput, _) if input != "\n" => samples.push(Sample { input, output }),
-                (SampleOutput, Some(sample)) => _ = sample.output.get_or_insert(input),
-                _ => {}
-            }
-            text.drain(..length);
+            add_to_samples(&mut samples, role, text.drain(..length).as_str());
         }
-        let section = if section > Notes { Story } else { section };
-        passages.push(Passage(section, is_block, text));
+        if passage.section >= Samples {
+            passage.section = Story;
+        }
+        passages.push(passage);
     }
     (passages, samples)
+}
+
+/// An input begins a sample, and an output completes the last.
+fn add_to_samples(samples: &mut Vec<Sample>, role: Section, text: &str) {
+    let lines = Vec::from_iter(text.lines().map(str::trim_end));
+    let text = lines.join("\n").trim_matches('\n').to_owned() + "\n";
+    match (role, samples.last_mut()) {
+        (SampleInput, _) if text != "\n" => samples.push(Sample {
+            input: text,
+            output: None,
+        }),
+        (SampleOutput, Some(sample)) if sample.output.is_none() => sample.output = Some(text),
+        _ => {}
+    }
 }
 
 /// With no block around it, an output ends where its explanation, or the page's footer, begins:
 /// at a line that is more like prose than its first.
 fn output_length(text: &str) -> usize {
+    // 2 for prose, 1 for several tokens with a word among them, and else 0.
     let wordiness = |line: &str| {
         let words = Vec::from_iter(tokens(line).into_iter().filter(Token::is_word));
         let is_spaced = line.trim_start().contains(' ');
@@ -79,11 +95,19 @@ fn output_length(text: &str) -> usize {
 /// Each heading begins a passage, and so does each end of a block. Text that follows a sample's
 /// block is under `Copy`, which asks for no more of it.
 fn by_headings(text: &str) -> Vec<Passage> {
-    let mut passages = vec![Passage(Story, false, String::new())];
+    let mut passages = vec![Passage {
+        section: Story,
+        is_block: false,
+        text: String::new(),
+    }];
     let mut in_samples = false;
     for line in text.lines() {
         let last = passages.len() - 1;
-        let Passage(section, is_block, text) = &mut passages[last];
+        let Passage {
+            section,
+            is_block,
+            text,
+        } = &mut passages[last];
         let is_fence = line.trim_start().starts_with("```") || line.starts_with("~~~");
         let is_sample = in_samples || line.trim_end().ends_with(|it: char| it.is_ascii_digit());
         let (next, rest) = match heading_of(line, *section).filter(|_| !*is_block) {
@@ -98,10 +122,14 @@ fn by_headings(text: &str) -> Vec<Passage> {
                 continue;
             }
         };
-        let passage = Passage(next, is_fence && !*is_block, format!("{rest}\n"));
+        let passage = Passage {
+            section: next,
+            is_block: is_fence && !*is_block,
+            text: format!("{rest}\n"),
+        };
         // Codeforces heads a page with `input` and `output`, for the names of the streams.
         if next == Input && *section == Output {
-            passages.iter_mut().for_each(|it| it.0 = Story);
+            passages.iter_mut().for_each(|it| it.section = Story);
         }
         in_samples |= next >= Samples;
         passages.push(passage);

@@ -1,7 +1,9 @@
 //! Cuts passages into sentences, and sets apart the lines that picture the input.
 
 use super::chains::Chain;
+use super::facts::Place;
 use super::formula::long_names;
+use super::joining::joined;
 use super::pieces::{Piece, Zone, pieces, zones};
 use super::sections::Passage;
 use super::tokens::{Gap, Kind, RELATIONS, Token, tokens};
@@ -18,10 +20,16 @@ pub struct Sentence {
     pub tokens: Vec<Token>,
     /// Empty for a line of a picture.
     pub pieces: Vec<Piece>,
+    /// One for each piece.
     pub zones: Vec<Zone>,
 }
 
 impl Sentence {
+    pub fn place(&self, piece: usize) -> Place {
+        let sentence = self.number;
+        Place { sentence, piece }
+    }
+
     pub fn is_of_input(&self) -> bool {
         self.section == Section::Input
     }
@@ -33,6 +41,7 @@ impl Sentence {
         is_numbered || cells.ends_with(" |") || self.text.contains(" & ")
     }
 
+    /// Its chains that bound something.
     pub fn orders(&self) -> impl Iterator<Item = &Chain> {
         self.pieces.iter().filter_map(|piece| match piece {
             Piece::Chain(chain) if chain.is_order() => Some(chain),
@@ -46,31 +55,34 @@ impl Sentence {
 }
 
 /// Also says whether a number in them could have been meant in another way.
-pub fn sentences(passages: &[Passage], is_marked_up: bool) -> (Vec<Sentence>, bool) {
-    let plain = |Passage(.., text): &Passage| match is_marked_up {
-        true => notation::plain(text),
-        false => notation::plain(&pasted::rejoined(text)),
+pub fn sentences(passages: &[Passage], is_paste: bool) -> (Vec<Sentence>, bool) {
+    let plain = |passage: &Passage| match is_paste {
+        true => notation::plain(&pasted::rejoined(&passage.text)),
+        false => notation::plain(&passage.text),
     };
     let texts = Vec::from_iter(passages.iter().map(plain));
     let is_flat = !texts.iter().any(|it| it.contains('^'));
     let mut all_tokens = Vec::new();
-    let mut sentences = Vec::new();
     let mut is_doubtful = false;
-    for (Passage(section, ..), text) in passages.iter().zip(&texts) {
-        let raised = (!is_marked_up).then(|| pasted::raise_exponents(&tokens(text), is_flat));
-        let (tokens, has_doubt) = raised.unwrap_or_else(|| (tokens(text), false));
-        is_doubtful |= has_doubt && matches!(section, Section::Input | Section::Constraints);
+    for (passage, text) in passages.iter().zip(&texts) {
+        let (tokens, has_doubt) = match is_paste {
+            true => pasted::raise_exponents(&tokens(text), is_flat),
+            false => (tokens(text), false),
+        };
+        is_doubtful |=
+            has_doubt && matches!(passage.section, Section::Input | Section::Constraints);
         all_tokens.push(pasted::lower_subscripts(&tokens));
     }
     let names = long_names(&all_tokens.concat());
+    let mut sentences = Vec::new();
     for ((passage, text), tokens) in passages.iter().zip(&texts).zip(&all_tokens) {
-        for (tokens, is_picture) in cut(tokens, passage.0, passage.1) {
+        for (tokens, is_picture) in cut(tokens, passage.section, passage.is_block) {
             let text = &text[tokens[0].source.start..tokens[tokens.len() - 1].source.end];
             let text = Vec::from_iter(text.split_whitespace()).join(" ");
-            let pieces = pieces(if is_picture { &[] } else { tokens }, &names);
+            let pieces = joined(pieces(if is_picture { &[] } else { tokens }, &names));
             sentences.push(Sentence {
                 number: sentences.len(),
-                section: passage.0,
+                section: passage.section,
                 text: text.replace('$', "").replace(['⟪', '⟫'], "`"),
                 tokens: tokens.to_vec(),
                 zones: zones(&pieces),

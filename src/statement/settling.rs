@@ -1,66 +1,79 @@
 //! What only all the claims together can tell: what a stray name stands for, and which values are
 //! words.
 
-use super::facts::{Claim, Facts, Mention, Says, ValueKind, Weight};
+use super::facts::{Claim, Condition, Facts, Mention, Says, ValueKind, Weight};
 use super::term::{Measure, Name, Term};
 
 pub fn settle(facts: &mut Facts) {
-    let conditions = Vec::from_iter(facts.conditions().map(|it| (it.0.clone(), it.1)));
-    let mut lows = conditions.iter().filter_map(|it| it.0.parts()?.0.parts());
-    let has_signs = lows.any(|it| *it.0 == Term::Number(0));
+    let conditions = facts.conditions();
     let mut claims = std::mem::take(&mut facts.claims);
-    let mut lengths = Vec::new();
-    for Claim(says, weight, sentence) in &mut claims {
-        let Says::Holds(condition) = says else {
-            continue;
-        };
-        *condition = condition.renamed(&|it| meaning(facts, it, &conditions));
-        // A number that is too long for arithmetic is a word of digits.
-        if let Some((Term::Name(name), sign @ ('≤' | '<'), limit)) = condition.parts()
-            && let Some((Term::Number(10), '^', digits @ Term::Number(_))) = limit.parts()
-            && *weight == Weight::Firm
-            && !has_signs
-        {
-            lengths.push((name.clone(), *sentence));
-            facts.is_doubtful |= sign == '≤';
-            let length = Term::Name(name.clone()).measured(Measure::Length);
-            *condition = length.apply('≤', digits.clone());
+    for claim in &mut claims {
+        if let Says::Holds(condition) = &mut claim.says {
+            *condition = condition.renamed(&|it| stands_for(facts, it, &conditions));
         }
     }
-    for (name, sentence) in lengths {
-        let from = |least| Says::Holds(Term::Number(least).apply('≤', Term::Name(name.clone())));
-        let has_zero = claims.iter().any(|it| it.0 == from(0));
-        claims.retain(|it| it.0 != from(0) && it.0 != from(1));
-        facts.each_of(&name, |it| it.kind = Some(ValueKind::Text));
-        let digits = Says::Has(vec![name], if has_zero { "whole" } else { "unpadded" });
-        claims.push(Claim(digits, Weight::Firm, sentence));
+    // As in `-10^{100} ≤ x`, whose left side is a difference from 0.
+    let mut lows = conditions
+        .iter()
+        .filter_map(|it| it.term.parts()?.0.parts());
+    if !lows.any(|(first, ..)| *first == Term::Number(0)) {
+        make_words_of_long_numbers(facts, &mut claims);
     }
-    for claim in &claims {
-        if let Claim(Says::Holds(condition), Weight::Firm, _) = claim {
+    for claim in claims.iter().filter(|it| it.weight == Weight::Firm) {
+        if let Says::Holds(condition) = &claim.says {
             note_kinds(facts, condition);
         }
     }
     facts.claims = claims;
 }
 
+/// A number that is too long for arithmetic is a word of digits, if it has no sign.
+fn make_words_of_long_numbers(facts: &mut Facts, claims: &mut Vec<Claim>) {
+    let mut long = Vec::new();
+    for claim in claims.iter_mut().filter(|it| it.weight == Weight::Firm) {
+        if let Says::Holds(condition) = &mut claim.says
+            && let Some((Term::Name(name), sign @ ('≤' | '<'), limit)) = condition.parts()
+            && let Some((Term::Number(10), '^', digits @ Term::Number(_))) = limit.parts()
+        {
+            long.push((name.clone(), claim.sentence));
+            // The power itself has one digit more.
+            facts.is_doubtful |= sign == '≤';
+            let length = Term::Name(name.clone()).measured(Measure::Length);
+            *condition = length.apply('≤', digits.clone());
+        }
+    }
+    for (name, sentence) in long {
+        let from = |least| Says::Holds(Term::Number(least).apply('≤', Term::Name(name.clone())));
+        let has_zero = claims.iter().any(|it| it.says == from(0));
+        claims.retain(|it| it.says != from(0) && it.says != from(1));
+        facts.each_of(&name, |it| it.kind = Some(ValueKind::Text));
+        claims.push(Claim {
+            says: Says::Has(vec![name], if has_zero { "whole" } else { "unpadded" }),
+            weight: Weight::Firm,
+            sentence,
+        });
+    }
+}
+
 /// A name that is no value of the input may be defined, as in `n = a + b`; or be a product, as `nm`
 /// is; or be in the other case; or be the length of the only word.
-fn meaning(facts: &Facts, name: &Name, conditions: &[(Term, Weight)]) -> Term {
+fn stands_for(facts: &Facts, name: &Name, conditions: &[Condition]) -> Term {
     let own = Term::Name(name.clone());
     let is_value = |it: &Mention| it.answers_to(name) && (it.is_announced() || it.kind.is_some());
-    if facts.mentions.iter().any(is_value) || name.is_position() || name.base.is_empty() {
+    if facts.mentions.iter().any(is_value) || name.is_position() || name.is_every_value() {
         return own;
     }
     let is_known = |it: &Term| it.names().iter().all(|it| *it != name && facts.knows(it));
     // The story may use a name for something else.
-    let trusted = (conditions.iter()).filter(|it| it.1 == Weight::Firm || !facts.knows(name));
-    let equals = trusted.filter_map(|it| it.0.parts().filter(|it| it.1 == '='));
-    let pairs = equals.flat_map(|it| [(it.0, it.2), (it.2, it.0)]);
-    let defined = pairs.filter(|it| *it.0 == own && !it.1.names().is_empty());
-    let letter = |it: char| Term::Name(Name::plain(&it.to_string()));
-    let letters = name.base.chars().map(letter);
+    let trusted = (conditions.iter()).filter(|it| it.weight == Weight::Firm || !facts.knows(name));
+    let definition = |condition: &Condition| match condition.term.parts()? {
+        (it, '=', other) | (other, '=', it) if *it == own => Some(other.clone()),
+        _ => None,
+    };
+    let definitions = trusted.filter_map(definition);
+    let mut ways = Vec::from_iter(definitions.filter(|it| !it.names().is_empty()));
+    let letters = name.base.chars().map(|it| Term::named(&it.to_string()));
     let product = letters.reduce(|a, b| a.apply('*', b));
-    let mut ways = Vec::from_iter(defined.map(|it| it.1.clone()));
     ways.extend(product.filter(|_| name.indexes.is_empty()));
     if !facts.knows(name) {
         for base in [name.base.to_lowercase(), name.base.to_uppercase()] {

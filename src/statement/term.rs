@@ -54,10 +54,11 @@ impl<N: Clone + PartialEq> Term<N> {
     /// `>`; and `|` and `∤` for being a multiple or not.
     pub fn apply(self, sign: char, right: Self) -> Self {
         let integers = self.number().zip(right.number());
-        if let Some(value) = integers.and_then(|it| worked_out(it.0, sign, it.1)) {
+        if let Some(value) = integers.and_then(|(left, right)| worked_out(left, sign, right)) {
             return Number(value);
         }
-        let ((core, a), (other, b)) = (self.less_offset(), right.less_offset());
+        let (left_core, a) = self.less_offset();
+        let (right_core, b) = right.less_offset();
         match (&self, sign, &right) {
             (_, '≥', _) => right.apply('≤', self),
             (_, '>', _) => right.apply('<', self),
@@ -68,7 +69,7 @@ impl<N: Clone + PartialEq> Term<N> {
             (Number(offset), '+', _) => right.plus(*offset),
             (_, '+' | '-', _) if a != 0 || b != 0 => {
                 let offset = if sign == '+' { a + b } else { a - b };
-                Self::apply(core.clone(), sign, other.clone()).plus(offset)
+                Self::apply(left_core.clone(), sign, right_core.clone()).plus(offset)
             }
             // As when lines n + 2 to n + m + 1 are counted.
             (Binary('+', both), '-', _) if both[0] == right => both[1].clone(),
@@ -82,6 +83,7 @@ impl<N: Clone + PartialEq> Term<N> {
         }
     }
 
+    /// The number that a token spells.
     pub fn parsed(text: &str) -> Self {
         let real: f64 = text.parse().unwrap_or(0.0);
         match real.fract() == 0.0 && real.abs() <= LARGEST_NUMBER as f64 {
@@ -100,6 +102,7 @@ impl<N: Clone + PartialEq> Term<N> {
         Some(name)
     }
 
+    /// The left side, the sign and the right side.
     pub fn parts(&self) -> Option<(&Self, char, &Self)> {
         let Binary(op, both) = self else { return None };
         Some((&both[0], *op, &both[1]))
@@ -148,6 +151,11 @@ impl<N: Clone + PartialEq> Term<N> {
 }
 
 impl Term {
+    /// A name with no index.
+    pub fn named(base: &str) -> Self {
+        Self::Name(Name::plain(base))
+    }
+
     /// With a term in place of each name.
     pub fn renamed(&self, new: &dyn Fn(&Name) -> Self) -> Self {
         let measured = |name: &Name, of: Option<_>| of.into_iter().fold(new(name), Self::measured);
@@ -181,8 +189,12 @@ impl Name {
     /// The same with the index `i`, for any of `a_1 … a_n`.
     pub fn any_item(&self) -> Self {
         let base = self.base.clone();
-        let indexes = vec![Term::Name(Self::plain("i"))];
+        let indexes = vec![Term::named("i")];
         Self { base, indexes }
+    }
+
+    pub fn is_every_value(&self) -> bool {
+        self.base.is_empty()
     }
 
     pub fn is_position(&self) -> bool {

@@ -37,6 +37,7 @@ pub struct Token {
 }
 
 impl Token {
+    /// Whether it is one of these signs.
     pub fn is(&self, signs: &str) -> bool {
         self.kind == Kind::Sign && signs.contains(&self.text)
     }
@@ -45,6 +46,7 @@ impl Token {
         self.kind == Kind::Spelled && self.text.trim_end_matches('\'').chars().count() == 1
     }
 
+    /// Of several letters.
     pub fn is_word(&self) -> bool {
         self.kind == Kind::Spelled && !self.is_letter()
     }
@@ -52,11 +54,11 @@ impl Token {
 
 pub fn tokens(text: &str) -> Vec<Token> {
     let mut tokens = Vec::<Token>::new();
-    // How many dollars began the formula that is under way.
     let mut at = 0;
     let mut gap = Gap::Paragraph;
+    // How many dollars began the formula that is under way.
     let mut dollars = 0;
-    let mut left_math = false;
+    let mut follows_math = false;
     while let Some(first) = text[at..].chars().next() {
         let rest = &text[at..];
         let in_math = dollars > 0;
@@ -64,8 +66,12 @@ pub fn tokens(text: &str) -> Vec<Token> {
             let run = rest.bytes().take(3).take_while(|&it| it == b'$').count();
             at += if in_math { run.min(dollars) } else { run };
             dollars = if in_math { 0 } else { run };
-            gap = if left_math { gap.max(Gap::Apart) } else { gap };
-            left_math = in_math;
+            gap = if follows_math {
+                gap.max(Gap::Apart)
+            } else {
+                gap
+            };
+            follows_math = in_math;
         } else if first == '\n' && gap >= Gap::Line {
             at += 1;
             gap = Gap::Paragraph;
@@ -75,7 +81,7 @@ pub fn tokens(text: &str) -> Vec<Token> {
             at += first.len_utf8();
         } else {
             let previous = tokens.last().filter(|_| gap == Gap::None);
-            let (kind, length, text) = next(rest, first, previous);
+            let (kind, length, text) = first_token(rest, first, previous);
             tokens.push(Token {
                 kind,
                 text,
@@ -85,14 +91,14 @@ pub fn tokens(text: &str) -> Vec<Token> {
             });
             at += length;
             gap = Gap::None;
-            left_math = false;
+            follows_math = false;
         }
     }
     tokens
 }
 
 /// The kind, length and text of the token that begins `rest`, right after `previous`.
-fn next(rest: &str, first: char, previous: Option<&Token>) -> (Kind, usize, String) {
+fn first_token(rest: &str, first: char, previous: Option<&Token>) -> (Kind, usize, String) {
     let is_script = previous.is_some_and(|it| it.is("_^"));
     let is_spelled = |it: char| it.is_alphabetic() && it < '\u{2e80}';
     let letters = |text: &str| text.len() - text.trim_start_matches(is_spelled).len();

@@ -12,10 +12,13 @@ const LANGUAGES: [&str; 3] = [
     include_str!("words/chinese.toml"),
     include_str!("words/japanese.toml"),
 ];
-/// In a phrase, it stands for up to `LONGEST_GAP` tokens.
-const GAP: &str = "…";
-const LONGEST_GAP: usize = 14;
+/// In a phrase, it stands for up to `MOST_SKIPPED` tokens.
+const WILDCARD: &str = "…";
+const MOST_SKIPPED: usize = 14;
+/// In bytes.
+const LONGEST_HEADING: usize = 80;
 
+/// In the order of a page. Those from `Samples` on belong to the samples.
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, PartialOrd, Ord)]
 #[serde(rename_all = "snake_case")]
 pub enum Section {
@@ -86,21 +89,28 @@ pub enum Meaning {
     Filler,
 }
 
-/// What a phrase stands for: a meaning, or else its table and its key there.
-#[derive(Clone, PartialEq)]
+/// What a phrase stands for: the table that has it, and its key there.
 pub enum Sense {
     Word(Meaning),
-    Entry(&'static str, String),
+    Adjective(String),
+    Letters(String),
+    Number(String),
+    Property(String),
+    Relation(String),
 }
 
 type Table<K> = BTreeMap<K, Vec<String>>;
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 struct Language {
     headings: Table<Section>,
     words: Table<Meaning>,
-    #[serde(flatten)]
-    others: BTreeMap<String, Table<String>>,
+    adjectives: Table<String>,
+    letters: Table<String>,
+    numbers: Table<String>,
+    properties: Table<String>,
+    relations: Table<String>,
 }
 
 #[derive(Default)]
@@ -112,24 +122,30 @@ struct Vocabulary {
 
 static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| {
     let mut all = Vocabulary::default();
-    let mut senses = Vec::new();
     for text in LANGUAGES {
         let language: Language = toml::from_str(text).expect("it is tested");
-        let headings = spelled(language.headings).map(|it| (letters_of(&it.0), it.1));
-        all.headings.extend(headings);
-        senses.extend(spelled(language.words).map(|it| (it.0, Sense::Word(it.1))));
-        for (name, table) in language.others {
-            let name = &*name.leak();
-            senses.extend(spelled(table).map(|it| (it.0, Sense::Entry(name, it.1))));
+        for (heading, section) in spelled(language.headings) {
+            all.headings.insert(letters_of(&heading), section);
         }
-    }
-    for (text, sense) in senses {
-        let words = Vec::from_iter(tokens(&text).into_iter().map(|it| it.text));
-        let alike = all.phrases.entry(words[0].clone()).or_default();
-        alike.push((words, sense));
+        all.add(language.words, Sense::Word);
+        all.add(language.adjectives, Sense::Adjective);
+        all.add(language.letters, Sense::Letters);
+        all.add(language.numbers, Sense::Number);
+        all.add(language.properties, Sense::Property);
+        all.add(language.relations, Sense::Relation);
     }
     all
 });
+
+impl Vocabulary {
+    fn add<K: Clone>(&mut self, table: Table<K>, sense: fn(K) -> Sense) {
+        for (text, key) in spelled(table) {
+            let words = Vec::from_iter(tokens(&text).into_iter().map(|it| it.text));
+            let alike = self.phrases.entry(words[0].clone()).or_default();
+            alike.push((words, sense(key)));
+        }
+    }
+}
 
 /// Each way to spell each phrase of a table, with its key.
 fn spelled<K: Clone>(table: Table<K>) -> impl Iterator<Item = (String, K)> {
@@ -154,29 +170,37 @@ fn letters_of(text: &str) -> String {
 
 /// Marks, numbers and a button around it do not count.
 pub fn heading(line: &str) -> Option<Section> {
-    let letters = letters_of(Some(line).filter(|it| it.len() < 80)?);
+    let letters = letters_of(Some(line).filter(|it| it.len() < LONGEST_HEADING)?);
     let of = |text: &str| VOCABULARY.headings.get(text).copied();
     let mut splits = (1..letters.len()).filter_map(|at| letters.split_at_checked(at));
     let before_button = splits.find(|it| of(it.1) == Some(Section::Copy));
     of(&letters).or_else(|| of(before_button?.0))
 }
 
-/// The longest phrase that begins the tokens, and how many it takes: those up to its first gap.
+/// The longest phrase that begins the tokens, and how many it takes: those up to its first wildcard.
 pub fn phrase(tokens: &[Token]) -> Option<(&'static Sense, usize)> {
     let first = tokens.first()?.text.to_lowercase();
     let alike = VOCABULARY.phrases.get(&first)?;
     let fitting = alike.iter().filter(|it| begins(tokens, &it.0));
     let (words, sense) = fitting.max_by_key(|it| it.0.len())?;
-    Some((sense, words.iter().take_while(|it| *it != GAP).count()))
+    Some((sense, words.iter().take_while(|it| *it != WILDCARD).count()))
+}
+
+/// That of the phrase that begins the tokens, if it is in the table `words`.
+pub fn meaning(tokens: &[Token]) -> Option<Meaning> {
+    match phrase(tokens)? {
+        (Sense::Word(meaning), _) => Some(*meaning),
+        _ => None,
+    }
 }
 
 fn begins(tokens: &[Token], words: &[String]) -> bool {
     // Quotes may stand around the digits of "0 to 9", but not around a word.
     let is_bare = |it: &Token| it.kind != Kind::Quoted || it.text.parse::<u8>().is_ok();
     let is = |token: &Token, word| is_bare(token) && token.text.eq_ignore_ascii_case(word);
-    let mut gaps = 0..tokens.len().min(LONGEST_GAP);
+    let mut skips = 0..tokens.len().min(MOST_SKIPPED);
     match (words, tokens) {
-        ([gap, words @ ..], _) if gap == GAP => gaps.any(|at| begins(&tokens[at..], words)),
+        ([word, words @ ..], _) if word == WILDCARD => skips.any(|at| begins(&tokens[at..], words)),
         ([word, words @ ..], [token, tokens @ ..]) => is(token, word) && begins(tokens, words),
         _ => words.is_empty(),
     }
