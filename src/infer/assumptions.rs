@@ -1,7 +1,7 @@
 //! A reading, and the ways in which it can be widened beyond what the examples show.
 
 use super::cost::Cost;
-use super::draft::{Basis, Draft, Rule, Side};
+use super::draft::{Basis, Draft, Rule};
 use super::writing::write;
 use crate::error::Result;
 use crate::spec::Spec;
@@ -43,7 +43,7 @@ pub struct Assumption {
     /// Orders it within its ring.
     pub(super) doubt: Cost,
     /// The printed spec makes it.
-    pub is_printed: bool,
+    pub(super) is_printed: bool,
     /// The index of one of the draft's rules.
     pub drops: Option<usize>,
     pub(super) adds: Vec<Rule>,
@@ -58,13 +58,14 @@ impl Inferred {
 
     /// Puts a range in place of what was guessed of a target's bounds.
     pub fn widen(&mut self, target: &str, low: i128, high: i128) -> Result<()> {
-        let draft = self.draft.clone();
+        let mut columns = Vec::from_iter(0..self.draft.shape.columns);
+        columns.retain(|&it| self.draft.target(it) == target);
         // The rules keep their places, by which assumptions know them.
         for rule in &mut self.draft.rules {
             if let (Rule::Bound(column, side, Term::Number(limit)), Basis::Guessed) = rule
-                && draft.target(*column) == target
+                && columns.contains(column)
             {
-                *limit = if *side == Side::Low { low } else { high };
+                *limit = side.pick(low, high);
             }
         }
         let is_left = |it: &Assumption| it.target != target || it.drops.is_some();

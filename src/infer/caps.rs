@@ -3,7 +3,7 @@
 
 use super::cost::{Cost, SLIGHT, UNUSUAL, tosses, when};
 use super::roles::Roles;
-use super::shape::{Column, Meaning, Variable, linear};
+use super::shape::{Column, Quantity, Variable, linear};
 use crate::statement::Term;
 
 impl Roles<'_> {
@@ -12,7 +12,7 @@ impl Roles<'_> {
         let mut caps = self.ceilings(column);
         // Indexes are so common that the values must speak against it.
         caps.retain(|(following, _)| *following >= -SLIGHT && !self.is_flag(column));
-        if let Some(&(_, position)) = caps.iter().find(|it| it.1.meaning == Meaning::Position) {
+        if let Some(&(_, position)) = caps.iter().find(|(_, name)| name.is_position()) {
             return vec![position];
         }
         // What a size within its block explains needs no help from the number of blocks.
@@ -45,10 +45,10 @@ impl Roles<'_> {
     }
 
     fn could_bound(&self, column: Column, name: Variable, following: Cost) -> bool {
-        let facts = &self[column];
-        if name.meaning == Meaning::Position {
-            let is_own = !facts.is_array || name.column == column + 1;
-            let is_first = facts.is_array || facts.line.start == column;
+        let shown = &self[column];
+        if name.is_position() {
+            let is_own = !shown.is_array || name.column == column + 1;
+            let is_first = shown.is_array || shown.line.start == column;
             let lacks_root = matches!(self.group_count(column).and_then(linear), Some((_, -1)));
             return is_own && (is_first && lacks_root || following > 4.0 * UNUSUAL);
         }
@@ -58,20 +58,19 @@ impl Roles<'_> {
             return !self.counts_cases(name) && (following > UNUSUAL || !is_unlikely);
         }
         // Each pair of peers is in order half the time anyway.
-        let doubt = match facts.repeat {
+        let doubt = match shown.repeat {
             _ if self.is_count[column] => SLIGHT / 2.0,
             _ if self.is_count[name.column] => 0.0,
-            _ if name.meaning == Meaning::Length => tosses(2),
-            None => when(facts.line.start + 1 != column, tosses(2)),
+            _ if name.quantity == Quantity::Length => tosses(2),
+            None => when(shown.line.start + 1 != column, tosses(2)),
             Some(_) => SLIGHT,
         };
-        tosses(facts.tally.seen) >= doubt
+        tosses(shown.tally.seen) >= doubt
     }
 
     /// The repeats that the name counts, if it counts nothing else.
     fn repeats_of(&self, name: Variable) -> Vec<usize> {
-        let counts_it = |&at: &usize| self.shape.count_of(at) == Some(&Term::Name(name.column));
-        let repeats = Vec::from_iter((0..self.shape.parts.len()).filter(counts_it));
+        let repeats = Vec::from_iter(self.shape.repeats_counted_by(name.column));
         let mut uses = self.shape.counts();
         uses.retain(|it| it.names().contains(&&name.column));
         let is_all = uses.len() == repeats.len();
@@ -82,12 +81,12 @@ impl Roles<'_> {
     /// is to go by, whatever the rest of it holds, unless that is edges.
     fn counts_cases(&self, name: Variable) -> bool {
         let holds_cases = |&at: &usize| {
-            let facts = &self[name.column];
+            let shown = &self[name.column];
             let parts = &self.shape.parts;
             let end = self.shape.end_of(at);
-            let is_all_the_rest = at == 1 && end == Some(parts.len() - 1) && facts.is_alone();
+            let is_all_the_rest = at == 1 && end == Some(parts.len() - 1) && shown.is_alone();
             let has_arrays = parts[at + 1].rows().iter().any(|it| it.array.is_some());
-            end > Some(at + 2) || is_all_the_rest && facts.tally.seen == 1 && !has_arrays
+            end > Some(at + 2) || is_all_the_rest && shown.tally.seen == 1 && !has_arrays
         };
         self.repeats_of(name).iter().any(holds_cases)
     }
@@ -104,10 +103,9 @@ impl Roles<'_> {
         let is_value = |end: Column| self.is_integer(end) && !self.is_count[end];
         let could_be_vertex = |&end: &Column| is_value(end) && self.extremes(end).least >= 0;
         let relation = |end: Column, name: Column| self[end].tally.relation(name);
-
         let bounds_both = |name: &Variable| {
             let bounds = |end| relation(end, name.column).is_some_and(|it| it.excess.most <= 0);
-            name.meaning == Meaning::Number && bounds(u) && bounds(v)
+            name.quantity == Quantity::Number && bounds(u) && bounds(v)
         };
         let has_loop = relation(v, u).is_none_or(|it| it.was_equal);
         let caps = ends.map(|end| self.caps[end].iter().find(|it| it.column != u).copied());

@@ -6,7 +6,7 @@ use super::draft::{Basis, Rule, Side, Spot, exactly};
 use super::drafting::Drafting;
 use super::roles::Type;
 use super::shape::{Column, Expr};
-use super::words::{number, set};
+use super::spelling::{number, set};
 use crate::statement::{Condition, Measure, Term, Weight};
 
 const MOST_IMPLIED: usize = 200;
@@ -43,7 +43,7 @@ impl Drafting<'_> {
         }
         // A word that has a longest length, and no shortest, is not empty.
         for column in self.columns.clone() {
-            let sides = [Side::Low, Side::High].map(|it| self.draft.is_stated(column, it));
+            let sides = Side::BOTH.map(|it| self.draft.is_stated(column, it));
             if self.draft.is_word(column) && sides == [false, true] {
                 let least = Rule::Bound(column, Side::Low, Term::Number(1));
                 self.admit(vec![least], Basis::Stated);
@@ -59,18 +59,18 @@ impl Drafting<'_> {
         let is_example = matches!(condition, Term::Binary('=', _)) && !is_word;
         let edges = roles.partner[column].and(roles[column].repeat);
         let is_vertex = edges.is_some_and(|it| roles.could_be_tree(it));
-        let is_whole = weight < Weight::Partial;
+        let is_for_all_tests = weight < Weight::Partial;
         let mut rules = self.rules(condition, column).unwrap_or_default();
         rules.retain(|rule| match rule {
-            _ if is_example || is_sweeping(condition) && (is_vertex || !is_whole) => false,
+            _ if is_example || is_sweeping(condition) && (is_vertex || !is_for_all_tests) => false,
             Rule::Bound(.., Term::Number(..0)) if roles.is_count[column] => false,
             Rule::Bound(_, side, _) if self.draft.is_stated(column, *side) => false,
-            Rule::Bound(.., limit) => is_whole || limit.number().is_some(),
+            Rule::Bound(.., limit) => is_for_all_tests || limit.number().is_some(),
             Rule::Text(spot, _) => {
                 matches!(spot, Spot::With(_)) && weight == Weight::Firm && is_word
             }
         });
-        let basis = [Basis::Guessed, Basis::Stated][usize::from(is_whole)];
+        let basis = Basis::stated_if(is_for_all_tests);
         self.admit(rules, basis);
     }
 
@@ -78,7 +78,7 @@ impl Drafting<'_> {
     fn rules(&self, condition: &Term, column: Column) -> Option<Vec<Rule>> {
         let condition = self.resolved(condition, column)?;
         let (left, sign, right) = condition.parts()?;
-        let required = Spot::Require(column).has(self.draft.spelled(&condition));
+        let required = Spot::Require(column).rule(self.draft.spelled(&condition));
         let listed = members(&condition).and_then(|it| among(column, it));
         let (own, other, side) = match [left, right].map(|it| it.names().contains(&&column)) {
             _ if left == right => return (sign == '=').then(Vec::new),
@@ -92,24 +92,31 @@ impl Drafting<'_> {
         let inward = i128::from(sign == '<' && !is_open) * -side.outward();
         let limit = other.plus(inward - offset);
         let hole = self.draft.except(column, &limit);
-        let facts = &self.roles[column];
+        let shown = &self.roles[column];
         let bound = Rule::Bound(column, side, limit.clone());
         let mirrored = Rule::Bound(column, Side::Low, Term::Number(0).apply('-', limit.clone()));
-        let is_size_of = |it: &Expr| it.name().is_some() && side == Side::High;
         Some(match (sign, own) {
             ('<', Term::Name(_)) if is_open => vec![bound, hole],
             ('≤' | '<', Term::Name(_)) => vec![bound],
             ('=', Term::Name(_)) => exactly(column, &limit),
             ('≠', Term::Name(_)) => vec![hole],
-            ('≤' | '<', Term::Of(Measure::Bars, it)) if is_size_of(it) => vec![bound, mirrored],
+            ('≤' | '<', Term::Of(Measure::Bars, it))
+                if it.name().is_some() && side == Side::High =>
+            {
+                vec![bound, mirrored]
+            }
             ('≤' | '<' | '=', Term::Of(sum @ (Measure::Sum | Measure::Total), _)) => {
-                let sign = [">=", "<=", "=="][if sign == '=' { 2 } else { side as usize }];
+                let sign = if sign == '=' {
+                    "=="
+                } else {
+                    side.pick(">=", "<=")
+                };
                 let [total, limit] = [own, &limit].map(|it| self.draft.spelled(it));
                 let repeat = match sum {
-                    Measure::Total => self.roles.shape.enclosing(facts.part).first().copied(),
-                    _ => (facts.repeat).filter(|it| !facts.is_array || it + 1 == facts.part),
+                    Measure::Total => self.roles.outermost(column),
+                    _ => (shown.repeat).filter(|it| !shown.is_array || it + 1 == shown.part),
                 };
-                let clause = |at| Spot::With(at).has(format!("{total} {sign} {limit}"));
+                let clause = |at| Spot::With(at).rule(format!("{total} {sign} {limit}"));
                 vec![repeat.map_or(required, clause)]
             }
             _ => vec![required],
@@ -134,7 +141,7 @@ pub fn among(column: Column, members: BTreeSet<i128>) -> Option<Vec<Rule>> {
     let bound = |side, end| Rule::Bound(column, side, Term::Number(end));
     let mut rules = vec![bound(Side::Low, least), bound(Side::High, most)];
     if most.abs_diff(least) >= members.len() as u128 {
-        rules.push(Spot::Whole(column).has(set(members.into_iter().map(number))));
+        rules.push(Spot::Whole(column).rule(set(members.into_iter().map(number))));
     }
     (least < most).then_some(rules)
 }

@@ -28,9 +28,3 @@ pub fn when(applies: bool, cost: Cost) -> Cost {
 pub fn tosses(count: u64) -> Cost {
     count as f64 * std::f64::consts::LN_2
 }
-
-/// Samples are tiny, and many bugs need a few more items than they have. But a size that stays
-/// small in many inputs may well have to.
-pub fn roomy(most: i128, seen: u64) -> i128 {
-    most.max((most + 2).clamp(5, 10) * i128::from(seen < 20))
-}

@@ -1,15 +1,15 @@
 //! A spec in the making: a shape, and a list of rules that each came from the statement or from a
 //! guess.
 
-use super::evidence::PartFacts;
+use super::evidence::PartEvidence;
 use super::shape::{Column, Expr, Shape};
-use super::words::number;
+use super::spelling::number;
 use crate::statement::{Measure, Term};
 
 #[derive(Clone)]
 pub struct Draft {
     pub shape: Shape,
-    pub parts: Vec<PartFacts>,
+    pub parts: Vec<PartEvidence>,
     /// By column.
     pub names: Vec<String>,
     /// The least and the most of its values, or lengths. They bound it where no rule does.
@@ -50,27 +50,39 @@ pub enum Spot {
     /// A clause of the repeat that is this part.
     With(usize),
     /// Only in a comment: something about this part that the statement does not say.
-    Aside(usize),
+    Comment(usize),
+}
+
+impl Basis {
+    pub fn stated_if(is_sure: bool) -> Self {
+        if is_sure { Self::Stated } else { Self::Guessed }
+    }
 }
 
 impl Side {
+    pub const BOTH: [Self; 2] = [Self::Low, Self::High];
+
+    pub fn pick<T>(self, low: T, high: T) -> T {
+        if self == Self::Low { low } else { high }
+    }
+
     pub fn outward(self) -> i128 {
-        [-1, 1][self as usize]
+        self.pick(-1, 1)
     }
 
     pub fn beyond(self) -> &'static str {
-        ["under", "over"][self as usize]
+        self.pick("under", "over")
     }
 }
 
 impl Spot {
-    pub fn has(self, text: impl Into<String>) -> Rule {
+    pub fn rule(self, text: impl Into<String>) -> Rule {
         Rule::Text(self, text.into())
     }
 }
 
 pub fn exactly(column: Column, value: &Expr) -> Vec<Rule> {
-    Vec::from([Side::Low, Side::High].map(|side| Rule::Bound(column, side, value.clone())))
+    Vec::from(Side::BOTH.map(|side| Rule::Bound(column, side, value.clone())))
 }
 
 impl Draft {
@@ -92,7 +104,7 @@ impl Draft {
     }
 
     pub fn except(&self, column: Column, hole: &Expr) -> Rule {
-        Spot::After(column).has(format!("except {}", self.spelled(hole)))
+        Spot::After(column).rule(format!("except {}", self.spelled(hole)))
     }
 
     pub fn is_word(&self, column: Column) -> bool {
@@ -113,7 +125,7 @@ impl Draft {
     /// Such as `tree(u, v)`.
     pub fn clause(&self, repeat: usize, word: &str, columns: &[Column]) -> Rule {
         let names = Vec::from_iter(columns.iter().map(|&it| &*self.names[it]));
-        Rule::Text(Spot::With(repeat), format!("{word}({})", names.join(", ")))
+        Spot::With(repeat).rule(format!("{word}({})", names.join(", ")))
     }
 
     /// `n`, or `len(s)`.
@@ -124,6 +136,7 @@ impl Draft {
         }
     }
 
+    /// As a spec has it.
     pub fn spelled(&self, expr: &Expr) -> String {
         // By how tightly they bind.
         let ranks = ["∨", "≤<=≠", "+-", "*/%", "^"];

@@ -7,7 +7,7 @@ use super::draft::{Basis, Draft, Rule, Spot};
 use super::names::names;
 use super::roles::{Roles, Type};
 use super::shape::Column;
-use super::words::{self, number};
+use super::spelling::{self, number};
 use super::writing::write;
 use crate::files::Content;
 use crate::spec::Spec;
@@ -28,12 +28,11 @@ impl<'a> Drafting<'a> {
     /// With the form that each value seems to have.
     pub fn new(roles: &'a Roles, facts: &'a Facts, examples: Vec<&'a Content>) -> Self {
         let shape = roles.shape;
-        let evidence = roles.evidence;
-        let mut columns = evidence.declared.clone();
+        let mut columns = roles.evidence.declared.clone();
         columns.retain(|&it| !shape.is_key(it));
         let mut draft = Draft {
             shape: shape.clone(),
-            parts: evidence.parts.clone(),
+            parts: roles.evidence.parts.clone(),
             names: names(roles),
             seen: vec![Default::default(); shape.columns],
             rules: Vec::new(),
@@ -41,28 +40,27 @@ impl<'a> Drafting<'a> {
         };
         let letters = columns.iter().filter(|&&it| roles.is_letter(it));
         let lone = Vec::from_iter(letters.flat_map(|&it| roles[it].tally.alphabet()));
-        let lone = words::alphabet(&lone);
+        let lone = spelling::alphabet(&lone);
         for &column in &columns {
             let tally = &roles[column].tally;
             let seen = roles.extremes(column);
             draft.seen[column] = [seen.least, seen.most].map(number);
-            let choices = tally.few.iter().flatten().map(|it| words::quoted(it));
+            let choices = tally.few.iter().flatten().map(|it| spelling::quoted(it));
             let (spot, text) = match roles.types[column] {
                 Type::Integer => continue,
                 Type::Decimal => {
-                    let (digits, seen) = words::decimals(tally);
+                    let (digits, seen) = spelling::decimals(tally);
                     draft.seen[column] = seen;
                     (Spot::After(column), format!("digits {digits}"))
                 }
-                Type::Choice => (Spot::Whole(column), words::set(choices)),
+                Type::Choice => (Spot::Whole(column), spelling::set(choices)),
                 // One letter, seen once, is one of those that stand alone.
                 Type::Word if tally.letter_count() == 1 => (Spot::Letters(column), lone.clone()),
-                Type::Word => (Spot::Letters(column), words::likely_alphabet(tally)),
-                Type::Pattern => (Spot::Whole(column), words::pattern(tally)),
+                Type::Word => (Spot::Letters(column), spelling::likely_alphabet(tally)),
+                Type::Pattern => (Spot::Whole(column), spelling::pattern(tally)),
             };
-            draft.add([Rule::Text(spot, text)], Basis::Guessed);
+            draft.add([spot.rule(text)], Basis::Guessed);
         }
-
         Self {
             roles,
             facts,
@@ -77,32 +75,36 @@ impl<'a> Drafting<'a> {
     /// First those that are stated, and then guesses for what is left.
     pub fn add_rules(&mut self) {
         let columns = self.columns.clone();
+        // The other properties may need every range to be known.
+        let sets_range = |property: &str| matches!(property, "permutation" | "unpadded" | "whole");
         self.state_letters();
         if self.draft.has_statement {
             columns.iter().for_each(|&it| self.state_counts(it));
         }
-        self.state_properties(true);
+        self.state_properties(sets_range);
         self.state_conditions();
         columns.iter().for_each(|&it| self.guess_range(it));
-        self.state_properties(false);
+        self.state_properties(|it| !sets_range(it));
         self.guess_properties();
     }
 
     /// Adds all the rules, or else none.
     pub fn admit(&mut self, rules: Vec<Rule>, basis: Basis) -> bool {
+        if rules.is_empty() {
+            return true;
+        }
         let before = self.draft.rules.len();
-        let is_none = rules.is_empty();
         self.draft.add(rules, basis);
         let mut examples = self.examples.iter();
         let accepts = |spec: Spec| examples.all(|it| spec.validate(&mut it.reader()).is_ok());
-        let holds = is_none || Spec::parse(&write(&self.draft)).is_ok_and(accepts);
+        let holds = Spec::parse(&write(&self.draft)).is_ok_and(accepts);
         if !holds {
             self.draft.rules.truncate(before);
         }
         holds
     }
 
-    /// That the last rule need not hold. It is probably so, unless the rule has `support`.
+    /// Notes the assumption that the last rule need not hold. It is probably so, unless the rule has `support`.
     pub fn assume(&mut self, column: Column, condition: String, support: Cost) -> &mut Assumption {
         let last = self.assumptions.len();
         self.assumptions.push(Assumption {
@@ -120,7 +122,11 @@ impl<'a> Drafting<'a> {
 
     /// Such as "n can be 1", or "values of a can be 0".
     pub fn can_be(&self, column: Column, what: &str) -> String {
-        let lead = ["", "values of "][usize::from(self.roles[column].is_array)];
+        let lead = if self.roles[column].is_array {
+            "values of "
+        } else {
+            ""
+        };
         format!("{lead}{} can be {what}", self.draft.target(column))
     }
 

@@ -4,19 +4,19 @@ use std::ops::Range;
 
 use super::example::Example;
 use super::extremes::Extremes;
-use super::shape::{Column, MOST_NAMES, Meaning, Part, Shape, Variable};
+use super::shape::{Column, Part, Shape, Variable, latest};
 use super::tally::ColumnTally;
 use super::traversal::{Observer, Traversal};
 
 pub struct Evidence {
     /// Positions have none.
-    pub columns: Vec<Option<ColumnFacts>>,
+    pub columns: Vec<Option<ColumnEvidence>>,
     /// The columns that hold values, in the order of the spec.
     pub declared: Vec<Column>,
-    pub parts: Vec<PartFacts>,
+    pub parts: Vec<PartEvidence>,
 }
 
-pub struct ColumnFacts {
+pub struct ColumnEvidence {
     pub part: usize,
     /// The innermost repeat around it.
     pub repeat: Option<usize>,
@@ -29,7 +29,7 @@ pub struct ColumnFacts {
 }
 
 #[derive(Clone, Default)]
-pub struct PartFacts {
+pub struct PartEvidence {
     /// Some line of it has no empty line before it.
     pub is_close: bool,
     /// The rest are for a repeat.
@@ -44,7 +44,7 @@ impl Evidence {
         let mut evidence = Self {
             columns: (0..shape.columns).map(|_| None).collect(),
             declared: Vec::new(),
-            parts: Vec::new(),
+            parts: vec![PartEvidence::default(); shape.parts.len()],
         };
         for (at, part) in shape.parts.iter().enumerate() {
             let outer = shape.names_before(at);
@@ -52,12 +52,12 @@ impl Evidence {
             let mut declare = |column: Column, line: Range<Column>, is_array, own: &[Variable]| {
                 let names = [&outer, own].concat();
                 evidence.declared.push(column);
-                evidence.columns[column] = Some(ColumnFacts {
+                evidence.columns[column] = Some(ColumnEvidence {
                     part: at,
                     repeat,
                     line,
                     is_array,
-                    tally: ColumnTally::new(&names[names.len().saturating_sub(MOST_NAMES)..]),
+                    tally: ColumnTally::new(latest(&names)),
                     lone_letters: (b'!'..=b'~').collect(),
                 });
             };
@@ -71,14 +71,10 @@ impl Evidence {
                     declare(column, row.singles.clone(), false, earlier);
                 }
                 if row.array.is_some() {
-                    let column = row.position();
-                    let meaning = Meaning::Position;
-                    own.push(Variable { column, meaning });
+                    own.push(Variable::position(row.position()));
                     declare(row.items(), row.singles.clone(), true, &own);
                 }
             }
-
-            evidence.parts.push(PartFacts::default());
             if let [Part::Repeat(..), Part::Row(row), Part::End, ..] = &shape.parts[at..] {
                 let has_pair = row.singles.len() >= 2 && row.words.is_some_and(|it| it & 0b11 == 0);
                 let first = row.singles.start;
@@ -96,12 +92,12 @@ impl Evidence {
         evidence
     }
 
-    fn column_mut(&mut self, column: Column) -> &mut ColumnFacts {
+    fn column_mut(&mut self, column: Column) -> &mut ColumnEvidence {
         self.columns[column].as_mut().expect("it is a value")
     }
 }
 
-impl ColumnFacts {
+impl ColumnEvidence {
     pub fn is_alone(&self) -> bool {
         !self.is_array && self.line.len() == 1
     }
@@ -144,10 +140,10 @@ impl Observer for Evidence {
         let columns = self.columns.iter_mut().flatten();
         repeat.runs += 1;
         repeat.blocks.add(blocks.into());
-        for facts in columns.filter(|it| it.block() == Some(part)) {
-            facts.tally.groups.end();
-            let is_lone = |it: &u8| facts.tally.letters[usize::from(*it)] == repeat.runs;
-            facts.lone_letters.retain(is_lone);
+        for shown in columns.filter(|it| it.block() == Some(part)) {
+            shown.tally.groups.end();
+            let is_lone = |it: &u8| shown.tally.letters[usize::from(*it)] == repeat.runs;
+            shown.lone_letters.retain(is_lone);
         }
     }
 }

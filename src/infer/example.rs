@@ -72,6 +72,10 @@ impl<'a> Example<'a> {
         self.bytes[line.start as usize..line.end as usize].trim_ascii()
     }
 
+    pub fn first_token(&self, line: &InputLine) -> &[u8] {
+        tokens(self.text(line)).next().unwrap_or_default()
+    }
+
     /// The number, in the file, of the line with this index; or of the line past the end.
     pub fn line_number(&self, index: usize) -> u64 {
         let start = (self.lines.get(index)).map_or(self.bytes.len(), |line| line.start as usize);

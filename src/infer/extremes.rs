@@ -5,6 +5,8 @@ use super::cost::Cost;
 
 /// So many items in a row of `1 2 3 4` are what an author types for any array.
 const MOST_TYPED: u64 = 11;
+/// A size that stays small this often may well have to.
+const MANY_SIZES: u64 = 20;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Extremes {
@@ -14,20 +16,31 @@ pub struct Extremes {
 
 impl Default for Extremes {
     fn default() -> Self {
-        let least = i128::MAX;
-        let most = i128::MIN;
-        Self { least, most }
+        Self {
+            least: i128::MAX,
+            most: i128::MIN,
+        }
     }
 }
 
 impl Extremes {
     pub fn add(&mut self, value: i128) {
-        (self.least, self.most) = (self.least.min(value), self.most.max(value));
+        self.least = self.least.min(value);
+        self.most = self.most.max(value);
     }
 
     /// How many integers lie within them.
     pub fn breadth(self) -> f64 {
         (self.most.saturating_sub(self.least) as f64 + 1.0).max(1.0)
+    }
+
+    /// The most that a size may be, given how often it was seen. Samples are tiny, and many bugs
+    /// need a few more items than they have.
+    pub fn roomy(self, seen: u64) -> i128 {
+        match seen < MANY_SIZES {
+            true => self.most.max((self.most + 2).clamp(5, 10)),
+            false => self.most,
+        }
     }
 
     pub fn only(self) -> Option<i128> {
@@ -61,7 +74,10 @@ struct Group {
 impl Groups {
     pub fn add(&mut self, value: i128) {
         let group = &mut self.current;
-        [&mut self.later_items, &mut self.first_items][usize::from(group.length == 0)].add(value);
+        match group.length {
+            0 => self.first_items.add(value),
+            _ => self.later_items.add(value),
+        }
         group.rises += u64::from(value > group.values.most);
         group.values.add(value);
         group.length += 1;
@@ -69,13 +85,15 @@ impl Groups {
     }
 
     pub fn end(&mut self) {
-        let group = std::mem::take(&mut self.current);
-        let length = group.length;
-        let rises = group.rises;
-        let values = group.values;
+        let Group {
+            length,
+            total,
+            values,
+            rises,
+        } = std::mem::take(&mut self.current);
         let pairs = length as f64 * (length as f64 - 1.0) / 2.0;
         self.pairs += pairs;
-        self.largest_total = self.largest_total.max(group.total);
+        self.largest_total = self.largest_total.max(total);
         if length > MOST_TYPED || rises < length || values.breadth() > length as f64 {
             self.sorted += ((1..=rises.min(MOST_TYPED)).product::<u64>() as f64).ln();
             self.distinct += pairs / values.breadth();

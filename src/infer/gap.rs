@@ -4,7 +4,7 @@
 use super::cost::{Cost, ODD, RARE, REPEAT, SLIGHT, UNUSUAL, when};
 use super::example::{InputLine, tokens};
 use super::outline::Outline;
-use super::shape::{Column, Expr, Meaning, Part, Shape, Times, Variable, counts_of, linear};
+use super::shape::{Column, Expr, Part, Quantity, Shape, Times, Variable, counts_of, linear};
 use super::traversal::{Halt, Traversal};
 use crate::statement::Term;
 
@@ -15,8 +15,15 @@ const DEEPEST: usize = 3;
 const LARGEST_RECORD: usize = 8;
 const LONGEST_RUN: usize = 1000;
 
-/// The statement, what is hopeless, and whether lines may go without a count.
-pub type Attempt<'a> = (Outline<'a>, Cost, bool);
+/// The terms of one search for a shape.
+#[derive(Clone, Copy)]
+pub struct Attempt<'a> {
+    pub outline: Outline<'a>,
+    /// A shape is dropped when one this much cheaper has read as far.
+    pub hopeless: Cost,
+    /// Whether lines may go without a count.
+    pub allows_uncounted: bool,
+}
 
 pub struct Gap<'a> {
     pub shape: &'a Shape,
@@ -25,38 +32,58 @@ pub struct Gap<'a> {
     /// Those that have stopped here.
     pub traversals: Vec<&'a Traversal<'a>>,
     pub names: Vec<Variable>,
+    /// The repeats around it, outermost first.
     pub enclosing: Vec<usize>,
     /// The columns that already count something.
     pub counting: Vec<Column>,
     /// What the statement offers as a count here, and every count that is worth a try.
     pub stated: Vec<Expr>,
     pub counts: Vec<Expr>,
-    /// Whether lines may go without a count.
-    pub uncounted: bool,
+    pub allows_uncounted: bool,
 }
 
-/// A way to fill a gap: its cost, its parts, and their `Shape::mentions`.
+/// A way to fill a gap.
 #[derive(Clone, Default)]
-pub struct Move(pub Cost, pub Vec<Part>, pub Vec<(Column, usize)>);
+pub struct Move {
+    pub cost: Cost,
+    pub parts: Vec<Part>,
+    /// As `Shape::mentions`.
+    pub mentions: Vec<(Column, usize)>,
+}
 
+impl Move {
+    pub fn applied(&self, shape: &Shape, gap: usize) -> Shape {
+        let mut shape = shape.clone();
+        for (at, part) in (gap..).zip(&self.parts) {
+            shape = shape.with(at, part.clone());
+        }
+        shape.mentions.extend(&self.mentions);
+        shape
+    }
+}
+
+/// With no mentions.
 fn plain(cost: Cost, parts: &[Part]) -> Move {
-    Move(cost, parts.to_vec(), Vec::new())
+    Move {
+        cost,
+        parts: parts.to_vec(),
+        mentions: Vec::new(),
+    }
 }
 
 impl<'a> Gap<'a> {
     pub fn first(shape: &'a Shape, all: &'a [Traversal], attempt: Attempt<'a>) -> Option<Self> {
-        let (outline, _, uncounted) = attempt;
         let halt @ Halt::Gap(at) = all.iter().map(|it| it.halt).min()? else {
             return None;
         };
         let names = shape.names_before(at);
-        let stated = outline.counts(shape, &names);
+        let stated = attempt.outline.counts(shape, &names);
         let counting = shape.counts().into_iter().flat_map(Expr::names);
         let mut counts = counts_of(&names);
         counts.retain(|it| !stated.contains(it));
         Some(Self {
             shape,
-            outline,
+            outline: attempt.outline,
             at,
             traversals: all.iter().filter(|it| it.halt == halt).collect(),
             names,
@@ -64,7 +91,7 @@ impl<'a> Gap<'a> {
             counting: counting.copied().collect(),
             counts: [stated.clone(), counts].concat(),
             stated,
-            uncounted,
+            allows_uncounted: attempt.allows_uncounted,
         })
     }
 
@@ -94,7 +121,7 @@ impl<'a> Gap<'a> {
         };
         // A number that counts nothing yet is there for a reason.
         let mention = |column: &Column| match self.names.iter().find(|it| it.column == *column) {
-            Some(name) if name.meaning != Meaning::Number => ODD,
+            Some(name) if name.quantity != Quantity::Number => ODD,
             _ => when(self.counting.contains(column), SLIGHT + form / 2.0),
         };
         form + count.names().into_iter().map(mention).sum::<Cost>() + self.outline.silence()
@@ -111,7 +138,7 @@ impl<'a> Gap<'a> {
         if self.at == self.shape.parts.len() && size > Some(0) {
             // A block of several lines is less usual than a row, or than two lists that are told of.
             let second = UNUSUAL + self.outline.silence() / 2.0;
-            (moves.iter_mut()).for_each(|it| it.0 += when(size == Some(1), second));
+            (moves.iter_mut()).for_each(|it| it.cost += when(size == Some(1), second));
             moves.push(plain(0.0, &[Part::End]));
         }
         moves
@@ -131,6 +158,7 @@ impl<'a> Gap<'a> {
         has_lines && (size < 2 || self.holds_cases())
     }
 
+    /// Whether the innermost repeat could be one of several cases.
     fn holds_cases(&self) -> bool {
         let is_alone =
             |part: &Part, it| matches!(part, Part::Row(row) if row.singles == (it..it + 1));
@@ -156,7 +184,7 @@ impl<'a> Gap<'a> {
             let blocks = (self.traversals.iter()).map(|it| fits(it, count.count(&it.values)?));
             let blocks: Option<Vec<u32>> = blocks.collect();
             // The cases come once.
-            let is_spent = self.outline.0.has_cases && self.counting.contains(&0);
+            let is_spent = self.outline.facts.has_cases && self.counting.contains(&0);
             let is_stated = self.stated.contains(count) && !(is_spent && count.name() == Some(&0));
             // So many like lines are more often two sections, one after the other.
             let doubt = match (linear(count), count.parts()) {
@@ -173,13 +201,13 @@ impl<'a> Gap<'a> {
                 Some(_) => moves.push(plain(cost, &[repeat])),
             }
         }
-        moves.sort_by(|a, b| a.0.total_cmp(&b.0));
+        moves.sort_by(|a, b| a.cost.total_cmp(&b.cost));
         moves.truncate(MOST_REPEATS);
         if is_outermost {
             let until = self.last_line().map(|last| open(Times::Until(last)));
             moves.extend(until.map(|it| plain(REPEAT + ODD, &[it])));
             let to_the_end = plain(REPEAT + self.outline.silence(), &[open(Times::ToTheEnd)]);
-            moves.extend(self.uncounted.then_some(to_the_end));
+            moves.extend(self.allows_uncounted.then_some(to_the_end));
         }
         moves
     }

@@ -3,8 +3,8 @@
 use super::cost::{Cost, LINE, ODD, RARE, SLIGHT, UNUSUAL, VALUE, when};
 use super::example::{InputLine, tokens};
 use super::gap::{Gap, Move};
-use super::outline::Place;
-use super::shape::{Column, Expr, Meaning, Part, Row, counts_of, linear};
+use super::outline::ColumnPlace;
+use super::shape::{Column, Expr, Part, Row, counts_of, linear};
 use super::traversal::Traversal;
 use crate::spec::parse_integer;
 use crate::statement::Term;
@@ -20,9 +20,14 @@ const LONGEST_KEY: usize = 20;
 const MOST_ROWS_TRIED: usize = 8;
 const MOST_RESTS_TRIED: usize = 3;
 
-/// A row that fits a line; what is odd about its words; and what speaks against its array, unless
-/// the statement gives that.
-struct Fit(Row, Cost, Cost);
+/// A row that fits a line.
+struct Fit {
+    row: Row,
+    /// Of taking words and numbers for one kind of value.
+    mixing: Cost,
+    /// What speaks against its array, unless the statement gives that.
+    doubt: Cost,
+}
 
 impl Gap<'_> {
     /// What fits all the examples must fit the widest line, which the fewest rows fit by chance.
@@ -35,24 +40,32 @@ impl Gap<'_> {
         let mut fits = self.rows(traversal, line, 0);
         // Naming is slow, and tiny numbers make many arrays fit by chance.
         let is_unstated = |count: &Expr| !self.stated.contains(count);
-        let doubt = |it: &Fit| it.1 + when(it.0.array.iter().any(is_unstated), it.2);
+        let doubt = |it: &Fit| it.mixing + when(it.row.array.iter().any(is_unstated), it.doubt);
         fits.sort_by(|a, b| doubt(a).total_cmp(&doubt(b)));
         for fit in fits.into_iter().take(MOST_ROWS_TRIED) {
             // A mention that suits a value badly may be meant for a later one.
             let [eager, shy] = [2.0 * RARE, ODD].map(|dearest| self.named(&fit, dearest));
-            moves.extend((shy.2 != eager.2).then_some(shy));
+            moves.extend((shy.mentions != eager.mentions).then_some(shy));
             moves.push(eager);
         }
-        let alone = |cost, part, is_word| {
-            let fit = Fit(Row::new(column, 1, is_word, None), 0.0, 0.0);
-            Move(cost, vec![part], self.named(&fit, ODD).2)
+        let alone = |cost, part, words| {
+            let fit = Fit {
+                row: Row::new(column, 1, words, None),
+                mixing: 0.0,
+                doubt: 0.0,
+            };
+            Move {
+                cost,
+                parts: vec![part],
+                ..self.named(&fit, ODD)
+            }
         };
         let has_rests = traversal.ahead().iter().any(|it| it.width > 1);
         if self.begins_block() && has_rests && (self.rows_count().is_some() || line.words & 1 == 1)
         {
             moves.push(alone(RARE, Part::Keyed(column, Vec::new()), Some(0)));
         }
-        let is_all = |it: &Traversal| self.uncounted && it.example.lines.len() == 1;
+        let is_all = |it: &Traversal| self.allows_uncounted && it.example.lines.len() == 1;
         if self.next_lines().any(|it| it.1.words != 0 || is_all(it.0)) {
             let cost = TEXT + VALUE + self.outline.silence();
             moves.push(alone(cost, Part::Text(column), None));
@@ -61,24 +74,28 @@ impl Gap<'_> {
     }
 
     /// Gives the row's values the mentions that cost less than `dearest`.
-    fn named(&self, Fit(row, mixing, doubt): &Fit, dearest: Cost) -> Move {
+    fn named(&self, fit: &Fit, dearest: Cost) -> Move {
+        let row = &fit.row;
         let mut taken = self.shape.mentions.clone();
-        let mut cost = LINE + mixing;
+        let mut cost = LINE + fit.mixing;
         let names = [self.names.clone(), row.names().collect()].concat();
         let around = (self.enclosing.iter()).filter_map(|&it| self.shape.count_of(it));
         for (index, column) in row.columns().enumerate() {
             let array = row.array.as_ref().filter(|_| column == row.items());
-            let place = Place {
+            let place = ColumnPlace {
                 column,
                 counts: around.clone().chain(array).collect(),
-                doubt: array.map(|_| *doubt),
+                doubt: array.map(|_| fit.doubt),
                 starts_line: index == 0,
                 is_word: array.is_none() && row.words.is_none_or(|it| it >> index & 1 == 1),
             };
             cost += self.outline.take(&mut taken, &names, &place, dearest);
         }
-        let mentions = taken.split_off(self.shape.mentions.len());
-        Move(cost, vec![Part::Row(row.clone())], mentions)
+        Move {
+            cost,
+            parts: vec![Part::Row(row.clone())],
+            mentions: taken.split_off(self.shape.mentions.len()),
+        }
     }
 
     /// What may follow a key that is new.
@@ -86,25 +103,31 @@ impl Gap<'_> {
         let Some((traversal, line)) = self.next_lines().next() else {
             return Vec::new();
         };
-        let mut tokens = tokens(traversal.example.text(line));
-        let first = tokens.next().unwrap_or_default();
-        let longest = [LONGEST_KEY, 1][usize::from(first[0].is_ascii_digit())];
+        let first = traversal.example.first_token(line);
+        let longest = if first[0].is_ascii_digit() {
+            1
+        } else {
+            LONGEST_KEY
+        };
         if first.len() > longest || known.len() == MOST_KEYS {
             return Vec::new();
         }
         let stated = self.outline.query(first);
-        let keyed = |Fit(row, mixing, doubt)| {
+        let keyed = |Fit { row, mixing, doubt }| {
             // A key is often seen only once or twice, and then its first value counts the rest by chance.
             let values =
                 VALUE * row.columns().len() as f64 + when(row.array.is_some(), doubt + RARE);
             let is_stated = row.array.is_none() && row.singles.len() == stated.len();
             let mentions = row.columns().zip(stated.clone()).filter(|_| is_stated);
             let rests = [known, &[(first.to_vec(), row)]].concat();
-            let cost = when(!is_stated, LINE + values / 2.0) + mixing / 2.0;
-            Move(cost, vec![Part::Keyed(key, rests)], mentions.collect())
+            Move {
+                cost: when(!is_stated, LINE + values / 2.0) + mixing / 2.0,
+                parts: vec![Part::Keyed(key, rests)],
+                mentions: mentions.collect(),
+            }
         };
         let mut moves = Vec::from_iter(self.rows(traversal, line, 1).into_iter().map(keyed));
-        moves.sort_by(|a, b| a.0.total_cmp(&b.0));
+        moves.sort_by(|a, b| a.cost.total_cmp(&b.cost));
         moves.truncate(MOST_RESTS_TRIED);
         moves
     }
@@ -116,7 +139,7 @@ impl Gap<'_> {
         let words = |singles: u32| Some(line.words >> skipped & ((1 << singles) - 1));
         let row = |singles: u32, array| Row::new(first, singles, words(singles), array);
         let mut rows = Vec::new();
-        let mut offer = |row, mixing, doubt| rows.push(Fit(row, mixing, doubt));
+        let mut offer = |row, mixing, doubt| rows.push(Fit { row, mixing, doubt });
         if width <= MOST_SINGLES {
             // A row of a grid may happen to be all digits.
             let mixing = if line.width == 1 { MIXED / 2.0 } else { MIXED };
@@ -191,7 +214,7 @@ impl Gap<'_> {
         let Term::Name(width) = *count else {
             return RARE + ODD;
         };
-        let numbers = (self.names.iter()).filter(|it| it.meaning != Meaning::Position);
+        let numbers = (self.names.iter()).filter(|it| !it.is_position());
         let are_only_sides = numbers.count() == 1 + usize::from(!self.counting.contains(&width));
         let height = self.rows_count().and_then(linear);
         // `n m` and then m edges would be a matrix that gives its width first.

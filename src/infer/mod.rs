@@ -27,6 +27,7 @@ mod resolving;
 mod roles;
 mod search;
 mod shape;
+mod spelling;
 mod splitting;
 mod stated;
 mod tally;
@@ -34,7 +35,6 @@ mod tally;
 mod tests;
 mod traversal;
 mod word_form;
-mod words;
 mod writing;
 
 use crate::error::{Error, ErrorKind, Result};
@@ -54,42 +54,49 @@ use traversal::Traversal;
 use writing::{GUESSED, write};
 
 const MOST_SEARCHED_AT_FIRST: usize = 12;
+/// The search begins with inputs no larger than this, or else with the smallest.
 const SMALL: u64 = 4 * KB;
 const LONGEST_QUOTED: usize = 200;
 const NO_TESTS: &str = "there are no tests to guess a spec from; add a sample, or give --tests DIR";
 const ALL_EMPTY: &str = "the tests' inputs are empty, so there is nothing to guess a spec from";
 
-/// `cleaned`, and with its name for messages.
+/// Its name for messages, and its bytes, which are `cleaned`.
 type Input = (String, Content);
-type Found = (Shape, Evidence);
 
 /// With what the problem's statement says. Whoever adopted that has reported any fault in it.
 pub fn from_tests(problem: &Problem) -> Result<Inferred> {
     let load = |it: &Test| Ok((it.input.to_string(), Content::load(&it.input)?.cleaned()?));
     let inputs: Result<Vec<_>> = problem.checked_tests()?.iter().map(load).collect();
     let statement = (problem.statement.as_ref()).and_then(|it| Statement::read(it).ok());
-    read(&inputs?, &statement.map(|it| it.facts).unwrap_or_default())
+    infer_with(&inputs?, &statement.map(|it| it.facts).unwrap_or_default())
 }
 
 /// A spec that accepts every input.
 pub fn infer(inputs: &[Input]) -> Result<Inferred> {
-    read(inputs, &Facts::default())
+    infer_with(inputs, &Facts::default())
 }
 
-fn read(inputs: &[Input], facts: &Facts) -> Result<Inferred> {
+fn infer_with(inputs: &[Input], facts: &Facts) -> Result<Inferred> {
+    if inputs.is_empty() {
+        return Err(Error::usage(NO_TESTS));
+    }
     let mut inputs = Vec::from_iter(inputs);
     inputs.sort_by_key(|it| it.1.len());
     let small = inputs.partition_point(|it| it.1.len() <= SMALL).max(1);
     let spread = (0..small).step_by(small.div_ceil(MOST_SEARCHED_AT_FIRST));
-    let mut searched = Vec::from_iter(spread.filter_map(|it| inputs.get(it).copied()));
-    let (shape, evidence) = shape(&inputs, &mut searched, facts)?;
+    let mut searched = Vec::from_iter(spread.map(|it| inputs[it]));
+    let (shape, evidence) = fitting_shape(&inputs, &mut searched, facts)?;
+    if shape.parts.is_empty() {
+        return Err(Error::usage(ALL_EMPTY));
+    }
     let roles = Roles::new(&shape, &evidence, &facts.mentions);
     loop {
         let mut drafting = Drafting::new(&roles, facts, searched.iter().map(|it| &it.1).collect());
         drafting.add_rules();
         let narrowest = write(&drafting.draft);
         let spec = Spec::parse(&narrowest).map_err(|it| misguessed(it, &narrowest))?;
-        let fault = |it: &Input| Some(spec.validate(&mut it.1.reader()).err()?.in_file(&it.0));
+        let fault =
+            |(name, bytes): &Input| Some(spec.validate(&mut bytes.reader()).err()?.in_file(name));
         let is_new = |input| searched.iter().all(|it| !std::ptr::eq(*it, input));
         match inputs.iter().find_map(|&it| Some((it, fault(it)?))) {
             None => return finished(drafting, inputs.len()),
@@ -99,25 +106,28 @@ fn read(inputs: &[Input], facts: &Facts) -> Result<Inferred> {
     }
 }
 
-fn shape<'i>(inputs: &[&'i Input], searched: &mut Vec<&'i Input>, facts: &Facts) -> Result<Found> {
+/// Each input that a shape fails to fit joins those that are `searched`.
+fn fitting_shape<'i>(
+    inputs: &[&'i Input],
+    searched: &mut Vec<&'i Input>,
+    facts: &Facts,
+) -> Result<(Shape, Evidence)> {
     'search: loop {
-        let examples = searched.iter().map(|it| Example::load(&it.0, &it.1));
+        let examples = searched
+            .iter()
+            .map(|(name, bytes)| Example::load(name, bytes));
         let examples = examples.collect::<Result<Vec<_>>>()?;
         let shape = search::cheapest(&examples, facts)?;
         let shape = splitting::split(&shape, &examples);
         let mut evidence = Evidence::new(&shape);
-        for &input in inputs {
-            let example = Example::load(&input.0, &input.1)?;
+        for &input @ (name, bytes) in inputs {
+            let example = Example::load(name, bytes)?;
             if !Traversal::new(&shape, &example, &mut evidence).fits(&shape) {
                 searched.push(input);
                 continue 'search;
             }
         }
-        return match (inputs, shape.parts.is_empty()) {
-            ([], _) => Err(Error::usage(NO_TESTS)),
-            (_, true) => Err(Error::usage(ALL_EMPTY)),
-            _ => Ok((shape, evidence)),
-        };
+        return Ok((shape, evidence));
     }
 }
 

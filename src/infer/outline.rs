@@ -2,7 +2,7 @@
 //! to disagree with them.
 
 use super::cost::{Cost, ODD, RARE, SLIGHT, UNUSUAL, VALUE, when};
-use super::shape::{Column, Expr, Meaning, Shape, Variable};
+use super::shape::{Column, Expr, Shape, Variable};
 use crate::statement::{Facts, Mention, Standing, Term};
 
 /// How many mentions a column looks at, from the first that is not yet passed.
@@ -15,10 +15,12 @@ type Taken = Vec<(Column, usize)>;
 
 /// Without a statement it has no mentions, and costs nothing.
 #[derive(Clone, Copy)]
-pub struct Outline<'a>(pub &'a Facts);
+pub struct Outline<'a> {
+    pub facts: &'a Facts,
+}
 
 /// Where a column stands.
-pub struct Place<'a> {
+pub struct ColumnPlace<'a> {
     pub column: Column,
     /// Of the repeats around it, and then of its own array.
     pub counts: Vec<&'a Expr>,
@@ -31,22 +33,22 @@ pub struct Place<'a> {
 impl<'a> Outline<'a> {
     /// What each thing costs more, if there is a statement and it does not tell of it.
     pub fn silence(self) -> Cost {
-        when(!self.0.mentions.is_empty(), ODD)
+        when(!self.facts.mentions.is_empty(), ODD)
     }
 
     /// Those after the last that was taken, but for the forms of queries.
     fn ahead(self, taken: &Taken) -> impl Iterator<Item = (usize, &'a Mention)> + use<'a> {
-        let is_plain = move |index: &usize| self.0.mentions[*index].query.is_none();
+        let is_plain = move |index: &usize| self.facts.mentions[*index].query.is_none();
         let last = taken.iter().map(|it| it.1).filter(is_plain).max();
-        let later = last.map_or(0, |it| it + 1)..self.0.mentions.len();
-        (later.filter(is_plain)).map(move |it| (it, &self.0.mentions[it]))
+        let later = last.map_or(0, |it| it + 1)..self.facts.mentions.len();
+        (later.filter(is_plain)).map(move |it| (it, &self.facts.mentions[it]))
     }
 
     /// The mentions of what follows this first token of a query.
     pub fn query(self, key: &[u8]) -> Vec<usize> {
         let is_its =
-            |&it: &usize| self.0.mentions[it].query.as_ref().map(String::as_bytes) == Some(key);
-        (0..self.0.mentions.len()).filter(is_its).collect()
+            |&it: &usize| self.facts.mentions[it].query.as_ref().map(String::as_bytes) == Some(key);
+        (0..self.facts.mentions.len()).filter(is_its).collect()
     }
 
     /// Of ending the shape here.
@@ -55,9 +57,10 @@ impl<'a> Outline<'a> {
         left.map(|it| PASSING_OVER[it.1.standing as usize]).sum()
     }
 
+    /// Those that the statement offers for the next part of the shape.
     pub fn counts(self, shape: &Shape, names: &[Variable]) -> Vec<Expr> {
         let near = self.ahead(&shape.mentions).take(LOOKAHEAD);
-        let general = self.0.counts.iter().filter(|it| it.number().is_none());
+        let general = self.facts.counts.iter().filter(|it| it.number().is_none());
         let mut counts = Vec::new();
         for count in near.flat_map(|it| &it.1.counts).chain(general) {
             let count = self.resolved(count, &shape.mentions, names);
@@ -70,36 +73,45 @@ impl<'a> Outline<'a> {
     pub fn resolved(self, count: &Term, taken: &Taken, names: &[Variable]) -> Option<Expr> {
         count.map(&|name, _| {
             let is_it = |own: &&Variable| match taken.iter().find(|it| it.0 == own.column) {
-                Some(&(_, mention)) => self.0.mentions[mention].answers_to(name),
-                None => own.meaning == Meaning::Position && name.is_position(),
+                Some(&(_, mention)) => self.facts.mentions[mention].answers_to(name),
+                None => own.is_position() && name.is_position(),
             };
             Some(Term::Name(names.iter().rfind(is_it)?.column))
         })
     }
 
     /// Takes the mention that suits the place best, unless that costs more than `dearest`.
-    pub fn take(self, taken: &mut Taken, names: &[Variable], place: &Place, dearest: Cost) -> Cost {
+    pub fn take(
+        self,
+        taken: &mut Taken,
+        names: &[Variable],
+        place: &ColumnPlace,
+        dearest: Cost,
+    ) -> Cost {
         let doubt = place.doubt.unwrap_or(0.0);
         let mut passed = 0.0;
-        let mut best = (dearest + doubt, None);
+        let mut least = dearest + doubt;
+        let mut best = None;
         for (index, mention) in self.ahead(taken).take(LOOKAHEAD) {
-            if passed >= best.0 {
+            if passed >= least {
                 break;
             }
             let counts = (mention.counts.iter()).map(|it| self.resolved(it, taken, names));
             let cost = passed + disagreement(mention, counts.collect(), place);
-            if cost < best.0 {
-                best = (cost, Some(index));
+            if cost < least {
+                least = cost;
+                best = Some(index);
             }
             passed += PASSING_OVER[mention.standing as usize];
         }
-        taken.extend(best.1.map(|index| (place.column, index)));
-        best.1.map_or(VALUE + self.silence() + doubt, |_| best.0)
+        taken.extend(best.map(|index| (place.column, index)));
+        best.map_or(VALUE + self.silence() + doubt, |_| least)
     }
 }
 
 /// `stated` has the mention's counts, or `None` for one that cannot be worked out here.
-fn disagreement(mention: &Mention, mut stated: Vec<Option<Expr>>, place: &Place) -> Cost {
+fn disagreement(mention: &Mention, mut stated: Vec<Option<Expr>>, place: &ColumnPlace) -> Cost {
+    // Of the innermost count.
     let mut is_counted = true;
     for count in &place.counts {
         let at = stated.iter().position(|it| it.as_ref() == Some(count));

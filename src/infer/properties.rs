@@ -4,8 +4,8 @@
 use super::cost::{Cost, SLIGHT, UNUSUAL, USUAL, tosses, when};
 use super::draft::{Basis, Rule, Side, Spot};
 use super::drafting::Drafting;
-use super::shape::{Column, Meaning};
-use super::words::{number, quoted, set};
+use super::shape::Column;
+use super::spelling::{number, quoted, set};
 use crate::statement::Term;
 
 /// A total below this is no bound that a statement would set.
@@ -15,20 +15,22 @@ const MOST_CELL_KINDS: usize = 8;
 
 impl Drafting<'_> {
     pub fn guess_properties(&mut self) {
-        (0..self.roles.shape.parts.len()).for_each(|at| _ = self.of_pairs(at));
+        (0..self.roles.shape.parts.len()).for_each(|at| self.of_pairs(at));
         for column in self.columns.clone() {
             self.of_groups(column);
             if self.roles.is_integer(column) {
                 self.of_numbers(column);
             } else if self.roles[column].tally.alphabet() == b"()" {
                 let without = format!("{} need not be balanced", self.draft.names[column]);
-                self.offer(column, Spot::After(column).has("balanced"), 0.0, &without);
+                self.offer(column, Spot::After(column).rule("balanced"), 0.0, &without);
             }
-            self.of_blocks(column);
+            if let Some(repeat) = self.roles[column].block() {
+                self.of_blocks(column, repeat);
+            }
         }
     }
 
-    /// `without` says what it is to do without the rule. If that is empty, the rule is kept for good
+    /// `without` is the condition that lifts the rule. If that is empty, the rule is kept for good
     /// or not at all. Returns whether it is believed.
     fn offer(&mut self, column: Column, rule: Rule, support: Cost, without: &str) -> bool {
         let support = support - self.silence(column, &rule);
@@ -45,19 +47,20 @@ impl Drafting<'_> {
     /// only in the story.
     fn silence(&self, column: Column, rule: &Rule) -> Cost {
         let is_tree = matches!(rule, Rule::Text(_, text) if text.starts_with("tree"));
-        let ends = [Side::Low, Side::High].map(|it| self.draft.is_stated(column, it));
+        let ends = Side::BOTH.map(|it| self.draft.is_stated(column, it));
         let is_whole = ends == [true; 2] && !self.has_unread_rule();
         let silence = UNUSUAL + when(is_whole, Cost::INFINITY);
         when(self.roles.mention(column).is_some() && !is_tree, silence)
     }
 
-    fn of_pairs(&mut self, repeat: usize) -> Option<()> {
+    fn of_pairs(&mut self, repeat: usize) {
         let roles = self.roles;
-        let part = &self.roles.evidence.parts[repeat];
+        let part = &roles.evidence.parts[repeat];
         let is_plain = |&end: &Column| roles.is_integer(end) && !roles.is_size[end];
-        let [u, v] = part.pair.filter(|it| it.iter().all(is_plain))?;
+        let Some([u, v]) = part.pair.filter(|it| it.iter().all(is_plain)) else {
+            return;
+        };
         let tally = &roles[u].tally;
-        let order = roles[v].tally.relation(u)?.excess;
         let names = &self.draft.names;
         let repeats = format!("pairs {} {} can repeat", names[u], names[v]);
         let mut offer = |word, support, without: &str| {
@@ -68,7 +71,7 @@ impl Drafting<'_> {
         let edges = vertices.filter(|_| !roles.is_intervals(repeat));
         let is_tree = roles.could_be_tree(repeat) && offer("tree", 0.0, "");
         if is_tree || tally.groups.pairs == 0.0 && edges.is_none() {
-            return None;
+            return;
         }
         if edges.is_none() || !offer("simple", 0.0, "there can be loops and repeated edges") {
             // So many problems promise different points that two are evidence enough. Queries may recur.
@@ -76,30 +79,33 @@ impl Drafting<'_> {
             let support = tally.groups.pairs / room - when(vertices.is_some(), USUAL);
             offer("distinct", support, &repeats);
         }
+        let Some(edges) = edges else { return };
         // Each edge beyond those of a tree could have closed a cycle, if turned.
-        let spare = tally.seen as f64 - part.runs as f64 * (tally.mean(edges?) - 1.0);
+        let spare = tally.seen as f64 - part.runs as f64 * (tally.mean(edges) - 1.0);
         offer("connected", 0.0, "the graph need not be connected");
         let support = tosses(spare.round() as u64) - SLIGHT / 2.0;
-        let is_mixed = order.least < 0 && order.most > 0;
-        (is_mixed && offer("dag", support, "the edges can form a cycle")).then_some(())
+        let order = roles[v].tally.relation(u);
+        if order.is_some_and(|it| it.excess.least < 0 && it.excess.most > 0) {
+            offer("dag", support, "the edges can form a cycle");
+        }
     }
 
     /// Of the items of an array, or the first value of a repeat's rows.
     fn of_groups(&mut self, column: Column) {
         let roles = self.roles;
-        let facts = &self.roles[column];
+        let shown = &roles[column];
         let caps = &roles.caps[column];
-        let tally = &facts.tally;
-        let groups = &facts.tally.groups;
+        let tally = &shown.tally;
+        let groups = &tally.groups;
         let is_free = roles.partner[column].is_none() && !roles.is_size[column];
-        let is_first = facts.leads_block() && facts.line.start == column;
-        let is_group = facts.is_array || is_first && is_free;
-        let has_parents = caps.iter().any(|it| it.meaning == Meaning::Position);
-        let is_name = roles.lengths[column].is_none() && tally.lengths.most > 1 && !facts.is_array;
+        let is_first = shown.leads_block() && shown.line.start == column;
+        let is_group = shown.is_array || is_first && is_free;
+        let has_parents = caps.iter().any(|it| it.is_position());
+        let is_name = roles.lengths[column].is_none() && tally.lengths.most > 1 && !shown.is_array;
         let (distinct, sorted) = match roles.is_integer(column) {
             _ if !is_group || has_parents || groups.pairs == 0.0 => return,
             // Indexes are often distinct. Samples are often written in order, so that takes the most.
-            true if facts.is_array && !caps.is_empty() => (groups.distinct - USUAL, groups.sorted),
+            true if shown.is_array && !caps.is_empty() => (groups.distinct - USUAL, groups.sorted),
             true => (groups.distinct - SLIGHT, groups.sorted),
             // So are the names of rows.
             false if is_name => (tosses(tally.seen) - SLIGHT / 2.0, -Cost::INFINITY),
@@ -107,32 +113,34 @@ impl Drafting<'_> {
         };
         let mut offer = |word, support, how| {
             let without = format!("values of {} can {how}", self.draft.names[column]);
-            let rule = self.of_group(column, word);
+            let rule = self.group_rule(column, word);
             rule.is_some_and(|it| self.offer(column, it, support, &without))
         };
+        let is_sorted = offer("sorted", sorted - UNUSUAL, "be in any order");
         // What is in order on purpose most often rises strictly.
-        let least = when(
-            !offer("sorted", sorted - UNUSUAL, "be in any order"),
-            -Cost::INFINITY,
-        );
-        offer("distinct", distinct.max(least), "repeat");
+        let support = if is_sorted {
+            distinct.max(0.0)
+        } else {
+            distinct
+        };
+        offer("distinct", support, "repeat");
     }
 
     /// A flag of an array, or a clause of the repeat.
-    pub fn of_group(&self, column: Column, word: &str) -> Option<Rule> {
+    pub fn group_rule(&self, column: Column, word: &str) -> Option<Rule> {
         match self.roles[column].block() {
             Some(repeat) => Some(self.draft.clause(repeat, word, &[column])),
-            None => (self.roles[column].is_array).then(|| Spot::After(column).has(word)),
+            None => (self.roles[column].is_array).then(|| Spot::After(column).rule(word)),
         }
     }
 
     fn of_numbers(&mut self, column: Column) {
         let roles = self.roles;
-        let facts = &self.roles[column];
-        let tally = &self.roles[column].tally;
+        let shown = &roles[column];
+        let tally = &shown.tally;
         let name = self.draft.names[column].clone();
-        let first = facts.line.start;
-        let clause = |word| Some(self.draft.clause(facts.repeat?, word, &[first, column]));
+        let first = shown.line.start;
+        let clause = |word| Some(self.draft.clause(shown.repeat?, word, &[first, column]));
         let mut graphs = ["tree", "simple"].into_iter().filter_map(clause);
         if let Some(before) = tally.relation(first).filter(|_| column == first + 1)
             && !before.was_equal
@@ -146,8 +154,8 @@ impl Drafting<'_> {
         }
         let different = tally.few.as_ref().map_or(tally.seen, |it| it.len() as u64);
         let is_even = !tally.has_odd && tosses(different) >= SLIGHT;
-        if is_even && !facts.is_array && roles.mention(column).is_none() {
-            let rule = Spot::Require(column).has(format!("{name} % 2 == 0"));
+        if is_even && !shown.is_array && roles.mention(column).is_none() {
+            let rule = Spot::Require(column).rule(format!("{name} % 2 == 0"));
             let support = tosses(tally.seen) - UNUSUAL;
             self.offer(column, rule, support, &self.can_be(column, "odd"));
         }
@@ -161,38 +169,36 @@ impl Drafting<'_> {
             let members = tally.few.iter().flatten();
             let members = set(members.map(|it| String::from_utf8_lossy(it).into()));
             let without = self.can_be(column, "other than those seen");
-            self.offer(column, Spot::Whole(column).has(members), 0.0, &without);
+            self.offer(column, Spot::Whole(column).rule(members), 0.0, &without);
         }
     }
 
     /// Of the values in all the blocks of a repeat.
-    fn of_blocks(&mut self, column: Column) -> Option<()> {
+    fn of_blocks(&mut self, column: Column, repeat: usize) {
         let roles = self.roles;
-        let facts = &self.roles[column];
-        let repeat = self.roles[column].block()?;
+        let shown = &roles[column];
         let part = &roles.evidence.parts[repeat];
-        let tally = &facts.tally;
+        let tally = &shown.tally;
         let total = tally.groups.largest_total;
         let is_row = roles.lengths[column].is_some();
         let is_size = roles.is_size[column] || self.draft.is_word(column) && !is_row;
         let at_worst = roles.extremes(column).most * part.blocks.most;
         if is_size && total >= LEAST_TOTAL && at_worst > 2 * total {
             let clause = format!("sum({}) <= {}", self.draft.target(column), number(total));
-            self.offer(column, Spot::With(repeat).has(clause), 0.0, "");
+            self.offer(column, Spot::With(repeat).rule(clause), 0.0, "");
         }
         // A letter of which each grid has just one, as it has a start.
-        let kinds = facts.lone_letters.len() + 1..=MOST_CELL_KINDS;
+        let kinds = shown.lone_letters.len() + 1..=MOST_CELL_KINDS;
         let is_grid = is_row && kinds.contains(&tally.alphabet().len());
         let support = (tally.letter_count() as f64 / part.runs as f64).max(2.0 * part.runs as f64);
         // A statement says it in so many ways that its silence does not count.
         let support = support - when(roles.mention(column).is_none(), UNUSUAL);
         let name = self.draft.names[column].clone();
-        let letters = facts.lone_letters.iter();
+        let letters = shown.lone_letters.iter();
         for &letter in letters.filter(|it| is_grid && !it.is_ascii_digit()) {
             let clause = format!("sum(count({name}, {})) == 1", quoted(&[letter]));
             let without = format!("there need not be just one {}", char::from(letter));
-            self.offer(column, Spot::With(repeat).has(clause), support, &without);
+            self.offer(column, Spot::With(repeat).rule(clause), support, &without);
         }
-        Some(())
     }
 }

@@ -25,7 +25,7 @@ impl Drafting<'_> {
     /// The term as the bounds of `subject` could have it.
     pub fn resolved(&self, term: &Term, subject: Column) -> Option<Expr> {
         let roles = self.roles;
-        let own = &self.roles[subject];
+        let own = &roles[subject];
         let position = match roles.shape.parts[own.repeat.unwrap_or(own.part)] {
             _ if own.is_array => Some(Term::Name(subject + 1)),
             Part::Repeat(position, _) => Some(Term::Name(position)),

@@ -2,9 +2,9 @@
 //! the names that bound it.
 
 use super::cost::SLIGHT;
-use super::evidence::{ColumnFacts, Evidence};
+use super::evidence::{ColumnEvidence, Evidence};
 use super::extremes::Extremes;
-use super::shape::{Column, Expr, Meaning, Part, Shape, Variable};
+use super::shape::{Column, Expr, Part, Quantity, Shape, Variable};
 use super::tally::{MOST_DIGITS, Relation};
 use crate::statement::{Mention, ValueKind};
 
@@ -36,10 +36,10 @@ pub struct Roles<'a> {
 }
 
 impl std::ops::Index<Column> for Roles<'_> {
-    type Output = ColumnFacts;
+    type Output = ColumnEvidence;
 
-    fn index(&self, column: Column) -> &ColumnFacts {
-        self.facts(column)
+    fn index(&self, column: Column) -> &ColumnEvidence {
+        self.shown(column)
     }
 }
 
@@ -69,8 +69,10 @@ impl<'a> Roles<'a> {
         }
         for part in 0..shape.parts.len() {
             if let Some(([u, v], vertices)) = roles.ends_of_edges(part) {
-                (roles.caps[u], roles.caps[v]) = (vec![vertices], vec![vertices]);
-                (roles.partner[u], roles.partner[v]) = (Some(v), Some(u));
+                for (end, other) in [(u, v), (v, u)] {
+                    roles.caps[end] = vec![vertices];
+                    roles.partner[end] = Some(other);
+                }
             }
         }
         roles.is_size = roles.is_count.clone();
@@ -90,9 +92,10 @@ impl<'a> Roles<'a> {
         self.mentions.get(self.shape.mention_of(column)?)
     }
 
-    pub fn facts(&self, column: Column) -> &'a ColumnFacts {
-        let facts = &self.evidence.columns[column];
-        facts.as_ref().expect("it is a value")
+    /// As indexing does, but it outlives the borrow of `self`.
+    fn shown(&self, column: Column) -> &'a ColumnEvidence {
+        let shown = &self.evidence.columns[column];
+        shown.as_ref().expect("it is a value")
     }
 
     pub fn is_integer(&self, column: Column) -> bool {
@@ -129,9 +132,9 @@ impl<'a> Roles<'a> {
         is_binary && tally.recurrence() >= 2.0 && !self.is_count[column]
     }
 
-    pub fn can_mention(&self, name: Variable) -> bool {
-        match name.meaning {
-            Meaning::Length => {
+    fn can_mention(&self, name: Variable) -> bool {
+        match name.quantity {
+            Quantity::Length => {
                 self.types[name.column] == Type::Word && !self.is_letter(name.column)
             }
             _ => self.types[name.column] == Type::Integer,
@@ -150,41 +153,41 @@ impl<'a> Roles<'a> {
 
     /// Those that could become bounds.
     pub fn relations(&self, column: Column) -> impl Iterator<Item = &'a Relation> {
-        let tally = &self.facts(column).tally;
+        let tally = &self.shown(column).tally;
         let is_comparable = match self.types[column] {
             Type::Integer => tally.seen > 0,
             // A length that never changes follows no name.
-            Type::Word
-                if tally
-                    .lengths
-                    .only()
-                    .is_some_and(|it| it == 1 || tally.seen >= 3) =>
-            {
-                false
-            }
-            other => other == Type::Word && self.lengths[column].is_none() && tally.integers == 0,
+            Type::Word if tally.has_fixed_length() => false,
+            Type::Word => self.lengths[column].is_none() && tally.integers == 0,
+            _ => false,
         };
         let relations = tally.relations.iter();
         relations.filter(move |it| is_comparable && self.can_mention(it.name))
     }
 
+    /// Those of its relations that are with names of its own block.
     pub fn peers(&self, column: Column) -> impl Iterator<Item = &'a Relation> {
         (self.relations(column)).filter(move |it| self.is_peer(column, it.name))
     }
 
     /// Whether the name is on the same line and under the same cap, as `l` is with `r`.
     pub fn shares_cap(&self, column: Column, name: Variable) -> bool {
-        let facts = &self[column];
+        let shown = &self[column];
         let caps = &self.caps[column];
-        let is_beside = !facts.is_array && facts.line.contains(&name.column);
+        let is_beside = !shown.is_array && shown.line.contains(&name.column);
         is_beside && self.caps[name.column].iter().any(|it| caps.contains(it))
     }
 
     /// Whether the two are declared in one block, so that each value meets just one of the name's.
     pub fn is_peer(&self, column: Column, name: Variable) -> bool {
-        let facts = &self[column];
-        let is_value = name.meaning != Meaning::Position;
-        is_value && !facts.is_array && self[name.column].repeat == facts.repeat
+        let shown = &self[column];
+        let is_value = !name.is_position();
+        is_value && !shown.is_array && self[name.column].repeat == shown.repeat
+    }
+
+    /// The outermost repeat around it, which may be that of the cases.
+    pub fn outermost(&self, column: Column) -> Option<usize> {
+        self.shape.enclosing(self[column].part).first().copied()
     }
 
     pub fn array_count(&self, column: Column) -> Option<&'a Expr> {
@@ -200,18 +203,18 @@ impl<'a> Roles<'a> {
 
     /// Spelling is not enough: `101` may be a row of a grid.
     fn type_of(&self, column: Column) -> Type {
-        let facts = &self[column];
-        let tally = &facts.tally;
+        let shown = &self[column];
+        let tally = &shown.tally;
         let length = self.length_of(column);
         let all_integers = tally.integers == tally.seen;
         let largest_decimal = 10_i128.pow(MOST_DIGITS);
         let Extremes { least, most } = tally.numbers;
         let has_huge = least < -largest_decimal || most > largest_decimal;
         let is_real = self.mention(column).and_then(|it| it.kind) == Some(ValueKind::Real);
-        let are_digits = facts.is_array && all_integers && tally.lengths.most == 1;
+        let are_digits = shown.is_array && all_integers && tally.lengths.most == 1;
         let is_text = self.is_called_text(column) && !are_digits;
         let has_form = tally.form().is_some() && tally.seen >= 2 && length.is_none();
-        match self.shape.parts[facts.part] {
+        match self.shape.parts[shown.part] {
             Part::Text(_) => Type::Pattern,
             Part::Keyed(key, _) if key == column && !all_integers => Type::Choice,
             _ if is_text && !has_form && !self.is_count[column] => Type::Word,
@@ -240,17 +243,17 @@ impl<'a> Roles<'a> {
 
     /// Commands and labels come again and again, and mostly stand beside other values.
     fn is_choice(&self, column: Column, length: Option<&Expr>) -> bool {
-        let facts = &self[column];
-        let tally = &facts.tally;
+        let shown = &self[column];
+        let tally = &shown.tally;
         let is_keyword = tally.recurrence() == tally.seen as f64 && tally.seen >= 2;
-        let could_be_row = facts.is_alone() && (tally.alphabet().len() <= 3 || length.is_some());
+        let could_be_row = shown.is_alone() && (tally.alphabet().len() <= 3 || length.is_some());
         (is_keyword || tally.recurrence() >= SLIGHT) && !could_be_row
     }
 
     /// Prefers a plain name, and then one that counts nothing else. Any other count must have
     /// been right about more than one length.
     fn length_of(&self, column: Column) -> Option<&'a Expr> {
-        let tally = &self.facts(column).tally;
+        let tally = &self.shown(column).tally;
         let is_usable =
             |&name: &Column| (tally.relation(name)).is_some_and(|it| self.can_mention(it.name));
         let is_likely = |count: &&Expr| {

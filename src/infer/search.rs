@@ -21,7 +21,7 @@ use crate::text::{excerpt, printable_line};
 const DEAREST: Cost = 18.0 * RARE;
 /// A shape this much dearer than the cheapest may still suit the values better.
 const RIVALRY: Cost = RARE + UNUSUAL;
-/// A shape is dropped when one this much cheaper has read as far.
+/// The usual `Attempt::hopeless`.
 const HOPELESS: Cost = 5.0 * RARE;
 /// With this in its place, a first case, which pays for all the cases, need only be plain.
 const STRICTEST: Cost = RARE;
@@ -41,32 +41,42 @@ const MOST_SHAPES: usize = 8000;
 const MOST_SHAPES_AS_TOLD: usize = 1000;
 const MOST_LINES_READ: usize = 50_000_000;
 
-/// The most lines that a shape has read, and the example and the line at which it had to stop.
-type Furthest = (usize, usize, usize);
+/// The most lines that a shape has read, and where it had to stop.
+#[derive(Default)]
+struct Furthest {
+    lines_read: usize,
+    example: usize,
+    line: usize,
+}
 
 /// An error names the first line that could not be explained.
 pub fn cheapest(examples: &[Example], facts: &Facts) -> Result<Shape> {
-    // A format of many sections can use up `MOST_SHAPES`, so later attempts drop shapes sooner.
-    // Lines without a count explain nearly anything, so they are the last resort.
     let none = Facts::default();
-    let mut furthest = (0, 0, 0);
-    let told = [HOPELESS, STRICTEST].map(|it| (Outline(facts), it, facts.is_open_ended));
-    let told = told.into_iter().filter(|_| !facts.mentions.is_empty());
-    let counted = [HOPELESS, 2.0 * STRICTEST, STRICTEST].map(|it| (Outline(&none), it, false));
-    for attempt in told
-        .chain(counted)
-        .chain([(Outline(&none), HOPELESS, true)])
-    {
+    let attempt = |facts, hopeless, allows_uncounted| Attempt {
+        outline: Outline { facts },
+        hopeless,
+        allows_uncounted,
+    };
+    // A format of many sections can use up `MOST_SHAPES`, so later attempts drop shapes sooner.
+    let mut attempts = Vec::new();
+    if !facts.mentions.is_empty() {
+        attempts.extend([HOPELESS, STRICTEST].map(|it| attempt(facts, it, facts.is_open_ended)));
+    }
+    attempts.extend([HOPELESS, 2.0 * STRICTEST, STRICTEST].map(|it| attempt(&none, it, false)));
+    // Lines without a count explain nearly anything, so they are the last resort.
+    attempts.push(attempt(&none, HOPELESS, true));
+    let mut furthest = Furthest::default();
+    for attempt in attempts {
         if let Some(shape) = grow(examples, attempt, &mut furthest)? {
             return Ok(shape);
         }
     }
-    Err(unexplained(&examples[furthest.1], furthest.2))
+    Err(unexplained(&examples[furthest.example], furthest.line))
 }
 
 /// Of the shapes that fit and cost about the least, the one that suits the values best.
 fn grow(examples: &[Example], attempt: Attempt, furthest: &mut Furthest) -> Result<Option<Shape>> {
-    let (Outline(facts), hopeless, _) = attempt;
+    let mentions = &attempt.outline.facts.mentions;
     let rivalry = when(examples.iter().all(|it| it.bytes.len() <= SMALL), RIVALRY);
     let mut fitting = Vec::new();
     let mut dearest = DEAREST;
@@ -77,21 +87,23 @@ fn grow(examples: &[Example], attempt: Attempt, furthest: &mut Furthest) -> Resu
     let mut records = Vec::new();
     let mut alike = HashMap::new();
     let mut work = 0;
-    let is_told = !facts.mentions.is_empty();
-    for _ in 0..[MOST_SHAPES, MOST_SHAPES_AS_TOLD][usize::from(is_told)] {
+    let is_told = !mentions.is_empty();
+    let most_shapes = if is_told {
+        MOST_SHAPES_AS_TOLD
+    } else {
+        MOST_SHAPES
+    };
+    for _ in 0..most_shapes {
         interrupt::check()?;
         let Some(Reverse((bits, index))) = queue.pop() else {
             break;
         };
-        let (parent, at, Move(_, parts, mentions)) = &offers[index];
         let cost = Cost::from_bits(bits);
         if cost > dearest || work > MOST_LINES_READ || fitting.len() == MOST_RIVALS {
             break;
         }
-        let place = |shape: Shape, (at, part): (usize, &Part)| shape.with(at, part.clone());
-        let mut shape = (*at..).zip(parts).fold(Shape::clone(parent), place);
-        shape.mentions.extend(mentions);
-        let shape = Rc::new(shape);
+        let (parent, at, filling) = &offers[index];
+        let shape = Rc::new(filling.applied(parent, *at));
         let read = |example| Traversal::new(&shape, example, &mut ());
         let traversals: Vec<Traversal> = examples.iter().map(read).collect();
         let places: Vec<usize> = traversals.iter().map(|it| it.at).collect();
@@ -102,17 +114,24 @@ fn grow(examples: &[Example], attempt: Attempt, furthest: &mut Furthest) -> Resu
         let open = shape.enclosing(shape.parts.len());
         match misfit.or_else(|| traversals.iter().position(|it| !it.fits(&shape))) {
             None if open.is_empty() && !shape.parts.contains(&Part::Unseen) => {
-                let cost = cost + Outline(facts).left_over(&shape);
+                let cost = cost + attempt.outline.left_over(&shape);
                 dearest = dearest.min(cost + rivalry);
-                let strain = (rivalry > 0.0).then(|| strain(&shape, examples, &facts.mentions));
+                let strain = (rivalry > 0.0).then(|| strain(&shape, examples, mentions));
                 fitting.push((cost + strain.unwrap_or(0.0), Shape::clone(&shape)));
                 continue;
             }
-            Some(it) if lines_read > furthest.0 => *furthest = (lines_read, it, places[it]),
+            Some(example) if lines_read > furthest.lines_read => {
+                *furthest = Furthest {
+                    lines_read,
+                    example,
+                    line: places[example],
+                };
+            }
             _ => {}
         }
-        let is_in_case = hopeless == STRICTEST && !is_told && open.first() == Some(&1);
-        let is_outdone = |it: &(Cost, usize)| it.0 + hopeless < cost && it.1 >= lines_read;
+        let is_in_case = attempt.hopeless == STRICTEST && !is_told && open.first() == Some(&1);
+        let is_outdone =
+            |&(best, lines): &(Cost, usize)| best + attempt.hopeless < cost && lines >= lines_read;
         if misfit.is_some() || !is_in_case && records.iter().any(is_outdone) {
             continue;
         }
@@ -129,9 +148,10 @@ fn grow(examples: &[Example], attempt: Attempt, furthest: &mut Furthest) -> Resu
                 continue;
             }
         }
-        let is_wanted = |it: &Move| cost + it.0 <= dearest && (!is_in_case || is_plain(&gap, it));
+        let is_wanted =
+            |it: &Move| cost + it.cost <= dearest && (!is_in_case || is_plain(&gap, &it.parts));
         for filling in gap.moves().into_iter().filter(is_wanted) {
-            queue.push(Reverse(((cost + filling.0).to_bits(), offers.len())));
+            queue.push(Reverse(((cost + filling.cost).to_bits(), offers.len())));
             offers.push((Rc::clone(&shape), gap.at, filling));
         }
     }
@@ -139,11 +159,11 @@ fn grow(examples: &[Example], attempt: Attempt, furthest: &mut Furthest) -> Resu
     Ok(best.map(|it| it.1))
 }
 
-/// Whether a case is still only a few rows, with this added.
-fn is_plain(gap: &Gap, Move(_, parts, _): &Move) -> bool {
+/// Whether a case is still only a few rows, with these added.
+fn is_plain(gap: &Gap, parts: &[Part]) -> bool {
+    // The count of the cases and their repeat come first.
     let rows = gap.at - 2;
-    matches!(parts[..], [Part::End])
-        || matches!(parts[..], [Part::Row(_)]) && rows < MOST_PLAIN_ROWS
+    matches!(parts, [Part::End]) || matches!(parts, [Part::Row(_)]) && rows < MOST_PLAIN_ROWS
 }
 
 fn unexplained(example: &Example, index: usize) -> Error {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use crate::statement::Term;
 
 /// A count or a bound is nearly always a recent name, and each costs time.
-pub const MOST_NAMES: usize = 10;
+const MOST_NAMES: usize = 10;
 
 /// Numbers each value that a shape declares, and the position within each array and repeat.
 pub type Column = usize;
@@ -55,14 +55,26 @@ pub enum Times {
 #[derive(Clone, Copy, PartialEq)]
 pub struct Variable {
     pub column: Column,
-    pub meaning: Meaning,
+    pub quantity: Quantity,
 }
 
+/// What a variable stands for.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Meaning {
+pub enum Quantity {
     Number,
     Length,
     Position,
+}
+
+impl Variable {
+    pub fn position(column: Column) -> Self {
+        let quantity = Quantity::Position;
+        Self { column, quantity }
+    }
+
+    pub fn is_position(self) -> bool {
+        self.quantity == Quantity::Position
+    }
 }
 
 impl Row {
@@ -74,10 +86,12 @@ impl Row {
         }
     }
 
+    /// The column of its array.
     pub fn items(&self) -> Column {
         self.singles.end
     }
 
+    /// The column of the position within its array.
     pub fn position(&self) -> Column {
         self.singles.end + 1
     }
@@ -89,27 +103,34 @@ impl Row {
 
     pub fn names(&self) -> impl Iterator<Item = Variable> {
         self.singles.clone().zip(0..).filter_map(|(column, index)| {
-            let meaning = [Meaning::Number, Meaning::Length][usize::from(self.words? >> index & 1)];
-            Some(Variable { column, meaning })
+            let quantity = match self.words? >> index & 1 {
+                0 => Quantity::Number,
+                _ => Quantity::Length,
+            };
+            Some(Variable { column, quantity })
         })
     }
 }
 
-/// Every count that problems make of such names, the latest of them only.
+pub fn latest(names: &[Variable]) -> &[Variable] {
+    &names[names.len().saturating_sub(MOST_NAMES)..]
+}
+
+/// Every count that problems make of the latest names.
 pub fn counts_of(names: &[Variable]) -> Vec<Expr> {
-    let names = &names[names.len().saturating_sub(MOST_NAMES)..];
+    let names = latest(names);
     let mut counts = Vec::new();
     for (index, variable) in names.iter().enumerate() {
         let name = || Term::Name(variable.column);
         counts.extend([0, -1, 1].map(|offset| name().plus(offset)));
-        let is_number = |it: &&Variable| it.meaning == Meaning::Number;
+        let is_number = |it: &&Variable| it.quantity == Quantity::Number;
         for earlier in names[..=index].iter().filter(is_number) {
             let with = |sign| Term::Name(earlier.column).apply(sign, name());
-            match variable.meaning {
-                Meaning::Number => counts.push(with('*')),
+            match variable.quantity {
+                Quantity::Number => counts.push(with('*')),
                 // The rows of a triangle.
-                Meaning::Position => counts.extend([with('-'), with('-').plus(1)]),
-                Meaning::Length => {}
+                Quantity::Position => counts.extend([with('-'), with('-').plus(1)]),
+                Quantity::Length => {}
             }
         }
         if is_number(&variable) {
@@ -190,10 +211,8 @@ impl Shape {
                 Part::Row(row) => names.extend(row.names()),
                 Part::Repeat(position, times) => {
                     outer.push(names.len());
-                    let column = *position;
-                    let meaning = Meaning::Position;
                     let is_counted = matches!(times, Times::Counted(_));
-                    names.extend(is_counted.then_some(Variable { column, meaning }));
+                    names.extend(is_counted.then_some(Variable::position(*position)));
                 }
                 Part::End => names.truncate(outer.pop().unwrap_or(0)),
                 _ => {}
@@ -207,6 +226,10 @@ impl Shape {
             return None;
         };
         Some(count)
+    }
+
+    pub fn repeats_counted_by(&self, column: Column) -> impl Iterator<Item = usize> {
+        (0..self.parts.len()).filter(move |&at| self.count_of(at) == Some(&Term::Name(column)))
     }
 
     pub fn mention_of(&self, column: Column) -> Option<usize> {

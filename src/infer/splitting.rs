@@ -37,14 +37,14 @@ pub fn split(shape: &Shape, examples: &[Example]) -> Shape {
 /// With new columns from `first` on.
 fn marked(roles: &Roles, row: &Row, first: Column) -> Option<Part> {
     let name = *row.array.as_ref()?.name()?;
-    let facts = &roles[row.items()];
+    let shown = &roles[row.items()];
     // The rows of a matrix are left whole.
     let is_marked = row.singles.is_empty()
         && roles.shape.mention_of(row.items()).is_none()
         && roles.evidence.declared.contains(&name)
-        && roles[name].repeat == facts.repeat
-        && facts.tally.integers >= FEWEST_ITEMS.max(facts.tally.seen)
-        && facts.tally.groups.starts_with_marker();
+        && roles[name].repeat == shown.repeat
+        && shown.tally.integers >= FEWEST_ITEMS.max(shown.tally.seen)
+        && shown.tally.groups.starts_with_marker();
     is_marked.then(|| Part::Row(Row::new(first, 1, Some(0), Some(Term::Name(name).plus(-1)))))
 }
 

@@ -7,45 +7,65 @@ use super::draft::{Basis, Rule, Side, Spot, exactly};
 use super::drafting::Drafting;
 use super::outline::Outline;
 use super::shape::{Column, Part, Row};
-use super::words::{alphabet, quoted, set};
-use crate::statement::Weight::{Aside, Firm};
+use super::spelling::{alphabet, quoted, set};
+use crate::statement::Weight::{self, Aside, Firm};
 use crate::statement::{Claim, Name, Says, Term};
 
 /// Ways to take a claim, of which the first that holds is taken.
 type Tries = Vec<Vec<Rule>>;
 
+/// What one claim lists as the letters or the values of some columns.
+struct Listing<'a> {
+    columns: Vec<Column>,
+    literals: &'a [String],
+    weight: Weight,
+    /// It is of every value, and names none.
+    is_sweeping: bool,
+    sentence: usize,
+}
+
 impl Drafting<'_> {
-    /// All that is listed of a column counts together: first in the firm claims that name it, and
-    /// then in ever more of the rest.
     pub fn state_letters(&mut self) {
-        let mut lists = Vec::new();
-        for Claim {
-            says,
-            weight,
-            sentence,
-        } in &self.facts.claims
-        {
-            if let Says::Among(name, literals) = says {
-                let rank = (*weight, name.is_every_value());
-                lists.push((rank, self.named(&[name], *sentence), literals, *sentence));
+        let mut listings = Vec::new();
+        for claim in &self.facts.claims {
+            if let Says::Among(name, literals) = &claim.says {
+                listings.push(Listing {
+                    columns: self.named(&[name], claim.sentence),
+                    literals,
+                    weight: claim.weight,
+                    is_sweeping: name.is_every_value(),
+                    sentence: claim.sentence,
+                });
             }
         }
         for column in self.columns.clone() {
-            let lists = Vec::from_iter(lists.iter().filter(|it| it.1.contains(&column)));
-            let ranks = [(Firm, false), (Firm, true), (Aside, true)];
-            let is_number = self.roles.is_integer(column);
-            let is_used = ranks[..if is_number { 1 } else { 3 }].iter().any(|&rank| {
-                let taken = lists.iter().filter(|it| it.0 <= rank && it.0.0 == rank.0);
-                let literals = Vec::from_iter(taken.flat_map(|it| it.2).map(|it| &**it));
-                let basis = [Basis::Guessed, Basis::Stated][usize::from(rank.0 == Firm)];
-                let mut tries = self.forms(column, &literals).into_iter();
-                tries.any(|it| self.admit(it, basis))
-            });
+            let own = Vec::from_iter(listings.iter().filter(|it| it.columns.contains(&column)));
+            self.state_listed(column, &own);
+        }
+    }
+
+    /// What is listed of a column counts together: first in the firm claims that name it. For a
+    /// word, all the firm claims come next, and then the asides.
+    fn state_listed(&mut self, column: Column, listings: &[&Listing]) {
+        let is_number = self.roles.is_integer(column);
+        let mut is_admitted = |weight, may_sweep: bool| {
+            let is_taken = |it: &&&Listing| it.weight == weight && (may_sweep || !it.is_sweeping);
+            let literals = listings.iter().filter(is_taken).flat_map(|it| it.literals);
+            let tries = self.forms(column, &Vec::from_iter(literals.map(String::as_str)));
+            (tries.into_iter()).any(|it| self.admit(it, Basis::stated_if(weight == Firm)))
+        };
+        if is_admitted(Firm, false)
+            || !is_number && (is_admitted(Firm, true) || is_admitted(Aside, true))
+        {
+            return;
+        }
+        for listing in listings
+            .iter()
+            .filter(|it| it.weight == Firm && !it.is_sweeping)
+        {
             // A word that is quoted near a number is about something else.
-            for (.., literals, at) in lists.iter().filter(|it| it.0 == ranks[0] && !is_used) {
-                let are_numbers = literals.iter().all(|it| it.parse::<i64>().is_ok());
-                self.remarks[*at].is_unread |= !is_number || are_numbers;
-            }
+            let are_numbers = listing.literals.iter().all(|it| it.parse::<i64>().is_ok());
+            self.remarks[listing.sentence].is_unread |= !is_number || are_numbers;
         }
     }
 
@@ -63,8 +83,8 @@ impl Drafting<'_> {
         };
         let all = Vec::from_iter(literals.iter().filter_map(letters).flatten());
         let words = BTreeSet::from_iter(literals.iter().map(|it| quoted(it.as_bytes())));
-        let choice = vec![Spot::Whole(column).has(set(words))];
-        let mut word = vec![Spot::Letters(column).has(alphabet(&all))];
+        let choice = vec![Spot::Whole(column).rule(set(words))];
+        let mut word = vec![Spot::Letters(column).rule(alphabet(&all))];
         if self.roles.extremes(column).most == 1 && !self.roles.is_called_text(column) {
             word.extend(exactly(column, &Term::Number(1)));
         }
@@ -77,8 +97,8 @@ impl Drafting<'_> {
     /// left over is its length.
     pub fn state_counts(&mut self, column: Column) {
         let roles = self.roles;
-        let shape = self.roles.shape;
-        let outline = Outline(self.facts);
+        let shape = roles.shape;
+        let outline = Outline { facts: self.facts };
         let part = roles[column].part;
         let mention = roles.mention(column);
         let mut names = shape.names_before(part);
@@ -89,23 +109,22 @@ impl Drafting<'_> {
         let general = Vec::from_iter(self.facts.counts.iter().filter_map(resolved));
         let around = shape.enclosing(part).into_iter();
         let around = around.map(|it| (it, shape.count_of(it)));
-        let mut asides = Vec::from_iter(mention.is_none().then_some((part, "more values")));
+        let mut untold = Vec::from_iter(mention.is_none().then_some((part, "more values")));
         for (part, count) in around.chain(roles.array_count(column).map(|it| (part, Some(it)))) {
             match stated.iter().position(|it| Some(it) == count) {
                 Some(at) => drop(stated.remove(at)),
                 None if count.is_some_and(|it| general.contains(it)) => {}
-                None => asides.push((part, "this count")),
+                None => untold.push((part, "this count")),
             }
         }
-        let asides = asides.iter().map(|it| Spot::Aside(it.0).has(it.1));
-        self.draft.add(asides, Basis::Guessed);
+        let comments = (untold.into_iter()).map(|(at, what)| Spot::Comment(at).rule(what));
+        self.draft.add(comments, Basis::Guessed);
         if let Some(length) = stated.pop().filter(|_| self.draft.is_word(column)) {
             self.admit(exactly(column, &length), Basis::Stated);
         }
     }
 
-    /// Those that set a range, or the rest, which may need every range to be known.
-    pub fn state_properties(&mut self, sets_range: bool) {
+    pub fn state_properties(&mut self, is_due: impl Fn(&str) -> bool) {
         for Claim {
             says,
             weight,
@@ -115,7 +134,7 @@ impl Drafting<'_> {
             // From the story, only what samples would never keep by chance is taken at its word.
             if let Says::Has(names, property) = says
                 && let (Firm, _) | (Aside, "tree" | "permutation") = (weight, *property)
-                && sets_range == matches!(*property, "permutation" | "unpadded" | "whole")
+                && is_due(property)
             {
                 let mut ways = property.split('/');
                 let is_used = ways.any(|it| self.state_property(names, it, *sentence));
@@ -133,15 +152,15 @@ impl Drafting<'_> {
         let is_unlikely = |at| roles.vertices(at).is_some() == (property == "distinct");
         pairs.sort_by_key(|(at, ends)| (!columns.contains(&ends[0]), is_unlikely(*at)));
         // Nobody says of a tree that it is simple, if there is another graph.
-        pairs.sort_by_key(|it| property == "simple" && roles.could_be_tree(it.0));
+        pairs.sort_by_key(|&(at, _)| property == "simple" && roles.could_be_tree(at));
         let clause = |at, word, columns: &[Column]| vec![self.draft.clause(at, word, columns)];
-        let of_pairs = |word| pairs.iter().map(move |it| clause(it.0, word, &it.1));
+        let of_pairs = |word| pairs.iter().map(move |(at, ends)| clause(*at, word, ends));
         let apart = |u, v| vec![self.draft.except(v, &Term::Name(u))];
         let tries: Tries = match (property, &columns[..]) {
             ("connected", _) => of_pairs("tree").chain(of_pairs(property)).collect(),
             ("tree" | "simple" | "dag", _) => of_pairs(property).collect(),
             ("distinct", _) if is_sweeping && !pairs.is_empty() => of_pairs(property).collect(),
-            ("loopless", _) => pairs.iter().map(|it| apart(it.1[0], it.1[1])).collect(),
+            ("loopless", _) => pairs.iter().map(|&(_, [u, v])| apart(u, v)).collect(),
             // Of two values in a row, a spec can only keep each pair apart.
             ("disjoint", &[u, v]) => return self.state_any(vec![apart(u, v)]) && roles[u].is_array,
             ("distinct", &[u, v, ..])
@@ -162,15 +181,16 @@ impl Drafting<'_> {
         tries.into_iter().any(|it| self.admit(it, Basis::Stated))
     }
 
+    /// The ways for one column to have a property.
     fn of_column(&self, column: Column, property: &str) -> Tries {
         let roles = self.roles;
-        let facts = &self.roles[column];
-        let of_group = |word| self.of_group(column, word);
+        let shown = &roles[column];
+        let of_group = |word| self.group_rule(column, word);
         let in_group = Option::from_iter(property.split(' ').map(of_group));
         let is_row = |&it: &usize| roles.shape.parts.get(it + 2) == Some(&Part::End);
-        let rows = facts.repeat.filter(is_row).filter(|_| facts.line.len() < 2);
+        let rows = shown.repeat.filter(is_row).filter(|_| shown.line.len() < 2);
         let across_rows = rows.map(|it| vec![self.draft.clause(it, property, &[column])]);
-        let letters = |text: &str| Spot::Letters(column).has(text);
+        let letters = |text: &str| Spot::Letters(column).rule(text);
         let from = |first: i128| {
             let low = Rule::Bound(column, Side::Low, Term::Number(first));
             let last = roles.group_count(column)?.plus(first - 1);
@@ -179,7 +199,7 @@ impl Drafting<'_> {
         };
         let tries = match property {
             "permutation" => [from(1), from(0)],
-            "balanced" => return vec![vec![letters("\"()\""), Spot::After(column).has(property)]],
+            "balanced" => return vec![vec![letters("\"()\""), Spot::After(column).rule(property)]],
             "unpadded" | "whole" if !self.draft.is_word(column) => return vec![Vec::new()],
             "unpadded" => return vec![vec![letters("/[1-9][0-9]*/")]],
             "whole" => return vec![vec![letters("/0|[1-9][0-9]*/")]],

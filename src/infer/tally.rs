@@ -3,13 +3,15 @@
 use super::cost::Cost;
 use super::example::tokens;
 use super::extremes::{Extremes, Groups};
-use super::shape::{Column, Expr, Meaning, Variable, counts_of};
+use super::shape::{Column, Expr, Variable, counts_of};
 use super::word_form::WordForm;
 use crate::spec::parse_decimal;
 use crate::statement::LARGEST_NUMBER;
 
 pub const MOST_DIGITS: u32 = 18;
+// These bound `ColumnTally::few`.
 const MOST_DIFFERENT: usize = 8;
+const LONGEST_KEPT: usize = 40;
 /// Logarithms are slow, and this many values settle any question of chance.
 const MOST_WEIGHED: u64 = 10_000;
 /// By how much the values of a test tend to stay short of their bound.
@@ -117,7 +119,9 @@ impl ColumnTally {
         }
         match &mut self.few {
             Some(few) if few.iter().any(|it| it == token) => {}
-            Some(few) if few.len() < MOST_DIFFERENT && token.len() <= 40 => few.push(token.into()),
+            Some(few) if few.len() < MOST_DIFFERENT && token.len() <= LONGEST_KEPT => {
+                few.push(token.into())
+            }
             _ => self.few = None,
         }
     }
@@ -151,6 +155,11 @@ impl ColumnTally {
         (self.few.as_ref()).map_or(0.0, |few| self.seen as f64 / few.len() as f64)
     }
 
+    /// Whether the tokens are single letters, or were equally long too often for chance.
+    pub fn has_fixed_length(&self) -> bool {
+        (self.lengths.only()).is_some_and(|it| it == 1 || self.seen >= 3)
+    }
+
     pub fn letter_count(&self) -> u64 {
         self.letters.iter().sum()
     }
@@ -168,8 +177,12 @@ impl ColumnTally {
     pub fn following(&self, relation: &Relation, most: i128) -> Cost {
         let weighed = self.seen.min(MOST_WEIGHED) as f64;
         // Values below a position are bunched at the low end, wherever they come from.
-        let is_position = relation.name.meaning == Meaning::Position;
-        let reach = (most + 1) as f64 * if is_position { 1.0 } else { SHORTFALL };
+        let reach = (most + 1) as f64
+            * if relation.name.is_position() {
+                1.0
+            } else {
+                SHORTFALL
+            };
         weighed * reach.ln() - relation.log_sum
     }
 

@@ -93,16 +93,15 @@ impl<'e> Traversal<'e> {
             Some(part) => part,
         };
         let line = self.line().ok_or(Halt::Misfit)?;
-        let text = self.example.text(line);
         match part {
             Part::Row(row) => self.row(row, 0, observer)?,
             Part::Keyed(key, rests) => {
-                let first = tokens(text).next().unwrap_or_default();
+                let first = self.example.first_token(line);
                 let (_, row) = rests.iter().find(|it| it.0 == first).ok_or(Halt::Gap(at))?;
                 observer.token(*key, first, parse_integer(first), &self.values);
                 self.row(row, 1, observer)?;
             }
-            Part::Text(column) => observer.text(*column, text, &self.values),
+            Part::Text(column) => observer.text(*column, self.example.text(line), &self.values),
             _ => {}
         }
         observer.line(at, line.follows_blank && !self.blank_is_taken);

@@ -1,9 +1,8 @@
 //! Writes a draft as the text of a spec, with a comment on each line that holds a guess.
 
-use super::cost::roomy;
 use super::draft::{Basis, Draft, Rule, Side, Spot};
 use super::shape::{Column, Expr, Part, Row, Times};
-use super::words::{number, quoted, set};
+use super::spelling::{number, quoted, set};
 use crate::spec::parse_integer;
 use crate::statement::Term;
 
@@ -19,10 +18,14 @@ pub fn write(draft: &Draft) -> String {
         notes: Vec::new(),
     };
     (0..draft.shape.parts.len()).for_each(|at| writer.part(at));
-    let commented = writer.lines.iter().filter(|it| !it.1.is_empty());
-    let widths = commented.map(|it| it.0.len());
+    let commented = writer.lines.iter().filter(|(_, notes)| !notes.is_empty());
+    let widths = commented.map(|(code, _)| code.len());
     let width = widths.filter(|&it| it <= WIDEST_ALIGNED).max().unwrap_or(0);
-    let label = ["# seen:", GUESSED][usize::from(draft.has_statement)];
+    let label = if draft.has_statement {
+        GUESSED
+    } else {
+        "# seen:"
+    };
     let line = |(code, notes): &(String, Vec<String>)| match notes.is_empty() {
         true => format!("{code}\n"),
         false => format!("{code:width$}  {label} {}\n", notes.join("; ")),
@@ -65,21 +68,21 @@ impl<'a> Writer<'a> {
 
     fn part(&mut self, at: usize) {
         let shape = &self.draft.shape;
-        let facts = &self.draft.parts[at];
+        let shown = &self.draft.parts[at];
         // Without a count, an empty line would pass for the start of one more block.
         let all_counted = (shape.enclosing(at).iter()).all(|&it| shape.count_of(it).is_some());
         let is_line = !matches!(shape.parts[at], Part::Repeat(..) | Part::End | Part::Unseen);
-        if is_line && all_counted && !facts.is_close {
+        if is_line && all_counted && !shown.is_close {
             self.line(at, &format!("blank{at}[0] in 0..0"));
         }
-        self.texts(Spot::Aside(at));
+        self.texts(Spot::Comment(at));
         let code = match &shape.parts[at] {
             Part::Row(row) => self.row(row),
             Part::Text(column) => self.row(&Row::new(*column, 1, None, None)),
             Part::Keyed(key, rests) => return self.keyed(at, *key, rests),
             Part::Repeat(position, times) => {
-                let most = number(roomy(facts.blocks.most, facts.runs));
-                let blocks = format!("{}..{most}", facts.blocks.least.min(1));
+                let most = number(shown.blocks.roomy(shown.runs));
+                let blocks = format!("{}..{most}", shown.blocks.least.min(1));
                 let head = match times {
                     Times::Counted(count) => self.positions(*position, count),
                     Times::Until(last) => format!("{blocks} until {}", quoted(last)),
@@ -169,12 +172,11 @@ impl<'a> Writer<'a> {
 
     fn range(&mut self, column: Column) -> [String; 2] {
         let draft = self.draft;
-        let seen = &self.draft.seen[column];
-        let sides = [Side::Low, Side::High];
-        let limits = sides.map(|side| self.limit(column, side).map(|it| draft.spelled(&it)));
+        let seen = &draft.seen[column];
+        let limits = Side::BOTH.map(|side| self.limit(column, side).map(|it| draft.spelled(&it)));
         let ends = [0, 1].map(|it| limits[it].clone().unwrap_or(seen[it].clone()));
         let is_plain = ends == *seen || ends[0] == ends[1] && draft.is_word(column);
-        let is_guessed = sides.iter().any(|&it| !draft.is_stated(column, it));
+        let is_guessed = Side::BOTH.iter().any(|&it| !draft.is_stated(column, it));
         if is_guessed && (draft.has_statement || !is_plain) {
             self.notes.push(draft.target(column) + " " + &span(seen));
         }
@@ -184,7 +186,7 @@ impl<'a> Writer<'a> {
     /// The tightest of its bounds on one side, less those that the others imply.
     fn limit(&mut self, column: Column, side: Side) -> Option<Expr> {
         let outward = side.outward();
-        let sign = ['↑', '↓'][side as usize];
+        let sign = side.pick('↑', '↓');
         let mut bounds = self.draft.bounds(column, side);
         let guessed = bounds.extract_if(.., |it| it.1 == Basis::Guessed && it.0.number().is_some());
         let loosest = guessed.max_by_key(|it| it.0.number().map(|it| it * outward));

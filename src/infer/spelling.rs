@@ -20,6 +20,7 @@ pub fn quoted(text: &[u8]) -> String {
     format!("\"{}\"", text.replace('\\', r"\\").replace('"', "\\\""))
 }
 
+/// The first and the last of each run of letters.
 fn letter_ranges(shown: &[u8]) -> Vec<(u8, u8)> {
     let mut ranges = Vec::new();
     for (first, last) in KINDS {
@@ -74,7 +75,8 @@ pub fn decimals(tally: &ColumnTally) -> (u32, [String; 2]) {
     let spell = |units: i128| {
         let sign = if units < 0 { "-" } else { "" };
         let size = units.abs();
-        let text = format!("{sign}{}.{:018}", size / one, size % one);
+        let width = MOST_DIGITS as usize;
+        let text = format!("{sign}{}.{:0width$}", size / one, size % one);
         text.trim_end_matches('0').trim_end_matches('.').to_owned()
     };
     (digits.max(1), [units.least, units.most].map(spell))
