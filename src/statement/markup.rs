@@ -36,8 +36,18 @@ pub fn to_markdown(text: &str) -> String {
         _ if mentions(text, &TEX_MARKS) => expanded(&without_tex_comments(text)),
         _ => tidied(text),
     };
-    let paragraphs = markdown.split("\n\n").filter(|it| !it.trim().is_empty());
+    // Nested elements leave many empty paragraphs, but those of a block are data.
+    let mut in_block = false;
+    let paragraphs = markdown.split("\n\n").filter(|paragraph| {
+        in_block ^= paragraph.lines().filter(|it| is_fence(it)).count() % 2 == 1;
+        in_block || !paragraph.trim().is_empty()
+    });
     Vec::from_iter(paragraphs).join("\n\n")
+}
+
+/// Whether the line begins or ends a preformatted block.
+pub fn is_fence(line: &str) -> bool {
+    line.trim_start().starts_with("```")
 }
 
 fn from_html(page: &str) -> String {
@@ -108,30 +118,55 @@ fn form_of<'f>(tag: &StartTag<()>, parent: &Element, forms: &Forms<'f>) -> Optio
     (!parent.is_verbatim || !is_prose).then_some(form)
 }
 
-/// Without addresses, tags that stand alone on a line, and Library Checker's Japanese.
+/// Without addresses, tags that stand alone on a line, and Library Checker's Japanese. A block is
+/// left as it is.
 fn tidied(text: &str) -> String {
+    // In plain text, a tag or a row of tildes is more likely a line of a sample.
+    let is_markdown = mentions(text, &["\n# ", "\n## ", "\n### "]);
     let mut lines = Vec::new();
     let mut open_div = None;
     let mut is_wanted = true;
+    let mut open_fence = None;
     for mut line in text.lines() {
-        let tag = line.trim().strip_prefix('<').unwrap_or_default();
-        let is_name = |it: &&str| it.bytes().all(|it| it == b'/' || it.is_ascii_lowercase());
+        let has_tildes = is_markdown && line.starts_with("~~~");
+        let fence = is_fence(line).then_some('`').or(has_tildes.then_some('~'));
+        // Only its own kind of fence ends a block.
+        if fence.is_some() && (open_fence.is_none() || open_fence == fence) {
+            open_fence = open_fence.xor(fence);
+            line = "```";
+        }
+        let in_block = open_fence.is_some();
         if let Some(language) = line.strip_prefix("@{lang.") {
             is_wanted = !language.starts_with("ja");
             line = "";
-        } else if let Some(tag) = tag.strip_suffix('>').filter(is_name) {
+        } else if let Some(tag) = lone_tag(line).filter(|_| is_markdown && !in_block) {
             line = "";
             // A division with nothing else in it was a preformatted block.
             if let ("/div", Some(start)) = (tag, open_div) {
                 line = "```";
-                lines[start] = line;
+                lines[start] = line.to_owned();
             }
             open_div = (tag == "div" && is_wanted).then_some(lines.len());
         }
-        lines.extend((is_wanted && !line.starts_with("@{example")).then_some(line));
+        if is_wanted && !line.starts_with("@{example") {
+            lines.push(if in_block {
+                line.to_owned()
+            } else {
+                without_addresses(line)
+            });
+        }
     }
-    let text = lines.join("\n");
-    let mut parts = text.split("](http");
+    lines.join("\n")
+}
+
+fn lone_tag(line: &str) -> Option<&str> {
+    let tag = line.trim().strip_prefix('<')?.strip_suffix('>')?;
+    let name = tag.trim_matches('/');
+    (!name.is_empty() && name.bytes().all(|it| it.is_ascii_lowercase())).then_some(tag)
+}
+
+fn without_addresses(line: &str) -> String {
+    let mut parts = line.split("](http");
     let first = parts.next().into_iter();
     String::from_iter(first.chain(parts.map(|it| it.split_once(')').map_or(it, |it| it.1))))
 }

@@ -7,11 +7,14 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 use unicode_normalization::UnicodeNormalization;
 
+use crate::text::mentions;
+
 /// Macros can call each other, so the bytes that they may write are counted.
 const MOST_WORK: usize = 500_000;
 const DEEPEST: u32 = 12;
 /// Of the likes of `begin{verbatim}`.
 const LONGEST_NAME: usize = 20;
+const VERBATIM: [&str; 2] = ["begin{verbatim}", "begin{lstlisting}"];
 
 /// What each of TeX's commands stands for.
 type Commands = HashMap<String, String>;
@@ -34,13 +37,23 @@ pub fn by_spelling(table: &HashMap<String, Vec<String>>) -> impl Iterator<Item =
     (table.iter()).flat_map(|(meaning, all)| all.iter().map(move |it| (&**it, &**meaning)))
 }
 
+/// And with spaces for ties. A verbatim block has neither.
 pub fn without_tex_comments(text: &str) -> String {
-    let uncommented = |line: &str| {
-        let mut marks = line.match_indices('%').map(|it| it.0);
-        let comment = marks.find(|&at| !line[..at].ends_with('\\'));
-        comment.map_or(format!("{line}\n"), |at| line[..at].to_owned())
-    };
-    String::from_iter(text.lines().map(uncommented)).replace('~', " ")
+    let mut kept = String::new();
+    let mut is_verbatim = false;
+    for line in text.split_inclusive('\n') {
+        if is_verbatim {
+            kept += line;
+        } else {
+            let mut marks = line.match_indices('%').map(|(at, _)| at);
+            let comment = marks.find(|&at| !line[..at].ends_with('\\'));
+            let code = &line[..comment.unwrap_or(line.len())];
+            kept += &code.replace('~', " ");
+            is_verbatim = mentions(code, &VERBATIM);
+        }
+        is_verbatim &= !line.contains(r"\end{");
+    }
+    kept
 }
 
 /// Prose, with one spelling for each sign.
@@ -77,7 +90,10 @@ fn expand(mut rest: &str, known: &mut Commands, work: &mut usize, depth: u32) ->
     while let Some((before, after)) = rest.split_once('\\').filter(|_| depth < DEEPEST) {
         out += before;
         // A command is a word, one other character, or the likes of `begin{verbatim}` and `not=`.
-        let end = after.find(['}', '=']).filter(|&it| it < LONGEST_NAME);
+        let end = after
+            .bytes()
+            .take(LONGEST_NAME)
+            .position(|it| matches!(it, b'}' | b'='));
         let long = end.filter(|&it| known.contains_key(&after[..=it]));
         let name = long.map_or(command_name(after), |it| &after[..=it]);
         rest = &after[name.len()..];
@@ -87,6 +103,10 @@ fn expand(mut rest: &str, known: &mut Commands, work: &mut usize, depth: u32) ->
         } else if let ("verb", Some(mark)) = (name, rest.chars().next()) {
             let (literal, after) = rest[mark.len_utf8()..].split_once(mark).unwrap_or_default();
             out = out + "⟪" + literal + "⟫";
+            rest = after;
+        } else if VERBATIM.contains(&name) {
+            let (block, after) = rest.split_at(rest.find(r"\end{").unwrap_or(rest.len()));
+            out = out + &known[name] + block;
             rest = after;
         } else if let Some(&count) = NOTATION.ignored.get(name) {
             (0..count).for_each(|_| _ = argument(&mut rest));

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use super::markup;
 use super::tokens::{Token, tokens};
 use super::vocabulary::{self, Section, Section::*};
 
@@ -108,7 +109,7 @@ fn by_headings(text: &str) -> Vec<Passage> {
             is_block,
             text,
         } = &mut passages[last];
-        let is_fence = line.trim_start().starts_with("```") || line.starts_with("~~~");
+        let is_fence = markup::is_fence(line);
         let is_sample = in_samples || line.trim_end().ends_with(|it: char| it.is_ascii_digit());
         let (next, rest) = match heading_of(line, *section).filter(|_| !*is_block) {
             _ if is_fence && *is_block && *section > Samples => (Copy, ""),
@@ -140,7 +141,9 @@ fn by_headings(text: &str) -> Vec<Passage> {
 /// The section that the line begins, and what follows the heading on it.
 fn heading_of(line: &str, current: Section) -> Option<(Section, &str)> {
     let title = line.trim_start_matches('#');
-    let is_marked = title != line && title.starts_with(' ') && title.contains(char::is_alphabetic);
+    // `# S .` is a row of a grid.
+    let has_word = (title.split(|it: char| !it.is_alphabetic())).any(|it| it.len() > 1);
+    let is_marked = title != line && title.starts_with(' ') && has_word;
     let (lead, rest) = line.split_once([':', '：', '】']).unwrap_or((line, ""));
     let rest = rest.trim_start_matches(['*', ' ']);
     let is_sentence = lead.trim_end().ends_with(['.', '。']);

@@ -120,6 +120,24 @@ fn every_layout_gives_the_same_problem() {
 }
 
 #[test]
+fn a_sample_that_looks_like_markup_is_kept_whole() {
+    let pasted = "Sample Input\n@Sample Output\n1\n";
+    let markdown = "A.\n## Sample Input\n```\n@```\n## Sample Output\n```\n1\n```\n";
+    let tex = "\\section{Sample Input}\n\\begin{verbatim}\n@\\end{verbatim}\n\\section{Sample Output}\n1\n";
+    for (layout, sample) in [
+        (pasted, "3\n<>\n<a>\n~~~\n"),
+        (pasted, "2\n# S\n. .\n"),
+        (markdown, "<a>\n~~~\n\n\n\n[x](http://y)\n</a>\n"),
+        (tex, ".~~ 5% a\\le\n3\n"),
+    ] {
+        let desk = Desk::new();
+        desk.write("s", layout.replace('@', sample));
+        desk.run(&words("new p --statement s")).exits(0);
+        assert_eq!(desk.read("p/tests/sample-1.in"), sample);
+    }
+}
+
+#[test]
 fn the_bundled_statements_give_their_specs_back() {
     let wall = "n in 1..15\nrepeat n {\nrow in \"wy\"[n]\n}\n";
     for (name, spec) in [
