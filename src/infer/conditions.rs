@@ -94,7 +94,6 @@ impl Drafting<'_> {
         let hole = self.draft.except(column, &limit);
         let shown = &self.roles[column];
         let bound = Rule::Bound(column, side, limit.clone());
-        let mirrored = Rule::Bound(column, Side::Low, Term::Number(0).apply('-', limit.clone()));
         Some(match (sign, own) {
             ('<', Term::Name(_)) if is_open => vec![bound, hole],
             ('≤' | '<', Term::Name(_)) => vec![bound],
@@ -103,7 +102,11 @@ impl Drafting<'_> {
             ('≤' | '<', Term::Of(Measure::Bars, it))
                 if it.name().is_some() && side == Side::High =>
             {
-                vec![bound, mirrored]
+                let opposite = Term::Number(0).apply('-', limit);
+                let holes = [self.draft.except(column, &opposite), hole];
+                let mut rules = vec![bound, Rule::Bound(column, Side::Low, opposite)];
+                rules.extend(holes.into_iter().filter(|_| is_open));
+                rules
             }
             ('≤' | '<' | '=', Term::Of(sum @ (Measure::Sum | Measure::Total), _)) => {
                 let sign = if sign == '=' {

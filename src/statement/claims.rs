@@ -125,7 +125,10 @@ fn of_chain(facts: &Facts, sentence: &Sentence, at: usize, own: &chains::Chain) 
     if pieces[..reach].windows(2).any(is_condition) && !is_of_query {
         return None;
     }
-    let conditions = with_alternatives(own, &pieces[at + 1..])?;
+    let mut conditions = with_alternatives(own, &pieces[at + 1..])?;
+    if !sentence.text.contains('⌊') {
+        conditions = conditions.iter().map(with_exact_division).collect();
+    }
     let says = |condition: &Term| match condition.parts()? {
         (Term::Of(Measure::Sum, each), sign, limit) if sentence.has(Cases) => {
             let total = Term::Of(Measure::Total, each.clone()).apply(sign, limit.clone());
@@ -150,6 +153,23 @@ fn with_alternatives(own: &chains::Chain, after: &[Piece]) -> Option<Vec<Term>> 
         conditions = vec![Term::apply(only, '∨', other)];
     }
     Some(conditions)
+}
+
+/// A spec's division rounds down, so `n/2 ≤ k` is `(n + 1) / 2 ≤ k` there.
+fn with_exact_division(condition: &Term) -> Term {
+    let rounded_up = |term: &Term| {
+        let (core, offset) = term.less_offset();
+        let Some((dividend, '/', divisor)) = core.parts() else {
+            return term.clone();
+        };
+        let raised = dividend.clone().apply('+', divisor.plus(-1));
+        raised.apply('/', divisor.clone()).plus(offset)
+    };
+    match condition.parts() {
+        Some((low, '≤', high)) => rounded_up(low).apply('≤', high.clone()),
+        Some((low, '<', high)) => low.clone().apply('<', rounded_up(high)),
+        _ => condition.clone(),
+    }
 }
 
 /// A condition between two items of a list is a property of the list. `None` if it is between two

@@ -162,7 +162,8 @@ impl<'a> Parser<'a> {
             let next = parser.rest.first()?;
             let is_related = is_bound || parser.rest.get(1).is_some_and(|it| it.is(RELATIONS));
             let is_near = next.gap == Gap::None || next.gap == Gap::Space && in_math && is_related;
-            let is_factor = next.in_math == in_math && (next.kind == Kind::Spelled || next.is("("));
+            let is_factor =
+                next.in_math == in_math && (next.kind == Kind::Spelled || next.is("(⌊"));
             let sign = sign.or((is_near && is_factor).then_some('*'))?;
             Some((if sign == '/' { '/' } else { '*' }, parser.power()?))
         }) {
@@ -191,7 +192,7 @@ impl<'a> Parser<'a> {
         };
         match token.text.as_str() {
             text if token.kind == Kind::Number => Some(Term::parsed(text)),
-            "(" | "{" => self.sum().filter(|_| self.eat(")}").is_some()),
+            "(" | "{" | "⌊" => self.sum().filter(|_| self.eat(")}⌋").is_some()),
             "|" => Some(self.sum()?.measured(Measure::Bars)).filter(|_| self.eat("|").is_some()),
             "∑" => {
                 // Its limits are passed over.

@@ -133,7 +133,7 @@ fn has_prose(line: &[Token], is_block: bool) -> bool {
 
 /// A line that is wrapped, or broken by a formula, goes on with the sentence.
 fn begins_sentence(last: &Token, first: &Token, section: Section) -> bool {
-    let is_joined = last.is("≤<≥>=≠∈,(+×") || first.is(RELATIONS) || first.is(",.)—×");
+    let is_joined = last.is("≤<≥>=≠∈,(⌊+×") || first.is(RELATIONS) || first.is(",.)⌋—×");
     let goes_on = is_joined || first.is_word() && first.text.starts_with(char::is_lowercase);
     let is_listed = section > Section::Output || last.is(":;|");
     first.gap == Gap::Paragraph && !last.is(",")

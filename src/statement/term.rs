@@ -77,10 +77,18 @@ impl<N: Clone + PartialEq> Term<N> {
             (Binary('*', both), '-', _) if both[1] == right => both[0].plus(-1).apply('*', right),
             (Number(1), '*', _) => right,
             (Number(0), '-', Decimal(value)) => Decimal(-value),
-            (Decimal(it), '*', Number(by)) => Self::parsed(&format!("{:.9}", it * *by as f64)),
+            (Decimal(a), '*', Decimal(b)) => Self::rounded(a * b),
+            (Decimal(it), '*', Number(by)) | (Number(by), '*', Decimal(it)) => {
+                Self::rounded(it * *by as f64)
+            }
             (Number(10), '^', Number(exponent @ ..0)) => Self::parsed(&format!("1e{exponent}")),
             _ => Binary(sign, Arc::new([self, right])),
         }
+    }
+
+    /// Without the error that a product has in its last digits.
+    fn rounded(product: f64) -> Self {
+        Self::parsed(&format!("{product:.12e}"))
     }
 
     /// The number that a token spells.

@@ -195,6 +195,21 @@ fn words_give_totals_trees_letters_and_queries() {
             "n in 1..9\np[n] in -1..n except 0\n",
         ),
         (
+            "The only line contains n and k (1 ≤ n ≤ 9, ⌊n/2⌋ ≤ k ≤ n).",
+            "5 2",
+            "n in 1..9, k in n / 2..n\n",
+        ),
+        (
+            "The only line contains n, a and b (3 ≤ n ≤ 9, n/2 ≤ a ≤ n, 1 ≤ b < n/2).",
+            "5 3 2",
+            "n in 3..9, a in (n + 1) / 2..n, b in 1..(n + 1) / 2 - 1\n",
+        ),
+        (
+            "The only line contains a real number x (|x| < 1).",
+            "0.5",
+            "x in -1..1 digits 1 except -1 except 1\n",
+        ),
+        (
             "The only line contains an integer k (0 ≤ k < 10^{500}).",
             "12",
             "k in /0|[1-9][0-9]*/[1..500]\n",
@@ -251,6 +266,7 @@ fn what_is_missing_or_broken_makes_it_a_guess() {
     assert_eq!(read("1 ≤ b ≤ 9.", "3 4"), (false, 0));
     assert_eq!(read("", "3 4"), (true, 0));
     assert_eq!(read("1 ≤ b ≤ 9.", "3 40"), (true, 1));
+    assert_eq!(read("1 ≤ b ≤ 9 million.", "3 4"), (true, 1));
     assert_eq!(
         read("1 ≤ b ≤ 9. It is guaranteed that b is prime.", "3 5"),
         (true, 1)
@@ -310,6 +326,11 @@ fn the_statement_says_when_an_output_is_right_and_a_flag_wins() {
     let lenient = "Print it in any case. The error may be up to 10^{-3}.";
     check(lenient, "").exits(0);
     check(lenient, " --tolerance 1e-9").exits(1);
+    check(
+        "Print it in any case, with an error of up to 5 × 10^{-4}.",
+        "",
+    )
+    .exits(0);
     check("Print it.", "").exits(1);
     let several = "If there are several answers, print any of them.";
     check(several, "").exits(2).says("a checker is needed");
