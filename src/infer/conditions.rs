@@ -70,8 +70,7 @@ impl Drafting<'_> {
                 matches!(spot, Spot::With(_)) && weight == Weight::Firm && is_word
             }
         });
-        let basis = Basis::stated_if(is_for_all_tests);
-        self.admit(rules, basis);
+        self.admit(rules, Basis::stated_if(is_for_all_tests));
     }
 
     /// `None` unless the column is the last that the condition mentions.
@@ -93,15 +92,14 @@ impl Drafting<'_> {
         let limit = other.plus(inward - offset);
         let hole = self.draft.except(column, &limit);
         let shown = &self.roles[column];
+        let is_high = side == Side::High;
         let bound = Rule::Bound(column, side, limit.clone());
         Some(match (sign, own) {
             ('<', Term::Name(_)) if is_open => vec![bound, hole],
             ('≤' | '<', Term::Name(_)) => vec![bound],
             ('=', Term::Name(_)) => exactly(column, &limit),
             ('≠', Term::Name(_)) => vec![hole],
-            ('≤' | '<', Term::Of(Measure::Bars, it))
-                if it.name().is_some() && side == Side::High =>
-            {
+            ('≤' | '<', Term::Of(Measure::Bars, it)) if it.name().is_some() && is_high => {
                 let opposite = Term::Number(0).apply('-', limit);
                 let holes = [self.draft.except(column, &opposite), hole];
                 let mut rules = vec![bound, Rule::Bound(column, Side::Low, opposite)];
@@ -109,11 +107,8 @@ impl Drafting<'_> {
                 rules
             }
             ('≤' | '<' | '=', Term::Of(sum @ (Measure::Sum | Measure::Total), _)) => {
-                let sign = if sign == '=' {
-                    "=="
-                } else {
-                    side.pick(">=", "<=")
-                };
+                let order = side.pick(">=", "<=");
+                let sign = if sign == '=' { "==" } else { order };
                 let [total, limit] = [own, &limit].map(|it| self.draft.spelled(it));
                 let repeat = match sum {
                     Measure::Total => self.roles.outermost(column),

@@ -104,7 +104,8 @@ impl<'a> Drafting<'a> {
         holds
     }
 
-    /// Notes the assumption that the last rule need not hold. It is probably so, unless the rule has `support`.
+    /// Notes the assumption that the last rule need not hold. It is probably so, unless the rule
+    /// has `support`.
     pub fn assume(&mut self, column: Column, condition: String, support: Cost) -> &mut Assumption {
         let last = self.assumptions.len();
         self.assumptions.push(Assumption {
@@ -122,11 +123,8 @@ impl<'a> Drafting<'a> {
 
     /// Such as "n can be 1", or "values of a can be 0".
     pub fn can_be(&self, column: Column, what: &str) -> String {
-        let lead = if self.roles[column].is_array {
-            "values of "
-        } else {
-            ""
-        };
+        let is_array = self.roles[column].is_array;
+        let lead = if is_array { "values of " } else { "" };
         format!("{lead}{} can be {what}", self.draft.target(column))
     }
 

@@ -85,18 +85,15 @@ impl Groups {
     }
 
     pub fn end(&mut self) {
-        let Group {
-            length,
-            total,
-            values,
-            rises,
-        } = std::mem::take(&mut self.current);
+        let group = std::mem::take(&mut self.current);
+        let length = group.length;
+        let breadth = group.values.breadth();
         let pairs = length as f64 * (length as f64 - 1.0) / 2.0;
         self.pairs += pairs;
-        self.largest_total = self.largest_total.max(total);
-        if length > MOST_TYPED || rises < length || values.breadth() > length as f64 {
-            self.sorted += ((1..=rises.min(MOST_TYPED)).product::<u64>() as f64).ln();
-            self.distinct += pairs / values.breadth();
+        self.largest_total = self.largest_total.max(group.total);
+        if length > MOST_TYPED || group.rises < length || breadth > length as f64 {
+            self.sorted += ((1..=group.rises.min(MOST_TYPED)).product::<u64>() as f64).ln();
+            self.distinct += pairs / breadth;
         }
     }
 

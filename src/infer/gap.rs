@@ -52,6 +52,14 @@ pub struct Move {
 }
 
 impl Move {
+    pub fn new(cost: Cost, part: Part, mentions: Vec<(Column, usize)>) -> Self {
+        Self {
+            cost,
+            parts: vec![part],
+            mentions,
+        }
+    }
+
     pub fn applied(&self, shape: &Shape, gap: usize) -> Shape {
         let mut shape = shape.clone();
         for (at, part) in (gap..).zip(&self.parts) {
@@ -59,15 +67,6 @@ impl Move {
         }
         shape.mentions.extend(&self.mentions);
         shape
-    }
-}
-
-/// With no mentions.
-fn plain(cost: Cost, parts: &[Part]) -> Move {
-    Move {
-        cost,
-        parts: parts.to_vec(),
-        mentions: Vec::new(),
     }
 }
 
@@ -139,7 +138,7 @@ impl<'a> Gap<'a> {
             // A block of several lines is less usual than a row, or than two lists that are told of.
             let second = UNUSUAL + self.outline.silence() / 2.0;
             (moves.iter_mut()).for_each(|it| it.cost += when(size == Some(1), second));
-            moves.push(plain(0.0, &[Part::End]));
+            moves.push(Move::new(0.0, Part::End, Vec::new()));
         }
         moves
     }
@@ -176,7 +175,7 @@ impl<'a> Gap<'a> {
             return Vec::new();
         }
         let position = self.shape.columns;
-        let open = |times| Part::Repeat(position, times);
+        let open = |cost, times| Move::new(cost, Part::Repeat(position, times), Vec::new());
         let mut moves = Vec::new();
         for count in self.counts.iter().chain(&self.run_length()) {
             let fits =
@@ -193,20 +192,23 @@ impl<'a> Gap<'a> {
                 _ => 0.0,
             };
             let cost = REPEAT + when(!is_stated, self.cost_of(count) + doubt);
-            let repeat = open(Times::Counted(count.clone()));
+            let mut repeat = open(cost, Times::Counted(count.clone()));
             match blocks.and_then(|it| it.into_iter().max()) {
                 None => {}
                 Some(most) if !is_stated && (is_outermost && most <= 1 || self.begins_block()) => {}
-                Some(0) => moves.push(plain(cost, &[repeat, Part::Unseen, Part::End])),
-                Some(_) => moves.push(plain(cost, &[repeat])),
+                Some(0) => {
+                    repeat.parts.extend([Part::Unseen, Part::End]);
+                    moves.push(repeat);
+                }
+                Some(_) => moves.push(repeat),
             }
         }
         moves.sort_by(|a, b| a.cost.total_cmp(&b.cost));
         moves.truncate(MOST_REPEATS);
         if is_outermost {
-            let until = self.last_line().map(|last| open(Times::Until(last)));
-            moves.extend(until.map(|it| plain(REPEAT + ODD, &[it])));
-            let to_the_end = plain(REPEAT + self.outline.silence(), &[open(Times::ToTheEnd)]);
+            let until = self.last_line().map(Times::Until);
+            moves.extend(until.map(|it| open(REPEAT + ODD, it)));
+            let to_the_end = open(REPEAT + self.outline.silence(), Times::ToTheEnd);
             moves.extend(self.allows_uncounted.then_some(to_the_end));
         }
         moves

@@ -54,11 +54,7 @@ impl Gap<'_> {
                 mixing: 0.0,
                 doubt: 0.0,
             };
-            Move {
-                cost,
-                parts: vec![part],
-                ..self.named(&fit, ODD)
-            }
+            Move::new(cost, part, self.named(&fit, ODD).mentions)
         };
         let has_rests = traversal.ahead().iter().any(|it| it.width > 1);
         if self.begins_block() && has_rests && (self.rows_count().is_some() || line.words & 1 == 1)
@@ -91,11 +87,8 @@ impl Gap<'_> {
             };
             cost += self.outline.take(&mut taken, &names, &place, dearest);
         }
-        Move {
-            cost,
-            parts: vec![Part::Row(row.clone())],
-            mentions: taken.split_off(self.shape.mentions.len()),
-        }
+        let mentions = taken.split_off(self.shape.mentions.len());
+        Move::new(cost, Part::Row(row.clone()), mentions)
     }
 
     /// What may follow a key that is new.
@@ -104,27 +97,22 @@ impl Gap<'_> {
             return Vec::new();
         };
         let first = traversal.example.first_token(line);
-        let longest = if first[0].is_ascii_digit() {
-            1
-        } else {
-            LONGEST_KEY
-        };
+        let is_number = first[0].is_ascii_digit();
+        let longest = if is_number { 1 } else { LONGEST_KEY };
         if first.len() > longest || known.len() == MOST_KEYS {
             return Vec::new();
         }
         let stated = self.outline.query(first);
         let keyed = |Fit { row, mixing, doubt }| {
-            // A key is often seen only once or twice, and then its first value counts the rest by chance.
+            // A key is often seen only once or twice, and then its first value counts the rest by
+            // chance.
             let values =
                 VALUE * row.columns().len() as f64 + when(row.array.is_some(), doubt + RARE);
             let is_stated = row.array.is_none() && row.singles.len() == stated.len();
             let mentions = row.columns().zip(stated.clone()).filter(|_| is_stated);
             let rests = [known, &[(first.to_vec(), row)]].concat();
-            Move {
-                cost: when(!is_stated, LINE + values / 2.0) + mixing / 2.0,
-                parts: vec![Part::Keyed(key, rests)],
-                mentions: mentions.collect(),
-            }
+            let cost = when(!is_stated, LINE + values / 2.0) + mixing / 2.0;
+            Move::new(cost, Part::Keyed(key, rests), mentions.collect())
         };
         let mut moves = Vec::from_iter(self.rows(traversal, line, 1).into_iter().map(keyed));
         moves.sort_by(|a, b| a.cost.total_cmp(&b.cost));

@@ -112,17 +112,15 @@ fn fitting_shape<'i>(
     searched: &mut Vec<&'i Input>,
     facts: &Facts,
 ) -> Result<(Shape, Evidence)> {
+    let load = |(name, bytes): &'i Input| Example::load(name, bytes);
     'search: loop {
-        let examples = searched
-            .iter()
-            .map(|(name, bytes)| Example::load(name, bytes));
+        let examples = searched.iter().copied().map(load);
         let examples = examples.collect::<Result<Vec<_>>>()?;
         let shape = search::cheapest(&examples, facts)?;
         let shape = splitting::split(&shape, &examples);
         let mut evidence = Evidence::new(&shape);
-        for &input @ (name, bytes) in inputs {
-            let example = Example::load(name, bytes)?;
-            if !Traversal::new(&shape, &example, &mut evidence).fits(&shape) {
+        for &input in inputs {
+            if !Traversal::new(&shape, &load(input)?, &mut evidence).fits(&shape) {
                 searched.push(input);
                 continue 'search;
             }

@@ -2,9 +2,7 @@
 
 use super::roles::{Roles, Type};
 use super::shape::{Column, Part, Variable};
-
-/// Words that mean something in a spec.
-const RESERVED: &str = "in repeat with if else require and or not";
+use crate::spec::Spec;
 
 /// A name for each column, positions included.
 pub fn names(roles: &Roles) -> Vec<String> {
@@ -12,7 +10,8 @@ pub fn names(roles: &Roles) -> Vec<String> {
     let stated = |column: Column| {
         let key = roles.mention(column).filter(|it| it.is_named())?.name.key();
         let key = key.replace(|it: char| !it.is_alphanumeric(), "_");
-        (key.is_ascii() && RESERVED.split(' ').all(|it| it != key)).then_some(key)
+        // It may be a keyword.
+        (key.is_ascii() && Spec::parse(&format!("{key} in 0..0")).is_ok()).then_some(key)
     };
     let all_stated = Vec::from_iter(roles.evidence.declared.iter().filter_map(|&it| stated(it)));
     let offers = |usual: &[&str]| {

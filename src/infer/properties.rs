@@ -74,7 +74,8 @@ impl Drafting<'_> {
             return;
         }
         if edges.is_none() || !offer("simple", 0.0, "there can be loops and repeated edges") {
-            // So many problems promise different points that two are evidence enough. Queries may recur.
+            // So many problems promise different points that two are evidence enough. Queries may
+            // recur.
             let room = roles.extremes(u).breadth() * roles.extremes(v).breadth();
             let support = tally.groups.pairs / room - when(vertices.is_some(), USUAL);
             offer("distinct", support, &repeats);
@@ -104,7 +105,8 @@ impl Drafting<'_> {
         let is_name = roles.lengths[column].is_none() && tally.lengths.most > 1 && !shown.is_array;
         let (distinct, sorted) = match roles.is_integer(column) {
             _ if !is_group || has_parents || groups.pairs == 0.0 => return,
-            // Indexes are often distinct. Samples are often written in order, so that takes the most.
+            // Indexes are often distinct. Samples are often written in order, so that takes the
+            // most.
             true if shown.is_array && !caps.is_empty() => (groups.distinct - USUAL, groups.sorted),
             true => (groups.distinct - SLIGHT, groups.sorted),
             // So are the names of rows.

@@ -90,34 +90,28 @@ impl Drafting<'_> {
         let seen = self.roles.extremes(column);
         let is_size = self.can_grow(column);
         let mut last = side.pick(seen.least, seen.most);
-        let shown = &self.roles[column];
         let bound = |limit| Rule::Bound(column, side, Term::Number(limit));
         self.draft.add([bound(last)], Guessed);
-        let cases = self
-            .roles
-            .outermost(column)
-            .filter(|_| is_size && !shown.is_array);
-        for &Step {
-            limit,
-            ring,
-            is_printed,
-        } in steps
-        {
+        let cases = self.roles.outermost(column);
+        let has_total = is_size && !self.roles[column].is_array;
+        for step in steps {
+            let limit = step.limit;
             let how = match (limit - last) * side.outward() {
                 ..=0 => continue,
                 1 => limit.to_string(),
                 _ => format!("{} {last}", side.beyond()),
             };
             let it = self.assume(column, self.can_be(column, &how), 0.0);
-            it.ring = ring;
-            it.is_printed = is_printed;
+            it.ring = step.ring;
+            it.is_printed = step.is_printed;
             it.drops = None;
             it.adds.push(bound(limit));
-            if let Some(repeat) = cases.filter(|_| ring == Contest) {
+            if let Some(repeat) = cases.filter(|_| has_total && step.ring == Contest) {
                 let total = format!("sum({}) <= {limit}", it.target);
                 it.adds.push(Spot::With(repeat).rule(total));
             }
-            // Growing is likelier than shrinking, for sizes most of all; and the least is the riskiest.
+            // Growing is likelier than shrinking, for sizes most of all; and the least is the
+            // riskiest.
             it.doubt = match (side, limit) {
                 (High, _) => when(!is_size, USUAL),
                 (Low, 0 | 1) => when(is_size, ODD) + SLIGHT,
@@ -181,8 +175,8 @@ impl Drafting<'_> {
             if roles.partner[column].is_none() && !cap.is_position() {
                 let it = self.assume(column, condition, 0.0);
                 it.ring = ring;
-                it.adds
-                    .extend(follows.then_some(Rule::Bound(column, High, Term::Number(limit))));
+                let instead = Rule::Bound(column, High, Term::Number(limit));
+                it.adds.extend(follows.then_some(instead));
             }
         }
         if !follows {

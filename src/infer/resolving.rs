@@ -15,9 +15,7 @@ impl Drafting<'_> {
         let is_named = |&column: &Column| {
             let own = self.roles.mention(column).filter(is_nearest);
             let is_it = |name: &Name| own.is_some_and(|it| it.answers_to(name));
-            names
-                .iter()
-                .any(|name| name.is_every_value() || is_it(name))
+            names.iter().any(|it| it.is_every_value() || is_it(it))
         };
         self.columns.iter().copied().filter(is_named).collect()
     }

@@ -38,7 +38,7 @@ const MOST_PLAIN_ROWS: usize = 3;
 const MOST_RIVALS: usize = 40;
 const MOST_SHAPES: usize = 8000;
 /// A statement leads straight to the shape, or else is of little help.
-const MOST_SHAPES_AS_TOLD: usize = 1000;
+const MOST_AS_TOLD: usize = 1000;
 const MOST_LINES_READ: usize = 50_000_000;
 
 /// The most lines that a shape has read, and where it had to stop.
@@ -88,12 +88,7 @@ fn grow(examples: &[Example], attempt: Attempt, furthest: &mut Furthest) -> Resu
     let mut alike = HashMap::new();
     let mut work = 0;
     let is_told = !mentions.is_empty();
-    let most_shapes = if is_told {
-        MOST_SHAPES_AS_TOLD
-    } else {
-        MOST_SHAPES
-    };
-    for _ in 0..most_shapes {
+    for _ in 0..if is_told { MOST_AS_TOLD } else { MOST_SHAPES } {
         interrupt::check()?;
         let Some(Reverse((bits, index))) = queue.pop() else {
             break;

@@ -9,7 +9,7 @@ use super::outline::Outline;
 use super::shape::{Column, Part, Row};
 use super::spelling::{alphabet, quoted, set};
 use crate::statement::Weight::{self, Aside, Firm};
-use crate::statement::{Claim, Name, Says, Term};
+use crate::statement::{Name, Says, Term};
 
 /// Ways to take a claim, of which the first that holds is taken.
 type Tries = Vec<Vec<Rule>>;
@@ -59,10 +59,8 @@ impl Drafting<'_> {
         {
             return;
         }
-        for listing in listings
-            .iter()
-            .filter(|it| it.weight == Firm && !it.is_sweeping)
-        {
+        let is_own = |it: &&&Listing| it.weight == Firm && !it.is_sweeping;
+        for listing in listings.iter().filter(is_own) {
             // A word that is quoted near a number is about something else.
             let are_numbers = listing.literals.iter().all(|it| it.parse::<i64>().is_ok());
             self.remarks[listing.sentence].is_unread |= !is_number || are_numbers;
@@ -125,20 +123,15 @@ impl Drafting<'_> {
     }
 
     pub fn state_properties(&mut self, is_due: impl Fn(&str) -> bool) {
-        for Claim {
-            says,
-            weight,
-            sentence,
-        } in &self.facts.claims
-        {
+        for claim in &self.facts.claims {
             // From the story, only what samples would never keep by chance is taken at its word.
-            if let Says::Has(names, property) = says
-                && let (Firm, _) | (Aside, "tree" | "permutation") = (weight, *property)
+            if let Says::Has(names, property) = &claim.says
+                && let (Firm, _) | (Aside, "tree" | "permutation") = (claim.weight, *property)
                 && is_due(property)
             {
                 let mut ways = property.split('/');
-                let is_used = ways.any(|it| self.state_property(names, it, *sentence));
-                self.remarks[*sentence].is_unread |= !is_used && *weight == Firm;
+                let is_used = ways.any(|it| self.state_property(names, it, claim.sentence));
+                self.remarks[claim.sentence].is_unread |= !is_used && claim.weight == Firm;
             }
         }
     }

@@ -117,11 +117,10 @@ impl ColumnTally {
         if self.integers == MOST_WEIGHED {
             self.forms.clear();
         }
+        let is_short = token.len() <= LONGEST_KEPT;
         match &mut self.few {
             Some(few) if few.iter().any(|it| it == token) => {}
-            Some(few) if few.len() < MOST_DIFFERENT && token.len() <= LONGEST_KEPT => {
-                few.push(token.into())
-            }
+            Some(few) if few.len() < MOST_DIFFERENT && is_short => few.push(token.into()),
             _ => self.few = None,
         }
     }
@@ -177,12 +176,8 @@ impl ColumnTally {
     pub fn following(&self, relation: &Relation, most: i128) -> Cost {
         let weighed = self.seen.min(MOST_WEIGHED) as f64;
         // Values below a position are bunched at the low end, wherever they come from.
-        let reach = (most + 1) as f64
-            * if relation.name.is_position() {
-                1.0
-            } else {
-                SHORTFALL
-            };
+        let is_position = relation.name.is_position();
+        let reach = (most + 1) as f64 * if is_position { 1.0 } else { SHORTFALL };
         weighed * reach.ln() - relation.log_sum
     }
 

@@ -8,6 +8,7 @@ use crate::statement::Term;
 
 /// Comments line up after the lines that are no longer than this.
 const WIDEST_ALIGNED: usize = 50;
+const SEEN: &str = "# seen:";
 pub const GUESSED: &str = "# guessed, having seen:";
 
 pub fn write(draft: &Draft) -> String {
@@ -21,11 +22,7 @@ pub fn write(draft: &Draft) -> String {
     let commented = writer.lines.iter().filter(|(_, notes)| !notes.is_empty());
     let widths = commented.map(|(code, _)| code.len());
     let width = widths.filter(|&it| it <= WIDEST_ALIGNED).max().unwrap_or(0);
-    let label = if draft.has_statement {
-        GUESSED
-    } else {
-        "# seen:"
-    };
+    let label = if draft.has_statement { GUESSED } else { SEEN };
     let line = |(code, notes): &(String, Vec<String>)| match notes.is_empty() {
         true => format!("{code}\n"),
         false => format!("{code:width$}  {label} {}\n", notes.join("; ")),

@@ -139,7 +139,8 @@ fn of_chain(facts: &Facts, sentence: &Sentence, at: usize, own: &chains::Chain) 
     conditions.iter().map(says).collect()
 }
 
-/// The chain's conditions, or the one that it makes with what follows: `x = 1 or 2`, `x < 0 or x > 9`.
+/// The chain's conditions, or the one that it makes with what follows: `x = 1 or 2`, `x < 0 or x >
+/// 9`.
 fn with_alternatives(own: &chains::Chain, after: &[Piece]) -> Option<Vec<Term>> {
     let mut conditions = own.conditions()?;
     let first = own.links[0].list.terms.first();

@@ -1,8 +1,8 @@
 //! Reads a problem's statement: its samples, its limits, and what it says of the input.
 //!
 //! Every format becomes Markdown (`markup`), which `sections` divides. `sentences`, `pieces` and
-//! `joining` turn the prose into meanings and formulas, by the tables in `words/`. `mentions`, `claims`
-//! and `settling` gather `Facts` from those, for `infer` to hold against the samples.
+//! `joining` turn the prose into meanings and formulas, by the tables in `words/`. `mentions`,
+//! `claims` and `settling` gather `Facts` from those, for `infer` to hold against the samples.
 
 mod chains;
 mod claims;
@@ -29,7 +29,7 @@ use crate::error::{Error, Result};
 use crate::files::Location;
 use crate::text;
 use crate::units::{KB, MB, show_size};
-pub use facts::{Claim, Condition, Facts, Mention, Remark, Says, Standing, ValueKind, Weight};
+pub use facts::{Condition, Facts, Mention, Remark, Says, Standing, ValueKind, Weight};
 use judging::Judging;
 pub use sections::Sample;
 pub use term::{LARGEST_NUMBER, Measure, Name, Term};

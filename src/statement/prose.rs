@@ -188,7 +188,8 @@ impl Told {
         self.mentions.push(mention);
     }
 
-    /// Gives a name the room that was made for it, or else adds it. `noun` is the one that it follows.
+    /// Gives a name the room that was made for it, or else adds it. `noun` is the one that it
+    /// follows.
     fn give_name(&mut self, mut own: Mention, is_again: bool, noun: Option<Meaning>) {
         let line = &mut self.mentions[self.line_start..];
         let is_same = |it: &Mention| it.name.key() == own.name.key() && it.query == self.query;
