@@ -77,11 +77,9 @@ fn self_test(machine: &Machine, language: &Language) -> Result<bool> {
     let case = Case::new(&problem, b"21\n".to_vec().into(), b"42\n".to_vec().into());
     let mut runner = SolutionRunner::new(&judge, &program, Start::Cold)?;
     let outcome = runner.judge(&case)?.outcome;
+    let fault = format!("the self-test got {}: {}", outcome.verdict, outcome.message);
     match outcome.verdict.is_accepted() {
         true => Ok(true),
-        false => Err(broken(format!(
-            "the self-test got {}: {}\n{}",
-            outcome.verdict, outcome.message, outcome.stderr
-        ))),
+        false => Err(broken(fault + "\n" + &outcome.stderr)),
     }
 }

@@ -68,10 +68,8 @@ impl Error {
         if let Some(message) = shortage(cause) {
             return Self::judge(format!("cannot be written: {message}")).in_file(path);
         }
-        Self::usage(format!(
-            "cannot be written: {cause}; choose a place that exists, is writable and has room"
-        ))
-        .in_file(path)
+        let advice = "choose a place that exists, is writable and has room";
+        Self::usage(format!("cannot be written: {cause}; {advice}")).in_file(path)
     }
 
     /// Names the file, unless the error already names a more specific one.

@@ -37,10 +37,8 @@ pub fn wait_readable(source: impl AsFd) -> Result<()> {
     let Some(alarm) = ALARM.get() else {
         return Ok(());
     };
-    let mut waits = [
-        PollFd::new(&source, PollFlags::IN),
-        PollFd::new(alarm, PollFlags::IN),
-    ];
+    let sources = [source.as_fd(), alarm.as_fd()];
+    let mut waits = sources.map(|it| PollFd::from_borrowed_fd(it, PollFlags::IN));
     loop {
         match poll(&mut waits, None) {
             Ok(_) => return check(),

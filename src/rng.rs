@@ -52,9 +52,8 @@ impl Rng {
 /// Spreads each bit of `value` over all the bits.
 pub fn scramble(mut value: u64) -> u64 {
     for _ in 0..3 {
-        value = (value ^ value >> 31)
-            .wrapping_add(1)
-            .wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let folded = (value ^ value >> 31).wrapping_add(1);
+        value = folded.wrapping_mul(0x9e37_79b9_7f4a_7c15);
     }
     value
 }

@@ -20,10 +20,11 @@ pub fn run(
         return Ok((submission, None));
     };
     let input = Input::prepare(judge.problem, input()?)?.content;
-    let case = Case::new(judge.problem, input, Content::empty());
+    let case = Case::new(judge.problem, input, Content::default());
     let attempt = SolutionRunner::new(judge, &program, Start::Cold).and_then(|mut solution| {
         let mut trial = solution.execute(&case.input)?;
         solution.add_transcript(&case, &mut trial.outcome)?;
+        trial.usage.stderr = program.restore_names(&trial.usage.stderr);
         Ok(trial)
     });
     let verdict = match &attempt {

@@ -80,13 +80,12 @@ pub fn solve<Delivered: Send>(
     explain: bool,
     mut deliver: impl FnMut(&Test, &Content) -> Result<Delivered> + Send,
 ) -> Result<Vec<Delivered>> {
-    let problem = judge.problem;
-    if !problem.has_answers() {
+    if !judge.problem.has_answers() {
         let cause = "an interactive problem has no answers to print, unless it has a checker";
         return Err(Error::usage(format!("{cause}; try `minijudge run`")));
     }
     let no_explainer = "only a built-in solver can explain its answer; leave out --explain";
-    let explainer = match &problem.reference {
+    let explainer = match &judge.problem.reference {
         _ if !explain => None,
         Some(ReferenceSource::Builtin(solver)) => Some(solver),
         _ => return Err(Error::usage(no_explainer)),

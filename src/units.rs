@@ -21,9 +21,8 @@ pub fn parse_time(text: &str) -> Result<Duration, String> {
         _ => return Err(misspelt()),
     };
     if !(0.001..=LONGEST_SECONDS).contains(&seconds) {
-        return Err(format!(
-            "{text:?} is out of range; give a time from 1ms to 168h"
-        ));
+        let message = format!("{text:?} is out of range; give a time from 1ms to 168h");
+        return Err(message);
     }
     Ok(Duration::from_millis((seconds * 1000.0).round() as u64))
 }
@@ -42,9 +41,8 @@ pub fn parse_size(text: &str) -> Result<u64, String> {
     };
     let bytes = number * scale as f64;
     if !(1.0..=(1024 * GB) as f64).contains(&bytes) {
-        return Err(format!(
-            "{text:?} is out of range; give a size from 1B to 1024GB"
-        ));
+        let message = format!("{text:?} is out of range; give a size from 1B to 1024GB");
+        return Err(message);
     }
     Ok(bytes.round() as u64)
 }
@@ -63,10 +61,8 @@ pub fn show_time(time: Duration) -> String {
 }
 
 pub fn show_size(bytes: u64) -> String {
-    let (scale, unit) = [(GB, "GB"), (MB, "MB"), (KB, "kB")]
-        .into_iter()
-        .find(|&(scale, _)| bytes >= scale)
-        .unwrap_or((1, "B"));
+    let mut units = [(GB, "GB"), (MB, "MB"), (KB, "kB")].into_iter();
+    let (scale, unit) = units.find(|it| bytes >= it.0).unwrap_or((1, "B"));
     format!("{} {unit}", one_decimal(bytes as f64 / scale as f64))
 }
 

@@ -4,7 +4,8 @@ use std::fmt::{self, Display};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 /// What has to be looked at.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum About {
     /// The sandbox, the cache or a toolchain.
     Machine,
@@ -64,19 +65,5 @@ impl Warning {
 impl Display for Warning {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(&self.message)
-    }
-}
-
-impl About {
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Machine => "machine",
-            Self::Problem => "problem",
-            Self::Tests => "tests",
-            Self::UnusedFiles => "unused_files",
-            Self::Solution => "solution",
-            Self::Inputs => "inputs",
-            Self::Class => "class",
-        }
     }
 }

@@ -48,12 +48,10 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
     let overrides = &options.problem.overrides;
     if options.watch {
         let sources: Vec<_> = work.iter().flat_map(|(it, _)| it).cloned().collect();
-        // The first problem stands for them all, with everyone's tests.
-        let mut watched = groups[0].0.clone();
-        watched.tests = groups.iter().flat_map(|it| it.0.tests.clone()).collect();
-        let judge = Judge::unmeasured(&machine, &watched);
+        let tests = Vec::from_iter(groups.iter().flat_map(|it| it.0.tests.clone()));
         let spec = overrides.spec.as_deref();
-        return watch::repeat(context, &judge, &sources, spec, watch::Tests::Watched, &[]);
+        // The first problem's programs and settings stand for all.
+        return watch::repeat(context, &work[0].1, &sources, spec, &tests, &[]);
     }
     let plan = CheckPlan {
         only: &options.only,

@@ -15,9 +15,8 @@ pub fn execute(context: &Context) -> Result<Exit> {
     if checkups.iter().all(|it| it.health == Health::Missing) {
         errors.push(Error::judge("no toolchain was found; install at least one"));
     }
-    let compiler = &machine.compiler;
     let config = config_path();
-    let json = || Ok(json::brief::doctor(&checkups, compiler, config.as_deref()).into());
-    let text = || terminal::doctor::examined(&checkups, compiler, config.as_deref());
+    let json = || Ok(json::brief::doctor(&checkups, &machine.compiler, config.as_deref()).into());
+    let text = || terminal::doctor::examined(&checkups, &machine.compiler, config.as_deref());
     context.finish(true, errors, json, text)
 }

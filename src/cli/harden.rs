@@ -48,18 +48,15 @@ pub fn execute(context: &Context, options: &Options) -> Result<Exit> {
     let stress_test = StressTest::new(&judge, ranges)?;
     let hardening = harden(&suite, &stress_test, suspects, plan, options.mutate)?;
 
-    let written = match home {
-        Some(home) => add_tests(&hardening, home, problem.answer_extension())?,
-        None => Vec::new(),
-    };
+    let written = home.map(|it| add_tests(&hardening, it, problem.answer_extension()));
+    let written = written.transpose()?.unwrap_or_default();
     if !written.is_empty() && !problem.subtasks().is_empty() {
         // Opening it again warns if no subtask takes the new tests.
         options.problem.open()?;
     }
-    let seed = plan.seed;
     let verbose = context.options.verbose;
-    let json = || Ok(json::harden::harden(&hardening, seed, ranges, &written).into());
-    let text = || terminal::harden::hardened(&hardening, seed, &written, verbose);
+    let json = || Ok(json::harden::harden(&hardening, plan.seed, ranges, &written).into());
+    let text = || terminal::harden::hardened(&hardening, plan.seed, &written, verbose);
     let errors = hardening.errors.clone();
     context.finish(hardening.holds(options.write), errors, json, text)
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use clap::Args;
 
 use crate::compile::Source;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::files::Location;
 use crate::judge::Judge;
 use crate::problem::{Helper, Protocol};
@@ -17,17 +17,9 @@ pub const THE_PROBLEM: &str = "The problem";
 /// Larger whole numbers do not survive JSON.
 const SEED_LIMIT: u64 = 1 << 53;
 
-/// A file that an option names.
-pub fn existing(path: &Path) -> Result<Location> {
-    let found = path.metadata().map(|_| Location::new(path));
-    found.map_err(|cause| Error::unreadable(path.display(), &cause))
-}
-
 /// A checker, interactor or validator that an option names.
 pub fn testlib_helper(path: &Path) -> Result<Helper> {
-    let source = existing(path)?;
-    let protocol = Protocol::Testlib;
-    Ok(Helper { source, protocol })
+    Ok(Helper::new(Location::existing(path)?, Protocol::Testlib))
 }
 
 #[derive(Args)]

@@ -23,15 +23,14 @@ pub fn read_stream(path: Option<&Path>) -> Result<Option<Content>> {
     if stream.is_terminal() {
         console::say("Type the input, and end it with Ctrl-D");
     }
+    let unkept = |cause| Error::from(cause).in_file(&name);
     let mut spool = Spool::default();
     let mut block = vec![0; 1 << 16];
     loop {
         interrupt::wait_readable(&stream)?;
         match stream.read(&mut block).map_err(unreadable)? {
             0 => return spool.finish().map(Some),
-            count => spool
-                .write_all(&block[..count])
-                .map_err(|cause| Error::from(cause).in_file(&name))?,
+            count => spool.write_all(&block[..count]).map_err(unkept)?,
         }
     }
 }

@@ -70,16 +70,8 @@ enum Cost {
 
 /// Keeps `-h` to one screen.
 pub fn shorten_help(argument: Arg) -> Arg {
-    const COMMONEST: [&str; 7] = [
-        "solution",
-        "second",
-        "duration",
-        "seed",
-        "save",
-        "time_limit",
-        "spec",
-    ];
-    let is_common = COMMONEST.contains(&argument.get_id().as_str());
+    const COMMONEST: &str = "solution second duration seed save time_limit spec";
+    let is_common = COMMONEST.split(' ').any(|it| argument.get_id() == it);
     argument.hide_short_help(!is_common)
 }
 
@@ -100,14 +92,9 @@ pub fn execute(context: &Context, mut options: Options) -> Result<Exit> {
     let ranges = &random.ranges;
     if options.watch {
         let fixed_seed = Vec::from_iter(random.seed.is_none().then(|| format!("--seed={seed}")));
-        return watch::repeat(
-            context,
-            &judge,
-            &[source],
-            options.problem.overrides.spec.as_deref(),
-            watch::Tests::Ignored,
-            &fixed_seed,
-        );
+        let spec = options.problem.overrides.spec.as_deref();
+        // No tests are watched: `--save` writes some, and must not set itself off.
+        return watch::repeat(context, &judge, &[source], spec, &[], &fixed_seed);
     }
     let budget = match options.rounds {
         _ if options.exhaustive => Budget::Unlimited,
@@ -144,10 +131,8 @@ pub fn execute(context: &Context, mut options: Options) -> Result<Exit> {
         is_statement_pasted: statement == Some("-".as_ref()),
     };
     let stressed = stress(&Judge::new(&machine, &problem)?, &source, &wanted)?;
-    context.finish(
-        stressed.solution.is_accepted(),
-        stressed.errors.clone(),
-        || Ok(json::stress::stress(&stressed, &wanted)),
-        || terminal::stress::stressed(&stressed, &wanted),
-    )
+    let passed = stressed.solution.is_accepted();
+    let json = || Ok(json::stress::stress(&stressed, &wanted));
+    let text = || terminal::stress::stressed(&stressed, &wanted);
+    context.finish(passed, stressed.errors.clone(), json, text)
 }

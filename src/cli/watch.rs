@@ -20,7 +20,7 @@ use crate::compile::Source;
 use crate::error::{Error, Result};
 use crate::files::{Location, listing};
 use crate::judge::Judge;
-use crate::problem::{ReferenceSource, SETTINGS_FILES, cph_files, is_named_as_test};
+use crate::problem::{ReferenceSource, SETTINGS_FILES, Test, cph_files, is_named_as_test};
 use crate::report::console;
 use crate::text::printable_line;
 use crate::{interrupt, process};
@@ -31,13 +31,6 @@ const SETTLING: Duration = Duration::from_millis(100);
 const PAUSE_FACTOR: u32 = 10;
 const LONGEST_PAUSE: Duration = Duration::from_secs(1);
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Tests {
-    Watched,
-    /// `stress --save` writes tests, and must not set itself off.
-    Ignored,
-}
-
 /// The inode, size and time of writing of each file that is there.
 type Stamps = BTreeMap<PathBuf, (u64, u64, i64, i64)>;
 
@@ -47,7 +40,7 @@ pub fn repeat(
     judge: &Judge,
     sources: &[Source],
     spec: Option<&str>,
-    tests: Tests,
+    tests: &[Test],
     added: &[String],
 ) -> Result<Exit> {
     if context.options.json {
@@ -60,10 +53,9 @@ pub fn repeat(
     }
     // The current folder may be deleted and made again.
     let home = std::env::current_dir()?;
-    let stored = judge.problem.tests.iter();
-    let stored = stored.flat_map(|test| test.answer.iter().chain([&test.input]));
+    let stored = tests.iter().flat_map(Test::files);
     let mut files = BTreeSet::from_iter(stored.map(|it| home.join(it.path())));
-    files.retain(|_| tests == Tests::Watched);
+
     let test_folders = BTreeSet::from_iter(files.iter().filter_map(|it| Some(it.parent()?.into())));
     files.extend(spec.map(|it| home.join(it)));
     loop {

@@ -92,15 +92,11 @@ impl<'a> Cursor<'a> {
 
     /// Adds bytes to `text` for as long as they are wanted, until it holds a `TOKEN_PIECE`.
     #[inline]
-    pub fn read_while(
-        &mut self,
-        wanted: impl Fn(u8) -> bool,
-        text: &mut Vec<u8>,
-    ) -> io::Result<()> {
+    pub fn read_while(&mut self, takes: impl Fn(u8) -> bool, text: &mut Vec<u8>) -> io::Result<()> {
         loop {
             let ahead = self.ahead()?;
             let allowed = ahead.iter().take(TOKEN_PIECE.saturating_sub(text.len()));
-            let count = allowed.take_while(|&&byte| wanted(byte)).count();
+            let count = allowed.take_while(|&&byte| takes(byte)).count();
             text.extend_from_slice(&ahead[..count]);
             let is_done = count < ahead.len() || count == 0;
             self.advance(count);

@@ -55,10 +55,8 @@ impl Comparison {
     }
 
     fn minds_lines(self) -> bool {
-        matches!(
-            self,
-            Self::Lines | Self::CaselessLines | Self::TokensByLine(_)
-        )
+        use Comparison::{CaselessLines, Lines, TokensByLine};
+        matches!(self, Lines | CaselessLines | TokensByLine(_))
     }
 }
 

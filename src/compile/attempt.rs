@@ -61,11 +61,12 @@ impl Attempt<'_> {
         if let Some(legacy) = &self.legacy {
             sources.files[0].text = legacy.text();
         }
-        let header = PrecompiledHeader::of(&self.compiler, &arguments, &sources);
+        let flagged = self.compiler.with(arguments.flags());
+        let header = PrecompiledHeader::of(&flagged, &sources);
         self.prebuilt = match &header {
             _ if !self.may_use_prebuilt => None,
             Some(header) => header.kept()?,
-            None if sources.family == Family::Go => go_library(&self.compiler, &arguments)?,
+            None if sources.family == Family::Go => go_library(&flagged)?,
             None => None,
         };
         if let (Some(header), Some(_)) = (&header, &self.prebuilt) {
@@ -90,9 +91,8 @@ impl Attempt<'_> {
     fn run_compiler(&self, arguments: &CompilerArguments, sources: &SourceSet) -> Result<Compiled> {
         let linked = runtime_files(&self.compiler, arguments, runtimes(self.flavor, sources))?;
         let names = linked.iter().map(|(name, _)| name.clone());
-        let mut invocation = self
-            .compiler
-            .with(names.chain(arguments.filled_in(sources)));
+        let words = names.chain(arguments.filled_in(sources));
+        let mut invocation = self.compiler.with(words);
         invocation.prebuilt = self.prebuilt.as_ref().map(|entry| entry.files.as_path());
         let compiled = invocation.run(&[sources.contents(), linked].concat())?;
         if sources.family == Family::Go {

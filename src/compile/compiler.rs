@@ -57,11 +57,7 @@ pub struct Build {
 
 impl Build {
     fn explain(&mut self, source: &Source, sources: &SourceSet) {
-        let errors = if self.program.is_some() {
-            ""
-        } else {
-            &self.output
-        };
+        let errors = self.program.as_ref().map_or(&*self.output, |_| "");
         let notes = &mut self.notes;
         notes.extend(errors::notes(source, sources, &self.command, errors));
         self.suspicions = failures::suspicions(source, sources, &self.command, &self.output);
@@ -92,9 +88,8 @@ impl Compiler {
     pub fn toolchain(&self, language: &Language) -> Result<Arc<Toolchain>> {
         let mut all = (self.toolchains.lock()).unwrap_or_else(PoisonError::into_inner);
         let find = || Toolchain::find(language).map(Arc::new);
-        all.entry(language.name.clone())
-            .or_insert_with(find)
-            .clone()
+        let found = all.entry(language.name.clone()).or_insert_with(find);
+        found.clone()
     }
 
     pub fn build(&self, source: &Source, flavor: Flavor) -> Result<Build> {

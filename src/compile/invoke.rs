@@ -36,11 +36,11 @@ pub struct Invocation<'a> {
 }
 
 impl Invocation<'_> {
-    pub fn with(&self, arguments: impl IntoIterator<Item: Into<String>>) -> Self {
-        Self {
-            arguments: arguments.into_iter().map(Into::into).collect(),
-            ..self.clone()
-        }
+    /// The same, with these arguments after its own.
+    pub fn with(&self, more: impl IntoIterator<Item: Into<String>>) -> Self {
+        let mut longer = self.clone();
+        longer.arguments.extend(more.into_iter().map(Into::into));
+        longer
     }
 
     /// All that a result depends on, besides the files.
@@ -102,7 +102,7 @@ impl Invocation<'_> {
             let launch = self.launch(compiler, folder.path(), time)?;
             let mut session = Session::start_in(folder, &launch, &[])?;
             let stdout;
-            (usage, stdout) = session.run(&Request::default(), &Content::empty())?;
+            (usage, stdout) = session.run(&Request::default(), &Content::default())?;
             folder = session.folder;
             log.output = stdout.preview(16 * KB)?.0 + &usage.stderr;
             let words = launch.command.iter().take(1 + self.arguments.len());

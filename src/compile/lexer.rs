@@ -105,10 +105,7 @@ impl Lexed {
             header_at((at + test.len() + line.len() - header.len(), header))
         };
         let tests = self.code.match_indices("__has_include");
-        tests
-            .take(MOST_TESTED_INCLUDES)
-            .filter_map(tested)
-            .collect()
+        Vec::from_iter(tests.take(MOST_TESTED_INCLUDES).filter_map(tested))
     }
 
     /// The macros that are included in place of a header's name.

@@ -107,6 +107,7 @@ impl Program {
     pub fn launch(&self, limits: Limits) -> Launch {
         let folder = self.folder();
         let heap_mb = self.heap(limits) / MB;
+        let stack_mb = heap_mb.min(LARGEST_STACK_MB);
         let script = &self.sources.files[self.sources.named(LAUNCHER).unwrap_or(0)];
         let values: [(&str, OsString); 7] = [
             ("{encoding}", "UTF-8".into()),
@@ -115,13 +116,9 @@ impl Program {
             ("{folder}", folder.into()),
             ("{class}", (&self.sources.main_class).into()),
             ("{memory_mb}", heap_mb.to_string().into()),
-            (
-                "{stack_mb}",
-                heap_mb.min(LARGEST_STACK_MB).to_string().into(),
-            ),
+            ("{stack_mb}", stack_mb.to_string().into()),
         ];
-        let language = &self.language;
-        let mut command = Vec::from_iter(language.run.iter().map(|word| fill(word, &values)));
+        let mut command = Vec::from_iter(self.language.run.iter().map(|word| fill(word, &values)));
         if let Some(runtime) = &self.toolchain.runtime {
             command[0] = runtime.path.clone().into();
         }
@@ -130,11 +127,11 @@ impl Program {
             readable.extend(self.toolchain.readable.iter().cloned());
         }
         let mut variables = vec![ONLINE_JUDGE];
-        variables.extend(language.environment.iter().map(|it| (&*it.0, &*it.1)));
+        variables.extend(self.language.environment.iter().map(|it| (&*it.0, &*it.1)));
         let role = if self.flavor.is_sanitized() {
             variables.extend([("ASAN_OPTIONS", ASAN), ("UBSAN_OPTIONS", UBSAN)]);
             Role::Sanitized
-        } else if language.is_scripted {
+        } else if self.language.is_scripted {
             Role::Compiler
         } else {
             Role::Program

@@ -51,12 +51,7 @@ impl Compiler {
 
     /// Nor is a source to blame for a flag or a standard that the compiler cannot use. Strict flags
     /// may rightly reject the self-test too, so it must fail in the same words as the source.
-    pub(super) fn check_flags(
-        &self,
-        language: &Language,
-        source: &Source,
-        errors: &str,
-    ) -> Result<()> {
+    pub fn check_flags(&self, language: &Language, source: &Source, errors: &str) -> Result<()> {
         let sets_standard = !self.standards.is_empty() || language.standard.is_some();
         if !sets_standard && language.pick(&source.problem_flags).is_empty() {
             return Ok(());

@@ -41,11 +41,6 @@ pub fn unpack(zip: &Location) -> Result<Location> {
     Unpacker::new(LIMITS, false).unpack(zip)
 }
 
-/// One zip of many people's files.
-pub fn unpack_with_dead_links(zip: &Location) -> Result<Location> {
-    Unpacker::with_dead_links().unpack(zip)
-}
-
 /// Unpacks zips that share one set of limits, such as a zip and those inside it.
 pub struct Unpacker {
     limits: Volume,

@@ -23,11 +23,13 @@ pub enum Content {
     File(Arc<File>, u64),
 }
 
-impl Content {
-    pub fn empty() -> Self {
+impl Default for Content {
+    fn default() -> Self {
         Vec::new().into()
     }
+}
 
+impl Content {
     /// A test file, byte for byte.
     pub fn load(location: &Location) -> Result<Self> {
         let (file, length) = location.open(LARGEST_TEST)?;

@@ -23,6 +23,12 @@ impl Location {
         Self::shown_as(path.clone(), path)
     }
 
+    /// Of a file that the user names.
+    pub fn existing(path: &Path) -> Result<Self> {
+        let found = path.metadata().map(|_| Self::new(path));
+        found.map_err(|cause| Error::unreadable(path.display(), &cause))
+    }
+
     pub fn shown_as(real: impl Into<PathBuf>, shown: impl Into<PathBuf>) -> Self {
         Self {
             real: real.into(),

@@ -51,10 +51,9 @@ fn create() -> io::Result<(TempDir, File)> {
     let named = std::env::var_os("TMPDIR").filter(|it| !it.is_empty());
     let parent = fs::canonicalize(named.unwrap_or("/tmp".into()))?;
     remove_abandoned(&parent);
-    let folder = tempfile::Builder::new()
-        .prefix(PREFIX)
-        .permissions(Permissions::from_mode(0o700))
-        .tempdir_in(parent)?;
+    let mut builder = tempfile::Builder::new();
+    let private = builder.permissions(Permissions::from_mode(0o700));
+    let folder = private.prefix(PREFIX).tempdir_in(parent)?;
     // Locked before it gets its name, so that no other judge sees it unlocked.
     let lock = tempfile::NamedTempFile::new_in(&folder)?;
     let lock = match lock.as_file().lock() {

@@ -24,12 +24,7 @@ pub fn write_whole(
 }
 
 /// Writes a test, making its folder if need be. Neither file changes until both are ready.
-pub fn write_pair(
-    input_path: &Path,
-    answer_extension: &str,
-    input: &Content,
-    answer: &Content,
-) -> Result<()> {
+pub fn write_pair(input_path: &Path, answer_extension: &str, pair: [&Content; 2]) -> Result<()> {
     if let Some(folder) = input_path.parent() {
         fs::create_dir_all(folder).map_err(|cause| Error::unwritable(folder.display(), &cause))?;
     }
@@ -38,8 +33,8 @@ pub fn write_pair(
             .map_err(|cause| unwritable(path, cause))
     };
     let answer_path = input_path.with_extension(answer_extension);
-    let input = draft(input_path, None, input)?;
-    let answer = draft(&answer_path, input.as_ref(), answer)?;
+    let input = draft(input_path, None, pair[0])?;
+    let answer = draft(&answer_path, input.as_ref(), pair[1])?;
     interrupt::check()?;
     publish(input, input_path)?;
     publish(answer, &answer_path)

@@ -26,7 +26,7 @@ impl HeldTest {
         let input = Content::load(&self.input)?;
         let answer = Content::load(&self.answer)?;
         let answer_file = Location::new(answer_beside(input_path, answer_extension));
-        write_pair(input_path, answer_file.extension(), &input, &answer)
+        write_pair(input_path, answer_file.extension(), [&input, &answer])
     }
 }
 

@@ -46,7 +46,7 @@ pub fn grade(machine: &Machine, class: &Path, assignment: &Assignment) -> Result
 
     let mut students = mark_class(machine, suites, &roster.students)?;
     if let Some((stress_tests, plan)) = assignment.stress {
-        stressing::stress(machine, stress_tests, plan, &mut students)?;
+        stressing::stress(stress_tests, plan, &mut students)?;
     }
     rank(&mut students);
 

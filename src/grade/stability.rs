@@ -40,21 +40,17 @@ pub fn check(suite: &Suite, source: &Source, first: &Judgement) -> Result<Option
     if first.tests.is_empty() || first.error.is_some() {
         return Ok(None);
     }
-    let is_cause = |line: &&str| line.contains("warning: ") && line.ends_with("uninitialized]");
-    let warning = first.compile_output.lines().find(is_cause);
-    match find_cause(suite, source, first, warning) {
+
+    match find_cause(suite, source, first) {
         // The mark is made, and a failure to double-check it does not unmake it.
         Err(error) if error.kind != ErrorKind::Interrupted => Ok(None),
         found => found,
     }
 }
 
-fn find_cause(
-    suite: &Suite,
-    source: &Source,
-    first: &Judgement,
-    warning: Option<&str>,
-) -> Result<Option<Instability>> {
+fn find_cause(suite: &Suite, source: &Source, first: &Judgement) -> Result<Option<Instability>> {
+    let is_cause = |line: &&str| line.contains("warning: ") && line.ends_with("uninitialized]");
+    let warning = first.compile_output.lines().find(is_cause);
     let found = |cause, test: Option<&TestResult>| Instability {
         cause,
         test: test.map(|it| it.name.to_string()),

@@ -7,7 +7,7 @@ use super::book::{Graded, Student};
 use crate::compile::Flavor;
 use crate::error::{Error, ErrorKind, Result};
 use crate::files::Content;
-use crate::judge::{Judge, Machine, pool};
+use crate::judge::{Judge, pool};
 use crate::stress::dissent::withheld;
 use crate::stress::{Counterexample, Plan, StressTest};
 use crate::units::KB;
@@ -17,16 +17,10 @@ use crate::warning::{About, warn};
 const KEPT_OF_A_TEXT: u64 = 64 * KB + 1;
 
 /// There is a stress test for each problem.
-pub fn stress(
-    machine: &Machine,
-    stress_tests: &[StressTest],
-    plan: Plan,
-    students: &mut [Student],
-) -> Result<()> {
-    let accepted: Vec<_> = (students.iter_mut())
-        .flat_map(|student| stress_tests.iter().zip(&mut student.work))
-        .filter(|(_, work)| work.submission.is_accepted())
-        .collect();
+pub fn stress(stress_tests: &[StressTest], plan: Plan, students: &mut [Student]) -> Result<()> {
+    let machine = stress_tests[0].judge.machine;
+    let all = (students.iter_mut()).flat_map(|it| stress_tests.iter().zip(&mut it.work));
+    let accepted = Vec::from_iter(all.filter(|(_, work)| work.submission.is_accepted()));
     let rounds = plan.budget.rounds();
     machine.begin("Stressing", rounds.map(|it| it * accepted.len() as u64));
     let plan = Plan {

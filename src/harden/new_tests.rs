@@ -33,7 +33,7 @@ pub fn add_tests(hardening: &Hardening, home: &Path, extension: &str) -> Result<
     let free_names = names.filter(|name| !taken.contains(name));
     let add = |(Proposal { case, .. }, name): (&Proposal, String)| {
         let path = home.join(name + ".in");
-        write_pair(&path, extension, &case.input, &case.answer).map(|()| path)
+        write_pair(&path, extension, [&case.input, &case.answer]).map(|()| path)
     };
     (hardening.proposals.iter().zip(free_names).map(add)).collect()
 }

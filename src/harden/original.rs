@@ -53,8 +53,7 @@ impl<'a> Original<'a> {
             return pass_over("it does not compile");
         };
         let text = program.main_text();
-        let family = program.language.family;
-        let Some(mutants) = mutants_of(text, family, Some(largest_size)) else {
+        let Some(mutants) = mutants_of(text, program.language.family, Some(largest_size)) else {
             return pass_over("only C, C++, Python and Java can be mutated");
         };
         let stride = mutants.len().div_ceil(MOST_MUTANTS).max(1);

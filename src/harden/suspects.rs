@@ -7,7 +7,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::compile::{Flavor, HeaderScope, Program, Source};
 use crate::error::{Error, Result};
-use crate::files::{Location, archive};
+use crate::files::{Location, archive::Unpacker};
 use crate::judge::Judge;
 use crate::problem::ReferenceSource;
 use crate::units::counted;
@@ -63,7 +63,7 @@ pub fn suspects(
     for path in paths {
         let place = Location::new(path);
         let sources = if place.extension().eq_ignore_ascii_case("zip") {
-            sources_under(judge, &archive::unpack_with_dead_links(&place)?)?
+            sources_under(judge, &Unpacker::with_dead_links().unpack(&place)?)?
         } else if path.is_dir() {
             sources_under(judge, &place)?
         } else {

@@ -35,10 +35,8 @@ impl Drafting<'_> {
                 self.fill_in(term, column, condition.weight);
             }
             let is_lost = self.draft.rules.len() == before && condition.weight == Weight::Firm;
-            let is_total = matches!(
-                term.parts(),
-                Some((Term::Of(Measure::Sum | Measure::Total, _), ..))
-            );
+            let left = term.parts().map(|(left, ..)| left);
+            let is_total = matches!(left, Some(Term::Of(Measure::Sum | Measure::Total, _)));
             self.remarks[*sentence].is_unread |= is_lost && is_total;
         }
         // A word that has a longest length, and no shortest, is not empty.

@@ -3,7 +3,7 @@
 use super::cost::{Cost, LINE, ODD, RARE, SLIGHT, UNUSUAL, VALUE, when};
 use super::example::{InputLine, tokens};
 use super::gap::{Gap, Move};
-use super::outline::ColumnPlace;
+use super::outline::Seat;
 use super::shape::{Column, Expr, Part, Row, counts_of, linear};
 use super::traversal::Traversal;
 use crate::spec::parse_integer;
@@ -78,14 +78,14 @@ impl Gap<'_> {
         let around = (self.enclosing.iter()).filter_map(|&it| self.shape.count_of(it));
         for (index, column) in row.columns().enumerate() {
             let array = row.array.as_ref().filter(|_| column == row.items());
-            let place = ColumnPlace {
+            let seat = Seat {
                 column,
                 counts: around.clone().chain(array).collect(),
                 doubt: array.map(|_| fit.doubt),
                 starts_line: index == 0,
                 is_word: array.is_none() && row.words.is_none_or(|it| it >> index & 1 == 1),
             };
-            cost += self.outline.take(&mut taken, &names, &place, dearest);
+            cost += self.outline.take(&mut taken, &names, &seat, dearest);
         }
         let mentions = taken.split_off(self.shape.mentions.len());
         Move::new(cost, Part::Row(row.clone()), mentions)

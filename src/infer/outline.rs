@@ -20,7 +20,7 @@ pub struct Outline<'a> {
 }
 
 /// Where a column stands.
-pub struct ColumnPlace<'a> {
+pub struct Seat<'a> {
     pub column: Column,
     /// Of the repeats around it, and then of its own array.
     pub counts: Vec<&'a Expr>,
@@ -80,15 +80,9 @@ impl<'a> Outline<'a> {
         })
     }
 
-    /// Takes the mention that suits the place best, unless that costs more than `dearest`.
-    pub fn take(
-        self,
-        taken: &mut Taken,
-        names: &[Variable],
-        place: &ColumnPlace,
-        dearest: Cost,
-    ) -> Cost {
-        let doubt = place.doubt.unwrap_or(0.0);
+    /// Takes the mention that suits the seat best, unless that costs more than `dearest`.
+    pub fn take(self, taken: &mut Taken, names: &[Variable], seat: &Seat, dearest: Cost) -> Cost {
+        let doubt = seat.doubt.unwrap_or(0.0);
         let mut passed = 0.0;
         let mut least = dearest + doubt;
         let mut best = None;
@@ -97,38 +91,38 @@ impl<'a> Outline<'a> {
                 break;
             }
             let counts = (mention.counts.iter()).map(|it| self.resolved(it, taken, names));
-            let cost = passed + disagreement(mention, counts.collect(), place);
+            let cost = passed + disagreement(mention, counts.collect(), seat);
             if cost < least {
                 least = cost;
                 best = Some(index);
             }
             passed += PASSING_OVER[mention.standing as usize];
         }
-        taken.extend(best.map(|index| (place.column, index)));
+        taken.extend(best.map(|index| (seat.column, index)));
         best.map_or(VALUE + self.silence() + doubt, |_| least)
     }
 }
 
 /// `stated` has the mention's counts, or `None` for one that cannot be worked out here.
-fn disagreement(mention: &Mention, mut stated: Vec<Option<Expr>>, place: &ColumnPlace) -> Cost {
+fn disagreement(mention: &Mention, mut stated: Vec<Option<Expr>>, seat: &Seat) -> Cost {
     // Of the innermost count.
     let mut is_counted = true;
-    for count in &place.counts {
+    for count in &seat.counts {
         let at = stated.iter().position(|it| it.as_ref() == Some(count));
         is_counted = at.map(|at| stated.remove(at)).is_some();
     }
     // One count may be left over for the letters of a word.
-    stated.pop_if(|_| place.is_word || mention.is_text());
+    stated.pop_if(|_| seat.is_word || mention.is_text());
     // "Two lines" may be two different lines.
     let unmet = |it: &Option<Expr>| it.as_ref().and_then(Term::number).map_or(RARE, |_| SLIGHT);
     let is_indexed = !mention.name.running().is_empty();
-    let uncounted = SLIGHT + place.doubt.map_or(0.0, |it| it + when(!is_indexed, ODD));
-    let is_lone_number = place.counts.is_empty() && !place.is_word;
+    let uncounted = SLIGHT + seat.doubt.map_or(0.0, |it| it + when(!is_indexed, ODD));
+    let is_lone_number = seat.counts.is_empty() && !seat.is_word;
     stated.iter().map(unmet).sum::<Cost>()
         + when(!is_counted, uncounted)
         + when(is_indexed && is_lone_number, UNUSUAL)
-        + when(mention.starts_line && !place.starts_line, ODD)
-        + when(place.starts_line && !mention.starts_line, SLIGHT)
-        + when(place.is_word && mention.is_number(), RARE)
+        + when(mention.starts_line && !seat.starts_line, ODD)
+        + when(seat.starts_line && !mention.starts_line, SLIGHT)
+        + when(seat.is_word && mention.is_number(), RARE)
         + when(mention.standing == Standing::Passing, UNUSUAL)
 }

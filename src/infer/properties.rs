@@ -120,12 +120,8 @@ impl Drafting<'_> {
         };
         let is_sorted = offer("sorted", sorted - UNUSUAL, "be in any order");
         // What is in order on purpose most often rises strictly.
-        let support = if is_sorted {
-            distinct.max(0.0)
-        } else {
-            distinct
-        };
-        offer("distinct", support, "repeat");
+        let least = if is_sorted { 0.0 } else { Cost::NEG_INFINITY };
+        offer("distinct", distinct.max(least), "repeat");
     }
 
     /// A flag of an array, or a clause of the repeat.

@@ -19,29 +19,16 @@ const CONTEST_VALUE: i128 = 1_000_000_000;
 /// Many bugs need this many items.
 const ENOUGH_FOR_BUGS: i128 = 8;
 
-/// A bound beyond what was seen.
-struct Step {
-    limit: i128,
-    ring: Ring,
-    /// The printed spec goes this far.
-    is_printed: bool,
-}
+/// A bound beyond what was seen, its ring, and whether the printed spec goes that far.
+struct Step(i128, Ring, bool);
 
 fn unprinted(limit: i128, ring: Ring) -> Step {
-    Step {
-        limit,
-        ring,
-        is_printed: false,
-    }
+    Step(limit, ring, false)
 }
 
 /// Near and printed if it is likely, and else far.
 fn step(limit: i128, is_likely: bool) -> Step {
-    Step {
-        limit,
-        ring: if is_likely { Near } else { Far },
-        is_printed: is_likely,
-    }
+    Step(limit, if is_likely { Near } else { Far }, is_likely)
 }
 
 impl Drafting<'_> {
@@ -94,19 +81,18 @@ impl Drafting<'_> {
         self.draft.add([bound(last)], Guessed);
         let cases = self.roles.outermost(column);
         let has_total = is_size && !self.roles[column].is_array;
-        for step in steps {
-            let limit = step.limit;
+        for &Step(limit, ring, is_printed) in steps {
             let how = match (limit - last) * side.outward() {
                 ..=0 => continue,
                 1 => limit.to_string(),
                 _ => format!("{} {last}", side.beyond()),
             };
             let it = self.assume(column, self.can_be(column, &how), 0.0);
-            it.ring = step.ring;
-            it.is_printed = step.is_printed;
+            it.ring = ring;
+            it.is_printed = is_printed;
             it.drops = None;
             it.adds.push(bound(limit));
-            if let Some(repeat) = cases.filter(|_| has_total && step.ring == Contest) {
+            if let Some(repeat) = cases.filter(|_| has_total && ring == Contest) {
                 let total = format!("sum({}) <= {limit}", it.target);
                 it.adds.push(Spot::With(repeat).rule(total));
             }
@@ -242,8 +228,7 @@ impl Drafting<'_> {
         let counts_gaps = counts.iter().any(|it| linear(it) == Some((column, -1)));
         let highs = self.draft.bounds(column, High);
         let stated = highs.iter().find_map(|it| it.0.number());
-        let mut to_1 = step(1, reaches);
-        to_1.is_printed &= !is_tried;
+        let to_1 = Step(1, if reaches { Near } else { Far }, reaches && !is_tried);
         let steps = match (seen.least, stated) {
             // It is the usual mark for "none".
             (-1, _) => vec![step(-seen.most.max(2), false)],

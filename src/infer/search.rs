@@ -41,13 +41,8 @@ const MOST_SHAPES: usize = 8000;
 const MOST_AS_TOLD: usize = 1000;
 const MOST_LINES_READ: usize = 50_000_000;
 
-/// The most lines that a shape has read, and where it had to stop.
-#[derive(Default)]
-struct Furthest {
-    lines_read: usize,
-    example: usize,
-    line: usize,
-}
+/// The most lines that a shape has read, and the example and the line at which it had to stop.
+type Furthest = (usize, usize, usize);
 
 /// An error names the first line that could not be explained.
 pub fn cheapest(examples: &[Example], facts: &Facts) -> Result<Shape> {
@@ -71,7 +66,8 @@ pub fn cheapest(examples: &[Example], facts: &Facts) -> Result<Shape> {
             return Ok(shape);
         }
     }
-    Err(unexplained(&examples[furthest.example], furthest.line))
+    let (_, example, line) = furthest;
+    Err(unexplained(&examples[example], line))
 }
 
 /// Of the shapes that fit and cost about the least, the one that suits the values best.
@@ -115,13 +111,7 @@ fn grow(examples: &[Example], attempt: Attempt, furthest: &mut Furthest) -> Resu
                 fitting.push((cost + strain.unwrap_or(0.0), Shape::clone(&shape)));
                 continue;
             }
-            Some(example) if lines_read > furthest.lines_read => {
-                *furthest = Furthest {
-                    lines_read,
-                    example,
-                    line: places[example],
-                };
-            }
+            Some(at) if lines_read > furthest.0 => *furthest = (lines_read, at, places[at]),
             _ => {}
         }
         let is_in_case = attempt.hopeless == STRICTEST && !is_told && open.first() == Some(&1);

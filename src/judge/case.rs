@@ -9,7 +9,7 @@ use crate::problem::{OwnLimits, Problem};
 use crate::spec::{Form, Spec};
 use crate::text::{self, Encoding};
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Case {
     pub input: Content,
     /// Empty in an interactive problem that stores none.

@@ -4,7 +4,6 @@ use super::evidence::{WAY_OUT, accepts_anything};
 use super::referee::{Referee, WRONG_OUTPUTS};
 use super::{Case, Judge, Start, Suite};
 use crate::error::{Error, Result};
-use crate::files::Content;
 use crate::interrupt;
 use crate::warning::{About, warn};
 
@@ -50,7 +49,7 @@ impl Judge<'_> {
             return Ok(None);
         };
         let works = cases.into_iter().try_fold(true, |all, mut case| {
-            let answer = std::mem::replace(&mut case.answer, Content::empty());
+            let answer = std::mem::take(&mut case.answer);
             Ok(all && checker.accepts(&case, &answer)?)
         });
         works.map(Some)

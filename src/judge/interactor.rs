@@ -79,7 +79,7 @@ impl Referee<'_> {
         if own.spoke_late && converse(Line::Terminal)?.0.stopped != Some(Stop::Idle) {
             return Err(fault(UNFLUSHED));
         }
-        let own_run = self.runner.report(&own_call, own.usage, Content::empty());
+        let own_run = self.runner.report(&own_call, own.usage, Content::default());
         let dialogue = Dialogue {
             ruling: match own.was_killed {
                 true => Err(fault(HANGS)),
@@ -88,7 +88,7 @@ impl Referee<'_> {
             ended_first: own.ended_first,
             hung: own.was_killed || own_run.usage.stopped.is_some(),
         };
-        let output = self.runner.file(OUTPUT)?.unwrap_or_else(Content::empty);
+        let output = self.runner.file(OUTPUT)?.unwrap_or_else(Content::default);
         Ok((solution.report(call, usage, output), dialogue))
     }
 }

@@ -68,6 +68,9 @@ impl Judge<'_> {
         let (None, Some(multiplier)) = (self.time, problem.limits.time_multiplier) else {
             return Ok(());
         };
+        if problem.checked_tests()?.is_empty() {
+            return Err(Suite::no_tests(self));
+        }
         self.time = Some(Duration::from_secs(60));
         let mut tests = Vec::from_iter(&problem.tests);
         tests.retain(|it| Suite::missing_answer(self, it).is_none());

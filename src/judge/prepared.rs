@@ -78,8 +78,7 @@ impl<'a> Judge<'a> {
     }
 
     pub fn is_reference(&self, location: &Location) -> bool {
-        let reference = &self.problem.reference;
-        matches!(reference, Some(ReferenceSource::Program(it)) if it.path() == location.path())
+        matches!(&self.problem.reference, Some(ReferenceSource::Program(it)) if it.path() == location.path())
     }
 
     /// A solution to this problem.

@@ -88,7 +88,7 @@ impl<'a> Reference<'a> {
     pub fn try_answer(&mut self, input: &Content) -> Result<Answer> {
         let text = match self {
             Self::Builtin(solver) => solver.answer(&input.head(16 * MB)?)?.into(),
-            Self::Interactive => Content::empty(),
+            Self::Interactive => Content::default(),
             Self::Program(solution) => return ask(solution, input),
         };
         Ok(Answer::Given {

@@ -135,13 +135,9 @@ impl Judge<'_> {
             let is_late = started.get_or_insert_with(Instant::now).elapsed() > patience;
             Ok(pool::stop_if(too_slow == MOST_TOO_SLOW || is_late))
         };
-        pool::run(
-            self.machine.jobs,
-            0..suite.tests.len(),
-            || prepare(Start::Warm),
-            attempt,
-            take_in,
-        )?;
+        let warm = || prepare(Start::Warm);
+        let tests = 0..suite.tests.len();
+        pool::run(self.machine.jobs, tests, warm, attempt, take_in)?;
         let excuse = |input| format!("the reference fails {input}, {EXCUSE}");
         match excusable {
             Some((_, error)) if passed == 0 => return Err(error),

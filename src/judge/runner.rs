@@ -85,7 +85,7 @@ impl<'a> Runner<'a> {
     }
 
     pub fn run(&mut self, call: &Call) -> Result<Run<'a>> {
-        let empty = Content::empty();
+        let empty = Content::default();
         let stdin = call.stdin.unwrap_or(&empty);
         let attempt = |session: &mut Session| session.run(&call.request, stdin);
         let (usage, stdout) = self.settle(call, attempt)?;

@@ -76,7 +76,7 @@ impl<'a> SolutionRunner<'a> {
     /// Runs the program with no answer to hold it to: AC means that it ended well, and that any
     /// interactor was content.
     pub fn execute(&mut self, input: &Content) -> Result<Trial> {
-        let case = Case::new(self.judge.problem, input.clone(), Content::empty());
+        let case = Case::new(self.judge.problem, input.clone(), Content::default());
         self.attempt(&case, false, None)
     }
 
@@ -129,7 +129,7 @@ impl<'a> SolutionRunner<'a> {
             _ => Some(run.stdout.clone()),
         };
         let lacks_output_file = output.is_none();
-        let output = output.unwrap_or_else(Content::empty);
+        let output = output.unwrap_or_else(Content::default);
         let mut outcome = decide::verdict(&run.facts(), dialogue.as_ref(), None)?;
         if checks_output && outcome.verdict.earns_credit() {
             let checked = self.checker.check_warily(case, &output)?;

@@ -124,7 +124,7 @@ impl<'a> Suite<'a> {
             }
             input = prepared.content;
         }
-        let answer = (test.answer.as_ref()).map_or(Ok(Content::empty()), Content::load)?;
+        let answer = (test.answer.as_ref()).map_or(Ok(Content::default()), Content::load)?;
         Ok(Case {
             input,
             answer: cleaned_answer(problem, answer)?,

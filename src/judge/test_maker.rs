@@ -82,7 +82,7 @@ impl<'a> TestMaker<'a> {
     ) -> Result<Vec<Taken>> {
         let mut taken = Vec::new();
         self.make(origins.map(Ok), |NewTest { input, answer }| {
-            let answer = answer.unwrap_or_else(Content::empty);
+            let answer = answer.unwrap_or_else(Content::default);
             taken.push(take(taken.len(), input, answer)?);
             self.judge.machine.advance(1);
             Ok(ControlFlow::Continue(()))
@@ -95,7 +95,7 @@ impl<'a> TestMaker<'a> {
         let is_optional = matches!(origin, Origin::Drawn(..) | Origin::Offered(..));
         let answer = match &mut worker.reference {
             _ if !is_valid || is_optional && !worker.seen.insert(input.digest()?) => Ok(None),
-            None => Ok(Some(Content::empty())),
+            None => Ok(Some(Content::default())),
             Some(reference) if is_optional => reference.answer_if_it_counts(&input),
             Some(reference) => reference.answer(&input).map(Some),
         };

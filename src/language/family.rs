@@ -50,9 +50,8 @@ impl Family {
     /// The language that `-std=NAME` is for.
     pub fn of_standard(name: &str) -> Option<Self> {
         let rest = name.strip_prefix("gnu").or(name.strip_prefix('c'))?;
-        let (family, year) = rest
-            .strip_prefix("++")
-            .map_or((Self::C, rest), |year| (Self::Cpp, year));
+        let year = rest.strip_prefix("++").unwrap_or(rest);
+        let family = if year == rest { Self::C } else { Self::Cpp };
         matches!(year.as_bytes(), [b'0'..=b'9', b'0'..=b'9' | b'a'..=b'z']).then_some(family)
     }
 

@@ -109,9 +109,8 @@ impl Languages {
         let near = text::nearest(name, self.names());
         let slip = near.map_or(String::new(), |it| format!(" (did you mean {it}?)"));
         let known = self.names().join(", ");
-        Err(Error::usage(format!(
-            "unknown language {name:?}{slip}; the languages are {known}"
-        )))
+        let message = format!("unknown language {name:?}{slip}; the languages are {known}");
+        Err(Error::usage(message))
     }
 
     pub fn of_file(&self, path: &Path) -> Option<&Language> {

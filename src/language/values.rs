@@ -1,6 +1,7 @@
 //! Reads the value of each key of a language's table, and says what is wrong with one.
 //! The command line gives standards and macros too.
 
+use std::fmt::Display;
 use std::path::PathBuf;
 
 use super::family::Family;
@@ -19,10 +20,7 @@ const RUN_PLACEHOLDERS: [&str; 7] = [
     "{encoding}",
 ];
 
-pub fn parsed<T, E: std::fmt::Display>(
-    setting: &Setting,
-    parse: impl Fn(&str) -> Result<T, E>,
-) -> Result<T> {
+pub fn parsed<T, E: Display>(setting: &Setting, parse: impl Fn(&str) -> Result<T, E>) -> Result<T> {
     parse(setting.text()?).map_err(|cause| setting.error(cause))
 }
 

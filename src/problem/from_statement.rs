@@ -3,10 +3,11 @@
 use std::path::Path;
 use std::{fs, io};
 
+use super::limits::LimitSettings;
 use super::model::{Problem, Test};
 use crate::compare::Comparison;
 use crate::error::{Error, Result};
-use crate::files::{Location, scratch, write_folder};
+use crate::files::{Location, listing, scratch, write_folder};
 use crate::statement::{EXTENSIONS, Sample, Statement};
 use crate::warning::{About, warn};
 
@@ -51,18 +52,18 @@ impl Problem {
         for (Sample { input, output }, number) in samples.iter().zip(1..) {
             let is_it = |text: String| text.split_whitespace().eq(input.split_whitespace());
             let has_it = |it: &Test| it.input.read_text(4 * input.len() as u64).is_ok_and(is_it);
+            let mut name = format!("sample-{number}");
+            if self.tests.iter().any(|it| it.name == name) {
+                name.insert_str(0, "statement-");
+            }
             let write = |extension: &str, text: &String| {
-                let name = format!("sample-{number}.{extension}");
+                let name = format!("{name}.{extension}");
                 let file = Location::shown_as(folder.join(&name), format!("{statement}: {name}"));
                 fs::write(file.path(), text).map(|()| file)
             };
             if !self.tests.iter().any(has_it) {
                 let answer = output.as_ref().map(|it| write("out", it)).transpose()?;
-                tests.push(Test::new(
-                    format!("sample-{number}"),
-                    write("in", input)?,
-                    answer,
-                ));
+                tests.push(Test::new(name.clone(), write("in", input)?, answer));
             }
         }
         self.tests.splice(..0, tests);
@@ -72,41 +73,27 @@ impl Problem {
     /// Makes a folder of a problem that came from a statement alone.
     pub fn store_with_statement(&self, dir: &Path, spec: Option<&str>) -> Result<()> {
         let rules = self.checking.comparison.token_rules();
-        let limits = &self.limits;
+        let LimitSettings { time, memory, .. } = self.limits;
         let lines = [
             Some("schema = 1".to_owned()),
-            rules
-                .relative_tolerance
-                .map(|it| format!("tolerance = {it:e}")),
+            (rules.relative_tolerance).map(|it| format!("tolerance = {it:e}")),
             rules.ignore_case.then(|| "ignore_case = true".to_owned()),
             spec.map(|it| format!("spec = {}", toml::Value::from(it))),
             Some("\n[limits]".to_owned()),
-            limits
-                .time
-                .map(|it| format!("time = \"{}ms\"", it.as_millis())),
-            limits
-                .memory
-                .map(|it| format!("memory = \"{}kB\"", it / 1024)),
+            time.map(|it| format!("time = \"{}ms\"", it.as_millis())),
+            memory.map(|it| format!("memory = \"{}kB\"", it / 1024)),
         ];
         let settings = String::from_iter(lines.into_iter().flatten().map(|it| it + "\n"));
         write_folder(dir, |draft| {
             fs::create_dir(draft.join("tests"))?;
-            for file in self
-                .tests
-                .iter()
-                .flat_map(|it| it.answer.iter().chain([&it.input]))
-            {
-                let name = file.path().file_name().unwrap_or_default();
-                fs::copy(file.path(), draft.join("tests").join(name))?;
+            for file in self.tests.iter().flat_map(Test::files).map(Location::path) {
+                fs::copy(file, draft.join("tests").join(listing::file_name(file)))?;
             }
-            for file in self.statement.iter().map(Location::path) {
-                let own = EXTENSIONS
-                    .iter()
-                    .find(|&it| file.extension() == Some(it.as_ref()));
-                fs::write(
-                    draft.join(format!("statement.{}", own.unwrap_or(&"txt"))),
-                    fs::read(file)?,
-                )?;
+            if let Some(file) = &self.statement {
+                let own = (file.path().extension()).and_then(|it| it.to_str());
+                let extension = own.filter(|it| EXTENSIONS.contains(it)).unwrap_or("txt");
+                let copy = draft.join("statement").with_extension(extension);
+                fs::write(copy, fs::read(file.path())?)?;
             }
             fs::write(draft.join("problem.toml"), settings)
         })

@@ -228,6 +228,10 @@ impl Test {
             ..Self::default()
         }
     }
+
+    pub fn files(&self) -> impl Iterator<Item = &Location> {
+        [&self.input].into_iter().chain(&self.answer)
+    }
 }
 
 /// Its missing files belong in the scratch folder, since a package is never changed.
@@ -293,10 +297,7 @@ impl ReferenceSource {
         if let Some(builtin) = text.to_str().and_then(Self::builtin) {
             return builtin.map_err(Error::usage);
         }
-        match text.metadata() {
-            Ok(_) => Ok(Self::Program(Location::new(text))),
-            Err(cause) => Err(Error::unreadable(text.display(), &cause)),
-        }
+        Location::existing(text).map(Self::Program)
     }
 
     /// `None` unless the text starts with `builtin:`.
@@ -322,7 +323,7 @@ pub struct Helper {
 }
 
 impl Helper {
-    pub(super) fn new(source: Location, protocol: Protocol) -> Self {
+    pub fn new(source: Location, protocol: Protocol) -> Self {
         Self { source, protocol }
     }
 }

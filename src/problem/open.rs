@@ -105,7 +105,7 @@ fn with_tests(mut problem: Problem, tests: Option<&Path>) -> Result<Problem> {
         replace_tests(&mut problem, path)?;
     }
     scoring::choose_tests(&mut problem, tests.is_some());
-    blame_missing_tests_for_time_limit(&mut problem);
+
     // An interrupted search for tests has only left a fault behind.
     interrupt::check()?;
     Ok(problem)
@@ -128,20 +128,6 @@ fn replace_tests(problem: &mut Problem, path: &Path) -> Result<()> {
         test.validator_args = problem.inputs.validator_args.clone();
     }
     Ok(())
-}
-
-/// A time limit cannot be measured with neither tests nor an accepted solution. Of the two, the
-/// tests are what the user must hear of: `--time-limit` would not help without them.
-fn blame_missing_tests_for_time_limit(problem: &mut Problem) {
-    if problem.tests.is_empty()
-        && problem.accepted_solutions().next().is_none()
-        && problem.limits.time_multiplier.take().is_some()
-    {
-        let message = "there are no tests; add pairs such as data/secret/1.in and 1.ans, or give \
-                       --tests DIR. To do without tests, give --time-limit";
-        let fault = problem.storage.fault.clone();
-        problem.limits.unread = fault.or(Some(problem.error(message)));
-    }
 }
 
 fn unzip(path: &Path) -> Result<Location> {

@@ -185,14 +185,9 @@ impl<'a> Monitor<'a> {
 
 impl Seen {
     /// So many bytes are `kept` from each end.
-    fn read_stderr(
-        &mut self,
-        mut pipe: impl Read,
-        block: &mut [u8],
-        kept: usize,
-    ) -> io::Result<()> {
-        let count = pipe.read(block)?;
-        self.stderr.extend_from_slice(&block[..count]);
+    fn read_stderr(&mut self, mut pipe: impl Read, room: &mut [u8], kept: usize) -> io::Result<()> {
+        let count = pipe.read(room)?;
+        self.stderr.extend_from_slice(&room[..count]);
         self.usage.stderr_bytes += count as u64;
         if self.stderr.len() > 2 * kept {
             self.stderr.drain(kept..self.stderr.len() - kept);

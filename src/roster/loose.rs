@@ -30,9 +30,8 @@ pub fn doubtful<'a>(children: &'a [Child], names: &KnownNames) -> HashSet<&'a st
     let mut last_words = HashMap::<&str, usize>::new();
     for (file, stem) in &files {
         versions.entry(stem).or_default().insert(file.stem());
-        *last_words
-            .entry(&stem[last_word_start(stem)..])
-            .or_default() += 1;
+        let last_word = &stem[last_word_start(stem)..];
+        *last_words.entry(last_word).or_default() += 1;
     }
     // What stands before a file's own name is its owner.
     let owners = files.iter().filter_map(|(file, stem)| {

@@ -69,8 +69,7 @@ impl Setting {
             "" => message.to_string(),
             key => format!("`{}`: {message}", text::printable_line(key)),
         };
-        let file = &self.file;
-        Error::usage(message).in_file(file).at_line(self.line)
+        Error::usage(message).in_file(&self.file).at_line(self.line)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -135,10 +134,8 @@ impl Setting {
 
     /// Checks that this is a table with no keys but the `known` ones.
     pub fn allow(&self, known: &[&str]) -> Result<()> {
-        match (self.entries()?.iter()).find(|it| !known.contains(&it.name.as_str())) {
-            Some(entry) => Err(entry.unknown_key(known)),
-            None => Ok(()),
-        }
+        let unknown = (self.entries()?.iter()).find(|it| !known.contains(&it.name.as_str()));
+        unknown.map_or(Ok(()), |it| Err(it.unknown_key(known)))
     }
 
     pub fn unknown_key(&self, known: &[&str]) -> Error {

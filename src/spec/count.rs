@@ -34,7 +34,7 @@ impl Spec {
         let branch = Branch::default();
         let mut walk = Walk::new(self, Counter { past_cap, branch });
         walk.most_work = *work_left;
-        let total = ways_through(&mut walk, Walk::run);
+        let total = ways_in(&mut walk, Walk::run);
         *work_left = work_left.saturating_sub(walk.names.work);
         Ok(u64::try_from(total?).ok().filter(|&total| total <= cap))
     }
@@ -69,10 +69,7 @@ impl Branch {
 }
 
 /// The number of ways through one part of the spec, with the names before it fixed.
-fn ways_through<'s>(
-    walk: &mut Count<'s>,
-    mut part: impl FnMut(&mut Count<'s>) -> Flow,
-) -> Result<u128> {
+fn ways_in<'s>(walk: &mut Count<'s>, mut part: impl FnMut(&mut Count<'s>) -> Flow) -> Result<u128> {
     let outer = take(&mut walk.source.branch);
     let mut total: u128 = 0;
     loop {
@@ -155,8 +152,7 @@ fn words(letters: u128, lengths: Span) -> u128 {
         return lengths.members();
     }
     let each = (lengths.lo..=lengths.hi).map(|length| power(letters, length as u128));
-    each.take(MOST_FACTORS as usize + 1)
-        .fold(0, u128::saturating_add)
+    (each.take(MOST_FACTORS as usize + 1)).fold(0, u128::saturating_add)
 }
 
 fn power(base: u128, exponent: u128) -> u128 {
@@ -242,13 +238,13 @@ impl ValueSource for Counter {
         }
         let has_accounts = !repeat.budgets.is_empty() || !repeat.tuples.is_empty();
         let ways = if !has_accounts && repeat.graph.is_none() {
-            let one_block = ways_through(walk, |walk| {
+            let one_block = ways_in(walk, |walk| {
                 blocks.done = 0;
                 walk.block(blocks)
             })?;
             power(one_block, blocks.count.into())
         } else {
-            ways_through(walk, |walk| blocks_in_one_order(walk, repeat))?
+            ways_in(walk, |walk| blocks_in_one_order(walk, repeat))?
         };
         walk.source.multiply(ways);
         if ways == 0 { stuck("") } else { Ok(()) }

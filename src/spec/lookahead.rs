@@ -49,12 +49,8 @@ impl<'s> Names<'s> {
     }
 
     /// Trims both ends of `span`, which is not empty.
-    pub fn narrow(
-        &mut self,
-        needs: &[usize],
-        slot: Slot,
-        mut span: Span,
-    ) -> Result<Span, &'s Need> {
+    pub fn narrow(&mut self, needs: &[usize], slot: Slot, span: Span) -> Result<Span, &'s Need> {
+        let mut span = span;
         if let Some(need) = self.unmet(needs, slot, Span::point(span.lo)) {
             let mut starts = span;
             while !starts.is_point() {

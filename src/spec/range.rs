@@ -60,6 +60,11 @@ pub fn target_of(name: &str, of_length: bool) -> String {
 }
 
 impl Range {
+    /// As it is typed in a shell.
+    pub fn as_option(&self) -> String {
+        format!("--range {}", crate::text::shell_word(&self.to_string()))
+    }
+
     /// What stands before the `=`.
     pub fn target(&self) -> String {
         self.target.clone()
@@ -138,9 +143,8 @@ impl Spec {
         let way_out = match self.whole_range(target) {
             Some(allowed) if allowed.span.hull(*span) == allowed.span => return Ok(()),
             Some(allowed) => {
-                return Err(format!(
-                    "--range {range} goes outside the spec's bounds; stay within {allowed}"
-                ));
+                let fault = "goes outside the spec's bounds";
+                return Err(format!("--range {range} {fault}; stay within {allowed}"));
             }
             None if self.targets().is_empty() => "it has nothing to narrow, so leave the range out",
             None => &format!("use one of: {}", Vec::from_iter(self.targets()).join(", ")),

@@ -128,12 +128,9 @@ impl Fields {
         let step = steps.find(|&it| self.0[&slot].values.contains(value.saturating_add(it)))?;
         let moved = (place, value.saturating_add(step));
         let mut edits = match (tweak, rng.choose(&values)) {
-            (Tweak::Duplicate, None) => return None,
-            (Tweak::Duplicate, Some(&(_, (_, other)))) => vec![(place, other)],
+            (Tweak::Duplicate, other) => vec![(place, other?.1.1)],
             (Tweak::Swap, Some(&(at, (_, other)))) => vec![(place, other), (at, value)],
-            (Tweak::Apart, Some(&(at, (_, other)))) => {
-                vec![moved, (at, other.saturating_sub(step))]
-            }
+            (Tweak::Apart, Some(&(at, (_, it)))) => vec![moved, (at, it.saturating_sub(step))],
             _ => vec![moved],
         };
         edits.sort_unstable();

@@ -113,20 +113,15 @@ impl<'o> Writer<'o> {
     }
 
     /// `next` gives each letter as its index in the alphabet of `var`.
-    pub fn word(
-        &mut self,
-        var: &Var,
-        length: i128,
-        mut next: impl FnMut(u64) -> i128,
-    ) -> Result<()> {
+    pub fn word(&mut self, var: &Var, size: i128, mut next: impl FnMut(u64) -> i128) -> Result<()> {
         let alphabet = var.alphabet();
-        let length = length.try_into().unwrap_or(u64::MAX);
-        self.expect(length)?;
-        self.values += length;
-        if length > 0 {
+        let size = size.try_into().unwrap_or(u64::MAX);
+        self.expect(size)?;
+        self.values += size;
+        if size > 0 {
             self.begin_token();
         }
-        (0..length).try_for_each(|index| self.push(&[alphabet[next(index) as usize]]))
+        (0..size).try_for_each(|index| self.push(&[alphabet[next(index) as usize]]))
     }
 
     #[inline]

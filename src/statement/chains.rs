@@ -63,9 +63,12 @@ fn either(conditions: impl Iterator<Item = Term>) -> Option<Term> {
 }
 
 impl Chain {
+    pub fn lists(&self) -> impl Iterator<Item = &List> {
+        self.links.iter().map(|it| &it.list)
+    }
+
     pub fn names(&self) -> impl Iterator<Item = &Name> {
-        let terms = self.links.iter().flat_map(|it| &it.list.terms);
-        terms.flat_map(Term::names)
+        self.lists().flat_map(|it| &it.terms).flat_map(Term::names)
     }
 
     /// The 2 of `t = 2`.

@@ -104,10 +104,7 @@ fn bounds(rest: &[Piece]) -> Joined {
 
 /// `x = -1 or 1 ≤ x ≤ n` is a range from -1, with a hole.
 fn markers(rest: &[Piece]) -> Joined {
-    let or = rest
-        .iter()
-        .take(FURTHEST_OR + 1)
-        .position(|it| *it == Word(Or))?;
+    let or = (0..=FURTHEST_OR).find(|&at| rest.get(at) == Some(&Word(Or)))?;
     let is_marker = |piece: &Piece| match piece {
         Piece::Chain(chain) => chain.constant() == Some(-1),
         _ => piece.term() == Some(Term::Number(-1)),

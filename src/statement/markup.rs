@@ -13,6 +13,7 @@ const TEX_MARKS: [&str; 4] = [r"\section", r"\problemname", r"\InputFile", "{Inp
 
 type Forms<'f> = HashMap<&'f str, &'f str>;
 
+#[derive(Default)]
 struct Element {
     name: String,
     /// What its end adds to the text. `None` if it is not shown.
@@ -55,12 +56,8 @@ fn from_html(page: &str) -> String {
     // AtCoder's Japanese is shown only where there is no English.
     forms.extend((!page.contains("lang-en")).then_some((".lang-ja", "@")));
     let mut text = String::new();
-    let mut open = vec![Element {
-        name: String::new(),
-        closing: Some(""),
-        is_verbatim: false,
-        children: 0,
-    }];
+    let mut open = vec![Element::default()];
+    open[0].closing = Some("");
     let mut emitter = DefaultEmitter::default();
     emitter.naively_switch_states(true);
     for Ok(token) in Tokenizer::new_with_emitter(page, emitter) {
@@ -101,10 +98,8 @@ fn from_html(page: &str) -> String {
 
 /// What the table `elements` makes of the parent's latest child.
 fn form_of<'f>(tag: &StartTag<()>, parent: &Element, forms: &Forms<'f>) -> Option<&'f str> {
-    let attribute = |key: &str| match tag.attributes.get(key.as_bytes()) {
-        Some(value) => String::from_utf8_lossy(value).into_owned(),
-        None => String::new(),
-    };
+    let value = |key: &str| tag.attributes.get(key.as_bytes()).map_or(&[][..], |it| it);
+    let attribute = |key| String::from_utf8_lossy(value(key));
     let name = String::from_utf8_lossy(&tag.name).into_owned();
     let mut keys = vec![format!("{} {}", parent.name, parent.children)];
     keys.push(format!("={}", attribute("type")));

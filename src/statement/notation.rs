@@ -90,10 +90,7 @@ fn expand(mut rest: &str, known: &mut Commands, work: &mut usize, depth: u32) ->
     while let Some((before, after)) = rest.split_once('\\').filter(|_| depth < DEEPEST) {
         out += before;
         // A command is a word, one other character, or the likes of `begin{verbatim}` and `not=`.
-        let end = after
-            .bytes()
-            .take(LONGEST_NAME)
-            .position(|it| matches!(it, b'}' | b'='));
+        let end = after[..after.floor_char_boundary(LONGEST_NAME)].find(['}', '=']);
         let long = end.filter(|&it| known.contains_key(&after[..=it]));
         let name = long.map_or(command_name(after), |it| &after[..=it]);
         rest = &after[name.len()..];

@@ -64,8 +64,7 @@ fn without_doubles<'t>(lines: &[&'t str]) -> Vec<&'t str> {
 
 /// `10^5` for `105`, and `10^-6` for `10-6`. Also says whether any could well have meant itself.
 /// Unless the statement `is_all_flat`, only a factor is raised, as in `2×105`.
-pub fn raise_exponents(flat: &[Token], is_all_flat: bool) -> (Vec<Token>, bool) {
-    let has_relations = flat.iter().any(|it| it.is("≤"));
+pub fn raise_exponents(flat: &[Token], is_all_flat: bool, is_typed: bool) -> (Vec<Token>, bool) {
     let mut raised = Vec::new();
     let mut is_doubtful = false;
     for (at, token) in flat.iter().enumerate() {
@@ -80,7 +79,7 @@ pub fn raise_exponents(flat: &[Token], is_all_flat: bool) -> (Vec<Token>, bool) 
             Some(216..=220 | 230..=232 | 260..=264) => token.text.split_at(1),
             _ => ("", ""),
         };
-        is_doubtful |= base == "2" || base == "10" && !has_relations;
+        is_doubtful |= base == "2" || base == "10" && is_typed;
         raised.extend(respelled(&flat[at..=at], base, &format!("^{exponent}")));
     }
     (raised, is_doubtful)

@@ -66,11 +66,8 @@ impl<'a> Phrases<'a> {
         // "Different roads" says nothing of the values.
         let is_aside =
             sentence.zones[at] == Zone::Explaining || matches!(rest, [Property(_), Prose, ..]);
-        let weight = if is_aside && sentence.is_of_input() {
-            Aside
-        } else {
-            Firm
-        };
+        let is_firm = !is_aside || !sentence.is_of_input();
+        let weight = if is_firm { Firm } else { Aside };
         let is_constraint = sentence.section == Section::Constraints;
         let counts_letters = noun_ahead(&rest[1..]) == Some(Letter);
         let limited = |sign, limit, weight| {

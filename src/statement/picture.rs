@@ -95,10 +95,7 @@ pub fn extent(first: &Name, last: &Name) -> (Vec<Term>, i128) {
         _ => last.indexes.clone(),
     };
     let bare = |name: &Name| Term::named(&name.base);
-    let ends = firsts
-        .iter()
-        .zip(&lasts)
-        .filter(|(first, last)| first != last);
+    let ends = firsts.iter().zip(&lasts).filter(|(a, b)| a != b);
     let count = |(first, last): (&Term, &Term)| Some(last.renamed(&bare).plus(1 - first.number()?));
     let start = firsts.first().and_then(Term::number).unwrap_or(1);
     (ends.filter_map(count).collect(), start - 1)

@@ -79,10 +79,7 @@ fn named(sentence: &Sentence) -> Vec<Mention> {
         let (mut lists, standing) = match piece {
             List(list) if is_announced => (vec![list], Standing::Announced),
             List(list) => (vec![list], Standing::Passing),
-            Chain(chain) => (
-                chain.links.iter().map(|it| &it.list).collect(),
-                Standing::Likely,
-            ),
+            Chain(chain) => (chain.lists().collect(), Standing::Likely),
             _ => continue,
         };
         lists.retain(|it| it.terms.iter().any(|it| it.name().is_some()));

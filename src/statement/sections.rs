@@ -6,6 +6,7 @@ use super::markup;
 use super::tokens::{Token, tokens};
 use super::vocabulary::{self, Section, Section::*};
 
+#[derive(Default)]
 pub struct Passage {
     pub section: Section,
     /// It is preformatted.
@@ -96,40 +97,33 @@ fn output_length(text: &str) -> usize {
 /// Each heading begins a passage, and so does each end of a block. Text that follows a sample's
 /// block is under `Copy`, which asks for no more of it.
 fn by_headings(text: &str) -> Vec<Passage> {
-    let mut passages = vec![Passage {
-        section: Story,
-        is_block: false,
-        text: String::new(),
-    }];
+    let mut passages = vec![Passage::default()];
     let mut in_samples = false;
     for line in text.lines() {
         let last = passages.len() - 1;
-        let Passage {
-            section,
-            is_block,
-            text,
-        } = &mut passages[last];
+        let section = passages[last].section;
+        let is_block = passages[last].is_block;
         let is_fence = markup::is_fence(line);
         let is_sample = in_samples || line.trim_end().ends_with(|it: char| it.is_ascii_digit());
-        let (next, rest) = match heading_of(line, *section).filter(|_| !*is_block) {
-            _ if is_fence && *is_block && *section > Samples => (Copy, ""),
-            _ if is_fence => (*section, ""),
+        let (next, rest) = match heading_of(line, section).filter(|_| !is_block) {
+            _ if is_fence && is_block && section > Samples => (Copy, ""),
+            _ if is_fence => (section, ""),
             Some((Copy, _)) => continue,
             Some((Input, rest)) if is_sample => (SampleInput, rest),
             Some((Output, rest)) if is_sample => (SampleOutput, rest),
             Some(heading) => heading,
             None => {
-                *text += &format!("{line}\n");
+                passages[last].text += &format!("{line}\n");
                 continue;
             }
         };
         let passage = Passage {
             section: next,
-            is_block: is_fence && !*is_block,
+            is_block: is_fence && !is_block,
             text: format!("{rest}\n"),
         };
         // Codeforces heads a page with `input` and `output`, for the names of the streams.
-        if next == Input && *section == Output {
+        if next == Input && section == Output {
             passages.iter_mut().for_each(|it| it.section = Story);
         }
         in_samples |= next >= Samples;

@@ -65,8 +65,10 @@ pub fn sentences(passages: &[Passage], is_paste: bool) -> (Vec<Sentence>, bool) 
     let mut all_tokens = Vec::new();
     let mut is_doubtful = false;
     for (passage, text) in passages.iter().zip(&texts) {
+        // Whoever types `<=` may well mean the 105 after it.
+        let is_typed = !passage.text.contains(['≤', '≦', '⩽']);
         let (tokens, has_doubt) = match is_paste {
-            true => pasted::raise_exponents(&tokens(text), is_flat),
+            true => pasted::raise_exponents(&tokens(text), is_flat, is_typed),
             false => (tokens(text), false),
         };
         is_doubtful |=

@@ -13,9 +13,8 @@ pub fn settle(facts: &mut Facts) {
         }
     }
     // As in `-10^{100} ≤ x`, whose left side is a difference from 0.
-    let mut lows = conditions
-        .iter()
-        .filter_map(|it| it.term.parts()?.0.parts());
+    let terms = conditions.iter().map(|it| &it.term);
+    let mut lows = terms.filter_map(|it| it.parts()?.0.parts());
     if !lows.any(|(first, ..)| *first == Term::Number(0)) {
         make_words_of_long_numbers(facts, &mut claims);
     }

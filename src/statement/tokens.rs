@@ -66,11 +66,9 @@ pub fn tokens(text: &str) -> Vec<Token> {
             let run = rest.bytes().take(3).take_while(|&it| it == b'$').count();
             at += if in_math { run.min(dollars) } else { run };
             dollars = if in_math { 0 } else { run };
-            gap = if follows_math {
-                gap.max(Gap::Apart)
-            } else {
-                gap
-            };
+            if follows_math {
+                gap = gap.max(Gap::Apart);
+            }
             follows_math = in_math;
         } else if first == '\n' && gap >= Gap::Line {
             at += 1;

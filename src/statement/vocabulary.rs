@@ -19,9 +19,10 @@ const MOST_SKIPPED: usize = 14;
 const LONGEST_HEADING: usize = 80;
 
 /// In the order of a page. Those from `Samples` on belong to the samples.
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq, PartialOrd, Ord)]
 #[serde(rename_all = "snake_case")]
 pub enum Section {
+    #[default]
     Story,
     Input,
     Output,

@@ -60,14 +60,11 @@ impl<'a> StressTest<'a> {
     /// The report of a batch has no line for each search's coverage.
     pub fn warn_if_sizes_retreated(&self) {
         if let Ok(Some((reached, largest))) = self.worst_retreat.lock().as_deref() {
-            warn(
-                About::Inputs,
-                format!(
-                    "the reference got slow, so sizes stopped growing at about {} of {}; use a faster one to go further, or --max-size to make a seed repeat exactly",
-                    show_count(*reached),
-                    show_count(*largest)
-                ),
-            );
+            let size = format!("about {} of {}", show_count(*reached), show_count(*largest));
+            let advice =
+                "use a faster one to go further, or --max-size to make a seed repeat exactly";
+            let cause = format!("the reference got slow, so sizes stopped growing at {size}");
+            warn(About::Inputs, format!("{cause}; {advice}"));
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::hunt::count_inputs;
-use super::kept_files::KeptFiles;
+use super::kept_files::{KeptFiles, save};
 use super::{Builds, Checks, Findings, Setup, StressOptions, steps};
 use crate::compile::{Flavor, Program, Source};
 use crate::error::{Error, Result};
@@ -50,11 +50,9 @@ pub fn guess_spec(problem: &Problem, ranges: &[Range]) -> Result<Option<Inferred
 
 pub fn stress(judge: &Judge, source: &Source, options: &StressOptions) -> Result<Stressed> {
     let machine = judge.machine;
-    let problem = judge.problem;
     if let Some(file) = options.save.filter(|it| it.exists() && !it.is_dir()) {
-        return Err(
-            Error::usage("--save needs a folder, and this is a file").in_file(file.display())
-        );
+        let message = "--save needs a folder, and this is a file";
+        return Err(Error::usage(message).in_file(file.display()));
     }
     machine.begin("Compiling", None);
     let ((space, checks), build) = std::thread::scope(|scope| {
@@ -73,7 +71,7 @@ pub fn stress(judge: &Judge, source: &Source, options: &StressOptions) -> Result
         checks,
         has_spec: space.spec.is_some(),
         has_generator: space.program.is_some(),
-        is_validated: !problem.inputs.validators.is_empty(),
+        is_validated: !judge.problem.inputs.validators.is_empty(),
         diagnosis: None,
         files: KeptFiles::default(),
         errors: Vec::new(),
@@ -89,14 +87,14 @@ pub fn stress(judge: &Judge, source: &Source, options: &StressOptions) -> Result
     (stressed.findings, stressed.stored_tests_passed) = look(setup, options)?;
     stressed.errors.extend(stressed.findings.error.clone());
     let concluded = match stressed.findings.counterexample {
-        Some(_) => stressed.conclude_failure(setup, source, options),
+        Some(_) => stressed.conclude_failure(setup, options),
         // A search that was cut short has not shown the solution right.
         None if !stressed.errors.is_empty() => Ok(()),
         None => stressed.conclude_pass(judge, options),
     };
     stressed.errors.extend(concluded.err());
     let has_replay = stressed.findings.counterexample.is_some() || options.seeks_worst();
-    if let Some(statement) = &problem.statement
+    if let Some(statement) = &judge.problem.statement
         && options.is_statement_pasted
         && has_replay
     {
@@ -107,13 +105,8 @@ pub fn stress(judge: &Judge, source: &Source, options: &StressOptions) -> Result
 }
 
 impl Stressed {
-    fn conclude_failure(
-        &mut self,
-        setup: &Setup,
-        source: &Source,
-        options: &StressOptions,
-    ) -> Result<()> {
-        let judge = setup.judge;
+    fn conclude_failure(&mut self, setup: &Setup, options: &StressOptions) -> Result<()> {
+        let source = &setup.builds.plain.source;
         let findings = &mut self.findings;
         let Some(found) = &mut findings.counterexample else {
             return Ok(());
@@ -122,13 +115,13 @@ impl Stressed {
         // Ctrl-C here must not cost the user what was found.
         let located = steps::locate(setup, found).ok();
         self.diagnosis = match setup.builds.debug {
-            Some(_) => located.and_then(|()| diagnose(judge, source, &found.case).ok()),
+            Some(_) => located.and_then(|()| diagnose(setup.judge, source, &found.case).ok()),
             None => found.diagnosis.clone(),
         };
         if found.test.is_some() {
             return Ok(());
         }
-        let kept = self.files.keep_counterexample(found, judge, options);
+        let kept = self.files.keep_counterexample(found, setup.judge, options);
         if !findings.is_repeatable && options.input.is_none() {
             self.files.keep_for_replay(&found.case.input)?;
         }
@@ -143,7 +136,8 @@ impl Stressed {
                     "no pattern of values gave a valid input; loosen the spec, or search without --worst",
                 )
             })?;
-            self.files.keep_input(&worst.input, None, judge, options)?;
+            let saved = save(&worst.input, None, judge, options)?;
+            self.files.keep_input(&worst.input, saved)?;
         }
         self.solution.set_verdict(Verdict::Accepted);
         for fault in &self.findings.harmless {
@@ -198,27 +192,20 @@ fn prepare<'a>(judge: &'a Judge, options: &StressOptions) -> Result<(InputSpace<
         return Ok((space, checks(judge)?));
     }
     if space.spec.is_none() {
-        return Err(Error::usage(
-            "--worst builds its inputs from a spec, and there is none; add --spec",
-        ));
+        let message = "--worst builds its inputs from a spec, and there is none; add --spec";
+        return Err(Error::usage(message));
     }
     if space.program.is_some() && inputs.validators.is_empty() {
-        warn(
-            About::Inputs,
-            "worst cases come from the spec, and not from the generator; if the spec allows more than the problem does, add a validator",
-        );
+        let message = "worst cases come from the spec, and not from the generator; if the spec allows more than the problem does, add a validator";
+        warn(About::Inputs, message);
     }
     Ok((space, Checks::Nothing))
 }
 
 fn debug_build(judge: &Judge, source: &Source) -> Result<Option<Program>> {
-    let warn = |reason: &String| {
-        warn(
-            About::Solution,
-            format!("searching without the sanitizers: {reason}"),
-        )
-    };
-    Ok(build_sanitized(judge, source)?.inspect_err(warn).ok())
+    let message = |reason| format!("searching without the sanitizers: {reason}");
+    let built = build_sanitized(judge, source)?.map_err(message);
+    Ok(built.inspect_err(|it| warn(About::Solution, it)).ok())
 }
 
 fn checks(judge: &Judge) -> Result<Checks> {
@@ -232,13 +219,13 @@ fn checks(judge: &Judge) -> Result<Checks> {
     };
     Ok(match judge.checker_works_without_answers()? {
         Some(false) => {
-            warn(
-                About::Solution,
-                format!(
-                    "the checker {} rejects a stored answer when it has none to compare with, so it needs a reference; add --reference FILE",
-                    checker.source
-                ),
+            let cause =
+                "rejects a stored answer when it has none to compare with, so it needs a reference";
+            let message = format!(
+                "the checker {} {cause}; add --reference FILE",
+                checker.source
             );
+            warn(About::Solution, message);
             Checks::Nothing
         }
         tried => Checks::CheckerAlone {

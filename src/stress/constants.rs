@@ -18,19 +18,13 @@ impl Constants {
         let mut numbers = BTreeSet::new();
         let mut words = BTreeSet::new();
         for line in texts.flat_map(str::lines) {
-            numbers.extend(
-                numbers_in(line)
-                    .into_iter()
-                    .filter(|&it| it >= LEAST_NUMBER),
-            );
+            numbers.extend(numbers_in(line));
             let quoted = ['"', '\''].map(|quote| line.split(quote).skip(1).step_by(2));
             let found = quoted.into_iter().flatten().flat_map(str::split_whitespace);
-            words.extend(
-                found
-                    .filter(|word| word.len() <= LONGEST_WORD)
-                    .map(Vec::from),
-            );
+            words.extend(found.map(Vec::from));
         }
+        numbers.retain(|&it| it >= LEAST_NUMBER);
+        words.retain(|it| it.len() <= LONGEST_WORD);
         Self {
             numbers: numbers.into_iter().collect(),
             words: words.into_iter().collect(),

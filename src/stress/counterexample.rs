@@ -5,7 +5,7 @@ use crate::files::Content;
 use crate::judge::{Case, Diagnosis, Outcome, Trial};
 use crate::verdict::Verdict;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Counterexample {
     pub case: Case,
     /// If not, no reference was asked, and the case's answer is empty.
@@ -41,17 +41,9 @@ impl Counterexample {
             is_answered,
             actual: trial.output,
             outcome: trial.outcome,
-            flaky: false,
+
             was_stopped: trial.usage.stopped.is_some(),
-            run: Run::Plain,
-            diagnosis: None,
-            failing_case: None,
-            test: None,
-            hunt: HuntKind::Given,
-            round: 0,
-            shrink_runs: 0,
-            is_partly_shrunk: false,
-            original: None,
+            ..Self::default()
         }
     }
 
@@ -74,9 +66,6 @@ impl Counterexample {
 
     /// Whether it is too slow or too large, which another run may measure otherwise.
     pub fn is_about_limits(&self) -> bool {
-        matches!(
-            self.outcome.verdict,
-            Verdict::TimeLimit | Verdict::MemoryLimit
-        )
+        [Verdict::TimeLimit, Verdict::MemoryLimit].contains(&self.outcome.verdict)
     }
 }

@@ -20,15 +20,11 @@ const FEWEST_DISSENTERS: usize = 3;
 const PROGRAMS_ASKED: usize = 24;
 const CASES_ASKED: usize = 6;
 
-/// `accepted` passed the stored tests, and `found` has an input for each that a search then
+/// `passed` passed the stored tests, and `found` has an input for each that a search then
 /// failed. Says of each of those whether it must count against nobody.
-pub fn withheld(
-    judge: &Judge,
-    accepted: &[&Source],
-    found: &[&Counterexample],
-) -> Result<Vec<bool>> {
+pub fn withheld(judge: &Judge, passed: &[&Source], found: &[&Counterexample]) -> Result<Vec<bool>> {
     let mut withheld = vec![false; found.len()];
-    if !is_many(found.len(), accepted.len()) {
+    if !is_many(found.len(), passed.len()) {
         return Ok(withheld);
     }
     let mut alike: HashMap<[u8; 32], Vec<usize>> = HashMap::new();
@@ -40,8 +36,7 @@ pub fn withheld(
     groups.sort_by_key(|it| (Reverse(it.len()), it[0]));
     let cases: Vec<&Case> = groups.iter().map(|it| &found[it[0]].case).collect();
 
-    let Some(dissent) = find_dissent(judge, accepted, &cases[..cases.len().min(CASES_ASKED)])?
-    else {
+    let Some(dissent) = find_dissent(judge, passed, &cases[..cases.len().min(CASES_ASKED)])? else {
         return Ok(withheld);
     };
 
@@ -55,12 +50,10 @@ pub fn withheld(
     }
     let consequence = match witness {
         Some(location) => format!("{location} disagrees with the reference too, so the tests that it fails are withheld"),
-        None => "they may also share a bug, so the test counts unless a second accepted solution of the problem's disagrees too".to_owned(),
+        None => "they may also share a bug, so the test counts unless a second passed solution of the problem's disagrees too".to_owned(),
     };
-    warn(
-        About::Problem,
-        format!("the reference or the spec may be at fault: {dissent}; {consequence}"),
-    );
+    let message = format!("the reference or the spec may be at fault: {dissent}; {consequence}");
+    warn(About::Problem, message);
     Ok(withheld)
 }
 
@@ -70,27 +63,17 @@ fn is_many(some: usize, all: usize) -> bool {
 
 /// In words, the first case on which many give one answer that is not the reference's.
 fn find_dissent(judge: &Judge, accepted: &[&Source], cases: &[&Case]) -> Result<Option<String>> {
-    let sample = accepted
-        .iter()
-        .step_by(accepted.len().div_ceil(PROGRAMS_ASKED).max(1));
-    let outputs = pool::map(judge.machine.jobs, sample, |it| {
-        wrong_outputs(judge, it, cases)
-    })?;
+    let stride = accepted.len().div_ceil(PROGRAMS_ASKED).max(1);
+    let ask = |source: &&Source| wrong_outputs(judge, source, cases);
+    let outputs = pool::map(judge.machine.jobs, accepted.iter().step_by(stride), ask)?;
     let mut checker = Checker::new(judge, Start::Cold);
     for (column, &case) in cases.iter().enumerate() {
-        let others: Vec<&Content> = outputs
-            .iter()
-            .flat_map(|it| it.get(column)?.as_ref())
-            .collect();
+        let others = Vec::from_iter(outputs.iter().flat_map(|it| it.get(column)?.as_ref()));
         for &output in &others {
             let mut theirs = case.clone();
             theirs.answer = output.clone();
-            let agrees = |it: &&&Content| {
-                checker
-                    .check(&theirs, it)
-                    .is_ok_and(|it| it.verdict.is_accepted())
-            };
-            let agreeing = others.iter().filter(agrees).count();
+            let checked = others.iter().flat_map(|it| checker.check(&theirs, it));
+            let agreeing = checked.filter(|it| it.verdict.is_accepted()).count();
             if is_many(agreeing, outputs.len()) {
                 let [input, theirs, its] =
                     [&case.input, output, &case.answer].map(|it| it.glimpse(6, 60));

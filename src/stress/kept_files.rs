@@ -10,6 +10,8 @@ use crate::judge::{Case, Judge};
 use crate::problem::{Problem, Test};
 use crate::warning::{About, warn};
 
+const COUNTEREXAMPLE: &str = "counterexample-";
+
 #[derive(Default)]
 pub struct KeptFiles {
     /// The input of the test that was stored.
@@ -42,41 +44,40 @@ impl KeptFiles {
                 self.input = file_if_large(&shrunk.input, None)?;
             }
             original => {
-                self.keep_input(&shrunk.input, answer(shrunk), judge, options)?;
-                self.original = original
+                let saved = save(&shrunk.input, answer(shrunk), judge, options)?;
+                self.keep_input(&shrunk.input, saved)?;
+                let unshrunk = original
                     .as_ref()
-                    .map(|it| set_aside(&it.input))
-                    .transpose()?;
+                    .map(|it| set_aside(COUNTEREXAMPLE, &it.input));
+                self.original = unshrunk.transpose()?;
             }
         }
         Ok(())
     }
 
     pub(super) fn keep_for_replay(&mut self, input: &Content) -> Result<()> {
-        self.replay = Some(self.input.clone().map_or_else(|| set_aside(input), Ok)?);
+        self.replay = Some(
+            self.input
+                .clone()
+                .map_or_else(|| set_aside(COUNTEREXAMPLE, input), Ok)?,
+        );
         Ok(())
     }
 
     pub(super) fn keep_statement(&mut self, statement: &Location) -> Result<()> {
-        self.statement = Some(set_aside_as("statement-", &Content::load(statement)?)?);
+        self.statement = Some(set_aside("statement-", &Content::load(statement)?)?);
         Ok(())
     }
 
-    pub(super) fn keep_input(
-        &mut self,
-        input: &Content,
-        answer: Option<Content>,
-        judge: &Judge,
-        options: &StressOptions,
-    ) -> Result<()> {
-        self.saved = save(input, answer, judge, options)?;
-        self.input = file_if_large(input, self.saved.clone())?;
+    pub(super) fn keep_input(&mut self, input: &Content, saved: Option<PathBuf>) -> Result<()> {
+        self.input = file_if_large(input, saved.clone())?;
+        self.saved = saved;
         Ok(())
     }
 }
 
 /// Stores a test, if `--save` was given, and gives the path of its input.
-fn save(
+pub(super) fn save(
     input: &Content,
     answer: Option<Content>,
     judge: &Judge,
@@ -89,21 +90,18 @@ fn save(
     let path = test_path(folder, options.solution, input, answer.as_ref(), problem)?;
     if let Some(answer) = answer {
         judge.check_reference(&problem.tests, options.ranges, None)?;
-        write_pair(&path, problem.answer_extension(), input, &answer)?;
+        write_pair(&path, problem.answer_extension(), [input, &answer])?;
     } else {
         std::fs::create_dir_all(folder)
             .map_err(|cause| Error::unwritable(folder.display(), &cause))?;
         write_whole(&path, |file| input.copy_to(file))?;
-        warn(
-            About::Tests,
-            "the saved input has no answer yet; add one, or make it with `minijudge solve --write`",
-        );
+        let message =
+            "the saved input has no answer yet; add one, or make it with `minijudge solve --write`";
+        warn(About::Tests, message);
     }
     if options.guess.is_some() && problem.inputs.validators.is_empty() {
-        warn(
-            About::Tests,
-            "the saved input rests on a guessed spec; check it against the statement, or it may fail right programs",
-        );
+        let message = "the saved input rests on a guessed spec; check it against the statement, or it may fail right programs";
+        warn(About::Tests, message);
     }
     Ok(Some(path))
 }
@@ -148,22 +146,16 @@ fn test_path(
 /// A file that holds the input, if reports would not show all of it.
 fn file_if_large(input: &Content, saved: Option<PathBuf>) -> Result<Option<PathBuf>> {
     let is_large = input.glimpse(24, 100).contains('…');
-    let file = || saved.map_or_else(|| set_aside(input), Ok);
+    let file = || saved.map_or_else(|| set_aside(COUNTEREXAMPLE, input), Ok);
     is_large.then(file).transpose()
 }
 
-fn set_aside(input: &Content) -> Result<PathBuf> {
-    set_aside_as("counterexample-", input)
-}
-
 /// In the temporary folder, where it cannot be taken for one of the user's tests.
-fn set_aside_as(prefix: &str, content: &Content) -> Result<PathBuf> {
+fn set_aside(prefix: &str, content: &Content) -> Result<PathBuf> {
     let root = crate::files::scratch::root()?;
+    let folder = root.parent().unwrap_or(&root);
     let mut builder = tempfile::Builder::new();
-    let mut file = builder
-        .prefix(prefix)
-        .suffix(".txt")
-        .tempfile_in(root.parent().unwrap_or(&root))?;
+    let mut file = builder.prefix(prefix).suffix(".txt").tempfile_in(folder)?;
     content.copy_to(&mut file)?;
     Ok(file.into_temp_path().keep().map_err(|cause| cause.error)?)
 }

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use super::{HuntKind, Plan};
+use super::HuntKind::{Every, WorstMemory, WorstTime};
+use super::Plan;
 use crate::infer::Inferred;
 use crate::spec::Range;
 
@@ -26,13 +27,10 @@ pub struct StressOptions<'a> {
 
 impl StressOptions<'_> {
     pub fn is_exhaustive(&self) -> bool {
-        self.plan.hunts == [HuntKind::Every]
+        self.plan.hunts == [Every]
     }
 
     pub fn seeks_worst(&self) -> bool {
-        matches!(
-            self.plan.hunts,
-            [HuntKind::WorstTime | HuntKind::WorstMemory]
-        )
+        matches!(self.plan.hunts, [WorstTime | WorstMemory])
     }
 }

@@ -37,9 +37,10 @@ pub enum Budget {
     Unlimited,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
 pub enum HuntKind {
     /// A hunt that the caller brings.
+    #[default]
     Given,
     Every,
     Small,
@@ -53,8 +54,9 @@ pub enum HuntKind {
 }
 
 /// How a hunt wants the solution run on one input.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Default)]
 pub enum Run {
+    #[default]
     Plain,
     /// Then the builds with instruments, for what they cover.
     Traced,

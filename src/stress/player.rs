@@ -59,7 +59,7 @@ impl<'a> Player<'a> {
             Draft::Ready(input) => (input, None),
             Draft::Made(make) => match make()? {
                 Some(input) => (input, None),
-                None => return Ok(Played::invalid(setup, &Content::empty())),
+                None => return Ok(Played::invalid(setup, &Content::default())),
             },
         };
         // The generator has already validated a random one.
@@ -117,11 +117,10 @@ impl<'a> Player<'a> {
     /// Puts a failure that was found without the reference before it. If that is quick, it adds
     /// the answer, refuses the input, or overrules a witness.
     pub(super) fn review(&mut self, mut found: Box<Counterexample>) -> Result<Fate> {
-        let setup = self.setup;
-        if found.is_answered || setup.checks != Checks::Answers {
+        if found.is_answered || self.setup.checks != Checks::Answers {
             return Ok(Fate::Failed(found));
         }
-        let patience = (!setup.plan.needs_answers).then(|| setup.reach.brief_patience());
+        let patience = (!self.setup.plan.needs_answers).then(|| self.setup.reach.brief_patience());
         let asked = self.runners.ask(&found.case.input, Start::Cold, patience)?;
         if asked.is_answered && found.run != Run::Plain {
             return Ok(self.decide(asked, found.run, Start::Cold)?.fate);

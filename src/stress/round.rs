@@ -30,6 +30,7 @@ pub enum Draft<'a> {
     Made(Maker<'a>),
 }
 
+#[derive(Default)]
 pub struct Played {
     pub case: Case,
     /// If not, the case's answer is empty.
@@ -53,6 +54,7 @@ pub struct Played {
     pub(super) traces: [Option<Trace>; 2],
 }
 
+#[derive(Default)]
 pub enum Fate {
     Passed {
         cpu: Duration,
@@ -64,6 +66,7 @@ pub enum Fate {
     /// Only with `Plan::skips_reference_crashes`.
     ReferenceCrashed,
     /// The solution's plain build was not run.
+    #[default]
     Unjudged,
 }
 
@@ -89,21 +92,12 @@ impl Played {
         Self {
             case,
             is_answered,
-            reference_cpu: Duration::ZERO,
-            too_hard: None,
-            fate: Fate::Unjudged,
-            output: Content::empty(),
-            was_warm: false,
-            was_close: false,
-            faults: Vec::new(),
-            size: None,
-            rejected: 0,
-            traces: [None, None],
+            ..Self::default()
         }
     }
 
     pub(super) fn of(setup: &Setup, input: &Content) -> Self {
-        let case = Case::new(setup.judge.problem, input.clone(), Content::empty());
+        let case = Case::new(setup.judge.problem, input.clone(), Content::default());
         Self::new(case, false)
     }
 

@@ -50,19 +50,14 @@ impl<'a> Runners<'a> {
         self.solutions[Start::Warm as usize].clear();
     }
 
-    /// With no `patience`, the reference may take as long as its limits allow.
-    pub fn ask(
-        &mut self,
-        input: &Content,
-        start: Start,
-        patience: Option<Duration>,
-    ) -> Result<Played> {
+    /// With no `wait`, the reference may take as long as its limits allow.
+    pub fn ask(&mut self, input: &Content, start: Start, wait: Option<Duration>) -> Result<Played> {
         let reference = match &mut self.references[start as usize] {
             Some(reference) => reference,
             none => none.insert(Reference::new(self.setup.judge, start)?),
         };
         if let Reference::Program(runner) = reference {
-            runner.request.time = patience;
+            runner.request.time = wait;
         }
         let mut played = Played::of(self.setup, input);
         let skips_crashes = self.setup.plan.skips_reference_crashes;

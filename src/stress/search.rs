@@ -56,15 +56,14 @@ fn run<'a>(
     let sizes = (setup.reach.size(), setup.space.largest_size());
     findings.sizes_reached = (sizes.0 < sizes.1).then_some(sizes);
     findings.variety.warn_if_unseeded(setup.space);
-    let concluded = played
-        .and_then(|()| Player::new(setup))
-        .and_then(|mut player| {
-            let mut hunts = started.values_mut();
-            match &mut findings.counterexample {
-                Some(found) => player.confirm(found),
-                None => hunts.try_for_each(|(hunt, _)| hunt.conclude(&mut player, &mut findings)),
-            }
-        });
+    let player = played.and_then(|()| Player::new(setup));
+    let concluded = player.and_then(|mut player| {
+        let mut hunts = started.values_mut();
+        match &mut findings.counterexample {
+            Some(found) => player.confirm(found),
+            None => hunts.try_for_each(|(hunt, _)| hunt.conclude(&mut player, &mut findings)),
+        }
+    });
     findings.error = concluded.err();
     findings
 }
@@ -78,11 +77,7 @@ fn take_turns<'a>(
 ) -> Result<()> {
     let plan = setup.plan;
     let mut has_enough = false;
-    let most_rounds = plan
-        .budget
-        .rounds()
-        .unwrap_or(u64::MAX)
-        .min(plan.most_rounds);
+    let most_rounds = u64::min(plan.most_rounds, plan.budget.rounds().unwrap_or(u64::MAX));
     let mut workers = Workers::new(plan.jobs);
     findings.is_repeatable = true;
     while !has_enough

@@ -78,14 +78,11 @@ pub fn hunt(setup: &Setup, options: &StressOptions) -> Findings {
             let is_generated = setup.space.program.is_some() && !options.is_exhaustive();
             findings.is_repeatable &= !is_generated && found.is_repeatable();
         }
-        None if skipped > runs && runs > 0 => warn(
-            About::Inputs,
-            format!(
-                "{} of {} inputs were skipped as not valid, so the rest may be too alike; tighten the spec",
-                show_count(skipped),
-                show_count(skipped + runs)
-            ),
-        ),
+        None if skipped > runs && runs > 0 => {
+            let share = format!("{} of {}", show_count(skipped), show_count(skipped + runs));
+            let cause = "inputs were skipped as not valid, so the rest may be too alike";
+            warn(About::Inputs, format!("{share} {cause}; tighten the spec"));
+        }
         None => {}
     }
     findings
@@ -132,11 +129,9 @@ fn make_small(setup: &Setup, found: &mut Counterexample) -> Result<()> {
     let Some(spec) = infer_spec(setup, &found.case.input)? else {
         return Ok(());
     };
-    found.original = Some(found.case.clone());
+    let original = found.case.clone();
     let shrunk = shrink(setup, found, &spec);
-    found
-        .original
-        .take_if(|it| found.case.input.is_same_as(&it.input));
+    found.original = Some(original).filter(|it| !found.case.input.is_same_as(&it.input));
     shrunk
 }
 

@@ -79,11 +79,9 @@ pub fn shell_word(word: &str) -> String {
 /// The known word that `typed` is most likely a slip for.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = typed.to_lowercase();
-    (known.into_iter())
-        .map(|word| (strsim::jaro_winkler(&typed, word), word))
-        .filter(|&(likeness, _)| likeness > LEAST_LIKENESS)
-        .max_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, word)| word)
+    let likeness = |word: &str| strsim::jaro_winkler(&typed, word);
+    let alike = known.into_iter().filter(|it| likeness(it) > LEAST_LIKENESS);
+    alike.max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
 }
 
 #[cfg(test)]

@@ -61,10 +61,8 @@ impl Verification {
         upkeep::warn_of_duplicates(problem, &inspected)?;
         // A faulty test may be the one that was meant to reach a bound.
         if let Some(bounds) = bounds.filter(|_| self.faults.is_empty()) {
-            bounds.warn_of_unreached(
-                problem,
-                &Vec::from_iter(inspected.iter().map(|it| &it.reach)),
-            );
+            let reaches = Vec::from_iter(inspected.iter().map(|it| &it.reach));
+            bounds.warn_of_unreached(problem, &reaches);
         }
         Ok(inspected.iter().map(|it| it.test).collect())
     }

@@ -60,7 +60,6 @@ impl Timing {
 
 /// `None` if no solution says anything of time.
 pub fn timing(suite: &Suite, solutions: &[Verified]) -> Result<Option<Timing>> {
-    let judge = suite.judge;
     let should_pass = |it: &&Verified| it.stated.is_accepted();
     let right = (solutions.iter().filter(should_pass)).filter_map(as_judged);
     let slow = solutions.iter().filter(|solution| {
@@ -72,13 +71,13 @@ pub fn timing(suite: &Suite, solutions: &[Verified]) -> Result<Option<Timing>> {
             _ => false,
         }
     });
-    let slow = pool::map(judge.machine.jobs, slow, |solution| {
+    let slow = pool::map(suite.judge.machine.jobs, slow, |solution| {
         let timed = as_judged(solution);
         (timed.map(|it| with_more_time(suite, solution, it))).transpose()
     })?;
     let by_share = |a: &Timed, b: &Timed| a.share().total_cmp(&b.share());
     let timing = Timing {
-        limit: judge.time_limit(),
+        limit: suite.judge.time_limit(),
         slowest_right: right.max_by(by_share),
         fastest_slow: slow.into_iter().flatten().min_by(by_share),
     };

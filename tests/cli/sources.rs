@@ -242,6 +242,20 @@ fn any_path_will_do_and_files_of_one_name_are_told_apart() {
 }
 
 #[test]
+fn a_traceback_of_run_names_the_users_own_file() {
+    if !has("python3") {
+        return;
+    }
+    let desk = doubling_desk();
+    desk.write("mine.py", "1 // 0\n").write("input", "");
+    let ran = desk.json(&["run", "mine.py", "input"], 1);
+    assert!(
+        ran["stderr"].as_str().unwrap().contains("File \"mine.py\""),
+        "{ran}"
+    );
+}
+
+#[test]
 fn a_linker_error_names_the_users_own_file() {
     let desk = doubling_desk();
     desk.write("mine.c", "int f(int);\nint main() { return f(1); }")

@@ -138,6 +138,30 @@ fn a_sample_that_looks_like_markup_is_kept_whole() {
 }
 
 #[test]
+fn a_typed_105_is_a_doubt_and_a_copied_one_is_not() {
+    for (sign, is_guessed) in [("<=", true), ("≤", false)] {
+        let desk = Desk::new();
+        let input = format!("The only line contains an integer n (1 {sign} n {sign} 105).");
+        desk.write("s", with_input(&input, "3"));
+        let read = desk.json(&words("spec --statement s"), 0);
+        assert_eq!(read["guessed"], is_guessed, "{read}");
+    }
+}
+
+#[test]
+fn a_sample_does_not_take_the_name_of_a_stored_test() {
+    let desk = Desk::new();
+    desk.write("s", with_input("An integer n (1 ≤ n ≤ 9).", "3"))
+        .write("tests/sample-1.in", "4\n")
+        .write("tests/sample-1.out", "0\n")
+        .write("a.c", "int main() { return 0; }");
+    let judged = desk.json(&words("check a.c --statement s"), 1);
+    let tests = judged["submissions"][0]["tests"].as_array().unwrap();
+    let names = Vec::from_iter(tests.iter().map(|it| it["name"].as_str().unwrap()));
+    assert_eq!(names, ["statement-sample-1", "sample-1"]);
+}
+
+#[test]
 fn the_bundled_statements_give_their_specs_back() {
     let wall = "n in 1..15\nrepeat n {\nrow in \"wy\"[n]\n}\n";
     for (name, spec) in [

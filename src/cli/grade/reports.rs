@@ -82,6 +82,9 @@ impl Reports {
     fn check_folder(&self, folder: &Path, class: &Path) -> Result<()> {
         let refuse = |message| Err(Error::usage(message).in_file(folder.display()));
         let real = resolved(folder);
+        if real.iter().any(|part| part == "..") {
+            return refuse("this path leads through a folder that is not there; leave that out");
+        }
         if real.starts_with(resolved(class)) {
             return refuse(
                 "this is among the students' files, and would be graded next time; \

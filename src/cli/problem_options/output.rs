@@ -52,19 +52,17 @@ impl OutputOptions {
         }
         if let Some(path) = &self.interactor {
             if problem.files.input.is_some() || problem.files.output.is_some() {
-                return Err(Error::usage(
-                    "an interactor talks on stdin and stdout, and this problem uses files; \
-                     leave out --interactor, or remove [files] from problem.toml",
-                ));
+                let message = "an interactor talks on stdin and stdout, and this problem uses files; \
+                               leave out --interactor, or remove [files] from problem.toml";
+                return Err(Error::usage(message));
             }
             problem.checking.interactor = Some(testlib_helper(path)?);
         }
         let names_a_rule = self.compare.is_some() || self.tolerance.is_some();
         if problem.checking.interactor.is_some() && (names_a_rule || self.ignore_case) {
-            return Err(Error::usage(
-                "an interactive problem has no output to compare; \
-                 leave out --compare, --tolerance and --ignore-case",
-            ));
+            let message = "an interactive problem has no output to compare; \
+                           leave out --compare, --tolerance and --ignore-case";
+            return Err(Error::usage(message));
         }
         if names_a_rule {
             problem.checking.comparison = self.in_place_of(problem.checking.comparison)?;

@@ -8,7 +8,7 @@ use clap::Args;
 use super::compiling::CompileOptions;
 use super::output::OutputOptions;
 use super::statement::StatementOption;
-use crate::cli::options::{THE_PROBLEM, existing, testlib_helper};
+use crate::cli::options::{THE_PROBLEM, testlib_helper};
 use crate::error::Result;
 use crate::files::Location;
 use crate::problem::{self, Problem, ReferenceSource};
@@ -55,15 +55,9 @@ impl Overrides {
         let texts = self.tests.iter().chain(&self.statement.statement);
         let makers = self.reference.iter().chain(&self.generator);
         let judges = self.output.checker.iter().chain(&self.output.interactor);
-        let programs = makers
-            .chain(judges)
-            .chain(&self.validator)
-            .chain(&self.drivers);
-        let paths = problems
-            .iter()
-            .chain(texts)
-            .chain(programs)
-            .map(PathBuf::as_path);
+        let helpers = judges.chain(&self.validator).chain(&self.drivers);
+        let paths = problems.iter().chain(texts).chain(makers).chain(helpers);
+        let paths = paths.map(PathBuf::as_path);
         paths.chain(self.spec.as_deref().map(Path::new)).collect()
     }
 
@@ -92,7 +86,7 @@ impl Overrides {
         }
         if let Some(path) = &self.generator {
             let (program, arguments) = split_command(path);
-            problem.inputs.generator = Some(existing(&program)?);
+            problem.inputs.generator = Some(Location::existing(&program)?);
             problem.inputs.generator_args = arguments;
         }
         if let Some(path) = &self.reference {
@@ -106,7 +100,7 @@ impl Overrides {
         let had_checker = problem.checking.checker.is_some();
         self.output.apply(&mut problem)?;
         if !self.drivers.is_empty() {
-            let drivers = self.drivers.iter().map(|it| existing(it));
+            let drivers = self.drivers.iter().map(|it| Location::existing(it));
             problem.building.drivers = drivers.collect::<Result<_>>()?;
         }
         self.compiling.apply(&mut problem);

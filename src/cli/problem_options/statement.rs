@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 
 use clap::Args;
 
-use crate::cli::options::{THE_PROBLEM, existing};
+use crate::cli::options::THE_PROBLEM;
 use crate::error::{Error, Result};
 use crate::files::{Location, scratch};
 use crate::report::console;
@@ -34,7 +34,7 @@ impl StatementOption {
 pub fn statement_file(path: &Path) -> Result<Location> {
     match path == "-" {
         true => PASTE.get_or_init(read_paste).clone(),
-        false => existing(path),
+        false => Location::existing(path),
     }
 }
 

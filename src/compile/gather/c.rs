@@ -139,13 +139,10 @@ fn is_executable(place: &Location) -> bool {
 /// that names a file gets a stand-in under that name, which includes the file's copy.
 fn offer_computed(found: &mut Gathered, from: &SourceFile) -> Result<()> {
     let lines = found.set.files.iter().flat_map(|file| file.text.lines());
-    let words: Vec<String> = lines
-        .filter(|line| line.trim_start().starts_with('#'))
-        .flat_map(|line| line.split(|c: char| c.is_whitespace() || "\"<>(),".contains(c)))
-        .filter(|word| word.contains(['.', '/']))
-        .map(str::to_owned)
-        .collect();
-    for word in words {
+    let directives = lines.filter(|line| line.trim_start().starts_with('#'));
+    let ends_word = |c: char| c.is_whitespace() || "\"<>(),".contains(c);
+    let words = directives.flat_map(|line| line.split(ends_word).map(str::to_owned));
+    for word in Vec::from_iter(words.filter(|it| it.contains(['.', '/']))) {
         if let Some(name) = plain_path(from.beside(&word))
             && found.set.named(&name).is_none()
             && let Some(header) = find(found, from, &word, true)?

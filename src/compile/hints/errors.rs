@@ -61,7 +61,6 @@ pub fn withheld_source(sources: &SourceSet, errors: &str) -> Option<String> {
 
 /// `errors` is empty if the source compiles.
 pub fn notes(source: &Source, sources: &SourceSet, command: &str, errors: &str) -> Vec<String> {
-    let family = sources.family;
     let text = &sources.main().text;
     let mut notes = Vec::new();
     // Code pasted from a page often has blanks that are not.
@@ -74,8 +73,8 @@ pub fn notes(source: &Source, sources: &SourceSet, command: &str, errors: &str) 
             "line {line} has a non-breaking or other special space; retype it as a plain one"
         ));
     }
-    if family.is_c_or_cpp() && !source.legacy_dialect {
-        let found = legacy::repairs(text, family == Family::Cpp, errors);
+    if sources.family.is_c_or_cpp() && !source.legacy_dialect {
+        let found = legacy::repairs(text, sources.family == Family::Cpp, errors);
         for repair in found.iter().filter(|it| it.compiles || !errors.is_empty()) {
             notes.push(format!(
                 "{} needs an old compiler: {}, or give --dialect legacy",

@@ -13,13 +13,8 @@ const REDIRECTED: &str = "a file takes the place of stdin or stdout: remove that
 const ONE_READER: &str = "a new Scanner or BufferedReader takes all the input that is waiting, \
     and leaves none for the next: make one, and use it for every read";
 
-pub fn suspicions(
-    source: &Source,
-    sources: &SourceSet,
-    command: &str,
-    warnings: &str,
-) -> Vec<String> {
-    let relevant = warnings.lines().filter(|line| {
+pub fn suspicions(source: &Source, sources: &SourceSet, command: &str, log: &str) -> Vec<String> {
+    let relevant = log.lines().filter(|line| {
         (line.contains("[-Wreturn-type]") && line.contains("non-void"))
             || line.ends_with("uninitialized]")
             || line.contains("[-Wimplicit-function-declaration]")
@@ -56,9 +51,8 @@ pub fn suspicions(
 
 /// The code without what an `#if` of one macro leaves out. Any other `#if` is taken to hold.
 fn active_lines(code: &str, command: &str) -> String {
-    let flags = command
-        .split_whitespace()
-        .filter_map(|it| it.trim_start_matches('\'').strip_prefix("-D"));
+    let parts = command.split_whitespace();
+    let flags = parts.filter_map(|it| it.trim_start_matches('\'').strip_prefix("-D"));
     let mut defined = Vec::from_iter(flags.filter_map(|it| words(it).next()));
     defined.extend(["1", "__GNUC__", "__linux__", "__cplusplus"]);
     let mut conditions = Vec::new();

@@ -112,12 +112,8 @@ impl Finder<'_> {
 
     /// Whether the program starts here, and not at a `main` that calls this one, as `A::main()`.
     pub fn is_main(&self, name: usize) -> bool {
-        let count = |brace| {
-            self.tokens[..name]
-                .iter()
-                .filter(|it| it.1 == brace)
-                .count()
-        };
+        let before = &self.tokens[..name];
+        let count = |brace| before.iter().filter(|it| it.1 == brace).count();
         let is_member_call = |at| self.word(at) == "main" && self.is_member(at);
         self.word(name) == "main"
             && (count("{") == count("}") || !(0..self.tokens.len()).any(is_member_call))
@@ -165,8 +161,7 @@ impl Finder<'_> {
             }
             depth <= 0
         };
-        (opener..self.tokens.len())
-            .find(closes)
-            .unwrap_or(self.tokens.len() - 1)
+        let last = self.tokens.len() - 1;
+        (opener..=last).find(closes).unwrap_or(last)
     }
 }

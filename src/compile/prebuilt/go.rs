@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use crate::compile::arguments::CompilerArguments;
 use crate::compile::cache::CacheEntry;
 use crate::compile::invoke::Invocation;
 use crate::error::Result;
@@ -15,16 +14,12 @@ const USUAL_PACKAGES: &[&str] = &[
     "regexp", "runtime/debug", "slices", "sort", "strconv", "strings", "time",
 ];
 
-pub fn go_library(
-    compiler: &Invocation,
-    arguments: &CompilerArguments,
-) -> Result<Option<Arc<CacheEntry>>> {
+pub fn go_library(compiler: &Invocation) -> Result<Option<Arc<CacheEntry>>> {
     let go = compiler.toolchain.compiler.as_ref();
     let Some(root) = go.and_then(|it| it.path.ancestors().nth(2)) else {
         return Ok(None);
     };
     let is_there = |package: &&str| root.join("src").join(package).is_dir();
     let packages = USUAL_PACKAGES.iter().copied().filter(is_there);
-    let invocation = compiler.with(arguments.flags().chain(packages));
-    invocation.run_once(&[])
+    compiler.with(packages).run_once(&[])
 }

@@ -6,7 +6,6 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::compile::arguments::CompilerArguments;
 use crate::compile::cache::{BuildLog, CacheEntry};
 use crate::compile::flavor::Flavor;
 use crate::compile::invoke::Invocation;
@@ -30,18 +29,14 @@ pub struct PrecompiledHeader<'a> {
 }
 
 impl<'a> PrecompiledHeader<'a> {
-    pub fn of(
-        compiler: &Invocation<'a>,
-        arguments: &CompilerArguments,
-        sources: &SourceSet,
-    ) -> Option<Self> {
+    pub fn of(compiler: &Invocation<'a>, sources: &SourceSet) -> Option<Self> {
         let (pragmas, main_text) = opening(&sources.main().text)?;
         // Through the header, one source's pragmas would reach the others.
         let would_spread = !pragmas.is_empty() && sources.compiled().count() > 1;
         let task = ["-c", "-x", "c++-header", "all.h", "-o", "bits/stdc++.h.gch"];
         let is_gcc = sources.family == Family::Cpp && !compiler.toolchain.is_clang();
         (is_gcc && !would_spread).then(|| Self {
-            invocation: compiler.with(arguments.flags().chain(task)),
+            invocation: compiler.with(task),
             precompiled: format!("{pragmas}#include <{HEADER}>\n"),
             fallback: format!("#pragma GCC system_header\n{pragmas}#include_next <{HEADER}>\n"),
             main_text,

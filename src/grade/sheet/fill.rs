@@ -105,12 +105,9 @@ impl Sheet {
 
     /// The student of each row that only one claims. The others are `unmatched`.
     fn owners<'a>(&self, book: &'a Gradebook, unmatched: &mut Vec<String>) -> Owners<'a> {
-        let identities = self
-            .table
-            .rows
-            .iter()
-            .map(|row| &row[..self.form.identity_columns]);
-        let identities = Vec::from_iter(identities.map(|cells| cells.iter().map(words).collect()));
+        let identity =
+            |row: &Vec<_>| Vec::from_iter(row[..self.form.identity_columns].iter().map(words));
+        let identities = Vec::from_iter(self.table.rows.iter().map(identity));
         let claims = Vec::from_iter(book.students.iter().map(|it| self.rows_of(it, &identities)));
         let mut claimants = vec![0; identities.len()];
         claims.iter().flatten().for_each(|&row| claimants[row] += 1);

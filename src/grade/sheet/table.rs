@@ -33,12 +33,10 @@ impl Table {
         let commonest = b"\t;,".iter().copied().max_by_key(uses);
         let delimiter = commonest.unwrap_or(b',');
         let mut format = ReaderBuilder::new();
-        format
-            .delimiter(delimiter)
-            .has_headers(false)
-            .flexible(true);
+        format.has_headers(false).flexible(true);
+        let mut reader = format.delimiter(delimiter).from_reader(text.as_bytes());
         let mut rows = Vec::<Vec<String>>::new();
-        for record in format.from_reader(text.as_bytes()).records() {
+        for record in reader.records() {
             let record = record.map_err(|cause| Error::usage(cause.to_string()))?;
             if record.iter().any(|it| !it.trim().is_empty()) {
                 rows.push(record.iter().map(str::to_owned).collect());

@@ -65,9 +65,8 @@ impl Gathering<'_, '_> {
     pub fn add_extremes(&mut self, spec: &Spec) -> Result<()> {
         let recipes = &Recipes::new(spec, self.setup.plan.seed);
         let make = move |recipe| Ok(recipes.instance(&recipe, 1.0)?.map(|it| it.input.into()));
-        let drafts = recipes
-            .extremes()
-            .map(|it| Draft::Made(Box::new(move || make(it))));
+        let draft = |recipe| Draft::Made(Box::new(move || make(recipe)));
+        let drafts = recipes.extremes().map(draft);
         let mut cases = answered(self.setup, drafts)?.into_iter().flatten();
         cases.try_for_each(|case| self.add(case, true, None))
     }

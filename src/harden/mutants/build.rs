@@ -13,18 +13,14 @@ const MOST_OWN_BUILDS: usize = 4;
 /// A program, and the mutants in it. Each one's number is its position, counted from 1.
 pub type Holder = (Program, Vec<Mutant>);
 
-/// `program` is the solution unchanged. The first holder is too, when it is given the number 0.
+/// `right` is the solution unchanged. The first holder is too, when it is given the number 0.
 /// If that one cannot be built, there are none.
-pub fn build_mutants(
-    judge: &Judge,
-    program: &Program,
-    mutants: Vec<Mutant>,
-) -> Result<Vec<Holder>> {
+pub fn build_mutants(judge: &Judge, right: &Program, mutants: Vec<Mutant>) -> Result<Vec<Holder>> {
     let compile = |text| {
-        let mut source = program.source.clone();
+        let mut source = right.source.clone();
         source.text = Some(text);
         // Mutants are suspect by design, and the problem may make warnings errors.
-        (source.flags).extend(program.language.family.is_c_or_cpp().then(|| "-w".into()));
+        (source.flags).extend(right.language.family.is_c_or_cpp().then(|| "-w".into()));
         // Any other solution may be a stranger's, whose code must not run where it can fork.
         let mut own = judge.problem.accepted_solutions();
         match own.any(|it| it.path() == source.location.path()) {
@@ -37,9 +33,9 @@ pub fn build_mutants(
     let builds = [None].into_iter().chain(apart);
     let mut holders = pool::map(judge.machine.jobs, builds, |build| {
         let Some(mutant) = build else {
-            return build_together(program, shared.clone(), compile);
+            return build_together(right, shared.clone(), compile);
         };
-        let build = compile(mutant.applied_to(program.main_text()))?;
+        let build = compile(mutant.applied_to(right.main_text()))?;
         Ok(Vec::from_iter(build.program.map(|it| (it, vec![mutant]))))
     })?;
     if holders[0].is_empty() {

@@ -130,9 +130,8 @@ impl<'a> Syntax<'a> {
 
 /// The named children, without comments.
 pub fn parts(node: Node) -> Vec<Node> {
-    node.named_children(&mut node.walk())
-        .filter(|it| !it.is_extra() || it.is_error())
-        .collect()
+    let is_code = |it: &Node| !it.is_extra() || it.is_error();
+    Vec::from_iter(node.named_children(&mut node.walk()).filter(is_code))
 }
 
 /// The first of these parts that the node has.

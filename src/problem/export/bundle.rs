@@ -73,7 +73,7 @@ impl Bundle<'_> {
             spec.respace(&mut input.reader(), &mut respaced)?;
             input = respaced.finish()?;
         }
-        let answer = test.answer.as_ref().map_or(Ok(Content::empty()), load)?;
+        let answer = test.answer.as_ref().map_or(Ok(Content::default()), load)?;
         self.add(&format!("{}.in", listing::split_extension(path).0), input)?;
         self.add(path, answer)
     }

@@ -58,19 +58,18 @@ impl Package<'_, '_> {
     }
 
     fn add_subtask(&mut self, folder: &str, subtask: &Group) -> Result<Vec<usize>> {
-        let problem = self.problem;
         let points = subtask.points;
         let aggregate = subtask.rule.aggregate;
         if aggregate != Aggregate::Min && !subtask.depends_on.is_empty() {
             let feature = "a subtask that adds up its tests and also depends on another";
             return Err(refusal(feature));
         }
-        let worths = worths(problem, subtask);
+        let worths = worths(self.problem, subtask);
         let tests = Vec::from_iter(worths.keys().copied());
         // The tests that it depends on need not keep to its ranges.
         let mut ranges = &subtask.ranges[..];
         for &at in tests.iter().filter(|it| !subtask.tests.contains(it)) {
-            if !ranges.is_empty() && !problem.fits(&problem.tests[at], ranges)? {
+            if !ranges.is_empty() && !self.problem.fits(&self.problem.tests[at], ranges)? {
                 ranges = &[];
             }
         }

@@ -19,16 +19,15 @@ use package::Package;
 pub use package::PackageFormat;
 pub use submissions::Attempt;
 
-/// The flat zip that HUSTOJ, Hydro and Luogu take. Gives the number of tests written.
-pub fn export(problem: &Problem, out: &Path) -> Result<usize> {
+/// The flat zip that HUSTOJ, Hydro and Luogu take.
+pub fn export(problem: &Problem, out: &Path) -> Result<()> {
     require_tests(problem)?;
     bundle::write_zip(out, |mut bundle| {
         for (test, number) in problem.tests.iter().zip(1..) {
             bundle.add_test(problem, test, &format!("{number}.out"))?;
         }
         Ok(())
-    })?;
-    Ok(problem.tests.len())
+    })
 }
 
 /// `out` is a zip or a new folder. Kattis files a solution by rules of its own, so `attempt` must

@@ -71,7 +71,6 @@ impl Package<'_, '_> {
 
 pub fn refuse_what_has_no_form(problem: &Problem) -> Result<()> {
     let checking = &problem.checking;
-    let building = &problem.building;
     let is_lenient = matches!(checking.comparison, Numbers(_) | Answers(_));
     let has_own_rules =
         |it: &Test| it.comparison.is_some() || it.checker_args != checking.checker_args;
@@ -81,7 +80,7 @@ pub fn refuse_what_has_no_form(problem: &Problem) -> Result<()> {
         "both an interactor and a checker"
     } else if checking.compares() && is_lenient {
         "a comparison of numbers alone, or one that forgives wording,"
-    } else if !building.resources.is_empty() || !building.drivers.is_empty() {
+    } else if !problem.building.resources.is_empty() || !problem.building.drivers.is_empty() {
         "files that solutions are built with"
     } else if !problem.limits.by_test.is_empty() {
         "limits that differ between tests"

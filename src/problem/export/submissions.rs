@@ -6,10 +6,7 @@ use super::package::{Package, PackageFormat, safe_name, warn};
 use crate::error::Result;
 use crate::files::{Content, Location, listing};
 use crate::problem::{Group, KnownSolution, ReferenceSource};
-use crate::verdict::Verdict::{
-    self, Accepted, MemoryLimit, OutputLimit, PartialCredit, PresentationError, RuntimeError,
-    TimeLimit,
-};
+use crate::verdict::Verdict::{self, *};
 
 const PARTIAL: &str = "partially_accepted";
 

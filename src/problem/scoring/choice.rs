@@ -22,9 +22,8 @@ pub fn choose_tests(problem: &mut Problem, are_given: bool) {
     if are_given && !subtasks.is_empty() && (empty.is_some() || !unscored.is_empty()) {
         problem.drop_scoring();
         let cause = "the subtasks do not fit the tests in --tests";
-        return problem.warn(format!(
-            "{cause}, so the score is the share of tests passed"
-        ));
+        let message = format!("{cause}, so the score is the share of tests passed");
+        return problem.warn(message);
     }
     if let Some(Group { name, .. }) = empty {
         let advice = "add one, as with `minijudge gen --all`";

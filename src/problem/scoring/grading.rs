@@ -6,10 +6,7 @@ use super::group::{Credit, Group, GroupRule, Member, ROUNDING, VerdictMode, is_w
 use crate::error::{Error, Result};
 use crate::problem::model::Problem;
 use crate::text;
-use crate::verdict::Verdict::{
-    self, Accepted, JudgeError, MemoryLimit, OutputLimit, PartialCredit, PresentationError,
-    RuntimeError, TimeLimit, WrongAnswer,
-};
+use crate::verdict::Verdict::{self, *};
 
 /// The order in which `worst_error` chooses.
 const WORST_FIRST: [Verdict; 8] = [

@@ -59,13 +59,8 @@ impl Problem {
     }
 
     /// `results` has a place for each of the problem's tests, empty if it was not run. Without
-    /// subtasks, the score is the share of the `selected` tests that passed.
-    pub fn score(
-        &self,
-        results: &[Option<TestScore>],
-        selected: usize,
-        grader: RunGrader,
-    ) -> Score {
+    /// subtasks, the score is the share of the `chosen` tests that passed.
+    pub fn score(&self, results: &[Option<TestScore>], chosen: usize, grader: RunGrader) -> Score {
         let mut score = Score::default();
         if let Some(root) = &self.scoring.root {
             let mut grading = Grading::new(self, results, grader);
@@ -86,7 +81,7 @@ impl Problem {
         }
         if self.scored_root().is_none() {
             let earned: f64 = results.iter().flatten().map(|it| it.credit).sum();
-            score.points = rounded(100.0 * earned / selected.max(1) as f64);
+            score.points = rounded(100.0 * earned / chosen.max(1) as f64);
         }
         let passes = |it: &Option<TestScore>| it.is_some_and(|it| it.verdict.is_accepted());
         let falls_short = score.points < self.max_score() - ROUNDING;

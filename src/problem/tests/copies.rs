@@ -96,7 +96,7 @@ fn an_export_is_numbered_in_order_and_cleaned_unless_exact() {
         let settings = format!("problem.toml=schema = 1\ncompare = '{compare}'");
         let (folder, problem) = opened(&[&settings, "a10.in", "a10.ans", "a9.in=9\r\n", "a9.ans"]);
         let out = folder.path().join("out.zip");
-        assert_eq!(export(&problem, &out).unwrap(), 2);
+        export(&problem, &out).unwrap();
         let root = archive::unpack(&Location::new(out)).unwrap();
         assert_eq!(fs::read_dir(root.path()).unwrap().count(), 4);
         assert_eq!(text(&root.join("1.in")), expected);

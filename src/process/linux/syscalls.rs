@@ -149,10 +149,7 @@ fn allow_harmless_uses(filter: &mut Filter) {
 /// Before Linux 6.2, Landlock lets a file be emptied by an open that does not ask to write it.
 fn allow_opening(filter: &mut Filter, call: c_long, flags_at: u32) {
     let emptying = [O_RDONLY, O_ACCMODE].map(|mode| mode | O_TRUNC);
-    filter.rule(
-        DENY,
-        call,
-        &[Masked(flags_at, O_ACCMODE | O_TRUNC, &emptying)],
-    );
+    let empties = Masked(flags_at, O_ACCMODE | O_TRUNC, &emptying);
+    filter.rule(DENY, call, &[empties]);
     filter.rule(ALLOW, call, &[]);
 }

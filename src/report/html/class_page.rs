@@ -7,7 +7,7 @@ use askama::Template;
 use super::chart::{self, Bar};
 use super::details::Details;
 use super::evidence::standing_in_words;
-use super::{VERSION, policy};
+use super::{VERSION, policy_for};
 use crate::grade::{Gradebook, Mention, Student, concerns};
 use crate::judge::Judgement;
 use crate::text::printable_line;
@@ -42,7 +42,7 @@ pub fn write(book: &Gradebook, out: &mut dyn Write) -> io::Result<()> {
     let max_score = book.students.first().map_or(0.0, Student::max_score);
     let page = ClassPage {
         book,
-        policy: policy::allowing_only(STYLE, Some(SCRIPT)),
+        policy: policy_for(STYLE, Some(SCRIPT)),
         bars: chart::bars(&settled, max_score),
         max_score,
         settled,

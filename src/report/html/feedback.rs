@@ -10,7 +10,7 @@ use std::path::Path;
 use askama::Template;
 
 use super::evidence::{self, Fact, short_name, source_text};
-use super::{VERSION, page_folder, policy};
+use super::{VERSION, page_folder, policy_for};
 use crate::error::{Error, Result};
 use crate::grade::{Gradebook, Graded, GradedProblem, Student};
 use crate::judge::{Status, TestResult};
@@ -49,7 +49,7 @@ pub fn write_all(book: &Gradebook, folder: &Path) -> Result<()> {
 fn page<'a>(problems: &[GradedProblem], student: &'a Student) -> FeedbackPage<'a> {
     let work = problems.iter().zip(&student.work);
     FeedbackPage {
-        policy: policy::allowing_only(STYLE, None),
+        policy: policy_for(STYLE, None),
         name: printable_line(&student.person.name),
         total: student.score().map(|it| points(it, student.max_score())),
         sections: work.map(|(problem, work)| section(problem, work)).collect(),

@@ -34,22 +34,18 @@ pub fn generate(
     written: &[PathBuf],
     input: Option<&Content>,
 ) -> Result<Value> {
-    let (input, truncated) = input
-        .map(|it| it.preview(LONGEST_OUTPUT))
-        .transpose()?
-        .unzip();
+    let preview = input.map(|it| it.preview(LONGEST_OUTPUT));
+    let (input, truncated) = preview.transpose()?.unzip();
     let made = json!({"seed": seed, "ranges": strings(ranges), "written": paths(written)});
     let printed = json!({"input": input, "truncated": truncated == Some(true)});
     Ok(merged([made, printed]))
 }
 
 pub fn answer(path: String, answer: &Content, is_written: bool) -> Result<Value> {
-    let longest = if is_written {
-        LONGEST_TEXT
-    } else {
-        LONGEST_OUTPUT
+    let (text, truncated) = match is_written {
+        true => answer.preview(LONGEST_TEXT)?,
+        false => answer.preview(LONGEST_OUTPUT)?,
     };
-    let (text, truncated) = answer.preview(longest)?;
     Ok(json!({"path": path, "answer": text, "truncated": truncated}))
 }
 
@@ -87,11 +83,10 @@ pub fn doctor(checkups: &[Checkup], compiler: &Compiler, config: Option<&Path>) 
         json!({"language": it.language, "status": it.health.word(), "path": path, "version": version, "message": it.message})
     });
     let layers = compiler.sandbox.unwrap_or_default();
-    let cache = &compiler.cache;
     json!({
         "languages": languages,
         "sandbox": {"landlock": layers.landlock, "seccomp": layers.seccomp, "hiding": layers.hiding},
-        "cache": {"path": cache.root.to_string_lossy(), "size_kib": cache.size() / KB, "limit_kib": CACHE_LIMIT / KB},
+        "cache": {"path": compiler.cache.root.to_string_lossy(), "size_kib": compiler.cache.size() / KB, "limit_kib": CACHE_LIMIT / KB},
         "config": {"path": config.map(Path::to_string_lossy), "exists": config.is_some_and(Path::exists)},
     })
 }

@@ -19,10 +19,8 @@ pub fn check(checked: &[(Judgement, Option<Diagnosis>)]) -> Document<'_> {
 
 /// With no trial, the solution did not compile, or the judge failed.
 pub fn run<'a>(built: &Judgement, trial: Option<&Trial>) -> Result<Document<'a>> {
-    let output = trial
-        .map(|it| it.output.preview(LONGEST_OUTPUT))
-        .transpose()?;
-    let (output, truncated) = output.unwrap_or_default();
+    let output = trial.map(|it| it.output.preview(LONGEST_OUTPUT));
+    let (output, truncated) = output.transpose()?.unwrap_or_default();
     let cause = built.error.as_ref().map_or("", |it| &it.message);
     let not_run = Outcome::new(built.verdict.unwrap_or(Verdict::CompileError), cause);
     let stderr = trial.map_or("", |it| &it.usage.stderr);

@@ -57,7 +57,7 @@ impl<'a> Document<'a> {
         error: Option<&Error>,
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        let warning = |it: &Warning| json!({"about": it.about.word(), "message": it.message});
+        let warning = |it: &Warning| json!({"about": it.about, "message": it.message});
         let warnings = list(&warning::all(), warning);
         let head = json!({"schema": SCHEMA, "command": command, "ok": ok, "warnings": warnings});
         let error = json!(error.map(|it| json!({"error": fault(it)})));

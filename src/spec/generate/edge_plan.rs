@@ -47,6 +47,8 @@ impl VertexOrder {
     }
 }
 
+type EdgeKey = fn(Edge) -> Edge;
+
 impl EdgePlan {
     /// With no edges yet. The vertices are `0..vertices`.
     pub fn over(vertices: u64) -> Self {
@@ -111,14 +113,7 @@ impl EdgePlan {
 
     /// Fills up to `count` edges, from the `pairs` that join two vertices, and perhaps the loops.
     /// Two are the same if their `key` is.
-    fn add_new(
-        &mut self,
-        rng: &mut Rng,
-        count: u128,
-        pairs: u128,
-        has_loops: bool,
-        key: fn(Edge) -> Edge,
-    ) {
+    fn add_new(&mut self, rng: &mut Rng, count: u128, pairs: u128, has_loops: bool, key: EdgeKey) {
         let vertices = self.vertices;
         let possible = pairs + if has_loops { vertices.into() } else { 0 };
         let mut taken: HashSet<Edge> = self.edges.iter().map(|&edge| key(edge)).collect();

@@ -19,10 +19,8 @@ pub struct SizeEstimate {
 impl SizeEstimate {
     pub fn new(writer: &Writer) -> Self {
         let start = writer.length();
-        Self {
-            start,
-            looked: start,
-        }
+        let looked = start;
+        Self { start, looked }
     }
 
     /// Comes after the part at `position`.

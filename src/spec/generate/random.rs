@@ -73,15 +73,10 @@ pub struct RandomValues<'o> {
 pub type Drawer<'s, 'o> = Walk<'s, RandomValues<'o>>;
 
 impl<'o> RandomValues<'o> {
-    pub fn walk<'s>(
-        spec: &'s Spec,
-        mut rng: Rng,
-        size: Size,
-        writer: Writer<'o>,
-    ) -> Walk<'s, Self> {
+    pub fn walk<'s>(spec: &'s Spec, mut rng: Rng, size: Size, out: Writer<'o>) -> Walk<'s, Self> {
         let is_coordinate = |var: &Var| var.role.axis.is_some() && !var.role.sized;
         let random = Self {
-            writer,
+            writer: out,
             waste: 0,
             greedy: rng.one_in(3),
             draws_figure: spec.vars.iter().any(is_coordinate) && rng.one_in(8),

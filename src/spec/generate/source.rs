@@ -118,12 +118,11 @@ impl ValueSource for RandomValues<'_> {
         let count = items.count;
         if count > 0 {
             random.writer.expect(count.saturating_mul(2))?;
-            let slot = request.slot;
             let ranks = request.domain.ranks();
-            let mut sampler = random.take_sampler(slot, ranks, Sampled::Items, count);
+            let mut sampler = random.take_sampler(request.slot, ranks, Sampled::Items, count);
             walk.source.items = plan_items(walk, items, &mut sampler)?;
             walk.earlier.keep_apart(request, &mut walk.source.items);
-            walk.source.samplers[slot] = Some(sampler);
+            walk.source.samplers[request.slot] = Some(sampler);
         }
         Ok(())
     }

@@ -92,9 +92,8 @@ impl<'s> Edges<'s> {
 
     /// What is wrong once every edge is there.
     pub fn final_fault(&self) -> Option<String> {
-        let graph = self.graph;
         let Span { lo, hi } = self.vertices;
-        if graph.acyclic
+        if self.graph.acyclic
             && let Some(index) = self.arcs.on_a_cycle()
         {
             let vertex = match &self.indices {
@@ -105,10 +104,10 @@ impl<'s> Edges<'s> {
                 format!("the edges form a cycle through vertex {vertex}, but must form none");
             return Some(fault);
         }
-        if graph.is_rooted() {
+        if self.graph.is_rooted() {
             let reached = self.arcs.reached(self.index(lo));
             let is_reached = |goal| self.index(goal).and_then(|it| reached.get(it)) == Some(&true);
-            let mut goals = if graph.route { hi.max(lo) } else { lo }..=hi;
+            let mut goals = if self.graph.route { hi.max(lo) } else { lo }..=hi;
             if let Some(goal) = goals.find(|&goal| goal != lo && !is_reached(goal)) {
                 return Some(format!("no path leads from vertex {lo} to vertex {goal}"));
             }

@@ -61,7 +61,7 @@ impl<'t> Parser<'t> {
         let start = self.peek();
         let mut tuple = Tuple::default();
         if let Some(array) = self.lone_array() {
-            return self.tie_rows(repeat, start, array, RowRule::Distinct);
+            return self.tie_rows(repeat, (start, array), RowRule::Distinct);
         }
         loop {
             let part = self.peek();
@@ -96,7 +96,7 @@ impl<'t> Parser<'t> {
 
     fn symmetric(&mut self, start: Token<'t>, repeat: &mut Repeat) -> Result<()> {
         let (name, slot) = self.known_name("a name")?;
-        self.tie_rows(repeat, name, slot, RowRule::Symmetric)?;
+        self.tie_rows(repeat, (name, slot), RowRule::Symmetric)?;
         let message = "a symmetric matrix needs a count, as in `repeat n`";
         start.ensure(repeat.open.is_none(), message)?;
         let is_row = |step: &Step| matches!(step, Step::Value(it) if *it == slot);
@@ -109,13 +109,8 @@ impl<'t> Parser<'t> {
     }
 
     /// Takes the `)` too.
-    fn tie_rows(
-        &mut self,
-        repeat: &mut Repeat,
-        name: Token,
-        slot: Slot,
-        rule: RowRule,
-    ) -> Result<()> {
+    fn tie_rows(&mut self, repeat: &mut Repeat, row: (Token, Slot), rule: RowRule) -> Result<()> {
+        let (name, slot) = row;
         let var = &mut self.vars[slot];
         let message = "this takes an array or a word that the block declares";
         name.ensure(slot > repeat.slot && var.has_parts(), message)?;

@@ -118,11 +118,8 @@ impl Token<'_> {
         let (before, after) = self.source.split_at(self.offset);
         let before: Vec<char> = before.rsplit('\n').next().unwrap_or("").chars().collect();
         let shown = |text: String| printable_line(&text.replace('\t', " "));
-        let lead = shown(
-            before[before.len().saturating_sub(CONTEXT)..]
-                .iter()
-                .collect(),
-        );
+        let start = before.len().saturating_sub(CONTEXT);
+        let lead = shown(before[start..].iter().collect());
         let rest_of_line = after.lines().next().unwrap_or("");
         let rest = shown(rest_of_line.chars().take(CONTEXT).collect());
         let column = before.len() as u64 + 1;

@@ -111,10 +111,8 @@ impl<'s, S> Walk<'s, S> {
 
     #[inline]
     pub(super) fn span_between(&self, lo: &Expr, hi: &Expr, line: u64) -> Flow<Span> {
-        Ok(Span::new(
-            self.work_out(lo, line)?,
-            self.work_out(hi, line)?,
-        ))
+        let lo = self.work_out(lo, line)?;
+        Ok(Span::new(lo, self.work_out(hi, line)?))
     }
 
     /// `span`, trimmed to what later steps leave possible.

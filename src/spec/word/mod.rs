@@ -28,9 +28,7 @@ impl Grammar {
     /// The index of the first letter that cannot stand, or the length if the word ends too soon.
     pub fn first_fault(&self, letters: &[u8]) -> Option<usize> {
         let mut progress = Progress::default();
-        let fault = letters
-            .iter()
-            .position(|&letter| !progress.add(self, letter));
+        let fault = letters.iter().position(|&it| !progress.add(self, it));
         let can_end = match self {
             Self::Balanced => progress.open.is_empty(),
             Self::Pattern(pattern) => pattern.can_end(progress.state, 0),

@@ -2,19 +2,51 @@
 
 use std::time::Instant;
 
-use super::guesswork::BreakingPoint;
 use super::lead::Lead;
 use super::rings::Rings;
 use crate::error::Result;
 use crate::infer::{Assumption, Ring};
 use crate::spec::{Range, Span};
-use crate::stress::{Player, Setup, witness};
+use crate::stress::{Counterexample, Player, Setup, witness};
 use crate::units::show_count;
 
 /// Time and memory are not measured finely, so their thresholds are found to one part in this many.
 const ROUGH_PARTS: i128 = 5;
 /// Later searches stay this many times below a threshold, where its fault hides no other.
 const RETREAT: i128 = 16;
+
+/// What a search under a guess has to say, besides its other findings.
+#[derive(Default)]
+pub struct Guesswork {
+    /// What must be true for the counterexample to be a valid input.
+    pub assumes: Vec<String>,
+    pub breaking_points: Vec<BreakingPoint>,
+    /// Conditions under which the reference crashed.
+    pub ruled_out: Vec<String>,
+    /// Inputs that were run beyond what is probably allowed.
+    pub runs_beyond: u64,
+}
+
+/// A failure that accuses nobody, since the statement may well forbid its input.
+pub struct BreakingPoint {
+    /// As in "once n reaches about 45,000".
+    pub condition: String,
+    pub found: Counterexample,
+    /// With these, the search would take such inputs to be allowed.
+    pub ranges: Vec<Range>,
+}
+
+impl Guesswork {
+    /// A point replaces one that the same names cause, since it was found below that.
+    pub(super) fn add(&mut self, point: BreakingPoint) {
+        let cause = |it: &BreakingPoint| {
+            let targets = Vec::from_iter(it.ranges.iter().map(Range::target));
+            (it.found.outcome.verdict, targets)
+        };
+        (self.breaking_points).retain(|it| it.ranges.is_empty() || cause(it) != cause(&point));
+        self.breaking_points.push(point);
+    }
+}
 
 #[derive(Clone, Copy)]
 enum Growth {
@@ -26,8 +58,8 @@ enum Growth {
 /// turns out to need only what is probably allowed.
 pub fn locate(lead: &mut Lead, setup: &Setup, rings: &mut Rings) -> Result<Option<BreakingPoint>> {
     let player = &mut Player::new(setup)?;
-    let values = bisect(Growth::Values, lead, setup, player, rings)?;
-    let sizes = bisect(Growth::Sizes, lead, setup, player, rings)?;
+    let values = bisect(Growth::Values, lead, player, rings)?;
+    let sizes = bisect(Growth::Sizes, lead, player, rings)?;
     lead.shed_assumptions(player, rings)?;
     witness::explain(setup, &mut lead.found)?;
 
@@ -60,13 +92,7 @@ pub fn locate(lead: &mut Lead, setup: &Setup, rings: &mut Rings) -> Result<Optio
 
 /// From a magnitude that passes to one that fails. Names are lowered together, or in `a * b` one
 /// would take all the blame.
-fn bisect(
-    growth: Growth,
-    lead: &mut Lead,
-    setup: &Setup,
-    player: &mut Player,
-    rings: &Rings,
-) -> Result<Span> {
+fn bisect(growth: Growth, lead: &mut Lead, player: &mut Player, rings: &Rings) -> Result<Span> {
     let spec = rings.guess.assuming(&lead.needs)?;
     let grown = grown(growth, lead, rings)?;
     let magnitudes = grown.iter().map(|it| it.span.hi.max(-it.span.lo));
@@ -77,7 +103,7 @@ fn bisect(
         false => i128::MAX,
     };
     let began = Instant::now();
-    let budget = setup.plan.budget.time();
+    let budget = player.runners.setup.plan.budget.time();
     while fails - passes > 1.max(fails / parts) && budget.is_none_or(|it| began.elapsed() < it / 2)
     {
         let middle = match fails / 4 > passes {

@@ -5,10 +5,10 @@
 //! moves a failure inward, and `breaking` says where one that stays far out begins.
 
 mod breaking;
-mod guesswork;
+
 mod lead;
 mod rings;
 mod stages;
 
-pub use guesswork::{BreakingPoint, Guesswork};
+pub use breaking::{BreakingPoint, Guesswork};
 pub use stages::search_rings;

@@ -32,10 +32,9 @@ impl<'a> Rings<'a> {
 
     /// Those of these rings that still stand.
     pub fn assumed_in(&self, rings: &[Ring]) -> Assumed {
-        (0..self.guess.assumptions.len())
-            .filter(|&at| rings.contains(&self.assumption(at).ring))
-            .filter(|at| !self.ruled_out.contains(at) && !self.avoided.contains(at))
-            .collect()
+        let is_open = |at: &usize| !self.ruled_out.contains(at) && !self.avoided.contains(at);
+        let open = (0..self.guess.assumptions.len()).filter(is_open);
+        Vec::from_iter(open.filter(|&at| rings.contains(&self.assumption(at).ring)))
     }
 
     pub fn likelier_than(&self, doubtful: usize) -> Assumed {
@@ -50,12 +49,8 @@ impl<'a> Rings<'a> {
     }
 
     /// Whether these assumptions are enough for any of the inputs.
-    pub fn admit<'c>(
-        &self,
-        assumed: &[usize],
-        inputs: impl IntoIterator<Item = &'c Content>,
-    ) -> bool {
-        let mut inputs = inputs.into_iter();
+    pub fn admit(&self, assumed: &[usize], inputs: &[Content]) -> bool {
+        let mut inputs = inputs.iter();
         let spec = self.guess.assuming(assumed);
         spec.is_ok_and(|spec| inputs.any(|it| spec.validate(&mut it.reader()).is_ok()))
     }
@@ -65,7 +60,7 @@ impl<'a> Rings<'a> {
         let mut needed = assumed.to_vec();
         for at in (0..assumed.len()).rev() {
             let doubtful = needed.remove(at);
-            if !self.admit(&needed, [input]) {
+            if !self.admit(&needed, std::slice::from_ref(input)) {
                 needed.insert(at, doubtful);
             }
         }

@@ -1,9 +1,9 @@
 //! Spends the budget ring by ring, from the samples outward.
 
+use std::slice::from_ref;
 use std::time::Instant;
 
-use super::breaking;
-use super::guesswork::Guesswork;
+use super::breaking::{self, Guesswork};
 use super::lead::Lead;
 use super::rings::Rings;
 use crate::error::{ErrorKind, Result};
@@ -29,6 +29,8 @@ const MISSED_PROMISE: &str = "it is allowed, though the reference crashes on inp
 
 /// A search beyond what is probably allowed: its ring, its hunts, and its percent of the budget.
 type Outing = (Ring, &'static [HuntKind], u32);
+
+type Explored = (Findings, Option<Lead>);
 
 /// Values grow first, at sizes where the reference still answers.
 const OUTINGS: [Outing; 5] = [
@@ -73,9 +75,8 @@ pub fn search_rings(setup: &Setup, guess: &Inferred, ranges: &[Range]) -> Findin
         && setup.judge.problem.inputs.validators.is_empty()
     {
         guesswork.assumes = [rings.conditions(&lead.needs), guess.unread.clone()].concat();
-        guesswork
-            .assumes
-            .extend(rings.misses_a_promise.then(|| MISSED_PROMISE.to_owned()));
+        let missed = rings.misses_a_promise.then(|| MISSED_PROMISE.to_owned());
+        guesswork.assumes.extend(missed);
         guesswork.assumes.extend(unstated_time_limit(setup, lead));
     }
     Findings {
@@ -152,12 +153,10 @@ impl Stages<'_> {
     /// The long search. A budget of rounds is all spent here, and outings come on top of it.
     fn search_near(&mut self, percent: u32) -> Result<()> {
         let plan = self.setup.plan;
-        let Findings {
-            rounds, elapsed, ..
-        } = self.findings;
+        let spent = &self.findings;
         let budget = match plan.budget {
-            Budget::Rounds(count) => Budget::Rounds(count.saturating_sub(rounds)),
-            Budget::Time(length) => Budget::Time((length / 100 * percent).saturating_sub(elapsed)),
+            Budget::Rounds(count) => Budget::Rounds(count.saturating_sub(spent.rounds)),
+            Budget::Time(all) => Budget::Time((all / 100 * percent).saturating_sub(spent.elapsed)),
             Budget::Unlimited => Budget::Unlimited,
         };
         let assumed = self.rings.assumed_in(&[Ring::Near]);
@@ -193,10 +192,9 @@ impl Stages<'_> {
         self.findings.elapsed += findings.elapsed;
         self.findings.reference_crashes += findings.reference_crashes;
         for worst in findings.worst_cases {
-            self.findings
-                .worst_cases
-                .retain(|it| it.resource != worst.resource);
-            self.findings.worst_cases.push(worst);
+            let known = &mut self.findings.worst_cases;
+            known.retain(|it| it.resource != worst.resource);
+            known.push(worst);
         }
         let Some(mut lead) = lead.filter(|it| !it.found.flaky) else {
             return Ok(false);
@@ -217,12 +215,7 @@ impl Stages<'_> {
     }
 
     /// One search. Its failure is no lead if the reference's crashes rule out what it needs.
-    fn explore(
-        &mut self,
-        assumed: &[usize],
-        checks: Checks,
-        plan: Plan,
-    ) -> Result<(Findings, Option<Lead>)> {
+    fn explore(&mut self, assumed: &[usize], checks: Checks, plan: Plan) -> Result<Explored> {
         let plan = Plan {
             seed: self.seed,
             skips_reference_crashes: true,
@@ -267,15 +260,13 @@ impl Stages<'_> {
         let mut standing = assumed.to_vec();
         standing.retain(|it| !rings.ruled_out.contains(it));
         let lead = (findings.counterexample.take())
-            .filter(|it| standing == assumed || rings.admit(&standing, [&it.case.input]))
+            .filter(|it| standing == assumed || rings.admit(&standing, from_ref(&it.case.input)))
             .map(|found| Lead {
                 needs: rings.needed_by(&found.case.input, &standing),
                 found,
             });
-        if let Some(interrupted) = findings
-            .error
-            .take_if(|it| it.kind == ErrorKind::Interrupted)
-        {
+        let error = &mut findings.error;
+        if let Some(interrupted) = error.take_if(|it| it.kind == ErrorKind::Interrupted) {
             self.take_in(findings, None);
             return Err(interrupted);
         }

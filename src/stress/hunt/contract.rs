@@ -19,3 +19,12 @@ pub trait Hunt<'a>: Send {
         Ok(())
     }
 }
+
+/// The plainest hunt: inputs that are at hand already.
+pub struct Given<'a>(pub Vec<Round<'a>>);
+
+impl<'a> Hunt<'a> for Given<'a> {
+    fn propose(&mut self) -> Result<Vec<Round<'a>>> {
+        Ok(std::mem::take(&mut self.0))
+    }
+}

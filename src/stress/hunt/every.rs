@@ -3,7 +3,7 @@
 use crate::error::{Error, Result};
 use crate::spec::{Range, Spec};
 use crate::stress::{Draft, Hunt, Round, Run, Setup};
-use crate::text;
+
 use crate::units::{MB, show_count};
 
 const MOST_INPUTS: u64 = 1_000_000;
@@ -50,10 +50,7 @@ pub fn count_inputs(spec: Option<&Spec>, ranges: &[Range]) -> Result<u64> {
         Some(count) => Ok(count),
         None => {
             let suggested = spec.suggest_ranges(MOST_INPUTS);
-            let options: Vec<String> = suggested
-                .iter()
-                .map(|it| format!("--range {}", text::shell_word(&it.to_string())))
-                .collect();
+            let options = Vec::from_iter(suggested.iter().map(Range::as_option));
             let advice = match (options.is_empty(), ranges.is_empty()) {
                 (true, _) => {
                     "narrow it with --range NAME=LOW..HIGH, or leave out --exhaustive".to_owned()

@@ -3,13 +3,12 @@
 mod contract;
 mod every;
 mod full_size;
-mod given;
 mod guided;
 mod random;
 mod table;
 mod worst;
 
-pub use contract::Hunt;
+pub use contract::{Given, Hunt};
 pub use every::count_inputs;
-pub use given::Given;
+
 pub use table::{OPENING_ROUNDS, Share, start};

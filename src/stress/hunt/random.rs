@@ -26,19 +26,14 @@ impl<'a> Random<'a> {
     }
 
     pub fn large(setup: &'a Setup) -> Option<Self> {
-        let ladder = ladder(LARGEST_SMALL * 3 / 2, u64::MAX, |it| {
-            it.saturating_add(it / 2)
-        });
+        let by_half = |size: u64| size.saturating_add(size / 2);
+        let ladder = ladder(by_half(LARGEST_SMALL), u64::MAX, by_half);
         (setup.reach.top > LARGEST_SMALL).then(|| Self::new(setup, 1, Run::Plain, ladder))
     }
 
     pub fn watched(setup: &'a Setup) -> Self {
-        Self::new(
-            setup,
-            2,
-            Run::Watched,
-            ladder(1, LARGEST_WATCHED, |it| it * 3),
-        )
+        let ladder = ladder(1, LARGEST_WATCHED, |it| it * 3);
+        Self::new(setup, 2, Run::Watched, ladder)
     }
 
     /// Where the reference answers everything, it shows the same faults.
@@ -51,10 +46,8 @@ impl<'a> Random<'a> {
         (is_of_use && Cases::are_in(setup)).then(|| Self::new(setup, 3, Run::Apart, ladder))
     }
 
-    fn new(setup: &'a Setup, stream: u64, run: Run, mut ladder: Vec<u64>) -> Self {
-        ladder
-            .iter_mut()
-            .for_each(|it| *it = setup.reach.top.min(*it));
+    fn new(setup: &'a Setup, stream: u64, run: Run, ladder: Vec<u64>) -> Self {
+        let mut ladder = Vec::from_iter(ladder.into_iter().map(|it| it.min(setup.reach.top)));
         ladder.dedup();
         Self {
             setup,
@@ -69,9 +62,8 @@ impl<'a> Random<'a> {
         let number = self.stream << 48 | index;
         let steps = self.ladder.len();
         let mut rng = Rng::new(!self.setup.plan.seed, number);
-        let within_reach = self
-            .ladder
-            .partition_point(|&it| it <= self.setup.reach.size());
+        let reach = self.setup.reach.size();
+        let within_reach = self.ladder.partition_point(|&it| it <= reach);
         // After the climb, one round in eight is at the top, four are anywhere that the reference
         // can go, and three are near the bottom.
         let step = match ((index / ROUNDS_PER_STEP) as usize, rng.below(8)) {

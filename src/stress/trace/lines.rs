@@ -52,10 +52,8 @@ impl SourceLines {
         let addresses = calls_in(&fs::read(&binary).ok()?, trace);
         let mut questions = tempfile::tempfile().ok()?;
         // The byte before a return address is part of the call, which has at most five.
-        let text: String = addresses
-            .iter()
-            .map(|it| format!("{:x}\n{:x}\n", it - 1, it - 6))
-            .collect();
+        let question = |address| format!("{:x}\n{:x}\n", address - 1, address - 6);
+        let text = String::from_iter(addresses.iter().map(question));
         questions.write_all(text.as_bytes()).ok()?;
         questions.rewind().ok()?;
         let mut tool = Command::new("addr2line");
@@ -75,17 +73,14 @@ impl SourceLines {
             line_before: line(before),
         };
         let blocks = Vec::from_iter(addresses.into_iter().zip(answers.as_chunks().0).map(block));
-        blocks
-            .iter()
-            .any(|it| it.line.is_some())
-            .then_some(Self(blocks))
+        let has_lines = blocks.iter().any(|it| it.line.is_some());
+        has_lines.then_some(Self(blocks))
     }
 
     /// Whether the address is in the program's own code, and not in a library's template.
     pub fn is_own(&self, address: u32) -> bool {
-        let after = self
-            .0
-            .partition_point(|it| it.address <= address & CODE_BITS);
+        let address = address & CODE_BITS;
+        let after = self.0.partition_point(|it| it.address <= address);
         self.0[..after].last().is_some_and(|it| it.line.is_some())
     }
 
@@ -114,10 +109,8 @@ impl SourceLines {
             |code: &str| code.contains(char::is_alphanumeric) && !code.contains("assert");
         let of_file = |(file, (_, origin, text)): (usize, (_, &Location, &str))| {
             let [lines, partly] = [Reached::Never, Reached::Partly].map(|extent| {
-                let named = (1..)
-                    .zip(text.lines())
-                    .filter(|it| is_worth_naming(it.1))
-                    .map(|it| it.0);
+                let lines = (1..).zip(text.lines());
+                let named = lines.filter(|it| is_worth_naming(it.1)).map(|it| it.0);
                 Vec::from_iter(named.filter(|&line| reached.get(&(file, line)) == Some(&extent)))
             });
             let file = origin.to_string();
@@ -135,18 +128,16 @@ impl SourceLines {
 fn calls_in(executable: &[u8], trace: &Trace) -> Vec<u32> {
     let call = |(offset, bytes): (usize, &[u8])| {
         let address = trace.file_start as i64 + offset as i64;
-        let (target, next) = match *bytes {
-            [0xe8, a, b, c, d] if cfg!(target_arch = "x86_64") => (
-                address + 5 + i64::from(i32::from_le_bytes([a, b, c, d])),
-                address + 5,
-            ),
-            [a, b, c, d @ 0x94..=0x97, _] if cfg!(target_arch = "aarch64") && offset % 4 == 0 => (
-                address + i64::from(i32::from_le_bytes([a, b, c, d]) << 6 >> 4),
-                address + 4,
-            ),
+        let (distance, length) = match *bytes {
+            [0xe8, a, b, c, d] if cfg!(target_arch = "x86_64") => {
+                (5 + i64::from(i32::from_le_bytes([a, b, c, d])), 5)
+            }
+            [a, b, c, d @ 0x94..=0x97, _] if cfg!(target_arch = "aarch64") && offset % 4 == 0 => {
+                (i64::from(i32::from_le_bytes([a, b, c, d]) << 6 >> 4), 4)
+            }
             _ => return None,
         };
-        (target == trace.callback as i64).then_some(next as u32)
+        (address + distance == trace.callback as i64).then_some(address as u32 + length)
     };
     executable.windows(5).enumerate().filter_map(call).collect()
 }

@@ -60,10 +60,7 @@ fn watch(runners: &mut Runners, played: &mut Played, start: Start) -> Result<Opt
     let has_ended = |trial: &Trial| trial.outcome.verdict.is_accepted();
     let is_fair = has_ended(&trial) && (!faults.is_empty() || trial.outcome.cpu < QUICK);
     let mut has_changed = is_fair && differs(setup, played, trial.output)?;
-    let has_overflowed = faults
-        .first()
-        .is_some_and(|it| it.kind == FaultKind::Overflow);
-    if has_overflowed
+    if faults.first().map(|it| it.kind) == Some(FaultKind::Overflow)
         && !has_changed
         && let Some((trial, _)) = run(runners, Variant::Rewrapped, input, start)?
         && has_ended(&trial)

@@ -151,6 +151,7 @@ fn a_slip_that_would_hand_out_too_much_is_refused_before_grading() {
         ("--feedback back --secret 0-tell-tale.in", "matches no test"),
         ("--feedback out --html out/all.html", "everyone's marks"),
         ("--feedback class/back", "among the students' files"),
+        ("--feedback new/../class/back", "a folder that is not there"),
         ("--feedback out/note.txt", "cannot be written"),
     ] {
         let line = format!("grade class -p sum {options}");

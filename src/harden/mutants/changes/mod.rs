@@ -75,10 +75,9 @@ impl Mutator<'_> {
 
     /// One mutant for all the nodes that have this text and get this replacement.
     fn add_everywhere(&mut self, mistake: Mistake, node: Node, replacement: String) {
-        let syntax = self.syntax;
         let twin = self.mutants.iter_mut().find(|it| {
             (it.mistake, &it.replacement) == (mistake, &replacement)
-                && &syntax.source[it.sites[0].clone()] == syntax.text(node)
+                && &self.syntax.source[it.sites[0].clone()] == self.syntax.text(node)
         });
         match twin {
             Some(twin) => twin.sites.push(node.byte_range()),

@@ -79,10 +79,8 @@ impl Mutator<'_> {
         let fields = ["name", "field", "attribute", "declarator", "left"];
         let is_operand = (node.parent()).is_none_or(|it| it.kind().starts_with("binary"));
         let is_named = || !is_operand && fields.iter().any(|field| is_field(node, field));
-        let is_huge = self
-            .syntax
-            .number(node)
-            .is_some_and(|it| it.abs() > SMALLEST_INFINITY);
+        let number = self.syntax.number(node);
+        let is_huge = number.is_some_and(|it| it.abs() > SMALLEST_INFINITY);
         is_huge || text.replace(' ', "") == "10**18" || (INFINITY.is_match(&text) && !is_named())
     }
 
@@ -103,6 +101,7 @@ impl Mutator<'_> {
     /// An array of fixed size is halved. One that grows with the input stops at half the largest.
     pub(super) fn change_array_size(&mut self, node: Node) -> Option<()> {
         let syntax = self.syntax;
+        let declares_vector = |it| syntax.field_text(it, "type").contains("vector<");
         let size = match node.kind() {
             "array_declarator" => node.child_by_field_name("size")?,
             "dimensions_expr" => node.named_child(0)?,
@@ -110,11 +109,7 @@ impl Mutator<'_> {
                 let repeats = syntax.field_text(node, "operator") == "*";
                 node.child_by_field_name("right").filter(|_| repeats)?
             }
-            "init_declarator"
-                if syntax
-                    .field_text(node.parent()?, "type")
-                    .contains("vector<") =>
-            {
+            "init_declarator" if declares_vector(node.parent()?) => {
                 let arguments = node.child_by_field_name("value")?;
                 let first = arguments.named_child(0)?;
                 let is_count = arguments.kind() == "argument_list"

@@ -148,11 +148,8 @@ fn add_helpers(problem: &mut Problem, data: &Location, root: &Setting) -> Result
 }
 
 fn add_extra_files(problem: &mut Problem, data: &Location, root: &Setting) -> Result<()> {
-    for (key, whom) in [
-        ("user_extra_files", "solutions"),
-        ("judge_extra_files", "checkers"),
-    ] {
-        for setting in root.list(key) {
+    for (owner, whom) in [("user", "solutions"), ("judge", "checkers")] {
+        for setting in root.list(&format!("{owner}_extra_files")) {
             let file = existing(data, setting)?;
             let is_included = is_header(&file) || file.extension() == "py";
             if !is_included || whom == "solutions" && !add_resource(problem, &file) {

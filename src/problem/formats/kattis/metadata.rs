@@ -105,9 +105,8 @@ const COMPILATION_LIMITS: [&str; 3] = ["code", "compilation_time", "compilation_
 /// With the format's own defaults.
 pub fn add_limits(package: &mut Package, root: &Setting) -> Result<()> {
     let problem = &mut *package.problem;
-    let folder = package.folder;
     let legacy = package.kind.legacy;
-    let unstated = Setting::root(folder);
+    let unstated = Setting::root(package.folder);
     let table = root.get("limits").unwrap_or(&unstated);
     let newer = [&NEWER_LIMITS[..], &BAPCTOOLS_LIMITS].concat();
     let own: &[&str] = if legacy { &LEGACY_LIMITS } else { &newer };
@@ -124,7 +123,7 @@ pub fn add_limits(package: &mut Package, root: &Setting) -> Result<()> {
         multiplier = multipliers.read("ac_to_time_limit", factor)?;
     }
     let multiplier = multiplier.unwrap_or(if legacy { 5.0 } else { 2.0 });
-    let time = (table.read("time_limit", Setting::seconds)?).or(domjudge_time(folder)?);
+    let time = (table.read("time_limit", Setting::seconds)?).or(domjudge_time(package.folder)?);
     problem.limits = LimitSettings {
         time,
         time_multiplier: time.is_none().then_some(multiplier),

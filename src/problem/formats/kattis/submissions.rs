@@ -11,10 +11,7 @@ use crate::problem::formats::common::Refuse;
 use crate::problem::programs::ANY_FAILURE;
 use crate::problem::{Credit, KnownSolution, Problem, SOME_POINTS, programs};
 use crate::settings::{self, Setting, Value};
-use crate::verdict::Verdict::{
-    self, Accepted, MemoryLimit, OutputLimit, PartialCredit, PresentationError, RuntimeError,
-    TimeLimit, WrongAnswer,
-};
+use crate::verdict::Verdict::{self, *};
 
 const PARTIAL: &str = "partially_accepted";
 

@@ -8,10 +8,7 @@ use crate::problem::{Helper, KnownSolution, Problem, Protocol, ReferenceSource};
 use crate::settings::Setting;
 use crate::text;
 use crate::units::MB;
-use crate::verdict::Verdict::{
-    self, Accepted, MemoryLimit, PartialCredit, PresentationError, RuntimeError, TimeLimit,
-    WrongAnswer,
-};
+use crate::verdict::Verdict::{self, *};
 
 /// What a solution with this tag may get.
 fn verdicts(tag: &Setting) -> Result<&'static [Verdict]> {

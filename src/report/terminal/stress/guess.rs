@@ -6,7 +6,7 @@ use crate::report::terminal::layout::{glimpse, indented, labelled};
 use crate::report::terminal::style::yellow;
 use crate::spec::Range;
 use crate::stress::{BreakingPoint, Findings, Guesswork};
-use crate::text::{printable_line, shell_word};
+use crate::text::printable_line;
 use crate::units::counted;
 
 /// A longer input shows less than its condition does.
@@ -75,10 +75,9 @@ fn breaking_point(point: &BreakingPoint) -> String {
     if let Some(diagnosis) = &found.diagnosis {
         text += &indented(2, &diagnosed(diagnosis));
     }
-    let option = |range: &Range| format!(" --range {}", shell_word(&range.to_string()));
-    let options = String::from_iter(point.ranges.iter().map(option));
+    let options = Vec::from_iter(point.ranges.iter().map(Range::as_option)).join(" ");
     if !options.is_empty() {
-        text += &labelled(4, "if so", &format!("add{options}"));
+        text += &labelled(4, "if so", &format!("add {options}"));
     }
     text
 }

@@ -14,7 +14,7 @@ use crate::error::ErrorKind;
 use crate::stress::{Checks, Counterexample, HuntKind, StressOptions, Stressed};
 use crate::text::printable_line;
 use crate::units::{counted, show_count};
-use crate::verdict::Verdict;
+use crate::verdict::Verdict::{CompileError, PartialCredit, PresentationError, WrongAnswer};
 
 /// In lines. Longer outputs would be mostly equal, and might be cut before the difference.
 const LONGEST_SHOWN_WHOLE: usize = 6;
@@ -40,7 +40,7 @@ pub fn stressed(stressed: &Stressed, options: &StressOptions) -> String {
 
 fn nothing_found(stressed: &Stressed, options: &StressOptions) -> String {
     let findings = &stressed.findings;
-    if stressed.solution.verdict == Some(Verdict::CompileError) {
+    if stressed.solution.verdict == Some(CompileError) {
         return not_run(&stressed.solution);
     }
     let result = match stressed.errors.first().map(|it| it.kind) {
@@ -105,10 +105,7 @@ fn caveats(found: &Counterexample, stressed: &Stressed, options: &StressOptions)
 }
 
 fn ran_to_the_end(found: &Counterexample) -> bool {
-    matches!(
-        found.outcome.verdict,
-        Verdict::WrongAnswer | Verdict::PresentationError | Verdict::PartialCredit
-    )
+    [WrongAnswer, PresentationError, PartialCredit].contains(&found.outcome.verdict)
 }
 
 pub(super) fn counterexample(found: &Counterexample, depth: usize) -> String {
@@ -118,9 +115,9 @@ pub(super) fn counterexample(found: &Counterexample, depth: usize) -> String {
     let is_short = |text: &str| text.len() < SHORT_LINE && !text.contains('\n');
     let is_long = |text: &str| text.lines().count() > LONGEST_SHOWN_WHOLE || text.contains('…');
     let has_diff = !outcome.diff.is_empty();
-    let is_wrong = outcome.verdict == Verdict::WrongAnswer;
+    let is_wrong = outcome.verdict == WrongAnswer;
     let is_obvious = is_wrong && has_diff && is_short(&expected) && is_short(&got);
-    let looks_alike = outcome.verdict == Verdict::PresentationError || expected == got;
+    let looks_alike = outcome.verdict == PresentationError || expected == got;
     let needs_diff = has_diff && (is_long(&expected) || is_long(&got));
     let has_output = !needs_diff && found.case.answer.len() + found.actual.len() > 0;
     let case = (found.failing_case).map_or(String::new(), |(failing, all)| {

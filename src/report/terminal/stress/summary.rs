@@ -44,12 +44,11 @@ fn extent(stressed: &Stressed, options: &StressOptions) -> String {
 
 /// `None` if the hunt would have added nothing, or the user asked for another.
 fn of_hunt(hunt: HuntKind, stressed: &Stressed, options: &StressOptions) -> Option<String> {
-    let findings = &stressed.findings;
-    let tally = &findings.tallies[hunt as usize];
+    let tally = &stressed.findings.tallies[hunt as usize];
     let is_missed = options.input.is_none()
         && options.plan.hunts.len() > HuntKind::RANDOM.len()
         && !matches!(hunt, HuntKind::Every | HuntKind::Cases)
-        && (!findings.exhaustive || hunt == HuntKind::Sanitizers);
+        && (!stressed.findings.exhaustive || hunt == HuntKind::Sanitizers);
     let reason = match hunt {
         _ if options.is_exhaustive() => return None,
         _ if tally.rounds > 0 => return Some(work_done(hunt, tally, stressed)),

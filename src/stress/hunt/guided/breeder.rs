@@ -106,9 +106,8 @@ impl<'a> Guided<'a> {
             Some(kept) if !self.rng.one_in(4) => Ok(kept.record.clone()),
             _ => {
                 let size = 1 + magnitude(&mut self.rng, LARGEST_FRESH_SIZE.into()) as u64;
-                let spec = self
-                    .rng
-                    .pick(&[self.spec, self.spec, self.spec, &self.crowded]);
+                let specs = [self.spec, self.spec, self.spec, &self.crowded];
+                let spec = self.rng.pick(&specs);
                 spec.record(&generated(spec, &mut self.rng, Size::UpTo(size))?)
             }
         }
@@ -134,10 +133,8 @@ impl<'a> Hunt<'a> for Guided<'a> {
         for (mut record, descent) in drafts {
             self.mutator
                 .limit_sizes(&mut record, reach.unwrap_or(u64::MAX));
-            if let Some(input) = self
-                .spec
-                .replay(&record, Some(&mut self.rng), LONGEST_INPUT)?
-            {
+            let gaps = Some(&mut self.rng);
+            if let Some(input) = self.spec.replay(&record, gaps, LONGEST_INPUT)? {
                 let is_traced = rounds.len() < traces;
                 self.awaited.extend(is_traced.then_some(descent));
                 let run = if is_traced { Run::Traced } else { Run::Plain };
@@ -187,10 +184,8 @@ impl<'a> Hunt<'a> for Guided<'a> {
             return Ok(());
         };
         let top = self.setup.reach.top;
-        let largest = self
-            .setup
-            .whole_spec()
-            .map_or(Size::UpTo(top), |_| Size::Largest);
+        let whole_spec = self.setup.whole_spec();
+        let largest = whole_spec.map_or(Size::UpTo(top), |_| Size::Largest);
         for size in [Size::UpTo(top.isqrt()), Size::UpTo(top / 16 + 1), largest] {
             if !lines.unreached(program, &self.entered).is_empty() {
                 let input = generated(self.spec, &mut self.rng, size)?.into();

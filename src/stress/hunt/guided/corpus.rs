@@ -39,9 +39,7 @@ pub struct Corpus {
 
 pub fn comparisons(sites: &[(CodePlace, Site)]) -> Vec<Compared> {
     let compared = sites.iter().filter(|(_, site)| site.is_comparison());
-    compared
-        .map(|&(place, Site { operands, .. })| Compared { place, operands })
-        .collect()
+    Vec::from_iter(compared.map(|&(place, Site { operands, .. })| Compared { place, operands }))
 }
 
 impl Corpus {
@@ -84,11 +82,7 @@ impl Corpus {
 
     /// An input, and a comparison in it to bring level. Those that have never been come first.
     pub fn target(&self, rng: &mut Rng) -> Option<(&Record, &Compared)> {
-        let unmet: Vec<_> = self
-            .closest
-            .iter()
-            .filter(|(_, (bits, _))| *bits > 0)
-            .collect();
+        let unmet = Vec::from_iter(self.closest.iter().filter(|(_, (bits, _))| *bits > 0));
         let any = self.any(rng)?;
         let Some(&(place, &(_, closest))) = rng.choose(&unmet).filter(|_| !rng.one_in(3)) else {
             return Some((&any.record, rng.choose(&any.compared)?));

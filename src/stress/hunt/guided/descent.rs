@@ -39,13 +39,10 @@ impl Descent {
         let [a, b] = target.operands[pair].map(i128::from);
         let values = values_of(&mut record);
         let gap = a - b;
-        let operands = values
-            .iter()
-            .enumerate()
-            .filter_map(|(index, &(slot, value))| {
-                let read = mutator.as_read(slot, value);
-                (read == a || read == b).then_some((index, if read == a { -gap } else { gap }))
-            });
+        let operands = (0..).zip(&values).filter_map(|(index, &(slot, value))| {
+            let read = mutator.as_read(slot, value);
+            (read == a || read == b).then_some((index, if read == a { -gap } else { gap }))
+        });
         let (moved, step) = match rng.choose(&operands.collect::<Vec<_>>()) {
             Some(&operand) if gap != 0 && !rng.one_in(4) => operand,
             _ => (rng.index(values.len()), rng.pick(&[gap, -gap, 1, -1])),
@@ -66,14 +63,9 @@ impl Descent {
     }
 
     /// What to try next, given what the latest input compared.
-    pub fn next(
-        mut self,
-        rng: &mut Rng,
-        mut record: Record,
-        compared: &[Compared],
-    ) -> Vec<Offspring> {
+    pub fn next(mut self, rng: &mut Rng, mut record: Record, seen: &[Compared]) -> Vec<Offspring> {
         let values = values_of(&mut record);
-        let target = compared.iter().find(|it| it.place == self.place);
+        let target = seen.iter().find(|it| it.place == self.place);
         let (Some(target), Some(&(_, mut value))) = (target, values.get(self.moved)) else {
             return Vec::new();
         };

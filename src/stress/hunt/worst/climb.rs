@@ -35,11 +35,8 @@ pub struct Climb {
 impl Climb {
     pub fn new(full_size: u64, is_exact: bool, seed: u64) -> Self {
         let sizes = if is_exact { EXACT_SIZES } else { NOISY_SIZES };
-        let scale = |it: usize| {
-            sizes[it]
-                .log(full_size.max(2) as f64)
-                .min(LARGEST_SCALES[it])
-        };
+        let full_size = full_size.max(2) as f64;
+        let scale = |it: usize| sizes[it].log(full_size).min(LARGEST_SCALES[it]);
         Self {
             rng: Rng::new(seed, STREAM),
             scales: [0, 1].map(scale),

@@ -66,12 +66,8 @@ impl<'a> Worst<'a> {
         // Twice, since the first run may be a cold one.
         let mut player = Player::new(setup)?;
         let size = Size::Smallest;
-        let mut least = || {
-            player.play(Round::without_reference(
-                Draft::Random { number: 0, size },
-                run,
-            ))
-        };
+        let round = || Round::without_reference(Draft::Random { number: 0, size }, run);
+        let mut least = || player.play(round());
         let overhead = meter.cost(&least()?).min(meter.cost(&least()?));
         if overhead.is_finite() {
             meter.overhead = overhead - meter.noise();
@@ -94,12 +90,9 @@ impl<'a> Worst<'a> {
     /// Each with its scale.
     fn next_trials(&mut self) -> Vec<(Stage, Recipe, f64)> {
         let [small, larger] = self.climb.scales;
-        let promising = self
-            .measured
-            .drain(..)
-            .filter(|it| self.climb.holds_a_record(&it.1));
-        let mut trials =
-            Vec::from_iter(promising.map(|(cost, it)| (Stage::Larger(cost), it, larger)));
+        self.measured.retain(|it| self.climb.holds_a_record(&it.1));
+        let enlarged = |(cost, pattern)| (Stage::Larger(cost), pattern, larger);
+        let mut trials = Vec::from_iter(self.measured.drain(..).map(enlarged));
         let fresh = (0..PATTERNS_PER_BATCH).map_while(|_| self.climb.invent(&self.patterns));
         trials.extend(fresh.map(|pattern| (Stage::Small, pattern, small)));
 
@@ -110,10 +103,8 @@ impl<'a> Worst<'a> {
             // What was off the scale at a trial size may already fail there, or only there.
             let scales = [small, larger, 1.0].into_iter();
             let scales = scales.filter(|&it| it == 1.0 || forecast.is_infinite());
-            trials.splice(
-                0..0,
-                scales.map(|it| (Stage::Final(forecast), pattern.clone(), it)),
-            );
+            let finals = scales.map(|it| (Stage::Final(forecast), pattern.clone(), it));
+            trials.splice(0..0, finals);
         }
         self.batches += 1;
         trials
