@@ -12,7 +12,7 @@ use serde_json::json;
 use walkdir::WalkDir;
 
 use crate::listen::{Listening, task};
-use crate::support::{BINARY, Desk, Ran, has, repository};
+use crate::support::{BINARY, Desk, Ran, has, repository, search_path};
 
 struct Example {
     command: String,
@@ -115,8 +115,7 @@ fn steady<'a>(lines: impl IntoIterator<Item = &'a str>) -> Vec<String> {
 
 fn run_in_shell(desk: &Desk, folder: &Path, command: &str) -> Ran {
     let command = command.replace("cargo run --release --", "minijudge");
-    let binaries = Path::new(BINARY).parent().unwrap().display();
-    let path = format!("{binaries}:{}", std::env::var("PATH").unwrap());
+    let path = search_path(Path::new(BINARY).parent());
     let mut shell = desk.command_for("sh");
     shell.args(["-c", &format!("exec 2>&1\n{command}")]);
     shell.current_dir(folder).env("PATH", path);

@@ -1,6 +1,6 @@
 //! A folder to work in, and a way to run the binary there.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -22,6 +22,14 @@ pub fn has(tool: &str) -> bool {
     let folders = std::env::var_os("PATH").unwrap_or_default();
     std::env::split_paths(&folders).any(|folder| folder.join(tool).is_file())
         || skip(&format!("`{tool}` is not installed"))
+}
+
+/// `PATH`, with `first` before it. Version managers go last: their tools are slow to start.
+pub fn search_path(first: Option<&Path>) -> OsString {
+    let mut folders = Vec::from_iter(first.map(Path::to_owned));
+    folders.extend(std::env::split_paths(&std::env::var_os("PATH").unwrap()));
+    folders.sort_by_key(|folder| folder.ends_with("shims"));
+    std::env::join_paths(folders).unwrap()
 }
 
 /// Always false, so that a guard can end in it.
@@ -77,6 +85,7 @@ impl Desk {
         let mut command = Command::new(program);
         command
             .current_dir(self.path(""))
+            .env("PATH", search_path(None))
             .env("TMPDIR", self.0.path().join("tmp"))
             .env("XDG_CONFIG_HOME", self.0.path().join("config"))
             .env(

@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Stdio;
 
 use crate::cache::wrap_compiler;
-use crate::support::{BINARY, Desk, Ran};
+use crate::support::{BINARY, Desk, Ran, has, search_path};
 use crate::verdicts::table::{c, doubling_desk, expect};
 
 fn check_under(desk: &Desk, limit: &str, name: &str) -> Ran {
@@ -110,4 +110,24 @@ fn deleting_the_cache_during_a_run_changes_no_verdict() {
     }
     fs::remove_dir_all(&cache).unwrap();
     Ran::from(running.wait_with_output().unwrap()).exits(0);
+}
+
+#[test]
+fn a_version_managers_shim_is_seen_through() {
+    if !has("python3") {
+        return;
+    }
+    let desk = doubling_desk();
+    // As a real one does, it reads a setting that a confined program cannot.
+    let setting = desk.path("version");
+    let shim = format!("#!/bin/sh\nPATH=$(cat {setting:?}) || exit 9\nexec python3 \"$@\"\n");
+    desk.write("script", shim)
+        .write(&setting, search_path(None).as_encoded_bytes())
+        .write("a.py", "print(2 * int(input()))");
+    let mut install = desk.command_for("install");
+    install.args(["-D", "script", "manager/bin/python3"]);
+    assert!(install.status().unwrap().success());
+    let mut judge = desk.command(&["check", "a.py"]);
+    judge.env("PATH", search_path(Some(&desk.path("manager/bin"))));
+    Ran::of(judge, "").exits(0).says("AC");
 }
