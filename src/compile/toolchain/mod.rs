@@ -62,8 +62,10 @@ impl Toolchain {
         let mut paths = Vec::from_iter(compiler.iter().chain(&runtime).flat_map(read_by));
         paths.extend(SYSTEM_PREFIXES.iter().flat_map(|it| parts_of(it.as_ref())));
         paths.extend(SYSTEM_FILES.iter().map(PathBuf::from));
-        // Distributions move a JDK's settings to `/etc`.
-        paths.extend(glob::glob("/etc/java*").into_iter().flatten().flatten());
+        // Distributions move these runtimes' settings to `/etc`.
+        for settings in ["/etc/java*", "/etc/python*"] {
+            paths.extend(glob::glob(settings).into_iter().flatten().flatten());
+        }
         paths.extend_from_slice(&language.readable);
         let real = paths.iter().filter_map(|path| path.canonicalize().ok());
         let file = compiler.as_ref().and_then(|it| it.path.metadata().ok());

@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Stdio;
 
 use crate::cache::wrap_compiler;
-use crate::support::{BINARY, Desk, Ran, has, search_path};
+use crate::support::{BINARY, Desk, Ran, has, search_path, skip};
 use crate::verdicts::table::{c, doubling_desk, expect};
 
 fn check_under(desk: &Desk, limit: &str, name: &str) -> Ran {
@@ -130,4 +130,18 @@ fn a_version_managers_shim_is_seen_through() {
     let mut judge = desk.command(&["check", "a.py"]);
     judge.env("PATH", search_path(Some(&desk.path("manager/bin"))));
     Ran::of(judge, "").exits(0).says("AC");
+}
+
+#[test]
+fn debians_python_can_read_the_settings_that_it_starts_with() {
+    if !fs::exists("/etc/python3").unwrap() && !skip("this is not Debian's Python") {
+        return;
+    }
+    let desk = doubling_desk();
+    // Python reads this file itself unless it has been compiled, and complains if it cannot.
+    let reads = "import sitecustomize\nopen(sitecustomize.__file__)\nprint(42)";
+    desk.write("a.py", reads);
+    let mut judge = desk.command(&["check", "a.py"]);
+    judge.env("PATH", "/usr/bin:/bin");
+    Ran::of(judge, "").exits(0);
 }
