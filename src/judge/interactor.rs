@@ -88,7 +88,7 @@ impl Referee<'_> {
             ended_first: own.ended_first,
             hung: own.was_killed || own_run.usage.stopped.is_some(),
         };
-        let output = self.runner.file(OUTPUT)?.unwrap_or_else(Content::default);
+        let output = self.runner.file(OUTPUT)?.unwrap_or_default();
         Ok((solution.report(call, usage, output), dialogue))
     }
 }

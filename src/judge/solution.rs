@@ -129,7 +129,7 @@ impl<'a> SolutionRunner<'a> {
             _ => Some(run.stdout.clone()),
         };
         let lacks_output_file = output.is_none();
-        let output = output.unwrap_or_else(Content::default);
+        let output = output.unwrap_or_default();
         let mut outcome = decide::verdict(&run.facts(), dialogue.as_ref(), None)?;
         if checks_output && outcome.verdict.earns_credit() {
             let checked = self.checker.check_warily(case, &output)?;

@@ -82,7 +82,7 @@ impl<'a> TestMaker<'a> {
     ) -> Result<Vec<Taken>> {
         let mut taken = Vec::new();
         self.make(origins.map(Ok), |NewTest { input, answer }| {
-            let answer = answer.unwrap_or_else(Content::default);
+            let answer = answer.unwrap_or_default();
             taken.push(take(taken.len(), input, answer)?);
             self.judge.machine.advance(1);
             Ok(ControlFlow::Continue(()))

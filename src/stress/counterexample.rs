@@ -41,7 +41,6 @@ impl Counterexample {
             is_answered,
             actual: trial.output,
             outcome: trial.outcome,
-
             was_stopped: trial.usage.stopped.is_some(),
             ..Self::default()
         }

@@ -20,7 +20,7 @@ const FEWEST_DISSENTERS: usize = 3;
 const PROGRAMS_ASKED: usize = 24;
 const CASES_ASKED: usize = 6;
 
-/// `passed` passed the stored tests, and `found` has an input for each that a search then
+/// The stored tests accepted `passed`, and `found` has an input for each that a search then
 /// failed. Says of each of those whether it must count against nobody.
 pub fn withheld(judge: &Judge, passed: &[&Source], found: &[&Counterexample]) -> Result<Vec<bool>> {
     let mut withheld = vec![false; found.len()];
@@ -50,7 +50,7 @@ pub fn withheld(judge: &Judge, passed: &[&Source], found: &[&Counterexample]) ->
     }
     let consequence = match witness {
         Some(location) => format!("{location} disagrees with the reference too, so the tests that it fails are withheld"),
-        None => "they may also share a bug, so the test counts unless a second passed solution of the problem's disagrees too".to_owned(),
+        None => "they may also share a bug, so the test counts unless a second accepted solution of the problem's disagrees too".to_owned(),
     };
     let message = format!("the reference or the spec may be at fault: {dissent}; {consequence}");
     warn(About::Problem, message);

@@ -56,11 +56,10 @@ impl KeptFiles {
     }
 
     pub(super) fn keep_for_replay(&mut self, input: &Content) -> Result<()> {
-        self.replay = Some(
-            self.input
-                .clone()
-                .map_or_else(|| set_aside(COUNTEREXAMPLE, input), Ok)?,
-        );
+        self.replay = Some(match &self.input {
+            Some(file) => file.clone(),
+            None => set_aside(COUNTEREXAMPLE, input)?,
+        });
         Ok(())
     }
 

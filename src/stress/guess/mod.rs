@@ -5,7 +5,6 @@
 //! moves a failure inward, and `breaking` says where one that stays far out begins.
 
 mod breaking;
-
 mod lead;
 mod rings;
 mod stages;

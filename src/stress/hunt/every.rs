@@ -3,7 +3,6 @@
 use crate::error::{Error, Result};
 use crate::spec::{Range, Spec};
 use crate::stress::{Draft, Hunt, Round, Run, Setup};
-
 use crate::units::{MB, show_count};
 
 const MOST_INPUTS: u64 = 1_000_000;

@@ -10,5 +10,4 @@ mod worst;
 
 pub use contract::{Given, Hunt};
 pub use every::count_inputs;
-
 pub use table::{OPENING_ROUNDS, Share, start};

@@ -6,7 +6,6 @@ mod lines;
 mod table;
 
 use crate::compile::Flavor;
-
 pub use lines::{SourceLines, Unreached};
 pub use table::{Site, Trace};
 
