@@ -35,11 +35,8 @@ fn cached_files(desk: &Desk, name: &str) -> Vec<PathBuf> {
 
 /// Makes a script that runs `prelude` and then gcc the compiler of C.
 pub fn wrap_compiler(desk: &Desk, prelude: &str, flag: &str) {
-    desk.write("script", format!("#!/bin/sh\n{prelude}\nexec gcc \"$@\"\n"));
-    // Written by this process, the script could be held open by another test's child.
-    let mut install = desk.command_for("install");
-    install.args(["-D", "script", "tools/bin/cc"]);
-    assert!(install.status().unwrap().success());
+    let script = format!("#!/bin/sh\n{prelude}\nexec gcc \"$@\"\n");
+    desk.write_script("tools/bin/cc", &script);
     let words = format!(
         r#"{:?}, "{flag}", "{{sources}}", "-o", "{{binary}}""#,
         desk.path("tools/bin/cc")

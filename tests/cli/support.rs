@@ -70,6 +70,14 @@ impl Desk {
         self
     }
 
+    pub fn write_script(&self, relative: &str, text: &str) {
+        self.write("script", text);
+        // Written by this process, the script could be held open by another test's child.
+        let mut install = self.command_for("install");
+        install.args(["-D", "script", relative]);
+        assert!(install.status().unwrap().success());
+    }
+
     pub fn read(&self, relative: impl AsRef<Path>) -> String {
         fs::read_to_string(self.path(relative)).unwrap()
     }

@@ -121,12 +121,9 @@ fn a_version_managers_shim_is_seen_through() {
     // As a real one does, it reads a setting that a confined program cannot.
     let setting = desk.path("version");
     let shim = format!("#!/bin/sh\nPATH=$(cat {setting:?}) || exit 9\nexec python3 \"$@\"\n");
-    desk.write("script", shim)
-        .write(&setting, search_path(None).as_encoded_bytes())
+    desk.write_script("manager/bin/python3", &shim);
+    desk.write(&setting, search_path(None).as_encoded_bytes())
         .write("a.py", "print(2 * int(input()))");
-    let mut install = desk.command_for("install");
-    install.args(["-D", "script", "manager/bin/python3"]);
-    assert!(install.status().unwrap().success());
     let mut judge = desk.command(&["check", "a.py"]);
     judge.env("PATH", search_path(Some(&desk.path("manager/bin"))));
     Ran::of(judge, "").exits(0).says("AC");
